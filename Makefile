@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/.has-core
+	$(BIN)/boardproof board inputs/board.txt
+	@echo
+	$(BIN)/boardproof flip inputs/flip.txt --out output
+
+test: $(VENV)/.has-test
+	$(BIN)/python -m pytest
+
+# mypy names a package after its folder, so it is shown this one under the right name.
+lint: $(VENV)/.has-lint $(VENV)/.has-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	link=$$(mktemp -d) && trap 'rm -r "$$link"' EXIT && ln -s "$(CURDIR)" "$$link/boardproof" && \
+	cd "$$link" && "$(abspath $(BIN))/mypy" --config-file boardproof/pyproject.toml \
+		--cache-dir "$(CURDIR)/.mypy_cache" boardproof
+
+# make bench ONLY="search board" runs some parts.
+bench: $(VENV)/.has-bench
+	$(BIN)/python bench/run.py $(ONLY)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-core: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,108 @@
+"""Speed and memory of the searches."""
+
+import hashlib
+import random
+import statistics
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from harness import heading, measure, row
+from search_peers import plain_astar, simpleai_nodes
+
+from boardproof import FlipPuzzle, SearchOptions, solve_flip
+from boardproof.models.flip.distance import distances
+from boardproof.puzzles.flip import play, tokens_of
+
+
+def deep_puzzle(size: int, optimum: int, seed: int = 0) -> FlipPuzzle:
+    rng = random.Random(seed)
+    while True:
+        board = play(0, rng.sample(range(size * size), optimum), size)
+        if distances(size).distance(board) == optimum:
+            return FlipPuzzle(size, 10**22, 10**22, tokens_of(board, size))
+
+
+def ours(puzzle: FlipPuzzle, algorithm: str, heuristic: str, nodes: int) -> tuple[float, object]:
+    options = SearchOptions(max_nodes=nodes)
+    with TemporaryDirectory() as out:
+        (run,) = solve_flip(
+            puzzle, algorithms=[algorithm], heuristic=heuristic, options=options, out=out
+        ).runs
+        assert run.searched == nodes, "the puzzle is too easy to measure"
+        return run.seconds, _digest(Path(out, f"0_{algorithm}_search.txt"))
+
+
+def baseline(puzzle: FlipPuzzle, nodes: int) -> tuple[float, object]:
+    with TemporaryDirectory() as out:
+        started = perf_counter()
+        plain_astar(replace(puzzle, max_l=nodes), Path(out, "search.txt"))
+        return perf_counter() - started, _digest(Path(out, "search.txt"))
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as lines:
+        return hashlib.file_digest(lines, "sha256").hexdigest()
+
+
+def against_peers(size: int, optimum: int, nodes: int, target: int) -> None:
+    puzzle = deep_puzzle(size, optimum)
+    we = measure(ours, puzzle, "astar", "fifths", nodes, repeat=3)
+    plain = measure(baseline, puzzle, nodes, repeat=3)
+    assert we.detail == plain.detail, "the two searches wrote different lines"
+    what, ratio = f"A*, `fifths`, {size} x {size}, {nodes:,} nodes", plain.seconds / we.seconds
+    figure = f"{ratio:.2f} x ({we.seconds:.2f} s against {plain.seconds:.2f} s)"
+    row(what, f"{target} x plain A*", figure, ratio >= target)
+    peer = measure(simpleai_nodes, puzzle)
+    ratio = nodes / we.seconds / (peer.detail / peer.seconds)
+    row(what, "300 x simpleai's nodes per second", f"{ratio:,.0f} x", ratio >= 300)
+
+
+def scaling(algorithm: str, heuristic: str, max_d: int = 10**22) -> None:
+    puzzle = replace(deep_puzzle(10, 50), max_d=max_d)
+    small, large = (measure(ours, puzzle, algorithm, heuristic, n) for n in (10**5, 10**6))
+    ratio = large.seconds / small.seconds
+    setting = f"max_d {max_d:.0g}" if algorithm == "dfs" else f"`{heuristic}`"
+    row(
+        f"1,000,000 nodes, 10 x 10, {algorithm}, {setting}",
+        "2 GB; 13 x the time of 100,000",
+        f"{large.megabytes / 1000:.2f} GB; {ratio:.1f} x ({large.seconds:.0f} s)",
+        large.megabytes <= 2000 and ratio <= 13,
+    )
+
+
+def pattern_against_fifths() -> None:
+    puzzles = [deep_puzzle(5, 8, seed) for seed in range(21)]
+    pattern, fifths = (
+        statistics.median(
+            solve_flip(puzzle, algorithms=["astar"], heuristic=heuristic).runs[0].searched
+            for puzzle in puzzles
+        )
+        for heuristic in ("pattern", "fifths")
+    )
+    figure = f"1/{fifths / pattern:,.0f} ({pattern:,} against {fifths:,})"
+    what = "`pattern` against `fifths`, 21 boards of 5 x 5 and optimum 8"
+    row(what, "1/100 of the median nodes", figure, pattern * 100 <= fifths)
+
+
+def help_imports() -> None:
+    command = [sys.executable, "-X", "importtime", "-m", "boardproof", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    heavy = [name for name in ("ortools", "networkx", "matplotlib") if name in imports]
+    row("`--help`", "no OR-Tools, networkx or matplotlib", ", ".join(heavy) or "none", not heavy)
+
+
+def main() -> None:
+    heading("Search")
+    against_peers(5, 13, 100_000, target=1)
+    against_peers(10, 50, 30_000, target=3)
+    for max_d in (6, 10**22):
+        scaling("dfs", "zero", max_d)
+    for algorithm in ("bfs", "astar"):
+        for heuristic in ("fifths", "pattern"):
+            scaling(algorithm, heuristic)
+    pattern_against_fifths()
+    help_imports()

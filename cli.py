@@ -1,0 +1,232 @@
+"""The command line: arguments in, exit code out.
+
+Each command imports what it needs when it runs, so that ``--help`` waits for no solver.
+"""
+
+import functools
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, cast
+
+import click
+
+if not __package__:  # Run as "python cli.py".
+    __package__ = "boardproof"
+
+from . import __version__
+from .graph import options as search
+from .puzzles.errors import BoardproofError, ContradictionError, Interrupted
+
+if TYPE_CHECKING:
+    from .report.terminal import Terminal
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FAULT_FOUND = 1
+    BAD_INPUT = 2
+    CUT_SHORT = 3
+    CONTRADICTION = 70
+    INTERRUPTED = 130
+
+
+class CommaList(click.ParamType[tuple[Any, ...]]):
+    name = "list"
+
+    def __init__(self, item: click.ParamType[Any]) -> None:
+        self._item = item
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[Any, ...]:
+        if isinstance(value, tuple):
+            return value
+        return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
+
+
+def reporting(command: Callable[..., Exit]) -> Callable[..., None]:
+    """Give a command the terminal, and turn its errors into one message and an exit code."""
+
+    @functools.wraps(command)
+    def run(**arguments: object) -> None:
+        from .report.terminal import Terminal
+
+        terminal = Terminal()
+        try:
+            with terminal.in_use():
+                code = command(terminal, **arguments)
+        except ContradictionError as error:
+            terminal.warn(f"{error}. This is a bug in boardproof; please report it.", "error")
+            code = Exit.CONTRADICTION
+        except BoardproofError as error:
+            terminal.warn(str(error), "error")
+            code = Exit.BAD_INPUT
+        except KeyboardInterrupt:
+            terminal.warn("stopped by Ctrl-C; whatever was written is whole", "interrupted")
+            code = Exit.INTERRUPTED
+        if any(thread.name == "cp-sat" for thread in threading.enumerate()):
+            os._exit(code)  # An orderly exit would tear the process down under a running solver.
+        sys.exit(int(code))
+
+    return run
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+strides_option = click.option(
+    "--strides",
+    type=CommaList(click.IntRange(min=1)),
+    default="2,3",
+    help="How far the piece may move.",
+)
+tie_break_option = click.option(
+    "--tie-break",
+    type=click.Choice(search.TIE_BREAKS),
+    default="board",
+    help="What decides between A* nodes of equal f.",
+)
+dfs_rule_option = click.option(
+    "--dfs-rule",
+    type=click.Choice(search.DFS_RULES),
+    default="revisit",
+    help="Search a board again when it is met higher up, or never again.",
+)
+dfs_max_l_flag = click.option("--dfs-max-l", is_flag=True, help="Let max_l limit DFS too.")
+max_nodes_option = click.option(
+    "--max-nodes",
+    type=click.IntRange(min=0),
+    default=search.DEFAULT_MAX_NODES,
+    metavar="N",
+    help="Cut any search short after N nodes.",
+)
+time_limit_option = functools.partial(
+    click.option, "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS"
+)
+HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME or MODULE:NAME"
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(__version__, prog_name="boardproof")
+def commands() -> None:
+    """Solve two puzzles and prove the answers. A FILE of - is standard input."""
+
+
+@commands.command()
+@click.argument("file", default="input.txt")
+@strides_option
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "cpsat", "dp"]),
+    default="auto",
+    help="The fastest proof, the whole CP-SAT model, or dynamic programming.",
+)
+@time_limit_option(help="Stop then, with the best path so far and a bound.")
+@json_flag
+@reporting
+def board(
+    terminal: "Terminal",
+    file: str,
+    strides: tuple[int, ...],
+    method: str,
+    time_limit: float | None,
+    as_json: bool,
+) -> Exit:
+    """Take the most valuable items along a row of cells.
+
+    FILE (default input.txt) has four lines: the number of cells, the capacity, the values and
+    the weights.
+    """
+    from .formats.puzzle_files import read_board
+    from .report.board_output import board_json, board_lines
+    from .verify.solve_board import BoardResult, solve_board
+
+    puzzle = read_board(file, strides=strides)
+    terminal.progress(f"solving {puzzle.cells:,} cells", 0, None)
+    try:
+        result = solve_board(puzzle, method=method, time_limit=time_limit)
+        code = Exit.DONE if result.status in ("optimal", "infeasible") else Exit.CUT_SHORT
+    except Interrupted as stop:
+        result, code = cast(BoardResult, stop.partial), Exit.INTERRUPTED
+    if as_json:
+        terminal.json(board_json(result))
+    else:
+        terminal.lines(board_lines(puzzle, result))
+    if code != Exit.DONE:
+        cause = "--time-limit" if code == Exit.CUT_SHORT else "Ctrl-C"
+        terminal.warn(f"{cause} stopped the solve before its proof was complete")
+    return code
+
+
+@commands.command()
+@click.argument("file", default="input.txt")
+@click.option("--out", default="output", metavar="DIR", help="Where the files go.")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    type=CommaList(click.Choice(search.COURSE_ALGORITHMS)),
+    default="dfs,bfs,astar",
+    help="The searches to run; bfs is best-first.",
+)
+@click.option("--heuristic", default=search.DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
+@tie_break_option
+@dfs_rule_option
+@dfs_max_l_flag
+@max_nodes_option
+@json_flag
+@reporting
+def flip(
+    terminal: "Terminal",
+    file: str,
+    out: str,
+    algorithms: tuple[str, ...],
+    heuristic: str,
+    as_json: bool,
+    **settings: Any,
+) -> Exit:
+    """Solve Lights Out by search, checked against CP-SAT.
+
+    Each line of FILE (default input.txt) is a puzzle, "n max_d max_l tokens", such as
+    "3 7 100 111001011". Each search writes a search file and a solution file.
+    """
+    from .formats.course_output import check_run_files
+    from .formats.puzzle_files import read_flip_puzzles
+    from .report.flip_output import flip_json, show_flip, warn_of_cut_searches
+    from .verify.heuristics import resolve_heuristic
+    from .verify.solve_flip import solve_flip
+
+    puzzles = read_flip_puzzles(file)
+    check_run_files(out, len(puzzles), algorithms, file)
+    options = search.SearchOptions(**settings)
+    solve = functools.partial(
+        solve_flip,
+        algorithms=algorithms,
+        heuristic=resolve_heuristic(heuristic),
+        options=options,
+        out=out,
+        keep_graphs=False,
+        progress=terminal.progress,
+    )
+    results = []
+    for index, puzzle in enumerate(puzzles):
+        results.append(solve(puzzle, index=index))
+        if not as_json:
+            show_flip(terminal, results[-1], options)
+        warn_of_cut_searches(terminal, results[-1])
+    if as_json:
+        terminal.json(flip_json(results))
+    else:
+        terminal.show(f"Wrote {2 * sum(len(result.runs) for result in results)} files to {out}")
+    cut = any(run.outcome == "budget" for result in results for run in result.runs)
+    return Exit.CUT_SHORT if cut else Exit.DONE
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as on Ctrl-C.
+    commands(prog_name="boardproof")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""The course's two output files for one search."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from typing import TextIO
+
+from .safe_write import check_destination, replacing
+from .text import FilePath
+
+NO_SOLUTION = "no solution"
+KINDS = ("search", "solution")
+
+
+def file_name(index: int, algorithm: str, kind: str) -> str:
+    return f"{index}_{algorithm}_{kind}.txt"
+
+
+def check_run_files(
+    folder: FilePath, puzzles: int, algorithms: Sequence[str], source: FilePath
+) -> None:
+    for parts in product(range(puzzles), algorithms, KINDS):
+        check_destination(Path(folder, file_name(*parts)), source)
+
+
+class RunWriter:
+    def __init__(self, search: TextIO, solution: TextIO) -> None:
+        self._write = search.write
+        self._solution = solution
+
+    def write_node(self, f: float, g: int, h: float, tokens: str) -> None:
+        if isinstance(f, float) and f.is_integer():
+            f = int(f)
+        self._write(f"{f} {g} {h} {tokens}\n")
+
+    def write_solution(self, path: Sequence[str] | None, labels: Sequence[str] | None) -> None:
+        if path is None or labels is None:
+            self._solution.write(NO_SOLUTION + "\n")
+        else:
+            steps = zip(["0", *labels], path, strict=True)
+            self._solution.writelines(f"{label} {tokens}\n" for label, tokens in steps)
+
+
+@contextmanager
+def writing_run(folder: Path, index: int, algorithm: str) -> Iterator[RunWriter]:
+    """Both files appear together, or neither does."""
+    targets = [folder / file_name(index, algorithm, kind) for kind in KINDS]
+    with (
+        replacing(*targets) as (search_path, solution_path),
+        search_path.open("w", encoding="ascii", newline="\n") as search,
+        solution_path.open("w", encoding="ascii", newline="\n") as solution,
+    ):
+        yield RunWriter(search, solution)

@@ -1,0 +1,68 @@
+"""Writing files so that a failure, a full disk or Ctrl-C loses nothing."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..puzzles.errors import BoardproofError, InputError, OutputError
+from .text import FilePath
+
+
+@contextmanager
+def replacing(*targets: FilePath) -> Iterator[list[Path]]:
+    """Give a temporary path for each target, and rename them all once the block succeeds."""
+    renames: dict[Path, Path] = {}
+    try:
+        yield [_stand_in(Path(target), renames) for target in targets]
+        for temporary, target in renames.items():
+            if target.exists():
+                shutil.copymode(target, temporary)
+        for temporary, target in renames.items():
+            temporary.replace(target)
+    except BoardproofError:
+        raise
+    except OSError as error:
+        raise _cannot_write(targets[0], error) from error
+    finally:
+        for temporary in renames:
+            with suppress(OSError):
+                temporary.unlink(missing_ok=True)
+
+
+def write_whole(target: FilePath, content: str | bytes) -> None:
+    with replacing(target) as (temporary,):
+        data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+        temporary.write_bytes(data)
+
+
+def check_destination(target: FilePath | None, source: FilePath) -> None:
+    """Refuse, before the work, a file name that is a folder or the input itself."""
+    if target is None:
+        return
+    with suppress(OSError):
+        if Path(target).is_dir():
+            raise InputError(f"{os.fspath(target)}: expected a file name, found a folder")
+        if Path(target).is_file() and Path(target).samefile(source):
+            raise InputError(f"{os.fspath(target)} is the input file; choose another name")
+
+
+def _stand_in(target: Path, renames: dict[Path, Path]) -> Path:
+    try:
+        if target.is_dir():
+            raise OutputError(f"cannot write {target}: it is a folder")
+        if target.exists() and not target.is_file():
+            return target  # A pipe or a device cannot be renamed over.
+        real = Path(os.path.realpath(target))  # A link stays a link.
+        real.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise OutputError(f"cannot write {target}: {target.parent} is not a folder") from error
+    temporary = real.with_name(f".{secrets.token_hex(6)}.tmp")
+    renames[temporary] = real
+    return temporary
+
+
+def _cannot_write(target: FilePath, error: OSError) -> OutputError:
+    return OutputError(f"cannot write {os.fspath(target)}: {error.strerror or error}")

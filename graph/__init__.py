@@ -1,0 +1,1 @@
+"""Heuristic search on the state graph of the flip puzzle."""

@@ -1,0 +1,36 @@
+"""Best-first search and A*: one loop, in which only the order of the open list differs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .heuristics import Heuristic
+from .node import Node
+from .open_list import OpenList, Priority
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a move adds to g, and how much h counts in f = g + weight * h."""
+
+    move_cost: int = 1  # Best-first ignores the way so far: with 0, no board is opened again.
+    weight: float = 1
+    ties_by_h: bool = False
+
+    def priority(self, g: int, h: float) -> Priority:
+        f = g + self.weight * h
+        return (f, h) if self.ties_by_h else f
+
+
+def best_first(start: int, heuristic: Heuristic, order: Order, limit: int) -> Iterator[Node]:
+    """Search the open board of smallest priority, again and again.
+
+    The caller stops the search. It may ask for ``limit`` nodes, and one more to learn whether
+    any were left.
+    """
+    move_cost, weight = order.move_cost, order.weight
+    open_list = OpenList(
+        start, heuristic.estimate(start), heuristic.size, order.priority, limit + 1
+    )
+    for board, g, h, parent in open_list:
+        yield board, g + weight * h, g, h, parent
+        open_list.add_children(board, g + move_cost, heuristic.estimate_children(board))

@@ -1,0 +1,74 @@
+"""Depth-first search, and the iterative deepening that repeats it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from .heuristics import Heuristic
+from .node import Node
+
+Expand = Callable[[int, int], bytes]
+"""Given a board and its depth in moves, the moves to try from it, in order."""
+
+
+def depth_first(start: int, touches: Sequence[int], max_d: int, revisit: bool) -> Iterator[Node]:
+    """Search down to level ``max_d``, where the root is level 1."""
+
+    def expand(board: int, depth: int) -> bytes:
+        return (
+            _in_tie_break_order(board, touches, range(len(touches))) if depth + 1 < max_d else b""
+        )
+
+    if max_d > 0:
+        for board, _, parent in _descend(start, touches, expand, revisit, {}):
+            yield board, 0, 0, 0, parent
+
+
+def iterative_deepening(start: int, heuristic: Heuristic) -> Iterator[Node]:
+    """IDA*: depth-first passes, each cut off at a larger g + h. With h = 0 it is plain IDS."""
+    touches = heuristic.touches
+    next_bound = heuristic.estimate(start)
+
+    def expand(board: int, depth: int) -> bytes:
+        nonlocal next_bound
+        costs = [depth + 1 + h for h in heuristic.estimate_children(board)]
+        next_bound = min([next_bound, *(f for f in costs if f > bound)])
+        return _in_tie_break_order(board, touches, [m for m, f in enumerate(costs) if f <= bound])
+
+    while True:
+        bound, next_bound = next_bound, math.inf
+        depths: dict[int, int] = {}
+        for board, g, parent in _descend(start, touches, expand, True, depths):
+            h = heuristic.estimate(board)
+            yield board, g + h, g, h, parent
+        if all(board ^ touch in depths for board in depths for touch in touches):
+            return
+
+
+def _descend(
+    start: int, touches: Sequence[int], expand: Expand, revisit: bool, depths: dict[int, int]
+) -> Iterator[tuple[int, int, int | None]]:
+    """Yield each searched board with its depth and parent.
+
+    The stack holds untried moves and not boards, so a path a million moves deep stays small.
+    """
+    depths[start] = 0
+    yield start, 0, None
+    stack = [(start, iter(expand(start, 0)))]
+    while stack:
+        parent, untried = stack[-1]
+        depth = len(stack)
+        for move in untried:
+            board = parent ^ touches[move]
+            earlier = depths.get(board)
+            if earlier is None or (revisit and depth < earlier):
+                depths[board] = depth
+                yield board, depth, parent
+                stack.append((board, iter(expand(board, depth))))
+                break
+        else:
+            stack.pop()
+
+
+def _in_tie_break_order(board: int, touches: Sequence[int], moves: Sequence[int]) -> bytes:
+    children = [board ^ touch for touch in touches]
+    return bytes(sorted(moves, key=children.__getitem__))

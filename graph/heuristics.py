@@ -1,0 +1,101 @@
+"""Heuristics that count black tokens, and what every heuristic offers to a search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from operator import add, getitem
+
+from ..puzzles.bits import byte_tables
+from ..puzzles.flip import touches
+
+_BIAS = 128  # Keeps a move's change of a count, at most 30 either way, within a byte.
+
+
+class Heuristic(ABC):
+    """An estimate of the moves left, for boards of one size."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.touches = touches(size)
+
+    @abstractmethod
+    def estimate(self, board: int) -> float:
+        """h of one board. Whole numbers are ints."""
+
+    def estimate_children(self, board: int) -> Sequence[float]:
+        """h after each move. Built-in heuristics find them all at once, which is far faster."""
+        return [self.estimate(board ^ touch) for touch in self.touches]
+
+
+class Zero(Heuristic):
+    """No knowledge at all: A* becomes breadth-first search."""
+
+    def estimate(self, board: int) -> int:
+        return 0
+
+    def estimate_children(self, board: int) -> bytes:
+        return bytes(len(self.touches))
+
+
+class WeightedCount(Heuristic):
+    """The black tokens, each counted ``base + per_touch * (touches that flip it)`` times."""
+
+    def __init__(self, size: int, base: int, per_touch: int) -> None:
+        super().__init__(size)
+        # A token is flipped by as many touches as its own touch flips. Lowest bit first:
+        weights = [base + per_touch * touch.bit_count() for touch in reversed(self.touches)]
+        self._masks = [
+            (weight, sum(1 << bit for bit, other in enumerate(weights) if other == weight))
+            for weight in set(weights)
+        ]
+        # A move adds the weight of the white tokens that it flips and removes that of the
+        # black ones. That is linear in the board, so it can be tabulated for each byte of the
+        # board, with one byte of a big int for each move, and summed for all moves at once.
+        self._from_white = _pack([_BIAS + self.count(touch) for touch in self.touches])
+        effects = [
+            _pack([2 * weight * (touch >> bit & 1) for touch in self.touches])
+            for bit, weight in enumerate(weights)
+        ]
+        self._tables = byte_tables(effects, add)
+
+    def count(self, board: int) -> int:
+        return sum(weight * (board & mask).bit_count() for weight, mask in self._masks)
+
+    def changes(self, board: int) -> bytes:
+        """For each move, the change of the count plus the bias."""
+        black = sum(map(getitem, self._tables, board.to_bytes(len(self._tables), "little")))
+        return (self._from_white - black).to_bytes(len(self.touches), "little")
+
+    def estimate(self, board: int) -> int:
+        return self.count(board)
+
+    def estimate_children(self, board: int) -> Sequence[int]:
+        return tuple(map(_counts_around(self.count(board)).__getitem__, self.changes(board)))
+
+
+class Fifths(WeightedCount):
+    """A move clears at most five tokens, so a fifth of the black ones is a lower bound."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(size, base=1, per_touch=0)
+
+    def estimate(self, board: int) -> int:
+        return (board.bit_count() + 4) // 5
+
+    def estimate_children(self, board: int) -> bytes:
+        return self.changes(board).translate(_fifths_around(board.bit_count()))
+
+
+@cache
+def _counts_around(count: int) -> list[int]:
+    """The count that each biased change leads to."""
+    return [count + change - _BIAS for change in range(256)]
+
+
+@cache
+def _fifths_around(count: int) -> bytes:
+    return bytes((max(0, after) + 4) // 5 for after in _counts_around(count))
+
+
+def _pack(numbers: list[int]) -> int:
+    return int.from_bytes(bytes(numbers), "little")

@@ -1,0 +1,22 @@
+"""Heuristics of the kind that you can write: boardproof flip --heuristic inputs/heuristics.py:NAME
+
+A heuristic takes a tuple of rows, each a tuple of 0 and 1, and returns a number.
+"""
+
+import math
+
+import networkx as nx
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+def rows_in_thirds(rows: Rows) -> int:
+    """Admissible: a touch reaches at most three rows."""
+    return math.ceil(sum(map(any, rows)) / 3)
+
+
+def groups(rows: Rows) -> int:
+    """A fifth of each connected black group. It looks admissible, and is not."""
+    black = nx.grid_2d_graph(len(rows), len(rows))
+    black.remove_nodes_from([(row, column) for row, column in black if not rows[row][column]])
+    return sum(math.ceil(len(group) / 5) for group in nx.connected_components(black))

@@ -1,0 +1,1 @@
+"""Exact methods: CP-SAT models, presolve and GF(2) algebra."""

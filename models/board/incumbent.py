@@ -1,0 +1,32 @@
+"""What a solve knows so far: its best walk and its best bound."""
+
+from typing import NamedTuple
+
+from ...puzzles.board import Board, Walk
+
+
+class Best(NamedTuple):
+    value: int
+    walk: Walk
+
+
+class Incumbent:
+    """Solvers report here as they go, so that a time limit or Ctrl-C loses nothing."""
+
+    def __init__(self, board: Board) -> None:
+        self.best: Best | None = None
+        self.bound = sum(value for value in board.values if value > 0)
+        self.infeasible = False
+        if board.capacity >= 0:
+            self.best = Best(0, Walk(range(board.start, -1, -board.strides[0]), ()))
+
+    @property
+    def proved(self) -> bool:
+        return self.infeasible or (self.best is not None and self.best.value >= self.bound)
+
+    def offer(self, value: int, walk: Walk) -> None:
+        if self.best is None or value > self.best.value:
+            self.best = Best(value, walk)
+
+    def tighten(self, bound: int) -> None:
+        self.bound = min(self.bound, bound)

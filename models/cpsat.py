@@ -1,0 +1,94 @@
+"""Running CP-SAT repeatably, within a deadline, and so that Ctrl-C is heard."""
+
+import math
+import threading
+from collections.abc import Sequence
+from time import perf_counter
+
+from ortools.sat.python import cp_model
+
+from ..puzzles.errors import ContradictionError
+from .deadline import Deadline, OutOfTime
+
+_POLL_SECONDS = 0.05
+_GRACE_SECONDS = 1.0
+
+
+class CpSatRun:
+    """One solve. What it found stays readable after ``solve`` was cut short."""
+
+    def __init__(self, model: cp_model.CpModel) -> None:
+        self._model = model
+        self._status = cp_model.UNKNOWN
+        self._finished = threading.Event()
+        self._failure: Exception | None = None
+        self._solver = cp_model.CpSolver()
+        self.parameters = self._solver.parameters
+        self.parameters.num_workers = 1  # Several workers race, and give varying answers.
+        self.parameters.catch_sigint_signal = False  # It would pass Ctrl-C off as a result.
+        self.parameters.absolute_gap_limit = 0  # The gap is a float, too coarse above 2^53.
+        # OR-Tools 9.15's presolve loses the optimum of some boards with numbers near 2^40.
+        self.parameters.cp_model_presolve = False
+
+    @property
+    def infeasible(self) -> bool:
+        return self._status == cp_model.INFEASIBLE
+
+    @property
+    def optimal(self) -> bool:
+        return self._status == cp_model.OPTIMAL
+
+    @property
+    def has_solution(self) -> bool:
+        return self.optimal or self._status == cp_model.FEASIBLE
+
+    def rely_on_linear_relaxation(self) -> None:
+        """A board's relaxation is nearly exact, but by default little of it reaches the LP."""
+        self.parameters.linearization_level = 2
+        self.parameters.add_lp_constraints_lazily = False
+        self.parameters.cp_model_probing_level = 0
+
+    def solve(self, deadline: Deadline) -> None:
+        """Return with a proof, or raise OutOfTime or KeyboardInterrupt."""
+        deadline.check()
+        if math.isfinite(deadline.left):
+            self.parameters.max_time_in_seconds = max(0.0, deadline.left)
+        # Python handles signals only between bytecodes of the main thread, so that one waits.
+        try:
+            threading.Thread(target=self._work, name="cp-sat", daemon=True).start()
+            while not self._finished.wait(_POLL_SECONDS):
+                deadline.check()
+        finally:
+            self._stop()
+        if self._failure:
+            raise self._failure
+        if self._status == cp_model.MODEL_INVALID:
+            raise ContradictionError(f"CP-SAT refused our model: {self._model.validate()}")
+        if not (self.optimal or self.infeasible):
+            raise OutOfTime
+
+    def chosen(self, variables: Sequence[cp_model.IntVar]) -> list[int]:
+        """The positions of the Booleans that are true in the best solution."""
+        solution = list(self._solver.response_proto.solution)
+        return [at for at, variable in enumerate(variables) if solution[variable.index]]
+
+    def bounds(self) -> tuple[int, int]:
+        """Integers around the proved bound on the objective, which CP-SAT gives as a float."""
+        bound = self._solver.best_objective_bound
+        error = abs(bound) * 2**-48
+        return math.ceil(bound - error), math.floor(bound + error)
+
+    def _work(self) -> None:
+        try:
+            self._status = self._solver.solve(self._model)
+        except Exception as failure:
+            self._failure = failure
+        finally:
+            self._finished.set()
+
+    def _stop(self) -> None:
+        """While it loads a huge model CP-SAT is deaf, and is then left to end by itself."""
+        give_up = perf_counter() + _GRACE_SECONDS
+        while not self._finished.is_set() and perf_counter() < give_up:
+            self._solver.stop_search()
+            self._finished.wait(_POLL_SECONDS)

@@ -1,0 +1,30 @@
+"""A time limit that all stages of one solve share."""
+
+import math
+from time import perf_counter
+
+from ..puzzles.errors import InputError
+
+
+class OutOfTime(Exception):
+    """The time limit has passed. Whoever set it reports the best answer so far."""
+
+
+class Deadline:
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"time limit: expected 0 or more seconds, found {seconds}")
+        self._started = perf_counter()
+        self._seconds = math.inf if seconds is None else seconds
+
+    @property
+    def elapsed(self) -> float:
+        return perf_counter() - self._started
+
+    @property
+    def left(self) -> float:
+        return self._seconds - self.elapsed
+
+    def check(self) -> None:
+        if self.left <= 0:
+            raise OutOfTime

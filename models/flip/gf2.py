@@ -1,0 +1,58 @@
+"""Linear algebra over GF(2), where a vector is an int and adding is XOR.
+
+Touches commute and cancel in pairs, so a solution is a *set* of presses whose touches add up to
+the board. One solution plus any set that changes nothing (a *null vector*) gives all the others.
+"""
+
+from collections.abc import Iterable
+
+from ...puzzles.bits import set_bits
+
+
+class Elimination:
+    """Gaussian elimination, one vector at a time. Bit k of a *recipe* stands for the k-th."""
+
+    def __init__(self, vectors: Iterable[int] = ()) -> None:
+        self.null_space: list[int] = []  # Recipes that add up to zero.
+        self.independent: list[int] = []  # The positions of the vectors that form a basis.
+        self._pivots: dict[int, tuple[int, int]] = {}  # Top bit -> (vector, its recipe).
+        self._leading = 0
+        for vector in vectors:
+            self.add(vector)
+
+    @property
+    def rank(self) -> int:
+        return len(self.independent)
+
+    def add(self, vector: int) -> bool:
+        """Take one more vector, and say whether it was independent of the earlier ones."""
+        position = self.rank + len(self.null_space)
+        rest, recipe = self.reduce(vector)
+        recipe |= 1 << position
+        if rest:
+            self._pivots[rest.bit_length() - 1] = rest, recipe
+            self._leading |= 1 << rest.bit_length() - 1
+            self.independent.append(position)
+        else:
+            self.null_space.append(recipe)
+        return bool(rest)
+
+    def reduce(self, vector: int) -> tuple[int, int]:
+        """Split a vector into what no recipe reaches, and the recipe of the remainder.
+
+        Both parts are linear in the vector, and the first is 0 exactly when it can be made.
+        """
+        recipe = 0
+        while removable := vector & self._leading:
+            pivot, its_recipe = self._pivots[removable.bit_length() - 1]
+            vector ^= pivot
+            recipe ^= its_recipe
+        return vector, recipe
+
+
+def combine(vectors: list[int], recipe: int) -> int:
+    """The sum of the vectors that the recipe's bits choose."""
+    total = 0
+    for position in set_bits(recipe):
+        total ^= vectors[position]
+    return total

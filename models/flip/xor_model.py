@@ -1,0 +1,73 @@
+"""The flip puzzle as declarative CP-SAT models: the plain one, and one after elimination."""
+
+from collections.abc import Sequence
+
+from ortools.sat.python import cp_model
+
+from ...puzzles.bits import set_bits
+from ...puzzles.flip import touches
+from ..cpsat import CpSatRun
+from ..deadline import Deadline
+from .gf2 import Elimination
+
+PLAIN_MODEL_UP_TO = 10
+
+
+class PressModel:
+    """A Boolean for each touch, and as few of them true as possible.
+
+    The order of the moves does not matter and a second touch undoes the first, so a shortest
+    solution is a set.
+    """
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.model = cp_model.CpModel()
+        self.press = [self.model.new_bool_var(f"press_{name}") for name in names]
+        self.model.minimize(cp_model.LinearExpr.sum(self.press))
+
+    def every_token_ends_white(self, touches: Sequence[int], board: int) -> None:
+        """The plain model: a black token is flipped an odd number of times, a white one even."""
+        for token, flippers in enumerate(_flippers(touches)):
+            self._parity([self.press[move] for move in flippers], board >> token & 1)
+
+    def every_token_ends_white_linearly(self, touches: Sequence[int], board: int) -> None:
+        """The same rule for MIP solvers, which have no XOR: flips = 2 * pairs + colour."""
+        for token, flippers in enumerate(_flippers(touches)):
+            pairs = self.model.new_int_var(0, len(flippers) // 2, f"pairs_{token}")
+            flips = cp_model.LinearExpr.sum([self.press[move] for move in flippers])
+            self.model.add(flips == 2 * pairs + (board >> token & 1))
+
+    def presses_differ_by_null_vectors(self, solution: int, null_space: Sequence[int]) -> None:
+        """The reduced model: only the choice of null vectors is left to decide."""
+        uses = [self.model.new_bool_var(f"null_{at}") for at in range(len(null_space))]
+        for move, press in enumerate(self.press):
+            through = [use for use, null in zip(uses, null_space, strict=True) if null >> move & 1]
+            self._parity([press, *through], solution >> move & 1)
+
+    def _parity(self, variables: list[cp_model.IntVar], odd: int) -> None:
+        self.model.add_bool_xor(variables if odd else [*variables, True])
+
+
+def prove_fewest_presses(board: int, size: int) -> list[int] | None:
+    """The moves of a shortest solution, or None when it is proved that there is none."""
+    rules = touches(size)
+    presses = PressModel([str(move) for move in range(len(rules))])
+    if size <= PLAIN_MODEL_UP_TO:
+        presses.every_token_ends_white(rules, board)
+    else:
+        elimination = Elimination(rules)
+        unreachable, solution = elimination.reduce(board)
+        presses.presses_differ_by_null_vectors(solution, elimination.null_space)
+        presses.model.add(unreachable == 0)  # Elimination left the equation 0 = 1, or did not.
+    run = CpSatRun(presses.model)
+    run.solve(Deadline())
+    return None if run.infeasible else run.chosen(presses.press)
+
+
+def _flippers(touches: Sequence[int]) -> list[list[int]]:
+    """For each token, lowest bit first, the moves that flip it."""
+    flippers: list[list[int]] = [[] for _ in touches]
+    for move, touch in enumerate(touches):
+        for token in set_bits(touch):
+            flippers[token].append(move)
+    return flippers

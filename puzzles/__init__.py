@@ -1,0 +1,1 @@
+"""The rules of both puzzles, as small immutable data."""

@@ -1,0 +1,94 @@
+"""The board puzzle: walk a row of cells in strides and take items within a weight limit."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .errors import ContradictionError, InputError, require_count
+
+MAX_CELLS = 5_000_000
+NUMBER_LIMIT = 2**62  # Below this, every sum of a board's numbers fits in 64 bits.
+DEFAULT_STRIDES = (2, 3)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A row of items. The piece starts on the last cell and strides to the left.
+
+    >>> Board(capacity=9, values=[5, 9, 4], weights=[2, 4, 3]).cells
+    3
+    """
+
+    capacity: int
+    values: Sequence[int]
+    weights: Sequence[int]
+    strides: Sequence[int] = DEFAULT_STRIDES
+
+    def __post_init__(self) -> None:
+        set_field = object.__setattr__
+        set_field(self, "capacity", bounded_numbers("capacity", [self.capacity])[0])
+        set_field(self, "values", bounded_numbers("values", self.values))
+        set_field(self, "weights", bounded_numbers("weights", self.weights))
+        set_field(self, "strides", tuple(sorted(set(_whole_numbers("strides", self.strides)))))
+        require_count("number of cells", self.cells, 1, MAX_CELLS)
+        if len(self.weights) != self.cells:
+            raise InputError(f"expected {self.cells} weights, found {len(self.weights)}")
+        if not self.strides or self.strides[0] < 1:
+            raise InputError(f"strides: expected numbers of 1 or more, found {list(self.strides)}")
+
+    @property
+    def cells(self) -> int:
+        return len(self.values)
+
+    @property
+    def start(self) -> int:
+        return self.cells - 1
+
+    def leaving_stride(self, cell: int) -> int | None:
+        """The shortest stride that leaves the board from this cell, if any does."""
+        return next((stride for stride in self.strides if stride > cell), None)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The cells that the piece stands on and those whose item it takes, in walking order."""
+
+    path: Sequence[int]
+    taken: Sequence[int]
+
+
+def replay(board: Board, walk: Walk) -> tuple[int, int]:
+    """The value and weight of a solver's walk, which must obey every rule."""
+    path, taken = walk.path, walk.taken
+    if not path or path[0] != board.start:
+        raise ContradictionError("a solver's path does not begin on the last cell")
+    if not {here - there for here, there in pairwise(path)} <= set(board.strides):
+        raise ContradictionError("a solver's path makes a move that is no stride")
+    if path[-1] < 0 or board.leaving_stride(path[-1]) is None:
+        raise ContradictionError("a solver's path does not end by leaving the board")
+    if len(set(taken).intersection(path)) != len(taken):
+        raise ContradictionError("a solver took an item twice, or one off its path")
+    weight = sum(board.weights[cell] for cell in taken)
+    if weight > board.capacity:
+        raise ContradictionError("a solver took more weight than the capacity")
+    return sum(board.values[cell] for cell in taken), weight
+
+
+def bounded_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
+    """The numbers as plain ints, refused if their absolute sum is past the limit."""
+    whole = _whole_numbers(what, numbers)
+    total = sum(map(abs, whole))
+    if total >= NUMBER_LIMIT:
+        raise InputError(
+            f"{what}: expected an absolute sum below 2^62, "
+            f"found one of 2^{total.bit_length() - 1} or more"
+        )
+    return whole
+
+
+def _whole_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, numbers))
+    except TypeError as error:
+        raise InputError(f"{what}: expected whole numbers ({error})") from None

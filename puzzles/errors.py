@@ -1,0 +1,42 @@
+"""The ways in which a call can fail."""
+
+from collections.abc import Collection
+
+
+class BoardproofError(Exception):
+    """The base of every error that boardproof raises on purpose."""
+
+
+class InputError(BoardproofError, ValueError):
+    """A file or an argument cannot be used. The message says where and why."""
+
+
+class HeuristicError(InputError):
+    """A user's heuristic could not be loaded, raised, or returned no number."""
+
+
+class OutputError(BoardproofError, OSError):
+    """A file could not be written. What stood under its name is untouched."""
+
+
+class ContradictionError(BoardproofError):
+    """Two of our own methods disagree, which is a bug in boardproof."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a call. ``partial`` holds what the call had found by then."""
+
+    def __init__(self, partial: object) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+def require_choice(what: str, found: str, choices: Collection[str]) -> None:
+    if found not in choices:
+        raise InputError(f"{what}: expected one of {', '.join(choices)}, found {found!r}")
+
+
+def require_count(what: str, found: int, least: int = 0, most: int | None = None) -> None:
+    if not isinstance(found, int) or found < least or (most is not None and found > most):
+        span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+        raise InputError(f"{what}: expected a whole number {span}, found {found!r}")

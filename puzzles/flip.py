@@ -1,0 +1,120 @@
+"""The flip puzzle: the Indonesian Dot Puzzle, or Lights Out.
+
+token   one square, black (1) or white (0); tokens are counted row by row from 0
+board   all tokens as one int whose top bit is A1, so that smaller ints win ties
+touch   the tokens that one move flips, as an int; making the move is one XOR
+move    the number of the token that is touched
+label   a move as people write it, such as B1
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from .errors import InputError, require_count
+
+MAX_SIZE = 16
+GOAL = 0
+
+
+@dataclass(frozen=True)
+class FlipPuzzle:
+    """One line of a puzzle file.
+
+    ``max_d`` is the deepest level of DFS, where the root is level 1, and ``max_l`` is the
+    most nodes that best-first and A* search.
+
+    >>> str(FlipPuzzle(3, 7, 100, "111001011"))
+    '3 7 100 111001011'
+    """
+
+    size: int
+    max_d: int
+    max_l: int
+    tokens: str
+
+    def __post_init__(self) -> None:
+        require_count("n", self.size, 1, MAX_SIZE)
+        require_count("max_d", self.max_d)
+        require_count("max_l", self.max_l)
+        require_tokens(self.size, self.tokens)
+
+    def __str__(self) -> str:
+        return f"{self.size} {self.max_d} {self.max_l} {self.tokens}"
+
+    @property
+    def board(self) -> int:
+        return int(self.tokens, 2)
+
+
+def require_tokens(size: int, tokens: str) -> None:
+    if not isinstance(tokens, str):
+        raise InputError(f"tokens: expected a string of 0 and 1, found {type(tokens).__name__}")
+    if stray := tokens.strip("01"):
+        raise InputError(f"tokens: expected only 0 and 1, found {stray[0]!r}")
+    if len(tokens) != size * size:
+        short = len(tokens) < size * size and tokens.startswith("1")
+        raise InputError(
+            f"expected {size * size} tokens for a {size} x {size} board, found {len(tokens)}"
+            + (" (leading zeros count, and spreadsheets drop them)" if short else "")
+        )
+
+
+@cache
+def touches(size: int) -> tuple[int, ...]:
+    """For each move, the tokens that it flips.
+
+    >>> tokens_of(touches(3)[0], 3)
+    '110100000'
+    """
+    return tuple(
+        sum(
+            token_bit(r * size + c, size)
+            for r, c in ((row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+            if 0 <= r < size and 0 <= c < size
+        )
+        for row in range(size)
+        for col in range(size)
+    )
+
+
+@cache
+def move_of_touch(size: int) -> dict[int, int]:
+    """Look up ``before ^ after`` here to find the move between two boards."""
+    return {touch: move for move, touch in enumerate(touches(size))}
+
+
+def token_bit(token: int, size: int) -> int:
+    return 1 << (size * size - 1 - token)
+
+
+def tokens_of(board: int, size: int) -> str:
+    return format(board, f"0{size * size}b")
+
+
+def play(board: int, moves: Iterable[int], size: int) -> int:
+    """The board after the moves."""
+    table = touches(size)
+    for move in moves:
+        board ^= table[move]
+    return board
+
+
+def row_name(row: int) -> str:
+    """Rows are A to Z, then AA, AB and so on."""
+    earlier, letter = divmod(row, 26)
+    return (row_name(earlier - 1) if earlier else "") + chr(ord("A") + letter)
+
+
+def label(token: int, columns: int) -> str:
+    """
+    >>> label(3, 3)
+    'B1'
+    """
+    row, column = divmod(token, columns)
+    return f"{row_name(row)}{column + 1}"
+
+
+@cache
+def labels(size: int) -> tuple[str, ...]:
+    return tuple(label(token, size) for token in range(size * size))

@@ -1,0 +1,1 @@
+"""What people see: terminal output, JSON, CSV, plots and the HTML page."""

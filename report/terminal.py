@@ -1,0 +1,172 @@
+"""The two output streams: results on one, and warnings and progress on the other."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from itertools import islice
+from time import monotonic
+from typing import TextIO
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from ..puzzles.errors import OutputError
+
+_QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
+_PIPE_WIDTH = 10_000  # Never wrap a pipe's lines.
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file name cannot steer the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def make_table(headings: str, rows: Iterable[Iterable[str | Text]]) -> Table:
+    """Headings are separated by commas, and one that begins with > is set flush right."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings.split(","):
+        justify_right = heading.startswith(">")
+        table.add_column(
+            heading.lstrip(">"), justify="right" if justify_right else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row))
+    return table
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._out = _forgiving(sys.stdout)
+        self._err = _forgiving(sys.stderr)
+        self._console = _console(self._out)
+        self._bar: Progress | None = None
+        self._task = ""
+        self._last_line = monotonic()
+
+    @property
+    def unicode(self) -> bool:
+        return self._console.encoding.startswith("utf")
+
+    def show(self, *parts: RenderableType) -> None:
+        """Print each part on lines of its own. Strings are plain text, never markup."""
+        with self._console.capture() as capture:
+            for part in parts:
+                if isinstance(part, str | Text):
+                    text = Text(printable(part)) if isinstance(part, str) else part
+                    self._console.print(text, soft_wrap=True)
+                else:
+                    self._console.print(part)
+        self.lines(line.rstrip() for line in capture.get().split("\n")[:-1])
+
+    def lines(self, lines: Iterable[str]) -> None:
+        """Print our own text as it is, fast enough for millions of lines."""
+        self.end_progress()
+        remaining = iter(lines)
+        try:
+            while batch := list(islice(remaining, 4096)):
+                self._out.write("\n".join(batch) + "\n")
+            self._out.flush()
+        except BrokenPipeError:
+            _discard(self._out)  # The reader has had enough, but files are still to be written.
+        except OSError as error:
+            _discard(self._out)
+            raise OutputError(f"cannot write to standard output: {error.strerror}") from error
+
+    def json(self, data: object) -> None:
+        self.lines([json.dumps(data, allow_nan=False)])
+
+    def warn(self, message: str, kind: str = "warning") -> None:
+        self.end_progress()
+        self._say(f"{kind}: {printable(message)}")
+
+    def progress(self, task: str, done: int, total: int | None) -> None:
+        count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
+        if not self._err.isatty() or "NO_COLOR" in os.environ:
+            if monotonic() - self._last_line > _QUIET_SECONDS:
+                self._last_line = monotonic()
+                self._say(f"{printable(task)} {count}".rstrip())
+            return
+        if self._bar is None or task != self._task:
+            self._start_bar(task, total)
+        assert self._bar is not None
+        self._bar.update(self._bar.task_ids[0], completed=done, count=count)
+
+    def end_progress(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()
+            self._bar = None
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """While a command runs, whatever a user's heuristic prints goes to standard error."""
+        try:
+            with redirect_stdout(self._err):
+                yield
+        finally:
+            self.end_progress()
+
+    def _start_bar(self, task: str, total: int | None) -> None:
+        if self._bar is None:
+            self._bar = Progress(
+                SpinnerColumn("line"),
+                TextColumn("{task.description}", markup=False),
+                BarColumn(20),
+                TextColumn("{task.fields[count]}"),
+                TimeElapsedColumn(),
+                console=_console(self._err),
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+                refresh_per_second=4,
+            )
+            self._bar.start()
+        for earlier in self._bar.task_ids:
+            self._bar.remove_task(earlier)
+        self._task = task
+        self._bar.add_task(printable(task), total=total, count="")
+
+    def _say(self, line: str) -> None:
+        try:
+            print(line, file=self._err, flush=True)
+        except OSError:
+            _discard(self._err)
+
+
+def _console(stream: TextIO) -> Console:
+    plain = not stream.isatty() or bool(os.environ.get("NO_COLOR"))
+    return Console(
+        file=stream,
+        color_system=None if plain else "auto",
+        width=None if stream.isatty() else _PIPE_WIDTH,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def _forgiving(stream: TextIO | None) -> TextIO:
+    """A stream that takes any character, even where the program was started without one."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
+    return stream or io.StringIO()
+
+
+def _discard(stream: TextIO) -> None:
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,48 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from boardproof.cli import commands
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """Other people's data, which is not part of the project."""
+    if not os.environ.get("BOARDPROOF_CASES"):
+        pytest.skip("BOARDPROOF_CASES is not set")
+    return Path(os.environ["BOARDPROOF_CASES"]).resolve()
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run a command in an empty folder. With --json, ``data`` is what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=None, code=0):
+        words = [str(argument) for argument in arguments]
+        result = CliRunner().invoke(commands, words, input=stdin, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        if "--json" in words and code != 2:
+            result.data = json.loads(result.stdout)
+        return result
+
+    return run

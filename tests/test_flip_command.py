@@ -1,0 +1,131 @@
+import dataclasses
+
+import pytest
+
+from boardproof.graph.search import search
+
+PUZZLE = "3 7 100 111001011\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "optima", "code"), [("demo1", [2, 5, 3, 3, 3, 1], 0), ("demo2", [2, 5, 5, 4, 5, 2], 3)]
+)
+def test_course_demos(cli, cases, tmp_path, name, optima, code):
+    file = cases / "course-demos" / f"{name}.txt"
+    result = cli("flip", file, "--json", "--max-nodes", 200_000, code=code)
+    assert [puzzle["optimum"] for puzzle in result.data["puzzles"]] == optima
+    assert len(list((tmp_path / "output").iterdir())) == 36
+    assert ("DFS was cut short by --max-nodes" in result.stderr) == (code == 3)
+
+
+def test_json(cli):
+    (puzzle,) = cli("flip", "-", "--json", stdin=PUZZLE).data["puzzles"]
+    runs = puzzle.pop("runs")
+    presses = ["B1", "B2", "B3", "C2", "C3"]
+    assert puzzle == {"index": 0, "size": 3, "board": "111001011", "optimum": 5, "presses": presses}
+    assert runs[0].pop("seconds") > 0
+    assert runs[0] == {
+        "algorithm": "dfs",
+        "heuristic": None,
+        "outcome": "solved",
+        "verdict": "optimal",
+        "moves": 5,
+        "searched": 670,
+    }
+
+
+def test_a_cut_search_still_writes_its_files(cli, tmp_path):
+    result = cli("flip", "-", "--max-nodes", 10, stdin=PUZZLE, code=3)
+    assert (tmp_path / "output/0_dfs_solution.txt").read_text() == "no solution\n"
+    assert len((tmp_path / "output/0_dfs_search.txt").read_text().splitlines()) == 10
+    assert "B1 B2 B3 C2 C3" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "flags", "advice"),
+    [
+        ("8 1 50 " + "1" * 64, ["--heuristic", "exact"], "--tie-break h"),
+        (PUZZLE, ["--dfs-rule", "closed"], "--dfs-rule revisit"),
+        ("3 5 100 111001011", [], "max_d 6"),
+        ("3 7 2 111001011", [], "raise max_l"),
+    ],
+)
+def test_says_why_a_search_gave_up(cli, line, flags, advice):
+    assert advice in cli("flip", "-", *flags, stdin=line).stdout
+
+
+@pytest.mark.parametrize("claimed", [None, [0] * 3, [0] * 7])
+def test_a_run_that_contradicts_the_optimum_is_exit_70(cli, monkeypatch, claimed):
+    monkeypatch.setattr("boardproof.verify.solve_flip.optimal_moves", lambda _: claimed)
+    assert "bug" in cli("flip", "-", "--algorithm", "astar", stdin=PUZZLE, code=70).stderr
+
+
+@pytest.mark.parametrize("claimed", [None, [0, 1, 2, 3, 4]])
+def test_cpsat_is_checked_too(cli, monkeypatch, claimed):
+    monkeypatch.setattr("boardproof.verify.optimum.prove_fewest_presses", lambda *_: claimed)
+    assert "CP-SAT" in cli("flip", "-", stdin=PUZZLE, code=70).stderr
+
+
+@pytest.mark.parametrize(
+    "fault", [{"labels": ("A1",) * 5}, {"labels": None, "outcome": "exhausted"}]
+)
+def test_a_broken_search_is_exit_70(cli, monkeypatch, fault):
+    def broken(*arguments, **keywords):
+        return dataclasses.replace(search(*arguments, **keywords), **fault)
+
+    monkeypatch.setattr("boardproof.verify.solve_flip.search", broken)
+    assert "bug" in cli("flip", "-", stdin=PUZZLE, code=70).stderr
+
+
+def test_a_users_heuristic(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("def h(rows):\n print('hi')\n return sum(map(sum, rows)) / 2")
+    for name in ("mine.py:h", "mine:h"):
+        data = cli("flip", "-", "--heuristic", name, "--json", stdin=PUZZLE).data
+        assert data["puzzles"][0]["runs"][2]["heuristic"] == name
+        lines = (tmp_path / "output/0_astar_search.txt").read_text().splitlines()
+        assert lines[:2] == ["3 0 3 111001011", "2.5 1 1.5 100000011"]
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return 1 / 0", "ZeroDivisionError: division by zero (bad.py, line 2)"),
+        ("return float('nan')", "nan"),
+        ("return '3'", "'3'"),
+        ("return 1j", "1j"),
+        ("pass", "None"),
+        ("raise SystemExit(0)", "SystemExit"),
+    ],
+)
+def test_a_failing_heuristic_names_the_board_and_loses_nothing(cli, tmp_path, body, message):
+    cli("flip", "-", stdin=PUZZLE)
+    before = {file: file.read_bytes() for file in (tmp_path / "output").iterdir()}
+    (tmp_path / "bad.py").write_text(f"def h(rows):\n {body}\n")
+    error = cli("flip", "-", "--heuristic", "bad.py:h", stdin=PUZZLE, code=2).stderr
+    assert "111001011" in error and message in error
+    assert {file: file.read_bytes() for file in (tmp_path / "output").iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "name", ["nope", "gone.py:h", "no_such_module:h", "math:pi", "x.py:h", ":"]
+)
+def test_an_unusable_heuristic_is_refused_before_any_work(cli, tmp_path, name):
+    (tmp_path / "x.py").write_text("def h(:")
+    assert "heuristic" in cli("flip", "-", "--heuristic", name, stdin=PUZZLE, code=2).stderr
+    assert not (tmp_path / "output").exists()
+
+
+def test_other_files_in_the_folder_stay(cli, tmp_path):
+    (tmp_path / "9_dfs_search.txt").write_text("mine")
+    cli("flip", "-", "--out", ".", stdin=PUZZLE)
+    assert (tmp_path / "9_dfs_search.txt").read_text() == "mine"
+
+
+def test_the_input_is_never_overwritten(cli, tmp_path):
+    (tmp_path / "0_dfs_search.txt").write_text(PUZZLE)
+    assert "input file" in cli("flip", "0_dfs_search.txt", "--out", ".", code=2).stderr
+    assert (
+        "cannot write" in cli("flip", "-", "--out", "0_dfs_search.txt", stdin=PUZZLE, code=2).stderr
+    )
+    assert (tmp_path / "0_dfs_search.txt").read_text() == PUZZLE

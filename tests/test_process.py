@@ -1,0 +1,104 @@
+"""What only a real process shows: imports, signals, pipes and full disks."""
+
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
+COMMAND = [sys.executable, "-m", "boardproof"]
+ENDLESS = "5 90 1000 0010000110001110011011000\n"
+
+
+def start(folder, *arguments, **keywords):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=folder, **pipes | keywords)
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("the process never got there")
+
+
+def test_help_imports_no_heavy_library(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "boardproof", "--help"]
+    imports = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stderr
+    assert "click" in imports
+    assert not [name for name in ("ortools", "networkx", "matplotlib", "numpy") if name in imports]
+
+
+def test_cli_py_runs_as_a_script(root):
+    command = [sys.executable, "cli.py", "board", "inputs/board.txt"]
+    assert "is 19" in subprocess.check_output(command, cwd=root, text=True)
+
+
+def test_ctrl_c_in_a_search_keeps_the_old_files(tmp_path):
+    (tmp_path / "input.txt").write_text(ENDLESS)
+    old = tmp_path / "output" / "0_dfs_search.txt"
+    old.parent.mkdir()
+    old.write_text("old")
+    process = start(tmp_path, "flip", "--max-nodes", 10**7)
+    wait_until(lambda: any(file.stat().st_size for file in old.parent.glob(".*")))
+    process.send_signal(signal.SIGINT)
+    _, error = process.communicate(timeout=60)
+    assert (process.returncode, "Traceback" in error) == (130, False)
+    assert (list(old.parent.iterdir()), old.read_text()) == ([old], "old")
+
+
+def test_ctrl_c_inside_cpsat_gives_the_best_path_so_far(tmp_path):
+    rng = random.Random(0)
+    weights = [2 * rng.randint(1, 10**15) for _ in range(200)]
+    row = " ".join(map(str, weights))
+    (tmp_path / "input.txt").write_text(f"200\n{sum(weights) // 10}\n{row}\n{row}\n")
+    script = """if True:
+        import os, signal, threading, time
+        from boardproof.cli import main
+
+        def interrupt():
+            while not any(thread.name == "cp-sat" for thread in threading.enumerate()):
+                time.sleep(0.05)
+            time.sleep(1)
+            os.kill(os.getpid(), signal.SIGINT)
+
+        threading.Thread(target=interrupt, daemon=True).start()
+        main()
+    """
+    command = [sys.executable, "-c", script, "board", "--method", "cpsat", "--json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120, check=False)
+    data = json.loads(done.stdout)
+    assert (done.returncode, data["status"]) == (130, "feasible")
+    assert data["value"] < data["bound"]
+
+
+def test_a_full_disk_keeps_the_old_files(tmp_path):
+    import resource
+
+    (tmp_path / "input.txt").write_text(ENDLESS)
+    (tmp_path / "0_dfs_search.txt").write_text("old")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    process = start(tmp_path, "flip", "--out", ".", preexec_fn=limit)
+    _, error = process.communicate(timeout=60)
+    assert process.returncode == 2 and "cannot write" in error
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["0_dfs_search.txt", "input.txt"]
+    assert (tmp_path / "0_dfs_search.txt").read_text() == "old"
+
+
+def test_a_closed_pipe_is_no_error_and_stops_no_work(tmp_path, root):
+    process = start(tmp_path, "flip", root / "inputs" / "flip.txt")
+    process.stdout.close()
+    assert "Traceback" not in process.stderr.read()
+    assert process.wait() == 0
+    assert len(list((tmp_path / "output").iterdir())) == 24

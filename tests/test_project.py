@@ -1,0 +1,46 @@
+"""The layering, the packaging and the documented API."""
+
+import ast
+import doctest
+import importlib
+import tomllib
+
+import boardproof
+
+LAYERS = ["report", "experiments", "verify", "formats", "graph", "models", "puzzles"]
+
+
+def sources(root):
+    return [file for layer in LAYERS for file in sorted((root / layer).rglob("*.py"))]
+
+
+def module_name(root, file):
+    return ".".join(["boardproof", *file.relative_to(root).with_suffix("").parts])
+
+
+def test_imports_point_down_and_searches_and_models_stay_apart(root):
+    for file in sources(root):
+        layer, *rest = file.relative_to(root).parts
+        allowed = ["puzzles"] if layer == "graph" else LAYERS[LAYERS.index(layer) + 1 :]
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level > len(rest):
+                assert node.module.split(".")[0] in allowed, file
+
+
+def test_every_package_ships(root):
+    listed = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    assert set(listed) == {"boardproof"} | {module_name(root, f.parent) for f in sources(root)}
+
+
+def test_docstring_examples_run(root):
+    modules = [importlib.import_module(module_name(root, file)) for file in sources(root)]
+    results = [doctest.testmod(module) for module in modules]
+    assert sum(result.attempted for result in results) > 0
+    assert sum(result.failed for result in results) == 0
+
+
+def test_the_public_api_is_documented(root):
+    page = (root / "docs" / "library.md").read_text(encoding="utf-8")
+    for name in boardproof.__all__:
+        assert getattr(boardproof, name).__doc__
+        assert f"`{name}" in page

@@ -1,0 +1,118 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardproof import Board, FlipPuzzle, InputError
+from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles
+from boardproof.formats.text import decode
+
+BOARD = "3\n9\n5 -9 4\n2 4 0\n"
+FLIP = "3 7 100 011001011\n2 0 10000000000000000000000 0110\n"
+SAVED_AS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "cp1252": lambda text: ("# café\n" + text).encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n,,,\n")).encode(),
+    "comments": lambda text: ("# 1 2\n" + text.replace("\n", " # 3\n")).encode(),
+    "title": lambda text: ("COMP 472, winter 2020\n=====\n" + text).encode(),
+    "date": lambda text: ("2024-01-05\n" + text).encode(),
+    "header": lambda text: ("n,max_d,max_l,tokens\n" + text).encode(),
+    "tabs": lambda text: text.replace(" ", "\t").encode(),
+    "commas": lambda text: text.replace(" ", ", ").replace("\n", ",,\n").encode(),
+    "semicolons": lambda text: text.replace(" ", ";").encode(),
+    "brackets": lambda text: "".join(f"[{line}]\n" for line in text.splitlines()).encode(),
+    "typography": lambda text: text.replace(" ", "\xa0").replace("-", "\u2212").encode(),
+}
+
+
+def board_of(data):
+    return parse_board(decode(data, "f.txt"))
+
+
+def puzzles_of(data):
+    return parse_flip_puzzles(decode(data, "f.txt"))
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_files_as_people_save_them(form):
+    assert board_of(SAVED_AS[form](BOARD)) == Board(9, [5, -9, 4], [2, 4, 0])
+    assert puzzles_of(SAVED_AS[form](FLIP)) == [
+        FlipPuzzle(3, 7, 100, "011001011"),
+        FlipPuzzle(2, 0, 10**22, "0110"),
+    ]
+
+
+@pytest.mark.parametrize("tokens", ["0 1 1 0", "01 10", "[0, 1, 1, 0]", "[0. 1. 1. 0.]", '"0110"'])
+def test_token_spellings(tokens):
+    assert puzzles_of(f"2 3.0 1E+22 {tokens}".encode()) == [FlipPuzzle(2, 3, 10**22, "0110")]
+
+
+def test_captions():
+    text = b"n = 2\ncapacity: 9\nvalues = [1, 2]\nweights,3,4"
+    assert board_of(text) == Board(9, [1, 2], [3, 4])
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "message"),
+    [
+        (puzzles_of, "", "line 1: expected a puzzle"),
+        (puzzles_of, "3 7 111001011", "line 1: expected four fields .* found three fields"),
+        (puzzles_of, "\n3 7 9 11001011", "line 2: expected 9 tokens .* found 8"),
+        (puzzles_of, "3 7 9 111001012", "expected only 0 and 1, found '2'"),
+        (puzzles_of, "3 x 9 111001011\n1 1 1 1", "line 1: max_d: expected a whole number"),
+        (puzzles_of, "x 7 9 111001011\n1 1 1 1", "line 1: n: expected a whole number"),
+        (puzzles_of, "3 7 9 1110o1011\n1 1 1 1", "line 1: tokens"),
+        (puzzles_of, "1 1 1 1\nthe end", "line 2"),
+        (puzzles_of, "3 -1 9 111001011", "max_d: expected a whole number of 0 or more"),
+        (puzzles_of, "17 1 1 " + "0" * 289, "from 1 to 16"),
+        (puzzles_of, BOARD, "board file .* 'boardproof board'"),
+        (puzzles_of, "\0\1\2\3", "binary"),
+        (board_of, FLIP, "flip puzzle; use 'boardproof flip'"),
+        (board_of, "3\n9\n1 2 3\n", "line 4: expected the weights, found the end"),
+        (board_of, "3\n9\n1 2\n1 2 3", "line 3: the values: expected 3 numbers, found 2"),
+        (board_of, "1\n9\n1.5\n1", "line 3: .* found '1.5'"),
+        (board_of, "1\n9\n1_0\n1", "line 3: .* found '1_0'"),
+        (board_of, "1\n1.000\n1\n1", "line 2: .* reads two ways"),
+        (board_of, "1\n1,000\n1\n1", "line 2: the capacity: expected one number"),
+        (board_of, BOARD + "7", "line 5: expected the end"),
+        (board_of, "5000001\n9\n1\n1", "line 1: .* 5,000,000"),
+        (board_of, f"2\n9\n1 1\n{2**61} -{2**61}", r"line 4: .* below 2\^62"),
+        (board_of, "1\n9\n1\n" + "9" * 5000, "line 4"),
+    ],
+)
+def test_refusals(reader, text, message):
+    with pytest.raises(InputError, match=f"^f.txt.*{message}"):
+        reader(text.encode())
+
+
+def test_a_bad_last_line_stops_all_writing(cli, tmp_path):
+    assert "line 3" in cli("flip", "-", stdin=FLIP + "3 7", code=2).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_file(cli):
+    assert "cannot read input.txt" in cli("board", code=2).stderr
+
+
+def test_file_names_cannot_steer_the_terminal(cli):
+    assert r"\x1b[2J" in cli("board", "\x1b[2J", code=2).stderr
+
+
+near_misses = st.text("0123 \n\n,.-e[#x:\u0663\u00b2", max_size=40).map(str.encode)
+
+
+@settings(max_examples=1000)
+@given(st.binary(max_size=60) | near_misses, st.sampled_from([BOARD, FLIP, ""]), st.integers(0, 30))
+def test_no_bytes_crash_a_reader(noise, base, at):
+    data = base.encode()[:at] + noise + base.encode()[at:]
+    with suppress(InputError):
+        assert isinstance(board_of(data), Board)
+    with suppress(InputError):
+        assert puzzles_of(data)

@@ -1,0 +1,1 @@
+"""Holding one method against another: cross-checks, marking and audits."""

@@ -1,0 +1,112 @@
+"""Solve a board by the chosen method, and replay the answer against the rules."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Literal
+
+from ..models.board.dynamic import MAX_ENTRIES, TableTooLarge, solve_with_table
+from ..models.board.incumbent import Incumbent
+from ..models.deadline import Deadline, OutOfTime
+from ..puzzles.board import Board, replay
+from ..puzzles.errors import ContradictionError, InputError, Interrupted, require_choice
+
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+METHODS = ("auto", "cpsat", "dp")
+ALWAYS_CPSAT_UP_TO = 50
+_SMALL_TABLE = 1_000_000
+
+
+@dataclass(frozen=True)
+class BoardResult:
+    """The best walk found, and a ``bound`` that no walk can beat. Cells are in walking order."""
+
+    status: Status
+    value: int | None
+    bound: int | None
+    weight: int | None
+    path: tuple[int, ...] = field(repr=False)
+    taken: tuple[int, ...] = field(repr=False)
+    method: str
+    seconds: float
+
+
+def solve_board(
+    board: Board, *, method: str = "auto", time_limit: float | None = None
+) -> BoardResult:
+    """Find the most valuable walk. Ctrl-C raises ``Interrupted`` with the result so far.
+
+    >>> result = solve_board(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]))
+    >>> result.status, result.value, result.taken
+    ('optimal', 19, (5, 3, 1))
+    """
+    require_choice("method", method, METHODS)
+    solve = _Solve(board, method, time_limit)
+    try:
+        with suppress(OutOfTime):
+            solve.run()
+    except KeyboardInterrupt:
+        raise Interrupted(solve.result()) from None
+    return solve.result()
+
+
+class _Solve:
+    def __init__(self, board: Board, method: str, time_limit: float | None) -> None:
+        self._board = board
+        self._auto = method == "auto"
+        self._method = method if not self._auto else "cpsat"
+        if self._method == "cpsat":
+            import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
+        self._deadline = Deadline(time_limit)
+        self._incumbent = Incumbent(board)
+
+    def run(self) -> None:
+        if self._method == "dp":
+            self._fill_table()
+            return
+        from ..models.board.flow_model import solve_with_cpsat
+
+        solve_with_cpsat(self._board, self._incumbent, self._deadline)
+        if self._auto and self._board.cells <= ALWAYS_CPSAT_UP_TO:
+            self._confirm_with_table()
+
+    def result(self) -> BoardResult:
+        incumbent, method = self._incumbent, self._method
+        best, bound = incumbent.best, incumbent.bound
+        if best is None:
+            if incumbent.infeasible:
+                return BoardResult("infeasible", None, None, None, (), (), method, self._seconds)
+            return BoardResult("unknown", None, bound, None, (), (), method, self._seconds)
+        value, weight = replay(self._board, best.walk)
+        if incumbent.infeasible or value != best.value or value > bound:
+            raise ContradictionError(f"a walk of value {value} refutes the {method} solver's claim")
+        status: Status = "optimal" if value == bound else "feasible"
+        path, taken = tuple(best.walk.path), tuple(best.walk.taken)
+        return BoardResult(status, value, bound, weight, path, taken, method, self._seconds)
+
+    @property
+    def _seconds(self) -> float:
+        return self._deadline.elapsed
+
+    def _fill_table(self) -> None:
+        try:
+            solve_with_table(self._board, self._incumbent, self._deadline)
+        except TableTooLarge:
+            raise InputError(
+                f"this board is past the limit of the dp method ({MAX_ENTRIES:,} table entries, "
+                "or 5,000,000 for one cell); use --method auto"
+            ) from None
+
+    def _confirm_with_table(self) -> None:
+        second = Incumbent(self._board)
+        with suppress(TableTooLarge):
+            solve_with_table(self._board, second, self._deadline, _SMALL_TABLE)
+            by_cpsat, by_table = (_claim(one) for one in (self._incumbent, second))
+            if by_cpsat != by_table:
+                raise ContradictionError(
+                    f"CP-SAT gives {by_cpsat} and dynamic programming gives {by_table}"
+                )
+
+
+def _claim(incumbent: Incumbent) -> str:
+    return "infeasible" if incumbent.infeasible else f"the maximum {incumbent.bound}"

@@ -1,0 +1,143 @@
+"""Solve a flip puzzle with the searches, check them against CP-SAT, and write their files."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import perf_counter
+
+from ..formats.course_output import writing_run
+from ..formats.text import FilePath
+from ..graph.heuristics import Zero
+from ..graph.options import (
+    ALGORITHM_NAMES,
+    COURSE_ALGORITHMS,
+    DEFAULT_HEURISTIC,
+    INFORMED,
+    SearchOptions,
+)
+from ..graph.search import Outcome, search
+from ..graph.state_graph import StateGraph
+from ..puzzles.errors import InputError, require_choice
+from ..puzzles.flip import FlipPuzzle, labels
+from ..puzzles.progress import Progress, silent
+from .cross_check import Verdict, cross_check
+from .heuristics import HeuristicChoice, NamedHeuristic, resolve_heuristic
+from .optimum import optimal_moves
+
+
+@dataclass(frozen=True)
+class FlipRun:
+    """One search. ``solution`` holds the labels of its moves, and ``path`` its boards."""
+
+    algorithm: str
+    heuristic: str | None
+    outcome: Outcome
+    verdict: Verdict
+    moves: int | None
+    searched: int
+    reopened: int
+    seconds: float
+    solution: tuple[str, ...] | None = field(repr=False)
+    path: tuple[str, ...] | None = field(repr=False)
+    graph: "StateGraph | None" = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class FlipResult:
+    """A puzzle's proved optimum, or None if it is unsolvable, and each search held against it."""
+
+    index: int
+    puzzle: FlipPuzzle
+    optimum: int | None
+    presses: tuple[str, ...] | None
+    runs: tuple[FlipRun, ...]
+
+
+def solve_flip(
+    puzzle: FlipPuzzle,
+    *,
+    algorithms: Iterable[str] = COURSE_ALGORITHMS,
+    heuristic: HeuristicChoice | NamedHeuristic = DEFAULT_HEURISTIC,
+    options: SearchOptions | None = None,
+    out: FilePath | None = None,
+    index: int = 0,
+    keep_graphs: bool = True,
+    progress: Progress = silent,
+) -> FlipResult:
+    """Prove the optimum, then run each search. With ``out``, write the files of puzzle ``index``.
+
+    >>> result = solve_flip(FlipPuzzle(3, 7, 100, "111001011"), algorithms=["astar"])
+    >>> result.optimum, result.runs[0].verdict
+    (5, 'optimal')
+    >>> result.runs[0].graph.nodes["000000000"]["g"]
+    5
+    """
+    chosen = checked_algorithms(algorithms)
+    named = resolve_heuristic(heuristic)
+    progress(f"puzzle {index}: CP-SAT", 0, None)
+    moves = optimal_moves(puzzle)
+    optimum = None if moves is None else len(moves)
+    settings = options or SearchOptions()
+    runs = tuple(
+        run_search(puzzle, algorithm, named, settings, optimum, out, index, keep_graphs, progress)
+        for algorithm in chosen
+    )
+    presses = None if moves is None else tuple(labels(puzzle.size)[move] for move in moves)
+    return FlipResult(index, puzzle, optimum, presses, runs)
+
+
+def checked_algorithms(algorithms: Iterable[str]) -> list[str]:
+    chosen = list(dict.fromkeys([algorithms] if isinstance(algorithms, str) else algorithms))
+    if not chosen:
+        raise InputError("algorithm: expected at least one, found none")
+    for algorithm in chosen:
+        require_choice("algorithm", algorithm, ALGORITHM_NAMES)
+    return chosen
+
+
+def run_search(
+    puzzle: FlipPuzzle,
+    algorithm: str,
+    named: NamedHeuristic,
+    options: SearchOptions,
+    optimum: int | None,
+    out: FilePath | None = None,
+    index: int = 0,
+    keep_graph: bool = False,
+    progress: Progress = silent,
+) -> FlipRun:
+    informed = algorithm in INFORMED
+    heuristic = named.for_size(puzzle.size) if informed else Zero(puzzle.size)
+    task = f"puzzle {index}: {ALGORITHM_NAMES[algorithm]}"
+    started = perf_counter()
+    with ExitStack() as files:
+        writer = (
+            None if out is None else files.enter_context(writing_run(Path(out), index, algorithm))
+        )
+        found = search(
+            puzzle,
+            algorithm,
+            heuristic,
+            options,
+            trace=writer.write_node if writer else None,
+            tick=lambda done, total: progress(task, done, total),
+        )
+        checking = perf_counter()
+        verdict = cross_check(puzzle, algorithm, named.proved_admissible, options, found, optimum)
+        started += perf_counter() - checking
+        if writer:
+            writer.write_solution(found.path, found.labels)
+    return FlipRun(
+        algorithm=algorithm,
+        heuristic=named.name if informed else None,
+        outcome=found.outcome,
+        verdict=verdict,
+        moves=None if found.labels is None else len(found.labels),
+        searched=found.searched,
+        reopened=found.reopened,
+        seconds=perf_counter() - started,
+        solution=found.labels,
+        path=found.path,
+        graph=found.graph if keep_graph else None,
+    )
