@@ -16,17 +16,23 @@ class Measured(NamedTuple):
     detail: Any
 
 
-def measure(job: Callable[..., tuple[float, Any]], *arguments: object, repeat: int = 1) -> Measured:
-    """The fastest of some runs of a job, which times itself so that imports do not count."""
-    runs = []
-    for _ in range(repeat):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            runs.append(pool.submit(_with_memory, job, *arguments).result())
-    return min(runs, key=lambda run: run.seconds)
+Job = Callable[[], tuple[float, Any]]
+"""Gives its own time, so that imports do not count, and anything else worth knowing."""
 
 
-def _with_memory(job: Callable[..., tuple[float, Any]], *arguments: object) -> Measured:
-    seconds, detail = job(*arguments)
+def measure(job: Job) -> Measured:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_with_memory, job).result()
+
+
+def side_by_side(*jobs: Job, rounds: int = 3) -> list[Measured]:
+    """The median run of each job. They take turns, so that a busy spell hits all alike."""
+    runs = zip(*([measure(job) for job in jobs] for _ in range(rounds)), strict=True)
+    return [sorted(own, key=lambda run: run.seconds)[rounds // 2] for own in runs]
+
+
+def _with_memory(job: Job) -> Measured:
+    seconds, detail = job()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return Measured(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), detail)
 

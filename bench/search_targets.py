@@ -6,11 +6,12 @@ import statistics
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from harness import heading, measure, row
+from harness import heading, measure, row, side_by_side
 from search_peers import plain_astar, simpleai_nodes
 
 from boardproof import FlipPuzzle, SearchOptions, solve_flip
@@ -50,20 +51,23 @@ def _digest(file: Path) -> str:
 
 def against_peers(size: int, optimum: int, nodes: int, target: int) -> None:
     puzzle = deep_puzzle(size, optimum)
-    we = measure(ours, puzzle, "astar", "fifths", nodes, repeat=3)
-    plain = measure(baseline, puzzle, nodes, repeat=3)
+    we, plain = side_by_side(
+        partial(ours, puzzle, "astar", "fifths", nodes), partial(baseline, puzzle, nodes), rounds=7
+    )
     assert we.detail == plain.detail, "the two searches wrote different lines"
     what, ratio = f"A*, `fifths`, {size} x {size}, {nodes:,} nodes", plain.seconds / we.seconds
     figure = f"{ratio:.2f} x ({we.seconds:.2f} s against {plain.seconds:.2f} s)"
     row(what, f"{target} x plain A*", figure, ratio >= target)
-    peer = measure(simpleai_nodes, puzzle)
+    peer = measure(partial(simpleai_nodes, puzzle))
     ratio = nodes / we.seconds / (peer.detail / peer.seconds)
     row(what, "300 x simpleai's nodes per second", f"{ratio:,.0f} x", ratio >= 300)
 
 
 def scaling(algorithm: str, heuristic: str, max_d: int = 10**22) -> None:
     puzzle = replace(deep_puzzle(10, 50), max_d=max_d)
-    small, large = (measure(ours, puzzle, algorithm, heuristic, n) for n in (10**5, 10**6))
+    small, large = side_by_side(
+        *(partial(ours, puzzle, algorithm, heuristic, n) for n in (10**5, 10**6)), rounds=1
+    )
     ratio = large.seconds / small.seconds
     setting = f"max_d {max_d:.0g}" if algorithm == "dfs" else f"`{heuristic}`"
     row(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import TextIO
 
+from ..graph.node import Node
 from .safe_write import check_destination, replacing
 from .text import FilePath
 
@@ -26,13 +28,14 @@ def check_run_files(
 
 class RunWriter:
     def __init__(self, search: TextIO, solution: TextIO) -> None:
-        self._write = search.write
+        self._search = search
         self._solution = solution
 
-    def write_node(self, f: float, g: int, h: float, tokens: str) -> None:
-        if isinstance(f, float) and f.is_integer():
-            f = int(f)
-        self._write(f"{f} {g} {h} {tokens}\n")
+    def write_nodes(self, nodes: list[Node], tokens: list[str]) -> None:
+        lines = [
+            _numbers(f, g, h) + board for (_, f, g, h, _), board in zip(nodes, tokens, strict=True)
+        ]
+        self._search.write("\n".join(lines) + "\n")
 
     def write_solution(self, path: Sequence[str] | None, labels: Sequence[str] | None) -> None:
         if path is None or labels is None:
@@ -52,3 +55,8 @@ def writing_run(folder: Path, index: int, algorithm: str) -> Iterator[RunWriter]
         solution_path.open("w", encoding="ascii", newline="\n") as solution,
     ):
         yield RunWriter(search, solution)
+
+
+@lru_cache(maxsize=4096)
+def _numbers(f: float, g: int, h: float) -> str:
+    return "".join(f"{int(number) if number % 1 == 0 else number} " for number in (f, g, h))

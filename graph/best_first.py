@@ -1,8 +1,10 @@
 """Best-first search and A*: one loop, in which only the order of the open list differs."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ..puzzles.flip import GOAL
 from .heuristics import Heuristic
 from .node import Node
 from .open_list import OpenList, Priority
@@ -16,15 +18,19 @@ class Order:
     weight: float = 1
     ties_by_h: bool = False
 
-    def priority(self, g: int, h: float) -> Priority:
-        f = g + self.weight * h
-        return (f, h) if self.ties_by_h else f
+    @property
+    def priority(self) -> Callable[[int, float], Priority]:
+        """A node's place in the open list, as a function of g and h."""
+        weight = self.weight
+        if self.ties_by_h:
+            return lambda g, h: (g + weight * h, h)
+        return operator.add if weight == 1 else lambda g, h: g + weight * h
 
 
 def best_first(start: int, heuristic: Heuristic, order: Order, limit: int) -> Iterator[Node]:
-    """Search the open board of smallest priority, again and again.
+    """Search the open board of smallest priority, until it is the goal.
 
-    The caller stops the search. It may ask for ``limit`` nodes, and one more to learn whether
+    The caller may ask for ``limit`` nodes, and one more to learn whether
     any were left.
     """
     move_cost, weight = order.move_cost, order.weight
@@ -33,4 +39,6 @@ def best_first(start: int, heuristic: Heuristic, order: Order, limit: int) -> It
     )
     for board, g, h, parent in open_list:
         yield board, g + weight * h, g, h, parent
+        if board == GOAL:
+            return
         open_list.add_children(board, g + move_cost, heuristic.estimate_children(board))

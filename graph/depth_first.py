@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
+from ..puzzles.flip import GOAL
 from .heuristics import Heuristic
 from .node import Node
 
@@ -40,21 +41,21 @@ def iterative_deepening(start: int, heuristic: Heuristic) -> Iterator[Node]:
         for board, g, parent in _descend(start, touches, expand, True, depths):
             h = heuristic.estimate(board)
             yield board, g + h, g, h, parent
-        if all(board ^ touch in depths for board in depths for touch in touches):
+        if GOAL in depths or all(board ^ touch in depths for board in depths for touch in touches):
             return
 
 
 def _descend(
     start: int, touches: Sequence[int], expand: Expand, revisit: bool, depths: dict[int, int]
 ) -> Iterator[tuple[int, int, int | None]]:
-    """Yield each searched board with its depth and parent.
+    """Yield each searched board with its depth and parent, up to the goal.
 
     The stack holds untried moves and not boards, so a path a million moves deep stays small.
     """
     depths[start] = 0
     yield start, 0, None
     stack = [(start, iter(expand(start, 0)))]
-    while stack:
+    while stack and GOAL not in depths:
         parent, untried = stack[-1]
         depth = len(stack)
         for move in untried:

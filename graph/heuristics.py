@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from operator import add, getitem
+from operator import add
 
 from ..puzzles.bits import byte_tables
 from ..puzzles.flip import touches
@@ -63,8 +63,11 @@ class WeightedCount(Heuristic):
 
     def changes(self, board: int) -> bytes:
         """For each move, the change of the count plus the bias."""
-        black = sum(map(getitem, self._tables, board.to_bytes(len(self._tables), "little")))
-        return (self._from_white - black).to_bytes(len(self.touches), "little")
+        packed = self._from_white
+        for table in self._tables:
+            packed -= table[board & 255]
+            board >>= 8
+        return packed.to_bytes(len(self.touches), "little")
 
     def estimate(self, board: int) -> int:
         return self.count(board)

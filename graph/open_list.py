@@ -10,37 +10,27 @@ so it puts off making them (*partial expansion*):
 * A bucket that holds far more boards than the search may still take drops the worst.
 """
 
-import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import compress
 from operator import attrgetter
 
 from ..puzzles.flip import move_of_touch, touches
+from .family import Family, fit_in_arrays, next_children_at_once
 
 Priority = float | tuple[float, float]
 
-_EQUALS = [bytes(value == wanted for value in range(256)) for wanted in range(256)]
+_MANY_FAMILIES = 64
+_FAMILIES_AT_ONCE = 1 << 16
+_UNREACHED = 2**30 - 1  # An int, because comparing with infinity is slower.
 _SEARCH_ORDER = attrgetter("number")
-
-
-@dataclass(slots=True)
-class _Family:
-    """A searched board's children."""
-
-    number: int
-    parent: int
-    g: int
-    estimates: Sequence[float]
-    unmade: list[float]  # The values of h whose children are not made yet, smallest last.
 
 
 @dataclass(slots=True)
 class _Bucket:
     boards: list[int]
-    waiting: list[_Family]
-    ceiling: float = math.inf  # The search will end before it reaches a larger board.
+    waiting: list[Family]
+    ceiling: int  # The search will end before it reaches a larger board.
 
 
 class OpenList:
@@ -50,13 +40,14 @@ class OpenList:
         self._root = start, 0, h, None
         self._touches = touches(size)
         self._move_of_touch = move_of_touch(size)
+        self._largest_board = (1 << size * size) - 1
         self._priority = priority
         self._most = most
         self._taken = 0
         self._buckets: dict[Priority, _Bucket] = {}
         self._priorities: list[Priority] = []
         self._best_g = {start: 0}
-        self._family_of: dict[int, _Family] = {}  # Open boards only.
+        self._family_of: dict[int, Family] = {}  # Open boards only.
 
     def __iter__(self) -> Iterator[tuple[int, int, float, int | None]]:
         """Take the best board, with its g, h and parent, for as long as there is one."""
@@ -79,13 +70,13 @@ class OpenList:
 
     def add_children(self, parent: int, g: int, estimates: Sequence[float]) -> None:
         """Open the board after each move, at cost ``g``, unless it was reached as cheaply."""
-        self._wait(_Family(self._taken, parent, g, estimates, sorted(set(estimates), reverse=True)))
+        self._wait(Family(self._taken, parent, g, estimates, min(estimates)))
 
-    def _wait(self, family: _Family) -> None:
-        priority = self._priority(family.g, family.unmade[-1])
+    def _wait(self, family: Family) -> None:
+        priority = self._priority(family.g, family.h)
         bucket = self._buckets.get(priority)
         if bucket is None:
-            self._buckets[priority] = _Bucket([], [family])
+            self._buckets[priority] = _Bucket([], [family], self._largest_board)
             heappush(self._priorities, priority)
         else:
             bucket.waiting.append(family)
@@ -94,27 +85,44 @@ class OpenList:
         families, bucket.waiting = bucket.waiting, []
         if len(families) > 1:
             families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
-        best_g, family_of, boards = self._best_g, self._family_of, bucket.boards
-        room = self._most - self._taken
+        if len(families) >= _MANY_FAMILIES and fit_in_arrays(families, self._touches):
+            for at in range(0, len(families), _FAMILIES_AT_ONCE):
+                self._open_at_once(families[at : at + _FAMILIES_AT_ONCE], bucket)
+        else:
+            for family in families:
+                self._open(family, bucket)
         for family in families:
-            parent, g, ceiling = family.parent, family.g, bucket.ceiling
-            for touch in self._touches_giving(family.unmade.pop(), family.estimates):
-                child = parent ^ touch
-                if child <= ceiling and g < best_g.get(child, math.inf):
-                    best_g[child] = g
-                    family_of[child] = family
-                    heappush(boards, child)
-            if family.unmade:
+            if not family.finished:
                 self._wait(family)
-            if len(boards) > 2 * room:
-                self._keep_best(bucket, room)
 
-    def _touches_giving(self, h: float, estimates: Sequence[float]) -> Iterable[int]:
-        if isinstance(estimates, bytes):
-            return compress(self._touches, estimates.translate(_EQUALS[int(h)]))
-        return [touch for touch, other in zip(self._touches, estimates, strict=True) if other == h]
+    def _open(self, family: Family, bucket: _Bucket) -> None:
+        parent, g, best_g, ceiling = family.parent, family.g, self._best_g, bucket.ceiling
+        for touch in family.next_touches(self._touches):
+            child = parent ^ touch
+            if child <= ceiling and g < best_g.get(child, _UNREACHED):
+                best_g[child] = g
+                self._family_of[child] = family
+                heappush(bucket.boards, child)
+        if len(bucket.boards) > 2 * (self._most - self._taken):
+            self._keep_best(bucket)
 
-    def _keep_best(self, bucket: _Bucket, room: int) -> None:
+    def _open_at_once(self, families: list[Family], bucket: _Bucket) -> None:
+        best_g, room = self._best_g, self._most - self._taken
+        for child, family in next_children_at_once(families, self._touches):  # Smallest first.
+            if child > bucket.ceiling:
+                break
+            if family.g < best_g.get(child, _UNREACHED):
+                best_g[child] = family.g
+                self._family_of[child] = family
+                heappush(bucket.boards, child)
+                room -= 1
+                if room == 0:
+                    bucket.ceiling = child
+        if len(bucket.boards) > 2 * (self._most - self._taken):
+            self._keep_best(bucket)
+
+    def _keep_best(self, bucket: _Bucket) -> None:
+        room = self._most - self._taken
         still_open = sorted(self._family_of.keys() & bucket.boards)
         bucket.boards[:] = still_open[:room]  # A sorted list is a heap.
         for board in still_open[room:]:

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from ..puzzles.flip import GOAL, FlipPuzzle, tokens_of, touches
@@ -15,10 +16,10 @@ from .options import SearchOptions
 from .state_graph import StateGraph, build_graph, solution_path
 
 Outcome = Literal["solved", "exhausted", "limit", "budget"]
-Trace = Callable[[float, int, float, str], None]
-"""Called with f, g, h and the tokens of each node, as it is searched."""
+Trace = Callable[[list[Node], list[str]], None]
+"""Called with the next searched nodes and their tokens, while the search runs."""
 
-_TICK = 2048
+_BATCH = 256
 
 
 @dataclass(frozen=True)
@@ -43,29 +44,25 @@ def search(
     obeys_max_l = algorithm != "dfs" or options.dfs_max_l
     by_max_l = obeys_max_l and puzzle.max_l <= options.max_nodes
     limit = puzzle.max_l if by_max_l else options.max_nodes
-    outcome: Outcome = "exhausted"
-    searched: dict[int, Node] = {}
-    names: dict[int, str] = {}
-    count, layout = 0, f"0{puzzle.size**2}b"
+    nodes = _nodes(puzzle, algorithm, heuristic, options, limit)
+    searched: dict[str, Node] = {}
+    count, last, padding = 0, None, 1 << puzzle.size**2
     with _no_cycle_collection():
-        for node in _nodes(puzzle, algorithm, heuristic, options, limit):
-            if count == limit:
-                outcome = "limit" if by_max_l else "budget"
-                break
-            count += 1
-            board, f, g, h, _ = node
-            searched[board] = node
-            names[board] = tokens = format(board, layout)
+        while batch := list(islice(nodes, min(_BATCH, limit - count))):
+            count, last = count + len(batch), batch[-1][0]
+            tokens = [bin(node[0] | padding)[3:] for node in batch]
+            searched.update(zip(tokens, batch, strict=True))
             if trace:
-                trace(f, g, h, tokens)
-            if board == GOAL:
-                outcome = "solved"
-                break
-            if tick and count % _TICK == 0:
+                trace(batch, tokens)
+            if tick:
                 tick(count, limit)
-        graph = build_graph(searched, names, puzzle.size)
+        outcome: Outcome = "solved" if last == GOAL else "exhausted"
+        if last != GOAL and next(nodes, None):
+            outcome = "limit" if by_max_l else "budget"
+        del nodes  # Frees the open list before the graph takes its memory.
+        graph = build_graph(searched, puzzle.size)
         reopened = count - len(searched)
-        del searched, names
+        del searched
     if outcome != "solved":
         return Search(outcome, count, reopened, graph, None, None)
     path, labels = solution_path(graph, puzzle.tokens, tokens_of(GOAL, puzzle.size))
@@ -104,5 +101,8 @@ def _no_cycle_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            gc.freeze()  # Thawing makes every object old, which spares one pass over the graph.
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

@@ -11,29 +11,37 @@ from ..puzzles.flip import labels, move_of_touch
 from .node import Node
 
 StateGraph: TypeAlias = "nx.DiGraph[str]"
+_Adjacency = dict[str, dict[str, dict[str, str]]]
 
 
-def build_graph(searched: dict[int, Node], names: dict[int, str], size: int) -> StateGraph:
+def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
     """A node for each searched board, named by its tokens, and an edge from its parent.
 
     A board that was searched twice keeps the parent and the numbers of the last time. The graph
     is therefore a tree, and its one path to the goal is the search's own.
     """
     label_of = {touch: labels(size)[move] for touch, move in move_of_touch(size).items()}
+    name_of = {node[0]: name for name, node in searched.items()}
+    nodes: dict[str, dict[str, object]] = {}
+    successors: _Adjacency = {name: {} for name in searched}
+    predecessors: _Adjacency = {}
+    for name, (board, f, g, h, parent_board) in searched.items():
+        if parent_board is None:
+            parent, predecessors[name] = None, {}
+        else:
+            parent = name_of[parent_board]
+            successors[parent][name] = edge = {"move": label_of[board ^ parent_board]}
+            predecessors[name] = {parent: edge}
+        nodes[name] = {"f": f, "g": g, "h": h, "parent": parent, "children": ()}
+    for name, children in successors.items():
+        if children:
+            nodes[name]["children"] = tuple(children)
+
+    # These dicts are networkx's own layout. Handing them over takes a third of the time of
+    # add_edges_from, and a test holds the result against a graph that was built that way.
     graph: StateGraph = nx.DiGraph(size=size)
-    graph.add_nodes_from(names.values())
-    graph.add_edges_from(
-        (names[parent], name, {"move": label_of[board ^ parent]})
-        for name, (board, _, _, _, parent) in zip(names.values(), searched.values(), strict=True)
-        if parent is not None
-    )
-    rows = zip(graph.nodes.values(), graph.adjacency(), searched.values(), strict=True)
-    for data, (_, children), (_, f, g, h, parent) in rows:
-        data["f"] = f
-        data["g"] = g
-        data["h"] = h
-        data["parent"] = None if parent is None else names[parent]
-        data["children"] = tuple(children)
+    for attribute, content in ("_node", nodes), ("_succ", successors), ("_pred", predecessors):
+        setattr(graph, attribute, content)
     return graph
 
 

@@ -56,7 +56,11 @@ def test_trace_and_path_are_those_of_a_plain_heap(heuristic, tokens, limit, mode
     (algorithm, tie_break), puzzle, lines = mode, puzzle_of(tokens, max_l=limit), []
     bound = resolve_heuristic(heuristic).for_size(puzzle.size)
     options = SearchOptions(tie_break=tie_break)
-    found = search(puzzle, algorithm, bound, options, lambda *line: lines.append(line))
+
+    def trace(nodes, boards):
+        lines.extend((*node[1:4], board) for node, board in zip(nodes, boards, strict=True))
+
+    found = search(puzzle, algorithm, bound, options, trace)
     expected_lines, expected_path = plain_best_first(
         tokens,
         lambda t: bound.estimate(int(t, 2)),
@@ -66,6 +70,17 @@ def test_trace_and_path_are_those_of_a_plain_heap(heuristic, tokens, limit, mode
     )
     assert lines == expected_lines
     assert (found.path and list(found.path)) == expected_path
+
+
+@pytest.mark.parametrize("heuristic", ["fifths", "zero", erratic])
+@pytest.mark.parametrize("tokens", ["1110100111000111", "1" * 25, "1" * 64])
+def test_long_traces_are_those_of_a_plain_heap(monkeypatch, heuristic, tokens):
+    monkeypatch.setattr("boardproof.graph.open_list._FAMILIES_AT_ONCE", 100)
+    limit = 1500 if len(tokens) < 64 else 200
+    found = run(puzzle_of(tokens, max_l=limit), "astar", heuristic)
+    bound = resolve_heuristic(heuristic).for_size(math.isqrt(len(tokens)))
+    lines, _ = plain_best_first(tokens, lambda t: bound.estimate(int(t, 2)), limit)
+    assert list(found.graph.nodes(data="g")) == list({t: g for _, g, _, t in lines}.items())
 
 
 def test_cpsat_equals_breadth_first_distance_on_every_3x3_board():
@@ -145,6 +160,8 @@ def test_limits(algorithm, max_l, options, outcome, searched):
 def test_the_graph_describes_the_search(algorithm):
     found = run(FlipPuzzle(3, 7, 500, "111101110"), algorithm, "ones")
     graph = found.graph
+    rebuilt = nx.DiGraph(graph.edges(data=True))
+    assert (graph.adj, graph.succ, graph.pred) == (rebuilt.adj, rebuilt.succ, rebuilt.pred)
     assert nx.is_arborescence(graph)
     assert len(graph) == found.searched - found.reopened
     for tokens, node in graph.nodes(data=True):

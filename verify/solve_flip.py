@@ -120,7 +120,7 @@ def run_search(
             algorithm,
             heuristic,
             options,
-            trace=writer.write_node if writer else None,
+            trace=writer.write_nodes if writer else None,
             tick=lambda done, total: progress(task, done, total),
         )
         checking = perf_counter()
