@@ -9,22 +9,28 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "Audit",
     "Board",
     "BoardResult",
     "BoardproofError",
     "ContradictionError",
+    "Finding",
     "FlipPuzzle",
     "FlipResult",
     "FlipRun",
+    "FolderReport",
     "HeuristicError",
     "InputError",
     "Interrupted",
     "OutputError",
     "SearchOptions",
+    "audit_heuristic",
+    "check_folders",
     "read_board",
     "read_flip_puzzles",
     "solve_board",
     "solve_flip",
+    "write_gradebook",
 ]
 
 _NAMES_BY_MODULE = {
@@ -40,6 +46,11 @@ _NAMES_BY_MODULE = {
         "OutputError",
     ),
     "puzzles.flip": ("FlipPuzzle",),
+    "report.check_output": ("write_gradebook",),
+    "verify.audit.audit": ("audit_heuristic",),
+    "verify.audit.result": ("Audit",),
+    "verify.marking.findings": ("Finding",),
+    "verify.marking.folders": ("FolderReport", "check_folders"),
     "verify.solve_board": ("BoardResult", "solve_board"),
     "verify.solve_flip": ("FlipResult", "FlipRun", "solve_flip"),
 }
@@ -58,6 +69,11 @@ if TYPE_CHECKING:
         OutputError,
     )
     from boardproof.puzzles.flip import FlipPuzzle
+    from boardproof.report.check_output import write_gradebook
+    from boardproof.verify.audit.audit import audit_heuristic
+    from boardproof.verify.audit.result import Audit
+    from boardproof.verify.marking.findings import Finding
+    from boardproof.verify.marking.folders import FolderReport, check_folders
     from boardproof.verify.solve_board import BoardResult, solve_board
     from boardproof.verify.solve_flip import FlipResult, FlipRun, solve_flip
 else:

@@ -105,6 +105,15 @@ max_nodes_option = click.option(
 time_limit_option = functools.partial(
     click.option, "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS"
 )
+course_algorithms_option = functools.partial(
+    click.option,
+    "--algorithm",
+    "algorithms",
+    type=CommaList(click.Choice(search.COURSE_ALGORITHMS)),
+    default="dfs,bfs,astar",
+)
+size_option = click.option("--size", type=int, required=True, metavar="N", help="N x N boards.")
+seed_option = click.option("--seed", default=0, metavar="S", help="The same seed gives the same.")
 HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME or MODULE:NAME"
 
 
@@ -163,13 +172,7 @@ def board(
 @commands.command()
 @click.argument("file", default="input.txt")
 @click.option("--out", default="output", metavar="DIR", help="Where the files go.")
-@click.option(
-    "--algorithm",
-    "algorithms",
-    type=CommaList(click.Choice(search.COURSE_ALGORITHMS)),
-    default="dfs,bfs,astar",
-    help="The searches to run; bfs is best-first.",
-)
+@course_algorithms_option(help="The searches to run; bfs is best-first.")
 @click.option("--heuristic", default=search.DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
 @tie_break_option
 @dfs_rule_option
@@ -221,6 +224,75 @@ def flip(
         terminal.show(f"Wrote {2 * sum(len(result.runs) for result in results)} files to {out}")
     cut = any(run.outcome == "budget" for result in results for run in result.runs)
     return Exit.CUT_SHORT if cut else Exit.DONE
+
+
+@commands.command()
+@click.argument("file", metavar="INPUT")
+@click.argument("folders", metavar="FOLDER...", nargs=-1, required=True)
+@course_algorithms_option(help="The searches to expect; bfs is best-first.")
+@click.option("--csv", metavar="FILE", help="Write a gradebook, with a row for each folder.")
+@json_flag
+@reporting
+def check(
+    terminal: "Terminal",
+    file: str,
+    folders: tuple[str, ...],
+    algorithms: tuple[str, ...],
+    csv: str | None,
+    as_json: bool,
+) -> Exit:
+    """Mark other programs' search and solution files.
+
+    INPUT holds the puzzles, and each FOLDER one author's output. Exit code 1 means that an error
+    was found.
+    """
+    from .formats.puzzle_files import read_flip_puzzles
+    from .formats.safe_write import check_destination
+    from .report.check_output import check_json, show_check, write_gradebook
+    from .verify.marking.folders import check_folders
+
+    puzzles = read_flip_puzzles(file)
+    check_destination(csv, file)
+    reports = check_folders(puzzles, folders, algorithms=algorithms, progress=terminal.progress)
+    if as_json:
+        terminal.json(check_json(reports))
+    else:
+        show_check(terminal, reports)
+    if csv:
+        write_gradebook(reports, csv)
+    return Exit.DONE if all(report.passed for report in reports) else Exit.FAULT_FOUND
+
+
+@commands.command(epilog=f"HEURISTIC is {HEURISTICS}.")
+@click.argument("heuristic")
+@size_option
+@click.option(
+    "--samples",
+    type=click.IntRange(min=0),
+    default=500,
+    metavar="K",
+    help="Random boards to try above 5 x 5, each with all its moves.",
+)
+@seed_option
+@json_flag
+@reporting
+def audit(
+    terminal: "Terminal", heuristic: str, size: int, samples: int, seed: int, as_json: bool
+) -> Exit:
+    """Prove or refute that a heuristic is admissible.
+
+    Up to 5 x 5, every solvable board and move is tried. Exit code 1 means that the heuristic
+    overestimates, is inconsistent, or is not zero at the goal.
+    """
+    from .report.audit_output import audit_json, show_audit
+    from .verify.audit.audit import audit_heuristic
+
+    found = audit_heuristic(heuristic, size, samples=samples, seed=seed, progress=terminal.progress)
+    if as_json:
+        terminal.json(audit_json(found))
+    else:
+        show_audit(terminal, found)
+    return Exit.FAULT_FOUND if found.refuted else Exit.DONE
 
 
 def main() -> None:

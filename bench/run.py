@@ -6,7 +6,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-PARTS = ("search",)
+PARTS = ("search", "verify")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Lenient readers of the files that other people's programs write."""

@@ -1,0 +1,100 @@
+"""Finding a folder's search and solution files, whatever they are called."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+_SUFFIXES = {"", ".txt", ".text", ".log", ".out", ".csv"}
+_SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_KINDS = {
+    "solution": re.compile(r"solutions?|(?<![a-z])soln?(?![a-z])", re.I),
+    "search": re.compile(r"search(es|ed)?", re.I),
+}
+_ALGORITHMS = {
+    "dfs": re.compile(r"dfs|depth[\W_]*first"),
+    "bfs": re.compile(r"be?fs|best[\W_]*first|greedy"),
+    "astar": re.compile(r"a[\W_]*star|a\*|(?<![a-z])as?(?![a-z])"),
+}
+_NUMBER = re.compile(r"(?<![\dh(])\d{1,6}(?!\d)")  # Not the 1 of h1, or of a copy's (1).
+
+
+@dataclass(frozen=True)
+class RunFiles:
+    """The files of one search, as paths inside the folder."""
+
+    number: int
+    algorithm: str
+    search: str | None
+    solution: str | None
+
+
+@dataclass(frozen=True)
+class _Name:
+    path: str
+    number: int
+    algorithm: str
+    kind: str
+    variant: tuple[str, ...]  # The other words, such as "slow" or "h1".
+
+
+def find_runs(folder: Path) -> list[RunFiles]:
+    groups: dict[tuple[int, str], list[_Name]] = defaultdict(list)
+    for path in _walk(folder):
+        if name := _parse(path):
+            groups[name.number, name.algorithm].append(name)
+    return [
+        RunFiles(number, algorithm, search, solution)
+        for (number, algorithm), names in sorted(groups.items())
+        for search, solution in _pairs(names)
+    ]
+
+
+def partner_name(path: str, kind: str) -> str:
+    """What the run's other file, of this kind, would be called."""
+    head, slash, name = path.rpartition("/")
+    other = _KINDS["search" if kind == "solution" else "solution"]
+    return head + slash + other.sub(kind, name) if other.search(name) else other.sub(kind, path)
+
+
+def _walk(folder: Path) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
+        for file in sorted(files):
+            if file[0] != "." and Path(file).suffix.lower() in _SUFFIXES:
+                yield Path(parent, file).relative_to(folder).as_posix()
+
+
+def _parse(path: str) -> _Name | None:
+    """Each fact comes from the file's name, or else from the nearest folder that has it."""
+    parts = [part.lower() for part in reversed(PurePosixPath(path).with_suffix("").parts)]
+    kind, algorithm = _first_match(_KINDS, parts), _first_match(_ALGORITHMS, parts)
+    number = next(filter(None, map(_NUMBER.search, parts)), None)
+    if not (kind and algorithm and number):
+        return None
+    rest = " ".join(parts)
+    for known in (*_KINDS.values(), _ALGORITHMS[algorithm]):
+        rest = known.sub(" ", rest)
+    return _Name(path, int(number[0]), algorithm, kind, tuple(re.findall(r"[^\W_]+", rest)))
+
+
+def _first_match(patterns: dict[str, re.Pattern[str]], parts: list[str]) -> str | None:
+    matches = (key for part in parts for key, pattern in patterns.items() if pattern.search(part))
+    return next(matches, None)
+
+
+def _pairs(names: list[_Name]) -> list[tuple[str | None, str | None]]:
+    searches = [name for name in names if name.kind == "search"]
+    solutions = [name for name in names if name.kind == "solution"]
+    pairs: list[tuple[str | None, str | None]] = []
+    for solution in solutions:
+        twins = [s for s in searches if s.path == partner_name(solution.path, "search")]
+        twins += [s for s in searches if s.variant == solution.variant]
+        if len(names) == 2:
+            twins += searches
+        pairs.append((twins[0].path if twins else None, solution.path))
+        if twins:
+            searches.remove(twins[0])
+    return pairs + [(search.path, None) for search in searches]

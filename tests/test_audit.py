@@ -1,0 +1,98 @@
+import math
+import zlib
+
+import pytest
+from reference import all_distances, children, move_of, scrambled
+
+from boardproof import audit_heuristic
+
+PUBLISHED_5X5 = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294]
+PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873
+
+
+@pytest.mark.parametrize("name", ["pattern", "fifths", "exact"])
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 5])
+def test_the_admissible_built_ins_are_proved(name, size):
+    audit = audit_heuristic(name, size)
+    assert (audit.exhaustive, audit.admissible, audit.consistent, audit.zero_at_goal) == (True,) * 4
+    if size == 5:
+        assert [row.boards for row in audit.by_distance] == PUBLISHED_5X5
+    if name == "exact":
+        assert all(row.min_h == row.max_h == row.distance for row in audit.by_distance)
+
+
+@pytest.mark.parametrize(("size", "boards", "overestimates"), [(3, 512, 232), (4, 4096, 3819)])
+def test_ones_overestimates(size, boards, overestimates):
+    audit = audit_heuristic("ones", size)
+    assert (audit.boards, audit.overestimates) == (boards, overestimates)
+
+
+def test_groups_only_looks_admissible(cli, root):
+    arguments = "audit", f"{root / 'inputs' / 'heuristics.py'}:groups", "--size", 3
+    data = cli(*arguments, "--json", code=1).data
+    assert (data["admissible"], data["overestimates"]) == (False, 4)
+    assert data["counterexample"] == {
+        "board": "010101101",
+        "h": 3,
+        "optimum": 2,
+        "presses": ["B2", "C2"],
+    }
+    assert "only 2 moves: B2 C2" in cli(*arguments, code=1).stdout
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_agrees_with_a_plain_loop(seed):
+    size, distances = 3 + seed % 2, all_distances(3 + seed % 2)
+
+    def h(tokens):
+        return distances[tokens] + (zlib.crc32(f"{seed}{tokens}".encode()) % 60 == 0) / 2
+
+    audit = audit_heuristic(lambda rows: h("".join(str(t) for row in rows for t in row)), size)
+    over = [(d, t) for t, d in distances.items() if h(t) > d]
+    steep = [(d, t) for t, d in distances.items() if any(h(t) > h(c) + 1 for c in children(t))]
+    assert (audit.overestimates, audit.counterexample.board) == (len(over), min(over)[1])
+    step = audit.inconsistent_move
+    assert step.board == min(steep)[1]
+    assert h(children(step.board)[move_of(step.move, size)]) == step.h_after < step.h_before - 1
+
+
+def test_float_noise_is_no_counterexample():
+    assert not audit_heuristic(lambda rows: sum(map(sum, rows)) * 0.2, 4).refuted
+
+
+def test_each_property_is_judged_alone():
+    below = audit_heuristic(lambda rows: -1, 2)
+    assert (below.admissible, below.consistent, below.zero_at_goal) == (True, True, False)
+    assert below.refuted
+
+
+def test_infinity_is_valid_json(cli):
+    result = cli("audit", "test_audit:endless", "--size", 2, "--json", code=1)
+    assert result.data["counterexample"]["h"] == "inf"
+
+
+def endless(rows):
+    return math.inf
+
+
+def test_a_sample_never_says_admissible(cli):
+    arguments = "audit", "fifths", "--size", 6, "--samples", 20
+    data = cli(*arguments, "--json").data
+    assert (data["exhaustive"], data["admissible"], data["consistent"]) == (False, None, None)
+    text = cli(*arguments).stdout
+    assert "no counterexample found" in text and "admissible" not in text
+
+
+def test_sampling_finds_a_fault_far_from_the_goal_and_repeats():
+    def dense_trap(rows):
+        return 99 if sum(map(sum, rows)) >= 40 else 0
+
+    audit = audit_heuristic(dense_trap, 8, samples=50, seed=1)
+    example = audit.counterexample
+    assert (audit.admissible, audit.consistent) == (False, False)
+    assert scrambled(8, [move_of(label, 8) for label in example.presses]) == example.board
+    assert audit == audit_heuristic(dense_trap, 8, samples=50, seed=1)
+
+
+def test_bad_size(cli):
+    assert "from 1 to 16" in cli("audit", "ones", "--size", 17, code=2).stderr

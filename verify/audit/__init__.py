@@ -1,0 +1,1 @@
+"""Holding a heuristic against true distances."""

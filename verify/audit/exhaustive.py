@@ -1,0 +1,96 @@
+"""Try a heuristic on every solvable board and every move.
+
+The solvable boards are the sums of a basis of the touches. Number each by its coordinates in that
+basis, and a move becomes one XOR of the number. Then the heuristic is called once for each board,
+and all the rest is arithmetic on arrays.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...graph.heuristics import Heuristic
+from ...models.flip.gf2 import Elimination
+from ...puzzles.bits import span
+from ...puzzles.flip import touches
+from ...puzzles.progress import Progress
+from .result import TOLERANCE, Audit, DistanceProfile, make_audit
+
+EXHAUSTIVE_UP_TO = 5
+_BATCH = 1 << 12
+_BLOCK = 1 << 16  # Small enough for the processor's cache.
+
+
+class SolvableBoards:
+    def __init__(self, size: int) -> None:
+        rules = touches(size)
+        elimination = Elimination(rules)
+        basis = [rules[move] for move in elimination.independent]
+        coordinates = Elimination(basis)
+        self.move_numbers = [coordinates.reduce(touch)[1] for touch in rules]
+        self.boards = _span(basis)
+        presses = _span([1 << move for move in elimination.independent])
+        self.distances: NDArray[np.uint8] = np.minimum.reduce(
+            [np.bitwise_count(presses ^ null) for null in span(elimination.null_space)]
+        )
+
+    def nearest(self, chosen: NDArray[np.bool_]) -> int | None:
+        """The number of the chosen board that is nearest the goal, and then smallest."""
+        if not chosen.any():
+            return None
+        numbers = np.flatnonzero(chosen & (self.distances == self.distances[chosen].min()))
+        return int(numbers[self.boards[numbers].argmin()])
+
+
+def audit_all_boards(name: str, heuristic: Heuristic, progress: Progress) -> Audit:
+    space = SolvableBoards(heuristic.size)
+    count = len(space.boards)
+    h = np.empty(count)
+    for at in range(0, count, _BATCH):
+        progress("trying boards", at, count)
+        h[at : at + _BATCH] = list(map(heuristic.estimate, space.boards[at : at + _BATCH].tolist()))
+
+    over = h > space.distances + TOLERANCE
+    overestimated = space.nearest(over)
+    steep = space.nearest(_has_steep_move(h, space.move_numbers, progress))
+    steep_move = None
+    if steep is not None:
+        after = h[steep ^ np.array(space.move_numbers)]
+        steep_move = int(space.boards[steep]), int(after.argmin())
+    return make_audit(
+        name,
+        heuristic,
+        exhaustive=True,
+        overestimates=int(over.sum()),
+        overestimated=None if overestimated is None else int(space.boards[overestimated]),
+        steep_move=steep_move,
+        profile=[
+            profile_of(distance, h[space.distances == distance])
+            for distance in range(int(space.distances.max()) + 1)
+        ],
+    )
+
+
+def profile_of(distance: int, h: NDArray[np.float64]) -> DistanceProfile:
+    with np.errstate(all="ignore"):
+        return DistanceProfile(distance, len(h), float(h.mean()), float(h.min()), float(h.max()))
+
+
+def _has_steep_move(
+    h: NDArray[np.float64], move_numbers: list[int], progress: Progress
+) -> NDArray[np.bool_]:
+    steep = np.empty(len(h), bool)
+    for at in range(0, len(h), _BLOCK):
+        progress("trying moves", at, len(h))
+        block = slice(at, min(at + _BLOCK, len(h)))
+        numbers = np.arange(block.start, block.stop)
+        lowest = np.full(len(numbers), np.inf)
+        for move in move_numbers:
+            np.minimum(lowest, h.take(numbers ^ move), out=lowest)
+        steep[block] = h[block] > lowest + (1 + TOLERANCE)
+    return steep
+
+
+def _span(vectors: list[int]) -> NDArray[np.uint32]:
+    half = len(vectors) // 2
+    low, high = (np.array(span(part), np.uint32) for part in (vectors[:half], vectors[half:]))
+    return (high[:, None] ^ low).ravel()

@@ -1,0 +1,125 @@
+"""Hunt for counterexamples where there are too many boards to try. Finding none proves nothing."""
+
+import math
+import random
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+
+from ...graph.heuristics import Heuristic
+from ...models.flip.distance import distances
+from ...puzzles.bits import set_bits
+from ...puzzles.flip import play
+from ...puzzles.progress import Progress
+from .exhaustive import profile_of
+from .result import TOLERANCE, Audit, make_audit
+
+_NEAR_GOAL_BOARDS = 200_000
+_CLIMBS = 20
+_CLIMB_STEPS = 30
+
+
+class Hunt:
+    def __init__(self, heuristic: Heuristic, progress: Progress) -> None:
+        self._heuristic, self._progress = heuristic, progress
+        self._size, self._touches = heuristic.size, heuristic.touches
+        self._distances = distances(heuristic.size)
+        self._tried: dict[int, tuple[float, int]] = {}  # Board -> h, true distance.
+        self._steep: tuple[int, int, int] | None = None  # Distance, board, move.
+
+    def near_goal(self) -> None:
+        """All boards up to the depth that the budget allows, and all moves between them."""
+        moves = range(len(self._touches))
+        depth = max(d for d in range(1, 5) if math.comb(len(moves), d) <= _NEAR_GOAL_BOARDS)
+        total, done = sum(math.comb(len(moves), d) for d in range(depth + 1)), 0
+        for count in range(depth + 1):
+            for presses in combinations(moves, count):
+                self._try_moves(play(0, presses, self._size), presses)
+                done += 1
+                if done % 256 == 0:
+                    self._progress("boards near the goal", done, total)
+
+    def sample(self, samples: int, rng: random.Random) -> None:
+        """Boards at all distances, sparse and dense ones included, each with all its moves."""
+        tokens = len(self._touches)
+        self._try_moves((1 << tokens) - 1)
+        for done in range(samples):
+            self._progress("random boards", done, samples)
+            presses = rng.sample(range(tokens), rng.randint(1, tokens * 2 // 3))
+            board = play(0, presses, self._size)
+            if done % 4 == 3:
+                # Few presses never give a board with few black tokens far from the goal.
+                sparse = sum(1 << token for token in presses[: rng.choice((1, 2, 4, 8, tokens))])
+                board = sparse if self._distances.solutions(sparse) else board
+            self._try_moves(board)
+
+    def climb(self, rng: random.Random) -> None:
+        """From the boards that come closest to an overestimate, move to raise h - distance."""
+        boards = sorted(self._tried, key=lambda board: (self._excess(board), self._tried[board][1]))
+        for done, board in enumerate(boards[-_CLIMBS:]):
+            self._progress("local search", done, _CLIMBS)
+            path = {board}
+            for _ in range(_CLIMB_STEPS):
+                self._try_moves(board)
+                onward = [board ^ touch for touch in self._touches if board ^ touch not in path]
+                rng.shuffle(onward)
+                board = max(onward, key=self._excess)
+                path.add(board)
+
+    def shrink(self) -> None:
+        """Walk the nearest overestimate to the goal, along the boards that overestimate most."""
+        board = self._nearest_overestimate()
+        while board:
+            self._try_moves(board)
+            moves = set_bits(self._distances.best_presses(board) or 0)
+            board = max((board ^ self._touches[move] for move in moves), key=self._excess)
+
+    def audit(self, name: str) -> Audit:
+        by_distance = defaultdict(list)
+        for h, distance in self._tried.values():
+            by_distance[distance].append(h)
+        return make_audit(
+            name,
+            self._heuristic,
+            exhaustive=False,
+            overestimates=sum(self._excess(board) > TOLERANCE for board in self._tried),
+            overestimated=self._nearest_overestimate(),
+            steep_move=self._steep and self._steep[1:],
+            profile=[profile_of(d, np.array(h, float)) for d, h in sorted(by_distance.items())],
+        )
+
+    def _try(self, board: int) -> tuple[float, int]:
+        if board not in self._tried:
+            distance = self._distances.distance(board)
+            assert distance is not None
+            self._tried[board] = self._heuristic.estimate(board), distance
+        return self._tried[board]
+
+    def _try_moves(self, board: int, moves: tuple[int, ...] | None = None) -> None:
+        h, distance = self._try(board)
+        for move in range(len(self._touches)) if moves is None else moves:
+            child = board ^ self._touches[move]
+            child_h, child_distance = self._try(child)
+            if abs(h - child_h) > 1 + TOLERANCE:
+                steep = (distance, board, move) if h > child_h else (child_distance, child, move)
+                self._steep = min(self._steep or steep, steep)
+
+    def _excess(self, board: int) -> float:
+        h, distance = self._tried[board]
+        return h - distance
+
+    def _nearest_overestimate(self) -> int | None:
+        over = (board for board in self._tried if self._excess(board) > TOLERANCE)
+        return min(over, key=lambda board: (self._tried[board][1], board), default=None)
+
+
+def audit_samples(
+    name: str, heuristic: Heuristic, samples: int, seed: int, progress: Progress
+) -> Audit:
+    hunt, rng = Hunt(heuristic, progress), random.Random(seed)
+    hunt.near_goal()
+    hunt.sample(samples, rng)
+    hunt.climb(rng)
+    hunt.shrink()
+    return hunt.audit(name)

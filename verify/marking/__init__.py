@@ -1,0 +1,1 @@
+"""Marking other programs' search and solution files by the rules."""

@@ -1,0 +1,75 @@
+"""Judge a ``no solution``."""
+
+from typing import Literal, NamedTuple
+
+from ...formats.submission.trace import Trace
+from ...puzzles.flip import GOAL, FlipPuzzle
+from .dfs_rules import DfsRule, a_closed_list_fails, is_closed_list, is_complete
+
+Reason = Literal["unsolvable", "too-deep", "max_l-spent", "closed-list", "false", "unverified"]
+
+
+class Judgement(NamedTuple):
+    reason: Reason
+    message: str = ""
+
+
+def judge_no_solution(
+    puzzle: FlipPuzzle,
+    algorithm: str,
+    optimum: int | None,
+    trace: Trace | None,
+    finished_rule: DfsRule | None,
+) -> Judgement:
+    """``finished_rule`` is a known DFS rule that gives the whole trace and ends with it."""
+    if optimum is None:
+        return Judgement("unsolvable")
+    if trace and GOAL in trace.boards:
+        line = trace.lines[trace.boards.index(GOAL)]
+        return _false(f"line {line} of the search file is the goal")
+    if algorithm == "dfs":
+        return _judge_dfs(puzzle, optimum, trace, finished_rule)
+    if trace is None:
+        return Judgement("unverified" if puzzle.max_l else "max_l-spent")
+    searched, max_l = len(trace.boards), puzzle.max_l
+    if searched >= max_l:
+        return Judgement("max_l-spent")
+    hint = "; max_l is off by one" if searched == max_l - 1 else ""
+    return _false(
+        f"the board can be solved in {optimum} moves, and the search stopped after {searched:,} "
+        f"of its {max_l:,} nodes{hint}"
+    )
+
+
+def _judge_dfs(
+    puzzle: FlipPuzzle, optimum: int, trace: Trace | None, finished_rule: DfsRule | None
+) -> Judgement:
+    max_d = puzzle.max_d
+    if optimum >= max_d:
+        return Judgement("too-deep")
+    fits = f"one of {optimum} moves fits in max_d {max_d}"
+    if trace is None:
+        lost = a_closed_list_fails(puzzle)
+    else:
+        limits = [limit for limit in (max_d, max_d + 1, max_d - 1) if limit > optimum]
+        if finished_rule:
+            lost = is_closed_list(finished_rule) and max_d + finished_rule.extra_levels in limits
+        else:
+            lost = any(is_complete(trace.boards, puzzle, limit) for limit in limits)
+    if lost:
+        return _false(
+            f"{fits}; a closed list explains it, since a board first met too deep is never tried "
+            "again. Search a board again when it is reached at a smaller level",
+            "closed-list",
+        )
+    if trace and optimum == max_d - 1:
+        short = finished_rule and finished_rule.extra_levels < 0
+        if short or is_complete(trace.boards, puzzle, max_d - 1):
+            return _false(f"{fits}; max_d is off by one, as the search never goes to level {max_d}")
+    if trace and abs(len(trace.boards) - puzzle.max_l) <= 1:
+        return _false(f"{fits}; the search stopped at max_l, which does not limit DFS")
+    return _false(fits + ("; the search stopped with boards still to try" if trace else ""))
+
+
+def _false(why: str, reason: Reason = "false") -> Judgement:
+    return Judgement(reason, f"expected a solution, found 'no solution': {why}")
