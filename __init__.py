@@ -26,6 +26,7 @@ __all__ = [
     "SearchOptions",
     "audit_heuristic",
     "check_folders",
+    "generate_board",
     "read_board",
     "read_flip_puzzles",
     "solve_board",
@@ -34,6 +35,7 @@ __all__ = [
 ]
 
 _NAMES_BY_MODULE = {
+    "experiments.board_families": ("generate_board",),
     "formats.puzzle_files": ("read_board", "read_flip_puzzles"),
     "graph.options": ("SearchOptions",),
     "puzzles.board": ("Board",),
@@ -57,6 +59,7 @@ _NAMES_BY_MODULE = {
 
 # No relative imports here: pytest imports this file under the name of the checkout's folder.
 if TYPE_CHECKING:
+    from boardproof.experiments.board_families import generate_board
     from boardproof.formats.puzzle_files import read_board, read_flip_puzzles
     from boardproof.graph.options import SearchOptions
     from boardproof.puzzles.board import Board

@@ -128,9 +128,9 @@ def commands() -> None:
 @strides_option
 @click.option(
     "--method",
-    type=click.Choice(["auto", "cpsat", "dp"]),
+    type=click.Choice(["auto", "presolve", "cpsat", "dp"]),
     default="auto",
-    help="The fastest proof, the whole CP-SAT model, or dynamic programming.",
+    help="auto is cpsat (the whole model) up to 50 cells, and presolve above.",
 )
 @time_limit_option(help="Stop then, with the best path so far and a bound.")
 @json_flag

@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from .errors import ContradictionError, InputError, require_count
 
@@ -63,16 +62,16 @@ def replay(board: Board, walk: Walk) -> tuple[int, int]:
     path, taken = walk.path, walk.taken
     if not path or path[0] != board.start:
         raise ContradictionError("a solver's path does not begin on the last cell")
-    if not {here - there for here, there in pairwise(path)} <= set(board.strides):
+    if not set(map(operator.sub, path, path[1:])) <= set(board.strides):
         raise ContradictionError("a solver's path makes a move that is no stride")
     if path[-1] < 0 or board.leaving_stride(path[-1]) is None:
         raise ContradictionError("a solver's path does not end by leaving the board")
     if len(set(taken).intersection(path)) != len(taken):
         raise ContradictionError("a solver took an item twice, or one off its path")
-    weight = sum(board.weights[cell] for cell in taken)
+    weight = sum(map(board.weights.__getitem__, taken))
     if weight > board.capacity:
         raise ContradictionError("a solver took more weight than the capacity")
-    return sum(board.values[cell] for cell in taken), weight
+    return sum(map(board.values.__getitem__, taken)), weight
 
 
 def bounded_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:

@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from typing import Literal
 
 from ..models.board.dynamic import MAX_ENTRIES, TableTooLarge, solve_with_table
 from ..models.board.incumbent import Incumbent
+from ..models.board.presolve import solve_with_presolve
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, replay
 from ..puzzles.errors import ContradictionError, InputError, Interrupted, require_choice
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
-METHODS = ("auto", "cpsat", "dp")
+METHODS = ("auto", "presolve", "cpsat", "dp")
 ALWAYS_CPSAT_UP_TO = 50
 _SMALL_TABLE = 1_000_000
 
@@ -53,8 +55,8 @@ def solve_board(
 class _Solve:
     def __init__(self, board: Board, method: str, time_limit: float | None) -> None:
         self._board = board
-        self._auto = method == "auto"
-        self._method = method if not self._auto else "cpsat"
+        self._confirms = method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO
+        self._method = method if method != "auto" else "cpsat" if self._confirms else "presolve"
         if self._method == "cpsat":
             import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
         self._deadline = Deadline(time_limit)
@@ -63,12 +65,15 @@ class _Solve:
     def run(self) -> None:
         if self._method == "dp":
             self._fill_table()
-            return
-        from ..models.board.flow_model import solve_with_cpsat
+        elif self._method == "presolve":
+            announce = partial(setattr, self, "_method")
+            solve_with_presolve(self._board, self._incumbent, self._deadline, announce)
+        else:
+            from ..models.board.flow_model import solve_with_cpsat
 
-        solve_with_cpsat(self._board, self._incumbent, self._deadline)
-        if self._auto and self._board.cells <= ALWAYS_CPSAT_UP_TO:
-            self._confirm_with_table()
+            solve_with_cpsat(self._board, self._incumbent, self._deadline)
+            if self._confirms:
+                self._confirm_with_table()
 
     def result(self) -> BoardResult:
         incumbent, method = self._incumbent, self._method

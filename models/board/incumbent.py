@@ -15,7 +15,7 @@ class Incumbent:
 
     def __init__(self, board: Board) -> None:
         self.best: Best | None = None
-        self.bound = sum(value for value in board.values if value > 0)
+        self.bound = (sum(board.values) + sum(map(abs, board.values))) // 2  # All the positive.
         self.infeasible = False
         if board.capacity >= 0:
             self.best = Best(0, Walk(range(board.start, -1, -board.strides[0]), ()))

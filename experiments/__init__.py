@@ -1,0 +1,1 @@
+"""Generated puzzles, and comparisons of many runs."""

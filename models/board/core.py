@@ -1,0 +1,131 @@
+"""The core: the few items left open, as independent groups of options.
+
+Two cells share a path exactly when their distance is a sum of strides, and every large enough
+distance between reachable cells is one. So items conflict only with near neighbours, and the core
+falls into short runs. Each run's options are listed here, as changes to a reference choice.
+"""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..deadline import Deadline
+from .paths import Cells
+from .relaxation import Choice, Knapsack, Relaxation
+
+_Total = tuple[int, int, int]  # Weight, minus the value, and the chosen items as bits.
+
+
+class Option(NamedTuple):
+    weight: int  # Beyond the reference choice's.
+    value: int
+    loss: int  # Gain given up, against the group's best option.
+    chosen: int
+
+
+class Group(NamedTuple):
+    cells: list[int]
+    options: list[Option]
+    complete: bool  # False if options within the gap had to be left out.
+
+    def taken(self, option: int) -> list[int]:
+        chosen = self.options[option].chosen
+        return [cell for bit, cell in enumerate(self.cells) if chosen >> bit & 1]
+
+
+def compatible_items(knapsack: Knapsack, fixed: Cells, core: Cells) -> Cells:
+    """The core's items that share a path with the fixed ones. The nearest two decide."""
+    joins = knapsack.paths.joins
+    fences = np.concatenate([[-1], fixed, [knapsack.paths.cells - 1]])
+    after = np.searchsorted(fences, core)
+    left, right = fences[after - 1], fences[after]
+    fits = ((left < 0) | joins[core - np.maximum(left, 0)]) & joins[right - core]
+    return np.asarray(core[fits])
+
+
+def runs_of(knapsack: Knapsack, fixed: Cells, items: Cells) -> list[Cells]:
+    """Split where items are too far apart to conflict, or a fixed item stands between them."""
+    apart = np.diff(items) > knapsack.paths.conflict_reach
+    fenced = np.diff(np.searchsorted(fixed, items)) > 0
+    return np.split(items, np.flatnonzero(apart | fenced) + 1) if items.size else []
+
+
+class GroupMaker:
+    def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: Choice) -> None:
+        self._knapsack, self._p, self._q = knapsack, relaxation.p, relaxation.q
+        self._joins = knapsack.paths.joins.data
+        self._reach = knapsack.paths.conflict_reach
+        self.taken = np.zeros(knapsack.paths.cells, bool)
+        self.taken[reference.cells] = True
+
+    def group(self, run: Cells, gap: int, room: int, most: int, deadline: Deadline) -> Group:
+        """The undominated options that lose at most ``gap`` and add at most ``room`` weight."""
+        cells = run.tolist()
+        weights, values = self._knapsack.weights[run].tolist(), self._knapsack.values[run].tolist()
+        held = self.taken[run].tolist()
+        base_weight = sum(weight for weight, has in zip(weights, held, strict=True) if has)
+        base_value = sum(value for value, has in zip(values, held, strict=True) if has)
+        p, q = self._p, self._q
+        gains = [q * value - p * weight for value, weight in zip(values, weights, strict=True)]
+        best_from, best_after = self._best_gains(cells, gains, deadline)
+        least = best_from[0] - gap
+        heaviest = room + base_weight - sum(weight for weight in weights if weight < 0)
+
+        # Totals are kept by their last item, until that is too far behind to conflict.
+        clear: list[_Total] = [(0, 0, 0)]
+        recent: list[tuple[int, list[_Total]]] = []
+        complete = True
+        for at, cell in enumerate(cells):
+            deadline.check()
+            while recent and cell - recent[0][0] > self._reach:
+                clear = clear + recent.pop(0)[1]
+            clear, whole = self._prune(clear, least - best_from[at], heaviest, most)
+            sources = [clear, *(totals for last, totals in recent if self._joins[cell - last])]
+            weight, value, bit = weights[at], values[at], 1 << at
+            grown = [(w + weight, v - value, c | bit) for totals in sources for w, v, c in totals]
+            grown, also_whole = self._prune(grown, least - best_after[at], heaviest, most)
+            complete &= whole and also_whole
+            recent.append((cell, grown))
+        everything = clear + [total for _, totals in recent for total in totals]
+        final, whole = self._prune(everything, least, heaviest, most)
+        options = [
+            Option(w - base_weight, -v - base_value, best_from[0] + q * v + p * w, chosen)
+            for w, v, chosen in final
+        ]
+        return Group(cells, options, complete and whole)
+
+    def _best_gains(
+        self, cells: list[int], gains: list[int], deadline: Deadline
+    ) -> tuple[list[int], list[int]]:
+        """The most that items from each position on can gain, and those after taking it."""
+        best_from, best_after = [0] * (len(cells) + 1), [0] * len(cells)
+
+        def continuations(at: int) -> Iterator[int]:
+            for later in range(at + 1, len(cells)):
+                if cells[later] - cells[at] > self._reach:
+                    yield best_from[later]
+                    return
+                if self._joins[cells[later] - cells[at]]:
+                    yield gains[later] + best_after[later]
+
+        for at in reversed(range(len(cells))):
+            deadline.check()
+            best_after[at] = max([0, *continuations(at)])
+            best_from[at] = max(best_from[at + 1], gains[at] + best_after[at])
+        return best_from, best_after
+
+    def _prune(
+        self, totals: list[_Total], least_gain: int, heaviest: int, most: int
+    ) -> tuple[list[_Total], bool]:
+        p, q = self._p, self._q
+        kept: list[_Total] = []
+        for total in sorted(totals, key=itemgetter(0, 1)):
+            weight, minus_value, _ = total
+            undominated = not kept or minus_value < kept[-1][1]
+            if undominated and weight <= heaviest and -q * minus_value - p * weight >= least_gain:
+                kept.append(total)
+        if len(kept) <= most:
+            return kept, True
+        return sorted(kept, key=lambda total: q * total[1] + p * total[0])[:most], False

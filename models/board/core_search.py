@@ -1,0 +1,107 @@
+"""Choose an option of each group, by dynamic programming that meets in the middle.
+
+Each group joins one of two lists of (weight, value) totals. A total is dropped if another is as
+light and as valuable, or if it has lost more than the gap. A list is then sorted by both numbers,
+so the best partner of each total in the other list is one bisection away. Two lists of a million
+totals thus cover a million million choices.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..deadline import Deadline
+from .core import Group
+
+
+class Combination(NamedTuple):
+    picks: list[tuple[Group, int]]  # Empty if nothing fits.
+    complete: bool  # Whether every option of every group was considered.
+
+
+class _Totals:
+    def __init__(self) -> None:
+        self.weights, self.values, self._losses = (np.zeros(1, np.int64) for _ in range(3))
+        self.stored = 0
+        self._steps: list[tuple[Group, int, NDArray[np.int32]]] = []
+
+    def add(self, group: Group, gap: int, room: int) -> None:
+        """Extend every total by every option, and keep those that may still win."""
+        shift = max(0, gap.bit_length() - 61)  # Rounding losses down only keeps more totals.
+        weight, value, loss = np.array(
+            [(option.weight, option.value, option.loss >> shift) for option in group.options]
+        ).T[:, :, None]
+        weights, losses = (weight + self.weights).ravel(), (loss + self._losses).ravel()
+        values = (value + self.values).ravel()
+        kept = np.flatnonzero((losses <= gap >> shift) & (weights <= room))
+        kept = kept[np.argsort(weights[kept], kind="stable")]
+        if kept.size:
+            ranked = values[kept]
+            kept = kept[np.append(True, ranked[1:] > np.maximum.accumulate(ranked[:-1]))]
+            ranked = weights[kept]
+            kept = kept[np.append(ranked[:-1] < ranked[1:], True)]
+        self._steps.append((group, len(self.weights), kept.astype(np.int32)))
+        self.weights, self.values, self._losses = weights[kept], values[kept], losses[kept]
+        self.stored += len(kept)
+
+    def picks(self, entry: int) -> list[tuple[Group, int]]:
+        picks = []
+        for group, earlier_length, origins in reversed(self._steps):
+            option, entry = divmod(int(origins[entry]), earlier_length)
+            picks.append((group, option))
+        return picks
+
+
+def combine(
+    groups: Iterable[Group], gap: int, slack: int, room: int, most: int, deadline: Deadline
+) -> Combination:
+    """Add groups until the lists hold about ``most`` totals. The rest stay as in the reference.
+
+    ``slack`` is the capacity that the reference leaves, and ``room`` what it would leave if it
+    shed all that it can of the core.
+    """
+    lists = _Totals(), _Totals()
+    complete = True
+    for group in groups:
+        deadline.check()
+        shorter = min(lists, key=lambda totals: len(totals.weights))
+        if len(shorter.weights) > most or shorter.stored > 16 * most:
+            complete = False
+            break
+        if len(shorter.weights) * len(group.options) > 4 * most:
+            complete = False
+            continue
+        complete &= group.complete
+        if not group.options:
+            return Combination([], complete)
+        shorter.add(group, gap, room)
+    left, right = lists
+    partners = np.searchsorted(right.weights, slack - left.weights, side="right") - 1
+    entries = np.flatnonzero(partners >= 0)
+    if not entries.size:
+        return Combination([], complete)
+    totals = left.values[entries] + right.values[partners[entries]]
+    entry = int(entries[totals.argmax()])
+    picks = left.picks(entry) + right.picks(int(partners[entry]))
+    return Combination(picks, complete)
+
+
+def balanced(groups: Iterable[Group], slack: int) -> Iterator[Group]:
+    """Put off the groups that would pull the typical total away from the capacity."""
+    typical, put_off = 0.0, deque[tuple[float, Group]]()
+    for group in groups:
+        pull = sum(option.weight for option in group.options) / max(1, len(group.options))
+        if put_off and (put_off[0][0] > 0) == (pull > 0):
+            put_off.append((pull, group))
+        else:
+            put_off.appendleft((pull, group))
+        while put_off and abs(typical + put_off[0][0] - slack) <= max(
+            abs(typical - slack), abs(put_off[0][0])
+        ):
+            pull, due = put_off.popleft()
+            typical += pull
+            yield due
+    yield from (group for _, group in put_off)

@@ -1,0 +1,53 @@
+"""The choices that differ from a reference choice only within a core."""
+
+import numpy as np
+
+from ..deadline import Deadline
+from .core import GroupMaker, compatible_items, runs_of
+from .core_search import balanced, combine
+from .paths import Cells
+from .relaxation import Choice, Knapsack, Relaxation
+
+MOST_OPTIONS = 1 << 14
+
+
+class Neighbourhood:
+    def __init__(
+        self, knapsack: Knapsack, relaxation: Relaxation, reference: Choice, deadline: Deadline
+    ) -> None:
+        self._knapsack, self._deadline = knapsack, deadline
+        self._maker = GroupMaker(knapsack, relaxation, reference)
+        self.reference = reference
+        self.taken = self._maker.taken
+
+    def split(self, core: Cells) -> tuple[Cells, Cells]:
+        """The reference's items outside the core, and the core's items that can join them."""
+        in_core = np.zeros(len(self.taken), bool)
+        in_core[core] = True
+        fixed = self.reference.cells[~in_core[self.reference.cells]]
+        return fixed, compatible_items(self._knapsack, fixed, np.flatnonzero(in_core))
+
+    def search(self, core: Cells, gap: int, most: int, whole: bool) -> tuple[Cells, bool]:
+        """The best choice found, and whether all of the core was searched.
+
+        The core is in order of promise. A ``whole`` core is one that is meant to be finished.
+        """
+        knapsack, deadline = self._knapsack, self._deadline
+        fixed, items = self.split(core)
+        runs = runs_of(knapsack, fixed, items)
+        rank = dict(zip(core[::-1].tolist(), range(len(core), 0, -1), strict=True))
+        # Costly groups add few totals, so a whole core is quickest with those first.
+        runs.sort(key=lambda run: min(map(rank.__getitem__, run.tolist())), reverse=whole)
+        slack = knapsack.capacity - self.reference.weight
+        weights = knapsack.weights[items]
+        room = slack + int(np.abs(weights[self.taken[items] == (weights > 0)]).sum())
+        options = min(most // 4, MOST_OPTIONS)
+        groups = (self._maker.group(run, gap, room, options, deadline) for run in runs)
+        found = combine(
+            groups if whole else balanced(groups, slack), gap, slack, room, most, deadline
+        )
+        taken = self.taken.copy()
+        for group, option in found.picks:
+            taken[group.cells] = False
+            taken[group.taken(option)] = True
+        return np.flatnonzero(taken), found.complete

@@ -1,0 +1,146 @@
+"""The Lagrangian relaxation of the capacity.
+
+Charge a price p / q for each unit of weight, and drop the limit. What is left is a longest path,
+in which an item gains ``q * value - p * weight``. For any choice that fits,
+
+    q * value  <=  p * capacity + its gain  <=  p * capacity + the best gain,
+
+so every price gives a bound, in exact integers. The best price is found by cutting planes: keep a
+choice that fits and one that is too heavy, and try the price at which they gain the same.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..deadline import Deadline
+from .paths import GAIN_LIMIT, Cells, Gains, Paths
+
+Numbers = NDArray[np.int64]
+_MOST_PRICES = 100
+_FINE_ENOUGH = 2**10  # A rounded price may have no smaller numerator range than this.
+
+
+class Choice(NamedTuple):
+    cells: Cells  # Rising.
+    value: int
+    weight: int
+
+
+@dataclass(frozen=True)
+class Knapsack:
+    """A board as arrays."""
+
+    paths: Paths
+    values: Numbers
+    weights: Numbers
+    capacity: int
+
+    @cached_property
+    def magnitudes(self) -> tuple[int, int]:
+        return int(np.abs(self.values).sum()), int(np.abs(self.weights).sum())
+
+    def choice(self, cells: Cells) -> Choice:
+        return Choice(cells, int(self.values[cells].sum()), int(self.weights[cells].sum()))
+
+    def gains(self, p: int, q: int) -> Gains:
+        values, weights = self.magnitudes
+        kind = np.int64 if q * (values + 1) + p * (weights + 1) < GAIN_LIMIT else object
+        gains: Gains = q * self.values.astype(kind, copy=False)
+        gains -= p * self.weights.astype(kind, copy=False)
+        return gains
+
+    def best_at(self, p: int, q: int) -> Choice:
+        gains = np.maximum(self.gains(p, q), 0)
+        path = self.paths.best_path(self.paths.onward(gains))[::-1]
+        return self.choice(path[gains[path] > 0])
+
+    def lightest(self) -> Choice:
+        return self.best_at(1, 0) if self.weights.min() < 0 else self.choice(np.empty(0, np.intp))
+
+
+@dataclass(frozen=True)
+class Relaxation:
+    p: int
+    q: int
+    best_gain: int
+    ceiling: int  # q times the bound.
+    light: Choice
+    heavy: Choice
+
+    @property
+    def bound(self) -> int:
+        return self.ceiling // self.q
+
+
+def relax(
+    knapsack: Knapsack, light: Choice, heavy: Choice | None, deadline: Deadline
+) -> Relaxation:
+    """Start from a choice that fits and, if one is known, from one that does not."""
+    capacity = knapsack.capacity
+    for _ in range(_MOST_PRICES):
+        deadline.check()
+        p, q = _price(knapsack, light, heavy) if heavy else (0, 1)
+        found = knapsack.best_at(p, q)
+        gain = q * found.value - p * found.weight
+        settled = heavy and gain <= max(q * c.value - p * c.weight for c in (light, heavy))
+        if not settled:
+            light, heavy = (found, heavy) if found.weight <= capacity else (light, found)
+        if settled or (p == 0 and found.weight <= capacity):
+            break
+    return Relaxation(p, q, gain, p * capacity + gain, light, heavy or light)
+
+
+def flip_costs(knapsack: Knapsack, relaxation: Relaxation, taken: NDArray[np.bool_]) -> Gains:
+    """For each item, the gain lost by the best path that decides it the other way.
+
+    A choice that loses more than the gap between the bound and a known value cannot beat that
+    value. So every item that costs more than the gap is fixed.
+    """
+    paths, gains = knapsack.paths, knapsack.gains(relaxation.p, relaxation.q)
+    positive = np.maximum(gains, 0)
+    from_start, onward = paths.from_start(positive), paths.onward(positive)
+    passing = from_start + onward - 2 * positive  # Stands on the cell, and leaves its item.
+    without = np.maximum(passing, paths.best_avoiding(from_start, onward))
+    costs: Gains = relaxation.best_gain - np.where(taken, without, passing + gains)
+    return costs
+
+
+def splice(knapsack: Knapsack, relaxation: Relaxation) -> Choice:
+    """A good first answer: the heavy choice up to some cell, and the light one beyond it.
+
+    Both gain the most at the price, and so does a splice at a cell where their paths meet. Of
+    those that fit, the heaviest is worth the most, and wastes only about one item's weight.
+    """
+    heavy, light = relaxation.heavy.cells, relaxation.light.cells
+    resume = np.searchsorted(light, heavy, side="right")  # Light's first item after each heavy one.
+    clashing = np.flatnonzero(resume < len(light))
+    while clashing.size:
+        clashing = clashing[~knapsack.paths.joins[light[resume[clashing]] - heavy[clashing]]]
+        resume[clashing] += 1
+        clashing = clashing[resume[clashing] < len(light)]
+
+    def totals(numbers: Numbers) -> Numbers:
+        tails = np.append(np.cumsum(numbers[light][::-1])[::-1], 0)
+        return np.asarray(np.cumsum(numbers[heavy]) + tails[resume])
+
+    values, weights = totals(knapsack.values), totals(knapsack.weights)
+    fitting = np.flatnonzero((weights <= knapsack.capacity) & (values > relaxation.light.value))
+    if not fitting.size:
+        return relaxation.light
+    cut = fitting[values[fitting].argmax()]
+    return knapsack.choice(np.concatenate([heavy[: cut + 1], light[resume[cut] :]]))
+
+
+def _price(knapsack: Knapsack, light: Choice, heavy: Choice) -> tuple[int, int]:
+    """Any price gives a true bound, so one is rounded where that keeps the gains in int64."""
+    price = Fraction(max(0, heavy.value - light.value), heavy.weight - light.weight)
+    values, weights = knapsack.magnitudes
+    largest_q = GAIN_LIMIT // 2 // (values + 1 + price * (weights + 1))
+    if largest_q >= 1 and price * largest_q >= _FINE_ENOUGH:
+        price = price.limit_denominator(largest_q)
+    return price.numerator, price.denominator
