@@ -14,28 +14,36 @@ __all__ = [
     "BoardResult",
     "BoardproofError",
     "ContradictionError",
+    "ExactResult",
     "Finding",
     "FlipPuzzle",
     "FlipResult",
     "FlipRun",
     "FolderReport",
+    "Grid",
     "HeuristicError",
     "InputError",
     "Interrupted",
+    "Network",
     "OutputError",
     "SearchOptions",
     "audit_heuristic",
     "check_folders",
+    "export_model",
     "generate_board",
     "read_board",
     "read_flip_puzzles",
+    "read_lights",
     "solve_board",
+    "solve_exact",
     "solve_flip",
     "write_gradebook",
 ]
 
 _NAMES_BY_MODULE = {
     "experiments.board_families": ("generate_board",),
+    "formats.lights_files": ("read_lights",),
+    "formats.model_files": ("export_model",),
     "formats.puzzle_files": ("read_board", "read_flip_puzzles"),
     "graph.options": ("SearchOptions",),
     "puzzles.board": ("Board",),
@@ -48,18 +56,22 @@ _NAMES_BY_MODULE = {
         "OutputError",
     ),
     "puzzles.flip": ("FlipPuzzle",),
+    "puzzles.lights": ("Grid", "Network"),
     "report.check_output": ("write_gradebook",),
     "verify.audit.audit": ("audit_heuristic",),
     "verify.audit.result": ("Audit",),
     "verify.marking.findings": ("Finding",),
     "verify.marking.folders": ("FolderReport", "check_folders"),
     "verify.solve_board": ("BoardResult", "solve_board"),
+    "verify.solve_exact": ("ExactResult", "solve_exact"),
     "verify.solve_flip": ("FlipResult", "FlipRun", "solve_flip"),
 }
 
 # No relative imports here: pytest imports this file under the name of the checkout's folder.
 if TYPE_CHECKING:
     from boardproof.experiments.board_families import generate_board
+    from boardproof.formats.lights_files import read_lights
+    from boardproof.formats.model_files import export_model
     from boardproof.formats.puzzle_files import read_board, read_flip_puzzles
     from boardproof.graph.options import SearchOptions
     from boardproof.puzzles.board import Board
@@ -72,12 +84,14 @@ if TYPE_CHECKING:
         OutputError,
     )
     from boardproof.puzzles.flip import FlipPuzzle
+    from boardproof.puzzles.lights import Grid, Network
     from boardproof.report.check_output import write_gradebook
     from boardproof.verify.audit.audit import audit_heuristic
     from boardproof.verify.audit.result import Audit
     from boardproof.verify.marking.findings import Finding
     from boardproof.verify.marking.folders import FolderReport, check_folders
     from boardproof.verify.solve_board import BoardResult, solve_board
+    from boardproof.verify.solve_exact import ExactResult, solve_exact
     from boardproof.verify.solve_flip import FlipResult, FlipRun, solve_flip
 else:
 

@@ -19,7 +19,7 @@ if not __package__:  # Run as "python cli.py".
 
 from . import __version__
 from .graph import options as search
-from .puzzles.errors import BoardproofError, ContradictionError, Interrupted
+from .puzzles.errors import BoardproofError, ContradictionError, Interrupted, require_count
 
 if TYPE_CHECKING:
     from .report.terminal import Terminal
@@ -115,6 +115,17 @@ course_algorithms_option = functools.partial(
 size_option = click.option("--size", type=int, required=True, metavar="N", help="N x N boards.")
 seed_option = click.option("--seed", default=0, metavar="S", help="The same seed gives the same.")
 HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME or MODULE:NAME"
+
+
+def shape_options(command: Callable[..., None]) -> Callable[..., None]:
+    lit = click.option(
+        "--lit",
+        type=CommaList(click.STRING),
+        help="A graph's lit vertices. Default: those with a true 'lit' attribute, or else all.",
+    )
+    graph = click.option("--graph", is_flag=True, help="FILE is a graph, such as an edge list.")
+    torus = click.option("--torus", is_flag=True, help="The edges of the board wrap around.")
+    return torus(graph(lit(command)))
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -293,6 +304,82 @@ def audit(
     else:
         show_audit(terminal, found)
     return Exit.FAULT_FOUND if found.refuted else Exit.DONE
+
+
+@commands.command()
+@click.argument("file")
+@shape_options
+@time_limit_option(default=60.0, help="For each puzzle. Then you get the best so far and a bound.")
+@click.option("--out", metavar="FILE", help="Write the presses as a picture.")
+@json_flag
+@reporting
+def exact(
+    terminal: "Terminal", file: str, time_limit: float, out: str | None, as_json: bool, **shape: Any
+) -> Exit:
+    """Find the fewest presses on large and other boards.
+
+    FILE holds puzzle lines of any size, pictures (rows of 0 and 1, with a blank line between
+    boards) or game IDs of Simon Tatham's Flip. An unsolvable board gets a witness.
+    """
+    from .formats.lights_files import read_lights
+    from .formats.safe_write import check_destination
+    from .report.exact_output import exact_json, show_exact, warn_of_gaps, write_presses
+    from .verify.solve_exact import ExactResult, solve_exact
+
+    puzzles = read_lights(file, **shape)
+    check_destination(out, file)
+    results, code = [], Exit.DONE
+    for index, puzzle in enumerate(puzzles):
+        try:
+            terminal.progress(f"puzzle {index}", 0, None)
+            results.append(solve_exact(puzzle, time_limit=time_limit))
+        except Interrupted as stop:
+            results.append(cast(ExactResult, stop.partial))
+            code = Exit.INTERRUPTED
+        if not as_json:
+            show_exact(terminal, index, puzzle, results[-1], out)
+        if code == Exit.INTERRUPTED:
+            break
+    if as_json:
+        terminal.json(exact_json(results))
+    if out:
+        write_presses(results, out)
+    unproved = warn_of_gaps(terminal, results, code == Exit.INTERRUPTED)
+    return code or (Exit.CUT_SHORT if unproved else Exit.DONE)
+
+
+@commands.command()
+@click.argument("kind", type=click.Choice(["board", "flip"]))
+@click.argument("file")
+@click.option("--format", "format_", type=click.Choice(["lp", "mps", "cpsat"]), required=True)
+@click.option("--out", metavar="PATH", required=True, help="cpsat is text if PATH ends in txt.")
+@click.option("--index", type=int, default=0, metavar="K", help="Which puzzle of the file.")
+@strides_option
+@shape_options
+@reporting
+def export(
+    terminal: "Terminal",
+    kind: str,
+    file: str,
+    format_: str,
+    out: str,
+    index: int,
+    strides: tuple[int, ...],
+    **shape: Any,
+) -> Exit:
+    """Write a puzzle's model for another solver."""
+    from .formats.lights_files import read_lights
+    from .formats.model_files import export_model
+    from .formats.puzzle_files import read_board
+    from .formats.safe_write import check_destination
+
+    puzzles = [read_board(file, strides=strides)] if kind == "board" else read_lights(file, **shape)
+    require_count("--index", index, 0, len(puzzles) - 1)
+    check_destination(out, file)
+    terminal.progress("building the model", 0, None)
+    export_model(puzzles[index], out, format=format_)
+    terminal.warn(out, "wrote")
+    return Exit.DONE
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..puzzles.bits import is_bits
 from ..puzzles.board import DEFAULT_STRIDES, MAX_CELLS, Board, bounded_numbers
 from ..puzzles.errors import InputError, require_count
 from ..puzzles.flip import FlipPuzzle
@@ -44,7 +45,7 @@ def read_either(
 
 def parse_board(document: Document, strides: Sequence[int] = DEFAULT_STRIDES) -> Board:
     lines = _board_lines(document)
-    if lines and _is_flip_line(lines[0]):
+    if lines and _is_flip_line(lines[0].start()):
         raise lines[0].error(
             "expected the number of cells, found a flip puzzle; use 'boardproof flip' for this file"
         )
@@ -89,7 +90,7 @@ def format_board(board: Board) -> str:
 
 def flip_fields(line: Line) -> tuple[int, int, int, str]:
     """n, max_d, max_l and the tokens of a puzzle line."""
-    fields = line.fields()
+    fields = line.fields(4)
     if len(fields) < 4:
         count = ("one field", "two fields", "three fields")[len(fields) - 1]
         advice = "; add the missing limit" if len(fields) == 3 else ""
@@ -98,10 +99,10 @@ def flip_fields(line: Line) -> tuple[int, int, int, str]:
             f"{quoted(line.text)}{advice}"
         )
     size, max_d, max_l = map(whole_number, ("n", "max_d", "max_l"), fields)
-    tokens = fields[3:]
-    if len(tokens) > 1 and "." in line.text:  # NumPy prints [1. 0. 1.].
-        tokens = [re.sub(r"^([01])\.0*$", r"\1", token) for token in tokens]
-    return size, max_d, max_l, "".join(tokens)
+    tokens = fields[3].rstrip()
+    if "." in tokens and len(tokens.split(maxsplit=1)) > 1:  # NumPy prints [1. 0. 1.].
+        tokens = re.sub(r"(?<=[01])\.0?(?!\S)", "", tokens)
+    return size, max_d, max_l, "".join(tokens.split())
 
 
 def is_flip_title(line: Line) -> bool:
@@ -116,7 +117,7 @@ def is_flip_title(line: Line) -> bool:
 
 def refuse_board_file(document: Document) -> None:
     lines = _board_lines(document)
-    if len(lines) == 4 and _starts_like_board(lines):
+    if len(lines) == 4 and _starts_like_board(lines) and not _is_picture(lines):
         raise lines[0].error(
             "expected a flip puzzle, found a board file (cells, capacity, values, weights); "
             "use 'boardproof board' for this file"
@@ -132,9 +133,13 @@ def _board_lines(document: Document) -> list[Line]:
 
 
 def _starts_like_board(lines: list[Line]) -> bool:
-    if len(lines) < 2 or any(len(line.fields()) != 1 for line in lines[:2]):
+    if len(lines) < 2 or any(len(line.fields(2)) != 1 for line in lines[:2]):
         return False
     return len(lines[0].fields()[0]) <= 8 and is_number(lines[0].fields()[0])
+
+
+def _is_picture(lines: list[Line]) -> bool:
+    return all(is_bits("".join(line.start().fields())) for line in lines)
 
 
 def _is_flip_line(line: Line) -> bool:

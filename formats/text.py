@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import dropwhile
 from pathlib import Path
@@ -43,8 +43,13 @@ class Line:
     number: int
     text: str
 
-    def fields(self) -> list[str]:
-        return self.text.translate(SEPARATORS).split()
+    def fields(self, most: int = 0) -> list[str]:
+        """With ``most``, the last field is the whole rest of the line."""
+        return self.text.translate(SEPARATORS).split(maxsplit=most - 1)
+
+    def start(self) -> "Line":
+        """Enough to tell what kind of line this is. Whole lines can have 100,000,000 characters."""
+        return replace(self, text=self.text[:2000])
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.source}, line {self.number}: {message}")
@@ -74,8 +79,8 @@ class Document:
 
     def data_lines(self, is_title: Callable[[Line], bool]) -> list[Line]:
         """The lines that hold something, without the titles on top."""
-        filled = (line for line in self.lines() if line.text.translate(SEPARATORS).strip())
-        return list(dropwhile(is_title, filled))
+        filled = (line for line in self.lines() if line.start().fields(1))
+        return list(dropwhile(lambda line: is_title(line.start()), filled))
 
 
 def read_document(path: FilePath) -> Document:

@@ -17,6 +17,10 @@ def set_bits(number: int) -> Iterator[int]:
         position = digits.find("1", position + 1)
 
 
+def is_bits(text: str) -> bool:
+    return text.isascii() and not text.encode().translate(None, b"01")
+
+
 def span(numbers: Sequence[int], combine: Callable[[int, int], int] = xor) -> list[int]:
     """Every subset combined: entry k takes the numbers that the bits of k choose.
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from .bits import is_bits
 from .errors import InputError, require_count
 
 MAX_SIZE = 16
@@ -50,7 +51,8 @@ class FlipPuzzle:
 def require_tokens(size: int, tokens: str) -> None:
     if not isinstance(tokens, str):
         raise InputError(f"tokens: expected a string of 0 and 1, found {type(tokens).__name__}")
-    if stray := tokens.strip("01"):
+    if not is_bits(tokens):
+        stray = tokens.strip("01")
         raise InputError(f"tokens: expected only 0 and 1, found {stray[0]!r}")
     if len(tokens) != size * size:
         short = len(tokens) < size * size and tokens.startswith("1")

@@ -22,7 +22,7 @@ from .paths import GAIN_LIMIT, Cells, Gains, Paths
 
 Numbers = NDArray[np.int64]
 _MOST_PRICES = 100
-_FINE_ENOUGH = 2**10  # A rounded price may have no smaller numerator range than this.
+_FINE_ENOUGH = 2**7  # A price is rounded only if its numerator may still be this large.
 
 
 class Choice(NamedTuple):

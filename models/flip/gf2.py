@@ -4,7 +4,7 @@ Touches commute and cancel in pairs, so a solution is a *set* of presses whose t
 the board. One solution plus any set that changes nothing (a *null vector*) gives all the others.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...puzzles.bits import set_bits
 
@@ -49,8 +49,15 @@ class Elimination:
             recipe ^= its_recipe
         return vector, recipe
 
+    def separator(self, unreachable: int) -> int:
+        """Bits of which each vector has an even number, and this rest of ``reduce`` an odd one."""
+        bits = unreachable & -unreachable
+        for top in sorted(self._pivots):
+            bits |= ((self._pivots[top][0] & bits).bit_count() & 1) << top
+        return bits
 
-def combine(vectors: list[int], recipe: int) -> int:
+
+def combine(vectors: Sequence[int], recipe: int) -> int:
     """The sum of the vectors that the recipe's bits choose."""
     total = 0
     for position in set_bits(recipe):

@@ -1,0 +1,54 @@
+"""General solvers on the same boards. Each gives its time, and its value if it proved one."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+from harness import CAP_SECONDS
+from ortools.sat.python import cp_model
+
+from boardproof import Board
+from boardproof.models.board.conflict_model import ConflictModel
+from boardproof.models.board.flow_model import FlowModel
+from boardproof.models.board.paths import Paths
+from boardproof.models.board.relaxation import Knapsack
+from boardproof.models.deadline import Deadline
+
+Answer = tuple[float, int | None]
+
+
+def plain_cpsat(board: Board) -> Answer:
+    """The flow model with default settings, on all cores."""
+    started = perf_counter()
+    return _solve(FlowModel(board, Deadline()).model, cp_model.CpSolver(), started)
+
+
+def tuned_cpsat(board: Board) -> Answer:
+    """The conflict model, on one worker with the full linear relaxation."""
+    started = perf_counter()
+    paths = Paths(board.cells, board.strides)
+    knapsack = Knapsack(paths, np.array(board.values), np.array(board.weights), board.capacity)
+    model = ConflictModel(knapsack, np.flatnonzero(paths.joins[::-1]), board.capacity, Deadline())
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    return _solve(model.model, solver, started)
+
+
+def _solve(model: cp_model.CpModel, solver: cp_model.CpSolver, started: float) -> Answer:
+    solver.parameters.max_time_in_seconds = CAP_SECONDS
+    proved = solver.solve(model) == cp_model.OPTIMAL
+    return perf_counter() - started, round(solver.objective_value) if proved else None
+
+
+def highs(board: Board) -> Answer:
+    """In a process without OR-Tools, which bundles a clashing copy of HiGHS."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "board.npz")
+        np.savez(file, values=board.values, weights=board.weights, capacity=board.capacity)
+        script = Path(__file__).with_name("highs_peer.py")
+        seconds, value = subprocess.check_output([sys.executable, script, file]).split()
+    return float(seconds), int(value) if int(value) >= 0 else None

@@ -1,0 +1,107 @@
+"""The declarative models as files for other solvers, through OR-Tools' own writers."""
+
+import errno
+import os
+import re
+from collections.abc import Callable
+
+from ortools.linear_solver.python import model_builder
+from ortools.sat.python import cp_model
+
+from ..models.board.flow_model import FlowModel
+from ..models.deadline import Deadline
+from ..models.flip.xor_model import PressModel
+from ..puzzles.board import Board
+from ..puzzles.errors import InputError, require_choice
+from ..puzzles.flip import FlipPuzzle
+from ..puzzles.lights import Grid, Network
+from .safe_write import replacing, write_whole
+from .text import FilePath
+
+FORMATS = ("lp", "mps", "cpsat")
+
+
+def export_model(
+    puzzle: Board | FlipPuzzle | Grid | Network, path: FilePath, *, format: str
+) -> None:
+    """Write the puzzle's model. A ``cpsat`` file is text if its name ends in txt, else binary."""
+    require_choice("format", format, FORMATS)
+    if isinstance(puzzle, Board):
+        model = FlowModel(puzzle, Deadline()).model
+    else:
+        model = _press_model(puzzle, linear=format != "cpsat")
+    if format == "cpsat":
+        with replacing(path) as (temporary,):
+            if not model.export_to_file(os.fspath(temporary)):
+                raise OSError(errno.EIO, "OR-Tools could not write it")
+    else:
+        numbers = _LongNumbers()
+        mip = _as_mip(model, numbers.stand_in)
+        text = mip.export_to_lp_string() if format == "lp" else mip.export_to_mps_string()
+        write_whole(path, numbers.restore(text))
+
+
+def _press_model(puzzle: FlipPuzzle | Grid | Network, linear: bool) -> cp_model.CpModel:
+    if isinstance(puzzle, FlipPuzzle):
+        puzzle = Grid.from_puzzle(puzzle)
+    network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
+    # A graph's own names may be illegal in an LP file.
+    names = network.names if network.shape else [str(at) for at in range(len(network.names))]
+    presses = PressModel(names)
+    rule = presses.every_token_ends_white_linearly if linear else presses.every_token_ends_white
+    rule(network.touches, network.lit)
+    return presses.model
+
+
+def _as_mip(model: cp_model.CpModel, as_float: Callable[[int], float]) -> model_builder.Model:
+    """Copy a CP-SAT model that has only linear constraints."""
+    proto, mip = model.proto, model_builder.Model()  # type: ignore[no-untyped-call]
+    variables = [
+        mip.new_int_var(min(variable.domain), max(variable.domain), variable.name)
+        for variable in proto.variables
+    ]
+
+    def linear(indices: list[int], coefficients: list[int]) -> model_builder.LinearExpr:
+        return model_builder.LinearExpr.weighted_sum(
+            [variables[at] for at in indices], [as_float(number) for number in coefficients]
+        )
+
+    for constraint in proto.constraints:
+        row = constraint.linear
+        low, high = row.domain
+        total = linear(list(row.vars), list(row.coeffs))
+        mip.add_linear_constraint(
+            total, as_float(low) if low == high else -float("inf"), as_float(high)
+        )
+    # CP-SAT stores a maximum as the minimum of the negation.
+    sign = -1 if proto.objective.scaling_factor < 0 else 1
+    objective = linear(list(proto.objective.vars), [sign * c for c in proto.objective.coeffs])
+    (mip.maximize if sign < 0 else mip.minimize)(objective)
+    return mip
+
+
+class _LongNumbers:
+    """OR-Tools' writers round to six digits, which would change the puzzle.
+
+    So each longer number goes through them as a tiny stand-in, and is put back in the text.
+    """
+
+    def __init__(self) -> None:
+        self._stand_ins: dict[int, float] = {}
+
+    def stand_in(self, number: int) -> float:
+        if abs(number) < 10**6:
+            return number
+        if abs(number) > 2**53:
+            raise InputError(
+                f"LP and MPS solvers use floats, which cannot hold {number}; use --format cpsat"
+            )
+        exponent, digits = divmod(len(self._stand_ins), 900_000)
+        tiny = self._stand_ins.setdefault(
+            abs(number), float(f"{100_000 + digits}e-{15 + exponent}")
+        )
+        return tiny if number > 0 else -tiny
+
+    def restore(self, text: str) -> str:
+        numbers = {tiny: str(number) for number, tiny in self._stand_ins.items()}
+        return re.sub(r"\d(\.\d+)?e-\d\d", lambda tiny: numbers[float(tiny[0])], text)

@@ -1,0 +1,100 @@
+"""Solve a rectangle or a torus by chasing the lights, in time close to linear in its tokens.
+
+Once a row's presses are chosen, only the press below can still clear a black token. So the top
+row (on a torus, two rows), the *seed*, decides all the others, and leaves some black tokens at the
+bottom, the *residue*. The residue is linear in the seed.
+
+Let t be the step from a row to its left and right neighbours, or on a ring, a rotation. Every row
+is some polynomial in t applied to the row 00..01, and the chase commutes with t. So the residue is
+the seed times one fixed polynomial, and Euclid's algorithm finds the seed that cancels it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ...puzzles.lights import Grid
+from .gf2 import Elimination
+from .polynomials import PolynomialSystem
+
+Seed = Sequence[int]  # The top row's presses; on a torus, also the bottom row's.
+
+
+class Chase:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._full, self._last = (1 << grid.width) - 1, grid.width - 1
+        self._seed_rows = 2 if grid.wraps_down else 1
+        self._blank = (0,) * grid.height
+        units = [(1, 0), (0, 1)] if grid.wraps_down else [(1,)]
+        images = [[*map(self._polynomial, self._run(unit, self._blank)[1])] for unit in units]
+        # A 1 just past the row's end is outside the board, or on a ring is the first column.
+        modulus = self._polynomial(1 << grid.width) ^ grid.wraps_across
+        self._system = PolynomialSystem(images, modulus)
+        self._residue = self._run((0,) * self._seed_rows, grid.rows)[1]
+        self.nullity = self._system.nullity
+
+    def solution(self) -> list[int] | None:
+        seed = self._system.solve([*map(self._polynomial, self._residue)])
+        return None if seed is None else self._run([*map(self._row, seed)], self._grid.rows)[0]
+
+    def null_vectors(self) -> Iterator[list[int]]:
+        """A basis of the sets of presses that change nothing."""
+        seeds = Elimination()
+        for multiples in self._null_seeds():
+            for seed in multiples:
+                if not seeds.add(sum(row << at * self._grid.width for at, row in enumerate(seed))):
+                    break
+                yield self._run(seed, self._blank)[0]
+
+    def witness(self) -> list[int]:
+        """For an unsolvable board, a null vector that holds an odd number of its black tokens.
+
+        Touches are symmetric, so each flips an even number of a null vector's tokens. Chasing
+        therefore keeps that count's parity, and it can be read from the residue alone.
+        """
+        for multiples in self._null_seeds():
+            for seed in multiples:
+                # The residue's first row is the bottom one, so a seed meets it upside down.
+                overlap = zip(seed, self._residue, strict=True)
+                if sum((own & other).bit_count() for own, other in overlap) & 1:
+                    return self._run(seed, self._blank)[0][::-1]
+        raise ValueError("the board is solvable")
+
+    def _null_seeds(self) -> Iterator[Iterator[Seed]]:
+        def multiples(seed: Seed) -> Iterator[Seed]:
+            while True:
+                yield seed
+                seed = [*map(self._times_t, seed)]
+
+        for generator in self._system.kernel:
+            yield islice(multiples([*map(self._row, generator)]), self.nullity)
+
+    def _run(self, seed: Seed, board: Sequence[int]) -> tuple[list[int], list[int]]:
+        """The presses that follow from a seed, and the residue."""
+        full, last, wraps = self._full, self._last, self._grid.wraps_across
+        above, row = seed[1] if self._seed_rows == 2 else 0, seed[0]
+        presses = []
+        for tokens in board:
+            presses.append(row)
+            below = (tokens ^ above ^ row ^ row << 1 ^ row >> 1) & full
+            above, row = row, below ^ row >> last ^ (row & 1) << last if wraps else below
+        return presses, [row ^ seed[0], above ^ seed[1]] if self._seed_rows == 2 else [row]
+
+    def _times_t(self, row: int) -> int:
+        wrapped = row >> self._last if self._grid.wraps_across else row >> 1
+        return (row << 1 ^ wrapped) & self._full
+
+    def _polynomial(self, row: int) -> int:
+        """Column k is f(k) applied to column 0, where f(k + 1) = t f(k) + f(k - 1)."""
+        if self._grid.wraps_across:
+            return row
+        later = total = 0
+        for bit in bin(row)[2:]:  # Clenshaw's recurrence.
+            later, total = total, total << 1 ^ later ^ (bit == "1")
+        return total
+
+    def _row(self, polynomial: int) -> int:
+        row = 0
+        for bit in bin(polynomial)[2:]:  # Horner's rule.
+            row = self._times_t(row) ^ (bit == "1")
+        return row

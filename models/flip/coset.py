@@ -1,0 +1,55 @@
+"""All solutions of one puzzle, and the lightest of them that is known so far."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..deadline import Deadline
+
+
+class Coset:
+    """One solution plus any sum of null vectors. Solvers report here as they go."""
+
+    def __init__(self, solution: int, basis: Sequence[int], whole_basis: bool = True) -> None:
+        self.basis, self.whole_basis = list(basis), whole_basis
+        self.best = solution
+        self.weight = solution.bit_count()
+        self.support = reduce(or_, basis, 0)
+        self.bound = 0
+        # Adding a vector of even weight keeps a weight's parity.
+        self._keeps_parity = whole_basis and not any(vector.bit_count() & 1 for vector in basis)
+        if whole_basis:
+            self.raise_bound((solution & ~self.support).bit_count())
+
+    @property
+    def proved(self) -> bool:
+        return self.bound >= self.weight
+
+    def offer(self, solution: int) -> None:
+        if solution.bit_count() < self.weight:
+            self.best, self.weight = solution, solution.bit_count()
+
+    def raise_bound(self, bound: int) -> None:
+        """Take a bound that holds for every solution lighter than the best one."""
+        bound += self._keeps_parity and (bound ^ self.weight) & 1
+        self.bound = max(self.bound, min(bound, self.weight))
+
+
+def try_all(coset: Coset, deadline: Deadline) -> None:
+    """Visit every solution in Gray code order, where each is one XOR from the last."""
+    solution = coset.best
+    for step in range(1, 1 << len(coset.basis)):
+        deadline.check()
+        solution ^= coset.basis[(step & -step).bit_length() - 1]
+        coset.offer(solution)
+    if coset.whole_basis:
+        coset.raise_bound(coset.weight)
+
+
+def bit_array(number: int, length: int) -> NDArray[np.uint8]:
+    """The lowest bits of an int, lowest first."""
+    data = np.frombuffer(number.to_bytes((length + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(data, count=length, bitorder="little")

@@ -1,0 +1,65 @@
+"""Choose the kernel that finds the lightest solution of a coset."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from ...puzzles.bits import set_bits
+from ..deadline import Deadline
+from .class_pairs import pair_classes, search_class_pairs
+from .coset import Coset, try_all
+from .descent import descend
+from .walsh import lightest_in_span
+
+GRAY_CODE_UP_TO = 8
+PAIRS_FROM = 21
+WALSH_UP_TO = 36
+CPSAT_UP_TO_PRESSES = 600
+_QUICK_RANK = 28  # Beyond this the time may run out, so a good answer is sought first.
+_FIRST_ROUNDS = 60
+
+
+def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) -> None:
+    """Return with a proof, or raise OutOfTime."""
+    nullity = len(coset.basis)
+    if coset.proved:
+        return
+    if coset.whole_basis and nullity <= GRAY_CODE_UP_TO:
+        try_all(coset, deadline)
+        return
+    classes = None
+    if coset.whole_basis and class_masks and nullity >= PAIRS_FROM:
+        classes = pair_classes(coset, class_masks)
+    if (max(len(one.vectors) for one in classes) if classes else nullity) > _QUICK_RANK:
+        descend(coset, range(_FIRST_ROUNDS), deadline)
+    if classes and not coset.proved:
+        search_class_pairs(coset, classes, deadline)
+    if coset.proved:
+        return
+    if coset.whole_basis and nullity <= WALSH_UP_TO:
+        lightest_in_span(coset, coset.best, coset.basis, deadline)
+        coset.raise_bound(coset.weight)
+    elif coset.whole_basis and coset.support.bit_count() <= CPSAT_UP_TO_PRESSES:
+        _minimise_with_cpsat(coset, deadline)
+    else:
+        descend(coset, count(), deadline)
+
+
+def _minimise_with_cpsat(coset: Coset, deadline: Deadline) -> None:
+    from ..cpsat import CpSatRun
+    from .xor_model import PressModel
+
+    moves = list(set_bits(coset.support))
+    forced = coset.best & ~coset.support
+
+    def packed(vector: int) -> int:
+        return sum((vector >> move & 1) << at for at, move in enumerate(moves))
+
+    presses = PressModel([str(move) for move in moves])
+    presses.presses_differ_by_null_vectors(packed(coset.best), [*map(packed, coset.basis)])
+    run = CpSatRun(presses.model)
+    try:
+        run.solve(deadline)
+    finally:
+        if run.has_solution:
+            coset.offer(forced | sum(1 << moves[at] for at in run.chosen(presses.press)))
+            coset.raise_bound(forced.bit_count() + run.bounds()[0])

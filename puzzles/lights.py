@@ -1,0 +1,141 @@
+"""Lights Out on other shapes: rectangles and tori of any size, and any table of toggles."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .bits import is_bits, set_bits
+from .errors import InputError, require_count
+from .flip import FlipPuzzle, label, row_name
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_SIDE = 10_000
+MAX_NETWORK = 40_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle of tokens. Each row is an int whose top bit is the first column.
+
+    >>> Grid.from_picture(["010", "111"]).rows
+    (2, 7)
+    """
+
+    rows: tuple[int, ...] = field(repr=False)
+    width: int
+    torus: bool = False
+
+    def __post_init__(self) -> None:
+        require_count("rows", len(self.rows), 1, MAX_SIDE)
+        require_count("columns", self.width, 1, MAX_SIDE)
+        if any(row >> self.width for row in self.rows):
+            raise InputError(f"rows: expected {self.width} bits in each, found more")
+
+    @classmethod
+    def from_picture(cls, picture: Sequence[str], *, torus: bool = False) -> Grid:
+        """A grid from its rows as strings of 0 and 1."""
+        width = len(picture[0]) if picture else 0
+        if not all(row and len(row) == width and is_bits(row) for row in picture):
+            raise InputError("picture: expected rows of 0 and 1, all of one length")
+        return cls(tuple(int(row, 2) for row in picture), width, torus)
+
+    @classmethod
+    def from_puzzle(cls, puzzle: FlipPuzzle) -> Grid:
+        return cls.from_picture(cut_rows(puzzle.tokens, puzzle.size))
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    # On a side of 1 or 2, wrapping reaches no new neighbour, and no token flips twice.
+    @property
+    def wraps_across(self) -> bool:
+        return self.torus and self.width > 2
+
+    @property
+    def wraps_down(self) -> bool:
+        return self.torus and self.height > 2
+
+    def flipped_by(self, presses: Sequence[int]) -> tuple[int, ...]:
+        """The tokens that these rows of presses flip."""
+        last, full = self.width - 1, (1 << self.width) - 1
+        above = [presses[-1] if self.wraps_down else 0, *presses[:-1]]
+        below = [*presses[1:], presses[0] if self.wraps_down else 0]
+        around = [row >> last ^ (row & 1) << last if self.wraps_across else 0 for row in presses]
+        return tuple(
+            (row ^ row << 1 ^ row >> 1 ^ up ^ down ^ ends) & full
+            for row, up, down, ends in zip(presses, above, below, around, strict=True)
+        )
+
+    def picture(self, rows: Sequence[int]) -> tuple[str, ...]:
+        return tuple(format(row, f"0{self.width}b") for row in rows)
+
+    def labels(self, rows: Sequence[int]) -> tuple[str, ...]:
+        labels: list[str] = []
+        for at, line in enumerate(self.picture(rows)):
+            name = row_name(at)
+            labels += [f"{name}{column}" for column, bit in enumerate(line, 1) if bit == "1"]
+        return tuple(labels)
+
+    def as_network(self) -> Network:
+        height, width = self.height, self.width
+        require_count("tokens", height * width, 1, MAX_NETWORK)
+
+        def touch(row: int, column: int) -> int:
+            near = {(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))}
+            if self.torus:
+                near = {(r % height, c % width) for r, c in near}
+            return sum(1 << r * width + c for r, c in near if 0 <= r < height and 0 <= c < width)
+
+        touches = tuple(touch(row, column) for row in range(height) for column in range(width))
+        lit = int("".join(self.picture(self.rows))[::-1], 2)
+        return Network.on_rectangle(touches, lit, height, width)
+
+
+@dataclass(frozen=True)
+class Network:
+    """Any tokens, with a table of what each touch flips. Bit k is the k-th token."""
+
+    names: tuple[str, ...] = field(repr=False)
+    touches: tuple[int, ...] = field(repr=False)
+    lit: int = field(repr=False)
+    shape: tuple[int, int] | None = None  # Rows and columns, where the tokens form a rectangle.
+
+    @classmethod
+    def on_rectangle(cls, touches: tuple[int, ...], lit: int, rows: int, columns: int) -> Network:
+        names = tuple(label(token, columns) for token in range(rows * columns))
+        return cls(names, touches, lit, (rows, columns))
+
+    @classmethod
+    def from_graph(cls, graph: nx.Graph[Any], lit: Iterable[Hashable] | None = None) -> Network:
+        """A touch flips a vertex and its neighbours or successors. By default all are lit."""
+        require_count("vertices", len(graph), 1, MAX_NETWORK)
+        position = {vertex: at for at, vertex in enumerate(graph)}
+        black = list(graph if lit is None else lit)
+        for vertex in black:
+            if vertex not in position:
+                raise InputError(f"lit vertices: expected a vertex of the graph, found {vertex!r}")
+        touches = tuple(sum(1 << position[v] for v in {own, *graph.adj[own]}) for own in graph)
+        return cls(tuple(map(str, graph)), touches, sum(1 << position[v] for v in set(black)))
+
+    def flipped_by(self, presses: int) -> int:
+        flipped = 0
+        for move in set_bits(presses):
+            flipped ^= self.touches[move]
+        return flipped
+
+    def labels(self, tokens: int) -> tuple[str, ...]:
+        return tuple(self.names[token] for token in set_bits(tokens))
+
+    def picture(self, tokens: int) -> tuple[str, ...] | None:
+        if self.shape is None:
+            return None
+        return tuple(cut_rows(format(tokens, f"0{len(self.names)}b")[::-1], self.shape[1]))
+
+
+def cut_rows(tokens: str, width: int) -> list[str]:
+    return [tokens[at : at + width] for at in range(0, len(tokens), width)]

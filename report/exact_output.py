@@ -1,0 +1,107 @@
+"""Exact answers as text, as JSON and as pictures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+
+from rich.text import Text
+
+from ..formats.safe_write import replacing
+from ..formats.text import FilePath
+from ..puzzles.lights import Grid, Network
+from ..verify.solve_exact import ExactResult
+from .drawing import draw_board
+from .terminal import Terminal, counted, duration, printable
+
+_DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
+_LISTED_LABELS = 700
+
+
+def exact_json(results: Sequence[ExactResult]) -> dict[str, object]:
+    keys = [field.name for field in fields(ExactResult) if field.name != "picture"]
+    return {
+        "puzzles": [
+            {"index": index} | {key: getattr(result, key) for key in keys}
+            for index, result in enumerate(results)
+        ]
+    }
+
+
+def show_exact(
+    terminal: Terminal, index: int, puzzle: Grid | Network, result: ExactResult, out: str | None
+) -> None:
+    if isinstance(puzzle, Grid):
+        shape = f"{result.rows:,} x {result.columns:,}" + " torus" * puzzle.torus
+    elif puzzle.shape:
+        shape = f"{result.rows} x {result.columns} game ID"
+    else:
+        shape = "graph of " + counted(len(puzzle.names), "vertex", "vertices")
+    nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
+    facts = f": {shape}{nullity} ({duration(result.seconds)})"
+    terminal.show(Text.assemble((f"Puzzle {index}", "bold"), facts))
+    marked = result.witness or result.presses
+    if (
+        result.rows
+        and result.columns
+        and result.columns <= _DRAWN_COLUMNS
+        and result.rows <= _DRAWN_ROWS
+    ):
+        rows = (
+            puzzle.picture(puzzle.rows) if isinstance(puzzle, Grid) else puzzle.picture(puzzle.lit)
+        )
+        terminal.show(
+            draw_board("".join(rows or ()), result.columns, marked or (), terminal.unicode)
+        )
+    terminal.show(_verdict(result))
+    name = "Witness" if result.status == "unsolvable" else "Presses"
+    if marked and len(marked) <= _LISTED_LABELS:
+        terminal.show(f"{name}: {' '.join(marked)}")
+    elif result.status != "unknown" and result.moves != 0:
+        terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
+    terminal.show("")
+
+
+def warn_of_gaps(terminal: Terminal, results: Sequence[ExactResult], interrupted: bool) -> bool:
+    """Warn of each unproved result, and say whether there was one."""
+    unproved = [at for at, result in enumerate(results) if result.status in ("feasible", "unknown")]
+    for index in unproved:
+        cause = "Ctrl-C" if interrupted and index == len(results) - 1 else "--time-limit"
+        terminal.warn(f"puzzle {index}: {cause} stopped the solve before its proof was complete")
+    return bool(unproved)
+
+
+def write_presses(results: Sequence[ExactResult], path: FilePath) -> None:
+    with (
+        replacing(path) as (temporary,),
+        temporary.open("w", encoding="utf-8", newline="\n") as file,
+    ):
+        for index, result in enumerate(results):
+            file.write("\n" * (index > 0))
+            file.writelines(f"{line}\n" for line in _picture_lines(index, result))
+
+
+def _picture_lines(index: int, result: ExactResult) -> Iterator[str]:
+    """A witness is written as comments, so that no program takes it for presses."""
+    lines = result.picture or map(printable, result.presses or result.witness or ())
+    if result.moves is not None:
+        yield from lines
+    elif result.status == "unknown":
+        yield f"# puzzle {index} was not solved in time"
+    else:
+        yield f"# puzzle {index} is unsolvable, by this witness:"
+        yield from (f"# {line}" for line in lines)
+
+
+def _verdict(result: ExactResult) -> str:
+    presses = counted(result.moves or 0, "press", "presses")
+    match result.status:
+        case "optimal":
+            return f"Optimum: {presses}, proved."
+        case "feasible":
+            return f"Best found: {presses}. Not proved: the lower bound is {result.bound:,}."
+        case "unsolvable":
+            return (
+                "Unsolvable: every touch flips an even number of the witness's tokens, "
+                "and an odd number of them are black."
+            )
+        case "unknown":
+            return "Stopped before any solution was found."

@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+from ortools.sat import cp_model_pb2
+from ortools.sat.python import cp_model
+
+from boardproof import Board, FlipPuzzle, Grid, export_model, generate_board, solve_board
+
+# HiGHS gets a process of its own, because OR-Tools bundles a clashing copy of it.
+HIGHS = """
+import sys, highspy
+highs = highspy.Highs()
+highs.setOptionValue("output_flag", False)
+highs.setOptionValue("mip_rel_gap", 0)
+assert highs.readModel(sys.argv[1]) == highspy.HighsStatus.kOk
+highs.run()
+print(highs.getModelStatus().name, f"{highs.getObjectiveValue():.0f}")
+"""
+LARGE = Board(2_000_005, [123_456_789, 1, 123_456_788], [1_000_004, 5, 1_000_004])
+CASES = [
+    (Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]), 19),
+    (Board(-1, [-1, 0, 9], [-6, 0, 5], [1, 2]), 8),
+    (LARGE, 123_456_789),
+    (Board(-1_234_567, [-7_654_321], [-1_234_567]), -7_654_321),
+    (generate_board(60), solve_board(generate_board(60), method="dp").value),
+    (FlipPuzzle(3, 0, 0, "111001011"), 5),
+    (Grid.from_picture(["1111"] * 4), 4),
+    (Grid.from_picture(["111"] * 3, torus=True), 3),
+]
+
+
+def highs(file):
+    return subprocess.check_output([sys.executable, "-c", HIGHS, file], text=True).split()
+
+
+@pytest.mark.parametrize("suffix", ["lp", "mps"])
+@pytest.mark.parametrize(("puzzle", "optimum"), CASES)
+def test_highs_finds_our_optimum(tmp_path, suffix, puzzle, optimum):
+    export_model(puzzle, tmp_path / f"model.{suffix}", format=suffix)
+    assert highs(tmp_path / f"model.{suffix}") == ["kOptimal", str(optimum)]
+
+
+@pytest.mark.parametrize(("puzzle", "optimum"), CASES)
+def test_cpsat_reads_its_file(tmp_path, puzzle, optimum):
+    for name in ("model.txt", "model.pb"):
+        export_model(puzzle, tmp_path / name, format="cpsat")
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    assert model.proto.parse_text_format((tmp_path / "model.txt").read_text())
+    assert (solver.solve(model), solver.objective_value) == (cp_model.OPTIMAL, optimum)
+    binary = cp_model_pb2.CpModelProto.FromString((tmp_path / "model.pb").read_bytes())
+    assert len(binary.variables) == len(model.proto.variables)
+
+
+def test_the_command(cli, root, tmp_path):
+    arguments = "export", "flip", root / "inputs" / "flip.txt", "--format", "lp", "--out", "m.lp"
+    cli(*arguments, "--index", 2)
+    assert highs(tmp_path / "m.lp")[0] == "kInfeasible"
+    assert "from 0 to 3" in cli(*arguments, "--index", 4, code=2).stderr
+
+
+def test_numbers_that_floats_would_change_are_refused(cli):
+    arguments = "export", "board", "-", "--format", "mps", "--out", "m.mps"
+    assert "--format cpsat" in cli(*arguments, stdin=f"1\n1\n{2**53 + 1}\n1", code=2).stderr
