@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench study
 
 demo: $(VENV)/.has-core
 	$(BIN)/boardproof board inputs/board.txt
@@ -23,6 +23,9 @@ lint: $(VENV)/.has-lint $(VENV)/.has-test
 # make bench ONLY="search board" runs some parts.
 bench: $(VENV)/.has-bench
 	$(BIN)/python bench/run.py $(ONLY)
+
+study: $(VENV)/.has-core
+	$(BIN)/python docs/study/regenerate.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

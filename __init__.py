@@ -11,11 +11,13 @@ __version__ = "0.1.0"
 __all__ = [
     "Audit",
     "Board",
+    "BoardComparison",
     "BoardResult",
     "BoardproofError",
     "ContradictionError",
     "ExactResult",
     "Finding",
+    "FlipComparison",
     "FlipPuzzle",
     "FlipResult",
     "FlipRun",
@@ -29,19 +31,28 @@ __all__ = [
     "SearchOptions",
     "audit_heuristic",
     "check_folders",
+    "compare_board",
+    "compare_flip",
     "export_model",
     "generate_board",
+    "generate_flip",
     "read_board",
     "read_flip_puzzles",
     "read_lights",
     "solve_board",
     "solve_exact",
     "solve_flip",
+    "write_comparison_csv",
     "write_gradebook",
+    "write_plots",
+    "write_report",
 ]
 
 _NAMES_BY_MODULE = {
     "experiments.board_families": ("generate_board",),
+    "experiments.compare_board": ("BoardComparison", "compare_board"),
+    "experiments.compare_flip": ("FlipComparison", "compare_flip"),
+    "experiments.flip_generator": ("generate_flip",),
     "formats.lights_files": ("read_lights",),
     "formats.model_files": ("export_model",),
     "formats.puzzle_files": ("read_board", "read_flip_puzzles"),
@@ -58,6 +69,9 @@ _NAMES_BY_MODULE = {
     "puzzles.flip": ("FlipPuzzle",),
     "puzzles.lights": ("Grid", "Network"),
     "report.check_output": ("write_gradebook",),
+    "report.compare_output": ("write_comparison_csv",),
+    "report.html_report": ("write_report",),
+    "report.plots": ("write_plots",),
     "verify.audit.audit": ("audit_heuristic",),
     "verify.audit.result": ("Audit",),
     "verify.marking.findings": ("Finding",),
@@ -70,6 +84,9 @@ _NAMES_BY_MODULE = {
 # No relative imports here: pytest imports this file under the name of the checkout's folder.
 if TYPE_CHECKING:
     from boardproof.experiments.board_families import generate_board
+    from boardproof.experiments.compare_board import BoardComparison, compare_board
+    from boardproof.experiments.compare_flip import FlipComparison, compare_flip
+    from boardproof.experiments.flip_generator import generate_flip
     from boardproof.formats.lights_files import read_lights
     from boardproof.formats.model_files import export_model
     from boardproof.formats.puzzle_files import read_board, read_flip_puzzles
@@ -86,6 +103,9 @@ if TYPE_CHECKING:
     from boardproof.puzzles.flip import FlipPuzzle
     from boardproof.puzzles.lights import Grid, Network
     from boardproof.report.check_output import write_gradebook
+    from boardproof.report.compare_output import write_comparison_csv
+    from boardproof.report.html_report import write_report
+    from boardproof.report.plots import write_plots
     from boardproof.verify.audit.audit import audit_heuristic
     from boardproof.verify.audit.result import Audit
     from boardproof.verify.marking.findings import Finding

@@ -382,6 +382,140 @@ def export(
     return Exit.DONE
 
 
+@commands.group()
+def generate() -> None:
+    """Print a random input file, the same for the same seed."""
+
+
+@generate.command("flip")
+@size_option
+@click.option("--optimum", type=int, metavar="K", help="Exactly K moves from the goal.")
+@click.option("--unsolvable", is_flag=True, help="Boards that no presses clear.")
+@click.option("--count", default=1, metavar="C", help="How many puzzles.")
+@click.option("--max-d", type=int, metavar="D", help="Default: the optimum + 3, or 4 if none.")
+@click.option("--max-l", default=10_000, metavar="L", help="The node limit of best-first and A*.")
+@seed_option
+@reporting
+def generate_flip_file(terminal: "Terminal", **settings: Any) -> Exit:
+    """Flip puzzles, solvable unless asked otherwise."""
+    from .experiments.flip_generator import generate_flip
+
+    terminal.lines(map(str, generate_flip(**settings)))
+    return Exit.DONE
+
+
+@generate.command("board")
+@click.option("--cells", type=int, required=True, metavar="N", help="The length of the row.")
+@click.option(
+    "--family",
+    default="uncorrelated",
+    metavar="NAME",
+    help="uncorrelated, weakly-correlated, strongly-correlated, inverse-strongly-correlated, "
+    "almost-strongly-correlated or subset-sum. The start of a name will do.",
+)
+@click.option("--max-weight", default=1000, metavar="R", help="Weights are drawn from 1 to R.")
+@click.option("--capacity", type=int, metavar="W", help="Default: a tenth of the total weight.")
+@seed_option
+@reporting
+def generate_board_file(terminal: "Terminal", **settings: Any) -> Exit:
+    """A board from one of Pisinger's knapsack families."""
+    from .experiments.board_families import generate_board
+    from .formats.puzzle_files import board_file_lines
+
+    terminal.lines(board_file_lines(generate_board(**settings)))
+    return Exit.DONE
+
+
+@commands.command()
+@click.argument("file")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    type=CommaList(click.STRING),
+    help="Flip: dfs, bfs, astar (the default three), breadth, ids, idastar, wastar, or all. "
+    "Board: presolve, greedy, cpsat, dp (default all).",
+)
+@click.option(
+    "--heuristic",
+    "heuristics",
+    type=CommaList(click.STRING),
+    default=",".join(search.COMPARED_HEURISTICS),
+    help=HEURISTICS,
+)
+@click.option("--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h.")
+@tie_break_option
+@dfs_rule_option
+@dfs_max_l_flag
+@max_nodes_option
+@strides_option
+@time_limit_option(default=20.0, help="For each method on a board.")
+@click.option("--jobs", default=1, metavar="N", help="Run on N processes.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+@click.option("--html", metavar="FILE", help="Write a report, with plots and a replay.")
+@click.option("--csv", metavar="FILE", help="Write a row for each run.")
+@click.option("--plots", metavar="DIR", help="Write the plots as SVG and PNG.")
+@json_flag
+@reporting
+def compare(
+    terminal: "Terminal",
+    file: str,
+    algorithms: tuple[str, ...] | None,
+    heuristics: tuple[str, ...],
+    strides: tuple[int, ...],
+    time_limit: float,
+    jobs: int,
+    scheduler: str | None,
+    html: str | None,
+    csv: str | None,
+    plots: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> Exit:
+    """Compare searches or solvers against the optimum.
+
+    FILE is a flip file or a board file. Ctrl-C keeps the finished runs.
+    """
+    from .experiments.compare_board import BOARD_METHODS, compare_board
+    from .experiments.compare_flip import compare_flip
+    from .formats.puzzle_files import read_either
+    from .formats.safe_write import check_destination, check_folder
+    from .formats.text import source_name
+    from .report import compare_output as output
+
+    puzzles = read_either(file, strides)
+    check_destination(html, file)
+    check_destination(csv, file)
+    check_folder(plots)
+    every = tuple(search.ALGORITHM_NAMES) if isinstance(puzzles, list) else BOARD_METHODS
+    shared: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": terminal.progress}
+    if algorithms:
+        shared["algorithms"] = every if algorithms == ("all",) else algorithms
+    code = Exit.DONE
+    comparison: output.Comparison
+    try:
+        if isinstance(puzzles, list):
+            options = search.SearchOptions(**settings)
+            comparison = compare_flip(
+                puzzles, heuristics=heuristics, options=options, replays=bool(html), **shared
+            )
+        else:
+            comparison = compare_board(puzzles, time_limit=time_limit, **shared)
+    except Interrupted as stop:
+        comparison, code = cast(output.Comparison, stop.partial), Exit.INTERRUPTED
+        terminal.warn(f"keeping the {len(comparison.runs):,} finished runs", "interrupted")
+    if as_json:
+        terminal.json(output.compare_json(comparison))
+    else:
+        output.show_comparison(terminal, comparison)
+    output.warn_of_problems(terminal, comparison)
+    output.write_files(terminal, comparison, source_name(file), csv=csv, html=html, plots=plots)
+    if comparison.contradictions:
+        raise ContradictionError(comparison.contradictions[0])
+    if not code and output.failures(comparison):
+        return Exit.BAD_INPUT
+    return code or (Exit.CUT_SHORT if output.cut_runs(comparison) else Exit.DONE)
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as on Ctrl-C.
     commands(prog_name="boardproof")

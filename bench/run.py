@@ -6,7 +6,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-PARTS = ("search", "verify", "board", "exact")
+PARTS = ("search", "verify", "board", "exact", "compare")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from search_targets import deep_puzzle
 from boardproof import FlipPuzzle, SearchOptions, audit_heuristic, check_folders, solve_flip
 from boardproof.verify.audit.exhaustive import SolvableBoards
 from boardproof.verify.heuristics import BUILT_IN
-from boardproof.verify.optimum import optimal_moves
+from boardproof.verify.optimum import proved_optimum
 
 
 def audit() -> tuple[float, None]:
@@ -61,7 +61,7 @@ def checking(algorithm: str, size: int, optimum: int) -> None:
 
 def optima_for_a_class() -> None:
     puzzles = [FlipPuzzle(4, 4, 20, deep_puzzle(4, 3, seed).tokens) for seed in range(5)]
-    spy = patch("boardproof.verify.marking.folders.optimal_moves", wraps=optimal_moves)
+    spy = patch("boardproof.verify.marking.folders.proved_optimum", wraps=proved_optimum)
     with TemporaryDirectory() as out, spy as calls:
         for index, puzzle in enumerate(puzzles):
             solve_flip(puzzle, out=out, index=index)

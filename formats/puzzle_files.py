@@ -83,9 +83,9 @@ def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
     return puzzles
 
 
-def format_board(board: Board) -> str:
+def board_file_lines(board: Board) -> list[str]:
     rows = ([board.cells], [board.capacity], board.values, board.weights)
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    return [" ".join(map(str, row)) for row in rows]
 
 
 def flip_fields(line: Line) -> tuple[int, int, int, str]:

@@ -42,11 +42,27 @@ def check_destination(target: FilePath | None, source: FilePath) -> None:
     """Refuse, before the work, a file name that is a folder or the input itself."""
     if target is None:
         return
+    if not os.path.lexists(target):
+        check_folder(Path(target).parent)
     with suppress(OSError):
         if Path(target).is_dir():
             raise InputError(f"{os.fspath(target)}: expected a file name, found a folder")
         if Path(target).is_file() and Path(target).samefile(source):
             raise InputError(f"{os.fspath(target)} is the input file; choose another name")
+
+
+def check_folder(folder: FilePath | None) -> None:
+    """Refuse, before the work, a folder that could not be made or written to."""
+    if folder is not None:
+        nearest = next(
+            path
+            for path in (Path(folder), *Path(folder).absolute().parents)
+            if os.path.lexists(path)
+        )
+        if not nearest.is_dir():
+            raise OutputError(f"cannot write to {os.fspath(folder)}: {nearest} is not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise OutputError(f"cannot write to {os.fspath(folder)}: permission denied")
 
 
 def _stand_in(target: Path, renames: dict[Path, Path]) -> Path:

@@ -19,6 +19,7 @@ INFORMED = ("bfs", "astar", "idastar", "wastar")
 TIE_BREAKS = ("board", "h")
 DFS_RULES = ("revisit", "closed")
 DEFAULT_HEURISTIC = "pattern"
+COMPARED_HEURISTICS = ("fifths", "pattern")
 DEFAULT_MAX_NODES = 1_000_000
 
 

@@ -61,14 +61,41 @@ class UserHeuristic(Heuristic):
 
 def load_function(name: str) -> HeuristicFunction:
     """The function that ``FILE.py:NAME`` or ``MODULE:NAME`` names."""
-    source, _, attribute = name.rpartition(":")
-    if source.endswith(".py") and not Path(source).is_file():
-        raise HeuristicError(f"heuristic {name}: there is no file {source}")
+    source = name.rpartition(":")[0]
+    if not source.endswith(".py"):
+        return _function_of(lambda: _import(source), name)
     try:
-        module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
+        path = Path(source).resolve()
+        return _FileFunction(name, path, path.read_bytes())
+    except OSError as error:
+        raise HeuristicError(f"heuristic {name}: cannot read {source}: {error.strerror}") from None
+
+
+class _FileFunction:
+    """Travels as its source code, so that a worker needs no copy of the file."""
+
+    def __init__(self, name: str, path: Path, code: bytes) -> None:
+        self._parts = name, path, code
+        self._function = _function_of(lambda: _run_file(path, code), name)
+
+    def __call__(self, rows: Rows) -> float:
+        return self._function(rows)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _loaded_once, self._parts
+
+
+@lru_cache(maxsize=32)
+def _loaded_once(name: str, path: Path, code: bytes) -> _FileFunction:
+    return _FileFunction(name, path, code)
+
+
+def _function_of(load: Callable[[], ModuleType], name: str) -> HeuristicFunction:
+    source, _, attribute = name.rpartition(":")
+    try:
+        function: object = load()
     except (Exception, SystemExit) as error:
         raise HeuristicError(f"heuristic {name}: loading it raised {_describe(error)}") from error
-    function: object = module
     for part in attribute.split("."):
         function = getattr(function, part, None)
     if not callable(function):
@@ -76,12 +103,12 @@ def load_function(name: str) -> HeuristicFunction:
     return function
 
 
-def _run_file(path: Path) -> ModuleType:
-    _make_importable(path.resolve().parent)
+def _run_file(path: Path, code: bytes) -> ModuleType:
+    _make_importable(path.parent)
     module = ModuleType(f"_boardproof_heuristic_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
+    exec(compile(code, path, "exec"), module.__dict__)
     return module
 
 
@@ -125,5 +152,5 @@ def _describe(error: BaseException) -> str:
         for frame in frames
         if frame.filename != __file__ and "importlib" not in frame.filename
     ]
-    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    place = f" (in {theirs[-1].name}, line {theirs[-1].lineno})" if theirs else ""
     return f"{type(error).__name__}: {error}{place}"

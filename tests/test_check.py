@@ -368,9 +368,9 @@ def test_a_whole_class(cli, work, tmp_path, monkeypatch):
     hostile = shutil.copytree(work, tmp_path / "=1+1[red]")
     for file in hostile.glob("*_bfs_*"):
         file.unlink()
-    solved, real = [], boardproof.verify.marking.folders.optimal_moves
+    solved, real = [], boardproof.verify.marking.folders.proved_optimum
     monkeypatch.setattr(
-        "boardproof.verify.marking.folders.optimal_moves", lambda p: solved.append(p) or real(p)
+        "boardproof.verify.marking.folders.proved_optimum", lambda p: solved.append(p) or real(p)
     )
     arguments = "check", "input.txt", "work", hostile.name, "gone"
     folders = cli(*arguments, "--json", "--csv", "marks.csv", code=1).data["folders"]

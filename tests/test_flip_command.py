@@ -90,7 +90,7 @@ def test_a_users_heuristic(cli, tmp_path):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("return 1 / 0", "ZeroDivisionError: division by zero (bad.py, line 2)"),
+        ("return 1 / 0", "ZeroDivisionError: division by zero (in h, line 2)"),
         ("return float('nan')", "nan"),
         ("return '3'", "'3'"),
         ("return 1j", "1j"),

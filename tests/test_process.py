@@ -80,6 +80,41 @@ def test_ctrl_c_inside_cpsat_gives_the_best_path_so_far(tmp_path):
     assert data["value"] < data["bound"]
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_in_a_comparison_keeps_the_finished_rows(tmp_path, jobs):
+    (tmp_path / "input.txt").write_text("3 3 9 110100000\n" * 4 + "2 3 9 1110\n")
+    (tmp_path / "stuck.py").write_text(
+        "import time\n"
+        "def h(rows):\n"
+        "    if len(rows) == 2:\n"
+        "        time.sleep(1)\n"
+        "        open('reached', 'w').close()\n"
+        "        time.sleep(600)\n"
+        "    return 0\n"
+    )
+    flags = "--algorithm", "astar", "--heuristic", "stuck.py:h", "--csv", "r.csv", "--json"
+    process = start(
+        tmp_path, "compare", "input.txt", *flags, "--jobs", jobs, start_new_session=True
+    )
+    wait_until((tmp_path / "reached").exists)
+    os.killpg(process.pid, signal.SIGINT)
+    output, error = process.communicate(timeout=60)
+    runs = json.loads(output)["runs"]
+    assert (process.returncode, "Traceback" in error, "Warning" in error) == (130, False, False)
+    assert 3 <= len(runs) == len((tmp_path / "r.csv").read_text().splitlines()) - 1
+
+
+def test_a_worker_that_dies_costs_one_run(tmp_path):
+    (tmp_path / "input.txt").write_text("3 3 9 110100000\n2 3 9 1110\n3 3 9 110100000\n")
+    (tmp_path / "fatal.py").write_text(
+        "import os\ndef h(rows):\n    print('noise')\n    return len(rows) == 2 and os._exit(1)\n"
+    )
+    flags = "--algorithm", "astar", "--heuristic", "fatal.py:h", "--jobs", 2, "--json"
+    process = start(tmp_path, "compare", "input.txt", *flags)
+    runs = json.loads(process.communicate(timeout=120)[0])["runs"]
+    assert [run["outcome"] for run in runs] == ["solved", "failed", "solved"]
+
+
 def test_a_full_disk_keeps_the_old_files(tmp_path):
     import resource
 

@@ -3,6 +3,7 @@
 import ast
 import doctest
 import importlib
+import re
 import tomllib
 
 import boardproof
@@ -44,3 +45,35 @@ def test_the_public_api_is_documented(root):
     for name in boardproof.__all__:
         assert getattr(boardproof, name).__doc__
         assert f"`{name}" in page
+
+
+def pages(root):
+    return [root / "README.md", *sorted((root / "docs").glob("*.md"))]
+
+
+def test_python_examples_in_the_docs_run(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "".join(page.read_text(encoding="utf-8") for page in pages(root))
+    examples = re.findall(r"```python\n(.*?)```", text, re.S)
+    assert len(examples) >= 2
+    for example in examples:
+        names = {}
+        exec(example, names)
+        for name, function in names.items():
+            if name.startswith("test_"):
+                function()
+
+
+def test_links_in_the_docs_lead_somewhere(root):
+    for page in pages(root):
+        for file, anchor in re.findall(
+            r"]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], (
+                    page.name,
+                    anchor,
+                )

@@ -19,3 +19,8 @@ def optimal_moves(puzzle: FlipPuzzle) -> list[int] | None:
     if moves is not None and play(puzzle.board, moves, puzzle.size) != GOAL:
         raise ContradictionError(f"CP-SAT's presses do not clear {puzzle.tokens}")
     return moves
+
+
+def proved_optimum(puzzle: FlipPuzzle) -> int | None:
+    moves = optimal_moves(puzzle)
+    return None if moves is None else len(moves)

@@ -16,7 +16,7 @@ from ..graph.options import (
     INFORMED,
     SearchOptions,
 )
-from ..graph.search import Outcome, search
+from ..graph.search import Outcome, Trace, search
 from ..graph.state_graph import StateGraph
 from ..puzzles.errors import InputError, require_choice
 from ..puzzles.flip import FlipPuzzle, labels
@@ -106,7 +106,9 @@ def run_search(
     index: int = 0,
     keep_graph: bool = False,
     progress: Progress = silent,
+    trace: Trace | None = None,
 ) -> FlipRun:
+    """Search and cross-check. The nodes go to the files in ``out``, or else to ``trace``."""
     informed = algorithm in INFORMED
     heuristic = named.for_size(puzzle.size) if informed else Zero(puzzle.size)
     task = f"puzzle {index}: {ALGORITHM_NAMES[algorithm]}"
@@ -120,7 +122,7 @@ def run_search(
             algorithm,
             heuristic,
             options,
-            trace=writer.write_nodes if writer else None,
+            trace=writer.write_nodes if writer else trace,
             tick=lambda done, total: progress(task, done, total),
         )
         checking = perf_counter()

@@ -16,7 +16,7 @@ from ...graph.options import ALGORITHM_NAMES, COURSE_ALGORITHMS
 from ...puzzles.errors import InputError, require_choice
 from ...puzzles.flip import FlipPuzzle
 from ...puzzles.progress import Progress, silent
-from ..optimum import optimal_moves
+from ..optimum import proved_optimum
 from .findings import SEVERITIES, Finding
 from .run import CheckedRun, RunMarker
 
@@ -51,11 +51,7 @@ def check_folders(
     if names and not any(map(_is_folder, names)):
         raise InputError(f"{os.fspath(names[0])}: expected a folder of output files, found none")
 
-    @cache
-    def optimum(index: int) -> int | None:
-        moves = optimal_moves(puzzles[index])
-        return None if moves is None else len(moves)
-
+    optimum = cache(lambda index: proved_optimum(puzzles[index]))
     reports = []
     for done, name in enumerate(names):
         progress("checking folders", done, len(names))

@@ -1,0 +1,50 @@
+"""How compare scales, and the size of its report."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from harness import heading, row, side_by_side
+from joblib.externals.loky import get_reusable_executor
+
+from boardproof import SearchOptions, compare_flip, generate_flip, write_report
+from boardproof.graph.options import ALGORITHM_NAMES
+
+
+def batch(count: int, nodes: int, jobs: int) -> tuple[float, int]:
+    puzzles, started = generate_flip(5, optimum=8, count=count), perf_counter()
+    comparison = compare_flip(puzzles, options=SearchOptions(max_nodes=nodes), jobs=jobs)
+    seconds = perf_counter() - started
+    get_reusable_executor().shutdown()  # Idle workers would keep this process from ending.
+    return seconds, len(comparison.runs)
+
+
+def report_megabytes() -> float:
+    comparison = compare_flip(
+        generate_flip(5, optimum=10, count=100),
+        algorithms=ALGORITHM_NAMES,
+        options=SearchOptions(max_nodes=500),
+        replays=True,
+    )
+    with TemporaryDirectory() as folder:
+        write_report(comparison, Path(folder, "report.html"))
+        return Path(folder, "report.html").stat().st_size / 1e6
+
+
+def main() -> None:
+    heading("Compare")
+    one, two = side_by_side(partial(batch, 70, 10_000, 1), partial(batch, 70, 10_000, 2))
+    ratio = one.seconds / two.seconds
+    figure = f"{ratio:.2f} x ({two.seconds:.0f} s against {one.seconds:.0f} s)"
+    row("`--jobs 2`", "1.6 x one job, on 30 s or more", figure, ratio >= 1.6 and one.seconds >= 30)
+
+    few, many = side_by_side(partial(batch, 100, 100, 1), partial(batch, 1000, 100, 1))
+    ratio = many.seconds / few.seconds
+    row("1,000 puzzles against 100: time", "12 x", f"{ratio:.1f} x", ratio <= 12)
+    growth = (many.megabytes - few.megabytes) * 1000 / (many.detail - few.detail)
+    figure = f"{few.megabytes:.0f} MB to {many.megabytes:.0f} MB, {growth:.1f} KB a row"
+    row("the same: memory", "only the rows (2 KB each)", figure, growth <= 2)
+
+    size = report_megabytes()
+    row("a report of 100 puzzles, 11 runs each", "5 MB", f"{size:.1f} MB", size < 5)

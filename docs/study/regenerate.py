@@ -1,0 +1,94 @@
+"""Run the study's experiments, and rewrite docs/study.md and its plots. All counts are seeded."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+import jinja2
+
+from boardproof import SearchOptions, audit_heuristic, compare_flip, generate_flip, solve_exact
+from boardproof.experiments.compare_flip import FlipComparison
+from boardproof.report.compare_output import overview
+from boardproof.report.plots import heuristics_plot, length_plot, nodes_plot
+
+HERE = Path(__file__).parent
+HEURISTICS = ["ones", "lookahead", "sum", "fifths", "pattern", "exact"]
+PLOTTED = ["ones", "fifths", "pattern", "lookahead"]
+NODES = 10_000
+COUNT = 12
+DEPTH = 6
+
+
+def run(
+    settings: list[tuple[int, int]],
+    heuristics: list[str],
+    algorithms: tuple[str, ...] = ("dfs", "bfs", "astar"),
+    tie_break: str = "board",
+) -> FlipComparison:
+    puzzles = [
+        puzzle
+        for size, optimum in settings
+        for puzzle in generate_flip(size, optimum=optimum, count=COUNT, max_l=NODES, seed=optimum)
+    ]
+    options = SearchOptions(max_nodes=NODES, tie_break=tie_break)
+    return compare_flip(
+        puzzles,
+        algorithms=algorithms,
+        heuristics=heuristics,
+        options=options,
+        jobs=os.cpu_count() or 1,
+    )
+
+
+def table(comparison: FlipComparison) -> str:
+    """Without the times, which would change on every run."""
+    _, headings, rows, _ = overview(comparison)
+    lines = [[heading.lstrip(">") for heading in headings], ["---"] + ["--:"] * 8, *rows]
+    return "\n".join("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
+
+
+def dfs_by_top_row(comparison: FlipComparison) -> dict[str, int]:
+    """How DFS fares where the optimal presses avoid the top row, and where they do not."""
+    tally = Counter[str]()
+    for run in comparison.runs:
+        if run.algorithm == "dfs":
+            presses = solve_exact(comparison.puzzles[run.index]).presses or ()
+            kind = "top" if any(press.startswith("A") for press in presses) else "below"
+            tally.update([kind, *[f"{kind}_straight"] * (run.searched == DEPTH + 1)])
+    return tally
+
+
+def main() -> None:
+    by_size = run([(size, DEPTH) for size in range(3, 11)], PLOTTED)
+    by_depth = run([(5, optimum) for optimum in range(1, 13)], PLOTTED)
+    profiles = run([(3, 1), (5, 1), (10, 1)], PLOTTED[:3])
+    plots = {
+        "heuristics": heuristics_plot(profiles),
+        "nodes-by-size": nodes_plot(by_size, by="size"),
+        "length-by-size": length_plot(by_size, by="size"),
+        "nodes-by-depth": nodes_plot(by_depth),
+    }
+    for name, plot in plots.items():
+        (HERE / f"{name}.png").write_bytes(plot.render("png"))
+    others = ("astar", "wastar", "idastar", "breadth", "ids")
+    template = jinja2.Template(
+        (HERE / "text.md.jinja").read_text(encoding="utf-8"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    text = template.render(
+        nodes=f"{NODES:,}",
+        count=COUNT,
+        depth=DEPTH,
+        audits=[audit_heuristic(name, 4) for name in HEURISTICS],
+        by_size=table(by_size),
+        dfs=dfs_by_top_row(by_size),
+        ties=[table(run([(8, 20)], ["exact"], ("astar",), tie)) for tie in ("board", "h")],
+        others=table(run([(5, 8)], ["pattern"], others)),
+    )
+    (HERE.parent / "study.md").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

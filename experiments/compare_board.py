@@ -1,0 +1,111 @@
+"""The exact methods and a greedy heuristic on one board."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from time import perf_counter
+
+from ..models.deadline import Deadline
+from ..puzzles.board import Board, Walk, replay
+from ..puzzles.errors import InputError, Interrupted, require_choice
+from ..puzzles.progress import Progress, silent
+from ..verify.solve_board import solve_board
+from .greedy import greedy_walk
+from .workers import Failure, open_workers
+
+BOARD_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    """One method. ``gap`` is the optimum minus its value, where some method proved the optimum."""
+
+    algorithm: str
+    status: str
+    value: int | None = None
+    bound: int | None = None
+    optimum: int | None = None
+    gap: int | None = None
+    seconds: float | None = None
+    error: str | None = None
+    walk: Walk | None = field(default=None, repr=False, metadata={"private": True})
+
+
+@dataclass(frozen=True)
+class BoardComparison:
+    """The runs, in the order asked. ``contradictions`` lists our own bugs."""
+
+    board: Board = field(repr=False)
+    runs: tuple[BoardRow, ...]
+    contradictions: tuple[str, ...]
+
+
+def compare_board(
+    board: Board,
+    *,
+    algorithms: Iterable[str] = BOARD_METHODS,
+    time_limit: float | None = 20,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> BoardComparison:
+    """Run each method within the limit. Ctrl-C raises ``Interrupted`` with the finished rows."""
+    chosen = list(dict.fromkeys(algorithms))
+    for method in chosen:
+        require_choice("algorithm for a board", method, BOARD_METHODS)
+    Deadline(time_limit)  # Refuses a bad limit once, and not in every run.
+    methods = list(dict.fromkeys([*chosen, "presolve"]))  # Its proof gives the others their gap.
+    rows: dict[str, BoardRow] = {}
+    contradictions = []
+    try:
+        with open_workers(jobs, scheduler) as workers:
+            progress("methods", 0, len(methods))
+            for at, row in workers([partial(_run, board, one, time_limit) for one in methods]):
+                if isinstance(row, Failure):
+                    contradictions += [row.message] * row.is_contradiction
+                    row = BoardRow(methods[at], "failed", error=row.message)
+                rows[methods[at]] = row
+                progress("methods", len(rows), len(methods))
+    except KeyboardInterrupt:
+        raise Interrupted(_with_gaps(board, chosen, rows, contradictions)) from None
+    return _with_gaps(board, chosen, rows, contradictions)
+
+
+def _run(board: Board, method: str, time_limit: float | None) -> BoardRow:
+    started = perf_counter()
+    if method == "greedy":
+        walk = greedy_walk(board)
+        status, value = ("feasible", replay(board, walk)[0]) if walk else ("unknown", None)
+        return BoardRow(method, status, value, seconds=perf_counter() - started, walk=walk)
+    try:
+        result = solve_board(board, method=method, time_limit=time_limit)
+    except InputError as too_large:
+        return BoardRow(method, "unknown", seconds=perf_counter() - started, error=str(too_large))
+    walk = Walk(result.path, result.taken) if result.path else None
+    return BoardRow(
+        method, result.status, result.value, result.bound, seconds=result.seconds, walk=walk
+    )
+
+
+def _with_gaps(
+    board: Board, chosen: list[str], rows: dict[str, BoardRow], contradictions: list[str]
+) -> BoardComparison:
+    for found in rows.values():
+        for proof in rows.values():
+            if found.value is not None and (
+                proof.status == "infeasible"
+                or (proof.bound is not None and proof.bound < found.value)
+            ):
+                contradictions.append(
+                    f"{found.algorithm} found {found.value}, which {proof.algorithm} ruled out"
+                )
+    optimum = next((row.value for row in rows.values() if row.status == "optimal"), None)
+    runs = tuple(
+        replace(
+            row,
+            optimum=optimum,
+            gap=None if optimum is None or row.value is None else optimum - row.value,
+        )
+        for row in (rows[method] for method in chosen if method in rows)
+    )
+    return BoardComparison(board, runs, tuple(contradictions))

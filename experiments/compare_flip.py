@@ -1,0 +1,142 @@
+"""Every chosen algorithm with every chosen heuristic on every puzzle."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from ..graph.options import COMPARED_HEURISTICS, COURSE_ALGORITHMS, INFORMED, SearchOptions
+from ..puzzles.errors import InputError, Interrupted
+from ..puzzles.flip import FlipPuzzle
+from ..puzzles.progress import Progress, silent
+from ..verify.heuristics import BUILT_IN, HeuristicChoice, NamedHeuristic, resolve_heuristic
+from ..verify.optimum import proved_optimum
+from ..verify.solve_flip import checked_algorithms
+from .flip_rows import FlipRow, run_row
+from .flip_summary import FlipSummary, summarise
+from .workers import Failure, Workers, open_workers
+
+_WAVE = 100  # Puzzles whose optima are proved before their runs start.
+_REPLAY_BUDGET = 150_000  # Nodes in all of a report's replays, at about 15 bytes each.
+_SHORTEST_REPLAY, _LONGEST_REPLAY = 20, 2000
+
+
+@dataclass(frozen=True)
+class FlipComparison:
+    """The runs, by puzzle and then in the order asked. ``contradictions`` lists our own bugs."""
+
+    puzzles: tuple[FlipPuzzle, ...] = field(repr=False)
+    runs: tuple[FlipRow, ...] = field(repr=False)
+    options: SearchOptions
+    contradictions: tuple[str, ...]
+    heuristics: tuple[NamedHeuristic, ...] = field(repr=False, compare=False)
+    replay_nodes: int
+
+    @property
+    def summary(self) -> list[FlipSummary]:
+        return summarise(self.runs)
+
+
+def compare_flip(
+    puzzles: Sequence[FlipPuzzle],
+    *,
+    algorithms: Iterable[str] = COURSE_ALGORITHMS,
+    heuristics: Iterable[HeuristicChoice] = COMPARED_HEURISTICS,
+    options: SearchOptions | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    replays: bool = False,
+    progress: Progress = silent,
+) -> FlipComparison:
+    """Run the comparison. Ctrl-C raises ``Interrupted`` with the finished rows.
+
+    ``replays`` keeps the start of each trace, for the HTML report.
+
+    >>> comparison = compare_flip([FlipPuzzle(3, 7, 100, "111001011")], heuristics=["pattern"])
+    >>> [(run.algorithm, run.searched) for run in comparison.runs]
+    [('dfs', 670), ('bfs', 6), ('astar', 6)]
+    """
+    named = _named(heuristics)
+    settings = [
+        (algorithm, heuristic)
+        for algorithm in checked_algorithms(algorithms)
+        for heuristic in (named if algorithm in INFORMED else [BUILT_IN["zero"]])
+    ]
+    share = _REPLAY_BUDGET // max(1, len(puzzles) * len(settings))
+    replay_nodes = max(_SHORTEST_REPLAY, min(share, _LONGEST_REPLAY)) if replays else 0
+    batch = _Batch(puzzles, settings, options or SearchOptions(), replay_nodes, progress)
+    try:
+        with open_workers(jobs, scheduler) as workers:
+            for first in range(0, len(puzzles), _WAVE):
+                batch.run(range(first, min(first + _WAVE, len(puzzles))), workers)
+    except KeyboardInterrupt:
+        raise Interrupted(batch.result(named)) from None
+    return batch.result(named)
+
+
+def _named(choices: Iterable[HeuristicChoice]) -> list[NamedHeuristic]:
+    """Two functions of one name, such as two lambdas, must not be summed up as one."""
+    named, uses = [], Counter[str]()
+    for choice in dict.fromkeys([choices] if isinstance(choices, str) else choices):
+        one = resolve_heuristic(choice)
+        uses[one.name] += 1
+        named.append(
+            one if uses[one.name] == 1 else replace(one, name=f"{one.name} {uses[one.name]}")
+        )
+    if not named:
+        raise InputError("heuristic: expected at least one, found none")
+    return named
+
+
+@dataclass
+class _Batch:
+    puzzles: Sequence[FlipPuzzle]
+    settings: list[tuple[str, NamedHeuristic]]
+    options: SearchOptions
+    replay_nodes: int
+    progress: Progress
+    rows: dict[tuple[int, int], FlipRow] = field(default_factory=dict)
+    contradictions: list[str] = field(default_factory=list)
+
+    def run(self, indices: range, workers: Workers) -> None:
+        self._tick()
+        proofs = workers([partial(proved_optimum, self.puzzles[index]) for index in indices])
+        optima = {indices[at]: optimum for at, optimum in proofs}
+        keys, tasks = [], []
+        for index in indices:
+            optimum = optima[index]
+            for at, (algorithm, heuristic) in enumerate(self.settings):
+                if isinstance(optimum, Failure):
+                    self._record((index, at), optimum, None)
+                    continue
+                # A built-in travels by name, and each worker builds its tables once.
+                sent = heuristic.name if heuristic is BUILT_IN.get(heuristic.name) else heuristic
+                run = index, self.puzzles[index], optimum, algorithm, sent, self.options
+                keys.append((index, at))
+                tasks.append(partial(run_row, *run, self.replay_nodes))
+        for at, result in workers(tasks):
+            self._record(keys[at], result, optima[keys[at][0]])
+
+    def result(self, heuristics: list[NamedHeuristic]) -> FlipComparison:
+        runs = tuple(self.rows[key] for key in sorted(self.rows))
+        return FlipComparison(
+            tuple(self.puzzles),
+            runs,
+            self.options,
+            tuple(sorted(set(self.contradictions))),
+            tuple(heuristics),
+            self.replay_nodes,
+        )
+
+    def _record(self, key: tuple[int, int], result: FlipRow | Failure, optimum: int | None) -> None:
+        if isinstance(result, Failure):
+            self.contradictions += [result.message] * result.is_contradiction
+            index, (algorithm, heuristic) = key[0], self.settings[key[1]]
+            name = heuristic.name if algorithm in INFORMED else None
+            size = self.puzzles[index].size
+            result = FlipRow(index, size, optimum, algorithm, name, "failed", error=result.message)
+        self.rows[key] = result
+        self._tick()
+
+    def _tick(self) -> None:
+        self.progress("runs", len(self.rows), len(self.puzzles) * len(self.settings))

@@ -1,0 +1,66 @@
+// The board that the reader plays.
+
+class Game {
+  constructor(section) {
+    const find = (id) => section.querySelector(`#${id}`);
+    this.board = find("play-board");
+    this.status = find("play-status");
+    find("hint").addEventListener("click", () => this.show(true));
+    find("undo").addEventListener("click", () => this.rewind(Math.max(1, this.history.length - 1)));
+    find("reset").addEventListener("click", () => this.rewind(1));
+  }
+
+  load(start) {
+    this.tokens = buildBoard(this.board, start.size, "button");
+    this.tokens.forEach((token, move) => {
+      token.tabIndex = move === 0 ? 0 : -1;
+      token.addEventListener("click", () => this.touch(move));
+      token.addEventListener("keydown", (event) => this.moveFocus(event, move));
+    });
+    this.history = [start];
+    this.show(false);
+  }
+
+  touch(move) {
+    this.history.push(this.history.at(-1).after(move));
+    this.show(false);
+  }
+
+  rewind(length) {
+    this.history.length = length;
+    this.show(false);
+  }
+
+  // The board is one stop for Tab, and the arrow keys move inside it.
+  moveFocus(event, move) {
+    const { size } = this.history[0];
+    const change = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
+    if (!change) return;
+    event.preventDefault();
+    const next = this.tokens[move + change];
+    if (!next) return;
+    for (const token of this.tokens) token.tabIndex = token === next ? 0 : -1;
+    next.focus();
+  }
+
+  show(withHint) {
+    const position = this.history.at(-1);
+    const moves = position.optimalMoves();
+    const hint = withHint ? moves?.[0] : undefined;
+    paintBoard(this.tokens, position, hint);
+    this.tokens.forEach((token, move) => {
+      token.ariaLabel = `${labelOf(move, position.size)}, ${position.tokens[move] ? "black" : "white"}`;
+    });
+    this.status.textContent = this.describe(moves, hint);
+  }
+
+  describe(moves, hint) {
+    const [start] = this.history;
+    const played = counted(this.history.length - 1, "move");
+    if (!moves) return `${played} played. This board is unsolvable, so no touch helps.`;
+    const optimum = start.optimalMoves().length;
+    if (!moves.length) return `Solved in ${played}. The optimum is ${optimum}.`;
+    const advice = hint === undefined ? "" : ` Hint: touch ${labelOf(hint, start.size)}.`;
+    return `${played} played, and at least ${moves.length} to go.${advice}`;
+  }
+}
