@@ -34,10 +34,10 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-class CommaList(click.ParamType[tuple[Any, ...]]):
+class CommaList(click.ParamType):  # type: ignore[type-arg]
     name = "list"
 
-    def __init__(self, item: click.ParamType[Any]) -> None:
+    def __init__(self, item: "click.ParamType[Any]") -> None:
         self._item = item
 
     def convert(
@@ -517,8 +517,20 @@ def compare(
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as on Ctrl-C.
-    commands(prog_name="boardproof")
+    heard = []
+
+    def interrupt(number: int, frame: object) -> None:
+        heard.append(number)
+        raise KeyboardInterrupt
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, interrupt)
+    try:
+        commands(prog_name="boardproof")
+    except BaseException:
+        if heard:  # Also where click, or a library that was loading, made another error of it.
+            sys.exit(int(Exit.INTERRUPTED))
+        raise
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ from ..puzzles.errors import InputError
 from ..puzzles.lights import Network
 from .text import Document, FilePath, Line, decode, quoted, read_bytes, source_name
 
-_HEADER = re.compile(r"(source\W+target|from\W+to|node_?1\W+node_?2|src\W+dst)\b|sep=", re.I)
+_COLUMN = r"(source|target|from|to|src|dst|node_?[12])"
+_HEADER = re.compile(rf"\W*{_COLUMN}\W+{_COLUMN}\b", re.I)
 _TRUE, _FALSE = {"1", "1.0", "true", "yes", "on"}, {"0", "0.0", "false", "no", "off", ""}
 
 
@@ -73,9 +74,12 @@ def _node_link(data: dict[str, Any]) -> Any:
 def _lists(document: Document, edges_only: bool) -> nx.Graph[Any]:
     """Each line is a vertex and its neighbours. In an edge list, a weight or data may follow."""
     rows = []
-    for line in document.data_lines(lambda line: bool(_HEADER.match(line.text.lstrip('"')))):
+    lines = document.data_lines(lambda line: line.text.startswith("sep="))
+    header = next((at for at, line in enumerate(lines[:9]) if _HEADER.match(line.text)), None)
+    for line in lines if header is None else lines[header + 1 :]:  # Titles stand above a header.
         names = _names(line)
-        if edges_only and len(names) > 2 and not re.fullmatch(r"[-+.\de]+", " ".join(names[2:])):
+        rest_is_a_weight = re.fullmatch(r"[-+.\de]*", " ".join(names[2:]))
+        if edges_only and header is None and not rest_is_a_weight:
             raise line.error(
                 f"expected an edge of two vertices, found {quoted(line.text)}; put # before a "
                 "title, or name an adjacency list *.adjlist"

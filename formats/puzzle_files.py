@@ -126,7 +126,8 @@ def refuse_board_file(document: Document) -> None:
 
 def _board_lines(document: Document) -> list[Line]:
     def uncaptioned(line: Line) -> Line:
-        return replace(line, text=_CAPTION.sub("", line.text))
+        caption = _CAPTION.match(line.text)
+        return replace(line, text=line.text[caption.end() :]) if caption else line
 
     lines = document.data_lines(lambda line: has_words(uncaptioned(line)))
     return [*map(uncaptioned, lines[:4]), *lines[4:]]

@@ -31,6 +31,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys("\u2018\u2019\u201c\u201d", '"'),
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# A spreadsheet's error cell is no comment: it stands where a number was lost.
+_COMMENT = re.compile(r"#(?!N/A|(VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)|^```")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,400}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,400}(\.0*|(\.[0-9]{1,30})?[eE]\+?[0-9]{1,2})")
 
@@ -71,9 +73,10 @@ class Document:
     text: str
 
     def lines(self) -> Iterator[Line]:
-        """All lines but those that are only a comment."""
+        """All lines but those that are only a comment, or the fence of a pasted code block."""
         for number, raw in enumerate(self.text.split("\n"), 1):
-            text, comment, _ = raw.partition("#")
+            comment = _COMMENT.search(raw) if "#" in raw or "`" in raw else None
+            text = raw[: comment.start()] if comment else raw
             if not comment or text.translate(SEPARATORS).strip():
                 yield Line(self.source, number, text.strip())
 

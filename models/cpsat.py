@@ -53,13 +53,16 @@ class CpSatRun:
         deadline.check()
         if math.isfinite(deadline.left):
             self.parameters.max_time_in_seconds = max(0.0, deadline.left)
+        thread = threading.Thread(target=self._work, name="cp-sat", daemon=True)
         # Python handles signals only between bytecodes of the main thread, so that one waits.
         try:
-            threading.Thread(target=self._work, name="cp-sat", daemon=True).start()
+            thread.start()
             while not self._finished.wait(_POLL_SECONDS):
                 deadline.check()
         finally:
             self._stop()
+            if self._finished.is_set():
+                thread.join()
         if self._failure:
             raise self._failure
         if self._status == cp_model.MODEL_INVALID:

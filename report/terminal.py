@@ -69,7 +69,7 @@ class Terminal:
             for part in parts:
                 if isinstance(part, str | Text):
                     text = Text(printable(part)) if isinstance(part, str) else part
-                    self._console.print(text, soft_wrap=True)
+                    self._console.print(text, soft_wrap=not self._out.isatty())
                 else:
                     self._console.print(part)
         self.lines(line.rstrip() for line in capture.get().split("\n")[:-1])

@@ -287,7 +287,7 @@ WRITERS = {
     "net": nx.write_pajek,
     "json": lambda graph, path: path.write_text(json.dumps(nx.node_link_data(graph))),
     "csv": lambda g, path: path.write_text(
-        "source,target\n" + "".join(f"{a},{b}\n" for a, b in g.edges)
+        "My graph\n\nsource,target\n" + "".join(f"{a},{b}\n" for a, b in g.edges)
     ),
 }
 

@@ -20,12 +20,14 @@ KERNELS = {
     "usual": presolve.ROUNDS,
     "tiny cores": [(2, 4), (2, 8), (4, 16), (4, 64), (8, 256), (64, 1 << 16)],
     "cp-sat": [],
+    "table": [],
 }
 
 
 def solve_with(kernel, board):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(presolve, "ROUNDS", KERNELS[kernel])
+        patch.setattr(presolve, "SMALL_TABLE", presolve.SMALL_TABLE if kernel == "table" else -1)
         return solve_board(board, method="presolve")
 
 
@@ -57,12 +59,12 @@ def random_board(seed):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_agrees_with_dynamic_programming(kernel):
     methods = set()
-    for seed in range(60 if kernel == "cp-sat" else 400):
+    for seed in range(400 if KERNELS[kernel] else 60):
         board = random_board(seed)
         result, expected = solve_with(kernel, board), solve_board(board, method="dp").value
         assert (result.value, result.bound) == (expected, expected), seed
         methods.add(result.method)
-    assert ("presolve+cpsat" if kernel == "cp-sat" else "presolve") in methods
+    assert {"cp-sat": "presolve+cpsat", "table": "dp"}.get(kernel, "presolve") in methods
 
 
 def test_agrees_with_cpsat():

@@ -1,4 +1,4 @@
-"""The board puzzle by dynamic programming. It shares nothing with the other solvers.
+"""The board puzzle by dynamic programming. It uses nothing of the other solvers.
 
 For each cell, from the left, the table lists the (weight, value) totals of the walks from that
 cell off the board. A total that another beats on both counts is dropped, so a row is never

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from ...puzzles.board import Board, Walk
 from ..deadline import Deadline
 from .count_bound import count_bound
+from .dynamic import solve_with_table
 from .incumbent import Incumbent
 from .neighbourhood import MOST_OPTIONS, Neighbourhood
 from .paths import Cells, Paths
@@ -22,6 +23,8 @@ from .relaxation import Choice, Knapsack, Relaxation, flip_costs, relax, splice
 
 # For each round, the items to seed the core with and the totals that a list may hold.
 ROUNDS = [(16 << (n + 1) // 2, 1 << min(20, 8 + 2 * n)) for n in range(10)]
+SMALL_TABLE = 5_000_000  # Where ties defeat the first rounds, such a table is quicker.
+_QUICK_ROUNDS = 3
 _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
 
 
@@ -50,8 +53,12 @@ def solve_with_presolve(
         state.bound, state.best = relaxation.bound, splice(knapsack, relaxation)
         if not state.proved:
             core = _Core(state, relaxation, usable, deadline)
-            core.close_by_dynamic_programming()
-            if not state.proved:
+            table_is_small = board.cells * (room + 1) <= SMALL_TABLE
+            core.close_by_dynamic_programming(ROUNDS[:_QUICK_ROUNDS] if table_is_small else ROUNDS)
+            if not state.proved and table_is_small:
+                announce("dp")
+                solve_with_table(board, incumbent, deadline)
+            elif not state.proved:
                 announce("presolve+cpsat")
                 core.close_by_cpsat()
     finally:
@@ -101,16 +108,16 @@ class _Core:
         self._by_cost = self._by_cost[self._is_free(self._by_cost)]
         return self._by_cost
 
-    def close_by_dynamic_programming(self) -> None:
-        for _ in self._attempts():
+    def close_by_dynamic_programming(self, rounds: list[tuple[int, int]]) -> None:
+        for _ in self._attempts(rounds):
             if self._state.proved:
                 return
 
-    def _attempts(self) -> Iterator[None]:
+    def _attempts(self, rounds: list[tuple[int, int]]) -> Iterator[None]:
         """Pauses after each step that may have completed the proof."""
         state, counted = self._state, False
         all_tied = not self._costs[self._free()].any()
-        for turn, (size, most) in enumerate(ROUNDS):
+        for turn, (size, most) in enumerate(rounds):
             if all_tied:
                 self._search_one_path(size, most, turn)
                 yield

@@ -27,8 +27,9 @@ class Elimination:
     def add(self, vector: int) -> bool:
         """Take one more vector, and say whether it was independent of the earlier ones."""
         position = self.rank + len(self.null_space)
-        rest, recipe = self.reduce(vector)
-        recipe |= 1 << position
+        rest, recipe = vector, 1 << position
+        while pivot := self._pivots.get(rest.bit_length() - 1):
+            rest, recipe = rest ^ pivot[0], recipe ^ pivot[1]
         if rest:
             self._pivots[rest.bit_length() - 1] = rest, recipe
             self._leading |= 1 << rest.bit_length() - 1

@@ -5,7 +5,7 @@ from itertools import count
 
 from ...puzzles.bits import set_bits
 from ..deadline import Deadline
-from .class_pairs import pair_classes, search_class_pairs
+from .class_pairs import MOST_RANK, pair_classes, search_class_pairs
 from .coset import Coset, try_all
 from .descent import descend
 from .walsh import lightest_in_span
@@ -16,6 +16,7 @@ WALSH_UP_TO = 36
 CPSAT_UP_TO_PRESSES = 600
 _QUICK_RANK = 28  # Beyond this the time may run out, so a good answer is sought first.
 _FIRST_ROUNDS = 60
+_PAIRS_UP_TO_TOKENS = 1 << 18
 
 
 def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) -> None:
@@ -27,7 +28,8 @@ def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) 
         try_all(coset, deadline)
         return
     classes = None
-    if coset.whole_basis and class_masks and nullity >= PAIRS_FROM:
+    small = coset.support.bit_length() <= _PAIRS_UP_TO_TOKENS
+    if coset.whole_basis and class_masks and small and PAIRS_FROM <= nullity <= 2 * MOST_RANK:
         classes = pair_classes(coset, class_masks)
     if (max(len(one.vectors) for one in classes) if classes else nullity) > _QUICK_RANK:
         descend(coset, range(_FIRST_ROUNDS), deadline)
