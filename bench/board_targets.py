@@ -64,6 +64,7 @@ def main() -> None:
     for family, weights in product(EASY, RANGES):
         against_peers((10_000, family, weights), "the faster tuned", 25)
     for case in (
+        (50, "weakly-correlated", 10**3),
         (60, "subset-sum", 10**9),
         (100, "subset-sum", 10**9),
         (10_000, "almost-strongly-correlated", 10**6),

@@ -52,7 +52,7 @@ def _digest(file: Path) -> str:
 def against_peers(size: int, optimum: int, nodes: int, target: int) -> None:
     puzzle = deep_puzzle(size, optimum)
     we, plain = side_by_side(
-        partial(ours, puzzle, "astar", "fifths", nodes), partial(baseline, puzzle, nodes), rounds=7
+        partial(ours, puzzle, "astar", "fifths", nodes), partial(baseline, puzzle, nodes), rounds=5
     )
     assert we.detail == plain.detail, "the two searches wrote different lines"
     what, ratio = f"A*, `fifths`, {size} x {size}, {nodes:,} nodes", plain.seconds / we.seconds
@@ -65,11 +65,14 @@ def against_peers(size: int, optimum: int, nodes: int, target: int) -> None:
 
 def scaling(algorithm: str, heuristic: str, max_d: int = 10**22) -> None:
     puzzle = replace(deep_puzzle(10, 50), max_d=max_d)
-    small, large = side_by_side(
-        *(partial(ours, puzzle, algorithm, heuristic, n) for n in (10**5, 10**6)), rounds=1
+    # Short runs on both sides of the long one, since a shared machine's speed drifts.
+    counts = (10**5, 10**5, 10**6, 10**5, 10**5)
+    runs = [measure(partial(ours, puzzle, algorithm, heuristic, nodes)) for nodes in counts]
+    large = runs.pop(2)
+    ratio = large.seconds / statistics.mean(run.seconds for run in runs)
+    setting = (
+        f"max_d {max_d if max_d < 100 else '10^22'}" if algorithm == "dfs" else f"`{heuristic}`"
     )
-    ratio = large.seconds / small.seconds
-    setting = f"max_d {max_d:.0g}" if algorithm == "dfs" else f"`{heuristic}`"
     row(
         f"1,000,000 nodes, 10 x 10, {algorithm}, {setting}",
         "2 GB; 13 x the time of 100,000",

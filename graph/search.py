@@ -46,11 +46,11 @@ def search(
     limit = puzzle.max_l if by_max_l else options.max_nodes
     nodes = _nodes(puzzle, algorithm, heuristic, options, limit)
     searched: dict[str, Node] = {}
-    count, last, padding = 0, None, 1 << puzzle.size**2
+    count, last, size = 0, None, puzzle.size
     with _no_cycle_collection():
         while batch := list(islice(nodes, min(_BATCH, limit - count))):
             count, last = count + len(batch), batch[-1][0]
-            tokens = [bin(node[0] | padding)[3:] for node in batch]
+            tokens = [tokens_of(node[0], size) for node in batch]
             searched.update(zip(tokens, batch, strict=True))
             if trace:
                 trace(batch, tokens)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import networkx as nx
 
-from ..puzzles.flip import labels, move_of_touch
+from ..puzzles.flip import labels, move_of_touch, tokens_of
 from .node import Node
 
 StateGraph: TypeAlias = "nx.DiGraph[str]"
-_Adjacency = dict[str, dict[str, dict[str, str]]]
 
 
 def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
@@ -21,15 +21,18 @@ def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
     is therefore a tree, and its one path to the goal is the search's own.
     """
     label_of = {touch: labels(size)[move] for touch, move in move_of_touch(size).items()}
-    name_of = {node[0]: name for name, node in searched.items()}
-    nodes: dict[str, dict[str, object]] = {}
-    successors: _Adjacency = {name: {} for name in searched}
-    predecessors: _Adjacency = {}
+    name_of = lru_cache(maxsize=1 << 16)(lambda board: tokens_of(board, size))
+    # Copying a dict is far quicker than growing one, once it has outgrown the processor's cache.
+    nodes: dict[str, Any] = searched.copy()
+    successors: dict[str, Any] = searched.copy()
+    predecessors: dict[str, Any] = searched.copy()
+    for name in searched:
+        successors[name] = {}
     for name, (board, f, g, h, parent_board) in searched.items():
         if parent_board is None:
             parent, predecessors[name] = None, {}
         else:
-            parent = name_of[parent_board]
+            parent = name_of(parent_board)
             successors[parent][name] = edge = {"move": label_of[board ^ parent_board]}
             predecessors[name] = {parent: edge}
         nodes[name] = {"f": f, "g": g, "h": h, "parent": parent, "children": ()}

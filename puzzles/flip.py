@@ -91,7 +91,7 @@ def token_bit(token: int, size: int) -> int:
 
 
 def tokens_of(board: int, size: int) -> str:
-    return format(board, f"0{size * size}b")
+    return bin(board | 1 << size * size)[3:]  # Quicker than a padded format().
 
 
 def play(board: int, moves: Iterable[int], size: int) -> int:
