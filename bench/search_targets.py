@@ -108,8 +108,7 @@ def main() -> None:
     against_peers(10, 50, 30_000, target=3)
     for max_d in (6, 10**22):
         scaling("dfs", "zero", max_d)
-    for algorithm in ("bfs", "astar"):
-        for heuristic in ("fifths", "pattern"):
-            scaling(algorithm, heuristic)
+    for setting in ("bfs", "fifths"), ("bfs", "sum"), ("astar", "fifths"), ("astar", "pattern"):
+        scaling(*setting)
     pattern_against_fifths()
     help_imports()

@@ -1,6 +1,7 @@
 """Heuristics that count black tokens, and what every heuristic offers to a search."""
 
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from operator import add
@@ -8,7 +9,8 @@ from operator import add
 from ..puzzles.bits import byte_tables
 from ..puzzles.flip import touches
 
-_BIAS = 128  # Keeps a move's change of a count, at most 30 either way, within a byte.
+_LARGEST_CHANGE = 30  # Five tokens of weight six.
+_BIAS = 128  # Keeps a move's change of a count within a byte.
 
 
 class Heuristic(ABC):
@@ -73,7 +75,10 @@ class WeightedCount(Heuristic):
         return self.count(board)
 
     def estimate_children(self, board: int) -> Sequence[int]:
-        return tuple(map(_counts_around(self.count(board)).__getitem__, self.changes(board)))
+        count, changes = self.count(board), self.changes(board)
+        if count + _LARGEST_CHANGE < 256:
+            return changes.translate(_small_counts_around(count))
+        return array("H", map(_counts_around(count).__getitem__, changes))
 
 
 class Fifths(WeightedCount):
@@ -93,6 +98,11 @@ class Fifths(WeightedCount):
 def _counts_around(count: int) -> list[int]:
     """The count that each biased change leads to."""
     return [count + change - _BIAS for change in range(256)]
+
+
+@cache
+def _small_counts_around(count: int) -> bytes:
+    return bytes(after & 255 for after in _counts_around(count))
 
 
 @cache

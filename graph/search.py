@@ -20,6 +20,7 @@ Trace = Callable[[list[Node], list[str]], None]
 """Called with the next searched nodes and their tokens, while the search runs."""
 
 _BATCH = 256
+_MANY_OBJECTS = 200_000
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ def _no_cycle_collection() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():
+        if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
             gc.freeze()  # Thawing makes every object old, which spares one pass over the graph.
             gc.unfreeze()
         if was_enabled:

@@ -51,4 +51,4 @@ def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
 def solution_path(graph: StateGraph, start: str, goal: str) -> tuple[list[str], list[str]]:
     """The boards from the start to the goal, and the labels of the moves between them."""
     boards = nx.shortest_path(graph, start, goal)
-    return boards, [graph.edges[step]["move"] for step in pairwise(boards)]
+    return boards, [graph[parent][child]["move"] for parent, child in pairwise(boards)]

@@ -1,4 +1,5 @@
 import math
+import weakref
 import zlib
 
 import networkx as nx
@@ -206,3 +207,10 @@ def test_pattern_is_a_consistent_bound_on_large_boards(tokens):
 def test_exact_with_ties_by_h_walks_straight_to_the_goal():
     found = run(puzzle_of(scrambled(12, range(0, 144, 3))), "astar", "exact", tie_break="h")
     assert (found.moves, found.searched) == (48, 49)
+
+
+def test_a_dropped_graph_is_freed_at_once():
+    found = run(FlipPuzzle(3, 7, 500, "111101110"), "astar")
+    graph = weakref.ref(found.graph)
+    del found
+    assert graph() is None
