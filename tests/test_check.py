@@ -418,3 +418,11 @@ def test_the_course_sample(cases):
         assert "columns from 0" in findings[f"1_{algorithm}_solution.txt", "dialect"].message
     assert "f h g" in findings["1_astar_search.txt", "dialect"].message
     assert not {"wrong-label", "bad-f", "bad-g"} & {code for _, code in findings}
+
+
+def test_stray_files_and_a_trace_that_stops_short_are_no_errors(work):
+    shutil.copy(work / "0_dfs_search.txt", work / "7_dfs_search.txt")
+    (work / "0_dfs_search.py").write_text("raise SystemExit")
+    edit(work / "0_astar_search.txt", lambda rows: rows[:3])
+    report = check(work)
+    assert (codes(report), report.passed) == ({"extra-file", "goal-not-searched"}, True)
