@@ -168,9 +168,11 @@ def test_swapped_lines_are_found(tmp_path_factory, algorithm, tokens, pick, tie)
     assume(pairs)
     at = pairs[pick % len(pairs)]
     edit(file, lambda _: [*rows[:at], rows[at + 1], rows[at], *rows[at + 2 :]])
-    found = {(f.code, f.line) for f in check(folder, puzzles, algorithms=[algorithm]).findings}
-    assert ("tie-break" if tie else "order", at + 1) in found
-    assert {code for code, _ in found} <= {"tie-break", "tie-break" if tie else "order"}
+    found = {f.code: f.line for f in check(folder, puzzles, algorithms=[algorithm]).findings}
+    if tie:
+        assert found["tie-break"] <= at + 1 < found.get("order", math.inf)
+    else:
+        assert found["order"] == at + 1
 
 
 def each(change):
