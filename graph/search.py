@@ -61,9 +61,8 @@ def search(
         if last != GOAL and next(nodes, None):
             outcome = "limit" if by_max_l else "budget"
         del nodes  # Frees the open list before the graph takes its memory.
-        graph = build_graph(searched, puzzle.size)
         reopened = count - len(searched)
-        del searched
+        graph = build_graph(searched, puzzle.size)
     if outcome != "solved":
         return Search(outcome, count, reopened, graph, None, None)
     path, labels = solution_path(graph, puzzle.tokens, tokens_of(GOAL, puzzle.size))

@@ -18,14 +18,14 @@ def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
     """A node for each searched board, named by its tokens, and an edge from its parent.
 
     A board that was searched twice keeps the parent and the numbers of the last time. The graph
-    is therefore a tree, and its one path to the goal is the search's own.
+    is therefore a tree, and its one path to the goal is the search's own. ``searched`` is used
+    up: it becomes the graph's table of nodes, so each record is freed as it is replaced.
     """
     label_of = {touch: labels(size)[move] for touch, move in move_of_touch(size).items()}
     name_of = lru_cache(maxsize=1 << 16)(lambda board: tokens_of(board, size))
+    nodes: dict[str, Any] = searched
     # Copying a dict is far quicker than growing one, once it has outgrown the processor's cache.
-    nodes: dict[str, Any] = searched.copy()
-    successors: dict[str, Any] = searched.copy()
-    predecessors: dict[str, Any] = searched.copy()
+    successors, predecessors = nodes.copy(), nodes.copy()
     for name in searched:
         successors[name] = {}
     for name, (board, f, g, h, parent_board) in searched.items():
