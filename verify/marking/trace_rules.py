@@ -8,6 +8,7 @@ from ...models.flip.distance import distances
 from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of, touches
 from .columns import F_RULES, Columns, close, read_columns
 from .findings import FileFindings
+from .neighbours import likely_touches
 from .order import find_overtaking
 
 
@@ -50,7 +51,6 @@ class _Replay:
     def __init__(self, trace: Trace, columns: Columns, puzzle: FlipPuzzle, algorithm: str) -> None:
         self._trace, self._rows, self._size = trace, columns.rows, puzzle.size
         self._is_astar = algorithm == "astar"
-        self._touches = touches(puzzle.size)
         self._open_since: list[int | None] = []
         self._bad_g: list[tuple[int, float]] = []  # With the g that was expected.
         self.unreachable: list[int] = []
@@ -63,17 +63,19 @@ class _Replay:
         root_g = rows[0][1]
         first_line: dict[int, int] = {}
         layers: dict[float, dict[int, int]] = defaultdict(dict)  # g -> board -> first line.
-        if self._trace.boards[0] != start:
+        boards = self._trace.boards
+        if boards[0] != start:
             first_line[start] = layers[0][start] = 0
-        for at, (board, (_, g, _)) in enumerate(zip(self._trace.boards, rows, strict=True)):
+        likely = likely_touches(boards, start, self._size)
+        for at, (board, (_, g, _), moves) in enumerate(zip(boards, rows, likely, strict=True)):
             parent = None
             if at and not (board == start and g == root_g):
                 if counts_moves or g == 0:
-                    parent = self._earliest(board, layers.get(round(g - step, 3)))
+                    parent = _earliest(board, moves, layers.get(round(g - step, 3)))
                 if parent is None:
-                    self._explain_orphan(at, board, first_line, step)
+                    self._explain_orphan(at, _earliest(board, moves, first_line), step)
                 elif counts_moves and not is_astar:
-                    parent = self._earliest(board, first_line)
+                    parent = _earliest(board, moves, first_line)
             # A repeat may be a stale copy, so only a new board or a better g shows what was open.
             if board in first_line and not (is_astar and self._improves(board, g, layers)):
                 parent = None
@@ -81,19 +83,12 @@ class _Replay:
             first_line.setdefault(board, at)
             layers[round(g, 3) if counts_moves else 0].setdefault(board, at)
 
-    def _earliest(self, board: int, lines: dict[int, int] | None) -> int | None:
-        if not lines:
-            return None
-        found = [lines[parent] for touch in self._touches if (parent := board ^ touch) in lines]
-        return min(found) if found else None
-
     @staticmethod
     def _improves(board: int, g: float, layers: dict[float, dict[int, int]]) -> bool:
         few = len(layers) < 256  # Otherwise g is no depth, and this would take quadratic time.
         return few and not any(board in lines for cost, lines in layers.items() if cost <= g + 1e-3)
 
-    def _explain_orphan(self, at: int, board: int, first_line: dict[int, int], step: int) -> None:
-        parent = self._earliest(board, first_line)
+    def _explain_orphan(self, at: int, parent: int | None, step: int) -> None:
         if parent is None:
             self.unreachable.append(at)
         else:
@@ -139,6 +134,13 @@ class _Replay:
 
     def _tokens(self, at: int) -> str:
         return tokens_of(self._trace.boards[at], self._size)
+
+
+def _earliest(board: int, moves: Iterable[int], lines: dict[int, int] | None) -> int | None:
+    if not lines:
+        return None
+    found = [lines[parent] for touch in moves if (parent := board ^ touch) in lines]
+    return min(found) if found else None
 
 
 def _check_f(trace: Trace, columns: Columns, findings: FileFindings) -> None:
