@@ -34,7 +34,7 @@ def report_megabytes() -> float:
 
 def main() -> None:
     heading("Compare")
-    one, two = side_by_side(partial(batch, 70, 10_000, 1), partial(batch, 70, 10_000, 2))
+    one, two = side_by_side(*(partial(batch, 160, 10_000, jobs) for jobs in (1, 2)))
     ratio = one.seconds / two.seconds
     figure = f"{ratio:.2f} x ({two.seconds:.0f} s against {one.seconds:.0f} s)"
     row("`--jobs 2`", "1.6 x one job, on 30 s or more", figure, ratio >= 1.6 and one.seconds >= 30)
