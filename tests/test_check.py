@@ -80,6 +80,15 @@ def test_our_own_output_is_clean(tmp_path_factory, tokens, max_d, max_l, heurist
     assert not codes(report, "note")
 
 
+@pytest.mark.parametrize("tie_break", ["board", "h"])
+@pytest.mark.parametrize("divisor", [3, 7])
+def test_f_that_differs_only_by_rounding_is_no_broken_tie(tmp_path, divisor, tie_break):
+    puzzles = [FlipPuzzle(3, 0, 500, "100110110")]
+    options = SearchOptions(tie_break=tie_break)
+    write_own(tmp_path, puzzles, lambda rows: sum(map(sum, rows)) / divisor, options=options)
+    assert not codes(check(tmp_path, puzzles)) & {"tie-break", "order"}
+
+
 def changed(rows, at, column, change):
     rows[at][column] = change(rows[at][column])
     return rows

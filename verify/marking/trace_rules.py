@@ -9,7 +9,7 @@ from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of, touches
 from .columns import F_RULES, Columns, close, read_columns
 from .findings import FileFindings
 from .neighbours import likely_touches
-from .order import find_overtaking
+from .order import Key, Overtaking, find_overtaking
 
 
 def check_reachable(trace: Trace, puzzle: FlipPuzzle, findings: FileFindings) -> None:
@@ -117,10 +117,7 @@ class _Replay:
             )
             findings.add("order", lines[at], message, len(faults))
         if ties and self._is_astar:
-            _, by_h = find_overtaking(
-                lambda at: (rank[rows[at]], rows[at][2], boards[at]), self._open_since
-            )
-            ties = min(ties, by_h, key=len)
+            ties = self._under_the_best_rule(ties, rank)
         if ties:
             at, waiting, parent = ties[0]
             message = (
@@ -129,8 +126,27 @@ class _Replay:
                 "ties go to the smaller token string"
             )
             if boards[at] < boards[waiting]:
-                message += ", after the smaller h as on most lines of this file"
+                first = "h" if rows[at][2] > rows[waiting][2] else "unrounded f"
+                message += f", after the smaller {first} as on most lines of this file"
             findings.add("tie-break", lines[at], message, len(ties))
+
+    def _under_the_best_rule(
+        self, ties: list[Overtaking], rank: dict[Numbers, float]
+    ) -> list[Overtaking]:
+        """A* may break ties by h. It may also see no tie, where two floats differ by rounding."""
+        unrounded = {row: row[1] + row[2] for row in rank}
+        rules: list[dict[Numbers, Key]] = [{row: (f, row[2]) for row, f in rank.items()}]
+        if unrounded != rank:
+            rules.append({row: (rank[row], f) for row, f in unrounded.items()})
+            rules.append({row: (rank[row], f, row[2]) for row, f in unrounded.items()})
+        for rule in rules:
+            if ties:
+                ties = min(ties, self._ties_under(rule), key=len)
+        return ties
+
+    def _ties_under(self, rule: dict[Numbers, Key]) -> list[Overtaking]:
+        rows, boards = self._rows, self._trace.boards
+        return find_overtaking(lambda at: (*rule[rows[at]], boards[at]), self._open_since)[1]
 
     def _tokens(self, at: int) -> str:
         return tokens_of(self._trace.boards[at], self._size)
