@@ -1,7 +1,6 @@
 """Speed and memory of the searches."""
 
 import hashlib
-import random
 import statistics
 import subprocess
 import sys
@@ -14,17 +13,11 @@ from time import perf_counter
 from harness import heading, measure, row, side_by_side
 from search_peers import plain_astar, simpleai_nodes
 
-from boardproof import FlipPuzzle, SearchOptions, solve_flip
-from boardproof.models.flip.distance import distances
-from boardproof.puzzles.flip import play, tokens_of
+from boardproof import FlipPuzzle, SearchOptions, generate_flip, solve_flip
 
 
 def deep_puzzle(size: int, optimum: int, seed: int = 0) -> FlipPuzzle:
-    rng = random.Random(seed)
-    while True:
-        board = play(0, rng.sample(range(size * size), optimum), size)
-        if distances(size).distance(board) == optimum:
-            return FlipPuzzle(size, 10**22, 10**22, tokens_of(board, size))
+    return generate_flip(size, optimum=optimum, seed=seed, max_d=10**22, max_l=10**22)[0]
 
 
 def ours(puzzle: FlipPuzzle, algorithm: str, heuristic: str, nodes: int) -> tuple[float, object]:

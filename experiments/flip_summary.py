@@ -1,7 +1,7 @@
 """Sum up a comparison for each algorithm and heuristic."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import fmean, median
 
@@ -49,11 +49,9 @@ def _summary(algorithm: str, heuristic: str | None, rows: list[FlipRow]) -> Flip
     solved = sum(row.outcome == "solved" for row in solvable)
     optimal = sum(row.verdict == "optimal" for row in solvable)
 
-    def known(name: str) -> list[float]:
-        return [value for row in solvable if (value := getattr(row, name)) is not None]
-
-    def mean(name: str) -> float | None:
-        return fmean(known(name)) if known(name) else None
+    def average(name: str, kind: Callable[[list[float]], float] = fmean) -> float | None:
+        known = [value for row in solvable if (value := getattr(row, name)) is not None]
+        return kind(known) if known else None
 
     return FlipSummary(
         algorithm=algorithm,
@@ -66,10 +64,10 @@ def _summary(algorithm: str, heuristic: str | None, rows: list[FlipRow]) -> Flip
         failed=sum(row.outcome == "failed" for row in rows),
         solved_share=solved / len(solvable) if solvable else None,
         optimal_share=optimal / len(solvable) if solvable else None,
-        mean_excess=mean("excess"),
-        median_searched=median(known("searched")) if known("searched") else None,
-        mean_searched=mean("searched"),
-        mean_reopened=mean("reopened"),
-        mean_branching=mean("branching"),
-        mean_seconds=mean("seconds"),
+        mean_excess=average("excess"),
+        median_searched=average("searched", median),
+        mean_searched=average("searched"),
+        mean_reopened=average("reopened"),
+        mean_branching=average("branching"),
+        mean_seconds=average("seconds"),
     )

@@ -145,7 +145,7 @@ def _is_picture(lines: list[Line]) -> bool:
 
 def _is_flip_line(line: Line) -> bool:
     fields = line.fields()
-    return len(fields) >= 4 and not "".join(fields[3:]).strip("01")
+    return len(fields) >= 4 and is_bits("".join(fields[3:]))
 
 
 def _numbers(what: str, line: Line, count: int) -> tuple[int, ...]:

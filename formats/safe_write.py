@@ -75,9 +75,8 @@ def _stand_in(target: Path, renames: dict[Path, Path]) -> Path:
         real.parent.mkdir(parents=True, exist_ok=True)
     except FileExistsError as error:
         raise OutputError(f"cannot write {target}: {target.parent} is not a folder") from error
-    temporary = real.with_name(
-        f".tmp-{secrets.token_hex(6)}-{target.name[-20:]}"
-    )  # Writers go by the end.
+    # OR-Tools picks a format by the end of the name, so that is kept.
+    temporary = real.with_name(f".tmp-{secrets.token_hex(6)}-{target.name[-20:]}")
     renames[temporary] = real
     return temporary
 

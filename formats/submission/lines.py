@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from ...puzzles.bits import is_bits
 from ..text import SEPARATORS, is_binary, quoted, sniff_encoding
 
 MAX_LINES = 5_000_000
@@ -103,7 +104,7 @@ def _split_board(text: str, size: int) -> tuple[str, str] | None:
     if "." in digits:
         digits = _DECIMAL_TAIL.sub("", digits)
     digits = digits.replace(" ", "")
-    if len(digits) != size * size or digits.strip("01"):
+    if len(digits) != size * size or not is_bits(digits):
         return None
     return " ".join(fields[:-count]), digits
 

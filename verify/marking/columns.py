@@ -56,6 +56,7 @@ def read_columns(
     def zero_fit(g: int) -> int:
         return sum(row[g] == 0 for row in sample) if algorithm == "bfs" else 0
 
+    @cache
     def fits(order: tuple[int, ...]) -> tuple[int, int]:
         f, g, h = order
         f_fit = max(sum(close(r[f], F_RULES[rule](r[g], r[h])) for r in sample) for rule in rules)

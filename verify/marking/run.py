@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...formats.course_output import NO_SOLUTION, file_name
@@ -153,7 +153,7 @@ class RunMarker:
             self.on_search.dialect("has numbers where DFS writes 0 0 0", trace.lines[0])
         rule, finished = recognise(trace.boards, self._puzzle)
         if rule and rule.order != SMALLEST_FIRST and not rule.writes_skipped:
-            ours = DfsRule(rule.memory, SMALLEST_FIRST, rule.extra_levels).trace(self._puzzle)
+            ours = replace(rule, order=SMALLEST_FIRST).trace(self._puzzle)
             for line, board, expected in zip(trace.lines, trace.boards, ours, strict=False):
                 if board != expected:
                     size = self._puzzle.size

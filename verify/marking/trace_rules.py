@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ...formats.submission.trace import Numbers, Trace
 from ...models.flip.distance import distances
 from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of, touches
+from ..audit.result import TOLERANCE
 from .columns import F_RULES, Columns, close, read_columns
 from .findings import FileFindings
 from .neighbours import likely_touches
@@ -182,7 +183,7 @@ def _check_estimates(trace: Trace, rows: list[Numbers], size: int, findings: Fil
         for at, (board, (_, _, h)) in enumerate(zip(trace.boards, rows, strict=True))
         if h > (board.bit_count() + 4) // 5  # No board is nearer than that.
         and (true := distance(board)) is not None
-        and h > true + 1e-9
+        and h > true + TOLERANCE
     ]
     if faults:
         at, board = faults[0], trace.boards[faults[0]]
