@@ -15,9 +15,6 @@ from .graph.problem import Problem as Problem
 from .marking.findings import Finding as Finding
 from .marking.folders import FolderReport as FolderReport
 from .marking.folders import check_folders as check_folders
-from .marking.testing.result import SolverFailure as SolverFailure
-from .marking.testing.result import SolverReport as SolverReport
-from .marking.testing.verify import verify_solver as verify_solver
 from .puzzles.board import Board as Board
 from .puzzles.errors import BoardproofError as BoardproofError
 from .puzzles.errors import ContradictionError as ContradictionError
@@ -48,6 +45,9 @@ from .solve.flip import solve_flip as solve_flip
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
 from .solve.search_run import SearchRun as SearchRun
+from .testing.result import SolverFailure as SolverFailure
+from .testing.result import SolverReport as SolverReport
+from .testing.verify import verify_solver as verify_solver
 from .verify.audit.audit import audit_heuristic as audit_heuristic
 from .verify.audit.problem import ProblemAudit as ProblemAudit
 from .verify.audit.result import Audit as Audit

@@ -10,10 +10,10 @@ from time import perf_counter
 
 from harness import heading, row
 
-from boardproof.marking.testing.verify import verify_solver
+from boardproof.testing.verify import verify_solver
 
 ROOT = Path(__file__).parent.parent
-SOLVERS = ROOT / "tests" / "marking" / "testing"
+SOLVERS = ROOT / "tests" / "testing"
 SEARCH_SECONDS = 5
 SMALL = 5
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..graph.user_code import names_code
-from ..marking.testing.choices import CLAIMS, STYLES
 from ..puzzles.errors import InputError
 from ..report.terminal import Terminal, printable
+from ..testing.choices import CLAIMS, STYLES
 from ._flags import course_algorithms_option, json_flag, seed_option
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..marking.testing.result import SolverReport
+    from ..testing.result import SolverReport
 
 _input_option = click.option(
     "--input",
@@ -106,7 +106,7 @@ def _subject(words: tuple[str, ...]) -> str | tuple[str, ...]:
 def _report(
     terminal: Terminal, kind: str, subject: str | tuple[str, ...], as_json: bool, **options: Any
 ) -> Exit:
-    from ..marking.testing.verify import verify_solver
+    from ..testing.verify import verify_solver
 
     report = verify_solver(kind, subject, progress=terminal.progress, **options)
     if as_json:

@@ -14,7 +14,8 @@ from typing import Any
 from ..puzzles.errors import InputError
 
 _OUR_FOLDERS = tuple(
-    str(Path(__file__).parent.parent / folder) for folder in ("graph", "marking", "solve", "verify")
+    str(Path(__file__).parent.parent / folder)
+    for folder in ("graph", "marking", "solve", "subjects", "testing", "usercode", "verify")
 )
 
 

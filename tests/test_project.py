@@ -16,8 +16,9 @@ import boardproof
 LAYERS = [
     "commands",
     "report",
-    "experiments",
+    "testing",
     "marking",
+    "experiments",
     "solve",
     "verify",
     "formats",

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from boardproof.marking.testing.verify import verify_solver
+from boardproof.testing.verify import verify_solver
 
 QUICK = 40
 PROGRAM = [sys.executable, "-SE", Path(__file__).with_name("board_program.py")]

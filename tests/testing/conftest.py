@@ -1,6 +1,6 @@
 import pytest
 
-from boardproof.marking.testing.session import Session
+from boardproof.testing.session import Session
 
 AMPLE_SECONDS = 100
 

@@ -12,11 +12,11 @@ import psutil
 import pytest
 
 from boardproof import InputError, read_board, read_flip_puzzles
-from boardproof.marking.testing import programs, worker
-from boardproof.marking.testing.session import Session
-from boardproof.marking.testing.trials import Diagnosis, Exhibit, Outcome
-from boardproof.marking.testing.verify import verify_solver
 from boardproof.puzzles.progress import silent
+from boardproof.testing import programs, worker
+from boardproof.testing.session import Session
+from boardproof.testing.trials import Diagnosis, Exhibit, Outcome
+from boardproof.testing.verify import verify_solver
 
 PYTHON = [sys.executable, "-SE"]
 HERE = Path(__file__).parent

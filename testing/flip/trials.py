@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from ....puzzles.flip import FlipPuzzle, label, row_name
-from ...findings import Finding
-from ...folders import FolderReport, check_folders
-from ...reports import CheckedRun
+from ...marking.findings import Finding
+from ...marking.folders import FolderReport, check_folders
+from ...marking.reports import CheckedRun
+from ...puzzles.flip import FlipPuzzle, label, row_name
 from ..programs import Program
 from ..trials import Diagnosis, Exhibit, Fault, Outcome, Trials, relative_gap
 from ..worker import NoAnswer

@@ -5,8 +5,8 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ...graph.user_code import as_number, load_named
-from ...puzzles.errors import InputError
+from ..graph.user_code import as_number, load_named
+from ..puzzles.errors import InputError
 
 Function = Callable[..., Any]
 LONGEST_ANSWER = 10_000

@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from ....formats.puzzle_files import board_file_lines
-from ....puzzles.board import Board
-from ....solve.board import solve_board
-from ...board_answers import Verdict, judge_cells, judge_output, judge_value
+from ...formats.puzzle_files import board_file_lines
+from ...marking.board_answers import Verdict, judge_cells, judge_output, judge_value
+from ...puzzles.board import Board
+from ...solve.board import solve_board
 from ..functions import (
     LONGEST_ANSWER,
     Function,

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Generic
 
-from ...formats.safe_write import write_whole
-from ...puzzles.progress import Progress
+from ..formats.safe_write import write_whole
+from ..puzzles.progress import Progress
 from .result import SolverFailure, SolverReport
 from .runner import Runner, Shrunk
 from .trials import Case, Diagnosis, Outcome, Trials

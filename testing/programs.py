@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ...puzzles.errors import InputError
+from ..puzzles.errors import InputError
 from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
 
 FLOOD_BYTES = 64 << 20

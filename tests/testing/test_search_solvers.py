@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-from boardproof.marking.testing.search.cases import graphs
-from boardproof.marking.testing.search.simpler import simpler_graphs
-from boardproof.marking.testing.verify import verify_solver
+from boardproof.testing.search.cases import graphs
+from boardproof.testing.search.simpler import simpler_graphs
+from boardproof.testing.verify import verify_solver
 
 QUICK = 40
 TIES = {
