@@ -1,15 +1,15 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
-from .experiments.board_families import generate_board as generate_board
 from .experiments.compare_board import BoardComparison as BoardComparison
 from .experiments.compare_board import compare_board as compare_board
 from .experiments.compare_flip import FlipComparison as FlipComparison
 from .experiments.compare_flip import compare_flip as compare_flip
-from .experiments.flip_generator import generate_flip as generate_flip
 from .formats.graph_output import write_graph as write_graph
 from .formats.lights_files import read_lights as read_lights
 from .formats.puzzle_files import read_board as read_board
 from .formats.puzzle_files import read_flip_puzzles as read_flip_puzzles
+from .generate.boards import generate_board as generate_board
+from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
 from .marking.findings import Finding as Finding

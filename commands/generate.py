@@ -30,7 +30,7 @@ def generate() -> None:
 @with_terminal
 def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
     """Flip puzzles, solvable unless asked otherwise."""
-    from ..experiments.flip_generator import generate_flip
+    from ..generate.flip import generate_flip
 
     terminal.lines(map(str, generate_flip(**settings)))
     return Exit.DONE
@@ -52,8 +52,8 @@ def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
 @with_terminal
 def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
     """A board from one of Pisinger's knapsack families."""
-    from ..experiments.board_families import generate_board
     from ..formats.puzzle_files import board_file_lines
+    from ..generate.boards import generate_board
 
     terminal.lines(board_file_lines(generate_board(**settings)))
     return Exit.DONE

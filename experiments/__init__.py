@@ -1,1 +1,1 @@
-"""Generated puzzles, and comparisons of many runs."""
+"""Comparisons of many runs, and the workers that share them out."""

@@ -19,6 +19,7 @@ LAYERS = [
     "testing",
     "marking",
     "experiments",
+    "generate",
     "solve",
     "verify",
     "formats",

@@ -16,7 +16,7 @@ from reference import best_board_value
 from strategies import boards, stride_sets
 
 from boardproof import Board, Interrupted, generate_board, solve_board
-from boardproof.experiments.board_families import ALL_FAMILIES, FAMILIES
+from boardproof.generate.boards import ALL_FAMILIES, FAMILIES
 from boardproof.models.board.kernels import halves, paths, presolve
 from boardproof.models.board.kernels.core import Effort
 from boardproof.models.deadline import Deadline, OutOfTime

@@ -1,0 +1,1 @@
+"""Seeded puzzles to experiment and teach with."""
