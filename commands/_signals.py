@@ -19,6 +19,7 @@ from ._running import Exit
 
 _PACKAGE = __name__.partition(".")[0]
 _WAITS_FOR_WORKERS = (f"{_PACKAGE}.experiments.workers", f"{_PACKAGE}.experiments.cluster")
+_CALL_USERS = (f"{_PACKAGE}.graph.", f"{_PACKAGE}.usercode.")
 _PATIENCE_SECONDS = 1.0  # For a function that swallows the interrupt and never returns.
 
 
@@ -52,7 +53,7 @@ def _frame_to_watch(frame: FrameType | None) -> FrameType | None:
     watched, callee_is_ours = None, True
     while frame is not None:
         is_ours = _module(frame).startswith(f"{_PACKAGE}.")
-        calls_a_user = not callee_is_ours and _module(frame).startswith(f"{_PACKAGE}.graph.")
+        calls_a_user = not callee_is_ours and _module(frame).startswith(_CALL_USERS)
         if calls_a_user or (is_ours and watched is None):
             watched = frame
         frame, callee_is_ours = frame.f_back, is_ours

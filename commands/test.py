@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..graph.user_code import names_code
 from ..puzzles.errors import InputError
 from ..report.terminal import Terminal, printable
 from ..testing.choices import CLAIMS, STYLES
+from ..usercode.loading import names_code
 from ._flags import course_algorithms_option, json_flag, seed_option
 from ._running import Exit, with_terminal
 

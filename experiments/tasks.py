@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..puzzles.errors import BoardproofError, ContradictionError
-from ..verify.heuristic_form import WrongForm
+from ..usercode.heuristic_form import WrongForm
 
 Task = Callable[[], Any]
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Integral, Real
 
 ROUNDING = 1e-11  # Floats that differ by less than this share of their size count as equal.
 _EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
@@ -35,3 +37,22 @@ def cost_text(cost: float) -> str:
     ('0.3', '1000000000000000000', '4')
     """
     return str(cost) if isinstance(cost, int) else f"{cost:.12g}"
+
+
+def as_number(value: object) -> float | None:
+    """Any kind of number as an int, or a float where it is not whole. NaN is no number."""
+    if hasattr(value, "dtype") and getattr(value, "shape", None) == ():
+        value = value.item()  # type: ignore[attr-defined]
+    if not isinstance(value, Real | Decimal):
+        return None
+    try:
+        number = float(value)
+    except OverflowError:
+        return -math.inf if isinstance(value, Real) and value < 0 else math.inf
+    except ValueError:
+        return None
+    if math.isnan(number):
+        return None
+    if isinstance(value, Integral):
+        return int(value)
+    return int(number) if number.is_integer() else number

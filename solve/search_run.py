@@ -13,8 +13,8 @@ from ..graph.algorithms import Outcome, Rules, Search, search
 from ..graph.collector import collector_paused
 from ..graph.names import SEARCH_NAMES
 from ..graph.options import INFORMED
-from ..graph.problems.checked import CheckedProblem
 from ..puzzles.errors import ContradictionError, InputError
+from ..usercode.checked import CheckedProblem
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.verdicts import (
     TRUSTS_H,

@@ -5,8 +5,9 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ..graph.user_code import as_number, load_named
+from ..graph.costs import as_number
 from ..puzzles.errors import InputError
+from ..usercode.loading import load_named
 
 Function = Callable[..., Any]
 LONGEST_ANSWER = 10_000

@@ -9,9 +9,9 @@ from typing import Any
 from ..formats.safe_write import check_folder
 from ..formats.text import FilePath
 from ..graph.options import COURSE_ALGORITHMS
-from ..graph.user_code import names_code
 from ..puzzles.errors import InputError, require_choice, require_count, require_type
 from ..puzzles.progress import Progress, silent
+from ..usercode.loading import names_code
 from ..verify.arguments import require_progress
 from .choices import CLAIMS, KINDS, MOST_CASES, MOST_SECONDS, STYLES
 from .functions import Function

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, NoReturn
 
 import psutil
 
-from ..graph.user_code import describe
 from ..puzzles.errors import InputError
+from ..usercode.loading import describe
 
 LOADING_SECONDS = 15  # Imports are slow, and no part of solving a case.
 _PR_SET_CHILD_SUBREAPER = 36

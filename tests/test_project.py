@@ -22,6 +22,7 @@ LAYERS = [
     "generate",
     "solve",
     "verify",
+    "usercode",
     "formats",
     "graph",
     "models",

@@ -7,11 +7,11 @@ from operator import or_
 
 from ..graph.flip.heuristics import Fifths, Heuristic, WeightedCount, Zero
 from ..graph.flip.pattern import Pattern
-from ..graph.flip.user_heuristic import HeuristicFunction, UserHeuristic, load_function
 from ..graph.options import BOARD_FORMS
 from ..models.flip.kernels.distance import distances
 from ..puzzles.errors import HeuristicError, require_choice
-from .heuristic_form import check_form
+from ..usercode.flip_heuristic import HeuristicFunction, UserHeuristic, load_function
+from ..usercode.heuristic_form import check_form
 
 HeuristicChoice = str | HeuristicFunction
 

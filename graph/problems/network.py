@@ -12,7 +12,7 @@ from typing import Any
 import networkx as nx
 
 from ...puzzles.errors import InputError
-from ..user_code import as_number
+from ..costs import as_number
 
 _WEIGHT = itemgetter("weight")
 

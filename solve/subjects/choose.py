@@ -11,10 +11,10 @@ import networkx as nx
 from ...formats.graph_files import read_graph
 from ...formats.puzzle_files import read_either
 from ...formats.text import FilePath, source_name
-from ...graph.user_code import names_code
 from ...puzzles.board import DEFAULT_STRIDES, Board
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import FlipPuzzle
+from ...usercode.loading import names_code
 from .board import BoardSubject
 from .flip import FlipSubject
 from .network import GraphSubject

@@ -9,10 +9,10 @@ from typing import Any
 
 from ...graph.algorithms import Rules
 from ...graph.problem import Estimate, Problem, zero
-from ...graph.problems.checked import checked_heuristic
-from ...graph.user_code import load_module, member, names_code
 from ...puzzles.errors import HeuristicError, InputError
 from ...puzzles.progress import Progress
+from ...usercode.checked import checked_heuristic
+from ...usercode.loading import load_module, member, names_code
 from ...verify.paths import Proof, prove_by_dijkstra
 from ...verify.state_space import StateSpace
 

@@ -6,10 +6,10 @@ from types import MethodType, ModuleType
 from typing import Any
 
 from ...graph.problem import Estimate
-from ...graph.problems.checked import CheckedProblem, checked_heuristic
-from ...graph.problems.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
-from ...graph.user_code import describe, load_module, member, share_module
 from ...puzzles.errors import HeuristicError, InputError
+from ...usercode.checked import CheckedProblem, checked_heuristic
+from ...usercode.loading import describe, load_module, member, share_module
+from ...usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ...verify.paths import Proof
 from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts, parameter_names
 

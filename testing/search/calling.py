@@ -5,7 +5,7 @@ from inspect import Parameter
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...graph.user_code import as_number
+from ...graph.costs import as_number
 from ..functions import (
     LONGEST_ANSWER,
     Function,

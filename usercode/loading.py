@@ -2,11 +2,8 @@
 
 import importlib
 import importlib.util
-import math
 import sys
 import traceback
-from decimal import Decimal
-from numbers import Integral, Real
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -98,25 +95,6 @@ def describe(error: BaseException) -> str:
     ]
     place = f" (in {theirs[-1].name}, line {theirs[-1].lineno})" if theirs else ""
     return f"{type(error).__name__}: {error}{place}"
-
-
-def as_number(value: object) -> float | None:
-    """Any kind of number as an int, or a float where it is not whole. NaN is no number."""
-    if hasattr(value, "dtype") and getattr(value, "shape", None) == ():
-        value = value.item()  # type: ignore[attr-defined]
-    if not isinstance(value, Real | Decimal):
-        return None
-    try:
-        number = float(value)
-    except OverflowError:
-        return -math.inf if isinstance(value, Real) and value < 0 else math.inf
-    except ValueError:
-        return None
-    if math.isnan(number):
-        return None
-    if isinstance(value, Integral):
-        return int(value)
-    return int(number) if number.is_integer() else number
 
 
 def _make_importable(folder: Path) -> None:

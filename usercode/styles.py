@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from ...puzzles.errors import InputError
-from ..costs import below
+from ..graph.costs import below
+from ..puzzles.errors import InputError
 
 Successor = tuple[Any, Any, Any]
 _SOME_COST_SO_FAR = 1009

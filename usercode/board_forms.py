@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from ...puzzles.flip import tokens_of
+from ..puzzles.flip import tokens_of
 
 DESCRIPTIONS = {
     "rows": "a tuple of row tuples",

@@ -9,12 +9,13 @@ from reprlib import repr as short_repr
 from types import ModuleType
 from typing import Any
 
-from ...puzzles.errors import HeuristicError, InputError
-from ...puzzles.flip import tokens_of
-from ..user_code import as_number, describe, load_module, member, read_source, run_file
+from ..graph.costs import as_number
+from ..graph.flip.estimates import packed
+from ..graph.flip.heuristics import Heuristic
+from ..puzzles.errors import HeuristicError, InputError
+from ..puzzles.flip import tokens_of
 from .board_forms import DESCRIPTIONS, converter
-from .estimates import packed
-from .heuristics import Heuristic
+from .loading import describe, load_module, member, read_source, run_file
 
 HeuristicFunction = Callable[..., float]
 """It takes a board in one of the forms, and n if it has a second required parameter."""

@@ -6,9 +6,10 @@ from itertools import islice
 from reprlib import Repr
 from typing import Any
 
-from ...puzzles.errors import HeuristicError, InputError
-from ..problem import Estimate
-from ..user_code import as_number, describe
+from ..graph.costs import as_number
+from ..graph.problem import Estimate
+from ..puzzles.errors import HeuristicError, InputError
+from .loading import describe
 from .styles import Successor, in_our_words, what_is_missing
 
 MOST_MOVES = 1_000_000  # From one state. More are taken for a generator that never ends.

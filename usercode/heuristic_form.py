@@ -13,10 +13,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from ..graph.flip.board_forms import DESCRIPTIONS
 from ..graph.flip.heuristics import Heuristic
 from ..puzzles.errors import HeuristicError
 from ..puzzles.flip import GOAL, play
+from .board_forms import DESCRIPTIONS
 
 InForm = Callable[[int, str], Heuristic]
 """One function as a heuristic, for a size and a form."""
