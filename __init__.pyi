@@ -30,8 +30,6 @@ from .report.gradebook import write_gradebook as write_gradebook
 from .report.html_report import write_report as write_report
 from .report.plots import write_plots as write_plots
 from .solve.audit import audit_problem as audit_problem
-from .solve.board import BoardResult as BoardResult
-from .solve.board import solve_board as solve_board
 from .solve.board_model import BoardModel as BoardModel
 from .solve.board_model import board_model as board_model
 from .solve.certificate import CertificateError as CertificateError
@@ -51,6 +49,8 @@ from .testing.verify import verify_solver as verify_solver
 from .verify.audit.audit import audit_heuristic as audit_heuristic
 from .verify.audit.problem import ProblemAudit as ProblemAudit
 from .verify.audit.result import Audit as Audit
+from .verify.board_optimum import BoardResult as BoardResult
+from .verify.board_optimum import solve_board as solve_board
 from .verify.confirmation import Confirmation as Confirmation
 from .verify.confirmation import confirm_certificate as confirm_certificate
 

@@ -22,7 +22,7 @@ from ._flags import (
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..solve.board import BoardResult
+    from ..verify.board_optimum import BoardResult
 
 
 @click.command()
@@ -86,7 +86,7 @@ def board(
 def _solve(
     terminal: Terminal, board: Board, method: str, time_limit: float | None
 ) -> tuple[BoardResult, Exit]:
-    from ..solve.board import solve_board
+    from ..verify.board_optimum import solve_board
 
     terminal.progress(f"solving {board.cells:,} cells", 0, None)
     try:

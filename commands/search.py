@@ -161,7 +161,7 @@ def _json(result: SearchResult, with_steps: bool) -> dict[str, object]:
 
 def _show(terminal: Terminal, result: SearchResult, with_steps: bool) -> None:
     from ..report.search_steps import step_lines
-    from ..solve.subjects.user import one_line
+    from ..subjects.user import one_line
 
     def name(state: Any) -> str:
         return one_line(result._subject.show(state))

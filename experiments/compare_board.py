@@ -13,8 +13,8 @@ from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, Walk, replay
 from ..puzzles.errors import InputError, Interrupted, require_choice, require_type
 from ..puzzles.progress import Progress, silent
-from ..solve.board import solve_board
 from ..verify.arguments import listed, require_progress
+from ..verify.board_optimum import solve_board
 from ..verify.paths import replay as replay_path
 from .greedy import greedy_walk
 from .tasks import Failure

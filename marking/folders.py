@@ -11,8 +11,8 @@ from ..puzzles.board import Board
 from ..puzzles.errors import InputError, require_choice, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..solve.board import solve_board
 from ..verify.arguments import require_progress
+from ..verify.board_optimum import solve_board
 from ..verify.heuristics import HeuristicChoice, resolve_heuristic
 from ..verify.optimum import proved_optimum
 from .board_marker import BoardMarker

@@ -9,7 +9,7 @@ from ..formats.safe_write import require_path, write_whole
 from ..formats.text import FilePath
 from ..puzzles.errors import require_type
 from ..solve.search import SearchResult
-from ..solve.subjects.flip import FlipSubject
+from ..subjects.flip import FlipSubject
 from .board_page import missing_walks, packed_walks
 from .flip_page import compared_puzzles
 from .overview import Comparison, failures, overview

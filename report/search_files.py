@@ -15,7 +15,7 @@ from ..graph.costs import cost_text
 from ..graph.tree import Node
 from ..solve.search import SearchResult
 from ..solve.search_run import SearchRun
-from ..solve.subjects.user import one_line
+from ..subjects.user import one_line
 
 _POSTHOC_VERSION = "1.4.0"
 

@@ -7,8 +7,8 @@ from ..graph.costs import cost_text
 from ..graph.names import SEARCH_NAMES
 from ..solve.search import SearchResult
 from ..solve.search_run import SearchRun
-from ..solve.subjects.flip import FlipSubject
-from ..solve.subjects.network import GraphSubject
+from ..subjects.flip import FlipSubject
+from ..subjects.network import GraphSubject
 from .flip_page import shown_puzzle
 from .graph_map import MOST_VERTICES, graph_map
 from .overview import Overview

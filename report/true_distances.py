@@ -9,7 +9,7 @@ import networkx as nx
 
 from ..puzzles.errors import InputError
 from ..solve.search import SearchResult
-from ..solve.subjects.network import GraphSubject
+from ..subjects.network import GraphSubject
 from ..verify.state_space import StateSpace
 
 

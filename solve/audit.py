@@ -6,12 +6,12 @@ from typing import Any
 
 from ..graph.names import DEFAULT_MAX_STATES
 from ..puzzles.progress import Progress, silent
+from ..subjects.choose import Details, subject_of
+from ..subjects.flip import FlipSubject
+from ..subjects.subject import HeuristicChoice
 from ..verify.audit.problem import Auditor, ProblemAudit
 from ..verify.state_space import StateSpace
 from .search import checked_budget
-from .subjects.choose import Details, subject_of
-from .subjects.flip import FlipSubject
-from .subjects.subject import HeuristicChoice
 
 
 def audit_problem(

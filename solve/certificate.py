@@ -12,7 +12,7 @@ from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, require_type
 from ..verify import confirm as checker
-from .board import BoardResult
+from ..verify.board_optimum import BoardResult
 from .prices import Case, Priced, best_prices
 
 _log = logging.getLogger("boardproof.board")

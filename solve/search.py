@@ -12,11 +12,11 @@ from ..graph.names import DEFAULT_MAX_STATES, SEARCH_NAMES, SECOND_NAMES
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, INFORMED
 from ..puzzles.errors import InputError, Interrupted, require_choice, require_count, require_type
 from ..puzzles.progress import Progress, silent
+from ..subjects.choose import Details, subject_of
+from ..subjects.subject import ZERO, Budget, Heuristic, HeuristicChoice, Subject
 from ..verify.arguments import require_progress
 from ..verify.paths import Proof
 from .search_run import SearchRun, run_one
-from .subjects.choose import Details, subject_of
-from .subjects.subject import ZERO, Budget, Heuristic, HeuristicChoice, Subject
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from ..graph.collector import collector_paused
 from ..graph.names import SEARCH_NAMES
 from ..graph.options import INFORMED
 from ..puzzles.errors import ContradictionError, InputError
+from ..subjects.subject import Budget, Heuristic, Subject
+from ..subjects.user import one_line
 from ..usercode.checked import CheckedProblem
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.verdicts import (
@@ -25,8 +27,6 @@ from ..verify.verdicts import (
     verdict,
     why_longer,
 )
-from .subjects.subject import Budget, Heuristic, Subject
-from .subjects.user import one_line
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ LAYERS = [
     "experiments",
     "generate",
     "solve",
+    "subjects",
     "verify",
     "usercode",
     "formats",

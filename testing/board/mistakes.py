@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ...puzzles.board import Board
-from ...solve.board import solve_board
+from ...verify.board_optimum import solve_board
 
 _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by chance.
 

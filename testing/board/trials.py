@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ...formats.puzzle_files import board_file_lines
 from ...marking.board_answers import Verdict, judge_cells, judge_output, judge_value
 from ...puzzles.board import Board
-from ...solve.board import solve_board
+from ...verify.board_optimum import solve_board
 from ..functions import (
     LONGEST_ANSWER,
     Function,

@@ -2,13 +2,13 @@
 
 from typing import cast
 
-from ...graph.problems.best_walks import OUT
-from ...graph.problems.board import BoardProblem, Position
-from ...graph.problems.board_heuristics import no_capacity, priced
-from ...puzzles.board import Board
-from ...puzzles.errors import ContradictionError, Interrupted
-from ...verify.paths import Proof, replay
-from ..board import BoardResult, solve_board
+from ..graph.problems.best_walks import OUT
+from ..graph.problems.board import BoardProblem, Position
+from ..graph.problems.board_heuristics import no_capacity, priced
+from ..puzzles.board import Board
+from ..puzzles.errors import ContradictionError, Interrupted
+from ..verify.board_optimum import BoardResult, solve_board
+from ..verify.paths import Proof, replay
 from .subject import Budget, Heuristic, HeuristicChoice, Subject
 
 CPSAT_SECONDS = 60

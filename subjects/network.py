@@ -10,13 +10,13 @@ from typing import Any
 
 import networkx as nx
 
-from ...formats.vertex_numbers import read_vertex_numbers
-from ...graph.costs import as_number
-from ...graph.problem import Estimate
-from ...graph.problems.network import GraphProblem
-from ...puzzles.errors import HeuristicError, InputError
-from ...usercode.loading import names_code
-from ...verify.paths import Proof, replay
+from ..formats.vertex_numbers import read_vertex_numbers
+from ..graph.costs import as_number
+from ..graph.problem import Estimate
+from ..graph.problems.network import GraphProblem
+from ..puzzles.errors import HeuristicError, InputError
+from ..usercode.loading import names_code
+from ..verify.paths import Proof, replay
 from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from types import MethodType, ModuleType
 from typing import Any
 
-from ...graph.problem import Estimate
-from ...puzzles.errors import HeuristicError, InputError
-from ...usercode.checked import CheckedProblem, checked_heuristic
-from ...usercode.loading import describe, load_module, member, share_module
-from ...usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
-from ...verify.paths import Proof
+from ..graph.problem import Estimate
+from ..puzzles.errors import HeuristicError, InputError
+from ..usercode.checked import CheckedProblem, checked_heuristic
+from ..usercode.loading import describe, load_module, member, share_module
+from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
+from ..verify.paths import Proof
 from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts, parameter_names
 
 _SOME_STATES = 6

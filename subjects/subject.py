@@ -7,14 +7,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...graph.algorithms import Rules
-from ...graph.problem import Estimate, Problem, zero
-from ...puzzles.errors import HeuristicError, InputError
-from ...puzzles.progress import Progress
-from ...usercode.checked import checked_heuristic
-from ...usercode.loading import load_module, member, names_code
-from ...verify.paths import Proof, prove_by_dijkstra
-from ...verify.state_space import StateSpace
+from ..graph.algorithms import Rules
+from ..graph.problem import Estimate, Problem, zero
+from ..puzzles.errors import HeuristicError, InputError
+from ..puzzles.progress import Progress
+from ..usercode.checked import checked_heuristic
+from ..usercode.loading import load_module, member, names_code
+from ..verify.paths import Proof, prove_by_dijkstra
+from ..verify.state_space import StateSpace
 
 HeuristicChoice = str | Callable[..., float] | Mapping[Any, float]
 

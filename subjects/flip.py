@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate
 
-from ...graph.algorithms import Rules
-from ...graph.options import DEFAULT_HEURISTIC
-from ...graph.problems.flip import FlipProblem
-from ...puzzles.flip import FlipPuzzle, tokens_of, touches
-from ...verify.heuristics import resolve_heuristic
-from ...verify.optimum import optimal_moves
-from ...verify.paths import Proof, replay
+from ..graph.algorithms import Rules
+from ..graph.options import DEFAULT_HEURISTIC
+from ..graph.problems.flip import FlipProblem
+from ..puzzles.flip import FlipPuzzle, tokens_of, touches
+from ..verify.heuristics import resolve_heuristic
+from ..verify.optimum import optimal_moves
+from ..verify.paths import Proof, replay
 from .subject import Budget, Heuristic, HeuristicChoice, Subject
 
 

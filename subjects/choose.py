@@ -8,13 +8,13 @@ from typing import Any
 
 import networkx as nx
 
-from ...formats.graph_files import read_graph
-from ...formats.puzzle_files import read_either
-from ...formats.text import FilePath, source_name
-from ...puzzles.board import DEFAULT_STRIDES, Board
-from ...puzzles.errors import InputError, require_count
-from ...puzzles.flip import FlipPuzzle
-from ...usercode.loading import names_code
+from ..formats.graph_files import read_graph
+from ..formats.puzzle_files import read_either
+from ..formats.text import FilePath, source_name
+from ..puzzles.board import DEFAULT_STRIDES, Board
+from ..puzzles.errors import InputError, require_count
+from ..puzzles.flip import FlipPuzzle
+from ..usercode.loading import names_code
 from .board import BoardSubject
 from .flip import FlipSubject
 from .network import GraphSubject
