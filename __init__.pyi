@@ -25,10 +25,10 @@ from .puzzles.errors import OutputError as OutputError
 from .puzzles.flip import FlipPuzzle as FlipPuzzle
 from .puzzles.lights import Grid as Grid
 from .puzzles.lights import Network as Network
-from .report.comparison_rows import write_comparison_csv as write_comparison_csv
-from .report.gradebook import write_gradebook as write_gradebook
-from .report.html_report import write_report as write_report
-from .report.plots import write_plots as write_plots
+from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
+from .report.exports.gradebook import write_gradebook as write_gradebook
+from .report.figures.plots import write_plots as write_plots
+from .report.html.report import write_report as write_report
 from .solve.audit import audit_problem as audit_problem
 from .solve.board_model import BoardModel as BoardModel
 from .solve.board_model import board_model as board_model

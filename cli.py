@@ -20,7 +20,7 @@ from . import commands as command_files
 from .commands._running import Exit
 from .commands._signals import stopping_on_signals
 from .puzzles.errors import BoardproofError, ContradictionError, OutputError
-from .report.terminal import Terminal
+from .report.text.terminal import Terminal
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import click
 
-from ..report.terminal import Terminal
+from ..report.text.terminal import Terminal
 
 
 class Exit(IntEnum):

@@ -9,8 +9,8 @@ import click
 from click.core import ParameterSource
 
 from ..formats.json_values import spell_infinity
-from ..report.audit_text import show_flip_audit, show_problem_audit
-from ..report.terminal import Terminal
+from ..report.text.audit import show_flip_audit, show_problem_audit
+from ..report.text.terminal import Terminal
 from ._flags import HEURISTICS, json_flag, seed_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal

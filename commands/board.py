@@ -13,7 +13,7 @@ import click
 
 from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, InputError, Interrupted, OutputError
-from ..report.terminal import Terminal
+from ..report.text.terminal import Terminal
 from ._flags import (
     json_flag,
     strides_option,

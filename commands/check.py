@@ -12,8 +12,14 @@ import click
 from rich.text import Text
 
 from ..puzzles.errors import InputError
-from ..report.check_summary import class_headings, class_row, run_headings, run_row, totals_text
-from ..report.terminal import Terminal, counted, make_table, printable
+from ..report.text.check_summary import (
+    class_headings,
+    class_row,
+    run_headings,
+    run_row,
+    totals_text,
+)
+from ..report.text.terminal import Terminal, counted, make_table, printable
 from ._flags import (
     HEURISTICS,
     board_as_option,
@@ -28,7 +34,7 @@ if TYPE_CHECKING:
     from ..marking.reports import CheckedRun, FolderReport
     from ..puzzles.board import Board
     from ..puzzles.flip import FlipPuzzle
-    from ..report.feedback import Feedback
+    from ..report.html.feedback import Feedback
 
 
 _STYLES = {"error": "bold red", "warning": "yellow", "note": "dim"}
@@ -68,8 +74,8 @@ def check(
     from ..formats.puzzle_files import read_either
     from ..formats.safe_write import check_destination
     from ..marking.folders import mark_folders
-    from ..report.gradebook import write_gradebook
-    from ..report.gradescope import write_gradescope
+    from ..report.exports.gradebook import write_gradebook
+    from ..report.exports.gradescope import write_gradescope
 
     puzzles = read_either(file, strides)
     for destination, source in product((csv, html, gradescope), (file, *folders)):
@@ -107,7 +113,7 @@ def check(
 
 
 def _feedback(puzzles: list[FlipPuzzle] | Board, runs_each: int) -> Feedback:
-    from ..report.feedback import Feedback
+    from ..report.html.feedback import Feedback
 
     return Feedback(puzzles if isinstance(puzzles, list) else [], runs_each)
 

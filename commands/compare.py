@@ -10,7 +10,7 @@ import click
 from ..graph import options as search
 from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, Interrupted
-from ..report.terminal import Terminal, counted, make_table
+from ..report.text.terminal import Terminal, counted, make_table
 from ._flags import (
     HEURISTICS,
     CommaList,
@@ -26,7 +26,7 @@ from ._flags import (
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..report.overview import Comparison
+    from ..report.text.overview import Comparison
 
 
 _SHOWN_ERRORS = 5
@@ -88,8 +88,8 @@ def compare(
     from ..formats.puzzle_files import read_either
     from ..formats.safe_write import check_destination, check_folder
     from ..formats.text import source_name
-    from ..report.comparison_rows import compare_json
-    from ..report.overview import cut_runs, failures
+    from ..report.exports.comparison_rows import compare_json
+    from ..report.text.overview import cut_runs, failures
 
     puzzles = read_either(file, strides)
     check_destination(html, file)
@@ -141,16 +141,16 @@ def _write_files(
 ) -> None:
     """Write the files that were asked for. Only these need matplotlib, which loads slowly."""
     if csv:
-        from ..report.comparison_rows import write_comparison_csv
+        from ..report.exports.comparison_rows import write_comparison_csv
 
         write_comparison_csv(comparison, csv)
     if html:
-        from ..report.html_report import write_report
+        from ..report.html.report import write_report
 
         terminal.progress("drawing the report", 0, None)
         write_report(comparison, html, title=PurePath(source).name)
     if plots:
-        from ..report.plots import write_plots
+        from ..report.figures.plots import write_plots
 
         terminal.progress("drawing the plots", 0, None)
         write_plots(comparison, plots)
@@ -159,7 +159,7 @@ def _write_files(
 
 
 def _show_comparison(terminal: Terminal, comparison: Comparison) -> None:
-    from ..report.overview import overview
+    from ..report.text.overview import overview
 
     title, headings, rows, notes = overview(comparison)
     terminal.show(title, "", make_table(headings, rows), "", *notes)
@@ -167,7 +167,7 @@ def _show_comparison(terminal: Terminal, comparison: Comparison) -> None:
 
 def _warn_of_problems(terminal: Terminal, comparison: Comparison) -> None:
     from ..experiments.compare_flip import FlipComparison
-    from ..report.overview import cut_runs, failures
+    from ..report.text.overview import cut_runs, failures
 
     if isinstance(comparison, FlipComparison):
         for warning in comparison.warnings:

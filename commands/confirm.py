@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from ..puzzles.errors import InputError
-from ..report.terminal import Terminal
+from ..report.text.terminal import Terminal
 from ._flags import json_flag, strides_option
 from ._running import Exit, with_terminal
 

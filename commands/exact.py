@@ -11,8 +11,8 @@ from rich.text import Text
 
 from ..puzzles.errors import Interrupted
 from ..puzzles.lights import Grid, Network
-from ..report.drawing import draw_board
-from ..report.terminal import Terminal, counted, duration, printable
+from ..report.text.drawing import draw_board
+from ..report.text.terminal import Terminal, counted, duration, printable
 from ._flags import (
     json_flag,
     shape_options,

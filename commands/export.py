@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..puzzles.errors import require_count
-from ..report.terminal import Terminal
+from ..report.text.terminal import Terminal
 from ._flags import (
     shape_options,
     strides_option,

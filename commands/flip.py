@@ -12,8 +12,8 @@ from rich.text import Text
 from ..graph import options as search
 from ..graph.options import ALGORITHM_NAMES, SearchOptions
 from ..puzzles.flip import FlipPuzzle
-from ..report.drawing import draw_board
-from ..report.terminal import Terminal, counted, duration, make_table, numbers, words
+from ..report.text.drawing import draw_board
+from ..report.text.terminal import Terminal, counted, duration, make_table, numbers, words
 from ._flags import (
     HEURISTICS,
     board_as_option,

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..report.terminal import Terminal
+from ..report.text.terminal import Terminal
 from ._flags import (
     seed_option,
     size_option,

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..graph.names import SEARCH_NAMES, SECOND_NAMES, STATE_TIE_BREAKS
 from ..puzzles.errors import Interrupted
-from ..report.search_summary import (
+from ..report.text.search_summary import (
     headings,
     is_board,
     optimum_line,
@@ -20,7 +20,7 @@ from ..report.search_summary import (
     run_title,
     why_not_optimal,
 )
-from ..report.terminal import Terminal, counted, make_table, printable
+from ..report.text.terminal import Terminal, counted, make_table, printable
 from ._flags import CommaList, json_flag, max_nodes_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal
@@ -105,7 +105,7 @@ def search(
     problem as FILE.py:NAME or MODULE:NAME.
     """
     from ..formats.safe_write import check_destination, check_folder
-    from ..report.search_files import write_run_files, write_trace
+    from ..report.exports.search_files import write_run_files, write_trace
     from ..solve.search import search_problem
 
     inputs = [problem, *(settings["heuristics"] or ())]
@@ -137,7 +137,7 @@ def search(
         write_trace(result, trace)
         terminal.warn(trace, "wrote")
     if html:
-        from ..report.html_report import write_report
+        from ..report.html.report import write_report
 
         write_report(result, html, title=PurePath(problem).name)
         terminal.warn(html, "wrote")
@@ -148,7 +148,7 @@ def search(
 
 
 def _json(result: SearchResult, with_steps: bool) -> dict[str, object]:
-    from ..report.search_steps import steps_json
+    from ..report.text.search_steps import steps_json
 
     keys = [*_RUN_KEYS, *["value"] * is_board(result)]
     runs = [{key: getattr(run, key) for key in keys} for run in result.runs]
@@ -160,7 +160,7 @@ def _json(result: SearchResult, with_steps: bool) -> dict[str, object]:
 
 
 def _show(terminal: Terminal, result: SearchResult, with_steps: bool) -> None:
-    from ..report.search_steps import step_lines
+    from ..report.text.search_steps import step_lines
     from ..subjects.user import one_line
 
     def name(state: Any) -> str:

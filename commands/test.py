@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..puzzles.errors import InputError
-from ..report.terminal import Terminal, printable
+from ..report.text.terminal import Terminal, printable
 from ..testing.choices import CLAIMS, STYLES
 from ..usercode.loading import names_code
 from ._flags import course_algorithms_option, json_flag, seed_option

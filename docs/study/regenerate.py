@@ -8,8 +8,8 @@ import jinja2
 
 from boardproof import SearchOptions, audit_heuristic, compare_flip, generate_flip, solve_exact
 from boardproof.experiments.compare_flip import FlipComparison
-from boardproof.report.overview import overview
-from boardproof.report.plots import heuristics_plot, length_plot, nodes_plot
+from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
+from boardproof.report.text.overview import overview
 
 HERE = Path(__file__).parent
 HEURISTICS = ["ones", "lookahead", "sum", "fifths", "pattern", "exact"]

@@ -23,7 +23,7 @@ def check(cli, *folders, code):
 
 
 def test_each_finding_stands_on_its_line(browser, cli, tmp_path, lines, monkeypatch):
-    monkeypatch.setattr("boardproof.report.feedback.MOST_STEPS", 20)
+    monkeypatch.setattr("boardproof.report.html.feedback.MOST_STEPS", 20)
     for at in (60, 62):
         lines[at] = "99 " + lines[at].partition(" ")[2]
     lines.insert(2, HOSTILE)

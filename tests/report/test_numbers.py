@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from boardproof import Board, FlipPuzzle, compare_board, compare_flip
-from boardproof.report.overview import overview
-from boardproof.report.plots import heuristics_plot, make_plots, nodes_plot
+from boardproof.report.figures.plots import heuristics_plot, make_plots, nodes_plot
+from boardproof.report.text.overview import overview
 
 
 def fails_on_large_boards(rows):

@@ -15,9 +15,9 @@ from boardproof import FlipPuzzle, SearchOptions, search_problem
 from boardproof.experiments.flip_rows import run_row
 from boardproof.experiments.recording import record
 from boardproof.graph.options import ALGORITHM_NAMES
-from boardproof.report.flip_page import shown_puzzle
-from boardproof.report.replay_data import ShownRun, packed_problem
-from boardproof.report.search_page import searched_problem
+from boardproof.report.html.flip_page import shown_puzzle
+from boardproof.report.html.replay_data import ShownRun, packed_problem
+from boardproof.report.html.search_page import searched_problem
 from boardproof.verify.heuristics import resolve_heuristic
 
 
@@ -78,7 +78,7 @@ def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution
 
 
 def test_a_solution_that_fills_the_page_leaves_other_runs_their_first_steps(monkeypatch):
-    monkeypatch.setattr("boardproof.report.search_page.PAGE_BYTES", 16_000)
+    monkeypatch.setattr("boardproof.report.html.search_page.PAGE_BYTES", 16_000)
     graph = nx.path_graph(2500, nx.DiGraph)
     graph.add_edges_from([(0, 3000), (3000, 2499)])
     result = search_problem(graph, start=0, goal=2499, algorithms=["dfs", "ucs"])

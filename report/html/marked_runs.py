@@ -7,18 +7,18 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
-from ..experiments.recording import KeptNode, KeptStep, Recording
-from ..graph.options import ALGORITHM_NAMES
-from ..marking.reading.lines import Text
-from ..marking.reading.solution import Solution
-from ..marking.reading.trace import Trace
-from ..marking.run import MarkedFile, MarkedRun
-from ..models.flip.kernels.distance import distances
-from ..puzzles.bits import set_bits
-from ..puzzles.flip import FlipPuzzle, labels, move_of_touch, touches
-from .check_summary import judgement_text
+from ...experiments.recording import KeptNode, KeptStep, Recording
+from ...graph.options import ALGORITHM_NAMES
+from ...marking.reading.lines import Text
+from ...marking.reading.solution import Solution
+from ...marking.reading.trace import Trace
+from ...marking.run import MarkedFile, MarkedRun
+from ...models.flip.kernels.distance import distances
+from ...puzzles.bits import set_bits
+from ...puzzles.flip import FlipPuzzle, labels, move_of_touch, touches
+from ..text.check_summary import judgement_text
+from ..text.terminal import counted
 from .replay_data import ShownRun
-from .terminal import counted
 
 _AROUND_A_FINDING = 3  # Nodes that are kept on each side of it.
 _LONGEST_QUOTE = 120

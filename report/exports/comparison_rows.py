@@ -2,12 +2,12 @@
 
 from dataclasses import asdict, fields
 
-from ..experiments.compare_board import BoardComparison, BoardRow
-from ..experiments.compare_flip import FlipComparison
-from ..experiments.flip_rows import FlipRow
-from ..formats.text import FilePath
-from ..puzzles.errors import require_type
-from .overview import Comparison
+from ...experiments.compare_board import BoardComparison, BoardRow
+from ...experiments.compare_flip import FlipComparison
+from ...experiments.flip_rows import FlipRow
+from ...formats.text import FilePath
+from ...puzzles.errors import require_type
+from ..text.overview import Comparison
 from .spreadsheet import write_csv
 
 

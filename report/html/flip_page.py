@@ -4,16 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..experiments.compare_flip import FlipComparison
-from ..experiments.flip_recording import plain_rules
-from ..experiments.flip_rows import FlipRow
-from ..models.flip.kernels.distance import distances
-from ..puzzles.bits import set_bits
-from ..puzzles.flip import FlipPuzzle, tokens_of
-from .overview import setting_name
+from ...experiments.compare_flip import FlipComparison
+from ...experiments.flip_recording import plain_rules
+from ...experiments.flip_rows import FlipRow
+from ...models.flip.kernels.distance import distances
+from ...puzzles.bits import set_bits
+from ...puzzles.flip import FlipPuzzle, tokens_of
+from ..text.overview import setting_name
+from ..text.run_result import its_moves, with_solution, without_solution
+from ..text.terminal import counted
 from .replay_data import PAGE_BYTES, PackedProblem, ShownProblem, ShownRun, packed_problem
-from .run_result import its_moves, with_solution, without_solution
-from .terminal import counted
 
 
 def compared_puzzles(comparison: FlipComparison) -> list[PackedProblem]:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..formats.json_values import spell_infinity
-from ..graph.algorithms import Rules, Search
-from ..graph.costs import cost_text
-from ..graph.options import INFORMED
-from ..graph.steps import Step, steps
-from ..graph.tree import Node
+from ...formats.json_values import spell_infinity
+from ...graph.algorithms import Rules, Search
+from ...graph.costs import cost_text
+from ...graph.options import INFORMED
+from ...graph.steps import Step, steps
+from ...graph.tree import Node
 from .terminal import printable
 
 _SHOWN_ENTRIES = 10

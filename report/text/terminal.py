@@ -17,7 +17,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..puzzles.errors import OutputError
+from ...puzzles.errors import OutputError
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
 _CLOSED_PIPE_ON_WINDOWS = errno.EINVAL

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..puzzles.errors import InputError
-from ..solve.search import SearchResult
-from ..subjects.network import GraphSubject
-from ..verify.state_space import StateSpace
+from ...puzzles.errors import InputError
+from ...solve.search import SearchResult
+from ...subjects.network import GraphSubject
+from ...verify.state_space import StateSpace
 
 
 class TrueDistances(NamedTuple):

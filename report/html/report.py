@@ -3,19 +3,19 @@
 import base64
 from pathlib import PurePath
 
-from ..experiments.compare_board import BoardComparison
-from ..experiments.compare_flip import FlipComparison
-from ..formats.safe_write import require_path, write_whole
-from ..formats.text import FilePath
-from ..puzzles.errors import require_type
-from ..solve.search import SearchResult
-from ..subjects.flip import FlipSubject
+from ...experiments.compare_board import BoardComparison
+from ...experiments.compare_flip import FlipComparison
+from ...formats.safe_write import require_path, write_whole
+from ...formats.text import FilePath
+from ...puzzles.errors import require_type
+from ...solve.search import SearchResult
+from ...subjects.flip import FlipSubject
+from ..text.overview import Comparison, failures, overview
+from ..text.terminal import counted
 from .board_page import missing_walks, packed_walks
 from .flip_page import compared_puzzles
-from .overview import Comparison, failures, overview
 from .search_page import search_overview, searched_problem
 from .templates import render
-from .terminal import counted
 
 _SHOWN_FAILURES = 5
 
@@ -49,7 +49,7 @@ def _search_page(result: SearchResult, title: str) -> str:
 
 
 def _comparison_page(comparison: Comparison, title: str) -> str:
-    from .plots import make_plots  # matplotlib loads slowly, and a search has no plots.
+    from ..figures.plots import make_plots  # matplotlib loads slowly, and a search has no plots.
 
     plots = [
         (plot, base64.b64encode(plot.render("svg")).decode()) for plot in make_plots(comparison)

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from ..experiments.recording import MOST_STEPS
-from ..formats.safe_write import write_whole
-from ..marking.findings import Finding
-from ..marking.reading.submissions import Submission
-from ..marking.reports import FolderReport
-from ..marking.run import MarkedFile, MarkedRun
-from ..puzzles.flip import FlipPuzzle
-from .check_summary import class_headings, class_row, run_headings, run_row, totals_text
+from ...experiments.recording import MOST_STEPS
+from ...formats.safe_write import write_whole
+from ...marking.findings import Finding
+from ...marking.reading.submissions import Submission
+from ...marking.reports import FolderReport
+from ...marking.run import MarkedFile, MarkedRun
+from ...puzzles.flip import FlipPuzzle
+from ..text.check_summary import class_headings, class_row, run_headings, run_row, totals_text
+from ..text.overview import Overview
 from .flip_page import packed_puzzle
 from .marked_runs import optimal_run, search_file_run, solution_file_run
-from .overview import Overview
 from .replay_data import PAGE_BYTES, PackedProblem, ShownRun
 from .templates import render
 

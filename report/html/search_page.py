@@ -2,20 +2,20 @@
 
 from pathlib import PurePath
 
-from ..experiments.recording import HEAD, record
-from ..graph.costs import cost_text
-from ..graph.names import SEARCH_NAMES
-from ..solve.search import SearchResult
-from ..solve.search_run import SearchRun
-from ..subjects.flip import FlipSubject
-from ..subjects.network import GraphSubject
+from ...experiments.recording import HEAD, record
+from ...graph.costs import cost_text
+from ...graph.names import SEARCH_NAMES
+from ...solve.search import SearchResult
+from ...solve.search_run import SearchRun
+from ...subjects.flip import FlipSubject
+from ...subjects.network import GraphSubject
+from ..text.overview import Overview
+from ..text.run_result import its_moves, with_solution, without_solution
+from ..text.search_summary import headings, is_board, optimum_line, run_row, why_not_optimal
+from ..text.terminal import counted
 from .flip_page import shown_puzzle
 from .graph_map import MOST_VERTICES, graph_map
-from .overview import Overview
 from .replay_data import PAGE_BYTES, PackedProblem, ShownProblem, ShownRun, packed_problem
-from .run_result import its_moves, with_solution, without_solution
-from .search_summary import headings, is_board, optimum_line, run_row, why_not_optimal
-from .terminal import counted
 from .true_distances import true_distances
 
 _WHOLE_LISTS = MOST_VERTICES**2  # A map marks all that wait, and a stack may hold a vertex often.

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable
 
-from ..formats.safe_write import write_whole
-from ..formats.text import FilePath
-from ..graph.options import ALGORITHM_NAMES
-from ..marking.findings import Finding
-from ..marking.reports import CheckedRun, ExpectedRun, FolderReport
-from .terminal import printable
+from ...formats.safe_write import write_whole
+from ...formats.text import FilePath
+from ...graph.options import ALGORITHM_NAMES
+from ...marking.findings import Finding
+from ...marking.reports import CheckedRun, ExpectedRun, FolderReport
+from ..text.terminal import printable
 
 
 def write_gradescope(report: FolderReport, path: FilePath) -> None:

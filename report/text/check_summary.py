@@ -9,8 +9,8 @@ from rich.table import Column
 from .terminal import counted, numbers, words
 
 if TYPE_CHECKING:
-    from ..marking.findings import Severity
-    from ..marking.reports import CheckedRun, FolderReport
+    from ...marking.findings import Severity
+    from ...marking.reports import CheckedRun, FolderReport
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 _JUDGEMENTS = {

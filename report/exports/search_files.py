@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ..formats.course_output import NO_SOLUTION
-from ..formats.json_values import spell_infinity
-from ..formats.safe_write import check_destination, replacing
-from ..formats.text import FilePath
-from ..graph.algorithms import Search
-from ..graph.costs import cost_text
-from ..graph.tree import Node
-from ..solve.search import SearchResult
-from ..solve.search_run import SearchRun
-from ..subjects.user import one_line
+from ...formats.course_output import NO_SOLUTION
+from ...formats.json_values import spell_infinity
+from ...formats.safe_write import check_destination, replacing
+from ...formats.text import FilePath
+from ...graph.algorithms import Search
+from ...graph.costs import cost_text
+from ...graph.tree import Node
+from ...solve.search import SearchResult
+from ...solve.search_run import SearchRun
+from ...subjects.user import one_line
 
 _POSTHOC_VERSION = "1.4.0"
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ..graph.costs import cost_text
+from ...graph.costs import cost_text
 from .drawing import draw_board
 from .terminal import Terminal, counted, make_table, numbers, printable, words
 
 if TYPE_CHECKING:
-    from ..verify.audit.problem import ProblemAudit, StatesAtDistance
-    from ..verify.audit.result import Audit, DistanceProfile
+    from ...verify.audit.problem import ProblemAudit, StatesAtDistance
+    from ...verify.audit.result import Audit, DistanceProfile
 
 _BAR_WIDTH = 20
 _MOST_ROWS = 20

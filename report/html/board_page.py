@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..experiments.compare_board import BoardComparison, BoardRow
-from ..puzzles.board import Board, Walk, replay
-from .overview import BOARD_METHOD_NAMES
+from ...experiments.compare_board import BoardComparison, BoardRow
+from ...puzzles.board import Board, Walk, replay
+from ..text.overview import BOARD_METHOD_NAMES
+from ..text.terminal import counted
 from .packing import pack
-from .terminal import counted
 
 _JUMPED, _STOOD_ON, _TAKEN = b"012"
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
-from ..graph.algorithms import Rules, ties_go_by_h
-from ..graph.costs import below, cost_text
-from ..graph.options import INFORMED
+from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
+from ...graph.algorithms import Rules, ties_go_by_h
+from ...graph.costs import below, cost_text
+from ...graph.options import INFORMED
 from .packing import columns, pack
 
 PAGE_BYTES = 4_000_000  # For the replays of all problems. The plots and scripts come on top.

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rich.table import Column
 
-from ..experiments.compare_board import BoardComparison, BoardRow
-from ..experiments.compare_flip import FlipComparison
-from ..experiments.flip_summary import FlipSummary
-from ..graph.options import ALGORITHM_NAMES
-from ..puzzles.board import Board, replay
+from ...experiments.compare_board import BoardComparison, BoardRow
+from ...experiments.compare_flip import FlipComparison
+from ...experiments.flip_summary import FlipSummary
+from ...graph.options import ALGORITHM_NAMES
+from ...puzzles.board import Board, replay
 from .terminal import counted, duration, numbers, words
 
 Comparison = FlipComparison | BoardComparison

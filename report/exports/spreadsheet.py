@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ..formats.safe_write import write_whole
-from ..formats.text import FilePath
-from .terminal import printable
+from ...formats.safe_write import write_whole
+from ...formats.text import FilePath
+from ..text.terminal import printable
 
 
 def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:

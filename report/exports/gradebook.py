@@ -4,10 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..formats.text import FilePath
-from ..marking.findings import SEVERITIES
-from ..marking.reports import FolderReport
-from ..puzzles.errors import InputError, require_type
+from ...formats.text import FilePath
+from ...marking.findings import SEVERITIES
+from ...marking.reports import FolderReport
+from ...puzzles.errors import InputError, require_type
 from .spreadsheet import write_csv
 
 _TOTALS = ("folder", "passed", "runs", "runs_passed", "errors", "warnings", "notes")

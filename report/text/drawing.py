@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from ..puzzles.flip import label, row_name
+from ...puzzles.flip import label, row_name
 
 
 def draw_board(tokens: str, columns: int, marked: Collection[str], unicode: bool) -> Text:

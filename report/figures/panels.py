@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from .plot_style import Axes, Figure, Line2D, MaxNLocator
-from .terminal import printable
+from ..text.terminal import printable
+from .style import Axes, Figure, Line2D, MaxNLocator
 
 _LEGEND_COLUMN_INCHES = 2.4
 

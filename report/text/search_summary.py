@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column
 
-from ..graph.costs import cost_text
-from ..graph.names import SEARCH_NAMES
+from ...graph.costs import cost_text
+from ...graph.names import SEARCH_NAMES
 from .terminal import counted, duration, numbers, words
 
 if TYPE_CHECKING:
-    from ..solve.search import SearchResult
-    from ..solve.search_run import SearchRun
+    from ...solve.search import SearchResult
+    from ...solve.search_run import SearchRun
 
 _MODELS = {"cpsat": "proved by CP-SAT", "dijkstra": "proved by Dijkstra"}
 

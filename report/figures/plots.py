@@ -10,19 +10,19 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from ..experiments.compare_board import BoardComparison, BoardRow
-from ..experiments.compare_flip import FlipComparison
-from ..experiments.flip_rows import FlipRow
-from ..experiments.flip_summary import by_setting
-from ..experiments.informedness import mean_estimates
-from ..formats.safe_write import require_path, write_whole
-from ..formats.text import FilePath
-from ..graph.options import ALGORITHM_NAMES
-from ..puzzles.errors import HeuristicError, require_type
-from .overview import BOARD_METHOD_NAMES, Comparison
+from ...experiments.compare_board import BoardComparison, BoardRow
+from ...experiments.compare_flip import FlipComparison
+from ...experiments.flip_rows import FlipRow
+from ...experiments.flip_summary import by_setting
+from ...experiments.informedness import mean_estimates
+from ...formats.safe_write import require_path, write_whole
+from ...formats.text import FilePath
+from ...graph.options import ALGORITHM_NAMES
+from ...puzzles.errors import HeuristicError, require_type
+from ..text.overview import BOARD_METHOD_NAMES, Comparison
+from ..text.terminal import duration
 from .panels import add_legend, make_panels, short_label
-from .plot_style import Axes, Figure, Line2D, MaxNLocator, default_style
-from .terminal import duration
+from .style import Axes, Figure, Line2D, MaxNLocator, default_style
 
 _COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7b3294"]
 _MARKERS = "os^Dv<>P"

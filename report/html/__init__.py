@@ -1,0 +1,1 @@
+"""Results as pages that need no server. Their templates and scripts are in page/."""

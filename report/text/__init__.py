@@ -1,0 +1,1 @@
+"""Results as words and tables, for the terminal and for the pages."""
