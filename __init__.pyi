@@ -4,8 +4,8 @@ from .experiments.compare_board import BoardComparison as BoardComparison
 from .experiments.compare_board import compare_board as compare_board
 from .experiments.compare_flip import FlipComparison as FlipComparison
 from .experiments.compare_flip import compare_flip as compare_flip
-from .formats.graph_output import write_graph as write_graph
-from .formats.lights_files import read_lights as read_lights
+from .formats.flip.lights import read_lights as read_lights
+from .formats.graphs.output import write_graph as write_graph
 from .formats.puzzle_files import read_board as read_board
 from .formats.puzzle_files import read_flip_puzzles as read_flip_puzzles
 from .generate.boards import generate_board as generate_board

@@ -44,7 +44,7 @@ def exact(
     FILE holds puzzle lines of any size, pictures (rows of 0 and 1, with a blank line between
     boards) or game IDs of Simon Tatham's Flip. An unsolvable board gets a witness.
     """
-    from ..formats.lights_files import read_lights
+    from ..formats.flip.lights import read_lights
     from ..formats.safe_write import check_destination
     from ..solve.exact import solve_exact
 

@@ -39,7 +39,7 @@ def export(
     **shape: Any,
 ) -> Exit:
     """Write a puzzle's model for another solver."""
-    from ..formats.lights_files import read_lights
+    from ..formats.flip.lights import read_lights
     from ..formats.puzzle_files import read_board
     from ..formats.safe_write import check_destination
     from ..solve.export import export_model

@@ -61,7 +61,7 @@ def flip(
     Each line of FILE (default input.txt) is a puzzle, "n max_d max_l tokens", such as
     "3 7 100 111001011". Each search writes a search file and a solution file.
     """
-    from ..formats.course_output import check_run_files, earlier_run_files
+    from ..formats.flip.output import check_run_files, earlier_run_files
     from ..formats.puzzle_files import read_flip_puzzles
     from ..solve.flip import solve_flip
     from ..verify.heuristics import resolve_heuristic

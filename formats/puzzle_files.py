@@ -10,10 +10,10 @@ from ..puzzles.bits import is_bits
 from ..puzzles.board import DEFAULT_STRIDES, Board
 from ..puzzles.errors import InputError
 from ..puzzles.flip import MAX_SIZE, FlipPuzzle
-from .board_files import board_of
-from .board_parts import CAPTIONS, header_columns
+from .board.lists import board_of
+from .board.parts import CAPTIONS, header_columns
 from .fields import captioned, has_words, is_number
-from .flip_lines import PuzzleLines, is_flip_title
+from .flip.lines import PuzzleLines, is_flip_title
 from .text import Document, FilePath, Line, read_document
 
 _TELLING_LINES = 40  # How many lines from the top say what kind of file this is.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..formats.course_output import file_name
+from ..formats.flip.output import file_name
 from ..graph.options import ALGORITHM_NAMES
 from ..puzzles.flip import FlipPuzzle
 from . import thresholds

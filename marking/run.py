@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from ..formats.course_output import file_name
+from ..formats.flip.output import file_name
 from ..graph.flip.heuristics import Heuristic
 from ..puzzles.flip import FlipPuzzle
 from .findings import Fault, Finding, Habit, fold

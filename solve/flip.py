@@ -7,7 +7,7 @@ from numbers import Integral
 from pathlib import Path
 from time import perf_counter
 
-from ..formats.course_output import writing_run
+from ..formats.flip.output import writing_run
 from ..formats.safe_write import require_path
 from ..formats.text import FilePath
 from ..graph.flip.heuristics import Zero

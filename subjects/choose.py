@@ -8,7 +8,7 @@ from typing import Any
 
 import networkx as nx
 
-from ..formats.graph_files import read_graph
+from ..formats.graphs.files import read_graph
 from ..formats.puzzle_files import read_either
 from ..formats.text import FilePath, source_name
 from ..puzzles.board import DEFAULT_STRIDES, Board

@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from ..formats.vertex_numbers import read_vertex_numbers
+from ..formats.graphs.vertex_numbers import read_vertex_numbers
 from ..graph.costs import as_number
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...formats.course_output import NO_SOLUTION
+from ...formats.flip.output import NO_SOLUTION
 from ...formats.text import quoted
 from ...puzzles.flip import GOAL, FlipPuzzle, move_of_touch
 from ..findings import Habit

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...formats.course_output import NO_SOLUTION
+from ...formats.flip.output import NO_SOLUTION
 from ...formats.text import quoted
 from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of
 from .. import thresholds

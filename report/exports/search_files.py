@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ...formats.course_output import NO_SOLUTION
+from ...formats.flip.output import NO_SOLUTION
 from ...formats.json_values import spell_infinity
 from ...formats.safe_write import check_destination, replacing
 from ...formats.text import FilePath

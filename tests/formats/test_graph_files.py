@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 from boardproof import InputError
-from boardproof.formats.graph_files import read_graph
-from boardproof.formats.vertex_numbers import read_vertex_numbers
+from boardproof.formats.graphs.files import read_graph
+from boardproof.formats.graphs.vertex_numbers import read_vertex_numbers
 
 ROADS = [("a", "b", 2), ("b", "c", 3)]
 PATH = [("a", "b", None), ("b", "c", None)]

@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 
 from boardproof import Board, FlipPuzzle, Grid, InputError
-from boardproof.formats.graph_files import parse_graph
-from boardproof.formats.lights_files import parse_lights
+from boardproof.formats.flip.lights import parse_lights
+from boardproof.formats.graphs.files import parse_graph
 from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles
 from boardproof.formats.text import decode
 

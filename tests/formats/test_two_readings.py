@@ -3,7 +3,7 @@
 import pytest
 
 from boardproof import Board, FlipPuzzle, Grid, InputError, Network
-from boardproof.formats.lights_files import parse_lights
+from boardproof.formats.flip.lights import parse_lights
 from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles, read_either
 from boardproof.formats.text import decode
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardproof import Grid, InputError, Interrupted, Network, solve_exact
-from boardproof.formats.graph_files import parse_graph
-from boardproof.formats.lights_files import parse_lights
+from boardproof.formats.flip.lights import parse_lights
+from boardproof.formats.graphs.files import parse_graph
 from boardproof.formats.text import decode
 from boardproof.models.cpsat import CpSatRun
 from boardproof.models.deadline import Deadline, OutOfTime

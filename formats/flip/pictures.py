@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..puzzles.bits import is_bits
-from ..puzzles.flip import row_name
-from ..puzzles.lights import MAX_SIDE
-from .fields import delimiter_of
-from .tables import is_running_count
-from .text import Line
+from ...puzzles.bits import is_bits
+from ...puzzles.flip import row_name
+from ...puzzles.lights import MAX_SIDE
+from ..fields import delimiter_of
+from ..tables import is_running_count
+from ..text import Line
 
 _ASSIGNMENT = re.compile(r"^\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 _FLOAT_TAIL = re.compile(r"(?<=\b[01])(\.0*([eE]\+00)?|[eE]\+00)(?![\d.])")

@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from .tables import is_real
-from .text import Line
+from ..tables import is_real
+from ..text import Line
 
 _SECTIONS = ("*network", "*vertices", "*edges", "*arcs", "*matrix")
 _MOST_VERTICES = 5_000_000

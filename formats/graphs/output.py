@@ -15,10 +15,10 @@ from typing import Any
 
 import networkx as nx
 
-from ..puzzles.errors import InputError, require_choice, require_type
-from .json_values import spell_infinity
-from .safe_write import replacing, require_path
-from .text import FilePath
+from ...puzzles.errors import InputError, require_choice, require_type
+from ..json_values import spell_infinity
+from ..safe_write import replacing, require_path
+from ..text import FilePath
 
 Attributes = dict[str, Any]
 

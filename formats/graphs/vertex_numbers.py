@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from ..puzzles.errors import InputError
-from .fields import is_total
-from .tables import (
+from ...puzzles.errors import InputError
+from ..fields import is_total
+from ..tables import (
     Row,
     column,
     is_numeric,
@@ -16,7 +16,7 @@ from .tables import (
     real_number,
     refuse_thousands_points,
 )
-from .text import FilePath, read_bytes, source_name, to_text
+from ..text import FilePath, read_bytes, source_name, to_text
 
 # Names of columns, the surest first.
 _NUMBER_NAMES = (r"h|h\(n\)", "heuristic|estimate", "value|distance|cost")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..puzzles.board import MAX_CELLS, Board, bounded_numbers
-from ..puzzles.errors import InputError, require_count
-from .board_parts import CAPTIONS, Piece, pieces_of
-from .fields import meaning, whole_number
-from .tables import is_running_count
-from .text import SEPARATORS, Document, Line, quoted
+from ...puzzles.board import MAX_CELLS, Board, bounded_numbers
+from ...puzzles.errors import InputError, require_count
+from ..fields import meaning, whole_number
+from ..tables import is_running_count
+from ..text import SEPARATORS, Document, Line, quoted
+from .parts import CAPTIONS, Piece, pieces_of
 
 _NAMES = {
     "cells": "the number of cells",

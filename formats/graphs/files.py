@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..puzzles.errors import InputError, require_type
-from ..puzzles.lights import Network
-from . import graph_formats
-from .adjacency_lists import parse_adjacency_list
-from .edge_lists import parse_edge_list
-from .edge_weights import cost_attribute, settle_weight
+from ...puzzles.errors import InputError, require_type
+from ...puzzles.lights import Network
+from .. import graph_formats
+from ..adjacency_lists import parse_adjacency_list
+from ..edge_lists import parse_edge_list
+from ..edge_weights import cost_attribute, settle_weight
+from ..text import COMPRESSED, FilePath, read_bytes, source_name, to_text
 from .pajek import parse_pajek
-from .text import COMPRESSED, FilePath, read_bytes, source_name, to_text
 
 
 class _Format(NamedTuple):

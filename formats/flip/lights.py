@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ..puzzles.bits import is_bits
-from ..puzzles.errors import InputError, require_count
-from ..puzzles.lights import (
+from ...puzzles.bits import is_bits
+from ...puzzles.errors import InputError, require_count
+from ...puzzles.lights import (
     MAX_NETWORK,
     MAX_SIDE,
     Grid,
@@ -15,11 +15,11 @@ from ..puzzles.lights import (
     require_flag,
     require_vertices,
 )
-from .fields import cells_of, delimiter_of, has_words
-from .flip_lines import PuzzleLines, is_flip_title
+from ..fields import cells_of, delimiter_of, has_words
+from ..puzzle_files import refuse_board_file
+from ..text import Document, FilePath, Line, quoted, read_document
+from .lines import PuzzleLines, is_flip_title
 from .pictures import bare, is_size_of, pictures_in, tokens_of, with_brackets_joined, without_labels
-from .puzzle_files import refuse_board_file
-from .text import Document, FilePath, Line, quoted, read_document
 
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
 _LOST_CELL = re.compile(r"(?i)nan?|n/a|inf|null|none|#.*")
@@ -37,7 +37,7 @@ def read_lights(
     if graph and torus:
         raise InputError("--torus is for rectangles, and cannot go with --graph")
     if graph:
-        from .graph_files import read_graph_puzzle
+        from ..graphs.files import read_graph_puzzle
 
         return [read_graph_puzzle(path, lit)]
     if lit is not None:

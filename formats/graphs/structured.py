@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from .text import quoted
+from ..text import quoted
 
 
 def parse_graphml(text: str) -> Any:

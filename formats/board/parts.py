@@ -6,9 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from .fields import captioned, cells_of, delimiter_of, has_words, is_number, is_total, meaning
-from .tables import is_running_count
-from .text import Line
+from ..fields import captioned, cells_of, delimiter_of, has_words, is_number, is_total, meaning
+from ..tables import is_running_count
+from ..text import Line
 
 PARTS = ("cells", "capacity", "values", "weights")
 CAPTIONS = {

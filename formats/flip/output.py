@@ -8,8 +8,8 @@ from itertools import product
 from pathlib import Path
 from typing import TextIO
 
-from .safe_write import check_destination, replacing
-from .text import FilePath
+from ..safe_write import check_destination, replacing
+from ..text import FilePath
 
 NO_SOLUTION = "no solution"
 KINDS = ("search", "solution")

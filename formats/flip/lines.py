@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..puzzles.errors import InputError, require_count
-from ..puzzles.flip import require_tokens
-from .fields import captioned, cells_of, delimiter_of, has_words, is_number, meaning, whole_number
-from .text import SEPARATORS, Line, quoted
+from ...puzzles.errors import InputError, require_count
+from ...puzzles.flip import require_tokens
+from ..fields import captioned, cells_of, delimiter_of, has_words, is_number, meaning, whole_number
+from ..text import SEPARATORS, Line, quoted
 
 _FIELDS = ("n", "max_d", "max_l", "tokens")
 _CAPTIONS = {

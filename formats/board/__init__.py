@@ -1,0 +1,1 @@
+"""The board puzzle's input file."""
