@@ -12,11 +12,11 @@ import networkx as nx
 
 from ...puzzles.errors import InputError, require_type
 from ...puzzles.lights import Network
-from .. import graph_formats
 from ..adjacency_lists import parse_adjacency_list
 from ..edge_lists import parse_edge_list
 from ..edge_weights import cost_attribute, settle_weight
 from ..text import COMPRESSED, FilePath, read_bytes, source_name, to_text
+from . import structured
 from .pajek import parse_pajek
 
 
@@ -122,12 +122,12 @@ def _read_as(kind: str, text: str, source: str, directed: bool, weights: bool) -
     readers: dict[str, Callable[[], Any]] = {
         "edge list": lambda: parse_edge_list(text, source, directed, weights),
         "adjacency list": lambda: parse_adjacency_list(text, source, directed),
-        "multiline adjacency list": lambda: graph_formats.parse_multiline_adjlist(text, directed),
-        "GraphML": lambda: graph_formats.parse_graphml(text),
-        "GEXF": lambda: graph_formats.parse_gexf(text),
-        "GML": lambda: graph_formats.parse_gml(text),
-        "JSON": lambda: graph_formats.parse_node_link(text, directed),
-        "graph6": lambda: graph_formats.parse_graph6(text),
+        "multiline adjacency list": lambda: structured.parse_multiline_adjlist(text, directed),
+        "GraphML": lambda: structured.parse_graphml(text),
+        "GEXF": lambda: structured.parse_gexf(text),
+        "GML": lambda: structured.parse_gml(text),
+        "JSON": lambda: structured.parse_node_link(text, directed),
+        "graph6": lambda: structured.parse_graph6(text),
         "Pajek": lambda: parse_pajek(text, source),
     }
     if kind not in readers:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardproof import OutputError, solve_board
-from boardproof.solve import board as solving
+from boardproof.solve import board_model as solving
 from boardproof.solve import certificate
 from boardproof.verify import confirm as checker
 
