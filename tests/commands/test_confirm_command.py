@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from boardproof import OutputError, solve_board
-from boardproof.solve import board_model as solving
 from boardproof.solve import certificate
+from boardproof.verify import board_optimum as solving
 from boardproof.verify import confirm as checker
 
 ANSWER = "The maximum value that could be taken is 19\n"

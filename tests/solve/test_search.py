@@ -20,7 +20,7 @@ from boardproof import (
 )
 from boardproof.graph import algorithms
 from boardproof.puzzles.progress import silent
-from boardproof.solve import board_model as board_solver
+from boardproof.verify import board_optimum as board_solver
 from boardproof.verify.paths import prove_by_dijkstra
 
 # OEIS A089473.
