@@ -1,13 +1,13 @@
 """The command line: the group of commands, their exit codes, and ``main``."""
 
 import os
-import pkgutil
 import sys
 import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import chain
 from typing import Any, NoReturn
 
 import click
@@ -16,11 +16,17 @@ if not __package__:  # Run as "python cli.py".
     __package__ = "boardproof"
 
 from . import __version__
-from . import commands as command_files
 from .commands._running import Exit
 from .commands._signals import stopping_on_signals
 from .puzzles.errors import BoardproofError, ContradictionError, OutputError
 from .report.text.terminal import Terminal
+
+# The sections of --help. Each command is in the file of its name in commands/.
+COMMANDS_BY_TASK = {
+    "Solve": ("search", "board", "flip", "exact", "export"),
+    "Verify": ("test", "check", "audit", "confirm"),
+    "Teach": ("compare", "generate"),
+}
 
 
 @contextmanager
@@ -41,14 +47,30 @@ def _printing_help() -> Iterator[None]:
         sys.exit(int(Exit.DONE))
 
 
+def _summary(command: click.Command) -> str:
+    """The first line of a command's help. Click's own summary would be cut to fit the line."""
+    return command.get_short_help_str(limit=sys.maxsize)
+
+
 class Commands(click.Group):
     """Turns a command's result, or its error, into one message and an exit code."""
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by task, each with the whole first line of its own help."""
+        width = max(map(len, self.commands))
+        for task, names in COMMANDS_BY_TASK.items():
+            with formatter.section(task):
+                formatter.write_dl(
+                    [(name.ljust(width), _summary(self.commands[name])) for name in names]
+                )
+
     def make_context(self, *arguments: Any, **keywords: Any) -> click.Context:
+        """Parse the arguments, which is when click prints --help and --version."""
         with _printing_help():
             return super().make_context(*arguments, **keywords)
 
     def invoke(self, ctx: click.Context) -> NoReturn:
+        """Run the command, and end the process with its exit code."""
         terminal = ctx.obj = Terminal()
         try:
             with _printing_help():
@@ -77,13 +99,12 @@ def commands() -> None:
     """Solve puzzles, check solvers, and prove the answers. A FILE of - is standard input."""
 
 
-for file in pkgutil.iter_modules(command_files.__path__):
-    if not file.name.startswith("_"):
-        module = import_module(f".commands.{file.name}", __package__)
-        commands.add_command(getattr(module, file.name))
+for name in chain.from_iterable(COMMANDS_BY_TASK.values()):
+    commands.add_command(getattr(import_module(f".commands.{name}", __package__), name))
 
 
 def main() -> None:
+    """The ``boardproof`` program."""
     with stopping_on_signals():
         commands(prog_name="boardproof")
 

@@ -47,7 +47,7 @@ def audit(
     as_json: bool,
     **details: Any,
 ) -> Exit:
-    """Prove or refute that a heuristic is admissible.
+    """Prove or refute that your heuristic function is admissible.
 
     Every state and move is tried: of flip up to 5 x 5, or of a problem up to --max-states. Exit
     code 1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal.

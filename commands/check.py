@@ -65,7 +65,7 @@ def check(
     gradescope: str | None,
     as_json: bool,
 ) -> Exit:
-    """Mark other programs' output.
+    """Mark the output files that a solver wrote, or a whole class's.
 
     INPUT holds flip puzzles or a board. Each FOLDER holds one author's search and solution files,
     or what their board program printed. It may be a zip, or a download from Moodle or Canvas.

@@ -20,7 +20,7 @@ from ._running import Exit, with_terminal
 def confirm(
     terminal: Terminal, certificate: str, file: str | None, strides: tuple[int, ...], as_json: bool
 ) -> Exit:
-    """Check the proof that 'board --certificate' wrote.
+    """Re-prove the certificate that 'board --certificate' wrote.
 
     The certificate holds its own board. With FILE, it must be the board of that file, with the
     strides of --strides.

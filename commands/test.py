@@ -44,7 +44,7 @@ def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @click.group()
 def test() -> None:
-    """Find the smallest case that your solver gets wrong.
+    """Run your solver's code, and find a small case that it fails.
 
     This runs the solver's code, with no sandbox.
     """
