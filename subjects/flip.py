@@ -1,6 +1,5 @@
 """A flip puzzle under the plain searches, with the heuristics and the limits that ``flip`` has."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate
 
@@ -8,7 +7,7 @@ from ..graph.algorithms import Rules
 from ..graph.options import DEFAULT_HEURISTIC
 from ..graph.problems.flip import FlipProblem
 from ..puzzles.flip import FlipPuzzle, tokens_of, touches
-from ..verify.heuristics import resolve_heuristic
+from ..verify.heuristics import flip_heuristic
 from ..verify.optimum import optimal_moves
 from ..verify.paths import Proof, replay
 from .subject import Budget, Heuristic, HeuristicChoice, Subject
@@ -40,11 +39,4 @@ class FlipSubject(Subject):
         return Proof("cpsat", len(moves), path, fewest_moves=len(moves))
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        if isinstance(choice, Mapping):
-            return super().heuristic(choice, budget)
-        named = resolve_heuristic(choice, self._board_as)
-        warnings = named.check([self.puzzle.size])
-        estimate = named.for_size(self.puzzle.size).estimate
-        return Heuristic(
-            named.name, lambda tokens: estimate(int(tokens, 2)), named.proved_admissible, warnings
-        )
+        return flip_heuristic(choice, self.puzzle.size, self._board_as)

@@ -2,32 +2,20 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
 from ..graph.algorithms import Rules
-from ..graph.problem import Estimate, Problem, zero
-from ..puzzles.errors import HeuristicError, InputError
+from ..graph.problem import Estimate, Problem
+from ..puzzles.errors import HeuristicError
 from ..puzzles.progress import Progress
-from ..usercode.checked import checked_heuristic
-from ..usercode.loading import load_module, member, names_code
+from ..usercode.heuristic import ZERO as ZERO
+from ..usercode.heuristic import Heuristic as Heuristic
+from ..usercode.heuristic import HeuristicChoice as HeuristicChoice
+from ..usercode.heuristic import UserHeuristic, checked_heuristic, load_heuristic
 from ..verify.paths import Proof, prove_by_dijkstra
 from ..verify.state_space import StateSpace
-
-HeuristicChoice = str | Callable[..., float] | Mapping[Any, float]
-
-
-@dataclass(frozen=True)
-class Heuristic:
-    name: str
-    estimate: Estimate
-    proved_admissible: bool = False
-    warnings: tuple[str, ...] = ()
-
-
-ZERO = Heuristic("zero", zero, proved_admissible=True)
 
 
 @dataclass(frozen=True)
@@ -70,19 +58,14 @@ class Subject:
         return f"a proof needs more than --max-states, {budget.max_states:,}"
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        if callable(choice):
-            return self._user_function(choice, getattr(choice, "__name__", type(choice).__name__))
-        if isinstance(choice, Mapping):
-            return Heuristic("table", checked_heuristic(choice.__getitem__, "table"))
+        """The chosen heuristic, fitted to this problem's states."""
+        loaded = load_heuristic(choice, self.module)
+        if isinstance(loaded, UserHeuristic):
+            return Heuristic(loaded.name, checked_heuristic(self._fitted(loaded), loaded.name))
         if choice == "zero":
             return ZERO
         if choice == "exact":
             return self._exact(budget)
-        if isinstance(choice, str) and names_code(choice):
-            found = self._load(choice)
-            if callable(found):
-                return self._user_function(found, choice)
-            return replace(self.heuristic(found, budget), name=choice)
         names = ", ".join([*self.own_heuristics, "zero", "exact"])
         raise HeuristicError(
             f"heuristic: expected one of {names}, FILE.py:NAME or MODULE:NAME, found {choice!r}"
@@ -96,23 +79,12 @@ class Subject:
         """A method that was named through its class, and so lacks its object."""
         raise HeuristicError(f"heuristic: {method.__qualname__} is a method, but not the problem's")
 
-    def _load(self, name: str) -> Callable[..., float] | Mapping[Any, float]:
-        source, _, attribute = name.rpartition(":")
-        try:
-            module = self.module
-            if module is None or module.__file__ != str(Path(source).resolve()):
-                module = load_module(source)
-            found: object = member(module, attribute)
-        except InputError as error:
-            raise HeuristicError(f"heuristic {name}: {error}") from error.__cause__
-        if callable(found) or isinstance(found, Mapping):
-            return found
-        raise HeuristicError(f"heuristic {name}: it is neither a function nor a dict")
-
-    def _user_function(self, function: Callable[..., float], name: str) -> Heuristic:
-        if parameter_names(function)[:1] == ["self"]:
-            function = self.bound(function)
-        return Heuristic(name, checked_heuristic(self.of_the_state(function), name))
+    def _fitted(self, theirs: UserHeuristic) -> Estimate:
+        """A user's table or function, as a function of the state alone."""
+        if isinstance(theirs.given, Mapping):
+            return theirs.given.__getitem__
+        is_method = parameter_names(theirs.given)[:1] == ["self"]
+        return self.of_the_state(self.bound(theirs.given) if is_method else theirs.given)
 
     def _exact(self, budget: Budget) -> Heuristic:
         space = StateSpace(self.problem, budget.max_states, budget.progress)

@@ -7,8 +7,9 @@ from typing import Any
 
 from ..graph.problem import Estimate
 from ..puzzles.errors import HeuristicError, InputError
-from ..usercode.checked import CheckedProblem, checked_heuristic
-from ..usercode.loading import describe, load_module, member, share_module
+from ..usercode.checked import CheckedProblem
+from ..usercode.heuristic import UserHeuristic
+from ..usercode.loading import attempt, load_module, member, share_module
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ..verify.paths import Proof
 from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts, parameter_names
@@ -50,8 +51,7 @@ class UserSubject(Subject):
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         if choice in self.own_heuristics:
-            own = self.of_the_state(self.problem.optional("heuristic"))
-            return Heuristic("own", checked_heuristic(own, "own"))
+            choice = UserHeuristic("own", self.problem.optional("heuristic"))
         return super().heuristic(choice, budget)
 
     def bound(self, method: Callable[..., float]) -> Callable[..., float]:
@@ -106,7 +106,4 @@ def made(source: Any) -> object:
         raise InputError(
             f"{name} needs arguments. Name an instance, or a function that makes one with none"
         )
-    try:
-        return source()
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{name}() raised {describe(error)}") from error
+    return attempt(f"{name}()", source)

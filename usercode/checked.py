@@ -1,27 +1,24 @@
-"""A user's problem and heuristic, wrapped so that every mistake in them gets a clear message."""
+"""A user's problem, wrapped so that every mistake in it gets a clear message."""
 
 import math
-from collections.abc import Callable
 from itertools import islice
-from reprlib import Repr
 from typing import Any
 
 from ..graph.costs import as_number
-from ..graph.problem import Estimate
-from ..puzzles.errors import HeuristicError, InputError
-from .loading import describe
+from ..puzzles.errors import InputError
+from .interrupts import call_user
+from .loading import attempt, brief, describe
 from .styles import Successor, in_our_words, what_is_missing
 
 MOST_MOVES = 1_000_000  # From one state. More are taken for a generator that never ends.
-_SHORT = Repr()
-_SHORT.maxtuple = _SHORT.maxlist = 25
-_SHORT.maxstring = _SHORT.maxother = 100
 
 
 class CheckedProblem:
+    """A ``Problem`` made of a user's object, in any of the styles that we know."""
+
     def __init__(self, theirs: Any) -> None:
         self.theirs = theirs
-        self.adapted = _attempt("starting the problem", in_our_words, theirs)
+        self.adapted = attempt("starting the problem", in_our_words, theirs)
         if self.adapted is None:
             raise InputError(
                 f"expected a problem, found {type(theirs).__name__}, "
@@ -46,51 +43,59 @@ class CheckedProblem:
         return method if callable(method) else None
 
     def is_goal(self, state: Any) -> bool:
+        """The user's goal test, refused where its answer could never be false."""
         try:
-            answer = self.adapted.is_goal(state)
+            answer = call_user(self.adapted.is_goal, state)
             if not (callable(answer) or isinstance(answer, tuple)):  # These are always true.
                 return bool(answer)
         except (Exception, SystemExit) as error:
             raise _raised("the goal test", state, error) from error
-        raise InputError(f"the goal test: expected True or False, found {_SHORT.repr(answer)}")
+        raise InputError(f"the goal test: expected True or False, found {brief(answer)}")
 
     def successors(self, state: Any) -> list[Successor]:
-        before, moves = hash(state), []
+        """The user's moves from a state, each with a hashable state and a usable cost."""
         try:
-            for successor in islice(self.adapted.successors(state), MOST_MOVES + 1):
-                if not _is_plain(successor):
-                    successor = _made_plain(successor)
-                if successor[1] is state and hash(state) != before:
-                    break  # It would put the state back before we looked.
-                moves.append(successor)
-            else:
-                if hash(state) == before and len(moves) <= MOST_MOVES:
-                    return moves
+            moves = call_user(self._moves_from, state)  # A generator runs while it is read.
         except InputError as error:
-            raise InputError(f"successors of {_SHORT.repr(state)}: {error}") from None
+            raise InputError(f"successors of {brief(state)}: {error}") from None
         except (Exception, SystemExit) as error:
             raise _raised("successors", state, error) from error
-        if len(moves) > MOST_MOVES:
-            raise InputError(f"successors of {_SHORT.repr(state)}: more than {MOST_MOVES:,} moves")
-        raise _changed_its_state()
+        if moves is None:
+            raise _changed_its_state()
+        return moves
 
     def show(self, state: Any) -> str:
+        """The state as the user would have it printed."""
         try:
-            return str(self._show(state))
+            return str(call_user(self._show, state))
         except (Exception, SystemExit) as error:
             raise _raised("show", state, error) from error
 
     def own_optimum(self) -> float | None:
         """The cost that the problem's ``optimum()`` gives, or None for no solution."""
-        claimed = _attempt("optimum()", self.optional("optimum"))
+        claimed = attempt("optimum()", self.optional("optimum"))
         cost = math.inf if claimed is None else as_number(claimed)
         if cost is None or cost < 0:
-            raise InputError(f"optimum(): expected a cost or None, found {_SHORT.repr(claimed)}")
+            raise InputError(f"optimum(): expected a cost or None, found {brief(claimed)}")
         return None if cost == math.inf else cost
 
+    def _moves_from(self, state: Any) -> list[Successor] | None:
+        """All the moves, or None if making them changed the state."""
+        before, moves = hash(state), []
+        for successor in islice(self.adapted.successors(state), MOST_MOVES + 1):
+            if not _is_plain(successor):
+                successor = _made_plain(successor)
+            if successor[1] is state and hash(state) != before:
+                return None  # It would put the state back before we looked.
+            moves.append(successor)
+        if len(moves) > MOST_MOVES:
+            raise InputError(f"more than {MOST_MOVES:,} moves")
+        return moves if hash(state) == before else None
+
     def _tie_key(self, state: Any) -> Any:
+        """The user's order among states of equal priority."""
         try:
-            return self._their_key(state)
+            return call_user(self._their_key, state)
         except (Exception, SystemExit) as error:
             raise _raised("tie_key", state, error) from error
 
@@ -109,30 +114,6 @@ class CheckedProblem:
             )
 
 
-def checked_heuristic(function: Callable[[Any], Any], name: str) -> Estimate:
-    """The function, refused where it raises or gives no number."""
-
-    def h(state: Any) -> float:
-        try:
-            value = function(state)
-        except (Exception, SystemExit) as error:
-            problem = f"raised {describe(error)}"
-            raise HeuristicError(_heuristic_failure(name, state, problem)) from error
-        if type(value) is int:
-            return value
-        number = value if type(value) is float and math.isfinite(value) else as_number(value)
-        if number is None:
-            problem = f"returned {_SHORT.repr(value)}, which is not a number"
-            raise HeuristicError(_heuristic_failure(name, state, problem))
-        return number
-
-    return h
-
-
-def _heuristic_failure(name: str, state: Any, problem: str) -> str:
-    return f"given the state {_SHORT.repr(state)}, the heuristic {name} {problem}"
-
-
 def _is_plain(successor: Any) -> bool:
     """The quick test that nearly every successor passes."""
     try:
@@ -144,42 +125,37 @@ def _is_plain(successor: Any) -> bool:
 
 
 def _made_plain(successor: Any) -> Successor:
+    """The successor with its cost as a plain number, or an error that says what is wrong."""
     if not isinstance(successor, tuple | list) or len(successor) != 3:
-        raise InputError(f"expected (move, state, cost), found {_SHORT.repr(successor)}")
+        raise InputError(f"expected (move, state, cost), found {brief(successor)}")
     move, state, given = successor
-    _require_state(state, f"the move {_SHORT.repr(move)}")
+    _require_state(state, f"the move {brief(move)}")
     cost = as_number(given)
     if cost is None or not 0 <= cost < math.inf:
         raise InputError(
-            f"the move {_SHORT.repr(move)}: expected a finite cost of 0 or more, "
-            f"found {_SHORT.repr(given)}"
+            f"the move {brief(move)}: expected a finite cost of 0 or more, found {brief(given)}"
         )
     return move, state, cost
 
 
 def _require_state(state: Any, what: str) -> None:
+    """Refuse what a search cannot keep in a set."""
     if state is None:
         raise InputError(f"{what}: expected a state, found None")
     try:
         hash(state)
     except Exception:
         raise InputError(
-            f"{what}: expected a hashable state, found {_SHORT.repr(state)}; use tuples for "
+            f"{what}: expected a hashable state, found {brief(state)}; use tuples for "
             "lists, frozensets for sets, or a frozen dataclass"
         ) from None
 
 
-def _attempt(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        return function(*arguments)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{what} raised {describe(error)}") from error
-
-
 def _raised(what: str, state: Any, error: BaseException) -> Exception:
+    """The error to report when one of the user's methods fails on a state."""
     if isinstance(error, MemoryError):
         return MemoryError()  # The search has used it up, which is no fault of the user's code.
-    return InputError(f"given the state {_SHORT.repr(state)}, {what} raised {describe(error)}")
+    return InputError(f"given the state {brief(state)}, {what} raised {describe(error)}")
 
 
 def _changed_its_state() -> InputError:

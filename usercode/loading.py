@@ -2,18 +2,25 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
+from reprlib import Repr
 from types import ModuleType
 from typing import Any
 
 from ..puzzles.errors import InputError
+from .interrupts import Result, call_user
 
+# Our packages, and not all of the root: a checkout also holds examples, tests and users' files.
 _OUR_FOLDERS = tuple(
-    str(Path(__file__).parent.parent / folder)
-    for folder in ("graph", "marking", "solve", "subjects", "testing", "usercode", "verify")
+    f"{package.parent}{os.sep}" for package in Path(__file__).parents[1].glob("*/__init__.py")
 )
+_SHORT = Repr()
+_SHORT.maxtuple = _SHORT.maxlist = 25
+_SHORT.maxstring = _SHORT.maxother = 100
 
 
 def names_code(name: str) -> bool:
@@ -47,16 +54,15 @@ def share_module(module: ModuleType) -> None:
 
 
 def load_module(source: str) -> ModuleType:
+    """Run ``FILE.py``, or import ``MODULE``, which may lie in the current folder."""
     if source.endswith(".py"):
         return run_file(*read_source(source))
     _make_importable(Path.cwd())
-    try:
-        return importlib.import_module(source)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"loading it raised {describe(error)}") from error
+    return attempt("loading it", importlib.import_module, source)
 
 
 def read_source(source: str) -> tuple[Path, bytes]:
+    """A file's full path and its code."""
     try:
         path = Path(source).resolve()
         return path, path.read_bytes()
@@ -65,18 +71,17 @@ def read_source(source: str) -> tuple[Path, bytes]:
 
 
 def run_file(path: Path, code: bytes) -> ModuleType:
+    """Run the code as a new module, which can import the files beside it."""
     _make_importable(path.parent)
     module = ModuleType(f"_boardproof_user_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    try:
-        exec(compile(code, path, "exec"), module.__dict__)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"loading it raised {describe(error)}") from error
+    attempt("loading it", lambda: exec(compile(code, path, "exec"), module.__dict__))
     return module
 
 
 def member(module: ModuleType, attribute: str) -> Any:
+    """What a name, which may be dotted, stands for in the module."""
     found: Any = module
     for part in attribute.split("."):
         if not hasattr(found, part):
@@ -84,6 +89,19 @@ def member(module: ModuleType, attribute: str) -> Any:
             raise InputError(f"{source} has nothing named {attribute!r}")
         found = getattr(found, part)
     return found
+
+
+def attempt(what: str, function: Callable[..., Result], *arguments: object) -> Result:
+    """Call a user's code, and make an InputError of whatever it raises."""
+    try:
+        return call_user(function, *arguments)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{what} raised {describe(error)}") from error
+
+
+def brief(value: object) -> str:
+    """A user's value, cut short enough for a message."""
+    return _SHORT.repr(value)
 
 
 def describe(error: BaseException) -> str:

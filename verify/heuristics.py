@@ -1,22 +1,23 @@
-"""Heuristics by name. ``exact`` lives here, since the searches may not import the models."""
+"""Flip's heuristics. ``exact`` lives here, since the searches may not import the models."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from operator import or_
 
-from ..graph.flip.heuristics import Fifths, Heuristic, WeightedCount, Zero
+from ..graph.flip.heuristics import Fifths, WeightedCount, Zero
+from ..graph.flip.heuristics import Heuristic as Tuned
 from ..graph.flip.pattern import Pattern
 from ..graph.options import BOARD_FORMS
 from ..models.flip.kernels.distance import distances
 from ..puzzles.errors import HeuristicError, require_choice
-from ..usercode.flip_heuristic import HeuristicFunction, UserHeuristic, load_function
+from ..usercode.board_forms import BoardFunction
+from ..usercode.heuristic import Heuristic, UserHeuristic, load_heuristic
+from ..usercode.heuristic import HeuristicChoice as HeuristicChoice
 from ..usercode.heuristic_form import check_form
 
-HeuristicChoice = str | HeuristicFunction
 
-
-class Exact(Heuristic):
+class Exact(Tuned):
     """The true distance, or ``fifths`` where there is none."""
 
     def __init__(self, size: int) -> None:
@@ -25,10 +26,12 @@ class Exact(Heuristic):
         self._fifths = Fifths(size)
 
     def estimate(self, board: int) -> int:
+        """The fewest presses, by elimination."""
         distance = self._distances.distance(board)
         return self._fifths.estimate(board) if distance is None else distance
 
     def estimate_children(self, board: int) -> Sequence[int]:
+        """All children's distances, from the parent's solutions alone."""
         solutions = self._distances.solutions(board)
         if not solutions:
             return self._fifths.estimate_children(board)
@@ -39,71 +42,84 @@ class Exact(Heuristic):
         return bytes(estimates) if distance < 255 else estimates
 
 
+FOR_SIZE: dict[str, Callable[[int], Tuned]] = {
+    "ones": cache(partial(WeightedCount, base=1, per_touch=0)),
+    "lookahead": cache(partial(WeightedCount, base=0, per_touch=1)),
+    "sum": cache(partial(WeightedCount, base=1, per_touch=1)),
+    "fifths": cache(Fifths),
+    "pattern": cache(Pattern),
+    "exact": cache(Exact),
+    "zero": cache(Zero),
+}
+PROVED_ADMISSIBLE = ("fifths", "pattern", "exact", "zero")
+
+
+def load_flip_heuristic(choice: HeuristicChoice, board_as: str = "rows") -> UserHeuristic | str:
+    """A user's heuristic or a built-in's name. This refuses all that it can without a board."""
+    require_choice("board-as", board_as, BOARD_FORMS)
+    loaded = load_heuristic(choice)
+    if isinstance(loaded, UserHeuristic) or (isinstance(loaded, str) and loaded in FOR_SIZE):
+        return loaded
+    raise HeuristicError(
+        f"heuristic: expected one of {', '.join(FOR_SIZE)}, FILE.py:NAME or MODULE:NAME, "
+        f"found {choice!r}"
+    )
+
+
+def flip_heuristic(choice: HeuristicChoice, size: int, board_as: str = "rows") -> Heuristic:
+    """The heuristic for boards of one size. A function that misreads its boards is refused."""
+    loaded, warning = load_flip_heuristic(choice, board_as), None
+    if isinstance(loaded, str):
+        name, tuned = loaded, FOR_SIZE[loaded](size)
+    elif isinstance(loaded.given, Mapping):
+        name = loaded.name
+        tuned = BoardFunction(loaded.given.__getitem__, name, size, "string")
+    else:
+        name, in_form = loaded.name, partial(BoardFunction, loaded.given, loaded.name)
+        warning, tuned = check_form(name, in_form, size, board_as), in_form(size, board_as)
+    return Heuristic(
+        name,
+        estimate=lambda tokens: tuned.estimate(int(tokens, 2)),
+        proved_admissible=loaded in PROVED_ADMISSIBLE,
+        warnings=(warning,) if warning else (),
+        tuned=tuned,
+    )
+
+
 @dataclass(frozen=True)
 class NamedHeuristic:
-    """A heuristic for boards of any size. ``for_size`` refuses one that misreads its boards."""
+    """A choice of heuristic, for boards of any size."""
 
     name: str
-    for_size: Callable[[int], Heuristic]
-    proved_admissible: bool = False
+    for_size: Callable[[int], Tuned]
+    proved_admissible: bool
+    fitted: Callable[[int], Heuristic]
 
     def check(self, sizes: Iterable[int]) -> tuple[str, ...]:
         """Raise any refusal now, before the work, and give the warnings to show with the result."""
-        if not isinstance(self.for_size, _UserFunction):
-            return ()
-        return tuple(filter(None, map(self.for_size.warning, sorted(set(sizes)))))
+        return tuple(doubt for size in sorted(set(sizes)) for doubt in self.fitted(size).warnings)
 
 
-class _UserFunction:
-    """Makes a user's heuristic for a size, once the function has been tried at that size."""
-
-    def __init__(self, function: HeuristicFunction, name: str, form: str) -> None:
-        self._function, self._name, self._form = function, name, form
-        self._warnings: dict[int, str | None] = {}
-
-    def __call__(self, size: int) -> Heuristic:
-        self.warning(size)
-        return self._in_form(size, self._form)
-
-    def warning(self, size: int) -> str | None:
-        if size not in self._warnings:
-            self._warnings[size] = check_form(self._name, self._in_form, size, self._form)
-        return self._warnings[size]
-
-    def _in_form(self, size: int, form: str) -> Heuristic:
-        return UserHeuristic(size, self._function, self._name, form)
+def _tuned(fitted: Callable[[int], Heuristic], size: int) -> Tuned:
+    tuned = fitted(size).tuned
+    assert tuned is not None
+    return tuned
 
 
-BUILT_IN = {
-    heuristic.name: heuristic
-    for heuristic in (
-        NamedHeuristic("ones", cache(partial(WeightedCount, base=1, per_touch=0))),
-        NamedHeuristic("lookahead", cache(partial(WeightedCount, base=0, per_touch=1))),
-        NamedHeuristic("sum", cache(partial(WeightedCount, base=1, per_touch=1))),
-        NamedHeuristic("fifths", cache(Fifths), proved_admissible=True),
-        NamedHeuristic("pattern", cache(Pattern), proved_admissible=True),
-        NamedHeuristic("exact", cache(Exact), proved_admissible=True),
-        NamedHeuristic("zero", cache(Zero), proved_admissible=True),
-    )
-}
+def _named(loaded: UserHeuristic | str, board_as: str = "rows") -> NamedHeuristic:
+    fitted = partial(flip_heuristic, loaded, board_as=board_as)
+    name = loaded if isinstance(loaded, str) else loaded.name
+    return NamedHeuristic(name, partial(_tuned, fitted), loaded in PROVED_ADMISSIBLE, fitted)
+
+
+BUILT_IN = {name: _named(name) for name in FOR_SIZE}
 
 
 def resolve_heuristic(
     choice: HeuristicChoice | NamedHeuristic, board_as: str = "rows"
 ) -> NamedHeuristic:
     """A built-in by its name, or a user's function, which gets boards in the form ``board_as``."""
-    require_choice("board-as", board_as, BOARD_FORMS)
     if isinstance(choice, NamedHeuristic):
         return choice
-    if callable(choice):
-        name, function = getattr(choice, "__name__", type(choice).__name__), choice
-    elif isinstance(choice, str) and choice in BUILT_IN:
-        return BUILT_IN[choice]
-    elif isinstance(choice, str) and ":" in choice:
-        name, function = choice, load_function(choice)
-    else:
-        raise HeuristicError(
-            f"heuristic: expected one of {', '.join(BUILT_IN)}, FILE.py:NAME or MODULE:NAME, "
-            f"found {choice!r}"
-        )
-    return NamedHeuristic(name, _UserFunction(function, name, board_as))
+    loaded = load_flip_heuristic(choice, board_as)
+    return BUILT_IN[loaded] if isinstance(loaded, str) else _named(loaded, board_as)
