@@ -13,7 +13,7 @@ from time import perf_counter
 from harness import heading, measure, row, side_by_side
 from search_peers import plain_astar, simpleai_nodes
 
-from boardproof import FlipPuzzle, SearchOptions, generate_flip, solve_flip
+from boardproof import FlipPuzzle, FlipRun, SearchOptions, generate_flip, solve_flip
 
 
 def deep_puzzle(size: int, optimum: int, seed: int = 0) -> FlipPuzzle:
@@ -109,6 +109,22 @@ def pattern_against_fifths() -> None:
     row(what, "1/100 of the median nodes", figure, pattern * 100 <= fifths)
 
 
+def first_black() -> None:
+    options = SearchOptions(moves="first-black", tie_break="h", max_nodes=100_000)
+
+    def runs(size: int, count: int) -> list[FlipRun]:
+        return [
+            solve_flip(puzzle, algorithms=["astar"], options=options, keep_graphs=False).runs[0]
+            for puzzle in generate_flip(size, count=count, max_l=10**22)
+        ]
+
+    what = "A*, `pattern`, `--moves first-black --tie-break h`"
+    median = statistics.median(run.searched for run in runs(5, 101))
+    row(f"{what}, 101 random 5 x 5", "a median under 100 nodes", f"{median:,}", median < 100)
+    solved = sum(run.verdict == "optimal" for run in runs(6, 50))
+    row(f"{what}, 50 random 6 x 6", "35 solved within 100,000 nodes", str(solved), solved >= 35)
+
+
 def help_imports() -> None:
     command = [sys.executable, "-X", "importtime", "-m", "boardproof", "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
@@ -126,4 +142,5 @@ def main() -> None:
         scaling(*setting)
     memory_per_node()
     pattern_against_fifths()
+    first_black()
     help_imports()

@@ -19,6 +19,7 @@ ALGORITHM_NAMES = {
 INFORMED = ("bfs", "astar", "idastar", "wastar")
 TIE_BREAKS = ("board", "h")
 DFS_RULES = ("revisit", "closed")
+FLIP_MOVES = ("all", "first-black")
 BOARD_FORMS = ("rows", "string", "flat", "array")
 DEFAULT_HEURISTIC = "pattern"
 COMPARED_HEURISTICS = ("fifths", "pattern")
@@ -34,10 +35,12 @@ class SearchOptions:
     dfs_max_l: bool = False
     max_nodes: int = DEFAULT_MAX_NODES
     weight: float = 2
+    moves: str = "all"
 
     def __post_init__(self) -> None:
         require_choice("tie-break", self.tie_break, TIE_BREAKS)
         require_choice("DFS rule", self.dfs_rule, DFS_RULES)
+        require_choice("moves", self.moves, FLIP_MOVES)
         require_count("max-nodes", self.max_nodes)
         require_type("dfs_max_l", self.dfs_max_l, bool, int)
         require_type("weight", self.weight, Real)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...puzzles.flip import GOAL
 from .heuristics import Heuristic
+from .moves import MoveRule
 from .node import Node
 from .open_list import OpenList, Priority
 
@@ -27,7 +28,9 @@ class Order:
         return operator.add if weight == 1 else lambda g, h: g + weight * h
 
 
-def best_first(start: int, heuristic: Heuristic, order: Order, limit: int) -> Iterator[Node]:
+def best_first(
+    start: int, moves_from: MoveRule, heuristic: Heuristic, order: Order, limit: int
+) -> Iterator[Node]:
     """Search the open board of smallest priority, until it is the goal.
 
     The caller may ask for ``limit`` nodes, and one more to learn whether
@@ -41,4 +44,5 @@ def best_first(start: int, heuristic: Heuristic, order: Order, limit: int) -> It
         yield board, g + weight * h, g, h, parent
         if board == GOAL:
             return
-        open_list.add_children(board, g + move_cost, heuristic.estimate_children(board))
+        moves = moves_from(board)
+        open_list.add_children(board, g + move_cost, moves, heuristic.estimate_after(board, moves))

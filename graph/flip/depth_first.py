@@ -5,35 +5,38 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ...puzzles.flip import GOAL
 from .heuristics import Heuristic
+from .moves import MoveRule
 from .node import Node
 
 Expand = Callable[[int, int], bytes]
 """Given a board and its depth in moves, the moves to try from it, in order."""
 
 
-def depth_first(start: int, touches: Sequence[int], max_d: int, revisit: bool) -> Iterator[Node]:
+def depth_first(
+    start: int, moves_from: MoveRule, touches: Sequence[int], max_d: int, revisit: bool
+) -> Iterator[Node]:
     """Search down to level ``max_d``, where the root is level 1."""
 
     def expand(board: int, depth: int) -> bytes:
-        return (
-            _in_tie_break_order(board, touches, range(len(touches))) if depth + 1 < max_d else b""
-        )
+        return _in_tie_break_order(board, touches, moves_from(board)) if depth + 1 < max_d else b""
 
     if max_d > 0:
         for board, _, parent in _descend(start, touches, expand, revisit, {}):
             yield board, 0, 0, 0, parent
 
 
-def iterative_deepening(start: int, heuristic: Heuristic) -> Iterator[Node]:
+def iterative_deepening(start: int, moves_from: MoveRule, heuristic: Heuristic) -> Iterator[Node]:
     """IDA*: depth-first passes, each cut off at a larger g + h. With h = 0 it is plain IDS."""
     touches = heuristic.touches
     next_bound = heuristic.estimate(start)
 
     def expand(board: int, depth: int) -> bytes:
         nonlocal next_bound
-        costs = [depth + 1 + h for h in heuristic.estimate_children(board)]
+        moves = moves_from(board)
+        costs = [depth + 1 + h for h in heuristic.estimate_after(board, moves)]
         next_bound = min([next_bound, *(f for f in costs if f > bound)])
-        return _in_tie_break_order(board, touches, [m for m, f in enumerate(costs) if f <= bound])
+        within = [move for move, f in zip(moves, costs, strict=True) if f <= bound]
+        return _in_tie_break_order(board, touches, within)
 
     while True:
         bound, next_bound = next_bound, math.inf
@@ -41,7 +44,8 @@ def iterative_deepening(start: int, heuristic: Heuristic) -> Iterator[Node]:
         for board, g, parent in _descend(start, touches, expand, True, depths):
             h = heuristic.estimate(board)
             yield board, g + h, g, h, parent
-        if GOAL in depths or all(board ^ touch in depths for board in depths for touch in touches):
+        children = (board ^ touches[move] for board in depths for move in moves_from(board))
+        if GOAL in depths or all(child in depths for child in children):
             return
 
 

@@ -17,12 +17,13 @@ class Family:
     number: int  # The parent's place in the order of the search.
     parent: int
     g: int
-    estimates: Sequence[float]  # h after each move; bytes where they fit.
+    moves: bytes
+    estimates: Sequence[float]  # h after each of the moves; bytes where they fit.
     h: float  # The smallest h among the children that are not made yet.
     finished: bool = False
 
-    def next_touches(self, touches: Sequence[int]) -> Iterable[int]:
-        """The touches that make the next children, after which the family moves on."""
+    def next_moves(self) -> Iterable[int]:
+        """The moves that make the next children, after which the family moves on."""
         h, estimates = self.h, self.estimates
         if type(estimates) is bytes:
             due: Iterable[int] = estimates.translate(_EQUALS[h])
@@ -34,11 +35,14 @@ class Family:
             self.h = min(later)
         else:
             self.finished = True
-        return compress(touches, due)
+        return compress(self.moves, due)
 
 
 def fit_in_arrays(families: list[Family], touches: Sequence[int]) -> bool:
-    return len(touches) <= 64 and all(type(family.estimates) is bytes for family in families)
+    """Whether the boards fit in 64 bits, and each family has a byte of h for every move."""
+    return len(touches) <= 64 and all(
+        type(family.estimates) is bytes and len(family.moves) == len(touches) for family in families
+    )
 
 
 def next_children_at_once(

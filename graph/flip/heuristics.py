@@ -8,6 +8,7 @@ from operator import add
 
 from ...puzzles.bits import byte_tables
 from ...puzzles.flip import touches
+from .estimates import packed
 
 _LARGEST_CHANGE = 30  # Five tokens of weight six.
 _BIAS = 128  # Keeps a move's change of a count within a byte.
@@ -27,6 +28,12 @@ class Heuristic(ABC):
     def estimate_children(self, board: int) -> Sequence[float]:
         """h after each move. Built-in heuristics find them all at once, which is far faster."""
         return [self.estimate(board ^ touch) for touch in self.touches]
+
+    def estimate_after(self, board: int, moves: bytes) -> Sequence[float]:
+        """h after each of these moves, which are distinct and in rising order."""
+        if len(moves) == len(self.touches):
+            return self.estimate_children(board)
+        return packed([self.estimate(board ^ self.touches[move]) for move in moves])
 
 
 class Zero(Heuristic):
@@ -65,11 +72,11 @@ class WeightedCount(Heuristic):
 
     def changes(self, board: int) -> bytes:
         """For each move, the change of the count plus the bias."""
-        packed = self._from_white
+        changes = self._from_white
         for table in self._tables:
-            packed -= table[board & 255]
+            changes -= table[board & 255]
             board >>= 8
-        return packed.to_bytes(len(self.touches), "little")
+        return changes.to_bytes(len(self.touches), "little")
 
     def estimate(self, board: int) -> int:
         return self.count(board)

@@ -63,16 +63,17 @@ class OpenList:
                 family = family_of.pop(board, None)
                 if family is not None:  # Otherwise a shorter way to it was taken already.
                     self._taken += 1
-                    h = family.estimates[self._move_of_touch[board ^ family.parent]]
+                    move = self._move_of_touch[board ^ family.parent]
+                    h = family.estimates[family.moves.index(move)]
                     if type(h) is float and h.is_integer():  # It was packed among fractions.
                         h = int(h)
                     yield board, family.g, h, family.parent
             else:
                 del buckets[heappop(priorities)]
 
-    def add_children(self, parent: int, g: int, estimates: Sequence[float]) -> None:
+    def add_children(self, parent: int, g: int, moves: bytes, estimates: Sequence[float]) -> None:
         """Open the board after each move, at cost ``g``, unless it was reached as cheaply."""
-        self._wait(Family(self._taken, parent, g, estimates, min(estimates)))
+        self._wait(Family(self._taken, parent, g, moves, estimates, min(estimates)))
 
     def _wait(self, family: Family) -> None:
         priority = self._priority(family.g, family.h)
@@ -99,8 +100,9 @@ class OpenList:
 
     def _open(self, family: Family, bucket: _Bucket) -> None:
         parent, g, best_g, ceiling = family.parent, family.g, self._best_g, bucket.ceiling
-        for touch in family.next_touches(self._touches):
-            child = parent ^ touch
+        touches = self._touches
+        for move in family.next_moves():
+            child = parent ^ touches[move]
             if child <= ceiling and g < best_g.get(child, _UNREACHED):
                 best_g[child] = g
                 self._family_of[child] = family

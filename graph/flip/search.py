@@ -11,6 +11,7 @@ from ..options import SearchOptions
 from .best_first import Order, best_first
 from .depth_first import depth_first, iterative_deepening
 from .heuristics import Heuristic, Zero
+from .moves import all_moves, first_black_moves
 from .node import Node
 from .state_graph import StateGraph, build_graph, solution_path
 
@@ -71,21 +72,22 @@ def _nodes(
     puzzle: FlipPuzzle, algorithm: str, heuristic: Heuristic, options: SearchOptions, limit: int
 ) -> Iterator[Node]:
     start, ties_by_h = puzzle.board, options.tie_break == "h"
+    moves = (first_black_moves if options.moves == "first-black" else all_moves)(puzzle.size)
     match algorithm:
         case "dfs":
             revisit = options.dfs_rule == "revisit"
-            return depth_first(start, touches(puzzle.size), puzzle.max_d, revisit)
+            return depth_first(start, moves, touches(puzzle.size), puzzle.max_d, revisit)
         case "bfs":
-            return best_first(start, heuristic, Order(move_cost=0), limit)
+            return best_first(start, moves, heuristic, Order(move_cost=0), limit)
         case "astar":
-            return best_first(start, heuristic, Order(ties_by_h=ties_by_h), limit)
+            return best_first(start, moves, heuristic, Order(ties_by_h=ties_by_h), limit)
         case "wastar":
             order = Order(weight=options.weight, ties_by_h=ties_by_h)
-            return best_first(start, heuristic, order, limit)
+            return best_first(start, moves, heuristic, order, limit)
         case "breadth":
-            return best_first(start, Zero(puzzle.size), Order(), limit)
+            return best_first(start, moves, Zero(puzzle.size), Order(), limit)
         case "idastar":
-            return iterative_deepening(start, heuristic)
+            return iterative_deepening(start, moves, heuristic)
         case "ids":
-            return iterative_deepening(start, Zero(puzzle.size))
+            return iterative_deepening(start, moves, Zero(puzzle.size))
     raise ValueError(f"unknown algorithm {algorithm!r}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...graph.flip.best_first import Order, best_first
 from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.moves import all_moves
 from ...puzzles.flip import touches
 from .. import thresholds
 from ..reading.heads import close
@@ -117,7 +118,7 @@ def _leaves_on_a_tie(
     stale, costs = set(trace.lineage.repeats), list(islice(_costs(trace), end))
     theirs = [at for at in range(end) if at not in stale]
     position: dict[int, int] = {}
-    ours = best_first(trace.puzzle.board, heuristic, order, end)
+    ours = best_first(trace.puzzle.board, all_moves(trace.puzzle.size), heuristic, order, end)
     for at, (board, f, _, _, parent) in zip(theirs, ours, strict=False):
         if board != trace.boards[at]:
             key = costs[at] + heuristic.estimate(trace.boards[at])

@@ -15,7 +15,7 @@ from boardproof import FlipPuzzle, SearchOptions, search_problem
 from boardproof.graph.algorithms import Rules, search
 from boardproof.graph.flip.search import search as tuned_search
 from boardproof.graph.names import SEARCH_NAMES
-from boardproof.graph.options import ALGORITHM_NAMES
+from boardproof.graph.options import ALGORITHM_NAMES, FLIP_MOVES
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.graph.problems.network import GraphProblem
 from boardproof.graph.steps import steps
@@ -45,6 +45,7 @@ def random_case(seed):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHM_NAMES)
+@pytest.mark.parametrize("moves", FLIP_MOVES)
 @settings(max_examples=60)
 @given(
     tokens=any_tokens(sizes=(2, 3, 4)) | solvable_tokens(sizes=(3, 4, 5), most_moves=4),
@@ -52,14 +53,19 @@ def random_case(seed):
     limits=st.tuples(st.integers(0, 6), st.integers(0, 200), st.integers(50, 250)),
     flags=st.tuples(st.booleans(), st.booleans(), st.sampled_from([1.5, 2, 3])),
 )
-def test_the_tuned_flip_searches_equal_the_plain_ones(algorithm, tokens, heuristic, limits, flags):
+def test_the_tuned_flip_searches_equal_the_plain_ones(
+    moves, algorithm, tokens, heuristic, limits, flags
+):
     (max_d, max_l, max_nodes), (by_h, closed, weight) = limits, flags
     closed = closed and algorithm == "dfs"
     puzzle, lines = FlipPuzzle(math.isqrt(len(tokens)), max_d, max_l, tokens), []
     bound = resolve_heuristic(heuristic).for_size(puzzle.size)
     shared = {"max_nodes": max_nodes, "weight": weight}
     options = SearchOptions(
-        tie_break="h" if by_h else "board", dfs_rule="closed" if closed else "revisit", **shared
+        tie_break="h" if by_h else "board",
+        dfs_rule="closed" if closed else "revisit",
+        moves=moves,
+        **shared,
     )
     tuned = tuned_search(puzzle, algorithm, bound, options, lambda nodes, _: lines.extend(nodes))
     rules = Rules(
@@ -69,7 +75,9 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(algorithm, tokens, heurist
         max_l=max_l,
         **shared,
     )
-    plain = search(FlipProblem(puzzle), algorithm, lambda t: bound.estimate(int(t, 2)), rules)
+    plain = search(
+        FlipProblem(puzzle, moves), algorithm, lambda t: bound.estimate(int(t, 2)), rules
+    )
 
     ignores_g = algorithm in ("dfs", "bfs")
     assert lines == [

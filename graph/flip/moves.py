@@ -1,0 +1,36 @@
+"""Which moves a search tries from a board: all, or those that flip the first black token.
+
+Every solution presses something that flips the first black token, and presses commute, so that
+press may as well come first. Every board therefore keeps its distance from the goal, with at
+most five children in place of n * n. So each search keeps its guarantee: DFS finds a solution
+if one fits within max_d, running out of boards proves that there is none, and a heuristic that
+was admissible or consistent still is. What is lost is the way back: a move cannot always be
+undone, and a board other than the goal may be reached later than it could be, or never.
+"""
+
+from collections.abc import Callable
+
+from ...puzzles.flip import touches
+
+MoveRule = Callable[[int], bytes]
+"""Given a board, the moves to try from it, in rising order."""
+
+
+def all_moves(size: int) -> MoveRule:
+    """The rule that allows every press on every board."""
+    moves = bytes(range(size * size))
+    return lambda board: moves
+
+
+def first_black_moves(size: int) -> MoveRule:
+    """The rule that allows the presses that flip a board's first black token.
+
+    >>> list(first_black_moves(3)(0b010_000_001))
+    [0, 1, 2, 4]
+    """
+    flipping = [
+        bytes(move for move, touch in enumerate(touches(size)) if touch >> bit & 1)
+        for bit in range(size * size)
+    ]
+    by_length = [b"", *flipping]  # The first token is the top bit, and the goal has none.
+    return lambda board: by_length[board.bit_length()]
