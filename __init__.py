@@ -1,4 +1,4 @@
-"""Solve the board and flip puzzles, and prove the answers.
+"""Solve puzzles and search problems, check other people's solvers, and prove the answers.
 
 The names in __init__.pyi are the public API, described in docs/library.md. Everything else is
 private. They load on first use, so that ``--help`` waits for no solver.

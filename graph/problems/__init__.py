@@ -1,1 +1,1 @@
-"""Graphs, boards, flip puzzles and other people's classes, each as a Problem."""
+"""Graphs, boards and flip puzzles, each as a Problem."""
