@@ -29,6 +29,7 @@ from .report.exports.comparison_rows import write_comparison_csv as write_compar
 from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.figures.plots import write_plots as write_plots
 from .report.html.report import write_report as write_report
+from .solve.audit import audit_heuristic as audit_heuristic
 from .solve.audit import audit_problem as audit_problem
 from .solve.board_model import BoardModel as BoardModel
 from .solve.board_model import board_model as board_model
@@ -46,9 +47,8 @@ from .solve.search_run import SearchRun as SearchRun
 from .testing.result import SolverFailure as SolverFailure
 from .testing.result import SolverReport as SolverReport
 from .testing.verify import verify_solver as verify_solver
-from .verify.audit.audit import audit_heuristic as audit_heuristic
-from .verify.audit.problem import ProblemAudit as ProblemAudit
-from .verify.audit.result import Audit as Audit
+from .verify.audit.boards import Audit as Audit
+from .verify.audit.result import ProblemAudit as ProblemAudit
 from .verify.board_optimum import BoardResult as BoardResult
 from .verify.board_optimum import solve_board as solve_board
 from .verify.confirmation import Confirmation as Confirmation

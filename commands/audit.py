@@ -9,15 +9,17 @@ import click
 from click.core import ParameterSource
 
 from ..formats.json_values import spell_infinity
-from ..report.text.audit import show_flip_audit, show_problem_audit
+from ..report.text.audit import show_audit
 from ..report.text.terminal import Terminal
 from ._flags import HEURISTICS, json_flag, seed_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..verify.audit.problem import ProblemAudit
-    from ..verify.audit.result import Audit
+    from ..verify.audit.result import ProblemAudit
+
+_BOARD_WORDS = {"state": "board", "states": "boards"}
+_ONLY_OF_PROBLEMS = ("problem", "reached", "path", "cost", "result")
 
 
 @click.command(
@@ -52,28 +54,23 @@ def audit(
     Every state and move is tried: of flip up to 5 x 5, or of a problem up to --max-states. Exit
     code 1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal.
     """
-    found: Audit | ProblemAudit
-    if problem is not None:
-        from ..solve.audit import audit_problem
+    from ..solve.audit import audit_heuristic, audit_problem
 
+    if problem is not None:
         _refuse(["size", "samples", "seed"], "--problem")
         found = audit_problem(problem, heuristic, progress=terminal.progress, **details)
-        if not as_json:
-            show_problem_audit(terminal, found)
     elif size is not None:
-        from ..verify.audit.audit import audit_heuristic
-
         form = details.pop("board_as") or "rows"
         _refuse(list(details), "--size")
         found = audit_heuristic(
             heuristic, size, samples=samples, seed=seed, board_as=form, progress=terminal.progress
         )
-        if not as_json:
-            show_flip_audit(terminal, found)
     else:
         raise click.UsageError("Missing option '--size' or '--problem'.")
     if as_json:
         terminal.json(_audit_json(found))
+    else:
+        show_audit(terminal, found)
     for warning in found.warnings:
         terminal.warn(warning)
     if found.refuted:
@@ -82,16 +79,23 @@ def audit(
 
 
 def _refuse(names: list[str], chosen: str) -> None:
+    """Refuse any of these flags that was given, as it would have no effect."""
     for name in names:
         if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name.replace('_', '-')} does not go with {chosen}.")
 
 
-def _audit_json(audit: Audit | ProblemAudit) -> dict[str, object]:
-    def spelled(items: list[tuple[str, object]]) -> dict[str, object]:
-        return {key: spell_infinity(value) for key, value in items}
-
-    data = asdict(audit, dict_factory=spelled)
+def _audit_json(audit: ProblemAudit) -> dict[str, object]:
+    """The audit's fields, but no empty list of warnings."""
+    data = asdict(audit, dict_factory=_json_object)
     if not audit.warnings:
         del data["warnings"]
     return data
+
+
+def _json_object(fields: list[tuple[str, object]]) -> dict[str, object]:
+    """With --size, states are called boards, and what follows from a board is left out."""
+    data = {key: spell_infinity(value) for key, value in fields}
+    if data.keys().isdisjoint(_BOARD_WORDS.values()):
+        return data
+    return {_BOARD_WORDS.get(key, key): data[key] for key in data if key not in _ONLY_OF_PROBLEMS}

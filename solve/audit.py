@@ -1,15 +1,26 @@
-"""Audit a heuristic on any problem."""
+"""Prove or refute that a heuristic is admissible, consistent and zero at the goal.
+
+The subject fits the heuristic to its states. Then a source of states tries it: the listed states
+of any problem, all flip boards of a size, or a sample of them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..graph.names import DEFAULT_MAX_STATES
+from ..puzzles.errors import require_count
+from ..puzzles.flip import MAX_SIZE, FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..subjects.choose import Details, subject_of
 from ..subjects.flip import FlipSubject
-from ..subjects.subject import HeuristicChoice
-from ..verify.audit.problem import Auditor, ProblemAudit
+from ..usercode.heuristic import HeuristicChoice
+from ..verify.arguments import require_seed
+from ..verify.audit.boards import Audit
+from ..verify.audit.exhaustive import EXHAUSTIVE_UP_TO, audit_all_boards
+from ..verify.audit.problem import Auditor
+from ..verify.audit.result import ProblemAudit
+from ..verify.audit.sampled import audit_samples
 from ..verify.state_space import StateSpace
 from .search import checked_budget
 
@@ -40,22 +51,38 @@ def audit_problem(
         subject.default_heuristic if heuristic is None else heuristic, budget
     )
     space = StateSpace(subject.problem, max_states, progress)
-    audit = Auditor(subject.problem, subject.show, space).audit(
-        chosen.name, chosen.estimate, progress
-    )
-    warnings = [*chosen.warnings, *subject.doubts()]
-    if not space.goals:
-        warnings.append("no state that was tried is a goal, so there was nothing to overestimate")
-    if not space.complete:
-        warnings.append(f"--max-states stopped the audit at {max_states:,}, so it can only refute")
-    at_start = chosen.estimate(space.states[0])
-    if (
-        not chosen.proved_admissible
-        and len(space.states) > 1
-        and all(chosen.estimate(state) == at_start for state in space.states)
-    ):
-        warnings.append(
-            f"{chosen.name} has the same value on every state; does it read them rightly?"
-        )
+    audit = Auditor(subject.problem, subject.show, space).audit(chosen, progress)
     size = subject.puzzle.size if isinstance(subject, FlipSubject) else None
-    return replace(audit, problem=subject.summary, size=size, warnings=tuple(warnings))
+    warnings = (*chosen.warnings, *subject.doubts(), *audit.warnings)
+    return replace(audit, problem=subject.summary, size=size, warnings=warnings)
+
+
+def audit_heuristic(
+    heuristic: HeuristicChoice,
+    size: int,
+    *,
+    samples: int = 500,
+    seed: int = 0,
+    progress: Progress = silent,
+    board_as: str = "rows",
+) -> Audit:
+    """Try every solvable flip board up to 5 x 5, and hunt for counterexamples above that.
+
+    ``board_as`` is the form in which your own function gets a board.
+
+    >>> audit = audit_heuristic("ones", 3)
+    >>> audit.admissible, audit.overestimates, audit.counterexample.presses
+    (False, 232, ('C3',))
+    """
+    require_count("size", size, 1, MAX_SIZE)
+    require_count("samples", samples)
+    require_seed(seed)
+    budget = checked_budget(DEFAULT_MAX_STATES, progress)
+    any_puzzle = FlipPuzzle(size, 1, 1, "1" * size**2)  # All solvable boards reach each other.
+    chosen = subject_of(any_puzzle, Details(board_as=board_as)).heuristic(heuristic, budget)
+    assert chosen.tuned is not None
+    if size <= EXHAUSTIVE_UP_TO:
+        audit = audit_all_boards(chosen.name, chosen.tuned, progress)
+    else:
+        audit = audit_samples(chosen.name, chosen.tuned, samples, seed, progress)
+    return replace(audit, warnings=chosen.warnings)

@@ -20,8 +20,8 @@ class StateSpace:
         self.states = [problem.start]
         self.number_of = {problem.start: 0}
         self.moves_into: list[list[tuple[int, float]]] = [[]]  # From which state, at what cost.
-        self.complete = max_states > 0
-        self._explore(problem, max_states, progress)
+        self.max_states, self.complete = max_states, max_states > 0
+        self._explore(problem, progress)
         self.goals = [number for number, state in enumerate(self.states) if problem.is_goal(state)]
         self._from_goals = Dijkstra(self.goals, self.moves_into.__getitem__)
         for done, _ in enumerate(self._from_goals):
@@ -30,12 +30,15 @@ class StateSpace:
         self.distances = self._from_goals.distance  # By number; states that reach no goal lack one.
 
     def distance(self, state: Any) -> float:
+        """The true distance, which is infinite where no goal can be reached."""
         return self.distances.get(self.number_of.get(state), math.inf)
 
     def way_to_goal(self, number: int) -> list[Any]:
+        """The states of a cheapest path from this one to a goal."""
         return [self.states[on_the_way] for on_the_way in self._from_goals.way_back(number)]
 
-    def _explore(self, problem: Problem[Any], max_states: int, progress: Progress) -> None:
+    def _explore(self, problem: Problem[Any], progress: Progress) -> None:
+        """List the states and the moves between them, as far as the limit allows."""
         states, number_of, moves_into = self.states, self.number_of, self.moves_into
         for number, state in enumerate(states):  # The list grows as we go: it is the queue.
             if number % STATES_BETWEEN_TICKS == 0:
@@ -44,7 +47,7 @@ class StateSpace:
                 known = number_of.get(result)
                 if known is not None:
                     moves_into[known].append((number, cost))
-                elif len(states) < max_states:
+                elif len(states) < self.max_states:
                     number_of[result] = len(states)
                     states.append(result)
                     moves_into.append([(number, cost)])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...graph.flip.heuristics import Heuristic
 from ...models.flip.kernels.distance import distances
-from ...verify.audit.result import TOLERANCE
+from ...verify.audit.result import exceeds
 from ..findings import Fault
 from ..reading.columns import F_RULES
 from ..reading.heads import close
@@ -68,7 +68,7 @@ def overestimate(trace: Trace) -> Iterator[Fault]:
         if row
         and row.h > (board.bit_count() + 4) // 5  # No board is nearer than that.
         and (true := distance(board)) is not None
-        and row.h > true + TOLERANCE
+        and exceeds(row.h, true)
     }
     if faults:
         at = min(faults)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -14,95 +13,86 @@ from .drawing import draw_board
 from .terminal import Terminal, counted, make_table, numbers, printable, words
 
 if TYPE_CHECKING:
-    from ...verify.audit.problem import ProblemAudit, StatesAtDistance
-    from ...verify.audit.result import Audit, DistanceProfile
+    from ...verify.audit.result import Overestimate, ProblemAudit, StatesAtDistance
 
 _BAR_WIDTH = 20
 _MOST_ROWS = 20
 _LISTED_MOVES = 30
+_ON_BOARDS = "Drops by at most 1", "Zero at the goal", "the all-white board"
+_ON_STATES = "Never drops too far", "Zero at every goal", "a goal"
 
 
-def show_flip_audit(terminal: Terminal, audit: Audit) -> None:
-    tried = (
-        f"all {audit.boards:,} solvable" if audit.exhaustive else f"a sample of {audit.boards:,}"
-    )
-    overestimates = f"it overestimates on {counted(audit.overestimates, 'board')}"
+def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
+    """What was tried, the three answers, an example of each fault, and h by true distance."""
+    size = None if audit.problem else audit.size  # Set where all flip boards of a size are meant.
+    noun = "board" if size else "state"
+    at_least = "" if size or audit.exhaustive else "at least "
+    over = f"it overestimates on {at_least}{counted(audit.overestimates, noun)}"
+    drop, zero, goal = _ON_BOARDS if size else _ON_STATES
+    if audit.problem:
+        terminal.show(audit.problem)
     terminal.show(
-        Text.assemble(
-            (printable(audit.heuristic), "bold"), f" on {tried} {audit.size} x {audit.size} boards"
-        ),
-        "",
-        _verdict("Never overestimates", audit.admissible, overestimates, "it is admissible"),
-        _verdict("Drops by at most 1", audit.consistent, "it is inconsistent", "it is consistent"),
-        _verdict("Zero at the goal", audit.zero_at_goal, "h of the all-white board is not 0", ""),
-    )
-    if not audit.exhaustive and not audit.refuted:
-        terminal.show("A sample proves nothing. Up to 5 x 5, every board is tried.")
-    if example := audit.counterexample:
-        found = "smallest counterexample" if audit.exhaustive else "smallest counterexample found"
-        presses = f": {' '.join(example.presses)}" if example.presses else "."
-        terminal.show(
-            "",
-            f"The {found} is {example.board}:",
-            draw_board(example.board, audit.size, example.presses, terminal.unicode),
-            f"h is {example.h}, but it takes only {counted(example.optimum, 'move')}{presses}",
-        )
-    if step := audit.inconsistent_move:
-        terminal.show(
-            "",
-            f"An inconsistent move, from {step.board}:",
-            draw_board(step.board, audit.size, [step.move], terminal.unicode),
-            f"Touching {step.move} costs 1, but takes h from {step.h_before} to {step.h_after}.",
-        )
-    _show_profile(terminal, audit.by_distance, "boards")
-
-
-def show_problem_audit(terminal: Terminal, audit: ProblemAudit) -> None:
-    tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
-    over = f"it overestimates on {'' if audit.exhaustive else 'at least '}"
-    over += counted(audit.overestimates, "state")
-    terminal.show(
-        audit.problem,
-        Text.assemble(
-            (printable(audit.heuristic), "bold"),
-            f" on {tried} that the start reaches; a goal was reached from {audit.states:,}",
-        ),
+        Text.assemble((printable(audit.heuristic), "bold"), f" on {_tried(audit, size)}"),
         "",
         _verdict("Never overestimates", audit.admissible, over, "it is admissible"),
-        _verdict("Never drops too far", audit.consistent, "it is inconsistent", "it is consistent"),
-        _verdict("Zero at every goal", audit.zero_at_goal, "h of a goal is not 0", ""),
+        _verdict(drop, audit.consistent, "it is inconsistent", "it is consistent"),
+        _verdict(zero, audit.zero_at_goal, f"h of {goal} is not 0", ""),
     )
+    if size and not audit.exhaustive and not audit.refuted:
+        terminal.show("A sample proves nothing. Up to 5 x 5, every board is tried.")
     if example := audit.counterexample:
-        moves = ", ".join(example.presses[:_LISTED_MOVES])
-        moves += ", ..." * (len(example.presses) > _LISTED_MOVES)
-        way = (
-            f"a goal costs only {cost_text(example.optimum)}: {moves}" if moves else "it is a goal."
-        )
-        terminal.show(
-            "",
-            f"The counterexample nearest a goal{'' if audit.exhaustive else ', of those found'}:",
-            *_indented(example.state),
-            f"h is {cost_text(example.h)}, but {way}",
-        )
+        _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:
         terminal.show(
             "",
-            "An inconsistent move, from:",
-            *_indented(step.state),
-            f"The move {step.move} costs {cost_text(step.cost)}, but takes h from "
-            f"{cost_text(step.h_before)} to {cost_text(step.h_after)}.",
+            f"An inconsistent move, from{f' {step.state}' if size else ''}:",
+            *_drawn(terminal, step.state, [step.move], size),
+            f"{'Touching' if size else 'The move'} {step.move} costs {cost_text(step.cost)}, "
+            f"but takes h from {cost_text(step.h_before)} to {cost_text(step.h_after)}.",
         )
     if audit.by_distance:
-        _show_profile(terminal, audit.by_distance, "states")
+        _show_profile(terminal, audit.by_distance, f"{noun}s")
 
 
-def _indented(state: str) -> list[str]:
+def _tried(audit: ProblemAudit, size: int | None) -> str:
+    """The states that the answers are about."""
+    if size and audit.exhaustive:
+        return f"all {audit.states:,} solvable {size} x {size} boards"
+    if size:
+        return f"a sample of {audit.states:,} {size} x {size} boards"
+    tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
+    return f"{tried} that the start reaches; a goal was reached from {audit.states:,}"
+
+
+def _show_overestimate(
+    terminal: Terminal, example: Overestimate, exhaustive: bool, size: int | None
+) -> None:
+    """The state, and the moves that cost less than its h."""
+    if size:
+        heading = f"The smallest counterexample{'' if exhaustive else ' found'} is {example.state}:"
+        presses = f": {' '.join(example.presses)}" if example.presses else "."
+        way = f"it takes only {counted(len(example.presses), 'move')}{presses}"
+    else:
+        heading = f"The counterexample nearest a goal{'' if exhaustive else ', of those found'}:"
+        moves = ", ".join(example.presses[:_LISTED_MOVES])
+        moves += ", ..." * (len(example.presses) > _LISTED_MOVES)
+        cost = cost_text(example.optimum)
+        way = f"a goal costs only {cost}: {moves}" if moves else "it is a goal."
+    picture = _drawn(terminal, example.state, example.presses, size)
+    terminal.show("", heading, *picture, f"h is {cost_text(example.h)}, but {way}")
+
+
+def _drawn(
+    terminal: Terminal, state: str, moves: Sequence[str], size: int | None
+) -> Sequence[str | Text]:
+    """A flip board with the moves marked on it, or any other state's own text."""
+    if size:
+        return [draw_board(state, size, moves, terminal.unicode)]
     return [f"  {line}" for line in state.splitlines()]
 
 
-def _show_profile(
-    terminal: Terminal, profile: Sequence[DistanceProfile | StatesAtDistance], noun: str
-) -> None:
+def _show_profile(terminal: Terminal, profile: Sequence[StatesAtDistance], noun: str) -> None:
+    """A table of h against the true distance, thinned out where it would be long."""
     # An odd step, since h often behaves differently at odd and even distances.
     shown = profile[:: math.ceil(len(profile) / _MOST_ROWS) | 1]
     rows = (_profile_row(row, "█" if terminal.unicode else "#") for row in shown)
@@ -115,6 +105,7 @@ def _show_profile(
 
 
 def _verdict(claim: str, holds: bool | None, failure: str, meaning: str) -> Text:
+    """One of the three answers, which says "proved" only where every state was tried."""
     if holds is None:
         answer = Text("no counterexample found", "yellow")
     elif holds:
@@ -124,8 +115,9 @@ def _verdict(claim: str, holds: bool | None, failure: str, meaning: str) -> Text
     return Text.assemble(f"  {claim + ':':<21}", answer)
 
 
-def _profile_row(row: DistanceProfile | StatesAtDistance, block: str) -> list[str]:
-    distance, count, mean_h, min_h, max_h = astuple(row)
+def _profile_row(row: StatesAtDistance, block: str) -> list[str]:
+    """One distance's figures, with a bar for the share of it that h knows."""
+    distance, mean_h = row.distance, row.mean_h
     share = ""
     if distance and math.isfinite(mean_h):
         ratio = mean_h / distance
@@ -134,4 +126,5 @@ def _profile_row(row: DistanceProfile | StatesAtDistance, block: str) -> list[st
             percent += 1 if 100 * ratio > percent else -1  # Only a perfect heuristic has 100%.
         share = f"{percent:3}% {block * round(_BAR_WIDTH * max(0, min(1, ratio)))}"
         share += ">" * (percent > 100)
-    return [cost_text(distance), f"{count:,}", f"{mean_h:.2f}", f"{min_h:g}", f"{max_h:g}", share]
+    figures = f"{row.states:,}", f"{mean_h:.2f}", f"{row.min_h:g}", f"{row.max_h:g}"
+    return [cost_text(distance), *figures, share]

@@ -1,13 +1,22 @@
+import json
 import math
 import zlib
+from dataclasses import asdict
 
 import pytest
 from reference import all_distances, children, move_of, scrambled
 
-from boardproof import audit_heuristic
+from boardproof import FlipPuzzle, audit_heuristic, audit_problem
+from boardproof.models.flip.kernels.distance import distances
+from boardproof.verify.audit import sampled
 
 PUBLISHED_5X5 = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294]
 PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873
+
+
+@pytest.fixture
+def few_boards_near_the_goal(monkeypatch):
+    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 1000)
 
 
 @pytest.mark.parametrize("name", ["pattern", "fifths", "exact"])
@@ -96,3 +105,27 @@ def test_sampling_finds_a_fault_far_from_the_goal_and_repeats():
 
 def test_bad_size(cli):
     assert "from 1 to 16" in cli("audit", "ones", "--size", 17, code=2).stderr
+
+
+@pytest.mark.parametrize(("excess", "holds"), [(5e-10, False), (1e-15, True)])
+def test_all_sources_of_states_share_one_tolerance(few_boards_near_the_goal, excess, holds):
+    def h(tokens):
+        return distances(math.isqrt(len(tokens))).distance(int(tokens, 2)) + excess
+
+    listed = audit_problem(FlipPuzzle(3, 9, 9, "1" * 9), h, board_as="string")
+    boards, sample = (audit_heuristic(h, size, samples=5, board_as="string") for size in (3, 6))
+    assert (listed.admissible, listed.zero_at_goal) == (holds, holds)
+    assert (boards.admissible, boards.zero_at_goal) == (holds, holds)
+    assert boards.overestimates == listed.overestimates == (0 if holds else 512)
+    assert (sample.admissible, sample.zero_at_goal) == (None if holds else False, holds)
+
+
+def test_a_flip_audit_has_its_json_keys_as_fields(cli):
+    printed = cli("audit", "ones", "--size", 2, "--json", code=1).data
+    fields = json.loads(json.dumps(asdict(audit_heuristic("ones", 2))))
+    assert list(printed["counterexample"]) == ["board", "h", "optimum", "presses"]
+    assert list(printed["inconsistent_move"]) == ["board", "move", "h_before", "h_after"]
+    assert printed["boards"] == fields["boards"] == 16 and "states" not in printed
+    for key in "counterexample", "inconsistent_move":
+        assert printed[key].items() <= fields[key].items()
+    assert printed["by_distance"][1].items() <= fields["by_distance"][1].items()

@@ -5,15 +5,18 @@ basis, and a move becomes one XOR of the number. Then the heuristic is called on
 and all the rest is arithmetic on arrays.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import Heuristic as Tuned
 from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
 from ...puzzles.progress import Progress
-from .result import TOLERANCE, Audit, DistanceProfile, make_audit
+from .boards import Audit, audit_of_boards
+from .result import StatesAtDistance, exceeds
 
 EXHAUSTIVE_UP_TO = 5
 _BATCH = 1 << 12
@@ -21,6 +24,8 @@ _BLOCK = 1 << 16  # Small enough for the processor's cache.
 
 
 class SolvableBoards:
+    """Each solvable board and its true distance, by number. A move is an XOR of the number."""
+
     def __init__(self, size: int) -> None:
         rules = touches(size)
         elimination = Elimination(rules)
@@ -41,7 +46,8 @@ class SolvableBoards:
         return int(numbers[self.boards[numbers].argmin()])
 
 
-def audit_all_boards(name: str, heuristic: Heuristic, progress: Progress) -> Audit:
+def audit_all_boards(name: str, heuristic: Tuned, progress: Progress) -> Audit:
+    """Prove or refute the heuristic, with one call for each board."""
     space = SolvableBoards(heuristic.size)
     count = len(space.boards)
     h = np.empty(count)
@@ -49,35 +55,45 @@ def audit_all_boards(name: str, heuristic: Heuristic, progress: Progress) -> Aud
         progress("trying boards", at, count)
         h[at : at + _BATCH] = list(map(heuristic.estimate, space.boards[at : at + _BATCH].tolist()))
 
-    over = h > space.distances + TOLERANCE
+    over = _exceeding(h, space.distances)
     overestimated = space.nearest(over)
     steep = space.nearest(_has_steep_move(h, space.move_numbers, progress))
     steep_move = None
     if steep is not None:
         after = h[steep ^ np.array(space.move_numbers)]
         steep_move = int(space.boards[steep]), int(after.argmin())
-    return make_audit(
+    return audit_of_boards(
         name,
         heuristic,
         exhaustive=True,
         overestimates=int(over.sum()),
         overestimated=None if overestimated is None else int(space.boards[overestimated]),
         steep_move=steep_move,
-        profile=[
-            profile_of(distance, h[space.distances == distance])
+        rows=tuple(
+            _row(distance, h[space.distances == distance])
             for distance in range(int(space.distances.max()) + 1)
-        ],
+        ),
     )
 
 
-def profile_of(distance: int, h: NDArray[np.float64]) -> DistanceProfile:
+def _exceeding(h: NDArray[np.float64], costs: NDArray[Any]) -> NDArray[np.bool_]:
+    """``exceeds`` on arrays. Only the few near ties need the function itself."""
+    over = h > costs
+    close = np.flatnonzero(over)[np.isclose(h[over], costs[over])]
+    over[close] = list(map(exceeds, h[close].tolist(), costs[close].tolist()))
+    return over
+
+
+def _row(distance: int, h: NDArray[np.float64]) -> StatesAtDistance:
+    """One row of the profile. There are too many boards to sum them in plain Python."""
     with np.errstate(all="ignore"):
-        return DistanceProfile(distance, len(h), float(h.mean()), float(h.min()), float(h.max()))
+        return StatesAtDistance(distance, len(h), float(h.mean()), float(h.min()), float(h.max()))
 
 
 def _has_steep_move(
     h: NDArray[np.float64], move_numbers: list[int], progress: Progress
 ) -> NDArray[np.bool_]:
+    """For each board, whether some move lowers h by more than 1."""
     steep = np.empty(len(h), bool)
     for at in range(0, len(h), _BLOCK):
         progress("trying moves", at, len(h))
@@ -86,11 +102,12 @@ def _has_steep_move(
         lowest = np.full(len(numbers), np.inf)
         for move in move_numbers:
             np.minimum(lowest, h.take(numbers ^ move), out=lowest)
-        steep[block] = h[block] > lowest + (1 + TOLERANCE)
+        steep[block] = _exceeding(h[block], lowest + 1)
     return steep
 
 
 def _span(vectors: list[int]) -> NDArray[np.uint32]:
+    """All sums of the vectors, each at the index whose bits say which were added."""
     half = len(vectors) // 2
     low, high = (np.array(span(part), np.uint32) for part in (vectors[:half], vectors[half:]))
     return (high[:, None] ^ low).ravel()

@@ -1,102 +1,100 @@
-"""What an audit finds."""
+"""What an audit finds, whichever source its states came from, and when an h counts as too high."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...graph.flip.heuristics import Heuristic
-from ...models.flip.kernels.distance import distances
-from ...puzzles.bits import set_bits
-from ...puzzles.flip import labels, tokens_of
-
-TOLERANCE = 1e-9  # In floats, 2.2 - 1.2 is more than 1.
+from ...graph.costs import ROUNDING, below
 
 
 @dataclass(frozen=True)
-class Counterexample:
-    """A board whose h is above its optimum, with the presses that show it."""
+class Overestimate:
+    """A state whose h is above the cost of a path to a goal, with that path and its moves.
 
-    board: str
+    The path is an optimal one, unless ``--max-states`` cut the audit short.
+    """
+
+    state: str
     h: float
-    optimum: int
+    optimum: float
     presses: tuple[str, ...]
+    path: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class InconsistentMove:
-    """A move that lowers h by more than its cost of 1."""
+class SteepMove:
+    """A move that lowers h by more than it costs."""
 
-    board: str
+    state: str
     move: str
     h_before: float
     h_after: float
+    cost: float
+    result: str
 
 
 @dataclass(frozen=True)
-class DistanceProfile:
-    """The heuristic on the tried boards at one true distance."""
+class StatesAtDistance:
+    """The heuristic on the states at one true distance."""
 
-    distance: int
-    boards: int
+    distance: float
+    states: int
     mean_h: float
     min_h: float
     max_h: float
 
 
 @dataclass(frozen=True)
-class Audit:
-    """``admissible`` and ``consistent`` are None where only a sample was tried and none failed."""
+class ProblemAudit:
+    """Of the ``reached`` states that were tried, ``states`` can reach a goal.
+
+    The three answers are None where only a part of the states was tried and none failed.
+    """
 
     heuristic: str
-    size: int
-    boards: int
+    size: int | None
+    states: int
+    reached: int
     exhaustive: bool
     admissible: bool | None
     consistent: bool | None
-    zero_at_goal: bool
+    zero_at_goal: bool | None
     overestimates: int
-    counterexample: Counterexample | None
-    inconsistent_move: InconsistentMove | None
-    by_distance: tuple[DistanceProfile, ...]
+    counterexample: Overestimate | None
+    inconsistent_move: SteepMove | None
+    by_distance: tuple[StatesAtDistance, ...]
+    problem: str = ""
     warnings: tuple[str, ...] = ()
 
     @property
     def refuted(self) -> bool:
-        return self.admissible is False or self.consistent is False or not self.zero_at_goal
+        """Whether any of the three answers is no."""
+        return False in (self.admissible, self.consistent, self.zero_at_goal)
 
 
-def make_audit(
-    name: str,
-    heuristic: Heuristic,
-    *,
-    exhaustive: bool,
-    overestimates: int,
-    overestimated: int | None,
-    steep_move: tuple[int, int] | None,
-    profile: list[DistanceProfile],
-) -> Audit:
-    size, passed = heuristic.size, True if exhaustive else None
-    counterexample = inconsistent = None
-    if overestimated is not None:
-        moves = list(set_bits(distances(size).best_presses(overestimated) or 0))
-        counterexample = Counterexample(
-            tokens_of(overestimated, size),
-            heuristic.estimate(overestimated),
-            len(moves),
-            tuple(labels(size)[move] for move in moves),
-        )
-    if steep_move is not None:
-        board, move = steep_move
-        before, after = (heuristic.estimate(b) for b in (board, board ^ heuristic.touches[move]))
-        inconsistent = InconsistentMove(tokens_of(board, size), labels(size)[move], before, after)
-    return Audit(
-        heuristic=name,
-        size=size,
-        boards=sum(row.boards for row in profile),
-        exhaustive=exhaustive,
-        admissible=False if counterexample else passed,
-        consistent=False if inconsistent else passed,
-        zero_at_goal=abs(heuristic.estimate(0)) <= TOLERANCE,
-        overestimates=overestimates,
-        counterexample=counterexample,
-        inconsistent_move=inconsistent,
-        by_distance=tuple(profile),
+def answer(faults: object, exhaustive: bool) -> bool | None:
+    """One fault refutes a claim, but only trying every state proves it."""
+    return False if faults else True if exhaustive else None
+
+
+def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
+    """Whether h is above a cost by more than the rounding of floats.
+
+    Near 0 rounding has no size of its own to be measured by, so the cheapest move lends one.
+
+    >>> exceeds(2.2, 1 + 1.2), exceeds(1e-17, 0), exceeds(2 + 5e-10, 2)
+    (False, False, True)
+    """
+    return below(cost, h) and h - cost > ROUNDING * min(1, cheapest_move)
+
+
+def profile(pairs: Iterable[tuple[float, float]]) -> tuple[StatesAtDistance, ...]:
+    """Sum up (true distance, h) pairs. Distances that differ only by rounding share a row."""
+    groups: list[tuple[float, list[float]]] = []
+    for distance, h in sorted(pairs, key=lambda pair: pair[0]):
+        if not groups or below(groups[-1][0], distance):
+            groups.append((distance, []))
+        groups[-1][1].append(h)
+    return tuple(
+        StatesAtDistance(distance, len(own), sum(own) / len(own), min(own), max(own))
+        for distance, own in groups
     )

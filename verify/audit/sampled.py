@@ -2,18 +2,15 @@
 
 import math
 import random
-from collections import defaultdict
 from itertools import combinations
 
-import numpy as np
-
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import Heuristic as Tuned
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import play
 from ...puzzles.progress import Progress
-from .exhaustive import profile_of
-from .result import TOLERANCE, Audit, make_audit
+from .boards import Audit, audit_of_boards
+from .result import exceeds, profile
 
 _NEAR_GOAL_BOARDS = 200_000
 _CLIMBS = 20
@@ -21,7 +18,9 @@ _CLIMB_STEPS = 30
 
 
 class Hunt:
-    def __init__(self, heuristic: Heuristic, progress: Progress) -> None:
+    """The boards tried so far, and the ways to choose more."""
+
+    def __init__(self, heuristic: Tuned, progress: Progress) -> None:
         self._heuristic, self._progress = heuristic, progress
         self._size, self._touches = heuristic.size, heuristic.touches
         self._distances = distances(heuristic.size)
@@ -76,20 +75,19 @@ class Hunt:
             board = max((board ^ self._touches[move] for move in moves), key=self._excess)
 
     def audit(self, name: str) -> Audit:
-        by_distance = defaultdict(list)
-        for h, distance in self._tried.values():
-            by_distance[distance].append(h)
-        return make_audit(
+        """What the tried boards show."""
+        return audit_of_boards(
             name,
             self._heuristic,
             exhaustive=False,
-            overestimates=sum(self._excess(board) > TOLERANCE for board in self._tried),
+            overestimates=sum(exceeds(h, distance) for h, distance in self._tried.values()),
             overestimated=self._nearest_overestimate(),
             steep_move=self._steep and self._steep[1:],
-            profile=[profile_of(d, np.array(h, float)) for d, h in sorted(by_distance.items())],
+            rows=profile((distance, float(h)) for h, distance in self._tried.values()),
         )
 
     def _try(self, board: int) -> tuple[float, int]:
+        """A board's h and its true distance."""
         if board not in self._tried:
             distance = self._distances.distance(board)
             assert distance is not None
@@ -97,26 +95,30 @@ class Hunt:
         return self._tried[board]
 
     def _try_moves(self, board: int, moves: tuple[int, ...] | None = None) -> None:
+        """Try these moves, or all, in both directions: a press undoes itself."""
         h, distance = self._try(board)
         for move in range(len(self._touches)) if moves is None else moves:
             child = board ^ self._touches[move]
             child_h, child_distance = self._try(child)
-            if abs(h - child_h) > 1 + TOLERANCE:
+            if abs(h - child_h) > 1 and exceeds(max(h, child_h), 1 + min(h, child_h)):
                 steep = (distance, board, move) if h > child_h else (child_distance, child, move)
                 self._steep = min(self._steep or steep, steep)
 
     def _excess(self, board: int) -> float:
+        """How far h is above the true distance."""
         h, distance = self._tried[board]
         return h - distance
 
     def _nearest_overestimate(self) -> int | None:
-        over = (board for board in self._tried if self._excess(board) > TOLERANCE)
+        """Of the tried boards that overestimate, the one nearest the goal."""
+        over = (board for board in self._tried if exceeds(*self._tried[board]))
         return min(over, key=lambda board: (self._tried[board][1], board), default=None)
 
 
 def audit_samples(
-    name: str, heuristic: Heuristic, samples: int, seed: int, progress: Progress
+    name: str, heuristic: Tuned, samples: int, seed: int, progress: Progress
 ) -> Audit:
+    """Try the boards near the goal and some random ones, and then search from the worst."""
     hunt, rng = Hunt(heuristic, progress), random.Random(seed)
     hunt.near_goal()
     hunt.sample(samples, rng)
