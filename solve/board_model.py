@@ -10,7 +10,7 @@ from ..models.cpsat import CpSatRun
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, replay
 from ..puzzles.errors import InputError, Interrupted, require_type
-from ..verify.board_optimum import BoardResult, Status, replayed_result
+from ..verify.board_optimum import BoardResult, ModelResult, Status, replayed_result
 
 
 class BoardModel:
@@ -29,6 +29,7 @@ class BoardModel:
 
     @property
     def model(self) -> cp_model.CpModel:
+        """The CP-SAT model itself."""
         return self._flow.model
 
     def solve(self, time_limit: float | None = None) -> BoardResult:
@@ -45,10 +46,11 @@ class BoardModel:
             with suppress(OutOfTime):
                 run.solve(deadline)
         except KeyboardInterrupt:
-            raise Interrupted(self._result(run, deadline)) from None
-        return self._result(run, deadline)
+            raise Interrupted(ModelResult(**vars(self._result(run, deadline)))) from None
+        return ModelResult(**vars(self._result(run, deadline)))
 
     def _result(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
+        """What the run has found so far, with its walk replayed."""
         if self._objective() != self._own_objective:
             return self._result_of_another_objective(run, deadline)
         incumbent = Incumbent(self._flow.board)
@@ -57,6 +59,7 @@ class BoardModel:
         return replayed_result(self._flow.board, incumbent, "cpsat", deadline)
 
     def _result_of_another_objective(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
+        """The walk without a bound, as CP-SAT's bound is not about the value."""
         if not run.has_solution:
             status: Status = "infeasible" if run.infeasible else "unknown"
             return BoardResult(status, None, None, None, (), (), "cpsat", deadline.elapsed)

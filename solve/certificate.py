@@ -12,12 +12,16 @@ from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, require_type
 from ..verify import confirm as checker
-from ..verify.board_optimum import BoardResult
+from ..verify.board_optimum import BoardResult, ModelResult
 from .prices import Case, Priced, best_prices
 
 _log = logging.getLogger("boardproof.board")
 _PASSES = 3  # The checker goes over every move of the board at most this often for one case.
 _SEARCH_STEPS = (300_000, 3_000_000, checker.MOST_STEPS)  # For each try, beyond those passes.
+_NOT_COVERED = (
+    "result: certificates do not cover added constraints or another objective, and without them "
+    "the board has another answer; solve_board gives that one"
+)
 
 
 class CertificateError(BoardproofError):
@@ -25,6 +29,8 @@ class CertificateError(BoardproofError):
 
 
 class _Attempt(NamedTuple):
+    """Cases to offer the checker, and how long it may take over them."""
+
     cases: list[Case]
     most_steps: int
 
@@ -37,6 +43,7 @@ class _TimedClaim(checker.Claim):
         super().__init__(data)
 
     def spend(self, steps: int) -> None:
+        """Count the steps, and stop once the time is up."""
         self._deadline.check()
         super().spend(steps)
 
@@ -59,13 +66,14 @@ def write_certificate(
         raise CertificateError("the solve was stopped before its proof was complete")
     data = _statement(board, result)
     try:
-        data |= _proof(data, deadline)
+        data |= _proof(data, deadline, isinstance(result, ModelResult))
     except OutOfTime:
         raise CertificateError("the time limit passed before the proof was found") from None
     write_whole(path, _as_text(data))
 
 
 def _statement(board: Board, result: BoardResult) -> dict[str, Any]:
+    """The part of a certificate that says what is claimed, and of which board."""
     return {
         "version": 1,
         "capacity": board.capacity,
@@ -79,7 +87,7 @@ def _statement(board: Board, result: BoardResult) -> dict[str, Any]:
     }
 
 
-def _proof(statement: dict[str, Any], deadline: Deadline) -> dict[str, Any]:
+def _proof(statement: dict[str, Any], deadline: Deadline, of_a_model: bool) -> dict[str, Any]:
     """The cases of the first attempt that the checker confirms, and the steps that it took."""
     try:
         claim = _TimedClaim(statement | {"steps": checker.MOST_STEPS, "cases": []}, deadline)
@@ -91,6 +99,10 @@ def _proof(statement: dict[str, Any], deadline: Deadline) -> dict[str, Any]:
                 claim.prove(cases)
             except checker.OverLimit:
                 _log.info("certificate: %d case(s), open at %d steps", len(cases), claim.most_steps)
+            except checker.Refused:
+                if of_a_model:  # It may be right, though a better walk fits the plain board.
+                    raise InputError(_NOT_COVERED) from None
+                raise
             else:
                 _log.info("certificate: %d case(s), confirmed in %d steps", len(cases), claim.steps)
                 return {"steps": claim.steps, "cases": cases}

@@ -40,6 +40,10 @@ class BoardResult:
     seconds: float
 
 
+class ModelResult(BoardResult):
+    """What a ``BoardModel`` gives. Its claims are about that model, with all that was added."""
+
+
 def solve_board(
     board: Board, *, method: str = "auto", time_limit: float | None = None
 ) -> BoardResult:

@@ -4,7 +4,15 @@ from itertools import combinations
 import pytest
 from ortools.sat.python import cp_model
 
-from boardproof import Board, ContradictionError, InputError, Interrupted, generate_board
+from boardproof import (
+    Board,
+    ContradictionError,
+    InputError,
+    Interrupted,
+    confirm_certificate,
+    generate_board,
+    write_certificate,
+)
 from boardproof.models.cpsat import CpSatRun
 from boardproof.solve.board_model import board_model
 
@@ -139,3 +147,25 @@ def test_wrong_arguments_and_invalid_models_are_input_errors():
     extended.model.new_int_var(cp_model.INT_MIN, cp_model.INT_MAX, "vast")
     with pytest.raises(InputError, match="extended model"):
         extended.solve()
+
+
+@pytest.mark.parametrize(
+    "extend",
+    [
+        lambda extended: extended.model.add(sum(extended.take) <= 2),
+        lambda extended: extended.model.add(sum(extended.take) == 6),
+        lambda extended: extended.model.minimize(extended.weight),
+    ],
+    ids=["a constraint", "an impossible constraint", "another objective"],
+)
+def test_certificates_do_not_cover_what_was_added(tmp_path, extend):
+    extended = board_model(BOARD)
+    extend(extended)
+    with pytest.raises(InputError, match="certificates do not cover added constraints") as refusal:
+        write_certificate(BOARD, extended.solve(), tmp_path / "proof.json")
+    assert "false" not in str(refusal.value) and not list(tmp_path.iterdir())
+
+
+def test_a_models_answer_is_certified_where_it_is_the_plain_boards(tmp_path):
+    write_certificate(BOARD, board_model(BOARD).solve(), tmp_path / "proof.json")
+    assert confirm_certificate(tmp_path / "proof.json", BOARD).value == 19

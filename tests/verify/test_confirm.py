@@ -323,3 +323,23 @@ def test_a_total_is_beaten_only_by_one_with_the_same_fees():
     """One with other fees has another number of items, so its walks may belong to another case."""
     search = checker.Search(checker.Claim(HONEST), q=1, p=1, fee=1, needed=0)
     assert search.prune([(4, 7, 1), (4, 7, 2), (5, 8, 1)], least=0) == [(5, 8, 1), (4, 7, 2)]
+
+
+@pytest.mark.parametrize(
+    ("ends", "reason"),
+    [
+        ([1], "no case covers the walks with 2 items"),
+        ([], "no case covers the walks with 0 items"),
+        ([1, 1], "most_items must rise"),
+        ([1, 0], "most_items must rise"),
+        ([1, 2], "the claim is false"),
+        ([3], "most_items must rise, up to the number of cells"),
+    ],
+)
+def test_the_cases_must_cover_every_number_of_items(ends, reason):
+    """Both items fit, so the maximum is 2. No walk of at most one item beats the claim of 1."""
+    board = {"capacity": 0, "values": [1, 1], "weights": [0, 0], "strides": [1]}
+    claim = {"status": "optimal", "value": 1, "path": [1, 0], "taken": [1]}
+    prices = {"value_price": 1, "weight_price": 0, "item_fee": 1}
+    cases = [prices | {"most_items": end} for end in ends]
+    assert reason in refusal({"version": 1, **board, **claim, "steps": 10, "cases": cases})
