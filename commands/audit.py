@@ -86,11 +86,9 @@ def _refuse(names: list[str], chosen: str) -> None:
 
 
 def _audit_json(audit: ProblemAudit) -> dict[str, object]:
-    """The audit's fields, but no empty list of warnings."""
+    """The audit's fields. Two of them are there only when they have something to say."""
     data = asdict(audit, dict_factory=_json_object)
-    if not audit.warnings:
-        del data["warnings"]
-    return data
+    return {key: data[key] for key in data if data[key] or key not in ("warnings", "unreached")}
 
 
 def _json_object(fields: list[tuple[str, object]]) -> dict[str, object]:

@@ -38,7 +38,9 @@ def audit_problem(
     max_states: int = DEFAULT_MAX_STATES,
     progress: Progress = silent,
 ) -> ProblemAudit:
-    """Try every state that the start reaches, and every move. Past ``max_states``, only refute.
+    """Try every state that the start reaches, or all of a graph's vertices, and every move.
+
+    Past ``max_states`` the audit can only refute.
 
     >>> import networkx as nx
     >>> audit = audit_problem(nx.path_graph(3), {0: 2, 1: 2, 2: 0}, start=0, goal=2)
@@ -50,7 +52,7 @@ def audit_problem(
     chosen = subject.heuristic(
         subject.default_heuristic if heuristic is None else heuristic, budget
     )
-    space = StateSpace(subject.problem, max_states, progress)
+    space = StateSpace(subject.problem, max_states, progress, subject.known_states())
     audit = Auditor(subject.problem, subject.show, space).audit(chosen, progress)
     size = subject.puzzle.size if isinstance(subject, FlipSubject) else None
     warnings = (*chosen.warnings, *subject.doubts(), *audit.warnings)

@@ -58,6 +58,10 @@ class GraphSubject(Subject):
             )
         return doubts
 
+    def known_states(self) -> Iterable[Any]:
+        """A heuristic is meant for the whole graph, from whichever vertex one starts."""
+        return self.problem.graph
+
     def prove(self, budget: Budget) -> Proof | None:
         graph = self.problem.graph
         if len(graph) > budget.max_states:

@@ -1,7 +1,7 @@
 """What every kind of problem offers to ``search`` and ``audit``."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -37,6 +37,10 @@ class Subject:
 
     def show(self, state: Any) -> str:
         return str(state)
+
+    def known_states(self) -> Iterable[Any]:
+        """The states that the problem lists, whether or not the start reaches them."""
+        return ()
 
     def limited(self, rules: Rules) -> Rules:
         """The rules, with any limits that the problem's file sets."""
@@ -87,8 +91,8 @@ class Subject:
         return self.of_the_state(self.bound(theirs.given) if is_method else theirs.given)
 
     def _exact(self, budget: Budget) -> Heuristic:
-        space = StateSpace(self.problem, budget.max_states, budget.progress)
-        if not space.complete:
+        space = StateSpace(self.problem, budget.max_states, budget.progress, self.known_states())
+        if not space.has_all_reached:
             raise HeuristicError(
                 "the heuristic exact needs every state, and there are more than --max-states, "
                 f"{budget.max_states:,}"

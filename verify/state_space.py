@@ -1,6 +1,8 @@
 """Every state that the start reaches, with its true distance to a goal."""
 
 import math
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from ..graph.problem import Problem
@@ -10,18 +12,27 @@ from .paths import STATES_BETWEEN_TICKS
 
 
 class StateSpace:
-    """States are numbered from the start, which is 0, in breadth-first order.
+    """States are numbered from the start, which is 0, in breadth-first order. After them come
+    any ``known`` states that the start does not reach.
 
     Only the first ``max_states`` are kept. If there are more, the space is not ``complete``, and
     each distance is only the cost of some path: a shorter one may lead through other states.
     """
 
-    def __init__(self, problem: Problem[Any], max_states: int, progress: Progress) -> None:
+    def __init__(
+        self, problem: Problem[Any], max_states: int, progress: Progress, known: Iterable[Any] = ()
+    ) -> None:
         self.states = [problem.start]
         self.number_of = {problem.start: 0}
         self.moves_into: list[list[tuple[int, float]]] = [[]]  # From which state, at what cost.
         self.max_states, self.complete = max_states, max_states > 0
-        self._explore(problem, progress)
+        self._explore(problem, 0, progress)
+        reached, self.has_all_reached = len(self.states), self.complete
+        for state in known:
+            if state not in self.number_of:
+                self._add(state, [])
+        self._explore(problem, reached, progress)
+        self.unreached = len(self.states) - reached
         self.goals = [number for number, state in enumerate(self.states) if problem.is_goal(state)]
         self._from_goals = Dijkstra(self.goals, self.moves_into.__getitem__)
         for done, _ in enumerate(self._from_goals):
@@ -37,19 +48,25 @@ class StateSpace:
         """The states of a cheapest path from this one to a goal."""
         return [self.states[on_the_way] for on_the_way in self._from_goals.way_back(number)]
 
-    def _explore(self, problem: Problem[Any], progress: Progress) -> None:
-        """List the states and the moves between them, as far as the limit allows."""
-        states, number_of, moves_into = self.states, self.number_of, self.moves_into
-        for number, state in enumerate(states):  # The list grows as we go: it is the queue.
+    def _explore(self, problem: Problem[Any], first: int, progress: Progress) -> None:
+        """List the moves from the states numbered ``first`` and up, and the states they lead to."""
+        number_of, moves_into = self.number_of, self.moves_into
+        queue = islice(self.states, first, None)  # The list grows as we go.
+        for number, state in enumerate(queue, first):
             if number % STATES_BETWEEN_TICKS == 0:
                 progress("listing states", number, None)
             for _, result, cost in problem.successors(state):
                 known = number_of.get(result)
                 if known is not None:
                     moves_into[known].append((number, cost))
-                elif len(states) < self.max_states:
-                    number_of[result] = len(states)
-                    states.append(result)
-                    moves_into.append([(number, cost)])
                 else:
-                    self.complete = False
+                    self._add(result, [(number, cost)])
+
+    def _add(self, state: Any, moves_into: list[tuple[int, float]]) -> None:
+        """Number a new state, if the limit leaves room for it."""
+        if len(self.states) < self.max_states:
+            self.number_of[state] = len(self.states)
+            self.states.append(state)
+            self.moves_into.append(moves_into)
+        else:
+            self.complete = False

@@ -61,7 +61,11 @@ def _tried(audit: ProblemAudit, size: int | None) -> str:
     if size:
         return f"a sample of {audit.states:,} {size} x {size} boards"
     tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
-    return f"{tried} that the start reaches; a goal was reached from {audit.states:,}"
+    if audit.unreached:
+        tried += f", of which the start reaches {audit.reached - audit.unreached:,}"
+    else:
+        tried += " that the start reaches"
+    return f"{tried}; a goal was reached from {audit.states:,}"
 
 
 def _show_overestimate(

@@ -2,7 +2,9 @@
 called a board.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from operator import xor
 
@@ -10,6 +12,8 @@ from ...graph.flip.heuristics import Heuristic as Tuned
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import GOAL, labels, tokens_of
+from ...puzzles.progress import Progress
+from .repeat import require_steady_h
 from .result import Overestimate, ProblemAudit, StatesAtDistance, SteepMove, answer, exceeds
 
 
@@ -43,6 +47,14 @@ class Audit(ProblemAudit):
     inconsistent_move: InconsistentMove | None
     by_distance: tuple[DistanceProfile, ...]
     boards: int
+
+
+def require_steady_on_boards(
+    name: str, heuristic: Tuned, boards: Sequence[int], h: Sequence[float], progress: Progress
+) -> None:
+    """Refuse a heuristic that no longer gives the boards their values in ``h``."""
+    show = partial(tokens_of, size=heuristic.size)
+    require_steady_h(name, heuristic.estimate, boards, h, show, progress)
 
 
 def audit_of_boards(

@@ -15,7 +15,7 @@ from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
 from ...puzzles.progress import Progress
-from .boards import Audit, audit_of_boards
+from .boards import Audit, audit_of_boards, require_steady_on_boards
 from .result import StatesAtDistance, exceeds
 
 EXHAUSTIVE_UP_TO = 5
@@ -54,6 +54,7 @@ def audit_all_boards(name: str, heuristic: Tuned, progress: Progress) -> Audit:
     for at in range(0, count, _BATCH):
         progress("trying boards", at, count)
         h[at : at + _BATCH] = list(map(heuristic.estimate, space.boards[at : at + _BATCH].tolist()))
+    require_steady_on_boards(name, heuristic, space.boards.data, h.data, progress)
 
     over = _exceeding(h, space.distances)
     overestimated = space.nearest(over)

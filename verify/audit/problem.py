@@ -9,6 +9,7 @@ from ...puzzles.progress import Progress
 from ...usercode.heuristic import Heuristic
 from ..paths import STATES_BETWEEN_TICKS, replay
 from ..state_space import StateSpace
+from .repeat import require_steady_h, require_steady_problem
 from .result import Overestimate, ProblemAudit, SteepMove, answer, exceeds, profile
 
 
@@ -29,6 +30,8 @@ class Auditor:
         for at in range(0, len(space.states), STATES_BETWEEN_TICKS):
             progress("trying states", at, len(space.states))
             h += map(heuristic.estimate, space.states[at : at + STATES_BETWEEN_TICKS])
+        require_steady_h(heuristic.name, heuristic.estimate, space.states, h, self._show, progress)
+        require_steady_problem(self._problem, space, self._show)
         over = [n for n, far in space.distances.items() if h[n] > far and exceeds(h[n], far, unit)]
         steep = [
             (before, after, cost)
@@ -52,6 +55,7 @@ class Auditor:
             inconsistent_move=self._steep_move(steep, h) if steep else None,
             by_distance=profile(distances_and_h) if space.complete else (),
             warnings=self._doubts(heuristic, h),
+            unreached=space.unreached,
         )
 
     def _doubts(self, heuristic: Heuristic, h: list[float]) -> tuple[str, ...]:

@@ -64,6 +64,11 @@ class ProblemAudit:
     by_distance: tuple[StatesAtDistance, ...]
     problem: str = ""
     warnings: tuple[str, ...] = ()
+    unreached: int = 0  # Of the tried states, a graph's vertices that the start does not reach.
+
+    def __bool__(self) -> bool:
+        """False if refuted, so that ``assert audit`` can fail. True alone is no proof."""
+        return not self.refuted
 
     @property
     def refuted(self) -> bool:

@@ -9,10 +9,11 @@ from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import play
 from ...puzzles.progress import Progress
-from .boards import Audit, audit_of_boards
+from .boards import Audit, audit_of_boards, require_steady_on_boards
 from .result import exceeds, profile
 
 _NEAR_GOAL_BOARDS = 200_000
+_ASKED_AGAIN_ONE_IN = 20
 _CLIMBS = 20
 _CLIMB_STEPS = 30
 
@@ -76,6 +77,9 @@ class Hunt:
 
     def audit(self, name: str) -> Audit:
         """What the tried boards show."""
+        some = list(self._tried)[::_ASKED_AGAIN_ONE_IN]
+        h = [self._tried[board][0] for board in some]
+        require_steady_on_boards(name, self._heuristic, some, h, self._progress)
         return audit_of_boards(
             name,
             self._heuristic,
