@@ -13,6 +13,7 @@ import click
 
 from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, InputError, Interrupted, OutputError
+from ..report.text.board import show_board
 from ..report.text.terminal import Terminal
 from ._flags import (
     json_flag,
@@ -72,7 +73,7 @@ def board(
     if as_json:
         terminal.json(_board_json(result) | ({"certificate": written} if certificate else {}))
     else:
-        terminal.lines(_board_lines(puzzle, result))
+        show_board(terminal, result)
     if solving != Exit.DONE:
         cause = "--time-limit" if solving == Exit.CUT_SHORT else "Ctrl-C"
         terminal.warn(f"{cause} stopped the solve before its proof was complete")
@@ -141,31 +142,3 @@ def _stages_shown(terminal: Terminal) -> Iterator[None]:
 
 def _board_json(result: BoardResult) -> dict[str, object]:
     return {field.name: getattr(result, field.name) for field in fields(result)}
-
-
-def _board_lines(board: Board, result: BoardResult) -> Iterator[str]:
-    yield _headline(board, result)
-    if not result.path:
-        return
-    yield "Steps:"
-    taken = set(result.taken)
-    for cell, following in zip(result.path, [*result.path[1:], None], strict=True):
-        stride = board.leaving_stride(cell) if following is None else cell - following
-        take = ""
-        if cell in taken:
-            item = f"Value: {board.values[cell]}. Weight: {board.weights[cell]}"
-            take = f"TAKE the item here ({item}). "
-        yield f"Now at cell index {cell}. {take}MOVE {stride} cells to the left."
-    yield "Out of Board. Done."
-
-
-def _headline(board: Board, result: BoardResult) -> str:
-    match result.status:
-        case "optimal":
-            return f"The maximum value that could be taken is {result.value}"
-        case "feasible":
-            return f"The best value found is {result.value}; the proved bound is {result.bound}"
-        case "infeasible":
-            return f"The board is infeasible: no choice of items fits the capacity {board.capacity}"
-        case "unknown":
-            return f"No choice that fits was found yet; the proved bound is {result.bound}"

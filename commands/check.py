@@ -2,24 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import product
 from typing import TYPE_CHECKING
 
 import click
-from rich.text import Text
 
 from ..puzzles.errors import InputError
-from ..report.text.check_summary import (
-    class_headings,
-    class_row,
-    run_headings,
-    run_row,
-    totals_text,
-)
-from ..report.text.terminal import Terminal, counted, make_table, printable
+from ..report.text.check import show_check
+from ..report.text.terminal import Terminal
 from ._flags import (
     HEURISTICS,
     board_as_option,
@@ -30,14 +21,10 @@ from ._flags import (
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..marking.findings import Finding
-    from ..marking.reports import CheckedRun, FolderReport
+    from ..marking.reports import FolderReport
     from ..puzzles.board import Board
     from ..puzzles.flip import FlipPuzzle
     from ..report.html.feedback import Feedback
-
-
-_STYLES = {"error": "bold red", "warning": "yellow", "note": "dim"}
 
 
 @click.command()
@@ -100,7 +87,7 @@ def check(
     if as_json:
         terminal.json({"folders": list(map(_folder_json, reports))})
     else:
-        _show_check(terminal, reports)
+        show_check(terminal, reports)
     if csv:
         write_gradebook(reports, csv)
     if gradescope:
@@ -127,45 +114,3 @@ def _require_one_author(count: int) -> None:
 
 def _folder_json(report: FolderReport) -> dict[str, object]:
     return {**asdict(report), "score": report.score}
-
-
-def _show_check(terminal: Terminal, reports: Sequence[FolderReport]) -> None:
-    for report in reports:
-        _show_folder(terminal, report)
-    if len(reports) > 1:
-        by_author = any(report.author for report in reports)
-        terminal.show(make_table(class_headings(by_author), map(class_row, reports)))
-
-
-def _show_folder(terminal: Terminal, report: FolderReport) -> None:
-    name = f"{report.author} ({report.folder})" if report.author else report.folder
-    terminal.show(Text.assemble((printable(name), "bold"), f": {totals_text(report)}"), "")
-    if report.runs:
-        rows = (_run_row(run, report) for run in report.runs)
-        terminal.show(make_table(run_headings(report), rows), "")
-    notes: dict[tuple[str, str], list[Finding]] = defaultdict(list)
-    for finding in sorted(report.findings, key=lambda finding: finding.severity != "error"):
-        if finding.severity == "note":
-            notes[finding.code, finding.message].append(finding)
-        else:
-            terminal.show(_finding_line(finding))
-    for alike in notes.values():
-        terminal.show(_finding_line(alike[0], len(alike) - 1))
-    for run in report.runs:
-        if run.dfs_rule:
-            terminal.show(f"{printable(run.search_file)} fits a known rule: {run.dfs_rule}")
-    terminal.show("")
-
-
-def _run_row(run: CheckedRun, report: FolderReport) -> list[str | Text]:
-    file, mark, *rest = run_row(run, report)
-    return [file, Text(mark, "green" if run.passed else "bold red"), *rest]
-
-
-def _finding_line(finding: Finding, others: int = 0) -> Text:
-    place = f"{finding.file} and {counted(others, 'other file')}" if others else finding.place
-    return Text.assemble(
-        printable(place) + ": ",
-        (f"{finding.severity} {finding.code}", _STYLES[finding.severity]),
-        ": " + printable(finding.message),
-    )

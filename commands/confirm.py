@@ -6,6 +6,7 @@ import click
 from click.core import ParameterSource
 
 from ..puzzles.errors import InputError
+from ..report.text.board import show_confirmation
 from ..report.text.terminal import Terminal
 from ._flags import json_flag, strides_option
 from ._running import Exit, with_terminal
@@ -38,12 +39,6 @@ def confirm(
     result = confirm_certificate(certificate, board)
     if as_json:
         terminal.json(asdict(result))
-    elif not result.confirmed:
-        terminal.show(f"Not confirmed: {result.reason}")
-    elif file is None:
-        whose = "This is the board inside the certificate. Add FILE to hold it against yours."
-        terminal.show(f"Confirmed: {result.reason}", whose)
     else:
-        whose = f"This is the board of {'standard input' if file == '-' else file}."
-        terminal.show(f"Confirmed: {result.reason}", whose)
+        show_confirmation(terminal, result, "standard input" if file == "-" else file)
     return Exit.DONE if result.confirmed else Exit.FAULT_FOUND

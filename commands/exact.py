@@ -7,12 +7,11 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, cast
 
 import click
-from rich.text import Text
 
 from ..puzzles.errors import Interrupted
 from ..puzzles.lights import Grid, Network
-from ..report.text.drawing import draw_board
-from ..report.text.terminal import Terminal, counted, duration, printable
+from ..report.text.exact import show_exact
+from ..report.text.terminal import Terminal, printable
 from ._flags import (
     json_flag,
     shape_options,
@@ -23,10 +22,6 @@ from ._running import Exit, with_terminal
 if TYPE_CHECKING:
     from ..formats.text import FilePath
     from ..solve.exact import ExactResult
-
-
-_DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
-_LISTED_LABELS = 700
 
 
 @click.command()
@@ -59,7 +54,7 @@ def exact(
             results.append(cast("ExactResult", stop.partial))
             code = Exit.INTERRUPTED
         if not as_json:
-            _show_exact(terminal, index, puzzle, results[-1], out)
+            show_exact(terminal, results[-1], index, out)
         if code == Exit.INTERRUPTED:
             break
     if as_json:
@@ -90,41 +85,6 @@ def _graph_size(puzzle: Grid | Network) -> dict[str, int]:
     if isinstance(puzzle, Grid) or puzzle.edges is None:
         return {}
     return {"vertices": len(puzzle.names), "edges": puzzle.edges}
-
-
-def _show_exact(
-    terminal: Terminal, index: int, puzzle: Grid | Network, result: ExactResult, out: str | None
-) -> None:
-    if isinstance(puzzle, Grid):
-        shape = f"{result.rows:,} x {result.columns:,}" + " torus" * puzzle.torus
-    elif puzzle.shape:
-        shape = f"{result.rows} x {result.columns} game ID"
-    else:
-        shape = "graph of " + counted(len(puzzle.names), "vertex", "vertices")
-        shape += " and " + counted(puzzle.edges or 0, "edge", "edges")
-    nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
-    facts = f": {shape}{nullity} ({duration(result.seconds)})"
-    terminal.show(Text.assemble((f"Puzzle {index}", "bold"), facts))
-    marked = result.witness or result.presses
-    if (
-        result.rows
-        and result.columns
-        and result.columns <= _DRAWN_COLUMNS
-        and result.rows <= _DRAWN_ROWS
-    ):
-        rows = (
-            puzzle.picture(puzzle.rows) if isinstance(puzzle, Grid) else puzzle.picture(puzzle.lit)
-        )
-        terminal.show(
-            draw_board("".join(rows or ()), result.columns, marked or (), terminal.unicode)
-        )
-    terminal.show(_verdict(result))
-    name = "Witness" if result.status == "unsolvable" else "Presses"
-    if marked and len(marked) <= _LISTED_LABELS:
-        terminal.show(f"{name}: {' '.join(marked)}")
-    elif result.status != "unknown" and result.moves != 0:
-        terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
-    terminal.show("")
 
 
 def _warn_of_gaps(terminal: Terminal, results: Sequence[ExactResult], interrupted: bool) -> bool:
@@ -158,19 +118,3 @@ def _picture_lines(index: int, result: ExactResult) -> Iterator[str]:
     else:
         yield f"# puzzle {index} is unsolvable, by this witness:"
         yield from (f"# {line}" for line in lines)
-
-
-def _verdict(result: ExactResult) -> str:
-    presses = counted(result.moves or 0, "press", "presses")
-    match result.status:
-        case "optimal":
-            return f"Optimum: {presses}, proved."
-        case "feasible":
-            return f"Best found: {presses}. Not proved: the lower bound is {result.bound:,}."
-        case "unsolvable":
-            return (
-                "Unsolvable: every touch flips an even number of the witness's tokens, "
-                "and an odd number of them are black."
-            )
-        case "unknown":
-            return "Stopped before any solution was found."

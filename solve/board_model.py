@@ -46,8 +46,12 @@ class BoardModel:
             with suppress(OutOfTime):
                 run.solve(deadline)
         except KeyboardInterrupt:
-            raise Interrupted(ModelResult(**vars(self._result(run, deadline)))) from None
-        return ModelResult(**vars(self._result(run, deadline)))
+            raise Interrupted(self._answer(run, deadline)) from None
+        return self._answer(run, deadline)
+
+    def _answer(self, run: CpSatRun, deadline: Deadline) -> ModelResult:
+        """The result, marked as being about this model."""
+        return ModelResult(**vars(self._result(run, deadline))).to(self._flow.board)
 
     def _result(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
         """What the run has found so far, with its walk replayed."""

@@ -10,6 +10,7 @@ from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
 from ..puzzles.errors import ContradictionError, Interrupted, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
+from ..puzzles.results import Answer
 
 DEFAULT_TIME_LIMIT = 60.0
 MOST_LABELLED_TOKENS = 1_000_000
@@ -17,7 +18,7 @@ Status = Literal["optimal", "feasible", "unsolvable", "unknown"]
 
 
 @dataclass(frozen=True)
-class ExactResult:
+class ExactResult(Answer):
     """``presses`` or, for an unsolvable board, ``witness``; as labels, and as a ``picture``.
 
     Every touch flips an even number of a witness's tokens, and an odd number of them are black.
@@ -53,8 +54,8 @@ def solve_exact(
         with suppress(OutOfTime):
             solve.solver.solve(deadline)
     except KeyboardInterrupt:
-        raise Interrupted(_result(solve, deadline)) from None
-    return _result(solve, deadline)
+        raise Interrupted(_result(solve, deadline).to(puzzle)) from None
+    return _result(solve, deadline).to(puzzle)
 
 
 class _GridSolve:

@@ -18,6 +18,7 @@ from ..puzzles.errors import (
     require_choice,
     require_type,
 )
+from ..puzzles.results import Answer
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 METHODS = ("auto", "presolve", "cpsat", "dp")
@@ -27,7 +28,7 @@ _EXACT_IN_FLOATS = 2**53  # Beyond it CP-SAT's linear relaxation cannot tell clo
 
 
 @dataclass(frozen=True)
-class BoardResult:
+class BoardResult(Answer):
     """The best walk found, and a ``bound`` that no walk can beat. Cells are in walking order."""
 
     status: Status
@@ -106,7 +107,8 @@ class _Solve:
             self._confirm_with_table()
 
     def result(self) -> BoardResult:
-        return replayed_result(self._board, self._incumbent, self._method, self._deadline)
+        found = replayed_result(self._board, self._incumbent, self._method, self._deadline)
+        return found.to(self._board)
 
     def _presolve(self) -> None:
         self._method = "presolve"

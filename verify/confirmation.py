@@ -9,11 +9,12 @@ from typing import Any
 from ..formats.text import FilePath
 from ..puzzles.board import Board
 from ..puzzles.errors import InputError, require_type
+from ..puzzles.results import Answer
 from . import confirm as checker
 
 
 @dataclass(frozen=True)
-class Confirmation:
+class Confirmation(Answer):
     """What a certificate proves, and of which board. Unless it is confirmed, the rest is None.
 
     ``reason`` is the proved claim in words, or else why the certificate was refused.
@@ -28,7 +29,8 @@ class Confirmation:
     strides: tuple[int, ...] | None = None
 
     def __bool__(self) -> bool:
-        return self.confirmed  # Or else ``assert confirm_certificate(path)`` could never fail.
+        """False unless confirmed, or else ``assert confirm_certificate(path)`` could never fail."""
+        return self.confirmed
 
 
 def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmation:
@@ -44,8 +46,8 @@ def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmat
             raise checker.Refused(f"the certificate is about another board: {difference}")
     except checker.Refused as reason:
         return Confirmation(False, str(reason))
-    cells = len(data["values"])
-    return Confirmation(True, fact, data["status"], data["value"], cells, data["capacity"], strides)
+    claim = data["status"], data["value"], len(data["values"]), data["capacity"], strides
+    return Confirmation(True, fact, *claim).to(board)
 
 
 def _read(path: FilePath) -> bytes:

@@ -1,0 +1,60 @@
+"""A board's answer as text: its value and each step of the walk, or what its certificate proves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...puzzles.board import Board
+from .terminal import Terminal
+
+if TYPE_CHECKING:
+    from ...verify.board_optimum import BoardResult
+    from ...verify.confirmation import Confirmation
+
+
+def show_board(terminal: Terminal, result: BoardResult) -> None:
+    """The answer, in the words that the course's board program prints."""
+    terminal.lines([_headline(result.puzzle, result)])
+    terminal.lines(_steps(result.puzzle, result))
+
+
+def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None = None) -> None:
+    """What a certificate proves, and of whose board; or why it was refused."""
+    if not result.confirmed:
+        terminal.show(f"Not confirmed: {result.reason}")
+        return
+    if result.puzzle is None:
+        whose = "inside the certificate. Add FILE to hold it against yours"
+    else:
+        whose = f"of {file}" if file else "that was given"
+    terminal.show(f"Confirmed: {result.reason}", f"This is the board {whose}.")
+
+
+def _steps(board: Board, result: BoardResult) -> Iterator[str]:
+    """A line for each cell of the walk, if there is one."""
+    if not result.path:
+        return
+    yield "Steps:"
+    taken = set(result.taken)
+    for cell, following in zip(result.path, [*result.path[1:], None], strict=True):
+        stride = board.leaving_stride(cell) if following is None else cell - following
+        take = ""
+        if cell in taken:
+            item = f"Value: {board.values[cell]}. Weight: {board.weights[cell]}"
+            take = f"TAKE the item here ({item}). "
+        yield f"Now at cell index {cell}. {take}MOVE {stride} cells to the left."
+    yield "Out of Board. Done."
+
+
+def _headline(board: Board, result: BoardResult) -> str:
+    """The value, and how much of it is proved."""
+    match result.status:
+        case "optimal":
+            return f"The maximum value that could be taken is {result.value}"
+        case "feasible":
+            return f"The best value found is {result.value}; the proved bound is {result.bound}"
+        case "infeasible":
+            return f"The board is infeasible: no choice of items fits the capacity {board.capacity}"
+        case "unknown":
+            return f"No choice that fits was found yet; the proved bound is {result.bound}"

@@ -1,0 +1,64 @@
+"""Marked folders as text."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from .check_summary import class_headings, class_row, run_headings, run_row, totals_text
+from .terminal import Terminal, counted, make_table, printable
+
+if TYPE_CHECKING:
+    from ...marking.findings import Finding
+    from ...marking.reports import CheckedRun, FolderReport
+
+_STYLES = {"error": "bold red", "warning": "yellow", "note": "dim"}
+
+
+def show_check(terminal: Terminal, reports: Sequence[FolderReport]) -> None:
+    """Each author's report, and for a class a table of them all."""
+    for report in reports:
+        show_folder(terminal, report)
+    if len(reports) > 1:
+        by_author = any(report.author for report in reports)
+        terminal.show(make_table(class_headings(by_author), map(class_row, reports)))
+
+
+def show_folder(terminal: Terminal, report: FolderReport) -> None:
+    """One author's runs, and then the findings, errors first."""
+    name = f"{report.author} ({report.folder})" if report.author else report.folder
+    terminal.show(Text.assemble((printable(name), "bold"), f": {totals_text(report)}"), "")
+    if report.runs:
+        rows = (_run_row(run, report) for run in report.runs)
+        terminal.show(make_table(run_headings(report), rows), "")
+    notes: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+    for finding in sorted(report.findings, key=lambda finding: finding.severity != "error"):
+        if finding.severity == "note":
+            notes[finding.code, finding.message].append(finding)
+        else:
+            terminal.show(_finding_line(finding))
+    for alike in notes.values():
+        terminal.show(_finding_line(alike[0], len(alike) - 1))
+    for run in report.runs:
+        if run.dfs_rule:
+            terminal.show(f"{printable(run.search_file)} fits a known rule: {run.dfs_rule}")
+    terminal.show("")
+
+
+def _run_row(run: CheckedRun, report: FolderReport) -> list[str | Text]:
+    """A run's row, with its mark in colour."""
+    file, mark, *rest = run_row(run, report)
+    return [file, Text(mark, "green" if run.passed else "bold red"), *rest]
+
+
+def _finding_line(finding: Finding, others: int = 0) -> Text:
+    """A finding, which may stand for the same note on ``others`` more files."""
+    place = f"{finding.file} and {counted(others, 'other file')}" if others else finding.place
+    return Text.assemble(
+        printable(place) + ": ",
+        (f"{finding.severity} {finding.code}", _STYLES[finding.severity]),
+        ": " + printable(finding.message),
+    )

@@ -1,0 +1,71 @@
+"""The fewest presses as text: the board, the verdict, and the presses or the witness."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from ...puzzles.lights import Grid, Network
+from .drawing import draw_board
+from .terminal import Terminal, counted, duration
+
+if TYPE_CHECKING:
+    from ...solve.exact import ExactResult
+
+_DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
+_LISTED_LABELS = 700
+
+
+def show_exact(
+    terminal: Terminal, result: ExactResult, index: int = 0, out: str | None = None
+) -> None:
+    """One puzzle of a file. ``out`` names the file that its presses are written to."""
+    puzzle: Grid | Network = result.puzzle
+    if isinstance(puzzle, Grid):
+        shape = f"{result.rows:,} x {result.columns:,}" + " torus" * puzzle.torus
+    elif puzzle.shape:
+        shape = f"{result.rows} x {result.columns} game ID"
+    else:
+        shape = "graph of " + counted(len(puzzle.names), "vertex", "vertices")
+        shape += " and " + counted(puzzle.edges or 0, "edge", "edges")
+    nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
+    facts = f": {shape}{nullity} ({duration(result.seconds)})"
+    terminal.show(Text.assemble((f"Puzzle {index}", "bold"), facts))
+    marked = result.witness or result.presses
+    if (
+        result.rows
+        and result.columns
+        and result.columns <= _DRAWN_COLUMNS
+        and result.rows <= _DRAWN_ROWS
+    ):
+        rows = (
+            puzzle.picture(puzzle.rows) if isinstance(puzzle, Grid) else puzzle.picture(puzzle.lit)
+        )
+        terminal.show(
+            draw_board("".join(rows or ()), result.columns, marked or (), terminal.unicode)
+        )
+    terminal.show(_verdict(result))
+    name = "Witness" if result.status == "unsolvable" else "Presses"
+    if marked and len(marked) <= _LISTED_LABELS:
+        terminal.show(f"{name}: {' '.join(marked)}")
+    elif result.status != "unknown" and result.moves != 0:
+        terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
+    terminal.show("")
+
+
+def _verdict(result: ExactResult) -> str:
+    """What was found, and whether it is proved."""
+    presses = counted(result.moves or 0, "press", "presses")
+    match result.status:
+        case "optimal":
+            return f"Optimum: {presses}, proved."
+        case "feasible":
+            return f"Best found: {presses}. Not proved: the lower bound is {result.bound:,}."
+        case "unsolvable":
+            return (
+                "Unsolvable: every touch flips an even number of the witness's tokens, "
+                "and an odd number of them are black."
+            )
+        case "unknown":
+            return "Stopped before any solution was found."
