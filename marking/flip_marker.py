@@ -8,7 +8,7 @@ from ..formats.flip.output import file_name
 from ..graph.options import ALGORITHM_NAMES
 from ..puzzles.flip import FlipPuzzle
 from . import thresholds
-from .findings import Fault, Finding, finding
+from .findings import Fault, Finding, Severity, finding
 from .reading.lines import BoardLines, read_board_lines
 from .reading.names import RunFiles, is_run_file, runs_among
 from .reading.solution import label_votes, read_solution
@@ -47,9 +47,7 @@ class FlipMarker:
             if 0 <= run.number - first < len(self.puzzles):
                 versions.setdefault((run.number - first, run.algorithm), []).append(run)
             else:
-                message = f"not checked: the input has no puzzle {run.number}"
-                paths = filter(None, (run.search, run.solution))
-                findings += [finding(path, "extra-file", message) for path in paths]
+                findings += self._unchecked(files, run)
 
         present = {algorithm for _, algorithm in versions}
         for absent in (name for name in self.algorithms if name not in present):
@@ -100,13 +98,33 @@ class FlipMarker:
         numbers = {run.number for run in found}
         if 0 in numbers:
             return 0
-
-        def starts_on(run: RunFiles, index: int) -> bool:
-            if index >= len(self.puzzles):
-                return False
-            name = run.search or run.solution
-            top = self._read(files, name, "search", index, thresholds.TITLE_LINES + 1)
-            return isinstance(top, BoardLines) and top.boards[:1] == (self.puzzles[index].board,)
-
-        from_0, from_1 = (sum(starts_on(run, run.number - n) for run in found) for n in (0, 1))
+        from_0, from_1 = (
+            sum(self._starts_on(files, run, run.number - first) for run in found)
+            for first in (0, 1)
+        )
         return int(from_1 > from_0 or (from_1 == from_0 and len(self.puzzles) in numbers))
+
+    def _starts_on(self, files: Files, run: RunFiles, index: int) -> bool:
+        """Whether the input has a puzzle of this index, and the run's first board is that one."""
+        if index >= len(self.puzzles):
+            return False
+        top = self._read(
+            files, run.search or run.solution, "search", index, thresholds.TITLE_LINES + 1
+        )
+        return isinstance(top, BoardLines) and top.boards[:1] == (self.puzzles[index].board,)
+
+    def _unchecked(self, files: Files, run: RunFiles) -> list[Finding]:
+        """What to say of a run whose number is no puzzle's. It may be an author's, misread."""
+        message = f"not checked: the input has no puzzle {run.number}"
+        severity: Severity = "note"
+        indexes = range(len(self.puzzles))
+        if (
+            index := next((i for i in indexes if self._starts_on(files, run, i)), None)
+        ) is not None:
+            severity = "warning"
+            message += (
+                f", but it starts on the board of puzzle {index}. If several authors' files are "
+                "here, name a folder for each"
+            )
+        paths = filter(None, (run.search, run.solution))
+        return [finding(path, "extra-file", message, severity) for path in paths]

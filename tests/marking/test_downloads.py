@@ -2,7 +2,9 @@
 
 import csv
 import io
+import itertools
 import json
+import random
 import zipfile
 from pathlib import Path
 
@@ -303,3 +305,98 @@ def test_gradescope_says_that_a_longer_dfs_solution_is_allowed(cli):
     cli("check", "input.txt", "out", "--gradescope", "results.json")
     dfs = json.loads(Path("results.json").read_text())["tests"][0]
     assert dfs["output"].endswith("optimum of 5, which this search need not find")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("canvas-anon-loose", {"anon_aB3xZ": 1, "anon_Qr7Tk": 0, "anon_m9PwE": 1}),
+        ("canvas-digit-group", {"1a": 1, "2b": 0, "team3": 1}),
+        ("canvas-short-ids", {"lovelaceada": 1, "babbagecharles": 0, "turingalan": 1}),
+        (
+            "canvas-text-link",
+            {"lovelaceada": 1, "babbagecharles": 0, "hoppergrace": 0, "turingalan": 1},
+        ),
+        ("moodle-default-team", {"Group A": 1, "Default group": 0}),
+        ("two-pdfs", {None: 1}),
+    ],
+)
+def test_downloads_as_canvas_and_moodle_name_them(cli, root, name, expected):
+    folder = root / "tests" / "marking" / "downloads"
+    code = int(0 in expected.values())
+    data = cli("check", folder / "input.txt", folder / f"{name}.zip", "--json", code=code).data
+    assert len(data["folders"]) == len(expected)
+    assert {report["author"]: report["score"] for report in data["folders"]} == expected
+
+
+def canvas_class(rng, whole, dfs_only):
+    """A download's files, and the points of each author in it."""
+    uploads = itertools.count(rng.choice([1, 95, 5000, 10**9]))
+    ids = rng.sample(range(1, rng.choice([10, 200, 10**6])), rng.randint(2, 4))
+    anonymous, files, points = rng.random() < 0.2, {}, []
+    for number in ids:
+        name = rng.choice(["liada", "1a", "42", "team3", "ré", "李", "", "de_la_cruz", "late"])
+        late = ["LATE"] * (rng.random() < 0.3)
+        anon = "anon_" + "".join(rng.choices("123456789ABCxyz", k=5))
+        prefix = "_".join([*late, anon] if anonymous else [name, *late, str(number)])
+        work, score = rng.choice([(whole, 6), (dfs_only, 2), ({"report.pdf": b"%PDF"}, 0)])
+        form = rng.choice(["loose", "loose", "zip", "zip", "text", "link"])
+        if form in ("text", "link"):
+            files[f"{prefix}_{form}.html"], score = b"<p>", 0
+        else:
+            handed_in = work if form == "loose" else {"p1.zip": zipped(work)}
+            files |= {f"{prefix}_{next(uploads)}_{at}": data for at, data in handed_in.items()}
+        points.append(score)
+    return files, sorted(points)
+
+
+def test_every_author_of_a_canvas_download_gets_their_own_points(whole, dfs_only):
+    for seed in range(150):
+        files, points = canvas_class(random.Random(seed), whole, dfs_only)
+        save({"class.zip": zipped(files)})
+        assert sorted(found for _, found in marks("class.zip")) == points, list(files)
+
+
+@pytest.mark.parametrize("given", ["comp_472_2020_hw", "comp_472_2020_hw.zip", "loose", "packed"])
+def test_a_class_under_a_name_like_an_authors_is_still_a_class(whole, dfs_only, given):
+    files = {"ada_123_456_a.zip": zipped(whole), "bo_124_457_a.zip": zipped(dfs_only)}
+    packed = {"comp_472_2020_hw.zip": zipped(files)}
+    loose = under("comp_472_2020_hw/", files)
+    save(packed | loose | under("packed/", packed) | under("loose/", loose))
+    reports = check_folders(PUZZLES, [given])
+    assert [(report.author, report.points) for report in reports] == [("ada", 6), ("bo", 2)]
+    assert reports[0].folder.replace(".zip/", "/").endswith("comp_472_2020_hw/ada_123_456_a.zip")
+
+
+def test_a_chance_name_in_one_zip_does_not_join_a_class_of_plain_zips(whole, dfs_only):
+    report = {"report_4001_4002_final.pdf": b"%PDF"}
+    save({"class/a.zip": zipped(whole | report), "class/b.zip": zipped(dfs_only)})
+    assert [points for _, points in marks("class")] == [6, 2]
+
+
+def test_one_named_author_is_not_lost_beside_other_output(whole, dfs_only):
+    save(under("class/", whole | under("bo_124_457_", dfs_only)))
+    assert marks("class") == [("bo", 2), ("class", 6)]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{index}_3_7_100_{rest}.txt",
+        "{index}_{rest}_20200214_153000_final.txt",
+        "out_2020_11_14/{index}_{rest}.txt",
+    ],
+)
+def test_an_authors_own_numbers_make_no_download(whole, pattern):
+    names = {name: pattern.format(index=name[0], rest=name[2:-4]) for name in whole}
+    save(under("work/", {names[name]: data for name, data in whole.items()}))
+    assert marks("work") == [("work", 6)]
+
+
+def test_unchecked_output_for_a_puzzle_of_the_input_is_a_warning(whole):
+    other = {"7_dfs_solution.txt": b"0 000000000\n"}
+    save(under("work/", whole | other | {"s9-1_dfs_solution.txt": whole["0_dfs_solution.txt"]}))
+    note, warning = check_folders(PUZZLES, ["work"])[0].findings
+    assert (note.file, note.severity) == ("7_dfs_solution.txt", "note")
+    assert (warning.code, warning.severity) == ("extra-file", "warning")
+    assert "starts on the board of puzzle 0" in warning.message
