@@ -90,7 +90,7 @@ def test_a_stopped_solve_gets_no_certificate(cli):
 
 def test_the_time_limit_covers_the_solve_and_the_certificate(cli, monkeypatch):
     def slow(board, **options):
-        return replace(solve_board(board, method="dp"), seconds=100)
+        return replace(solve_board(board, method="dp"), seconds=100).to(board)
 
     monkeypatch.setattr(solving, "solve_board", slow)
     result = cli(*WRITE, "--time-limit", 100, code=3)
