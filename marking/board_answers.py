@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ..formats.text import quoted
 from ..puzzles.board import Board
-from .board_output import Printed, Step, read_printed
+from .board_output import Printed, PrintedStep, read_printed
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
     """``code`` is None for a right answer. ``line`` is in the printed output, counted from 1."""
 
     code: str | None
@@ -27,7 +27,7 @@ class _Fault(NamedTuple):
     line: int | None = None
 
 
-def judge_output(text: str, board: Board, optimum: int | None) -> Verdict:
+def judge_output(text: str, board: Board, optimum: int | None) -> Ruling:
     """Judge what a program printed. An optimum of None means that nothing fits.
 
     >>> judge_output("The maximum is 4", Board(9, [5, 9, 4], [2, 4, 3]), 9).code
@@ -38,62 +38,62 @@ def judge_output(text: str, board: Board, optimum: int | None) -> Verdict:
         return judge_value(None, optimum, printed.line)
     if printed.value is None:
         found = quoted(text.strip()) if text.strip() else "no output"
-        return Verdict("unreadable", f"expected a line that ends with the maximum, found {found}")
-    verdict = _judge_printed(printed, printed.value, board, optimum)
-    if verdict.code and verdict.line == printed.line and printed.chosen_from:
+        return Ruling("unreadable", f"expected a line that ends with the maximum, found {found}")
+    ruling = _judge_printed(printed, printed.value, board, optimum)
+    if ruling.code and ruling.line == printed.line and printed.chosen_from:
         source = f"its maximum was read as the last number of {quoted(printed.chosen_from)}"
-        return replace(verdict, message=f"{verdict.message}; {source}")
-    return verdict
+        return replace(ruling, message=f"{ruling.message}; {source}")
+    return ruling
 
 
-def _judge_printed(printed: Printed, value: float, board: Board, optimum: int | None) -> Verdict:
+def _judge_printed(printed: Printed, value: float, board: Board, optimum: int | None) -> Ruling:
     if not printed.steps:
         return judge_value(value, optimum, printed.line)
 
     taken = tuple(step.cell for step in printed.steps if step.takes)
     fault = next(_step_faults(printed.steps, board), None) or _too_heavy(taken, board)
     if fault:
-        return Verdict("illegal", fault.message, value, fault.line, True, taken)
+        return Ruling("illegal", fault.message, value, fault.line, True, taken)
     if fault := next(_sum_faults(printed.steps, value, board), None):
         line = fault.line or printed.line
-        return Verdict("wrong-value", fault.message, value, line, True, taken)
+        return Ruling("wrong-value", fault.message, value, line, True, taken)
     by_value = judge_value(value, optimum)
-    return Verdict(by_value.code, by_value.message, value, printed.line, True, taken)
+    return Ruling(by_value.code, by_value.message, value, printed.line, True, taken)
 
 
-def judge_cells(cells: Sequence[int], board: Board, optimum: int | None) -> Verdict:
+def judge_cells(cells: Sequence[int], board: Board, optimum: int | None) -> Ruling:
     """Judge a list of the cells taken, in any order."""
     taken = tuple(sorted(cells, reverse=True))
     if fault := next(_cell_faults(taken, board), None):
-        return Verdict("illegal", fault.message, None, None, True, taken)
+        return Ruling("illegal", fault.message, None, None, True, taken)
     value = sum(board.values[cell] for cell in taken)
     if fault := _too_heavy(taken, board):
-        return Verdict("illegal", fault.message, value, None, True, taken)
+        return Ruling("illegal", fault.message, value, None, True, taken)
     by_value = judge_value(value, optimum)
-    return Verdict(by_value.code, by_value.message, value, None, True, taken)
+    return Ruling(by_value.code, by_value.message, value, None, True, taken)
 
 
-def judge_value(value: float | None, optimum: int | None, line: int | None = None) -> Verdict:
+def judge_value(value: float | None, optimum: int | None, line: int | None = None) -> Ruling:
     """Judge a maximum alone. A value of None says that nothing fits."""
     if value == optimum:
         right = "nothing fits, as it says" if value is None else f"{value} is the maximum"
-        return Verdict(None, right, value, line)
+        return Ruling(None, right, value, line)
     if value is None:
         message = f"expected the maximum {optimum}, found the answer that nothing fits"
         if optimum == 0:
             message += "; taking nothing is allowed"
-        return Verdict("false-no-solution", message, value, line)
+        return Ruling("false-no-solution", message, value, line)
     if optimum is None:
         message = f"expected 'infeasible', as no choice of items fits the capacity, found {value}"
-        return Verdict("illegal", message, value, line)
+        return Ruling("illegal", message, value, line)
     if value > optimum:
         message = f"expected the maximum {optimum}, found {value}, which no legal walk reaches"
-        return Verdict("illegal", message, value, line)
+        return Ruling("illegal", message, value, line)
     message = f"expected the maximum {optimum}, found {value}, which is {optimum - value} less"
-    return Verdict("not-optimal", message, value, line)
+    return Ruling("not-optimal", message, value, line)
 
 
-def _step_faults(steps: Sequence[Step], board: Board) -> Iterator[_Fault]:
+def _step_faults(steps: Sequence[PrintedStep], board: Board) -> Iterator[_Fault]:
     first, last = steps[0], steps[-1]
     if first.cell != board.start:
         expected = f"expected the steps to begin at cell {board.start}, the last one"
@@ -117,7 +117,7 @@ def _step_faults(steps: Sequence[Step], board: Board) -> Iterator[_Fault]:
         yield _Fault(message, last.line)
 
 
-def _sum_faults(steps: Sequence[Step], claimed: float, board: Board) -> Iterator[_Fault]:
+def _sum_faults(steps: Sequence[PrintedStep], claimed: float, board: Board) -> Iterator[_Fault]:
     takes = [step for step in steps if step.takes]
     total = sum(board.values[step.cell] for step in takes)
     if total != claimed:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from ..formats.text import quoted
 from ..puzzles.board import Board
 from . import thresholds
-from .board_answers import Verdict, judge_output
+from .board_answers import Ruling, judge_output
 from .findings import SEVERITIES, Finding, finding
 from .reading.names import is_text
 from .reading.sources import Source, Unreadable, opened_text
@@ -46,11 +46,11 @@ class BoardMarker:
             message = f"expected one file of printed output, found {len(names)}, such as {some}"
             return [finding(".", "unreadable", f"{message}; name the one to mark")], []
 
-        name, verdict = names[0], self._judge(submission.files[names[0]])
+        name, ruling = names[0], self._judge(submission.files[names[0]])
         findings = []
-        if code := verdict.code:
-            findings.append(Finding(name, verdict.line, code, SEVERITIES[code], verdict.message))
-        elif not verdict.walk_checked and self.optimum is not None:
+        if code := ruling.code:
+            findings.append(Finding(name, ruling.line, code, SEVERITIES[code], ruling.message))
+        elif not ruling.walk_checked and self.optimum is not None:
             message = "understood, but the file has no steps, so only its maximum was checked"
             findings.append(finding(name, "dialect", message))
         right = "infeasible" if self.optimum is None else "optimal"
@@ -65,14 +65,14 @@ class BoardMarker:
             searched=None,
             dfs_rule=None,
             passed=code is None,
-            value=verdict.value,
+            value=ruling.value,
         )
         return findings, [run]
 
-    def _judge(self, source: Source) -> Verdict:
+    def _judge(self, source: Source) -> Ruling:
         try:
             with opened_text(source, thresholds.MAX_PRINTED_BYTES) as file:
                 text = file.read()
         except Unreadable as problem:
-            return Verdict("unreadable", str(problem))
+            return Ruling("unreadable", str(problem))
         return judge_output(text, self.board, self.optimum)

@@ -31,7 +31,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 @dataclass(frozen=True)
-class Step:
+class PrintedStep:
     """One "Now at cell index ...", with None for what it leaves unsaid."""
 
     line: int
@@ -47,7 +47,7 @@ class Printed:
     value: float | None
     line: int | None
     says_infeasible: bool
-    steps: tuple[Step, ...]
+    steps: tuple[PrintedStep, ...]
     chosen_from: str | None = None  # The maximum's line, if other numbers could have been meant.
 
 
@@ -84,7 +84,7 @@ def _end_of_steps(text: str, last_start: int) -> int:
     return len(text) if line_end < 0 else line_end
 
 
-def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[Step, ...]:
+def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[PrintedStep, ...]:
     steps, line, counted_to = [], 1, 0
     ends = [start.start() for start in starts[1:]] + [len(text)]
     for start, end in zip(starts, ends, strict=True):
@@ -92,7 +92,7 @@ def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[Step, ...]:
         words = text[start.end() : end]
         stride = _number_after(_MOVE, words)
         steps.append(
-            Step(
+            PrintedStep(
                 line,
                 cell=int(_number(start[1])),
                 takes=bool(_TAKE.search(words)) and not _LEAVE.search(words),
@@ -105,7 +105,7 @@ def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[Step, ...]:
         landing = steps.pop().cell
         last = steps.pop()
         stride = last.cell - landing if last.stride is None else last.stride
-        steps.append(Step(last.line, last.cell, last.takes, last.value, last.weight, stride))
+        steps.append(PrintedStep(last.line, last.cell, last.takes, last.value, last.weight, stride))
     return tuple(steps)
 
 

@@ -16,7 +16,7 @@ from .reading.sources import Files, Unreadable
 from .reading.submissions import Submission
 from .reading.trace import read_trace
 from .reports import CheckedRun
-from .run import MarkedRun, Task, mark_run
+from .run import MarkedRun, MarkingTask, mark_run
 
 Watch = Callable[[Submission, MarkedRun], None]
 
@@ -27,7 +27,7 @@ class FlipMarker:
 
     puzzles: Sequence[FlipPuzzle]
     algorithms: Sequence[str]
-    task: Callable[[int], Task]
+    task: Callable[[int], MarkingTask]
     watch: Watch | None = None
 
     @property

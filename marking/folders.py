@@ -22,7 +22,7 @@ from .reading.sources import is_other_archive, is_zip
 from .reading.submissions import Submission, submissions
 from .reports import CheckedRun, ExpectedRun
 from .reports import FolderReport as FolderReport
-from .run import Task
+from .run import MarkingTask
 
 _NO_FOLDER = "expected a folder of output files, found none"
 
@@ -132,9 +132,11 @@ def _flip_marker(
     def optimum(index: int) -> int | None:
         return proved_optimum(puzzles[index])
 
-    def task(index: int) -> Task:
+    def task(index: int) -> MarkingTask:
         puzzle = puzzles[index]
-        return Task(index, puzzle, optimum(index), named.for_size(puzzle.size) if named else None)
+        return MarkingTask(
+            index, puzzle, optimum(index), named.for_size(puzzle.size) if named else None
+        )
 
     return FlipMarker(puzzles, algorithms, task, watch), warnings
 

@@ -19,7 +19,7 @@ from .rules.giving_up import judge_no_solution
 
 
 @dataclass(frozen=True)
-class Task:
+class MarkingTask:
     """What a run is held against. ``heuristic`` is the author's own, where it was given."""
 
     index: int
@@ -49,7 +49,7 @@ class MarkedRun:
     """A run with all that was read. It can be large, so a report keeps only a part."""
 
     run: CheckedRun
-    task: Task
+    task: MarkingTask
     trace: Trace | None
     solution: Solution | None
     search_file: MarkedFile
@@ -57,7 +57,7 @@ class MarkedRun:
 
 
 def mark_run(
-    task: Task, files: RunFiles, searched: Trace | Fault, answer: Solution | Fault
+    task: MarkingTask, files: RunFiles, searched: Trace | Fault, answer: Solution | Fault
 ) -> MarkedRun:
     """A file that is missing or cannot be read at all comes as its fault."""
     trace = searched if isinstance(searched, Trace) else None
@@ -138,7 +138,7 @@ def _search_faults(
 
 
 def _solution_faults(
-    solution: Solution, algorithm: str, trace: Trace | None, task: Task
+    solution: Solution, algorithm: str, trace: Trace | None, task: MarkingTask
 ) -> Iterator[Fault]:
     yield from solution_rules.illegal_moves(solution)
     yield from solution_rules.wrong_labels(solution)

@@ -35,7 +35,7 @@ class Priced(NamedTuple):
     items: int  # In the best mix, rounded down.
 
 
-class _Totals(NamedTuple):
+class _WalkTotals(NamedTuple):
     value: int
     weight: int
     items: int
@@ -98,7 +98,7 @@ class _Mix:
         self._inverse[leaving], self._items[leaving] = pivot, items
 
 
-def _most_gaining_walk(claim: Claim, case: Case, pause: Callable[[], None]) -> _Totals:
+def _most_gaining_walk(claim: Claim, case: Case, pause: Callable[[], None]) -> _WalkTotals:
     """The longest path at these prices, whatever it weighs."""
     _, q, p, fee = case
     values, weights, strides = claim.values, claim.weights, claim.strides
@@ -121,4 +121,4 @@ def _most_gaining_walk(claim: Claim, case: Case, pause: Callable[[], None]) -> _
             if best[longest + cell - stride] == onward:
                 break
         cell -= stride
-    return _Totals(sum(values[c] for c in taken), sum(weights[c] for c in taken), len(taken))
+    return _WalkTotals(sum(values[c] for c in taken), sum(weights[c] for c in taken), len(taken))

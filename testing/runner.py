@@ -7,8 +7,8 @@ from statistics import median
 from time import monotonic
 from typing import Generic, NamedTuple
 
-from .trials import SMALL, Case, Fault, Outcome, Trials
-from .worker import NoAnswer, OutOfTime
+from .trials import SMALL, Case, CaseFault, CaseResult, Trials
+from .worker import NoAnswer, TimedOut
 
 _PATIENCE = 10  # After a hang, a quick try lasts this many times as long as a usual answer.
 _MOST_SHRINK_RUNS = 5000
@@ -18,7 +18,7 @@ _STARTS_TO_TRY = 3
 
 class Shrunk(NamedTuple, Generic[Case]):
     case: Case
-    fault: Fault
+    fault: CaseFault
     repeats: bool  # It also fails as the first call in a new process.
     finished: bool  # No simpler case was left to try.
 
@@ -31,39 +31,39 @@ class Runner(Generic[Case]):
         self._answer_seconds: list[float] = []
         self._hung_seconds = 0.0
 
-    def run(self, case: Case) -> Outcome:
+    def run(self, case: Case) -> CaseResult:
         return self._timed(case, self.timeout)[0]
 
-    def try_quickly(self, case: Case) -> Outcome | None:
+    def try_quickly(self, case: Case) -> CaseResult | None:
         """Once the solver has hung, it is not waited for again. None says nothing of the case."""
         seconds = self.timeout
         if self._hung_seconds:
             usual = median(self._answer_seconds or [0])
             seconds = min(seconds, max(self._trials.least_timeout, _PATIENCE * usual))
-        outcome, hung = self._timed(case, seconds)
-        return None if hung and seconds < self.timeout else outcome
+        result, hung = self._timed(case, seconds)
+        return None if hung and seconds < self.timeout else result
 
-    def run_alone(self, case: Case) -> Outcome:
+    def run_alone(self, case: Case) -> CaseResult:
         """In a new process that remembers nothing."""
         self._trials.worker.stop()
         return self.run(case)
 
-    def _timed(self, case: Case, seconds: float) -> tuple[Outcome, bool]:
-        """The outcome, and whether the time ran out."""
+    def _timed(self, case: Case, seconds: float) -> tuple[CaseResult, bool]:
+        """The result, and whether the time ran out."""
         self._trials.worker.start(self.timeout)
         started = monotonic()
         try:
-            outcome = self._trials.attempt(case, seconds)
-        except OutOfTime as failure:
+            result = self._trials.attempt(case, seconds)
+        except TimedOut as failure:
             self._hung_seconds += seconds
-            return Outcome((Fault(failure.code, failure.message),)), True
+            return CaseResult((CaseFault(failure.code, failure.message),)), True
         except NoAnswer as failure:
-            outcome = Outcome((Fault(failure.code, failure.message),))
+            result = CaseResult((CaseFault(failure.code, failure.message),))
         self._answer_seconds.append(monotonic() - started)
-        return outcome, False
+        return result, False
 
     def shrink(
-        self, code: str, seen: Mapping[Case, Outcome], rng: Random, hurried: bool
+        self, code: str, seen: Mapping[Case, CaseResult], rng: Random, hurried: bool
     ) -> Shrunk[Case]:
         """A simple case that fails with this code, starting from the simplest that did.
 
@@ -71,7 +71,7 @@ class Runner(Generic[Case]):
         that is small already.
         """
         size = self._trials.size
-        failed = {case: fault for case, outcome in seen.items() if (fault := outcome.fault(code))}
+        failed = {case: fault for case, result in seen.items() if (fault := result.fault(code))}
         if code == "timeout":
             start = min(failed, key=size)
             if hurried and self._hung_seconds and size(start)[0] <= SMALL:
@@ -84,7 +84,7 @@ class Runner(Generic[Case]):
                 return self._shrink_from(start, fault, rng)
         return Shrunk(starts[0], failed[starts[0]], repeats=False, finished=False)
 
-    def _shrink_from(self, start: Case, fault: Fault, rng: Random) -> Shrunk[Case]:
+    def _shrink_from(self, start: Case, fault: CaseFault, rng: Random) -> Shrunk[Case]:
         """``start`` is known to fail alone, and is the answer if the shrunk case does not."""
         trials, code = self._trials, fault.code
         tried = {start}
@@ -98,10 +98,10 @@ class Runner(Generic[Case]):
             for case in candidates:
                 if case not in tried and trials.size(case) < size and may_go_on():
                     tried.add(case)
-                    if (outcome := self.try_quickly(case)) is None:
+                    if (result := self.try_quickly(case)) is None:
                         if code == "timeout":  # Only a guess, so the last one is confirmed.
                             return case
-                    elif outcome.fault(code):
+                    elif result.fault(code):
                         return case
             return None
 
@@ -122,13 +122,13 @@ class Runner(Generic[Case]):
             return Shrunk(best, confirmed, True, finished)
         return Shrunk(start, fault, True, finished=False)
 
-    def fails_alike_in_turn(self, case: Case, seen: Mapping[Case, Outcome]) -> bool:
+    def fails_alike_in_turn(self, case: Case, seen: Mapping[Case, CaseResult]) -> bool:
         """Whether the same calls in the same order give the same answers, up to this case."""
         self._trials.worker.stop()
-        for earlier, outcome in seen.items():
-            if outcome.fault("timeout"):
+        for earlier, result in seen.items():
+            if result.fault("timeout"):
                 self._trials.worker.stop()
-            elif self.run(earlier) != outcome:
+            elif self.run(earlier) != result:
                 return False
             if earlier == case:
                 break

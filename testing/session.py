@@ -11,7 +11,7 @@ from ..formats.safe_write import write_whole
 from ..puzzles.progress import Progress
 from .result import SolverFailure, SolverReport
 from .runner import Runner, Shrunk
-from .trials import Case, Diagnosis, Outcome, Trials
+from .trials import Case, CaseResult, Diagnosis, Trials
 
 _MOST_LATE = 10  # A default run ends once this many cases have timed out or been set aside.
 _KEEPS_STATE = Diagnosis(
@@ -29,26 +29,26 @@ class Session(Generic[Case]):
         self._trials, self._progress = trials, progress
         self._rng = Random(seed)
         self._runner = Runner(trials, timeout or trials.default_timeout)
-        self._seen: dict[Case, Outcome] = {}
+        self._seen: dict[Case, CaseResult] = {}
         self._notes: list[str] = []
 
     def run(self, cases: int | None, out: Path | None) -> SolverReport:
         hurried = cases is None  # Who names a number of cases gets them all, however slow.
         try:
             self._run_cases(cases or self._trials.default_cases, hurried)
-            outcomes = self._seen.values()
-            counts = Counter(fault.code for outcome in outcomes for fault in outcome.faults)
+            results = self._seen.values()
+            counts = Counter(fault.code for result in results for fault in result.faults)
             failures = tuple(
                 self._failure(code, count, out, hurried) for code, count in counts.most_common()
             )
         finally:
             self._trials.worker.stop()
-        remarks = dict.fromkeys(remark for outcome in outcomes for remark in outcome.remarks)
+        remarks = dict.fromkeys(remark for result in results for remark in result.remarks)
         return SolverReport(
-            cases=len(outcomes),
-            cases_passed=sum(not outcome.faults for outcome in outcomes),
+            cases=len(results),
+            cases_passed=sum(not result.faults for result in results),
             failures=failures,
-            gaps=tuple(outcome.gap for outcome in outcomes if outcome.gap is not None),
+            gaps=tuple(result.gap for result in results if result.gap is not None),
             notes=(*self._notes, *remarks),
         )
 
@@ -59,11 +59,11 @@ class Session(Generic[Case]):
             if hurried and set_aside + timeouts == _MOST_LATE:
                 break
             self._progress("running cases", done, count)
-            if (outcome := run(case)) is None:
+            if (result := run(case)) is None:
                 set_aside += 1
             else:
-                self._seen[case] = outcome
-                timeouts += bool(outcome.fault("timeout"))
+                self._seen[case] = result
+                timeouts += bool(result.fault("timeout"))
         if unjudged := count - len(self._seen):
             self._notes.append(
                 f"After a timeout, slow cases were not waited for, so {unjudged:,} of {count:,} "

@@ -14,7 +14,7 @@ SMALL = 5  # The cells or edges of a case that can be followed by hand.
 
 
 @dataclass(frozen=True)
-class Fault:
+class CaseFault:
     """``found`` is the solver's value or cost, and ``steps`` its path or the cells it took."""
 
     code: str
@@ -25,15 +25,15 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseResult:
     """One case's result. Only a legal answer has a ``gap``."""
 
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[CaseFault, ...] = ()
     value: float | None = None
     gap: float | None = None
     remarks: tuple[str, ...] = ()
 
-    def fault(self, code: str) -> Fault | None:
+    def fault(self, code: str) -> CaseFault | None:
         return next((fault for fault in self.faults if fault.code == code), None)
 
 
@@ -74,17 +74,17 @@ class Trials(ABC, Generic[Case]):
         """Valid cases near this one, the boldest cuts first."""
 
     @abstractmethod
-    def attempt(self, case: Case, seconds: float) -> Outcome:
+    def attempt(self, case: Case, seconds: float) -> CaseResult:
         """Run the solver and judge its answer, or raise NoAnswer."""
 
     def diagnose(
-        self, case: Case, fault: Fault, seen: Mapping[Case, Outcome], seconds: float
+        self, case: Case, fault: CaseFault, seen: Mapping[Case, CaseResult], seconds: float
     ) -> Diagnosis:
         """The mistake that the solver's behaviour shows, if it is a known one."""
         return Diagnosis()
 
     @abstractmethod
-    def exhibit(self, case: Case, fault: Fault) -> Exhibit: ...
+    def exhibit(self, case: Case, fault: CaseFault) -> Exhibit: ...
 
     @abstractmethod
     def replay(self, case: Case, files: Sequence[Path]) -> list[str]:

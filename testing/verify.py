@@ -20,12 +20,12 @@ from .result import SolverReport
 from .session import Session
 from .trials import Trials
 
-Subject = Callable[..., Any] | str | Sequence[FilePath]
+Solver = Callable[..., Any] | str | Sequence[FilePath]
 
 
 def verify_solver(
     kind: str,
-    subject: Subject,
+    subject: Solver,
     *,
     style: str | None = None,
     claims: str = "optimal",
@@ -85,7 +85,7 @@ def verify_solver(
     return session.run(cases, None if out is None else Path(out))
 
 
-def _solver(subject: Subject, input_name: str | None) -> Program | Function | str:
+def _solver(subject: Solver, input_name: str | None) -> Program | Function | str:
     if callable(subject) or (isinstance(subject, str) and names_code(subject)):
         if input_name is not None:
             raise InputError("input names the file that a program reads; a function reads none")

@@ -33,7 +33,7 @@ class NoAnswer(Exception):
         self.code, self.message = code, message
 
 
-class OutOfTime(NoAnswer):
+class TimedOut(NoAnswer):
     """It was stopped by the clock."""
 
 
@@ -82,7 +82,7 @@ class Worker:
     def _receive(self, channel: Connection, seconds: float) -> Any:
         if not channel.poll(seconds):
             self.stop()
-            raise OutOfTime("timeout", f"it was still running after {seconds:.3g} s")
+            raise TimedOut("timeout", f"it was still running after {seconds:.3g} s")
         try:
             reply = channel.recv()
         except (EOFError, ConnectionError):

@@ -18,7 +18,7 @@ F_RULES: dict[str, Callable[[float, float], float]] = {
 _STANDARD = (0, 1, 2)
 
 
-class Numbers(NamedTuple):
+class Scores(NamedTuple):
     f: float
     g: float
     h: float
@@ -28,7 +28,7 @@ class Numbers(NamedTuple):
 class Columns:
     """The numbers of a best-first or A* file as they were written, and what they mean."""
 
-    rows: tuple[Numbers | None, ...]  # None on a line of another form.
+    rows: tuple[Scores | None, ...]  # None on a line of another form.
     f_rule: str
     counts_moves: bool  # Whether g is a depth, and not always 0.
     root_g: float  # What the root's children count from, whatever its own line says.
@@ -46,7 +46,7 @@ def read_columns(
     sample = _Sample(triples, boards, moves, algorithm)
     order = sample.best_order()
     f, g, h = order
-    named = {row: row and Numbers(row[f], row[g], row[h]) for row in set(triples)}
+    named = {row: row and Scores(row[f], row[g], row[h]) for row in set(triples)}
     rows = tuple(map(named.__getitem__, triples))
     later = Counter(filter(None, rows[1:] or rows))
     f_rule = max(
@@ -56,7 +56,7 @@ def read_columns(
     counts_moves = algorithm == "astar" or sample.depth_fit(g) > sample.zero_fit(g)
 
     # Programs often leave the root's numbers at their defaults.
-    root = rows[0] or Numbers(0, 0, 0)
+    root = rows[0] or Scores(0, 0, 0)
     second = rows[1] if rows[0] and len(rows) > 1 else None
     h_is_unset = bool(second and root.h == 0 and second.h > 0)
     f_is_unset = not close(root.f, F_RULES[f_rule](root.g, root.h)) and (

@@ -15,16 +15,16 @@ _SEPARATORS = SEPARATORS | str.maketrans(":=", "  ")
 _NUMERIC = re.compile(r"[-+]?[\d./]+")
 
 
-class Parts(NamedTuple):
+class LineParts(NamedTuple):
     head: str  # The label and the numbers, with single spaces.
     tokens: str
     remark: str | None  # On what follows the board.
 
 
-def split_line(text: str, size: int) -> Parts | None:
+def split_line(text: str, size: int) -> LineParts | None:
     """
     >>> split_line("0 0 0 [1, 1, 0, 1] (visit 7)", 2)
-    Parts(head='0 0 0', tokens='1101', remark='has text after its boards')
+    LineParts(head='0 0 0', tokens='1101', remark='has text after its boards')
     """
     fields = text.translate(_SEPARATORS).split()
     for end in range(len(fields), 0, -1):
@@ -35,8 +35,8 @@ def split_line(text: str, size: int) -> Parts | None:
             start, tokens = board
             head, tail = fields[:start], fields[end:]
             if tail and (not head or (len(head) < 3 and _are_three_numbers(tail))):
-                return Parts(" ".join(head + tail), tokens, "writes its boards first")
-            return Parts(" ".join(head), tokens, "has text after its boards" if tail else None)
+                return LineParts(" ".join(head + tail), tokens, "writes its boards first")
+            return LineParts(" ".join(head), tokens, "has text after its boards" if tail else None)
     return None
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from ...puzzles.flip import GOAL, FlipPuzzle, move_of_touch, tokens_of
 from .. import thresholds
 from ..findings import Habit
-from .columns import Columns, Numbers, read_columns
+from .columns import Columns, Scores, read_columns
 from .heads import read_heads
 from .lines import BoardLines, Text
 from .parents import Lineage, best_first_lineage, depth_first_lineage
@@ -33,11 +33,11 @@ class Trace:
     habits: tuple[Habit, ...]
 
     @cached_property
-    def rows(self) -> tuple[Numbers, ...] | None:
+    def rows(self) -> tuple[Scores, ...] | None:
         """f, g and h, if every line has them. The root has the g that its children count from."""
         if not self.columns or self.odd:
             return None
-        rows = cast("tuple[Numbers, ...]", self.columns.rows)
+        rows = cast("tuple[Scores, ...]", self.columns.rows)
         return (rows[0]._replace(g=self.columns.root_g), *rows[1:])
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .. import thresholds
 from ..findings import Fault
-from ..reading.columns import Numbers
+from ..reading.columns import Scores
 from ..reading.trace import Trace
 from .overtaking import Key, Overtaking, find_overtaking
 
@@ -48,7 +48,7 @@ def order(trace: Trace) -> Iterator[Fault]:
         yield Fault("tie-break", [lines[tie.early] for tie in ties], message)
 
 
-def _other_tie_rules(rank: dict[Numbers, float]) -> Iterator[dict[Numbers, Key]]:
+def _other_tie_rules(rank: dict[Scores, float]) -> Iterator[dict[Scores, Key]]:
     """A* may break ties by h. It may also see no tie, where two floats differ by rounding."""
     yield {row: (f, row.h) for row, f in rank.items()}
     if any(row.g + row.h != f for row, f in rank.items()):
@@ -56,8 +56,6 @@ def _other_tie_rules(rank: dict[Numbers, float]) -> Iterator[dict[Numbers, Key]]
         yield {row: (f, row.g + row.h, row.h) for row, f in rank.items()}
 
 
-def _ties_under(
-    rule: dict[Numbers, Key], trace: Trace, rows: Sequence[Numbers]
-) -> list[Overtaking]:
+def _ties_under(rule: dict[Scores, Key], trace: Trace, rows: Sequence[Scores]) -> list[Overtaking]:
     boards = trace.boards
     return find_overtaking(lambda at: (*rule[rows[at]], boards[at]), trace.lineage.open_since)[1]

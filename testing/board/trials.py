@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...formats.puzzle_files import board_file_lines
-from ...marking.board_answers import Verdict, judge_cells, judge_output, judge_value
+from ...marking.board_answers import Ruling, judge_cells, judge_output, judge_value
 from ...puzzles.board import Board
 from ...verify.board_optimum import solve_board
 from ..functions import (
@@ -24,7 +24,7 @@ from ..functions import (
     split_total,
 )
 from ..programs import Program
-from ..trials import SMALL, Diagnosis, Exhibit, Fault, Outcome, Trials, relative_gap, text_of
+from ..trials import SMALL, CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
 from ..worker import Handler, NoAnswer, Worker
 from .cases import board_size, boards, random_board, simpler_boards
 from .mistakes import maximum, misreading
@@ -35,7 +35,7 @@ _VALUE_ALONE = "It gave values without the cells taken, so no walk of its own wa
 _NO_STEPS = "No steps in the words of `boardproof board` were found, so only maxima were checked."
 
 
-class _Answer(NamedTuple):
+class _BoardAnswer(NamedTuple):
     value: float | None
     cells: list[int] | None
 
@@ -64,34 +64,34 @@ class BoardTrials(Trials[Board]):
     def simpler(self, case: Board) -> Iterator[Board]:
         return simpler_boards(case, self._negative)
 
-    def attempt(self, case: Board, seconds: float) -> Outcome:
+    def attempt(self, case: Board, seconds: float) -> CaseResult:
         optimum = maximum(case)
         if self._program:
             with self._program.run(text_of(board_file_lines(case)), seconds) as finished:
-                verdict = judge_output(finished.output, case, optimum)
+                ruling = judge_output(finished.output, case, optimum)
         else:
-            verdict = _judge(self.worker.call(case, seconds), case, optimum)
-        faults, gap, value = [], None, verdict.value
-        is_bare = verdict.code == "not-optimal" and not verdict.walk_checked
+            ruling = _judge(self.worker.call(case, seconds), case, optimum)
+        faults, gap, value = [], None, ruling.value
+        is_bare = ruling.code == "not-optimal" and not ruling.walk_checked
         if is_bare and self._claims == "complete" and value not in _legal_values(case):
             message = f"expected the value of a legal walk, found {value}, which none has"
-            verdict = Verdict("illegal", message, value)
-        if verdict.code in (None, "not-optimal") and optimum is not None and value is not None:
+            ruling = Ruling("illegal", message, value)
+        if ruling.code in (None, "not-optimal") and optimum is not None and value is not None:
             gap = relative_gap(optimum - value, optimum)
-        if verdict.code and (gap is None or self._claims == "optimal"):
-            taken = verdict.taken if verdict.walk_checked else None
-            faults.append(Fault(verdict.code, verdict.message, value, taken))
-        unchecked = gap is not None and not verdict.walk_checked
+        if ruling.code and (gap is None or self._claims == "optimal"):
+            taken = ruling.taken if ruling.walk_checked else None
+            faults.append(CaseFault(ruling.code, ruling.message, value, taken))
+        unchecked = gap is not None and not ruling.walk_checked
         remark = _NO_STEPS if self._program else _VALUE_ALONE
-        return Outcome(tuple(faults), value, gap, (remark,) if unchecked else ())
+        return CaseResult(tuple(faults), value, gap, (remark,) if unchecked else ())
 
     def diagnose(
-        self, case: Board, fault: Fault, seen: Mapping[Board, Outcome], seconds: float
+        self, case: Board, fault: CaseFault, seen: Mapping[Board, CaseResult], seconds: float
     ) -> Diagnosis:
         if fault.code not in _JUDGED_BY_VALUE or fault.found is None:
             return Diagnosis()
         answers = {case: fault.found} | {
-            board: outcome.value for board, outcome in seen.items() if outcome.value is not None
+            board: result.value for board, result in seen.items() if result.value is not None
         }
         if fault.found != maximum(case) and (advice := misreading(answers)):
             return Diagnosis(None, advice)
@@ -99,7 +99,7 @@ class BoardTrials(Trials[Board]):
             return Diagnosis(None, "If it does not claim the maximum, use --claims complete.")
         return Diagnosis()
 
-    def exhibit(self, case: Board, fault: Fault) -> Exhibit:
+    def exhibit(self, case: Board, fault: CaseFault) -> Exhibit:
         best = solve_board(case)  # CP-SAT, which is held against the table that judged the case.
         cells = range(case.cells)
         rows: dict[str, Iterable[object]] = {
@@ -136,23 +136,23 @@ def _load(subject: Function | str) -> Handler:
     return lambda board: _read(function(list(board.values), list(board.weights), board.capacity))
 
 
-def _read(returned: Any) -> _Answer:
+def _read(returned: Any) -> _BoardAnswer:
     if (value := as_total(returned)) is not None and not isinstance(returned, bool):
-        return _Answer(value, None)
+        return _BoardAnswer(value, None)
     listed, total = split_total(returned)
     if isinstance(listed, Iterable) and not isinstance(listed, str | bytes | Mapping):
         cells = list(islice(listed, LONGEST_ANSWER))
         if all(isinstance(cell, Integral) and not isinstance(cell, bool) for cell in cells):
-            return _Answer(total, [int(cell) for cell in cells])
+            return _BoardAnswer(total, [int(cell) for cell in cells])
     expected = "expected the value, or the list of the cells taken"
     raise NoAnswer("unreadable", f"{expected}, found {shown(returned)}")
 
 
-def _judge(answer: _Answer, board: Board, optimum: int | None) -> Verdict:
+def _judge(answer: _BoardAnswer, board: Board, optimum: int | None) -> Ruling:
     if answer.cells is None:
         return judge_value(None if answer.value == -math.inf else answer.value, optimum)
-    verdict = judge_cells(answer.cells, board, optimum)
-    if verdict.code != "illegal" and answer.value not in (None, verdict.value):
-        message = f"it says {answer.value}, but the cells that it takes add up to {verdict.value}"
-        return Verdict("wrong-value", message, answer.value, None, True, verdict.taken)
-    return verdict
+    ruling = judge_cells(answer.cells, board, optimum)
+    if ruling.code != "illegal" and answer.value not in (None, ruling.value):
+        message = f"it says {answer.value}, but the cells that it takes add up to {ruling.value}"
+        return Ruling("wrong-value", message, answer.value, None, True, ruling.taken)
+    return ruling

@@ -9,7 +9,7 @@ from ...marking.folders import FolderReport, check_folders
 from ...marking.reports import CheckedRun
 from ...puzzles.flip import FlipPuzzle, label, row_name
 from ..programs import Program
-from ..trials import Diagnosis, Exhibit, Fault, Outcome, Trials, relative_gap
+from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap
 from ..worker import NoAnswer
 from .cases import FlipInput, input_size, inputs, presses, simpler_inputs
 
@@ -40,10 +40,10 @@ class FlipTrials(Trials[FlipInput]):
     def simpler(self, case: FlipInput) -> Iterator[FlipInput]:
         return simpler_inputs(case)
 
-    def attempt(self, case: FlipInput, seconds: float) -> Outcome:
+    def attempt(self, case: FlipInput, seconds: float) -> CaseResult:
         with self._program.run(case.text, seconds) as finished:
             (report,) = check_folders(case.puzzles, [finished.folder], algorithms=self._algorithms)
-        faults: dict[str, Fault] = {}
+        faults: dict[str, CaseFault] = {}
         remarks = []
         for finding in report.findings:
             if finding.severity == "error":
@@ -54,10 +54,14 @@ class FlipTrials(Trials[FlipInput]):
                 remark = f"Warning {finding.code}, first on {puzzle}: {_placed(finding)}."
                 remarks.append(self._warnings.setdefault(finding.code, remark))
         gap = max(_astar_gaps(report), default=None)
-        return Outcome(tuple(faults.values()), gap=gap, remarks=tuple(remarks))
+        return CaseResult(tuple(faults.values()), gap=gap, remarks=tuple(remarks))
 
     def diagnose(
-        self, case: FlipInput, fault: Fault, seen: Mapping[FlipInput, Outcome], seconds: float
+        self,
+        case: FlipInput,
+        fault: CaseFault,
+        seen: Mapping[FlipInput, CaseResult],
+        seconds: float,
     ) -> Diagnosis:
         if not case.ends_in_newline and self._passes(FlipInput(case.puzzles), seconds):
             return Diagnosis(None, _NEEDS_NEWLINE)
@@ -72,7 +76,7 @@ class FlipTrials(Trials[FlipInput]):
         except NoAnswer:
             return False
 
-    def exhibit(self, case: FlipInput, fault: Fault) -> Exhibit:
+    def exhibit(self, case: FlipInput, fault: CaseFault) -> Exhibit:
         drawing = [line for puzzle in case.puzzles for line in ("", *_drawing(puzzle))][1:]
         if not case.ends_in_newline:
             drawing.append("the file has no newline after its last line")
@@ -96,10 +100,10 @@ def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
         yield f"optimal: {' '.join(label(move, size) for move in moves) or 'no move'}"
 
 
-def _fault(finding: Finding, run: CheckedRun | None) -> Fault:
+def _fault(finding: Finding, run: CheckedRun | None) -> CaseFault:
     if run is None:
-        return Fault(finding.code, _placed(finding))
-    return Fault(finding.code, _placed(finding), run.moves, puzzle=run.index)
+        return CaseFault(finding.code, _placed(finding))
+    return CaseFault(finding.code, _placed(finding), run.moves, puzzle=run.index)
 
 
 def _placed(finding: Finding) -> str:

@@ -25,7 +25,7 @@ _HEURISTIC_NAMES = ("heuristic", "h")
 _GRAPH_SEARCH = "It was called with graph_search=True, since the cases have cycles."
 
 
-class Answer(NamedTuple):
+class SearchAnswer(NamedTuple):
     path: list[str] | None
     claimed_cost: float | None
     expanded: set[str]
@@ -41,7 +41,7 @@ def load_search(subject: Function | str, style: str | None) -> Handler:
     switch_on = style == "simpleai" and switch and switch.kind == Parameter.POSITIONAL_OR_KEYWORD
     options = {"graph_search": True} if switch_on else {}
 
-    def search(case: GraphCase) -> Answer:
+    def search(case: GraphCase) -> SearchAnswer:
         problem = POSED[style](case)
 
         def heuristic(state: Any, problem: object = None) -> float:
@@ -49,7 +49,9 @@ def load_search(subject: Function | str, style: str | None) -> Handler:
 
         returned = function(problem, *[heuristic] * takes_heuristic, **options)
         path, cost = _read(returned, case, style)
-        return Answer(path, cost, problem.expanded_states, (_GRAPH_SEARCH,) if options else ())
+        return SearchAnswer(
+            path, cost, problem.expanded_states, (_GRAPH_SEARCH,) if options else ()
+        )
 
     return search
 

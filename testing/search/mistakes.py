@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..trials import Diagnosis
-from .calling import Answer
+from .calling import SearchAnswer
 from .graph import GraphCase, make_case, renamed, sketch
 
 # In these, any search that takes nodes in order of g + h first generates the goal by the best
@@ -50,7 +50,7 @@ _ADVICE = {
 
 
 class Probes:
-    def __init__(self, ask: Callable[[GraphCase], Answer | None]) -> None:
+    def __init__(self, ask: Callable[[GraphCase], SearchAnswer | None]) -> None:
         self._ask = cache(ask)
 
     def diagnose(self, case: GraphCase) -> Diagnosis:

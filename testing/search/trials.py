@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from ..functions import Function
-from ..trials import Diagnosis, Exhibit, Fault, Outcome, Trials, relative_gap, text_of
+from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
 from ..worker import NoAnswer, Worker
-from .calling import Answer, load_search
+from .calling import SearchAnswer, load_search
 from .cases import graphs, small_graphs
 from .graph import START, GraphCase
 from .mistakes import Probes
@@ -55,22 +55,26 @@ class SearchTrials(Trials[GraphCase]):
         # To be complete, a search need not end where there is no path and a cycle to follow.
         return self._claims == "optimal" or case.optimum is not None or not case.has_cycle()
 
-    def attempt(self, case: GraphCase, seconds: float) -> Outcome:
-        answer: Answer = self.worker.call(case, seconds)
+    def attempt(self, case: GraphCase, seconds: float) -> CaseResult:
+        answer: SearchAnswer = self.worker.call(case, seconds)
         remarks = answer.remarks + (_ONLY_CONSISTENT,) * self._consistent
         if fault := _rule_broken(case, answer):
-            return Outcome((fault,), remarks=remarks)
+            return CaseResult((fault,), remarks=remarks)
         if answer.path is None or case.optimum is None:
-            return Outcome(remarks=remarks)
+            return CaseResult(remarks=remarks)
         cost, faults = case.cost(answer.path), []
         if cost > case.optimum and self._claims == "optimal":
             message = f"expected a path of cost {case.optimum:g}, found one of cost {cost:g}"
-            faults.append(Fault("not-optimal", message, cost, tuple(answer.path)))
+            faults.append(CaseFault("not-optimal", message, cost, tuple(answer.path)))
         gap = relative_gap(cost - case.optimum, case.optimum)
-        return Outcome(tuple(faults), cost, gap, remarks)
+        return CaseResult(tuple(faults), cost, gap, remarks)
 
     def diagnose(
-        self, case: GraphCase, fault: Fault, seen: Mapping[GraphCase, Outcome], seconds: float
+        self,
+        case: GraphCase,
+        fault: CaseFault,
+        seen: Mapping[GraphCase, CaseResult],
+        seconds: float,
     ) -> Diagnosis:
         if (fault.code == "timeout" or "RecursionError" in fault.message) and case.has_cycle():
             return Diagnosis(None, _CYCLE_ADVICE)
@@ -80,20 +84,20 @@ class SearchTrials(Trials[GraphCase]):
             return Diagnosis()
         diagnosis = Probes(partial(self._legal_answer, seconds=seconds)).diagnose(case)
         if diagnosis.cause == "no-reopening" and any(
-            outcome.faults and not other.inconsistent_edge() for other, outcome in seen.items()
+            result.faults and not other.inconsistent_edge() for other, result in seen.items()
         ):
             more = "It also fails with consistent heuristics, so there is a second mistake."
             return Diagnosis(diagnosis.cause, f"{diagnosis.advice} {more}")
         return diagnosis
 
-    def _legal_answer(self, case: GraphCase, seconds: float) -> Answer | None:
+    def _legal_answer(self, case: GraphCase, seconds: float) -> SearchAnswer | None:
         try:
-            answer: Answer = self.worker.call(case, seconds)
+            answer: SearchAnswer = self.worker.call(case, seconds)
         except NoAnswer:
             return None
         return None if answer.path is None or _path_fault(case, answer.path) else answer
 
-    def exhibit(self, case: GraphCase, fault: Fault) -> Exhibit:
+    def exhibit(self, case: GraphCase, fault: CaseFault) -> Exhibit:
         edges = [list(edge) for edge in case.edges]
         data = {"edges": edges, "h": dict(case.h), "start": START, "goal": case.goal}
         files = {
@@ -109,20 +113,22 @@ class SearchTrials(Trials[GraphCase]):
         return ["search", edges, *ends, "--heuristic", estimates, "--algorithm", "astar", "--steps"]
 
 
-def _rule_broken(case: GraphCase, answer: Answer) -> Fault | None:
+def _rule_broken(case: GraphCase, answer: SearchAnswer) -> CaseFault | None:
     path, claimed = answer.path, answer.claimed_cost
     if path is None:
         if case.optimum is None:
             return None
         message = f"expected a path of cost {case.optimum:g}, found the answer that there is none"
-        return Fault("false-no-solution", message, steps=())
+        return CaseFault("false-no-solution", message, steps=())
     if problem := _path_fault(case, path):
-        return Fault("illegal", problem, steps=tuple(path))
+        return CaseFault("illegal", problem, steps=tuple(path))
     if claimed is not None and not math.isclose(claimed, case.cost(path)):
         message = (
             f"it says that its path costs {claimed}, but the moves add up to {case.cost(path)}"
         )
-        return Fault("wrong-value", message, claimed if math.isfinite(claimed) else None, (*path,))
+        return CaseFault(
+            "wrong-value", message, claimed if math.isfinite(claimed) else None, (*path,)
+        )
     return None
 
 
@@ -140,7 +146,7 @@ def _path_fault(case: GraphCase, path: Sequence[str]) -> str | None:
     return None
 
 
-def _drawing(case: GraphCase, fault: Fault) -> Iterator[str]:
+def _drawing(case: GraphCase, fault: CaseFault) -> Iterator[str]:
     """Each vertex with its h and its moves, and then the two paths."""
     labels = {vertex: f"{vertex} (h {h})" for vertex, h in case.estimates}
     width = max(map(len, labels.values()))

@@ -7,7 +7,7 @@ import pytest
 
 from boardproof.models.board.kernels import halves
 from boardproof.models.board.kernels.groups import runs_of
-from boardproof.models.board.kernels.outlook import Task
+from boardproof.models.board.kernels.outlook import CoreTask
 from boardproof.models.board.kernels.paths import Paths
 from boardproof.models.board.kernels.relaxation import Knapsack
 from boardproof.models.board.kernels.sweep import sweep
@@ -46,7 +46,7 @@ def random_task(seed):
     knapsack = Knapsack(Paths(cells, strides), np.array(values), np.array(weights), capacity)
     runs = runs_of(knapsack, np.empty(0, int), np.flatnonzero(knapsack.paths.joins[::-1]))
     best = max(fits.values())
-    return Task(knapsack, runs, capacity, best - rng.choice([0, high]), 1.0), best, fits
+    return CoreTask(knapsack, runs, capacity, best - rng.choice([0, high]), 1.0), best, fits
 
 
 @pytest.mark.parametrize("tasks", [50, pytest.param(600, marks=pytest.mark.slow)])
@@ -74,6 +74,6 @@ def test_halves_that_run_out_of_work_among_their_windows_prove_nothing(monkeypat
     monkeypatch.setattr("boardproof.models.board.kernels.sweep.WORK_PER_ITEM", 0)
     weights = np.random.default_rng(0).integers(1, 10**9, 24)
     knapsack = Knapsack(Paths(24, [1]), weights, weights, int(weights.sum()) // 2)
-    task = Task(knapsack, [np.arange(24)], knapsack.capacity, 0, 1.0)
+    task = CoreTask(knapsack, [np.arange(24)], knapsack.capacity, 0, 1.0)
     found = halves.search_halves(task, 2**62, AMPLE, 1000)
     assert found.cells and not found.complete

@@ -15,7 +15,7 @@ from boardproof import InputError, read_board, read_flip_puzzles
 from boardproof.puzzles.progress import silent
 from boardproof.testing import programs, worker
 from boardproof.testing.session import Session
-from boardproof.testing.trials import Diagnosis, Exhibit, Outcome
+from boardproof.testing.trials import CaseResult, Diagnosis, Exhibit
 from boardproof.testing.verify import verify_solver
 
 PYTHON = [sys.executable, "-SE"]
@@ -103,8 +103,8 @@ class Clockwork:
 
     def attempt(self, case, seconds):
         if case > seconds:
-            raise worker.OutOfTime("timeout", f"over {seconds}")
-        return Outcome()
+            raise worker.TimedOut("timeout", f"over {seconds}")
+        return CaseResult()
 
     def size(self, case):
         return (case,)

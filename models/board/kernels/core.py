@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from .groups import runs_of
 from .neighbourhood import Neighbourhood
-from .outlook import Task
+from .outlook import CoreTask
 from .paths import Cells
-from .relaxation import Choice, Knapsack, Relaxation, flip_costs
+from .relaxation import ItemChoice, Knapsack, Relaxation, flip_costs
 
 
 class Effort(NamedTuple):
@@ -25,7 +25,11 @@ class Core:
     """The items on which a choice better than ``best`` may differ from the first one."""
 
     def __init__(
-        self, knapsack: Knapsack, usable: NDArray[np.bool_], relaxation: Relaxation, first: Choice
+        self,
+        knapsack: Knapsack,
+        usable: NDArray[np.bool_],
+        relaxation: Relaxation,
+        first: ItemChoice,
     ) -> None:
         self.knapsack, self.usable, self.relaxation = knapsack, usable, relaxation
         self.first = self.best = first
@@ -66,7 +70,7 @@ class Core:
         if choice.value > self.best.value:
             self.best = choice
 
-    def task(self) -> tuple[Choice, Task]:
+    def task(self) -> tuple[ItemChoice, CoreTask]:
         """The items that every better choice takes, and the task of choosing among the rest."""
         knapsack = self.knapsack
         fixed, items = self.around.split(self.free)
@@ -78,12 +82,14 @@ class Core:
 
         return base, self.task_beside(base, sorted(runs, key=heaviest, reverse=True))
 
-    def task_beside(self, base: Choice, runs: list[Cells]) -> Task:
+    def task_beside(self, base: ItemChoice, runs: list[Cells]) -> CoreTask:
         """The task of beating the best choice with ``base`` and some items of these runs."""
         capacity, target = self.knapsack.capacity - base.weight, self.best.value + 1 - base.value
-        return Task(self.knapsack, runs, capacity, target, self.relaxation.p / self.relaxation.q)
+        return CoreTask(
+            self.knapsack, runs, capacity, target, self.relaxation.p / self.relaxation.q
+        )
 
 
-def joined(base: Choice, cells: list[int] | None) -> Cells | None:
+def joined(base: ItemChoice, cells: list[int] | None) -> Cells | None:
     """A task's answer as a choice on the whole board."""
     return None if cells is None else np.append(base.cells, np.array(cells, np.intp))

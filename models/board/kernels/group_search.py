@@ -23,7 +23,7 @@ class Combination(NamedTuple):
     complete: bool  # Whether every option of every group was considered.
 
 
-class _Totals:
+class _GroupTotals:
     def __init__(self) -> None:
         self.weights, self.values, self._losses = (np.zeros(1, np.int64) for _ in range(3))
         self.stored = 0
@@ -59,7 +59,7 @@ def combine(
     ``slack`` is the capacity that the reference leaves, and ``room`` what it would leave if it
     shed all that it can of the core.
     """
-    lists = _Totals(), _Totals()
+    lists = _GroupTotals(), _GroupTotals()
     complete = True
     for group in groups:
         deadline.check()

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...deadline import Deadline
 from .paths import Cells
-from .relaxation import Choice, Knapsack, Relaxation
+from .relaxation import ItemChoice, Knapsack, Relaxation
 
 _Total = tuple[int, int, int]  # Weight, minus the value, and the chosen items as bits.
 
@@ -55,7 +55,7 @@ def runs_of(knapsack: Knapsack, fixed: Cells, items: Cells) -> list[Cells]:
 
 
 class GroupMaker:
-    def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: Choice) -> None:
+    def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
         self._knapsack, self._p, self._q = knapsack, relaxation.p, relaxation.q
         self._joins = knapsack.paths.joins.data
         self._reach = knapsack.paths.conflict_reach

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from .groups import runs_of
-from .outlook import Task
+from .outlook import CoreTask
 from .paths import Cells
 from .relaxation import Knapsack, Numbers
-from .sweep import BothEnds, Outcome
+from .sweep import BestFound, BothEnds
 from .totals import Match, best_matches
 
 WINDOW = 1 << 18  # Totals. So few stay in the processor's cache.
@@ -62,7 +62,7 @@ class _Window:
         return np.concatenate(weights), np.concatenate(values)
 
 
-def search_halves(task: Task, enough: int, most: int, work: int) -> Outcome:
+def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFound:
     """The task's best choice. One that is worth ``enough`` meets the bound, and so is the best."""
     knapsack, target, cells = task.knapsack, task.target, None
     for forced, left_items, right_items in _cases(knapsack, np.sort(np.concatenate(task.runs))):
@@ -73,7 +73,7 @@ def search_halves(task: Task, enough: int, most: int, work: int) -> Outcome:
         for runs, others in (left_runs, right_runs), (right_runs, left_runs):
             quarters = BothEnds(case._replace(runs=runs), most, others)
             if not quarters.meet(work, may_cut=False):
-                return Outcome(cells, False)
+                return BestFound(cells, False)
             halves.append(_Half(quarters))
         matcher = _Matcher(case, *halves)
         for size in matcher.windows():
@@ -81,14 +81,14 @@ def search_halves(task: Task, enough: int, most: int, work: int) -> Outcome:
             if matcher.cells is not None:
                 target, cells = matcher.target + base.value, forced.tolist() + matcher.cells
             if target > enough or work < 0:
-                return Outcome(cells, target > enough)
-    return Outcome(cells, True)
+                return BestFound(cells, target > enough)
+    return BestFound(cells, True)
 
 
 class _Matcher:
     """Finds the best pair of a left and a right total. Each better pair raises the target."""
 
-    def __init__(self, task: Task, left: _Half, right: _Half) -> None:
+    def __init__(self, task: CoreTask, left: _Half, right: _Half) -> None:
         self._capacity, self._left, self._right = task.capacity, left, right
         self._deadline = task.knapsack.paths.deadline
         self.target = task.target

@@ -6,14 +6,14 @@ from ...deadline import Deadline
 from .group_search import balanced, combine
 from .groups import GroupMaker, compatible_items, runs_of
 from .paths import Cells
-from .relaxation import Choice, Knapsack, Relaxation
+from .relaxation import ItemChoice, Knapsack, Relaxation
 
 _MOST_OPTIONS = 1 << 14
 
 
 class Neighbourhood:
     def __init__(
-        self, knapsack: Knapsack, relaxation: Relaxation, reference: Choice, deadline: Deadline
+        self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice, deadline: Deadline
     ) -> None:
         self._knapsack, self._deadline = knapsack, deadline
         self._maker = GroupMaker(knapsack, relaxation, reference)

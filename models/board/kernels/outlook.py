@@ -22,7 +22,7 @@ _MOST_GAINS = 1 << 21  # Prices times items.
 _ROUNDING = 2.0**-50  # Eight times the relative error of one operation on floats.
 
 
-class Task(NamedTuple):
+class CoreTask(NamedTuple):
     """Choose among some items for a value of ``target`` or more, within ``capacity``."""
 
     knapsack: Knapsack
@@ -33,7 +33,7 @@ class Task(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: CoreTask) -> None:
         knapsack, items = task.knapsack, np.concatenate([np.empty(0, np.intp), *task.runs])
         values, weights = knapsack.values[items], knapsack.weights[items]
         self._task = task

@@ -21,33 +21,33 @@ from .paths import Cells, Paths
 from .relaxation import Knapsack, relax, splice
 
 
-class Offer(NamedTuple):
+class OfferStage(NamedTuple):
     name: str
     find: Callable[[Core, Effort, int], Cells | None]
 
 
-class Proof(NamedTuple):
+class ProofStage(NamedTuple):
     name: str
     tighten: Callable[[Core, Effort], bool]
     method: str = "presolve"  # What the result says if the solve ends here.
 
 
-ONE_PATH = Offer("changes along one path", offers.along_one_path)
-PATH_HALVES = Offer("two halves of one path", offers.halves_of_one_path)
-CHEAPEST = Offer("cheapest changes", offers.cheapest_changes)
-SPREAD = Offer("changes of every cost", offers.spread_changes)
-NARROW = Offer("narrow sweep", offers.narrow_sweep)
+ONE_PATH = OfferStage("changes along one path", offers.along_one_path)
+PATH_HALVES = OfferStage("two halves of one path", offers.halves_of_one_path)
+CHEAPEST = OfferStage("cheapest changes", offers.cheapest_changes)
+SPREAD = OfferStage("changes of every cost", offers.spread_changes)
+NARROW = OfferStage("narrow sweep", offers.narrow_sweep)
 
-GROUPS = Proof("all groups", proofs.whole_groups)
-ITEMS = Proof("count of items", proofs.item_count)
-BONUSES = Proof("count of bonuses", proofs.bonus_count)
-SWEEP = Proof("full sweep", proofs.whole_sweep)
-HALVES = Proof("two halves", proofs.two_halves)
-TABLE = Proof("whole table", proofs.whole_table, "dp")
-CPSAT = Proof("CP-SAT on the core", proofs.cpsat, "presolve+cpsat")
+GROUPS = ProofStage("all groups", proofs.whole_groups)
+ITEMS = ProofStage("count of items", proofs.item_count)
+BONUSES = ProofStage("count of bonuses", proofs.bonus_count)
+SWEEP = ProofStage("full sweep", proofs.whole_sweep)
+HALVES = ProofStage("two halves", proofs.two_halves)
+TABLE = ProofStage("whole table", proofs.whole_table, "dp")
+CPSAT = ProofStage("CP-SAT on the core", proofs.cpsat, "presolve+cpsat")
 
 # The first three close nearly every board. CP-SAT comes last because it alone has no limit.
-ROUNDS: list[tuple[Effort, list[Offer | Proof]]] = [
+ROUNDS: list[tuple[Effort, list[OfferStage | ProofStage]]] = [
     (Effort(items=16, totals=2**8), [ONE_PATH, CHEAPEST, GROUPS, ITEMS, SPREAD]),
     (Effort(items=32, totals=2**10), [ONE_PATH, CHEAPEST, GROUPS, SPREAD]),
     (Effort(items=32, totals=2**12), [ONE_PATH, CHEAPEST, GROUPS, SPREAD]),
@@ -132,11 +132,11 @@ def _close(
     core: Core, announce: Callable[[str], None], log: Callable[[str, int, int], None]
 ) -> None:
     """Run the rounds until the value meets the bound."""
-    turns = Counter[Offer]()
+    turns = Counter[OfferStage]()
     for number, (effort, stages) in enumerate(ROUNDS, 1):
         for stage in stages:
             core.deadline.check()
-            if isinstance(stage, Proof):
+            if isinstance(stage, ProofStage):
                 announce(stage.method)
                 ran = stage.tighten(core, effort)
             else:

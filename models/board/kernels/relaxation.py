@@ -25,7 +25,7 @@ _MOST_PRICES = 100
 _FINE_ENOUGH = 2**7  # A price is rounded only if its numerator may still be this large.
 
 
-class Choice(NamedTuple):
+class ItemChoice(NamedTuple):
     cells: Cells  # Rising.
     value: int
     weight: int
@@ -44,8 +44,8 @@ class Knapsack:
     def magnitudes(self) -> tuple[int, int]:
         return int(np.abs(self.values).sum()), int(np.abs(self.weights).sum())
 
-    def choice(self, cells: Cells) -> Choice:
-        return Choice(cells, int(self.values[cells].sum()), int(self.weights[cells].sum()))
+    def choice(self, cells: Cells) -> ItemChoice:
+        return ItemChoice(cells, int(self.values[cells].sum()), int(self.weights[cells].sum()))
 
     def gains(self, p: int, q: int) -> Gains:
         values, weights = self.magnitudes
@@ -58,7 +58,7 @@ class Knapsack:
             gains[at] = q * self.values[at].astype(object) - p * self.weights[at].astype(object)
         return gains
 
-    def best_at(self, p: int, q: int) -> Choice:
+    def best_at(self, p: int, q: int) -> ItemChoice:
         gains = self.gains(p, q)
         self.paths.deadline.check()
         np.maximum(gains, 0, out=gains)
@@ -66,7 +66,7 @@ class Knapsack:
         self.paths.deadline.check()
         return self.choice(path[gains[path] > 0])
 
-    def lightest(self) -> Choice:
+    def lightest(self) -> ItemChoice:
         return self.best_at(1, 0) if self.weights.min() < 0 else self.choice(np.empty(0, np.intp))
 
 
@@ -76,8 +76,8 @@ class Relaxation:
     q: int
     best_gain: int
     ceiling: int  # q times the bound.
-    light: Choice
-    heavy: Choice
+    light: ItemChoice
+    heavy: ItemChoice
 
     @property
     def bound(self) -> int:
@@ -85,7 +85,7 @@ class Relaxation:
 
 
 def relax(
-    knapsack: Knapsack, light: Choice, heavy: Choice | None, deadline: Deadline
+    knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice | None, deadline: Deadline
 ) -> Relaxation:
     """Start from a choice that fits and, if one is known, from one that does not."""
     capacity = knapsack.capacity
@@ -119,7 +119,7 @@ def flip_costs(knapsack: Knapsack, relaxation: Relaxation, taken: NDArray[np.boo
     return costs
 
 
-def splice(knapsack: Knapsack, relaxation: Relaxation) -> Choice:
+def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
     """A good first answer: the heavy choice up to some cell, and the light one beyond it.
 
     Both gain the most at the price, and so does a splice at a cell where their paths meet. Of
@@ -146,7 +146,7 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> Choice:
     return knapsack.choice(np.concatenate([heavy[: cut + 1], light[resume[cut] :]]))
 
 
-def _price(knapsack: Knapsack, light: Choice, heavy: Choice) -> tuple[int, int]:
+def _price(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice) -> tuple[int, int]:
     """Any price gives a true bound, so one is rounded where that keeps the gains in int64."""
     price = Fraction(max(0, heavy.value - light.value), heavy.weight - light.weight)
     values, weights = knapsack.magnitudes

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .outlook import Floats, Outlook, Task
+from .outlook import CoreTask, Floats, Outlook
 from .paths import Cells
 from .totals import NOTHING_TAKEN, Match, Totals, Trail, best_matches, undominated
 
@@ -19,7 +19,7 @@ WORK_PER_ITEM = 1500  # A step costs as much as this many totals, however short 
 _MOST_NODES = 100_000_000  # Four bytes each.
 
 
-class Outcome(NamedTuple):
+class BestFound(NamedTuple):
     cells: list[int] | None  # The best choice found that reaches the target.
     complete: bool  # Whether no choice is better, or none reaches the target.
 
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 class Sweep:
     """One end. A list of more than ``most`` totals is cut to those with the best outlook."""
 
-    def __init__(self, task: Task, most: int) -> None:
+    def __init__(self, task: CoreTask, most: int) -> None:
         self._task, self._most, self._outlook = task, most, Outlook(task)
         self._paths = task.knapsack.paths
         self._cells: list[int] = [cell for run in task.runs for cell in run.tolist()]
@@ -45,7 +45,7 @@ class Sweep:
         at, knapsack = self._done, self._task.knapsack
         cell = self._cells[at]
         self._done += 1
-        taking = self._compatible(cell).plus(knapsack.weights[cell], knapsack.values[cell])
+        taking = self.compatible(cell).plus(knapsack.weights[cell], knapsack.values[cell])
         taking = self._promising(taking, self._outlook.after_taking[at])
         self._recent.append((cell, self.trail.extend(taking, cell)))
         clear = [self._promising(self._clear, self._outlook.from_item[at + 1])]
@@ -56,11 +56,11 @@ class Sweep:
 
     def pairs(self, other: "Sweep") -> list[tuple[Totals, Totals]]:
         """Our lists, each beside the totals of the other end that can share a path with it."""
-        pairs = [(self._clear, other._compatible(None))]
-        pairs += [(totals, other._compatible(last)) for last, totals in self._recent]
+        pairs = [(self._clear, other.compatible(None))]
+        pairs += [(totals, other.compatible(last)) for last, totals in self._recent]
         return [(ours, theirs) for ours, theirs in pairs if ours.size and theirs.size]
 
-    def _compatible(self, cell: int | None) -> Totals:
+    def compatible(self, cell: int | None) -> Totals:
         self._paths.deadline.check()
         joins = self._paths.joins
         fitting = (t for last, t in self._recent if cell is None or joins[abs(cell - last)])
@@ -94,7 +94,7 @@ def _highest(scores: Floats, count: int) -> Cells:
 class BothEnds:
     """Two sweeps that share the task's items. ``others`` are runs that someone else decides."""
 
-    def __init__(self, task: Task, most: int, others: list[Cells]) -> None:
+    def __init__(self, task: CoreTask, most: int, others: list[Cells]) -> None:
         backwards = [run[::-1] for run in reversed(task.runs)]
         self.front = Sweep(task._replace(runs=task.runs + others), most)
         self.back = Sweep(task._replace(runs=backwards + others), most)
@@ -124,10 +124,12 @@ class BothEnds:
         return self.front.trail.cells(match.front_node) + self.back.trail.cells(match.back_node)
 
 
-def sweep(task: Task, most: int, work: int, *, may_cut: bool) -> Outcome:
+def sweep(task: CoreTask, most: int, work: int, *, may_cut: bool) -> BestFound:
     """The task's best choice. With ``may_cut``, long lists are cut and the result is a guess."""
     ends = BothEnds(task, most, [])
     if not ends.meet(work, may_cut=may_cut):
-        return Outcome(None, False)
+        return BestFound(None, False)
     best = max(best_matches(ends.pairs(), task.capacity), default=None)
-    return Outcome(ends.cells(best) if best and best.value >= task.target else None, ends.complete)
+    return BestFound(
+        ends.cells(best) if best and best.value >= task.target else None, ends.complete
+    )
