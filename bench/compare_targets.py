@@ -9,7 +9,7 @@ from harness import heading, row, side_by_side
 from joblib.externals.loky import get_reusable_executor
 
 from boardproof import SearchOptions, compare_flip, generate_flip, write_report
-from boardproof.graph.options import ALGORITHM_NAMES
+from boardproof.graph.algorithms import ALGORITHMS
 
 
 def batch(count: int, nodes: int, jobs: int) -> tuple[float, int]:
@@ -23,7 +23,7 @@ def batch(count: int, nodes: int, jobs: int) -> tuple[float, int]:
 def report_megabytes(size: int) -> float:
     comparison = compare_flip(
         generate_flip(size, optimum=10, count=100),
-        algorithms=ALGORITHM_NAMES,
+        algorithms=ALGORITHMS,
         options=SearchOptions(max_nodes=100),
         replays=True,
     )

@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from ..graph.names import DEFAULT_MAX_STATES
-from ..graph.options import BOARD_FORMS
+from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES
 from ._flags import CommaList
 
 _FLAGS = (

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from ..graph import options as search
+from ..graph.algorithms import ALGORITHMS
 from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, Interrupted
 from ..report.text.terminal import Terminal, counted, make_table
@@ -95,7 +96,7 @@ def compare(
     check_destination(html, file)
     check_destination(csv, file)
     check_folder(plots)
-    every = tuple(search.ALGORITHM_NAMES) if isinstance(puzzles, list) else BOARD_METHODS
+    every = tuple(ALGORITHMS)[:-1] if isinstance(puzzles, list) else BOARD_METHODS
     shared: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": terminal.progress}
     if algorithms:
         shared["algorithms"] = every if algorithms == ("all",) else algorithms

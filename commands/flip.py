@@ -10,7 +10,8 @@ import click
 from rich.text import Text
 
 from ..graph import options as search
-from ..graph.options import ALGORITHM_NAMES, SearchOptions
+from ..graph.algorithms import ALGORITHMS
+from ..graph.options import SearchOptions
 from ..puzzles.flip import FlipPuzzle
 from ..report.text.drawing import draw_board
 from ..report.text.terminal import Terminal, counted, duration, make_table, numbers, words
@@ -70,7 +71,7 @@ def flip(
     check_run_files(out, len(puzzles), algorithms, file)
     options = SearchOptions(**settings)
     named = resolve_heuristic(heuristic, board_as)
-    if set(algorithms) & set(search.INFORMED):
+    if any(ALGORITHMS[algorithm].informed for algorithm in algorithms):
         named.check(puzzle.size for puzzle in puzzles)  # A refusal comes before any file.
     solve = functools.partial(
         solve_flip,
@@ -163,7 +164,7 @@ def _warn_of_cut_searches(terminal: Terminal, result: FlipResult) -> None:
     for run in result.runs:
         if run.outcome == "budget":
             terminal.warn(
-                f"puzzle {result.index}: {ALGORITHM_NAMES[run.algorithm]} was cut short by "
+                f"puzzle {result.index}: {ALGORITHMS[run.algorithm].title} was cut short by "
                 f"--max-nodes after {counted(run.searched, 'node')}; "
                 "its 'no solution' proves nothing"
             )
@@ -180,7 +181,7 @@ def _optimum_line(result: FlipResult) -> str:
 
 def _why(run: FlipRun, result: FlipResult, options: SearchOptions) -> str:
     """Why a search of a solvable board gave up, and what to try."""
-    name, puzzle = ALGORITHM_NAMES[run.algorithm], result.puzzle
+    name, puzzle = ALGORITHMS[run.algorithm].title, result.puzzle
     name = name[0].upper() + name[1:]
     assert result.optimum is not None
     if run.verdict == "too-deep":

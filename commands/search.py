@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 from rich.text import Text
 
-from ..graph.names import SEARCH_NAMES, SECOND_NAMES, STATE_TIE_BREAKS
+from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
+from ..graph.options import STATE_TIE_BREAKS
 from ..puzzles.errors import Interrupted
 from ..report.text.search_summary import (
     headings,
@@ -54,9 +55,9 @@ _LISTED_MOVES = 60
 @click.option(
     "--algorithm",
     "algorithms",
-    type=CommaList(click.Choice([*SEARCH_NAMES, *SECOND_NAMES, "all"])),
+    type=CommaList(click.Choice([*ALGORITHMS, *SECOND_NAMES, "all"])),
     default="dfs,bfs,astar",
-    help=f"{', '.join(SEARCH_NAMES)} or all. bfs is best-first.",
+    help=f"{', '.join(ALGORITHMS)} or all. bfs is best-first.",
 )
 @click.option(
     "--heuristic",
@@ -118,7 +119,7 @@ def search(
     try:
         result = search_problem(
             problem,
-            algorithms=SEARCH_NAMES if "all" in algorithms else algorithms,
+            algorithms=ALGORITHMS if "all" in algorithms else algorithms,
             reopen=not no_reopen,
             keep_graphs=bool(steps or out or html or trace),
             progress=terminal.progress,

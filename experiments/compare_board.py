@@ -6,7 +6,8 @@ from functools import partial
 from numbers import Real
 from time import perf_counter
 
-from ..graph.algorithms import Rules, search
+from ..graph.algorithms import search
+from ..graph.options import Rules
 from ..graph.problems.board import BoardProblem
 from ..graph.problems.board_heuristics import priced
 from ..models.deadline import Deadline, OutOfTime

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ..graph.options import COMPARED_HEURISTICS, COURSE_ALGORITHMS, INFORMED, SearchOptions
+from ..graph.algorithms import ALGORITHMS, chosen_algorithms
+from ..graph.options import COMPARED_HEURISTICS, COURSE_ALGORITHMS, SearchOptions
 from ..puzzles.errors import HeuristicError, InputError, Interrupted, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..solve.flip import checked_algorithms, checked_options
+from ..solve.flip import checked_options
 from ..verify.arguments import listed, require_progress
 from ..verify.heuristics import BUILT_IN, HeuristicChoice, NamedHeuristic, resolve_heuristic
 from ..verify.optimum import proved_optimum
@@ -70,8 +71,8 @@ def compare_flip(
     named = _named(heuristics, board_as)
     settings = [
         (algorithm, heuristic)
-        for algorithm in checked_algorithms(algorithms)
-        for heuristic in (named if algorithm in INFORMED else [BUILT_IN["zero"]])
+        for algorithm in chosen_algorithms(algorithms)
+        for heuristic in (named if ALGORITHMS[algorithm].informed else [BUILT_IN["zero"]])
     ]
     replay_nodes = _steps_of_a_replay(puzzles, len(settings)) if replays else 0
     batch = _Batch(puzzles, settings, checked_options(options), replay_nodes, progress)
@@ -153,7 +154,7 @@ class _Batch:
                 raise HeuristicError(result.message)
             self.contradictions += [result.message] * result.is_contradiction
             index, (algorithm, heuristic) = key[0], self.settings[key[1]]
-            name = heuristic.name if algorithm in INFORMED else None
+            name = heuristic.name if ALGORITHMS[algorithm].informed else None
             size = self.puzzles[index].size
             result = FlipRow(index, size, optimum, algorithm, name, "failed", error=result.message)
         self.rows[key] = result

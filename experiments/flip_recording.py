@@ -7,10 +7,10 @@ takes the same nodes, so its first steps are run again, and are kept if the two 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 
-from ..graph.algorithms import Rules, search
+from ..graph.algorithms import ALGORITHMS, search
 from ..graph.flip.heuristics import Heuristic, Zero
 from ..graph.flip.node import Node as TunedNode
-from ..graph.options import INFORMED, SearchOptions
+from ..graph.options import Rules, SearchOptions
 from ..graph.steps import Step, steps
 from ..graph.tree import Node
 from ..puzzles.errors import HeuristicError
@@ -26,7 +26,7 @@ def plain_rules(
     """The rules under which the plain search takes the first steps of the tuned one."""
     return Rules(
         tie_break="h" if options.tie_break == "h" else "state",
-        reopen=algorithm != "dfs" or options.dfs_rule == "revisit",
+        revisit=options.dfs_rule == "revisit",
         max_depth=puzzle.max_d,
         max_nodes=nodes,
         weight=options.weight if isinstance(options.weight, int) else float(options.weight),
@@ -42,7 +42,9 @@ def record_flip_run(
     first: int,
 ) -> Recording:
     """Keep the ``first`` steps of the trace with their lists, and the nodes of the solution."""
-    heuristic = named.for_size(puzzle.size) if run.algorithm in INFORMED else Zero(puzzle.size)
+    heuristic = (
+        named.for_size(puzzle.size) if ALGORITHMS[run.algorithm].informed else Zero(puzzle.size)
+    )
     rules = plain_rules(puzzle, run.algorithm, options, min(first, len(trace)))
     known = _steps_again(_Boards(puzzle, heuristic), run.algorithm, rules, trace)
     path = [int(tokens, 2) for tokens in run.path or ()]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..graph.algorithms import Rules, Search
+from ..graph.algorithms import Search
+from ..graph.options import Rules
 from ..graph.steps import Change, Step, WonBy, steps
 from ..graph.tree import Node
 

@@ -1,19 +1,25 @@
-"""The textbook searches by name, run within their limits."""
+"""The table of the textbook searches, and how one is run within its limits.
 
-import math
-from collections.abc import Callable
+A new search is a loop, as in best_first.py or depth_first.py, and a row of ``ALGORITHMS``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from sys import getsizeof
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ..puzzles.errors import InputError, require_choice, require_count, require_type
+from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
 from .collector import collector_paused, sweep_if_many_are_new
 from .depth_first import depth_first, ida_star, iterative_deepening
-from .names import STATE_TIE_BREAKS
-from .options import DEFAULT_MAX_NODES
+from .options import DEFAULT_MAX_NODES, Rules
 from .problem import Estimate, Problem
 from .tree import LimitReached, SearchTree, Tie, no_preference
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Outcome = Literal["solved", "exhausted", "limit", "budget"]
 
@@ -22,37 +28,109 @@ OPENED_PER_NODE = 10
 _DEEP, _LARGE_STATE_BYTES = 1000, 1024
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """The flags of ``boardproof search``, and the ``max_l`` of a flip puzzle."""
-
-    tie_break: str = "state"
-    reopen: bool = True
-    max_depth: int | None = None
-    max_nodes: int = DEFAULT_MAX_NODES
-    max_l: int | None = None
-    weight: float = 2
-
-    def __post_init__(self) -> None:
-        require_choice("tie-break", self.tie_break, STATE_TIE_BREAKS)
-        require_count("max-nodes", self.max_nodes)
-        if self.max_depth is not None:
-            require_count("max-depth", self.max_depth)
-        require_type("weight", self.weight, int, float)
-        if not 1 <= self.weight < math.inf:
-            raise InputError(f"weight: expected a number of 1 or more, found {self.weight}")
-
-
 @dataclass(frozen=True)
-class Search:
-    """A search that has ended, and how it ordered its ties."""
+class Algorithm:
+    """A search, and all that the verdicts, the steps and the pages need to know of it.
+
+    An informed search keeps its ``guarantee`` only with a heuristic that never overestimates.
+    """
+
+    title: str
+    loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, Rules], list[Any] | None]
+    f: Literal["h", "g", "g + h", "g + w h", "moves"] | None  # What it knows a node's worth by.
+    guarantee: Literal["cheapest", "within-weight", "fewest-moves"] | None = None
+    stack: bool = False  # Its open list is a stack, and not a heap in order of f.
+
+    @property
+    def informed(self) -> bool:
+        """Whether it uses a heuristic."""
+        return self.f in ("h", "g + h", "g + w h")
+
+    def ties_go_by_h(self, rules: Rules) -> bool:
+        """Whether, of two nodes with the same f, the one that seems nearer the goal goes first."""
+        return rules.tie_break == "h" and self.f in ("g + h", "g + w h") and not self.stack
+
+
+ALGORITHMS = {
+    "dfs": Algorithm(
+        "DFS",
+        lambda p, tree, h, tie, rules: depth_first(p, tree, tie, rules.levels, rules.revisit),
+        f=None,
+        stack=True,
+    ),
+    "bfs": Algorithm(
+        "best-first", lambda p, tree, h, tie, rules: best_first(p, tree, h, tie), f="h"
+    ),
+    "astar": Algorithm(
+        "A*",
+        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, reopen=rules.reopen),
+        f="g + h",
+        guarantee="cheapest",
+    ),
+    "breadth": Algorithm(
+        "breadth-first",
+        lambda p, tree, h, tie, rules: breadth_first(p, tree, tie),
+        f="moves",
+        guarantee="fewest-moves",
+    ),
+    "ids": Algorithm(
+        "iterative deepening",
+        lambda p, tree, h, tie, rules: iterative_deepening(p, tree, tie),
+        f="moves",
+        guarantee="fewest-moves",
+        stack=True,
+    ),
+    "idastar": Algorithm(
+        "IDA*",
+        lambda p, tree, h, tie, rules: ida_star(p, tree, h, tie),
+        f="g + h",
+        guarantee="cheapest",
+        stack=True,
+    ),
+    "wastar": Algorithm(
+        "weighted A*",
+        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, rules.weight, rules.reopen),
+        f="g + w h",
+        guarantee="within-weight",
+    ),
+    "ucs": Algorithm(
+        "uniform-cost",
+        lambda p, tree, h, tie, rules: uniform_cost(p, tree, tie),
+        f="g",
+        guarantee="cheapest",
+    ),
+}
+SECOND_NAMES = {"best-first": "bfs"}
+
+
+def chosen_algorithms(names: Iterable[str]) -> list[str]:
+    """The keys of the table that these names mean, each once. A lone name is a list of one."""
+    given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    if not given:
+        raise InputError("algorithm: expected at least one, found none")
+    for name in given:
+        require_choice("algorithm", name, [*ALGORITHMS, *SECOND_NAMES])
+    return list(dict.fromkeys(SECOND_NAMES.get(name, name) for name in given))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found:
+    """How a search ended. ``path`` holds the states from the start to a goal."""
 
     algorithm: str
     outcome: Outcome
     path: list[Any] | None
+    searched: int
+    graph: nx.DiGraph[Any]  # Each searched state once, with an edge from its parent.
+    stopped_by: str | None = None  # A limit other than the number of nodes.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search(Found):
+    """A plain search also keeps every node that it made, and how it ordered its ties."""
+
     tree: SearchTree
     tie: Tie
-    stopped_by: str | None = None  # A limit other than the number of nodes.
 
 
 @collector_paused()
@@ -64,10 +142,11 @@ def search(
     tick: Callable[[int], None] = lambda searched: None,
 ) -> Search:
     """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached."""
-    max_l = math.inf if algorithm == "dfs" or rules.max_l is None else rules.max_l
+    max_l = rules.max_l_of(algorithm)
     most_opened = OPENED_PER_NODE * max(rules.max_nodes, DEFAULT_MAX_NODES)
 
     def now_and_then(tree: SearchTree) -> None:
+        """Stop a search that would fill the memory, and report the progress of any other."""
         if len(tree.opened) > most_opened:
             raise LimitReached(f"Its open list passed {most_opened:,} entries; raise --max-nodes.")
         if algorithm == "dfs" and rules.max_depth is None and _states_keep_growing(tree):
@@ -76,16 +155,25 @@ def search(
         tick(len(tree.searched))
 
     tree = SearchTree(min(max_l, rules.max_nodes), now_and_then)
-    tie = _tie(problem, algorithm, rules)
+    tie = _tie(problem, ALGORITHMS[algorithm].ties_go_by_h(rules))
     stopped_by = None
     try:
-        path = _call(problem, algorithm, tree, h, tie, rules)
+        path = ALGORITHMS[algorithm].loop(problem, tree, h, tie, rules)
         outcome: Outcome = "exhausted" if path is None else "solved"
     except LimitReached as limit:
         path, stopped_by = None, str(limit) or None
         outcome = "limit" if len(tree.searched) == max_l else "budget"
     tree.grow()
-    return Search(algorithm, outcome, path, tree, tie, stopped_by)
+    return Search(
+        algorithm=algorithm,
+        outcome=outcome,
+        path=path,
+        searched=len(tree.searched),
+        graph=tree.graph,
+        stopped_by=stopped_by,
+        tree=tree,
+        tie=tie,
+    )
 
 
 def _states_keep_growing(tree: SearchTree) -> bool:
@@ -96,37 +184,8 @@ def _states_keep_growing(tree: SearchTree) -> bool:
     return last > max(_LARGE_STATE_BYTES, 10 * first)
 
 
-def _call(
-    problem: Problem[Any], algorithm: str, tree: SearchTree, h: Estimate, tie: Tie, rules: Rules
-) -> list[Any] | None:
-    match algorithm:
-        case "dfs":
-            levels = math.inf if rules.max_depth is None else rules.max_depth
-            return depth_first(problem, tree, tie, levels, revisit=rules.reopen)
-        case "bfs":
-            return best_first(problem, tree, h, tie)
-        case "astar":
-            return astar(problem, tree, h, tie, reopen=rules.reopen)
-        case "wastar":
-            return astar(problem, tree, h, tie, rules.weight, rules.reopen)
-        case "ucs":
-            return uniform_cost(problem, tree, tie)
-        case "breadth":
-            return breadth_first(problem, tree, tie)
-        case "idastar":
-            return ida_star(problem, tree, h, tie)
-        case "ids":
-            return iterative_deepening(problem, tree, tie)
-    raise ValueError(f"unknown algorithm {algorithm!r}")
-
-
-def ties_go_by_h(algorithm: str, rules: Rules) -> bool:
-    return rules.tie_break == "h" and algorithm in ("astar", "wastar")
-
-
-def _tie(problem: Problem[Any], algorithm: str, rules: Rules) -> Tie:
+def _tie(problem: Problem[Any], by_h: bool) -> Tie:
+    """The order among equals: by h if asked, and then by the problem's own ``tie_key``."""
     key = getattr(problem, "tie_key", None)
     by_state: Tie = no_preference if key is None else lambda node: key(node.state)
-    if ties_go_by_h(algorithm, rules):
-        return lambda node: (node.h, by_state(node))
-    return by_state
+    return (lambda node: (node.h, by_state(node))) if by_h else by_state

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from .algorithms import Rules, Search, ties_go_by_h
+from .algorithms import ALGORITHMS, Search
 from .costs import below
+from .options import Rules
 from .tree import Node
 
-DEPTH_FIRST = ("dfs", "ids", "idastar")
 Change = Literal["added", "improved", "reopened"]
 WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest"]
 
@@ -81,7 +81,7 @@ class _Lists:
 
     def __init__(self, search: Search, rules: Rules) -> None:
         self._search, self._rules = search, rules
-        self._is_stack = search.algorithm in DEPTH_FIRST
+        self._algorithm = ALGORITHMS[search.algorithm]
         self._entries: dict[Any, list[Node]] = defaultdict(list)  # A stack may hold a state twice.
         self.rank: dict[Node, tuple[Any, ...]] = {}
         self.open: list[Node] = []
@@ -93,10 +93,13 @@ class _Lists:
         if len(self.open) < 2:
             return Choice("alone" if self.open else "start")
         head, rival = self.open[:2]
-        tied = 1 if self._is_stack else bisect_right(self.open, head.f, key=lambda node: node.f)
+        tied = (
+            1 if self._algorithm.stack else bisect_right(self.open, head.f, key=lambda node: node.f)
+        )
         return Choice(self._what_decides(head, rival), rival, len(self.open), tied)
 
     def take(self, node: Node) -> None:
+        """Close a node's state, and drop the entries that the search will now skip."""
         self.removed = []
         self.closed.pop(node.state, None)
         self.closed[node.state] = None
@@ -105,9 +108,10 @@ class _Lists:
                 self._remove(entry)
 
     def put(self, number: int, node: Node) -> Change:
+        """Open the node that entered as this number, and say what that changed."""
         change: Change = "reopened" if node.state in self.closed else "added"
         self.closed.pop(node.state, None)
-        if self._is_stack:
+        if self._algorithm.stack:
             self.rank[node] = (-number,)
         else:
             self.rank[node] = (node.f, self._search.tie(node), number)
@@ -119,27 +123,27 @@ class _Lists:
         return change
 
     def _remove(self, node: Node) -> None:
+        """Take an entry out of the open list."""
         del self.open[bisect_left(self.open, self.rank[node], key=self.rank.__getitem__)]
         del self.rank[node]
         self._entries[node.state].remove(node)
         self.removed.append(node)
 
     def _what_decides(self, head: Node, rival: Node) -> WonBy:
-        if self._is_stack:
+        """The first rule that tells these two entries apart."""
+        if self._algorithm.stack:
             if head.parent is not rival.parent:
                 return "newest"
         elif head.f != rival.f:
             return "f" if below(head.f, rival.f) else "rounding"
-        elif ties_go_by_h(self._search.algorithm, self._rules) and head.h != rival.h:
+        elif self._algorithm.ties_go_by_h(self._rules) and head.h != rival.h:
             return "h"
         return "age" if self._search.tie(head) == self._search.tie(rival) else "key"
 
     def _is_searched_again(self, entry: Node, taken: Node) -> bool:
-        match self._search.algorithm:
-            case "dfs":
-                return self._rules.reopen and entry.depth < taken.depth
-            case "ids":
-                return entry.depth < taken.depth
-            case "idastar":
-                return below(entry.g, taken.g)
-        return False
+        """Whether an entry still counts after its state was taken by another way."""
+        if not self._algorithm.stack:
+            return False
+        if self._algorithm.informed:
+            return below(entry.g, taken.g)
+        return entry.depth < taken.depth and (self._algorithm.f == "moves" or self._rules.revisit)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
 
 _BATCH = 1024  # networkx takes edges much faster in batches.
 
@@ -26,6 +27,7 @@ class Node:
     f: float = 0  # What the search orders its nodes by.
 
     def child(self, move: Any, state: Any, cost: float) -> Node:
+        """The node that a move from this one leads to."""
         return Node(state, self, move, cost, self.g + cost, self.depth + 1)
 
 
@@ -52,6 +54,8 @@ class SearchTree:
     def __init__(
         self, limit: float = math.inf, tick: Callable[[SearchTree], None] = lambda tree: None
     ) -> None:
+        import networkx as nx  # It loads slowly, and --help reads the table of the searches.
+
         self.searched: list[Node] = []  # In the order that they left the open list.
         self.opened: list[Node] = []  # In the order that they entered it.
         self.bounds: list[float] = []  # Of each pass of iterative deepening.
@@ -73,6 +77,8 @@ class SearchTree:
 
     def path_to(self, node: Node) -> list[Any]:
         """The states from the start to a searched node."""
+        import networkx as nx
+
         self.grow()
         path: list[Any] = nx.shortest_path(self.graph, self.searched[0].state, node.state)
         return path

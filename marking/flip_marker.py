@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..formats.flip.output import file_name
-from ..graph.options import ALGORITHM_NAMES
+from ..graph.algorithms import ALGORITHMS
 from ..puzzles.flip import FlipPuzzle
 from . import thresholds
 from .findings import Fault, Finding, Severity, finding
@@ -51,7 +51,7 @@ class FlipMarker:
 
         present = {algorithm for _, algorithm in versions}
         for absent in (name for name in self.algorithms if name not in present):
-            message = f"expected files for {ALGORITHM_NAMES[absent]}, found none at all"
+            message = f"expected files for {ALGORITHMS[absent].title}, found none at all"
             findings.append(finding(file_name(0, absent, "solution"), "missing-file", message))
         to_mark = [
             (index, run)

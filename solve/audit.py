@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..graph.names import DEFAULT_MAX_STATES
+from ..graph.options import DEFAULT_MAX_STATES
 from ..puzzles.errors import require_count
 from ..puzzles.flip import MAX_SIZE, FlipPuzzle
 from ..puzzles.progress import Progress, silent

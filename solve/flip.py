@@ -10,20 +10,15 @@ from time import perf_counter
 from ..formats.flip.output import writing_run
 from ..formats.safe_write import require_path
 from ..formats.text import FilePath
+from ..graph.algorithms import ALGORITHMS, chosen_algorithms
 from ..graph.flip.heuristics import Zero
 from ..graph.flip.search import Outcome, Trace, search
 from ..graph.flip.state_graph import StateGraph
-from ..graph.options import (
-    ALGORITHM_NAMES,
-    COURSE_ALGORITHMS,
-    DEFAULT_HEURISTIC,
-    INFORMED,
-    SearchOptions,
-)
-from ..puzzles.errors import InputError, require_choice, require_type
+from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
+from ..puzzles.errors import require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
-from ..verify.arguments import listed, require_progress
+from ..verify.arguments import require_progress
 from ..verify.cross_check import Verdict, cross_check
 from ..verify.heuristics import HeuristicChoice, NamedHeuristic, resolve_heuristic
 from ..verify.optimum import optimal_moves
@@ -85,9 +80,9 @@ def solve_flip(
     require_progress(progress)
     if out is not None:
         require_path("out", out)
-    chosen, settings = checked_algorithms(algorithms), checked_options(options)
+    chosen, settings = chosen_algorithms(algorithms), checked_options(options)
     named = resolve_heuristic(heuristic, board_as)
-    warnings = named.check([puzzle.size]) if set(chosen) & set(INFORMED) else ()
+    warnings = named.check([puzzle.size]) if any(ALGORITHMS[a].informed for a in chosen) else ()
     progress(f"puzzle {index}: CP-SAT", 0, None)
     moves = optimal_moves(puzzle)
     optimum = None if moves is None else len(moves)
@@ -97,15 +92,6 @@ def solve_flip(
     )
     presses = None if moves is None else tuple(labels(puzzle.size)[move] for move in moves)
     return FlipResult(index, puzzle, optimum, presses, runs, warnings)
-
-
-def checked_algorithms(algorithms: Iterable[str]) -> list[str]:
-    chosen = listed("algorithms", algorithms)
-    if not chosen:
-        raise InputError("algorithm: expected at least one, found none")
-    for algorithm in chosen:
-        require_choice("algorithm", algorithm, tuple(ALGORITHM_NAMES))
-    return list(dict.fromkeys(chosen))
 
 
 def checked_options(options: SearchOptions | None) -> SearchOptions:
@@ -128,9 +114,9 @@ def run_search(
     trace: Trace | None = None,
 ) -> FlipRun:
     """Search and cross-check. The nodes go to the files in ``out``, or else to ``trace``."""
-    informed = algorithm in INFORMED
+    informed = ALGORITHMS[algorithm].informed
     heuristic = named.for_size(puzzle.size) if informed else Zero(puzzle.size)
-    task = f"puzzle {index}: {ALGORITHM_NAMES[algorithm]}"
+    task = f"puzzle {index}: {ALGORITHMS[algorithm].title}"
     started = perf_counter()
     with ExitStack() as files:
         writer = (

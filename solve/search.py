@@ -7,10 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..graph.algorithms import Rules
-from ..graph.names import DEFAULT_MAX_STATES, SEARCH_NAMES, SECOND_NAMES
-from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, INFORMED
-from ..puzzles.errors import InputError, Interrupted, require_choice, require_count, require_type
+from ..graph.algorithms import ALGORITHMS, chosen_algorithms
+from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, Rules
+from ..puzzles.errors import InputError, Interrupted, require_count
 from ..puzzles.progress import Progress, silent
 from ..subjects.choose import Details, subject_of
 from ..subjects.subject import ZERO, Budget, Heuristic, HeuristicChoice, Subject
@@ -67,15 +66,19 @@ def search_problem(
     >>> [(run.path, run.cost, run.verdict) for run in result.runs]
     [(('S', 'G'), 4, 'longer'), (('S', 'A', 'G'), 3, 'optimal')]
     """
-    chosen = _checked_algorithms(algorithms)
-    require_type("reopen", reopen, bool)
+    chosen = chosen_algorithms(algorithms)
     budget = checked_budget(max_states, progress)
     rules = Rules(
-        tie_break=tie_break, reopen=reopen, weight=weight, max_depth=max_depth, max_nodes=max_nodes
+        tie_break=tie_break,
+        reopen=reopen,
+        revisit=reopen,
+        weight=weight,
+        max_depth=max_depth,
+        max_nodes=max_nodes,
     )
     subject = subject_of(problem, Details(start, goal, directed or None, index, strides, board_as))
     rules = subject.limited(rules)
-    informed = heuristics is not None or any(algorithm in INFORMED for algorithm in chosen)
+    informed = heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen)
     estimates = _heuristics(subject, heuristics, budget) if informed else []
     warnings = [warning for heuristic in estimates for warning in heuristic.warnings]
     proof = subject.prove(budget)
@@ -93,7 +96,7 @@ def search_problem(
     )
     try:
         for algorithm in chosen:
-            for heuristic in estimates if algorithm in INFORMED else [ZERO]:
+            for heuristic in estimates if ALGORITHMS[algorithm].informed else [ZERO]:
                 run = run_one(subject, algorithm, heuristic, rules, proof, budget, keep_graphs)
                 result = replace(result, runs=(*result.runs, run))
     except KeyboardInterrupt:
@@ -105,13 +108,6 @@ def checked_budget(max_states: int, progress: Progress) -> Budget:
     require_count("max-states", max_states)
     require_progress(progress)
     return Budget(max_states, progress)
-
-
-def _checked_algorithms(algorithms: Iterable[str]) -> list[str]:
-    given = _one_or_many("algorithm", algorithms, isinstance(algorithms, str))
-    for name in given:
-        require_choice("algorithm", name, [*SEARCH_NAMES, *SECOND_NAMES])
-    return list(dict.fromkeys(SECOND_NAMES.get(name, name) for name in given))
 
 
 def _heuristics(subject: Subject, choices: Any, budget: Budget) -> list[Heuristic]:

@@ -9,17 +9,15 @@ from typing import Any
 
 import networkx as nx
 
-from ..graph.algorithms import Outcome, Rules, Search, search
+from ..graph.algorithms import ALGORITHMS, Outcome, Search, search
 from ..graph.collector import collector_paused
-from ..graph.names import SEARCH_NAMES
-from ..graph.options import INFORMED
+from ..graph.options import Rules
 from ..puzzles.errors import ContradictionError, InputError
 from ..subjects.subject import Budget, Heuristic, Subject
 from ..subjects.user import one_line
 from ..usercode.checked import CheckedProblem
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.verdicts import (
-    TRUSTS_H,
     Claim,
     Verdict,
     agreeing,
@@ -70,14 +68,14 @@ def run_one(
     keep_graph: bool,
 ) -> SearchRun:
     def tick(searched: int) -> None:
-        budget.progress(SEARCH_NAMES[algorithm], searched, None)
+        budget.progress(ALGORITHMS[algorithm].title, searched, None)
 
     started = perf_counter()
     try:
         found = search(subject.problem, algorithm, heuristic.estimate, rules, tick)
     except MemoryError:
         raise InputError(
-            f"{SEARCH_NAMES[algorithm]} ran out of memory; lower --max-nodes"
+            f"{ALGORITHMS[algorithm].title} ran out of memory; lower --max-nodes"
         ) from None
     except TypeError as error:
         if isinstance(subject.problem, CheckedProblem) and subject.problem.tie_key:
@@ -98,7 +96,7 @@ def run_one(
         raise InputError(f"{error}. Check that {suspect}") from None
     return SearchRun(
         algorithm=algorithm,
-        heuristic=heuristic.name if algorithm in INFORMED else None,
+        heuristic=heuristic.name if ALGORITHMS[algorithm].informed else None,
         outcome=found.outcome,
         verdict=judged,
         cost=None if path is None else path.cost,
@@ -123,7 +121,7 @@ def _replayed(subject: Subject, found: Search) -> Path | None:
 
 
 def _why(subject: Subject, claim: Claim, proof: Proof, budget: Budget) -> str | None:
-    if claim.search.algorithm not in TRUSTS_H:
+    if not (claim.algorithm.informed and claim.algorithm.guarantee):
         return None
     with_path = proof
     if proof.path is None:  # A user's optimum() gives only a number.
@@ -134,7 +132,7 @@ def _why(subject: Subject, claim: Claim, proof: Proof, budget: Budget) -> str | 
     assert with_path.path is not None
     why = why_longer(claim, with_path.path, lambda state: one_line(subject.show(state)))
     if why is None and breaks_its_bound(claim, proof):
-        name = SEARCH_NAMES[claim.search.algorithm]
+        name = ALGORITHMS[claim.search.algorithm].title
         if any(claim.h(node.state) != node.h for node in claim.search.tree.opened):
             return "The heuristic does not give the same value each time for the same state."
         raise ContradictionError(f"{name} missed an optimal path on which h never overestimates")

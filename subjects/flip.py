@@ -3,8 +3,7 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from ..graph.algorithms import Rules
-from ..graph.options import DEFAULT_HEURISTIC
+from ..graph.options import DEFAULT_HEURISTIC, Rules
 from ..graph.problems.flip import FlipProblem
 from ..puzzles.flip import FlipPuzzle, tokens_of, touches
 from ..verify.heuristics import flip_heuristic

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from ..graph.algorithms import Rules
+from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
 from ..puzzles.errors import HeuristicError
 from ..puzzles.progress import Progress

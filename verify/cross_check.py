@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from ..graph.algorithms import ALGORITHMS
 from ..graph.flip.search import Search
-from ..graph.options import ALGORITHM_NAMES, SearchOptions
+from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError
 from ..puzzles.flip import GOAL, FlipPuzzle, labels, play
 
@@ -22,7 +23,7 @@ def cross_check(
 
     def contradiction(claim: str) -> ContradictionError:
         proved = "that there is no solution" if optimum is None else f"the optimum {optimum}"
-        name = ALGORITHM_NAMES[algorithm]
+        name = ALGORITHMS[algorithm].title
         return ContradictionError(f"on '{puzzle}', {name} {claim}, but CP-SAT proved {proved}")
 
     if found.labels is None:

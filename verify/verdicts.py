@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal
 
-from ..graph.algorithms import Rules, Search
+from ..graph.algorithms import ALGORITHMS, Algorithm, Search
 from ..graph.costs import below, cost_text, total
-from ..graph.names import SEARCH_NAMES
+from ..graph.options import Rules
 from ..graph.problem import Estimate
 from ..graph.tree import Node
 from ..puzzles.errors import ContradictionError
@@ -15,8 +15,6 @@ from .paths import Path, Proof
 
 Verdict = Literal["optimal", "longer", "unsolvable", "too-deep", "missed", "unchecked"]
 
-_FEWEST_MOVES = ("breadth", "ids")
-TRUSTS_H = ("astar", "idastar", "wastar")
 _BUILT_UP_ROUNDING = 1e-9  # A search may pass over several gains that each look like rounding.
 
 
@@ -30,6 +28,11 @@ class Claim:
     h: Estimate
     proved_admissible: bool
 
+    @property
+    def algorithm(self) -> Algorithm:
+        """The search's row of the table, which says what it guarantees."""
+        return ALGORITHMS[self.search.algorithm]
+
 
 def verdict(claim: Claim, proof: Proof | None) -> Verdict:
     """A search that breaks its own guarantee raises ContradictionError."""
@@ -37,12 +40,16 @@ def verdict(claim: Claim, proof: Proof | None) -> Verdict:
         return "unchecked"
     if claim.path is None:
         return _verdict_without_path(claim, proof)
-    algorithm, cost = claim.search.algorithm, claim.path.cost
+    algorithm, cost = claim.algorithm, claim.path.cost
     if proof.cost is None or below(cost, proof.cost):
         raise _contradiction(claim, proof, f"found a path of cost {cost_text(cost)}")
-    if algorithm in _FEWEST_MOVES and proof.path and len(claim.path.moves) > len(proof.path.moves):
+    if (
+        algorithm.guarantee == "fewest-moves"
+        and proof.path
+        and len(claim.path.moves) > len(proof.path.moves)
+    ):
         raise _contradiction(claim, proof, f"took {len(claim.path.moves)} moves, not the fewest")
-    promised = algorithm == "ucs" or (algorithm in TRUSTS_H and claim.proved_admissible)
+    promised = algorithm.guarantee in ("cheapest", "within-weight") and claim.proved_admissible
     if promised and breaks_its_bound(claim, proof):
         raise _contradiction(claim, proof, f"found {cost_text(cost)}, above its guarantee")
     return "longer" if below(proof.cost, cost) else "optimal"
@@ -51,7 +58,7 @@ def verdict(claim: Claim, proof: Proof | None) -> Verdict:
 def breaks_its_bound(claim: Claim, proof: Proof) -> bool:
     """Whether the path costs more than an admissible heuristic would allow."""
     assert claim.path is not None and proof.cost is not None
-    bound = claim.rules.weight * proof.cost if claim.search.algorithm == "wastar" else proof.cost
+    bound = proof.cost * (claim.rules.weight if claim.algorithm.guarantee == "within-weight" else 1)
     slack = 0 if isinstance(bound - claim.path.cost, int) else _BUILT_UP_ROUNDING * bound
     return claim.path.cost - bound > slack
 
@@ -73,7 +80,7 @@ def why_longer(claim: Claim, best: Path, show: Callable[[Any], str]) -> str | No
     searched = claim.search.tree.last_nodes()
     first_missed = _first_missed(searched, best)
     state = best.states[first_missed]
-    if not claim.rules.reopen and claim.search.algorithm != "idastar" and state in searched:
+    if not claim.rules.reopen and not claim.algorithm.stack and state in searched:
         closed_at, true_g = searched[state].g, total(best.costs[:first_missed])
         if state != claim.path.states[-1]:
             return (
@@ -83,8 +90,10 @@ def why_longer(claim: Claim, best: Path, show: Callable[[Any], str]) -> str | No
             )
     costs_left = [*accumulate(reversed([*best.costs, 0]))][::-1]
     weight, left = claim.rules.weight, costs_left[first_missed]
-    within_bound = claim.path.cost <= weight * best.cost
-    if claim.search.algorithm == "wastar" and within_bound and below(left, weight * claim.h(state)):
+    within_bound = (
+        claim.algorithm.guarantee == "within-weight" and claim.path.cost <= weight * best.cost
+    )
+    if within_bound and below(left, weight * claim.h(state)):
         return (
             f"The weight allows up to {cost_text(weight)} times the optimum. At {show(state)}, "
             f"on an optimal path, it makes h count as {cost_text(weight * claim.h(state))}, "
@@ -119,7 +128,7 @@ def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
     if levels is not None:
         if proof.fewest_moves is not None and proof.fewest_moves >= levels:
             return "too-deep"
-        if not claim.rules.reopen:
+        if not claim.rules.revisit:
             return "missed"  # A closed list can lose a solution that fits.
         if exhausted and (proof.path is None or len(proof.path.states) > levels):
             return "too-deep"
@@ -131,6 +140,4 @@ def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
 def _contradiction(claim: Claim, proof: Proof, deed: str) -> ContradictionError:
     model = {"cpsat": "CP-SAT", "dijkstra": "Dijkstra", "own": "optimum()"}[proof.method]
     proved = "no solution" if proof.cost is None else f"the optimum {cost_text(proof.cost)}"
-    return ContradictionError(
-        f"{SEARCH_NAMES[claim.search.algorithm]} {deed}, but {model} gives {proved}"
-    )
+    return ContradictionError(f"{claim.algorithm.title} {deed}, but {model} gives {proved}")

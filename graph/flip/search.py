@@ -84,7 +84,7 @@ def _nodes(
         case "wastar":
             order = Order(weight=options.weight, ties_by_h=ties_by_h)
             return best_first(start, moves, heuristic, order, limit)
-        case "breadth":
+        case "breadth" | "ucs":
             return best_first(start, moves, Zero(puzzle.size), Order(), limit)
         case "idastar":
             return iterative_deepening(start, moves, heuristic)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...formats.safe_write import write_whole
 from ...formats.text import FilePath
-from ...graph.options import ALGORITHM_NAMES
+from ...graph.algorithms import ALGORITHMS
 from ...marking.findings import Finding
 from ...marking.reports import CheckedRun, ExpectedRun, FolderReport
 from ..text.terminal import printable
@@ -34,7 +34,7 @@ def _test(report: FolderReport, expected: ExpectedRun) -> dict[str, object]:
             files = run.search_file, run.solution_file
             output.append(f"{printable(run.solution_file)}: {_judgement(run)}")
             output += _lines(finding for finding in report.findings if finding.file in files)
-    search = ALGORITHM_NAMES.get(expected.algorithm)
+    search = ALGORITHMS[expected.algorithm].title if expected.algorithm in ALGORITHMS else None
     return {
         "name": f"puzzle {expected.index}, {search}" if search else expected.algorithm,
         "score": int(expected.passed),

@@ -10,7 +10,7 @@ from ...formats.flip.output import NO_SOLUTION
 from ...formats.json_values import spell_infinity
 from ...formats.safe_write import check_destination, replacing
 from ...formats.text import FilePath
-from ...graph.algorithms import Search
+from ...graph.algorithms import ALGORITHMS, Search
 from ...graph.costs import cost_text
 from ...graph.tree import Node
 from ...solve.search import SearchResult
@@ -63,9 +63,9 @@ def _stems(runs: Iterable[SearchRun]) -> list[str]:
 
 def _search_lines(search: Search, show: Callable[[Any], str]) -> Iterator[str]:
     """f, g, h and the state. As in the course, a number that the search ignores is written as 0."""
+    f = ALGORITHMS[search.algorithm].f
     for node in search.tree.searched:
-        g = {"dfs": 0, "bfs": 0, "breadth": node.depth, "ids": node.depth}.get(search.algorithm)
-        numbers = node.f, node.g if g is None else g, node.h
+        numbers = node.f, {None: 0, "h": 0, "moves": node.depth}.get(f, node.g), node.h
         yield " ".join([*map(cost_text, numbers), one_line(show(node.state))])
 
 

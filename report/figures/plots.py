@@ -17,7 +17,7 @@ from ...experiments.flip_summary import by_setting
 from ...experiments.informedness import mean_estimates
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
-from ...graph.options import ALGORITHM_NAMES
+from ...graph.algorithms import ALGORITHMS
 from ...puzzles.errors import HeuristicError, require_type
 from ..text.overview import BOARD_METHOD_NAMES, Comparison
 from ..text.terminal import duration
@@ -133,7 +133,7 @@ def _runs_figure(
     algorithms = list(dict.fromkeys(algorithm for algorithm, _ in settings))
     x_label = "optimum (true depth)" if by == "optimum" else "board size n"
     figure, panels = make_panels(
-        [ALGORITHM_NAMES[name] for name in algorithms], x_label, y_label, True
+        [ALGORITHMS[name].title for name in algorithms], x_label, y_label, True
     )
     styles, handles, any_missing = _styles(comparison), {}, False
     for (algorithm, heuristic), rows in settings.items():

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from ...experiments.recording import KeptNode, KeptStep, Recording
-from ...graph.options import ALGORITHM_NAMES
+from ...graph.algorithms import ALGORITHMS
 from ...marking.reading.lines import Text
 from ...marking.reading.solution import Solution
 from ...marking.reading.trace import Trace
@@ -38,7 +38,7 @@ def search_file_run(marked: MarkedRun, trace: Trace, first: int) -> ShownRun:
     recording = _trace_recording(trace, sorted(kept), on_solution)
     marking = _marking(file, recording, trace.lines, trace.lost, first)
     marking["has_numbers"] = trace.columns is not None
-    name = f"{ALGORITHM_NAMES[trace.algorithm]}: search file"
+    name = f"{ALGORITHMS[trace.algorithm].title}: search file"
     result = f"{file.name} has {counted(count, 'node')}, and {_tally(file)}."
     return ShownRun(name, result, trace.algorithm, count, recording, marking=marking)
 
@@ -47,7 +47,7 @@ def solution_file_run(marked: MarkedRun, solution: Solution, first: int) -> Show
     file, recording = marked.solution_file, _chain(solution.boards, solution.puzzle.size)
     marking = _marking(file, recording, solution.lines, solution.lost, first)
     marking["labels"] = {label.line: label.written[:_LONGEST_QUOTE] for label in solution.labels}
-    name = f"{ALGORITHM_NAMES[marked.run.algorithm]}: solution file"
+    name = f"{ALGORITHMS[marked.run.algorithm].title}: solution file"
     moves = counted(len(solution.moves), "move")
     result = f"{file.name} has {moves}, and {_tally(file)}. Result: {judgement_text(marked.run)}."
     return ShownRun(name, result, "solution", len(solution.boards), recording, marking=marking)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
-from ...graph.algorithms import Rules, ties_go_by_h
+from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
-from ...graph.options import INFORMED
+from ...graph.options import Rules
 from .packing import columns, pack
 
 PAGE_BYTES = 4_000_000  # For the replays of all problems. The plots and scripts come on top.
@@ -101,20 +101,23 @@ class _States:
 
 
 def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
+    algorithm = ALGORITHMS.get(run.algorithm)  # A solution file is the work of none.
     recording = run.recording or Recording([], [], [])
     on_solution = set(recording.solution)
     steps = [step for step in recording.steps if step.number <= first or step.node in on_solution]
     if run.marking:  # It has chosen its own steps, around its findings.
         steps = recording.steps
     places = {old: new for new, old in enumerate(_mentioned(recording, steps))}
-    nodes = [_node_data(recording.nodes[old], run.algorithm, states, places) for old in places]
+    nodes = [_node_data(recording.nodes[old], algorithm, states, places) for old in places]
     return {
         "name": run.name,
         "result": run.result,
         "algorithm": run.algorithm,
         "searched": run.searched,
         "weight": cost_text(run.rules.weight),
-        "ties_by_h": ties_go_by_h(run.algorithm, run.rules),
+        "f": algorithm and algorithm.f,
+        "stack": algorithm and algorithm.stack,
+        "ties_by_h": algorithm and algorithm.ties_go_by_h(run.rules),
         "levels": run.rules.max_depth,
         "marking": run.marking,
         "nodes": columns(nodes),
@@ -138,14 +141,14 @@ def _mentioned(recording: Recording, steps: list[KeptStep]) -> list[int]:
 
 
 def _node_data(
-    node: KeptNode, algorithm: str, states: _States, places: dict[int, int]
+    node: KeptNode, algorithm: Algorithm | None, states: _States, places: dict[int, int]
 ) -> dict[str, Any]:
-    uses_h = algorithm in INFORMED
+    uses_h = algorithm is not None and algorithm.informed
     return node._asdict() | {
         "state": states.place(node.state),
         "parent": None if node.parent is None else places[node.parent],
         "move": node.move and _shortened(node.move, _LONGEST_MOVE_TEXT),
-        "f": None if algorithm == "dfs" else _number(node.f),
+        "f": _number(node.f) if algorithm and algorithm.f else None,
         "g": _number(node.g),
         "h": _number(node.h) if uses_h else None,
         "too_high": uses_h and states.overestimates(node),

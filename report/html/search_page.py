@@ -3,8 +3,8 @@
 from pathlib import PurePath
 
 from ...experiments.recording import HEAD, record
+from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import cost_text
-from ...graph.names import SEARCH_NAMES
 from ...solve.search import SearchResult
 from ...solve.search_run import SearchRun
 from ...subjects.flip import FlipSubject
@@ -77,10 +77,10 @@ def _shown_run(run: SearchRun, result: SearchResult, shown: int) -> ShownRun:
 def _name(run: SearchRun, result: SearchResult) -> str:
     """Without the folder of a heuristic's file, unless that tells two heuristics apart."""
     if run.heuristic is None:
-        return SEARCH_NAMES[run.algorithm]
+        return ALGORITHMS[run.algorithm].title
     short = PurePath(run.heuristic).name
     alike = {r.heuristic for r in result.runs if PurePath(r.heuristic or "").name == short}
-    return f"{SEARCH_NAMES[run.algorithm]}, {short if len(alike) == 1 else run.heuristic}"
+    return f"{ALGORITHMS[run.algorithm].title}, {short if len(alike) == 1 else run.heuristic}"
 
 
 def _ending(run: SearchRun, result: SearchResult) -> str:

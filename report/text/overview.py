@@ -8,7 +8,7 @@ from rich.table import Column
 from ...experiments.compare_board import BoardComparison, BoardRow
 from ...experiments.compare_flip import FlipComparison
 from ...experiments.flip_summary import FlipSummary
-from ...graph.options import ALGORITHM_NAMES
+from ...graph.algorithms import ALGORITHMS
 from ...puzzles.board import Board, replay
 from .terminal import counted, duration, numbers, words
 
@@ -55,7 +55,7 @@ def failures(comparison: Comparison) -> list[str]:
 
 
 def setting_name(algorithm: str, heuristic: str | None) -> str:
-    return ALGORITHM_NAMES[algorithm] + (f", {heuristic}" if heuristic else "")
+    return ALGORITHMS[algorithm].title + (f", {heuristic}" if heuristic else "")
 
 
 def overview(comparison: Comparison) -> Overview:

@@ -4,29 +4,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...formats.json_values import spell_infinity
-from ...graph.algorithms import Rules, Search
+from ...graph.algorithms import ALGORITHMS, Algorithm, Search
 from ...graph.costs import cost_text
-from ...graph.options import INFORMED
+from ...graph.options import Rules
 from ...graph.steps import Step, steps
 from ...graph.tree import Node
 from .terminal import printable
 
 _SHOWN_ENTRIES = 10
-_ORDER = {
-    "dfs": "Open is a stack, with its top first.",
-    "bfs": "Open is in order of f = h, shown in brackets.",
-    "astar": "Open is in order of f = g + h, shown in brackets.",
-    "wastar": "Open is in order of f = g + {weight} h, shown in brackets.",
-    "ucs": "Open is in order of f = g, shown in brackets.",
-    "breadth": "Open is in order of f = the number of moves, shown in brackets.",
-    "ids": "Open is a stack, with its top first. f, in brackets, is the number of moves.",
-    "idastar": "Open is a stack, with its top first. f, in brackets, is g + h.",
-}
 
 
 def step_lines(search: Search, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
-    yield _ORDER[search.algorithm].format(weight=cost_text(rules.weight))
+    yield _order(ALGORITHMS[search.algorithm], rules)
     yield ""
     headings = ["step", "take", "f", "g", "h"]
     # Columns fit the first rows, so that a search of a million steps need not be held as text.
@@ -61,9 +51,20 @@ def steps_json(search: Search, rules: Rules, show: Callable[[Any], str]) -> list
     ]
 
 
+def _order(algorithm: Algorithm, rules: Rules) -> str:
+    """A sentence on how to read the open list."""
+    if algorithm.f is None:
+        return "Open is a stack, with its top first."
+    spelled = {"moves": "the number of moves", "g + w h": f"g + {cost_text(rules.weight)} h"}
+    f = spelled.get(algorithm.f, algorithm.f)
+    if algorithm.stack:
+        return f"Open is a stack, with its top first. f, in brackets, is {f}."
+    return f"Open is in order of f = {f}, shown in brackets."
+
+
 def _numbers(search: Search, node: Node) -> tuple[float | None, float, float | None]:
-    f = None if search.algorithm == "dfs" else node.f
-    return f, node.g, node.h if search.algorithm in INFORMED else None
+    f = node.f if ALGORITHMS[search.algorithm].f else None
+    return f, node.g, node.h if ALGORITHMS[search.algorithm].informed else None
 
 
 def _cells(search: Search, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
@@ -80,7 +81,7 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
 
 def _open(search: Search, step: Step, name: Callable[[Any], str]) -> str:
     entries = [
-        name(node.state) + ("" if search.algorithm == "dfs" else f" [{cost_text(node.f)}]")
+        name(node.state) + (f" [{cost_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
         for node in step.open
     ]
     more = step.open_count - len(entries)

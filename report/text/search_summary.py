@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column
 
+from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import cost_text
-from ...graph.names import SEARCH_NAMES
 from .terminal import counted, duration, numbers, words
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def is_board(result: SearchResult) -> bool:
 
 
 def run_title(run: SearchRun) -> str:
-    return SEARCH_NAMES[run.algorithm] + (f" with {run.heuristic}" if run.heuristic else "")
+    return ALGORITHMS[run.algorithm].title + (f" with {run.heuristic}" if run.heuristic else "")
 
 
 def optimum_line(result: SearchResult) -> str:

@@ -6,7 +6,8 @@ from reference import best_board_value
 from strategies import boards
 
 from boardproof import Board, audit_problem, compare_board, generate_board, search_problem
-from boardproof.graph.algorithms import Rules, search
+from boardproof.graph.algorithms import search
+from boardproof.graph.options import Rules
 from boardproof.graph.problems.board import BoardProblem
 from boardproof.graph.problems.board_heuristics import best_price, no_capacity, priced
 from boardproof.puzzles.board import replay

@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 from strategies import any_tokens, solvable_tokens
 
 from boardproof import FlipPuzzle, SearchOptions, search_problem
-from boardproof.graph.algorithms import Rules, search
+from boardproof.graph.algorithms import ALGORITHMS, search
 from boardproof.graph.flip.search import search as tuned_search
-from boardproof.graph.names import SEARCH_NAMES
-from boardproof.graph.options import ALGORITHM_NAMES, FLIP_MOVES
+from boardproof.graph.options import FLIP_MOVES, Rules
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.graph.problems.network import GraphProblem
 from boardproof.graph.steps import steps
@@ -44,7 +43,7 @@ def random_case(seed):
     return graph, goal, h, far.get(0)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHM_NAMES)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("moves", FLIP_MOVES)
 @settings(max_examples=60)
 @given(
@@ -70,7 +69,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
     tuned = tuned_search(puzzle, algorithm, bound, options, lambda nodes, _: lines.extend(nodes))
     rules = Rules(
         tie_break="h" if by_h else "state",
-        reopen=not closed,
+        revisit=not closed,
         max_depth=max_d,
         max_l=max_l,
         **shared,
@@ -94,7 +93,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
 def test_every_search_keeps_its_promise_on_random_graphs(seeds):
     for seed in seeds:
         graph, goal, h, optimum = random_case(seed)
-        result = search_problem(graph, start=0, goal=goal, algorithms=SEARCH_NAMES, heuristics=h)
+        result = search_problem(graph, start=0, goal=goal, algorithms=ALGORITHMS, heuristics=h)
         runs = {run.algorithm: run for run in result.runs}
         assert result.optimum == optimum
         if optimum is None:
@@ -113,12 +112,12 @@ def test_every_search_keeps_its_promise_on_random_graphs(seeds):
             assert all(run.graph.nodes[child]["parent"] == up for up, child in run.graph.edges)
 
 
-@pytest.mark.parametrize("algorithm", SEARCH_NAMES)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("reopen", [True, False])
 def test_the_open_list_of_a_step_is_what_the_search_goes_on_to_take(algorithm, reopen):
     for seed in range(120):
         graph, goal, h, _ = random_case(seed)
-        rules = Rules(reopen=reopen, tie_break=["state", "h"][seed % 2])
+        rules = Rules(reopen=reopen, revisit=reopen, tie_break=["state", "h"][seed % 2])
         found = search(GraphProblem(graph, 0, [goal]), algorithm, h.get, rules)
         rows = list(steps(found, rules, 99))
         assert [row.node for row in rows] == found.tree.searched

@@ -14,7 +14,7 @@ from strategies import solvable_tokens
 from boardproof import FlipPuzzle, SearchOptions, search_problem
 from boardproof.experiments.flip_rows import run_row
 from boardproof.experiments.recording import record
-from boardproof.graph.options import ALGORITHM_NAMES
+from boardproof.graph.algorithms import ALGORITHMS
 from boardproof.report.html.flip_page import shown_puzzle
 from boardproof.report.html.replay_data import ShownRun, packed_problem
 from boardproof.report.html.search_page import searched_problem
@@ -33,7 +33,7 @@ def way_to(recording, place):
         place = node.parent
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHM_NAMES)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 @settings(max_examples=5)
 @given(
     solvable_tokens(sizes=(3,), most_moves=4), st.sampled_from(["fifths", erratic]), st.booleans()

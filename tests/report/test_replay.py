@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 from boardproof import FlipPuzzle, SearchOptions, compare_flip, search_problem, write_report
-from boardproof.graph.options import ALGORITHM_NAMES
+from boardproof.graph.algorithms import ALGORITHMS
 
 HEAD = 8
 READ_STEPS = """most => {
@@ -127,7 +127,7 @@ def test_a_flip_comparison_has_the_lists_of_search_steps(browser, cli, tmp_path,
     shared = [
         "p.txt",
         "--algorithm",
-        ",".join(ALGORITHM_NAMES),
+        ",".join(ALGORITHMS),
         *flags.split(),
         "--max-nodes",
         most,

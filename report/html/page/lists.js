@@ -5,7 +5,7 @@ const SHOWN_ENTRIES = 8;
 function listsView(run, step) {
   const { lists } = step;
   if (!lists) return [];
-  const order = isStack(run) ? "top of the stack first" : "smallest f first";
+  const order = run.stack ? "top of the stack first" : "smallest f first";
   return [
     html("h4", { class: "open-count" }, `Open: ${grouped(lists.open_count)} waiting`, html("small", {}, order)),
     lists.open_count > 0 && openTable(run, step),

@@ -4,37 +4,22 @@
 function columnsOf(run) {
   const [f, g, h] = [["f", "f"], ["g", "g"], ["h", "h"]];
   if (run.marking) return run.marking.has_numbers ? [f, g, h] : [];
-  const sum = [f, ["= g", "g"], ["+ h", "h"]];
-  const moves = [["f = moves", "f"], g];
+  if (!run.f) return [g];
   return {
-    astar: sum,
-    idastar: sum,
-    wastar: [f, ["= g", "g"], [`+ ${run.weight} × h`, "h"]],
-    bfs: [["f = h", "h"], g],
-    ucs: [["f = g", "g"]],
-    breadth: moves,
-    ids: moves,
-    dfs: [g],
-  }[run.algorithm];
-}
-
-function isStack(run) {
-  return ["dfs", "ids", "idastar"].includes(run.algorithm);
+    "g + h": [f, ["= g", "g"], ["+ h", "h"]],
+    "g + w h": [f, ["= g", "g"], [`+ ${run.weight} × h`, "h"]],
+    h: [["f = h", "h"], g],
+    g: [["f = g", "g"]],
+    moves: [["f = moves", "f"], g],
+  }[run.f];
 }
 
 // "f = g + h = 3 + 6 = 9", with the search's own f.
 function workedF(run, node, f = shortNumber(node.f)) {
   const [g, h] = [node.g, node.h ?? "0"].map(shortNumber);
-  const sum = `f = g + h = ${g} + ${h} = ${f}`;
-  return {
-    astar: sum,
-    idastar: sum,
-    wastar: `f = g + ${run.weight} × h = ${g} + ${run.weight} × ${h} = ${f}`,
-    bfs: `f = h = ${f}`,
-    ucs: `f = g = ${f}`,
-    breadth: `f = moves = ${f}`,
-    ids: `f = moves = ${f}`,
-  }[run.algorithm];
+  if (run.f === "g + h") return `f = g + h = ${g} + ${h} = ${f}`;
+  if (run.f === "g + w h") return `f = g + ${run.weight} × h = ${g} + ${run.weight} × ${h} = ${f}`;
+  return `f = ${run.f} = ${f}`;
 }
 
 // The one number to print under a node of the tree or the map.

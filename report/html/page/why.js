@@ -7,7 +7,7 @@ function whyTaken(run, step) {
   if (!lists) return `Takes ${nameOf(node)}, a node of the solution. The lists of this step were not kept.`;
   if (lists.won_by === "start") return whyStart(step);
   if (lists.won_by === "alone") return `Takes ${nameOf(node)}, the only node waiting.`;
-  return `Takes ${nameOf(node)}: ${isStack(run) ? whyOnTop(run, step) : whySmallest(run, step)}.`;
+  return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(run, step) : whySmallest(run, step)}.`;
 }
 
 function whyStart({ number, lists }) {
@@ -77,7 +77,7 @@ function changeSentence(lists, kind, verb, cause) {
 }
 
 function betterWay(run) {
-  return ["dfs", "ids"].includes(run.algorithm) ? "in fewer moves" : "more cheaply";
+  return run.stack && run.f !== "g + h" ? "in fewer moves" : "more cheaply";
 }
 
 function whyNothing(run, node) {
