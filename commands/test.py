@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..puzzles.errors import InputError
-from ..report.text.terminal import Terminal, printable
+from ..report.text.solver_report import show_solver_report
+from ..report.text.terminal import Terminal
 from ..testing.choices import CLAIMS, STYLES
 from ..usercode.loading import names_code
 from ._flags import course_algorithms_option, json_flag, seed_option
@@ -112,7 +113,7 @@ def _report(
     if as_json:
         terminal.json(_report_json(report))
     else:
-        terminal.lines(map(printable, str(report).split("\n")))
+        show_solver_report(terminal, report)
     return Exit.DONE if report.passed else Exit.FAULT_FOUND
 
 

@@ -20,7 +20,7 @@ from .findings import Finding, finding
 from .flip_marker import FlipMarker, Watch
 from .reading.sources import is_other_archive, is_zip
 from .reading.submissions import Submission, submissions
-from .reports import CheckedRun, ExpectedRun
+from .reports import CheckedRun, ExpectedRun, FolderReports
 from .reports import FolderReport as FolderReport
 from .run import MarkingTask
 
@@ -74,7 +74,7 @@ def mark_folders(
         marker = _board_marker(puzzles, heuristic)
     else:
         marker, warnings = _flip_marker(puzzles, algorithms, heuristic, board_as, watch)
-    reports = []
+    reports = FolderReports()
     for done, name in enumerate(names):
         progress("checking folders", done, len(names))
         if name not in usable:

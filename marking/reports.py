@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..puzzles.results import Result
 from .findings import Finding
 
 
@@ -32,7 +33,7 @@ class ExpectedRun:
 
 
 @dataclass(frozen=True)
-class FolderReport:
+class FolderReport(Result):
     """Everything found in one author's folder, and a judgement of each run."""
 
     folder: str
@@ -58,3 +59,12 @@ class FolderReport:
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
+
+
+class FolderReports(Result, list[FolderReport]):
+    """A list of reports, one for each author, that prints as ``check`` does."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Doubts about the heuristic, which are the same for every author."""
+        return self[0].warnings if self else ()

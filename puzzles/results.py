@@ -1,9 +1,29 @@
-"""What the public results share."""
+"""What the public results share: ``str`` gives the command's text, and a notebook shows more."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, ClassVar, Self
 
 
-class Answer:
+class Result:
+    """Results lie below report/, which words them. So the package's root hands them its views."""
+
+    load_views: ClassVar[Callable[[], ModuleType]]
+
+    def __str__(self) -> str:
+        """What the command prints on standard output."""
+        return str(Result.load_views().as_text(self))
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the same, with tables, pictures and the warnings."""
+        return str(Result.load_views().as_html(self))
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """What IPython shows where it has no HTML, in place of the dataclass's fields."""
+        return {"text/plain": Result.load_views().as_short_text(self)}
+
+
+class Answer(Result):
     """A result that keeps its puzzle, to be printed. It is no field, as fields are JSON keys."""
 
     puzzle: Any = None

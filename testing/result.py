@@ -1,11 +1,11 @@
-"""What testing a solver found, and how that reads."""
+"""What testing a solver found."""
 
 import math
-import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
+
+from ..puzzles.results import Result
 
 _GAP_BANDS = {
     "optimal": 0,
@@ -15,8 +15,6 @@ _GAP_BANDS = {
     "up to 50%": 0.5,
     "over 50%": math.inf,
 }
-_BAR_WIDTH = 30
-_TEXT_WIDTH = 88
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class SolverFailure:
 
 
 @dataclass(frozen=True, repr=False)
-class SolverReport:
+class SolverReport(Result):
     """The result of ``verify_solver``. It is true if no case failed, and ``str`` gives it all."""
 
     cases: int
@@ -76,46 +74,3 @@ class SolverReport:
             f"; {failure.cause or failure.code}: {failure.message}" for failure in self.failures
         )
         return f"<SolverReport: {self.cases_passed} of {self.cases} cases passed{failures}>"
-
-    def __str__(self) -> str:
-        return "\n".join(self._lines())
-
-    def _lines(self) -> Iterator[str]:
-        of_all = f"of {self.cases:,} case{'' if self.cases == 1 else 's'}"
-        if self.passed:
-            yield f"Passed {self.cases:,} {of_all}. That is evidence, and no proof."
-        else:
-            yield f"Failed {self.cases - self.cases_passed:,} {of_all}."
-        for failure in self.failures:
-            yield ""
-            yield from _failure_lines(failure, of_all)
-        if self.worst_gap:
-            yield ""
-            yield from self._gap_lines()
-        for note in self.notes:
-            yield ""
-            yield from textwrap.wrap(note, _TEXT_WIDTH, break_on_hyphens=False)
-
-    def _gap_lines(self) -> Iterator[str]:
-        yield (
-            f"Gap to the optimum over {len(self.gaps):,} legal answers: "
-            f"mean {self.mean_gap:.1%}, worst {self.worst_gap:.1%}"
-        )
-        for band, count in self.spread.items():
-            bar = "#" * math.ceil(_BAR_WIDTH * count / len(self.gaps))
-            yield f"  {band:<10}{count:>6,}  {bar}".rstrip()
-
-
-def _failure_lines(failure: SolverFailure, of_all: str) -> Iterator[str]:
-    which = "The smallest found" if failure.shrunk else "One of them, not fully shrunk"
-    yield f"{failure.code}, on {failure.count:,} {of_all}. {which}:"
-    yield ""
-    yield from textwrap.indent(failure.drawing, "    ").split("\n")
-    yield ""
-    yield f"  {failure.message[0].upper()}{failure.message[1:].rstrip('.')}."
-    if failure.advice:
-        advice = f"Cause: {failure.cause}. {failure.advice}" if failure.cause else failure.advice
-        for line in textwrap.wrap(advice, _TEXT_WIDTH, break_on_hyphens=False):
-            yield f"  {line}"
-    if failure.replay:
-        yield f"  Replay it: {failure.replay}"

@@ -10,12 +10,12 @@ from traceback import walk_stack
 from types import FrameType
 from typing import TypeVar
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 _interrupted: dict[FrameType, Callable[[], None]] = {}  # The flag: a call, and who waits for it.
 
 
-def call_user(function: Callable[..., Result], *arguments: object) -> Result:
+def call_user(function: Callable[..., Returned], *arguments: object) -> Returned:
     """Call a user's code. If a signal came meanwhile, raise KeyboardInterrupt, whatever it did."""
     try:
         return function(*arguments)

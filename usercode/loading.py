@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from ..puzzles.errors import InputError
-from .interrupts import Result, call_user
+from .interrupts import Returned, call_user
 
 # Our packages, and not all of the root: a checkout also holds examples, tests and users' files.
 _OUR_FOLDERS = tuple(
@@ -91,7 +91,7 @@ def member(module: ModuleType, attribute: str) -> Any:
     return found
 
 
-def attempt(what: str, function: Callable[..., Result], *arguments: object) -> Result:
+def attempt(what: str, function: Callable[..., Returned], *arguments: object) -> Returned:
     """Call a user's code, and make an InputError of whatever it raises."""
     try:
         return call_user(function, *arguments)

@@ -19,6 +19,21 @@ def show_board(terminal: Terminal, result: BoardResult) -> None:
     terminal.lines(_steps(result.puzzle, result))
 
 
+def show_model_result(terminal: Terminal, result: BoardResult) -> None:
+    """An extended model's answer, which claims nothing about the plain board."""
+    if result.status == "infeasible":
+        headline = "No walk meets the model's constraints"
+    elif result.status == "unknown":
+        headline = "No walk that meets the model's constraints was found yet"
+    elif result.bound is None:
+        best = "the best" if result.status == "optimal" else "not proved the best"
+        headline = f"This walk has the value {result.value}, and is {best} by the model's objective"
+    else:
+        headline = f"{_headline(result.puzzle, result)}, under the model's constraints"
+    terminal.lines([headline])
+    terminal.lines(_steps(result.puzzle, result))
+
+
 def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None = None) -> None:
     """What a certificate proves, and of whose board; or why it was refused."""
     if not result.confirmed:

@@ -7,12 +7,21 @@ from rich.text import Text
 from ...puzzles.flip import label, row_name
 
 
+class Drawing(Text):
+    """A drawn board that still knows what it shows, so that a notebook can make a real picture."""
+
+    tokens: str
+    columns: int
+    marked: Collection[str]
+
+
 def draw_board(tokens: str, columns: int, marked: Collection[str], unicode: bool) -> Text:
     """Black tokens are filled, white ones are dots, and the marked labels stand in brackets."""
     black, white = "●·" if unicode else "#."
     rows = len(tokens) // columns
     margin = len(row_name(rows - 1))
-    picture = Text()
+    picture = Drawing()
+    picture.tokens, picture.columns, picture.marked = tokens, columns, marked
     header = "".join(f"{column + 1:>2} " for column in range(columns))
     picture.append(" " * (margin + 3) + header, "dim")
     marks = set(marked)

@@ -32,10 +32,12 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, in the singular or the plural."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def duration(seconds: float) -> str:
+    """A time, in the unit that suits it."""
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
@@ -50,6 +52,7 @@ def numbers(*headings: str) -> list[Column]:
 
 
 def make_table(columns: Iterable[Column], rows: Iterable[Iterable[str | Text]]) -> Table:
+    """A table in our one style. Its cells are plain text, never markup."""
     table = Table(
         *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
     )
@@ -59,9 +62,11 @@ def make_table(columns: Iterable[Column], rows: Iterable[Iterable[str | Text]]) 
 
 
 class Terminal:
-    def __init__(self) -> None:
-        self._out = _forgiving(sys.stdout)
-        self._err = _forgiving(sys.stderr)
+    """Where results are printed: standard output and error, unless other streams are given."""
+
+    def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
+        self._out = out or _forgiving(sys.stdout)
+        self._err = err or _forgiving(sys.stderr)
         self._console = _console(self._out)
         self._bar: Progress | None = None
         self._task = ""
@@ -69,6 +74,7 @@ class Terminal:
 
     @property
     def unicode(self) -> bool:
+        """Whether the output can take more than ASCII, for drawings."""
         return self._console.encoding.startswith("utf")
 
     def show(self, *parts: RenderableType) -> None:
@@ -81,6 +87,7 @@ class Terminal:
             self.lines(line.rstrip() for line in text.split("\n")[:-1])
 
     def _rendered(self, parts: Iterable[RenderableType]) -> str:
+        """The parts as text, which is wrapped only on a real terminal."""
         with self._console.capture() as capture:
             for part in parts:
                 if isinstance(part, str | Text):
@@ -108,13 +115,16 @@ class Terminal:
             raise OutputError(f"cannot write to standard output: {error.strerror}") from error
 
     def json(self, data: object) -> None:
+        """Print strict JSON, on one line."""
         self.lines([json.dumps(data, allow_nan=False)])
 
     def warn(self, message: str, kind: str = "warning") -> None:
+        """Say something on standard error, so that it never mixes with the results."""
         self.end_progress()
         self._say(f"{kind}: {printable(message)}")
 
     def progress(self, task: str, done: int, total: int | None) -> None:
+        """Show a bar on a terminal, and elsewhere a line now and then."""
         count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
         if not self._err.isatty() or "NO_COLOR" in os.environ:
             if monotonic() - self._last_line > _QUIET_SECONDS:
@@ -127,6 +137,7 @@ class Terminal:
         self._bar.update(self._bar.task_ids[0], completed=done, count=count)
 
     def end_progress(self) -> None:
+        """Take the bar away, before anything else is printed."""
         if self._bar is not None:
             self._bar.stop()
             self._bar = None
@@ -141,6 +152,7 @@ class Terminal:
             self.end_progress()
 
     def _start_bar(self, task: str, total: int | None) -> None:
+        """Show a bar for a new task, in place of any earlier one."""
         if self._bar is None:
             self._bar = Progress(
                 SpinnerColumn("line"),
@@ -161,6 +173,7 @@ class Terminal:
         self._bar.add_task(printable(task), total=total, count="")
 
     def _say(self, line: str) -> None:
+        """Write to standard error. If that fails, there is nowhere left to say so."""
         try:
             print(line, file=self._err, flush=True)
         except OSError:
@@ -168,11 +181,13 @@ class Terminal:
 
 
 def _console(stream: TextIO) -> Console:
+    """Colour and wrapping for a terminal, and neither for a pipe."""
     plain = not stream.isatty() or bool(os.environ.get("NO_COLOR"))
     return Console(
         file=stream,
         color_system=None if plain else "auto",
         width=None if stream.isatty() else _PIPE_WIDTH,
+        force_jupyter=False,
         markup=False,
         emoji=False,
         highlight=False,
@@ -187,5 +202,6 @@ def _forgiving(stream: TextIO | None) -> TextIO:
 
 
 def _discard(stream: TextIO) -> None:
+    """Send all further output nowhere, so that Python's last flush cannot fail too."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

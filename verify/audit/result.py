@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...graph.costs import ROUNDING, below
+from ...puzzles.results import Result
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class StatesAtDistance:
 
 
 @dataclass(frozen=True)
-class ProblemAudit:
+class ProblemAudit(Result):
     """Of the ``reached`` states that were tried, ``states`` can reach a goal.
 
     The three answers are None where only a part of the states was tried and none failed.

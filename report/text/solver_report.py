@@ -1,0 +1,66 @@
+"""What testing a solver found, as text."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .terminal import Terminal, printable
+
+if TYPE_CHECKING:
+    from ...testing.result import SolverFailure, SolverReport
+
+_BAR_WIDTH = 30
+_TEXT_WIDTH = 88
+
+
+def show_solver_report(terminal: Terminal, report: SolverReport) -> None:
+    """The whole report. It quotes the solver's output, which must not steer the terminal."""
+    terminal.lines(map(printable, "\n".join(_lines(report)).split("\n")))
+
+
+def _lines(report: SolverReport) -> Iterator[str]:
+    """The count of cases, each kind of failure, the gaps and the notes."""
+    of_all = f"of {report.cases:,} case{'' if report.cases == 1 else 's'}"
+    if report.passed:
+        yield f"Passed {report.cases:,} {of_all}. That is evidence, and no proof."
+    else:
+        yield f"Failed {report.cases - report.cases_passed:,} {of_all}."
+    for failure in report.failures:
+        yield ""
+        yield from _failure_lines(failure, of_all)
+    if report.worst_gap:
+        yield ""
+        yield from _gap_lines(report)
+    for note in report.notes:
+        yield ""
+        yield from textwrap.wrap(note, _TEXT_WIDTH, break_on_hyphens=False)
+
+
+def _gap_lines(report: SolverReport) -> Iterator[str]:
+    """How far the legal answers are from the optimum, as a bar chart."""
+    yield (
+        f"Gap to the optimum over {len(report.gaps):,} legal answers: "
+        f"mean {report.mean_gap:.1%}, worst {report.worst_gap:.1%}"
+    )
+    for band, count in report.spread.items():
+        bar = "#" * math.ceil(_BAR_WIDTH * count / len(report.gaps))
+        yield f"  {band:<10}{count:>6,}  {bar}".rstrip()
+
+
+def _failure_lines(failure: SolverFailure, of_all: str) -> Iterator[str]:
+    """One kind of failure, with its simplest case and its likely cause."""
+    which = "The smallest found" if failure.shrunk else "One of them, not fully shrunk"
+    yield f"{failure.code}, on {failure.count:,} {of_all}. {which}:"
+    yield ""
+    yield from textwrap.indent(failure.drawing, "    ").split("\n")
+    yield ""
+    yield f"  {failure.message[0].upper()}{failure.message[1:].rstrip('.')}."
+    if failure.advice:
+        advice = f"Cause: {failure.cause}. {failure.advice}" if failure.cause else failure.advice
+        for line in textwrap.wrap(advice, _TEXT_WIDTH, break_on_hyphens=False):
+            yield f"  {line}"
+    if failure.replay:
+        yield f"  Replay it: {failure.replay}"

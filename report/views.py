@@ -1,0 +1,67 @@
+"""Each public result's printer and pictures.
+
+A command, ``str`` and a notebook call the same printer, and differ only in the terminal that they
+hand it. A new kind of result derives from ``Result`` and gets a row in ``_VIEWS``.
+"""
+
+from collections.abc import Callable, Iterable
+from io import StringIO
+from typing import Any, NamedTuple
+
+from ..puzzles.results import Result
+from .html import pictures
+from .html.notebook import MOST_LINES, Cell
+from .text.audit import show_audit
+from .text.board import show_board, show_confirmation, show_model_result
+from .text.check import show_check, show_folder
+from .text.exact import show_exact
+from .text.solver_report import show_solver_report
+from .text.terminal import Terminal
+
+
+class View(NamedTuple):
+    """``draw`` gives any pictures that the text has no counterpart of."""
+
+    show: Callable[[Terminal, Any], None]
+    draw: Callable[[Any], Iterable[pictures.Picture]] = lambda result: ()
+    needs_puzzle: bool = False
+
+
+# By the class's name, so that printing one result does not load the solvers of all the others.
+_VIEWS = {
+    "BoardResult": View(show_board, pictures.of_board_result, needs_puzzle=True),
+    "ModelResult": View(show_model_result, pictures.of_board_result, needs_puzzle=True),
+    "Confirmation": View(show_confirmation),
+    "ExactResult": View(show_exact, needs_puzzle=True),
+    "ProblemAudit": View(show_audit),
+    "FolderReport": View(show_folder),
+    "FolderReports": View(show_check),
+    "SolverReport": View(show_solver_report),
+}
+_FIELDS_ONLY = View(lambda terminal, result: terminal.show(repr(result)))
+
+
+def as_text(result: Result) -> str:
+    """What the result's command prints into a pipe, without the blank lines at its end."""
+    text = StringIO()
+    _view(result).show(Terminal(text, StringIO()), result)
+    return text.getvalue().rstrip("\n")
+
+
+def as_short_text(result: Result) -> str:
+    """The start of the text, as a notebook stores all that it is given."""
+    *lines, last = as_text(result).split("\n", MOST_LINES)
+    return "\n".join([*lines, "..." if len(lines) == MOST_LINES else last])
+
+
+def as_html(result: Result) -> str:
+    """A piece of HTML that needs no script, no style sheet and no network."""
+    view, cell = _view(result), Cell()
+    view.show(cell, result)
+    return cell.html(view.draw(result), getattr(result, "warnings", ()))
+
+
+def _view(result: Any) -> View:
+    """The view of the nearest class that has one. A copy made by hand has lost its puzzle."""
+    view = next(_VIEWS[kind.__name__] for kind in type(result).__mro__ if kind.__name__ in _VIEWS)
+    return _FIELDS_ONLY if view.needs_puzzle and result.puzzle is None else view
