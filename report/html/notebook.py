@@ -14,7 +14,7 @@ from ..text.terminal import Terminal, printable
 from .pictures import Picture, of_lights
 from .templates import render
 
-MOST_LINES = 300  # And rows of tables. A walk can have a million steps.
+MOST_LINES = 300
 _COLOURS = {"green": "#2a8f50", "red": "#dc3c46", "yellow": "#b07d00"}  # For light and dark themes.
 _STYLES = Console(file=StringIO(), force_jupyter=False)  # It only looks styles up.
 
@@ -26,25 +26,24 @@ class Cell(Terminal):
 
     def __init__(self) -> None:
         super().__init__(StringIO(), StringIO())
-        self._blocks: list[dict[str, Any]] = []
-        self._room = MOST_LINES  # It goes below 0 once something is left out.
+        self._blocks: list[dict[str, Any]] = [{"lines": []}]
 
     def show(self, *parts: RenderableType) -> None:
-        """Add each part, while there is room."""
+        """Add each part as what it is."""
         for part in parts:
-            if self._room < 0:
-                break
             if isinstance(part, Table):
                 self._add_table(part)
             elif isinstance(part, Drawing):
                 self._blocks.append({"picture": of_lights(part.tokens, part.columns, part.marked)})
-            elif self._fitting([part]):
+            else:
                 self._add_line(_spans(part))
 
     def lines(self, lines: Iterable[str]) -> None:
-        """Add plain lines. Those that have no room are never made."""
-        for line in self._fitting(lines):
-            self._add_line(_spans(line))
+        """Add the first of these lines. There may be millions, and the rest are never made."""
+        first = list(islice(lines, MOST_LINES + 1))
+        self.show(*first[:MOST_LINES])
+        if len(first) > MOST_LINES:
+            self.show("... print() gives the rest.")
 
     def html(self, pictures: Iterable[Picture], warnings: Iterable[str]) -> str:
         """All that was shown, with the warnings above it and the pictures below."""
@@ -52,23 +51,15 @@ class Cell(Terminal):
             "notebook.html",
             warnings=[printable(warning) for warning in warnings],
             blocks=self._blocks,
-            cut=self._room < 0,
             pictures=list(pictures),
         )
 
-    def _fitting(self, items: Iterable[Any]) -> list[Any]:
-        """As many of the items as there is room for."""
-        room = max(0, self._room)
-        taken = list(islice(items, room + 1))
-        self._room -= len(taken)
-        return taken[:room]
-
     def _add_line(self, spans: list[Span]) -> None:
-        """Lines in a row share a block. Blocks have margins, so none begins with a blank line."""
-        if self._blocks and "lines" in self._blocks[-1]:
+        """Lines in a row share a block. A blank line ends it, as blocks have margins."""
+        if not spans or "lines" not in self._blocks[-1]:
+            self._blocks.append({"lines": []})
+        if spans:
             self._blocks[-1]["lines"].append(spans)
-        elif spans:
-            self._blocks.append({"lines": [spans]})
 
     def _add_table(self, table: Table) -> None:
         """The table's headings, its cells, and the side that each column is set to."""
@@ -76,7 +67,7 @@ class Cell(Terminal):
         self._blocks.append(
             {
                 "columns": [(str(column.header), column.justify) for column in table.columns],
-                "rows": [list(map(_spans, row)) for row in self._fitting(rows)],
+                "rows": [list(map(_spans, row)) for row in rows],
             }
         )
 

@@ -123,7 +123,7 @@ def test_a_long_result_is_cut_in_a_notebook_and_says_so():
     result = bp.solve_board(bp.generate_board(3000))
     assert str(result).count("\n") > 1000 and str(result).endswith("Done.")
     html, short = result._repr_html_(), views.as_short_text(result)
-    assert html.count("Now at cell") == MOST_LINES - 2 and "print() gives the rest" in html
+    assert html.count("Now at cell") == MOST_LINES - 1 and "print() gives the rest" in html
     assert "The last 20 of 3,000 cells" in html
     assert short.count("\n") == MOST_LINES and short.endswith("\n...")
 
