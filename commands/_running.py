@@ -23,6 +23,7 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
 
     @functools.wraps(command)
     def run(**arguments: object) -> Exit:
+        """Run the command, with users' prints kept off standard output."""
         terminal: Terminal = click.get_current_context().obj
         with terminal.in_use():
             return command(terminal, **arguments)

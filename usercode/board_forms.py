@@ -64,6 +64,7 @@ def converter(form: str, size: int) -> Callable[[int], object]:
     shifts = range(size * (size - 1), -1, -size)
 
     def rows(board: int) -> tuple[tuple[int, ...], ...]:
+        """The default form, from which the list and the array are made."""
         return tuple([every_row[board >> shift & mask] for shift in shifts])
 
     converters: dict[str, Callable[[int], object]] = {

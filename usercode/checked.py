@@ -159,4 +159,5 @@ def _raised(what: str, state: Any, error: BaseException) -> Exception:
 
 
 def _changed_its_state() -> InputError:
+    """The error for a state that was changed in place, which spoils every set that holds it."""
     return InputError("successors changed the state that it was given; change a copy instead")

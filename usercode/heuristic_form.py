@@ -38,6 +38,7 @@ class _Trial:
 
     @property
     def varies(self) -> bool:
+        """It gave more than one value."""
         return len(set(self.values.values())) > 1
 
     @property
@@ -88,6 +89,7 @@ def _doubt(name: str, in_form: InForm, size: int, form: str, chosen: _Trial) -> 
 
 
 def _knows_white_from_black(heuristic: Heuristic) -> bool:
+    """The quick test that a sound function passes: 0 on the goal, and not on all black."""
     try:
         return heuristic.estimate(GOAL) == 0 != heuristic.estimate(_all_black(heuristic.size))
     except HeuristicError:
@@ -95,6 +97,7 @@ def _knows_white_from_black(heuristic: Heuristic) -> bool:
 
 
 def _try(heuristic: Heuristic) -> _Trial:
+    """Run it on the trial boards, and keep its failures as well as its values."""
     trial = _Trial({}, [])
     for board in _trial_boards(heuristic.size):
         try:
@@ -114,14 +117,17 @@ def _trial_boards(size: int) -> list[int]:
 
 
 def _all_black(size: int) -> int:
+    """The board with every token black."""
     return (1 << size * size) - 1
 
 
 def _others(form: str) -> list[str]:
+    """The forms that the user did not choose."""
     return [other for other in DESCRIPTIONS if other != form]
 
 
 def _advice(forms: list[str]) -> str:
+    """The flags that would give the function a form that it can read."""
     described = " or ".join(DESCRIPTIONS[form] for form in forms)
     flags = " or ".join(f"--board-as {form}" for form in forms)
     return f'It varies on {described}, so use {flags} (in Python, board_as="{forms[0]}")'

@@ -23,6 +23,7 @@ class AimaNode:
         self.state = state
 
     def _object(self, *_: object) -> NoReturn:
+        """Fail with advice, wherever the node is used as if it were the state."""
         raise TypeError("in aima-python's style h gets a node, and may read only node.state")
 
     __eq__ = __hash__ = __getitem__ = __iter__ = __len__ = _object
@@ -48,11 +49,13 @@ class Aima:
             self.heuristic = lambda state: theirs.h(AimaNode(state))
 
     def successors(self, state: Any) -> Iterator[Successor]:
+        """The style's moves, as (move, state, cost)."""
         for action in self._theirs.actions(state):
             result = self._theirs.result(state, action)
             yield action, result, self._cost(state, action, result)
 
     def _added_path_cost(self, state: Any, action: Any, result: Any) -> Any:
+        """One move's cost, from a path_cost that must do no more than add it."""
         cost = self._theirs.path_cost(0, state, action, result)
         later = self._theirs.path_cost(_SOME_COST_SO_FAR, state, action, result)
         expected = _SOME_COST_SO_FAR + cost
@@ -76,6 +79,7 @@ class SimpleAi:
         self.show = getattr(theirs, "state_representation", None)
 
     def successors(self, state: Any) -> Iterator[Successor]:
+        """The style's moves, as (move, state, cost)."""
         for action in self._theirs.actions(state):
             result = self._theirs.result(state, action)
             yield action, result, self._cost(state, action, result)
@@ -90,6 +94,7 @@ class Cs188:
         self.is_goal = theirs.isGoalState
 
     def successors(self, state: Any) -> Iterator[Successor]:
+        """The style's moves, as (move, state, cost)."""
         for result, action, cost in self._theirs.getSuccessors(state):
             yield action, result, cost
 
@@ -138,4 +143,5 @@ def _nearest(theirs: Any, *names: str) -> str:
 
 
 def _one(state: Any, action: Any, result: Any) -> int:
+    """A move's cost, where the problem states none."""
     return 1

@@ -18,10 +18,12 @@ def listed(what: str, items: Iterable[Item]) -> list[Item]:
 
 
 def require_progress(progress: object) -> None:
+    """Refuse it now, and not at the first tick of a long run."""
     if not callable(progress):
         raise InputError(f"progress: expected a function, found {type(progress).__name__}")
 
 
 def require_seed(seed: object) -> None:
+    """Refuse what ``random.Random`` cannot be seeded with."""
     if seed is not None and not isinstance(seed, int | float | str | bytes):
         raise InputError(f"seed: expected a whole number, found {type(seed).__name__}")
