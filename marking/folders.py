@@ -11,9 +11,10 @@ from ..puzzles.board import Board
 from ..puzzles.errors import InputError, require_choice, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
+from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import require_progress
 from ..verify.board_optimum import solve_board
-from ..verify.heuristics import HeuristicChoice, resolve_heuristic
+from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 from ..verify.optimum import proved_optimum
 from .board_marker import BoardMarker
 from .findings import Finding, finding
@@ -125,8 +126,11 @@ def _flip_marker(
     puzzles = _listed("puzzles", given, FlipPuzzle)
     if not (puzzles and algorithms):
         raise InputError("expected at least one puzzle and one algorithm, found nothing to mark")
-    named = None if heuristic is None else resolve_heuristic(heuristic, board_as)
-    warnings = named.check(puzzle.size for puzzle in puzzles) if named else ()
+    fitted = {}
+    if heuristic is not None:
+        loaded, sizes = load_flip_heuristic(heuristic, board_as), {one.size for one in puzzles}
+        fitted = {size: flip_heuristic(loaded, size, board_as) for size in sorted(sizes)}
+    warnings = tuple(warning for own in fitted.values() for warning in own.warnings)
 
     @cache
     def optimum(index: int) -> int | None:
@@ -135,7 +139,7 @@ def _flip_marker(
     def task(index: int) -> MarkingTask:
         puzzle = puzzles[index]
         return MarkingTask(
-            index, puzzle, optimum(index), named.for_size(puzzle.size) if named else None
+            index, puzzle, optimum(index), fitted[puzzle.size].tuned if fitted else None
         )
 
     return FlipMarker(puzzles, algorithms, task, watch), warnings

@@ -13,7 +13,7 @@ from boardproof import FlipPuzzle, SearchOptions, solve_flip
 from boardproof.graph.flip.search import search
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.models.flip.xor_model import prove_fewest_presses
-from boardproof.verify.heuristics import BUILT_IN, resolve_heuristic
+from boardproof.verify.heuristics import FOR_SIZE, flip_heuristic
 
 
 def puzzle_of(tokens, max_d=1, max_l=10**22):
@@ -47,7 +47,7 @@ def test_golden_files(cli, root, tmp_path, folder):
     assert written == {file.name: file.read_bytes() for file in (golden / folder).iterdir()}
 
 
-@pytest.mark.parametrize("heuristic", [*BUILT_IN, erratic, fractional, sometimes_infinite])
+@pytest.mark.parametrize("heuristic", [*FOR_SIZE, erratic, fractional, sometimes_infinite])
 @given(
     tokens=any_tokens(sizes=(2, 3, 4, 5)),
     limit=st.integers(0, 150),
@@ -55,7 +55,7 @@ def test_golden_files(cli, root, tmp_path, folder):
 )
 def test_trace_and_path_are_those_of_a_plain_heap(heuristic, tokens, limit, mode):
     (algorithm, tie_break), puzzle, lines = mode, puzzle_of(tokens, max_l=limit), []
-    bound = resolve_heuristic(heuristic).for_size(puzzle.size)
+    bound = flip_heuristic(heuristic, puzzle.size).tuned
     options = SearchOptions(tie_break=tie_break)
 
     def trace(nodes, boards):
@@ -79,7 +79,7 @@ def test_long_traces_are_those_of_a_plain_heap(monkeypatch, heuristic, tokens):
     monkeypatch.setattr("boardproof.graph.flip.open_list._FAMILIES_AT_ONCE", 100)
     limit = 1500 if len(tokens) < 64 else 200
     found = run(puzzle_of(tokens, max_l=limit), "astar", heuristic)
-    bound = resolve_heuristic(heuristic).for_size(math.isqrt(len(tokens)))
+    bound = flip_heuristic(heuristic, math.isqrt(len(tokens))).tuned
     lines, _ = plain_best_first(tokens, lambda t: bound.estimate(int(t, 2)), limit)
     assert list(found.graph.nodes(data="g")) == list({t: g for _, g, _, t in lines}.items())
 
@@ -174,10 +174,10 @@ def test_the_graph_describes_the_search(algorithm):
         assert touched(parent, move_of(move, 3)) == child
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", FOR_SIZE)
 @given(tokens=any_tokens(sizes=(1, 3, 4, 5, 6, 9, 10, 13, 16)))
 def test_children_are_estimated_as_single_boards(name, tokens):
-    heuristic, board = BUILT_IN[name].for_size(math.isqrt(len(tokens))), int(tokens, 2)
+    heuristic, board = FOR_SIZE[name](math.isqrt(len(tokens))), int(tokens, 2)
     expected = [heuristic.estimate(board ^ touch) for touch in heuristic.touches]
     assert list(heuristic.estimate_children(board)) == expected
 
@@ -192,13 +192,13 @@ def test_counting_heuristics_follow_their_definitions(tokens):
     )
     expected = {"ones": ones, "lookahead": lookahead, "sum": ones + lookahead}
     for name, value in {**expected, "fifths": math.ceil(ones / 5), "zero": 0}.items():
-        assert BUILT_IN[name].for_size(math.isqrt(len(tokens))).estimate(int(tokens, 2)) == value
+        assert FOR_SIZE[name](math.isqrt(len(tokens))).estimate(int(tokens, 2)) == value
 
 
 @given(tokens=solvable_tokens(sizes=(6, 9, 10, 11, 16), most_moves=40))
 def test_pattern_is_a_consistent_bound_on_large_boards(tokens):
     size, board = math.isqrt(len(tokens)), int(tokens, 2)
-    pattern = BUILT_IN["pattern"].for_size(size)
+    pattern = FOR_SIZE["pattern"](size)
     h = pattern.estimate(board)
     assert math.ceil(tokens.count("1") / 5) <= h <= distances(size).distance(board)
     assert set(pattern.estimate_children(board)) <= {h - 1, h + 1}

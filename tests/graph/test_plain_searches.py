@@ -18,7 +18,7 @@ from boardproof.graph.options import FLIP_MOVES, Rules
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.graph.problems.network import GraphProblem
 from boardproof.graph.steps import steps
-from boardproof.verify.heuristics import resolve_heuristic
+from boardproof.verify.heuristics import flip_heuristic
 
 
 def erratic(rows):
@@ -58,7 +58,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
     (max_d, max_l, max_nodes), (by_h, closed, weight) = limits, flags
     closed = closed and algorithm == "dfs"
     puzzle, lines = FlipPuzzle(math.isqrt(len(tokens)), max_d, max_l, tokens), []
-    bound = resolve_heuristic(heuristic).for_size(puzzle.size)
+    bound = flip_heuristic(heuristic, puzzle.size).tuned
     shared = {"max_nodes": max_nodes, "weight": weight}
     options = SearchOptions(
         tie_break="h" if by_h else "board",

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boardproof import FlipPuzzle, HeuristicError, audit_heuristic, compare_flip, solve_flip
-from boardproof.verify.heuristics import resolve_heuristic
+from boardproof.verify.heuristics import flip_heuristic
 
 PUZZLE = FlipPuzzle(3, 7, 100, "111001011")
 
@@ -90,9 +90,9 @@ def test_a_function_that_varies_but_misreads_gets_a_warning():
     def black_and_mixed(board):
         return board.count("1") + (len(set(board)) > 1)
 
-    (warning,) = resolve_heuristic(black_and_mixed).check([3])
+    (warning,) = flip_heuristic(black_and_mixed, 3).warnings
     assert "--board-as string" in warning
-    assert resolve_heuristic(black_and_mixed, "string").check([3]) == ()
+    assert flip_heuristic(black_and_mixed, 3, "string").warnings == ()
 
 
 def test_a_sound_function_never_meets_another_form():
