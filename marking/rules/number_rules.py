@@ -14,13 +14,13 @@ from ..reading.trace import Trace
 def bad_f(trace: Trace) -> Iterator[Fault]:
     if not (columns := trace.columns):
         return
-    rule = F_RULES[columns.f_rule]
-    wrong = {row for row in set(columns.rows) if row and not close(row.f, rule(row.g, row.h))}
+    wrong = {row for row in set(columns.rows) if row and not row.follows(columns.f_rule)}
     rows = enumerate(columns.rows if wrong else ())
     faults = {at: row for at, row in rows if row in wrong and (at or not columns.root_f_is_unset)}
     if faults:
         f, g, h = faults[min(faults)]
-        message = f"expected f = {columns.f_rule}, which is {rule(g, h):g}, found {f:g}"
+        expected = F_RULES[columns.f_rule](g, h)
+        message = f"expected f = {columns.f_rule}, which is {expected:g}, found {f:g}"
         yield Fault("bad-f", trace.lines_at(list(faults)), message)
 
 
