@@ -13,8 +13,8 @@ from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
 from .marking.findings import Finding as Finding
-from .marking.folders import FolderReport as FolderReport
 from .marking.folders import check_folders as check_folders
+from .marking.reports import FolderReport as FolderReport
 from .puzzles.board import Board as Board
 from .puzzles.errors import BoardproofError as BoardproofError
 from .puzzles.errors import ContradictionError as ContradictionError

@@ -1,16 +1,11 @@
 """``boardproof generate``: random input files."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
 
 from ..report.text.terminal import Terminal
-from ._flags import (
-    seed_option,
-    size_option,
-)
+from ._flags import seed_option, size_option
 from ._running import Exit, with_terminal
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from ..puzzles.board import MAX_CELLS, Board
 from ..puzzles.errors import InputError, require_choice, require_count, require_type
+from ..verify.arguments import require_seed
 
 Draw = Callable[[int, int], int]
 Item = tuple[int, int]  # Value and weight.
@@ -56,10 +57,8 @@ def generate_board(
     require_type("family", family, str)
     if cells * max_weight * 2 >= 2**62:
         raise InputError("max-weight: expected cells x max-weight below 2^61, found more")
-    try:
-        draw = random.Random(seed).randint
-    except TypeError:
-        raise InputError(f"seed: expected int, found {type(seed).__name__}") from None
+    require_seed(seed)
+    draw = random.Random(seed).randint
     name = _family_named(family)
     items = _items(ALL_FAMILIES[name], max_weight, draw)
     values, weights = [], []

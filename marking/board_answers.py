@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..formats.text import quoted
 from ..puzzles.board import Board
@@ -16,15 +16,12 @@ class Ruling:
 
     code: str | None
     message: str
+    line: int | None = None
     value: float | None = None
-    line: int | None = None
-    walk_checked: bool = False
-    taken: tuple[int, ...] = ()
+    taken: tuple[int, ...] | None = None  # None if it gave no walk to check.
 
 
-class _Fault(NamedTuple):
-    message: str
-    line: int | None = None
+_illegal = partial(Ruling, "illegal")
 
 
 def judge_output(text: str, board: Board, optimum: int | None) -> Ruling:
@@ -51,77 +48,75 @@ def _judge_printed(printed: Printed, value: float, board: Board, optimum: int | 
         return judge_value(value, optimum, printed.line)
 
     taken = tuple(step.cell for step in printed.steps if step.takes)
-    fault = next(_step_faults(printed.steps, board), None) or _too_heavy(taken, board)
-    if fault:
-        return Ruling("illegal", fault.message, value, fault.line, True, taken)
-    if fault := next(_sum_faults(printed.steps, value, board), None):
-        line = fault.line or printed.line
-        return Ruling("wrong-value", fault.message, value, line, True, taken)
-    by_value = judge_value(value, optimum)
-    return Ruling(by_value.code, by_value.message, value, printed.line, True, taken)
+    ruling = (
+        next(_step_faults(printed.steps, board), None)
+        or _too_heavy(taken, board)
+        or next(_sum_faults(printed, value, board), None)
+        or judge_value(value, optimum, printed.line)
+    )
+    return replace(ruling, value=value, taken=taken)
 
 
 def judge_cells(cells: Sequence[int], board: Board, optimum: int | None) -> Ruling:
     """Judge a list of the cells taken, in any order."""
     taken = tuple(sorted(cells, reverse=True))
     if fault := next(_cell_faults(taken, board), None):
-        return Ruling("illegal", fault.message, None, None, True, taken)
+        return replace(fault, taken=taken)
     value = sum(board.values[cell] for cell in taken)
-    if fault := _too_heavy(taken, board):
-        return Ruling("illegal", fault.message, value, None, True, taken)
-    by_value = judge_value(value, optimum)
-    return Ruling(by_value.code, by_value.message, value, None, True, taken)
+    ruling = _too_heavy(taken, board) or judge_value(value, optimum)
+    return replace(ruling, value=value, taken=taken)
 
 
 def judge_value(value: float | None, optimum: int | None, line: int | None = None) -> Ruling:
     """Judge a maximum alone. A value of None says that nothing fits."""
     if value == optimum:
         right = "nothing fits, as it says" if value is None else f"{value} is the maximum"
-        return Ruling(None, right, value, line)
+        return Ruling(None, right, line, value)
     if value is None:
         message = f"expected the maximum {optimum}, found the answer that nothing fits"
         if optimum == 0:
             message += "; taking nothing is allowed"
-        return Ruling("false-no-solution", message, value, line)
+        return Ruling("false-no-solution", message, line, value)
     if optimum is None:
         message = f"expected 'infeasible', as no choice of items fits the capacity, found {value}"
-        return Ruling("illegal", message, value, line)
+        return Ruling("illegal", message, line, value)
     if value > optimum:
         message = f"expected the maximum {optimum}, found {value}, which no legal walk reaches"
-        return Ruling("illegal", message, value, line)
+        return Ruling("illegal", message, line, value)
     message = f"expected the maximum {optimum}, found {value}, which is {optimum - value} less"
-    return Ruling("not-optimal", message, value, line)
+    return Ruling("not-optimal", message, line, value)
 
 
-def _step_faults(steps: Sequence[PrintedStep], board: Board) -> Iterator[_Fault]:
+def _step_faults(steps: Sequence[PrintedStep], board: Board) -> Iterator[Ruling]:
     first, last = steps[0], steps[-1]
     if first.cell != board.start:
         expected = f"expected the steps to begin at cell {board.start}, the last one"
         hint = "; cells count from 0" if first.cell == board.cells else ""
         if last.cell == board.start:
             hint = "; they are in reverse order"
-        yield _Fault(f"{expected}, found cell {first.cell}{hint}", first.line)
+        yield _illegal(f"{expected}, found cell {first.cell}{hint}", first.line)
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         if step.cell < 0:
-            yield _Fault(f"cell {step.cell} is off the board, and the walk is over", step.line)
+            yield _illegal(f"cell {step.cell} is off the board, and the walk is over", step.line)
         stride = step.stride if following is None else step.cell - following.cell
         if stride is not None and stride not in board.strides:
             expected = f"expected a move of {_strides(board)} cells to the left"
-            yield _Fault(f"{expected} from cell {step.cell}, found one of {stride}", step.line)
+            yield _illegal(f"{expected} from cell {step.cell}, found one of {stride}", step.line)
         if following is not None and step.stride not in (None, stride):
             said = f"the step at cell {step.cell} says MOVE {step.stride}"
-            yield _Fault(f"{said}, but the next is at cell {following.cell}", step.line)
+            yield _illegal(f"{said}, but the next is at cell {following.cell}", step.line)
     landing = last.cell - (last.stride or board.leaving_stride(last.cell) or 0)
     if landing >= 0:
         message = f"expected the steps to leave the board, but they end on cell {landing}"
-        yield _Fault(message, last.line)
+        yield _illegal(message, last.line)
 
 
-def _sum_faults(steps: Sequence[PrintedStep], claimed: float, board: Board) -> Iterator[_Fault]:
-    takes = [step for step in steps if step.takes]
+def _sum_faults(printed: Printed, claimed: float, board: Board) -> Iterator[Ruling]:
+    takes = [step for step in printed.steps if step.takes]
     total = sum(board.values[step.cell] for step in takes)
     if total != claimed:
-        yield _Fault(f"it says {claimed}, but the items that its steps take add up to {total}")
+        message = f"it says {claimed}, but the items that its steps take add up to {total}"
+        yield Ruling("wrong-value", message, printed.line)
     for step in takes:
         for what, said, true in (
             ("value", step.value, board.values[step.cell]),
@@ -129,20 +124,20 @@ def _sum_faults(steps: Sequence[PrintedStep], claimed: float, board: Board) -> I
         ):
             if said not in (None, true):
                 message = f"expected the {what} {true} at cell {step.cell}, found {said}"
-                yield _Fault(message, step.line)
+                yield Ruling("wrong-value", message, step.line)
 
 
-def _cell_faults(taken: Sequence[int], board: Board) -> Iterator[_Fault]:
+def _cell_faults(taken: Sequence[int], board: Board) -> Iterator[Ruling]:
     for cell in taken:
         if not 0 <= cell < board.cells:
-            yield _Fault(f"expected cells from 0 to {board.start}, found {cell}")
+            yield _illegal(f"expected cells from 0 to {board.start}, found {cell}")
     for cell, following in pairwise(taken):
         if cell == following:
-            yield _Fault(f"cell {cell} is taken twice")
+            yield _illegal(f"cell {cell} is taken twice")
     for cell, following in pairwise([board.start, *taken]):
         if not _is_sum_of_strides(cell - following, board.strides):
             origin = f"cell {cell}" + (", where the piece starts," if cell == board.start else "")
-            yield _Fault(f"no moves of {_strides(board)} lead from {origin} to cell {following}")
+            yield _illegal(f"no moves of {_strides(board)} lead from {origin} to cell {following}")
 
 
 def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
@@ -153,11 +148,11 @@ def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
     return distance in reached
 
 
-def _too_heavy(taken: Sequence[int], board: Board) -> _Fault | None:
+def _too_heavy(taken: Sequence[int], board: Board) -> Ruling | None:
     weight = sum(board.weights[cell] for cell in taken)
     if weight <= board.capacity:
         return None
-    return _Fault(f"the items taken weigh {weight}, and the capacity is {board.capacity}")
+    return _illegal(f"the items taken weigh {weight}, and the capacity is {board.capacity}")
 
 
 def _strides(board: Board) -> str:

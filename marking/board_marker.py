@@ -50,7 +50,7 @@ class BoardMarker:
         findings = []
         if code := ruling.code:
             findings.append(Finding(name, ruling.line, code, SEVERITIES[code], ruling.message))
-        elif not ruling.walk_checked and self.optimum is not None:
+        elif ruling.taken is None and self.optimum is not None:
             message = "understood, but the file has no steps, so only its maximum was checked"
             findings.append(finding(name, "dialect", message))
         right = "infeasible" if self.optimum is None else "optimal"

@@ -29,13 +29,11 @@ class FlipMarker:
     algorithms: Sequence[str]
     task: Callable[[int], MarkingTask]
     watch: Watch | None = None
+    is_output = staticmethod(is_run_file)
 
     @property
     def expected(self) -> list[tuple[int, str]]:
         return [(index, name) for index in range(len(self.puzzles)) for name in self.algorithms]
-
-    def is_output(self, path: str) -> bool:
-        return is_run_file(path)
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
         files = submission.files

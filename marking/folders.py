@@ -21,8 +21,7 @@ from .findings import Finding, finding
 from .flip_marker import FlipMarker, Watch
 from .reading.sources import is_other_archive, is_zip
 from .reading.submissions import Submission, submissions
-from .reports import CheckedRun, ExpectedRun, FolderReports
-from .reports import FolderReport as FolderReport
+from .reports import CheckedRun, ExpectedRun, FolderReport, FolderReports
 from .run import MarkingTask
 
 _NO_FOLDER = "expected a folder of output files, found none"

@@ -54,11 +54,11 @@ class Runner(Generic[Case]):
         started = monotonic()
         try:
             result = self._trials.attempt(case, seconds)
-        except TimedOut as failure:
-            self._hung_seconds += seconds
-            return CaseResult((CaseFault(failure.code, failure.message),)), True
         except NoAnswer as failure:
             result = CaseResult((CaseFault(failure.code, failure.message),))
+            if isinstance(failure, TimedOut):
+                self._hung_seconds += seconds
+                return result, True
         self._answer_seconds.append(monotonic() - started)
         return result, False
 

@@ -18,8 +18,8 @@ GENERATED_PAST_LIMIT = "closed list of generated boards, also past the depth lim
 PATH = "avoids only the boards on its path"
 PARENT = "avoids only the parent"
 FORGETFUL = "no memory of boards"
-_CLOSED_LISTS = (CLOSED, GENERATED, CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT)
-_MEMORIES = (REVISIT, *_CLOSED_LISTS, PATH, PARENT, FORGETFUL)
+CLOSED_LISTS = (CLOSED, GENERATED, CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT)
+_MEMORIES = (REVISIT, *CLOSED_LISTS, PATH, PARENT, FORGETFUL)
 
 SMALLEST_FIRST = "smallest child first"
 _ORDERS: dict[str, Callable[[list[int]], list[int]]] = {
@@ -87,7 +87,7 @@ def recognise(trace: Trace) -> Recognition | None:
     boards = trace.boards if trace.goal_at is None else trace.boards[: trace.goal_at + 1]
     found = _first_fit(boards, trace.puzzle, _MEMORIES, writes_skipped=False)
     if not found and len(distinct := list(dict.fromkeys(boards))) < len(boards):
-        found = _first_fit(distinct, trace.puzzle, _CLOSED_LISTS, writes_skipped=True)
+        found = _first_fit(distinct, trace.puzzle, CLOSED_LISTS, writes_skipped=True)
     return found
 
 
@@ -130,13 +130,9 @@ def _name(rule: DfsRule, boards: Sequence[int], puzzle: FlipPuzzle) -> str | Non
     return "; ".join(parts) + _DEPTHS[rule.extra_levels] + skipped if parts else None
 
 
-def is_closed_list(rule: DfsRule) -> bool:
-    return rule.memory in _CLOSED_LISTS
-
-
 def a_closed_list_fails(puzzle: FlipPuzzle) -> bool:
     """Whether a textbook closed list gives up on this puzzle. For when there is no trace."""
-    for memory in _CLOSED_LISTS:
+    for memory in CLOSED_LISTS:
         most = thresholds.SIMULATED_NODES // puzzle.size
         boards = list(islice(DfsRule(memory, SMALLEST_FIRST, 0).trace(puzzle), most))
         if len(boards) < most and GOAL not in boards:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ...puzzles.flip import FlipPuzzle
 from ..reading.trace import Trace
-from .dfs_rules import DfsRule, a_closed_list_fails, is_closed_list, is_complete
+from .dfs_rules import CLOSED_LISTS, DfsRule, a_closed_list_fails, is_complete
 
 Reason = Literal["unsolvable", "too-deep", "max_l-spent", "closed-list", "false", "unverified"]
 
@@ -52,7 +52,10 @@ def _judge_dfs(
     else:
         limits = [limit for limit in (max_d, max_d + 1, max_d - 1) if limit > optimum]
         if finished_rule:
-            lost = is_closed_list(finished_rule) and max_d + finished_rule.extra_levels in limits
+            lost = (
+                finished_rule.memory in CLOSED_LISTS
+                and max_d + finished_rule.extra_levels in limits
+            )
         else:
             lost = any(is_complete(trace.boards, puzzle, limit) for limit in limits)
     if lost:

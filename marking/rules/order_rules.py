@@ -1,29 +1,38 @@
-"""Judge the order of a best-first or A* file by its own numbers, never by our trace."""
+"""Judge the order of a best-first or A* file by its own numbers, never by our trace.
 
-from collections.abc import Iterator, Sequence
+We do not know the author's heuristic, so the evidence is in the file itself: a board was open
+from its parent's line until its own, and no line between the two may have a larger key.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
 
 from .. import thresholds
 from ..findings import Fault
 from ..reading.columns import Scores
 from ..reading.trace import Trace
-from .overtaking import Key, Overtaking, find_overtaking
+
+Key = tuple[float, ...]
+
+
+class Overtaking(NamedTuple):
+    """Positions in the trace: the line that came too early, and the best one that was open."""
+
+    early: int
+    waiting: int
+    open_since: int
 
 
 def order(trace: Trace) -> Iterator[Fault]:
     """No line comes while a later one, with a smaller key, is open."""
     if not (trace.rows and trace.is_whole) or trace.has_wrong_touch:
         return
-    rows, lines, boards, is_astar = (
-        trace.rows,
-        trace.lines,
-        trace.boards,
-        trace.algorithm == "astar",
-    )
+    rows, lines, boards = trace.rows, trace.lines, trace.boards
+    is_astar = trace.algorithm == "astar"
     name = "f" if is_astar else "h"
     rank = {r: round(r.g + r.h, thresholds.F_DECIMALS) if is_astar else r.h for r in set(rows)}
-    faults, ties = find_overtaking(
-        lambda at: (rank[rows[at]], boards[at]), trace.lineage.open_since
-    )
+    faults, ties = _overtakings(trace, rows, {row: (key,) for row, key in rank.items()})
     if faults:
         at, waiting, parent = faults[0]
         message = (
@@ -34,7 +43,7 @@ def order(trace: Trace) -> Iterator[Fault]:
         yield Fault("order", [lines[fault.early] for fault in faults], message)
     for rule in _other_tie_rules(rank) if is_astar else ():
         if ties:
-            ties = min(ties, _ties_under(rule, trace, rows), key=len)
+            ties = min(ties, _overtakings(trace, rows, rule)[1], key=len)
     if ties:
         at, waiting, parent = ties[0]
         message = (
@@ -56,6 +65,21 @@ def _other_tie_rules(rank: dict[Scores, float]) -> Iterator[dict[Scores, Key]]:
         yield {row: (f, row.g + row.h, row.h) for row, f in rank.items()}
 
 
-def _ties_under(rule: dict[Scores, Key], trace: Trace, rows: Sequence[Scores]) -> list[Overtaking]:
-    boards = trace.boards
-    return find_overtaking(lambda at: (*rule[rows[at]], boards[at]), trace.lineage.open_since)[1]
+def _overtakings(
+    trace: Trace, rows: Sequence[Scores], keys: Mapping[Scores, Key]
+) -> tuple[list[Overtaking], list[Overtaking]]:
+    """The faults in the key's first part, and those that only break a tie, in file order."""
+    boards, open_since = trace.boards, trace.lineage.open_since
+    by_rank: list[Overtaking] = []
+    by_tie: list[Overtaking] = []
+    later: list[tuple[Key, int, int]] = []
+    for at in reversed(range(len(open_since))):
+        key, since = (*keys[rows[at]], boards[at]), open_since[at]
+        while later and later[0][2] >= at:
+            heappop(later)
+        if later and later[0][0] < key:
+            best, waiting, opened = later[0]
+            (by_rank if best[0] < key[0] else by_tie).append(Overtaking(at, waiting, opened))
+        if since is not None and since < at - 1:
+            heappush(later, (key, at, since))
+    return by_rank[::-1], by_tie[::-1]

@@ -78,9 +78,9 @@ def _capacity(rng: Random, weights: Sequence[int]) -> int:
     return rng.choice((some, some, some, some - 1, some - 1, *tight, everything))
 
 
-def board_size(board: Board) -> tuple[int, ...]:
-    numbers = [board.capacity, *board.values, *board.weights]
-    return board.cells, sum(map(abs, numbers)), sum(number < 0 for number in numbers)
+def board_size(case: Board) -> tuple[int, ...]:
+    numbers = [case.capacity, *case.values, *case.weights]
+    return case.cells, sum(map(abs, numbers)), sum(number < 0 for number in numbers)
 
 
 def simpler_boards(board: Board, negative: bool) -> Iterator[Board]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from ...puzzles.board import Board
 from ...verify.board_optimum import solve_board
@@ -9,8 +11,8 @@ from ...verify.board_optimum import solve_board
 _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by chance.
 
 
-def maximum(board: Board) -> int | None:
-    return solve_board(board, method="dp").value
+def maximum(board: Board, **changes: Any) -> int | None:
+    return solve_board(replace(board, **changes) if changes else board, method="dp").value
 
 
 def _without(board: Board, cell: int) -> Board:
@@ -23,37 +25,29 @@ def _always_taking_the_start(board: Board) -> int | None:
     value, weight = board.values[-1], board.weights[-1]
     if weight > board.capacity:
         return maximum(board)
-    rest = maximum(replace(_without(board, -1), capacity=board.capacity - weight))
+    rest = maximum(_without(board, -1), capacity=board.capacity - weight)
     return value + (rest or 0)
-
-
-def _starting_off_the_board(board: Board) -> int | None:
-    return maximum(Board(board.capacity, [*board.values, 0], [*board.weights, 0]))
 
 
 _MISREADINGS: dict[str, Callable[[Board], int | None]] = {
     "the weight had to stay below the capacity. It may equal it: compare with <=": lambda board: (
-        maximum(replace(board, capacity=board.capacity - 1))
+        maximum(board, capacity=board.capacity - 1)
     ),
     "the capacity were 1 larger. Look for an off-by-one": lambda board: maximum(
-        replace(board, capacity=board.capacity + 1)
+        board, capacity=board.capacity + 1
     ),
     "there were no capacity. Refuse a choice that weighs more": lambda board: maximum(
-        replace(board, weights=[0] * board.cells)
+        board, weights=[0] * board.cells
     ),
-    "every move were 2 cells. Try moves of 3 as well": lambda board: maximum(
-        replace(board, strides=[2])
-    ),
-    "every move were 3 cells. Try moves of 2 as well": lambda board: maximum(
-        replace(board, strides=[3])
-    ),
-    "any cell could follow any other. Move only by 2 or 3": lambda board: maximum(
-        replace(board, strides=[1])
-    ),
+    "every move were 2 cells. Try moves of 3 as well": partial(maximum, strides=[2]),
+    "every move were 3 cells. Try moves of 2 as well": partial(maximum, strides=[3]),
+    "any cell could follow any other. Move only by 2 or 3": partial(maximum, strides=[1]),
     "the piece started on cell 0. It starts on the last cell and moves left": lambda board: maximum(
-        Board(board.capacity, board.values[::-1], board.weights[::-1])
+        board, values=board.values[::-1], weights=board.weights[::-1]
     ),
-    "the piece started past the last cell. It starts on it": _starting_off_the_board,
+    "the piece started past the last cell. It starts on it": lambda board: maximum(
+        board, values=[*board.values, 0], weights=[*board.weights, 0]
+    ),
     "cell 0 were off the board. The walk ends only below 0": lambda board: maximum(
         _without(board, 0)
     ),

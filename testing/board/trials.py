@@ -41,6 +41,8 @@ class _BoardAnswer(NamedTuple):
 
 
 class BoardTrials(Trials[Board]):
+    size = staticmethod(board_size)
+
     def __init__(self, solver: Program | Function | str, negative: bool, claims: str) -> None:
         self._negative, self._claims = negative, claims
         self._program = solver if isinstance(solver, Program) else None
@@ -58,9 +60,6 @@ class BoardTrials(Trials[Board]):
         while True:
             yield random_board(rng, rng.choice((SMALL - 1, SMALL, SMALL)), self._negative)
 
-    def size(self, case: Board) -> tuple[float, ...]:
-        return board_size(case)
-
     def simpler(self, case: Board) -> Iterator[Board]:
         return simpler_boards(case, self._negative)
 
@@ -72,16 +71,15 @@ class BoardTrials(Trials[Board]):
         else:
             ruling = _judge(self.worker.call(case, seconds), case, optimum)
         faults, gap, value = [], None, ruling.value
-        is_bare = ruling.code == "not-optimal" and not ruling.walk_checked
+        is_bare = ruling.code == "not-optimal" and ruling.taken is None
         if is_bare and self._claims == "complete" and value not in _legal_values(case):
             message = f"expected the value of a legal walk, found {value}, which none has"
-            ruling = Ruling("illegal", message, value)
+            ruling = Ruling("illegal", message)
         if ruling.code in (None, "not-optimal") and optimum is not None and value is not None:
             gap = relative_gap(optimum - value, optimum)
         if ruling.code and (gap is None or self._claims == "optimal"):
-            taken = ruling.taken if ruling.walk_checked else None
-            faults.append(CaseFault(ruling.code, ruling.message, value, taken))
-        unchecked = gap is not None and not ruling.walk_checked
+            faults.append(CaseFault(ruling.code, ruling.message, value, ruling.taken))
+        unchecked = gap is not None and ruling.taken is None
         remark = _NO_STEPS if self._program else _VALUE_ALONE
         return CaseResult(tuple(faults), value, gap, (remark,) if unchecked else ())
 
@@ -154,5 +152,5 @@ def _judge(answer: _BoardAnswer, board: Board, optimum: int | None) -> Ruling:
     ruling = judge_cells(answer.cells, board, optimum)
     if ruling.code != "illegal" and answer.value not in (None, ruling.value):
         message = f"it says {answer.value}, but the cells that it takes add up to {ruling.value}"
-        return Ruling("wrong-value", message, answer.value, None, True, ruling.taken)
+        return Ruling("wrong-value", message, None, answer.value, ruling.taken)
     return ruling

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...models.flip.kernels.distance import distances
+from ...puzzles.bits import set_bits
 from ...puzzles.flip import GOAL, FlipPuzzle, play, tokens_of
 
 _LEAST_SIZE = 3  # Programs written for the course need not take smaller boards.
@@ -78,9 +79,7 @@ def simpler_inputs(case: FlipInput) -> Iterator[FlipInput]:
 def presses(puzzle: FlipPuzzle) -> list[int] | None:
     """The moves of a shortest solution."""
     chosen = distances(puzzle.size).best_presses(puzzle.board)
-    if chosen is None:
-        return None
-    return [move for move in range(puzzle.size**2) if chosen >> move & 1]
+    return None if chosen is None else list(set_bits(chosen))
 
 
 def _puzzle_size(puzzle: FlipPuzzle) -> tuple[int, ...]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from random import Random
 
 from ...marking.findings import Finding
-from ...marking.folders import FolderReport, check_folders
-from ...marking.reports import CheckedRun
+from ...marking.folders import check_folders
+from ...marking.reports import CheckedRun, FolderReport
 from ...puzzles.flip import FlipPuzzle, label, row_name
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap
@@ -25,20 +24,14 @@ _NEEDS_ONE_LINE = (
 
 class FlipTrials(Trials[FlipInput]):
     default_cases, default_timeout, least_timeout = 40, 20, 2
+    cases = staticmethod(inputs)
+    size = staticmethod(input_size)
+    simpler = staticmethod(simpler_inputs)
 
     def __init__(self, program: Program, algorithms: Sequence[str]) -> None:
         self._program, self._algorithms = program, algorithms
         self.worker = program.worker
         self._warnings: dict[str, str] = {}
-
-    def cases(self, rng: Random) -> Iterator[FlipInput]:
-        return inputs(rng)
-
-    def size(self, case: FlipInput) -> tuple[float, ...]:
-        return input_size(case)
-
-    def simpler(self, case: FlipInput) -> Iterator[FlipInput]:
-        return simpler_inputs(case)
 
     def attempt(self, case: FlipInput, seconds: float) -> CaseResult:
         with self._program.run(case.text, seconds) as finished:

@@ -30,6 +30,7 @@ _ONLY_CONSISTENT = "Only consistent heuristics were tried."
 
 class SearchTrials(Trials[GraphCase]):
     default_cases, default_timeout, least_timeout = 1000, 2, 0.05
+    size = staticmethod(graph_size)
 
     def __init__(
         self, subject: Function | str, style: str | None, claims: str, consistent: bool
@@ -42,9 +43,6 @@ class SearchTrials(Trials[GraphCase]):
 
     def small_cases(self, rng: Random) -> Iterator[GraphCase]:
         return filter(self._is_fair, small_graphs(rng, self._consistent))
-
-    def size(self, case: GraphCase) -> tuple[float, ...]:
-        return graph_size(case)
 
     def simpler(self, case: GraphCase) -> Iterator[GraphCase]:
         return filter(self._is_fair, simpler_graphs(case, self._consistent))

@@ -47,7 +47,7 @@ def test_a_right_walk_passes_however_it_is_printed(text):
 )
 def test_a_maximum_alone_passes_and_claims_no_walk(text):
     verdict = judge_output(text, BOARD, 19)
-    assert (verdict.code, verdict.walk_checked) == (None, False)
+    assert (verdict.code, verdict.taken) == (None, None)
 
 
 @pytest.mark.parametrize(

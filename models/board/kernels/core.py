@@ -35,7 +35,7 @@ class Core:
         self.first = self.best = first
         self.bound = relaxation.bound
         self.deadline = knapsack.paths.deadline
-        self.around = Neighbourhood(knapsack, relaxation, first, self.deadline)
+        self.around = Neighbourhood(knapsack, relaxation, first)
         self.costs = flip_costs(knapsack, relaxation, self.around.taken)
         self.deadline.check()
         # A fixed shuffle, so that items of equal cost come from all over the board.

@@ -58,7 +58,7 @@ def relax_variant(variant: Knapsack, original: Relaxation) -> Relaxation:
     known = [variant.choice(choice.cells) for choice in (original.light, original.heavy)]
     light = known[0] if known[0].weight <= variant.capacity else variant.lightest()
     heavy = known[1] if known[1].weight > variant.capacity else None
-    return relax(variant, light, heavy, variant.paths.deadline)
+    return relax(variant, light, heavy)
 
 
 def fit_bonus(knapsack: Knapsack, usable: NDArray[np.bool_]) -> int:

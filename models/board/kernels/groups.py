@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...deadline import Deadline
 from .paths import Cells
 from .relaxation import ItemChoice, Knapsack, Relaxation
 
@@ -59,10 +58,11 @@ class GroupMaker:
         self._knapsack, self._p, self._q = knapsack, relaxation.p, relaxation.q
         self._joins = knapsack.paths.joins.data
         self._reach = knapsack.paths.conflict_reach
+        self._deadline = knapsack.paths.deadline
         self.taken = np.zeros(knapsack.paths.cells, bool)
         self.taken[reference.cells] = True
 
-    def group(self, run: Cells, gap: int, room: int, most: int, deadline: Deadline) -> Group:
+    def group(self, run: Cells, gap: int, room: int, most: int) -> Group:
         """The undominated options that lose at most ``gap`` and add at most ``room`` weight."""
         cells = run.tolist()
         weights, values = self._knapsack.weights[run].tolist(), self._knapsack.values[run].tolist()
@@ -71,7 +71,7 @@ class GroupMaker:
         base_value = sum(value for value, has in zip(values, held, strict=True) if has)
         p, q = self._p, self._q
         gains = [q * value - p * weight for value, weight in zip(values, weights, strict=True)]
-        best_from, best_after = self._best_gains(cells, gains, deadline)
+        best_from, best_after = self._best_gains(cells, gains)
         least = best_from[0] - gap
         heaviest = room + base_weight - sum(weight for weight in weights if weight < 0)
 
@@ -80,7 +80,7 @@ class GroupMaker:
         recent: list[tuple[int, list[_Total]]] = []
         complete = True
         for at, cell in enumerate(cells):
-            deadline.check()
+            self._deadline.check()
             while recent and cell - recent[0][0] > self._reach:
                 clear = clear + recent.pop(0)[1]
             clear, whole = self._prune(clear, least - best_from[at], heaviest, most)
@@ -98,9 +98,7 @@ class GroupMaker:
         ]
         return Group(cells, options, complete and whole)
 
-    def _best_gains(
-        self, cells: list[int], gains: list[int], deadline: Deadline
-    ) -> tuple[list[int], list[int]]:
+    def _best_gains(self, cells: list[int], gains: list[int]) -> tuple[list[int], list[int]]:
         """The most that items from each position on can gain, and those after taking it."""
         best_from, best_after = [0] * (len(cells) + 1), [0] * len(cells)
 
@@ -113,7 +111,7 @@ class GroupMaker:
                     yield gains[later] + best_after[later]
 
         for at in reversed(range(len(cells))):
-            deadline.check()
+            self._deadline.check()
             best_after[at] = max([0, *continuations(at)])
             best_from[at] = max(best_from[at + 1], gains[at] + best_after[at])
         return best_from, best_after

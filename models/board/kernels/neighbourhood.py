@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...deadline import Deadline
 from .group_search import balanced, combine
 from .groups import GroupMaker, compatible_items, runs_of
 from .paths import Cells
@@ -12,10 +11,8 @@ _MOST_OPTIONS = 1 << 14
 
 
 class Neighbourhood:
-    def __init__(
-        self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice, deadline: Deadline
-    ) -> None:
-        self._knapsack, self._deadline = knapsack, deadline
+    def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
+        self._knapsack = knapsack
         self._maker = GroupMaker(knapsack, relaxation, reference)
         self.reference = reference
         self.taken = self._maker.taken
@@ -32,7 +29,7 @@ class Neighbourhood:
 
         The core is in order of promise. A ``whole`` core is one that is meant to be finished.
         """
-        knapsack, deadline = self._knapsack, self._deadline
+        knapsack, deadline = self._knapsack, self._knapsack.paths.deadline
         fixed, items = self.split(core)
         runs = runs_of(knapsack, fixed, items)
         rank = dict(zip(core[::-1].tolist(), range(len(core), 0, -1), strict=True))
@@ -42,7 +39,7 @@ class Neighbourhood:
         weights = knapsack.weights[items]
         room = slack + int(np.abs(weights[self.taken[items] == (weights > 0)]).sum())
         options = min(most // 4, _MOST_OPTIONS)
-        groups = (self._maker.group(run, gap, room, options, deadline) for run in runs)
+        groups = (self._maker.group(run, gap, room, options) for run in runs)
         found = combine(
             groups if whole else balanced(groups, slack), gap, slack, room, most, deadline
         )

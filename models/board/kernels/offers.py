@@ -25,7 +25,7 @@ def along_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
     if not held.size:
         return None
     knapsack = core.knapsack
-    around = Neighbourhood(knapsack, core.relaxation, knapsack.choice(np.sort(held)), core.deadline)
+    around = Neighbourhood(knapsack, core.relaxation, knapsack.choice(np.sort(held)))
     part = _in_turns(held[: 2 * effort.items], left[: 2 * effort.items])
     return around.search(part, core.gap, effort.totals, whole=False)[0]
 

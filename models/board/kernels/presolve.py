@@ -94,7 +94,7 @@ def solve_with_presolve(
         return
     bound = int(knapsack.values.clip(min=0).sum())
     try:
-        relaxation = relax(knapsack, best, None, deadline)
+        relaxation = relax(knapsack, best, None)
         bound, best = relaxation.bound, relaxation.light
         best = splice(knapsack, relaxation)
         log("price on weight", best.value, bound)

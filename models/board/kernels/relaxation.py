@@ -17,7 +17,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...deadline import Deadline
 from .paths import GAIN_LIMIT, Cells, Gains, Paths
 
 Numbers = NDArray[np.int64]
@@ -84,13 +83,11 @@ class Relaxation:
         return self.ceiling // self.q
 
 
-def relax(
-    knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice | None, deadline: Deadline
-) -> Relaxation:
+def relax(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice | None) -> Relaxation:
     """Start from a choice that fits and, if one is known, from one that does not."""
     capacity = knapsack.capacity
     for _ in range(_MOST_PRICES):
-        deadline.check()
+        knapsack.paths.deadline.check()
         p, q = _price(knapsack, light, heavy) if heavy else (0, 1)
         found = knapsack.best_at(p, q)
         gain = q * found.value - p * found.weight

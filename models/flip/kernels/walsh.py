@@ -75,11 +75,8 @@ class Spectrum:
                 table[slots[start:end]] += signed[start:end]
             for _ in range(self.row_bits):
                 # Each pass transforms the top bit of the row number, and rotates it to the bottom.
-                low, high, mixed = (
-                    table[: rows // 2],
-                    table[rows // 2 :],
-                    spare.reshape(-1, 2, columns),
-                )
+                low, high = table[: rows // 2], table[rows // 2 :]
+                mixed = spare.reshape(-1, 2, columns)
                 np.add(low, high, out=mixed[:, 0])
                 np.subtract(low, high, out=mixed[:, 1])
                 table, spare = spare, table
