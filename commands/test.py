@@ -35,6 +35,7 @@ _claims_option = click.option(
 
 
 def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags that all three kinds of test take."""
     cases = click.option("--cases", type=int, metavar="N", help="How many cases to run.")
     timeout = click.option(
         "--timeout", type=float, metavar="SECONDS", help="Stop a case that takes longer."
@@ -101,12 +102,14 @@ def search(terminal: Terminal, function: str, **options: Any) -> Exit:
 
 
 def _subject(words: tuple[str, ...]) -> str | tuple[str, ...]:
+    """A lone FILE.py:NAME names a function, and any other words are a command."""
     return words[0] if len(words) == 1 and names_code(words[0]) else words
 
 
 def _report(
     terminal: Terminal, kind: str, subject: str | tuple[str, ...], as_json: bool, **options: Any
 ) -> Exit:
+    """Test the solver, print what was found, and give the exit code."""
     from ..testing.verify import verify_solver
 
     report = verify_solver(kind, subject, progress=terminal.progress, **options)
@@ -118,6 +121,7 @@ def _report(
 
 
 def _report_json(report: SolverReport) -> dict[str, object]:
+    """The report under the keys of ``--json``."""
     failures = [asdict(failure) for failure in report.failures]
     for failure in failures:
         if isinstance(failure["found"], float) and math.isinf(failure["found"]):

@@ -69,6 +69,7 @@ def generate_board(
 
 
 def _items(rule: Rule, max_weight: int, draw: Draw) -> Iterator[Item]:
+    """A family's items, without end."""
     while True:
         yield rule(draw(1, max_weight), max_weight, draw)
 

@@ -58,6 +58,7 @@ def generate_flip(
 def _drawing(
     size: int, optimum: int | None, unsolvable: bool, rng: random.Random
 ) -> Callable[[], int]:
+    """A function that draws the kind of board asked for, once it is seen that one may exist."""
     if unsolvable and optimum is not None:
         raise InputError("an unsolvable puzzle has no optimum; ask for one or the other")
     if unsolvable:
@@ -80,18 +81,21 @@ def _drawing(
 
 
 def _solvable(size: int, rng: random.Random) -> int:
+    """A board that random presses make from the goal, and that is not the goal."""
     while not (board := play(0, set_bits(rng.getrandbits(size * size)), size)):
         pass
     return board
 
 
 def _unsolvable(size: int, rng: random.Random) -> int:
+    """Draw random tokens until no presses clear them."""
     while distances(size).solutions(board := rng.getrandbits(size * size)):
         pass
     return board
 
 
 def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
+    """A board whose shortest solution has exactly so many moves."""
     moves, solver = range(size * size), distances(size)
     for _ in range(_TRIES):
         board = play(0, rng.sample(moves, optimum), size)
@@ -117,6 +121,7 @@ def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
 
 @cache
 def _all_with_optimum(size: int, optimum: int) -> list[int]:
+    """Every board of this optimum, for the sizes whose boards can all be listed."""
     space = SolvableBoards(size)
     return [int(board) for board in space.boards[space.distances == optimum]]
 

@@ -44,6 +44,7 @@ def judge_output(text: str, board: Board, optimum: int | None) -> Ruling:
 
 
 def _judge_printed(printed: Printed, value: float, board: Board, optimum: int | None) -> Ruling:
+    """The first fault in the walk, its weight or its sums, or else the ruling on the maximum."""
     if not printed.steps:
         return judge_value(value, optimum, printed.line)
 
@@ -88,6 +89,7 @@ def judge_value(value: float | None, optimum: int | None, line: int | None = Non
 
 
 def _step_faults(steps: Sequence[PrintedStep], board: Board) -> Iterator[Ruling]:
+    """Each way in which the steps are no walk from the last cell off the board."""
     first, last = steps[0], steps[-1]
     if first.cell != board.start:
         expected = f"expected the steps to begin at cell {board.start}, the last one"
@@ -112,6 +114,7 @@ def _step_faults(steps: Sequence[PrintedStep], board: Board) -> Iterator[Ruling]
 
 
 def _sum_faults(printed: Printed, claimed: float, board: Board) -> Iterator[Ruling]:
+    """Each printed maximum, value or weight that is not what the items taken give."""
     takes = [step for step in printed.steps if step.takes]
     total = sum(board.values[step.cell] for step in takes)
     if total != claimed:
@@ -128,6 +131,7 @@ def _sum_faults(printed: Printed, claimed: float, board: Board) -> Iterator[Ruli
 
 
 def _cell_faults(taken: Sequence[int], board: Board) -> Iterator[Ruling]:
+    """Each reason why no walk takes these cells, which are in walking order."""
     for cell in taken:
         if not 0 <= cell < board.cells:
             yield _illegal(f"expected cells from 0 to {board.start}, found {cell}")
@@ -141,6 +145,7 @@ def _cell_faults(taken: Sequence[int], board: Board) -> Iterator[Ruling]:
 
 
 def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
+    """Whether some moves cover exactly this distance."""
     reached = {0}
     for length in range(1, distance + 1):
         if any(length - stride in reached for stride in strides):
@@ -149,6 +154,7 @@ def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
 
 
 def _too_heavy(taken: Sequence[int], board: Board) -> Ruling | None:
+    """The ruling against items that pass the capacity, if they do."""
     weight = sum(board.weights[cell] for cell in taken)
     if weight <= board.capacity:
         return None
@@ -156,4 +162,5 @@ def _too_heavy(taken: Sequence[int], board: Board) -> Ruling | None:
 
 
 def _strides(board: Board) -> str:
+    """The strides in words, such as "2 or 3"."""
     return " or ".join(map(str, board.strides))

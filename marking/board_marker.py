@@ -28,12 +28,15 @@ class BoardMarker:
 
     @property
     def expected(self) -> list[tuple[int, str]]:
+        """The one run that an author owes, as its index and algorithm."""
         return [(0, BOARD)]
 
     def is_output(self, path: str) -> bool:
+        """Whether a file may hold what the program printed, by its name."""
         return is_text(path) and not _NOT_OUTPUT.match(PurePosixPath(path).name)
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
+        """Find the author's one file of output, and judge the answer in it."""
         names = [name for name in submission.files if self.is_output(name)]
         names = [name for name in names if _SURELY_OUTPUT.search(PurePosixPath(name).name)] or names
         if submission.is_one_file:
@@ -70,6 +73,7 @@ class BoardMarker:
         return findings, [run]
 
     def _judge(self, source: Source) -> Ruling:
+        """Read a file and rule on its answer."""
         try:
             with opened_text(source, thresholds.MAX_PRINTED_BYTES) as file:
                 text = file.read()

@@ -79,12 +79,14 @@ def read_printed(text: str) -> Printed:
 
 
 def _end_of_steps(text: str, last_start: int) -> int:
+    """Where the line ends that closes the last step, so that the maximum may follow."""
     closing = _OUT.search(text, last_start) or _MOVE.search(text, last_start)
     line_end = text.find("\n", closing.end() if closing else last_start)
     return len(text) if line_end < 0 else line_end
 
 
 def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[PrintedStep, ...]:
+    """A step for each "at cell", from the words between it and the next."""
     steps, line, counted_to = [], 1, 0
     ends = [start.start() for start in starts[1:]] + [len(text)]
     for start, end in zip(starts, ends, strict=True):
@@ -110,10 +112,12 @@ def _read_steps(text: str, starts: list[re.Match[str]]) -> tuple[PrintedStep, ..
 
 
 def _number_after(word: re.Pattern[str], text: str) -> float | None:
+    """The number that follows a word such as "value", if the text has both."""
     found = word.search(text)
     return _number(found[1]) if found else None
 
 
 def _number(text: str) -> float:
+    """A printed number, as an exact int where it is whole."""
     number = Decimal(text.replace(",", ""))
     return int(number) if number == int(number) else float(number)

@@ -50,6 +50,7 @@ class Finding:
 
     @property
     def place(self) -> str:
+        """The file, with the line if there is one."""
         return self.file + (f":{self.line}" if self.line else "")
 
 
@@ -89,6 +90,7 @@ def fold(file: str, faults: Iterable[Fault], habits: Iterable[Habit]) -> list[Fi
 
 
 def _folded(file: str, alike: list[Fault]) -> Finding:
+    """One finding for the faults of one code: the earliest's message, and a count of lines."""
     first = min(alike, key=lambda fault: fault.lines[0] if fault.lines else 0)
     count = len({line for fault in alike for line in fault.lines}) or 1
     message = first.message + (f" ({count:,} such lines in all)" if count > 1 else "")

@@ -33,9 +33,11 @@ class FlipMarker:
 
     @property
     def expected(self) -> list[tuple[int, str]]:
+        """The runs that an author owes, each as its puzzle's index and its algorithm."""
         return [(index, name) for index in range(len(self.puzzles)) for name in self.algorithms]
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
+        """Match the author's files to the expected runs, and mark every version of each."""
         files = submission.files
         found = [run for run in runs_among(files) if run.algorithm in self.algorithms]
         first = self._first_number(files, found)
@@ -84,6 +86,7 @@ class FlipMarker:
     def _read(
         self, files: Files, name: str | None, kind: str, index: int, first: int | None = None
     ) -> BoardLines | Fault:
+        """A file's lines, or only the ``first`` so many, or the fault that it cannot be read."""
         if name is None:
             return Fault("missing-file", (), f"expected a {kind} file here, found none")
         try:

@@ -98,12 +98,14 @@ def _listed(what: str, given: object, *kinds: type) -> list[Any]:
 
 
 def _is_usable(name: str, for_board: bool) -> bool:
+    """Whether this names a folder, a zip, or for a board any file."""
     # Unlike Path's, these never raise.
     is_folder, is_file = os.path.isdir(name), os.path.isfile(name)  # noqa: PTH112, PTH113
     return is_folder or (is_file and (for_board or is_zip(name)))
 
 
 def _board_marker(board: Board, heuristic: HeuristicChoice | None) -> BoardMarker:
+    """The marker for a board, once its maximum is proved."""
     if heuristic is not None:
         raise InputError("heuristic: it is for flip searches, and the input is a board")
     result = solve_board(board)
@@ -133,9 +135,11 @@ def _flip_marker(
 
     @cache
     def optimum(index: int) -> int | None:
+        """Prove a puzzle's optimum when it is first needed, and once for a whole class."""
         return proved_optimum(puzzles[index])
 
     def task(index: int) -> MarkingTask:
+        """What every run of this puzzle is held against."""
         puzzle = puzzles[index]
         return MarkingTask(
             index, puzzle, optimum(index), fitted[puzzle.size].tuned if fitted else None
@@ -147,6 +151,7 @@ def _flip_marker(
 def _report(
     submission: Submission, marker: FlipMarker | BoardMarker, warnings: tuple[str, ...]
 ) -> FolderReport:
+    """Mark one author, and gather the findings and the score."""
     findings, runs = marker.mark(submission)
     expected = _expected(marker, runs)
     shut = _shut_archives(submission, all(run.passed for run in expected))
@@ -156,6 +161,7 @@ def _report(
 
 
 def _expected(marker: FlipMarker | BoardMarker, runs: list[CheckedRun]) -> tuple[ExpectedRun, ...]:
+    """Each run that was asked for, and whether it is there and passes in every version."""
     passed = {(run.index, run.algorithm) for run in runs}
     passed -= {(run.index, run.algorithm) for run in runs if not run.passed}
     return tuple(ExpectedRun(*run, run in passed) for run in marker.expected)

@@ -45,6 +45,7 @@ class FolderReport(Result):
 
     @property
     def passed(self) -> bool:
+        """Whether no finding is an error."""
         return self.count("error") == 0
 
     @property
@@ -58,6 +59,7 @@ class FolderReport(Result):
         return self.points / len(self.expected) if self.expected else 0.0
 
     def count(self, severity: str) -> int:
+        """How many findings have this severity."""
         return sum(finding.severity == severity for finding in self.findings)
 
 

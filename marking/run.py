@@ -30,6 +30,8 @@ class MarkingTask:
 
 @dataclass(frozen=True)
 class MarkedFile:
+    """One file's faults, as the rules gave them and as findings."""
+
     name: str
     faults: tuple[Fault, ...]
     findings: tuple[Finding, ...]
@@ -59,7 +61,10 @@ class MarkedRun:
 def mark_run(
     task: MarkingTask, files: RunFiles, searched: Trace | Fault, answer: Solution | Fault
 ) -> MarkedRun:
-    """A file that is missing or cannot be read at all comes as its fault."""
+    """Run the rules on both files of a search, and judge its solution.
+
+    A file that is missing or cannot be read at all comes as its fault.
+    """
     trace = searched if isinstance(searched, Trace) else None
     solution = answer if isinstance(answer, Solution) else None
     on_search: list[Fault | Habit] = (
@@ -116,7 +121,10 @@ def mark_run(
 def _search_faults(
     trace: Trace, known: Recognition | None, heuristic: Heuristic | None
 ) -> Iterator[Fault]:
-    """Of two faults with one code and line, the first gives the message."""
+    """Run the rules that hold for this algorithm's search file.
+
+    Of two faults with one code and line, the first gives the message.
+    """
     if trace.algorithm == "dfs":
         yield from trace_rules.too_deep(trace)
         yield from child_order(trace, known.rule) if known else ()
@@ -140,6 +148,7 @@ def _search_faults(
 def _solution_faults(
     solution: Solution, algorithm: str, trace: Trace | None, task: MarkingTask
 ) -> Iterator[Fault]:
+    """Run the rules that hold for this algorithm's solution file."""
     yield from solution_rules.illegal_moves(solution)
     yield from solution_rules.wrong_labels(solution)
     yield from solution_rules.not_goal(solution)
@@ -150,12 +159,14 @@ def _solution_faults(
 
 
 def _judgement(solution: Solution, optimum: int | None) -> str:
+    """One word for a solution that has steps."""
     if not solution.is_valid:
         return "invalid"
     return "optimal" if len(solution.moves) == optimum else "longer"
 
 
 def _marked(kind: str, index: int, files: RunFiles, remarks: list[Fault | Habit]) -> MarkedFile:
+    """Fold a file's faults and habits into findings, under the name that it has or should have."""
     standard = file_name(index, files.algorithm, kind)
     name = files.search if kind == "search" else files.solution
     habits = [remark for remark in remarks if isinstance(remark, Habit)]

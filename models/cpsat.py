@@ -40,14 +40,17 @@ class CpSatRun:
 
     @property
     def infeasible(self) -> bool:
+        """Whether it proved that the model has no solution."""
         return self._status == cp_model.INFEASIBLE
 
     @property
     def optimal(self) -> bool:
+        """Whether it proved its solution the best."""
         return self._status == cp_model.OPTIMAL
 
     @property
     def has_solution(self) -> bool:
+        """Whether it found any solution, proved or not."""
         return self.optimal or self._status == cp_model.FEASIBLE
 
     def rely_on_linear_relaxation(self) -> None:
@@ -93,6 +96,7 @@ class CpSatRun:
         return math.ceil(bound - error), math.floor(bound + error)
 
     def _work(self) -> None:
+        """Solve on the other thread, and leave the status or the error for the main one."""
         try:
             self._status = self._solver.solve(self._model)
         except Exception as failure:

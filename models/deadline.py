@@ -14,6 +14,8 @@ class OutOfTime(Exception):
 
 
 class Deadline:
+    """So many seconds from now, or with None no limit."""
+
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, _Number) and float(seconds) >= 0):
             raise InputError(f"time limit: expected 0 or more seconds, found {seconds!r}")
@@ -22,12 +24,15 @@ class Deadline:
 
     @property
     def elapsed(self) -> float:
+        """The seconds since it was set."""
         return perf_counter() - self._started
 
     @property
     def left(self) -> float:
+        """The seconds that remain, which may be negative or infinite."""
         return self._seconds - self.elapsed
 
     def check(self) -> None:
+        """Raise OutOfTime if the limit has passed."""
         if self.left <= 0:
             raise OutOfTime

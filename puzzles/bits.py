@@ -18,6 +18,7 @@ def set_bits(number: int) -> Iterator[int]:
 
 
 def is_bits(text: str) -> bool:
+    """Whether the text has nothing but 0 and 1."""
     return text.isascii() and not text.encode().translate(None, b"01")
 
 

@@ -25,6 +25,7 @@ class Board:
     strides: Sequence[int] = DEFAULT_STRIDES
 
     def __post_init__(self) -> None:
+        """Refuse numbers that make no board, and keep the rest as tuples of plain ints."""
         for what, row in (("values", self.values), ("weights", self.weights)):
             if isinstance(row, Set):
                 raise InputError(f"{what}: expected a list, found a set, which has no order")
@@ -41,10 +42,12 @@ class Board:
 
     @property
     def cells(self) -> int:
+        """The length of the row."""
         return len(self.values)
 
     @property
     def start(self) -> int:
+        """The cell on which the piece starts, which is the last."""
         return self.cells - 1
 
     def leaving_stride(self, cell: int) -> int | None:
@@ -90,6 +93,7 @@ def bounded_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
 
 
 def whole_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
+    """The numbers as plain ints. A float is refused, and never rounded."""
     if isinstance(numbers, Mapping):  # It would give its keys.
         raise InputError(
             f"{what}: expected a list of whole numbers, found {type(numbers).__name__}"

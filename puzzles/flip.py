@@ -35,20 +35,24 @@ class FlipPuzzle:
     tokens: str
 
     def __post_init__(self) -> None:
+        """Refuse a size, a limit or tokens that make no puzzle."""
         require_count("n", self.size, 1, MAX_SIZE)
         require_count("max_d", self.max_d)
         require_count("max_l", self.max_l)
         require_tokens(self.size, self.tokens)
 
     def __str__(self) -> str:
+        """The puzzle as its line of a file."""
         return f"{self.size} {self.max_d} {self.max_l} {self.tokens}"
 
     @property
     def board(self) -> int:
+        """The tokens as one int, which is what the searches work on."""
         return int(self.tokens, 2)
 
 
 def require_tokens(size: int, tokens: str) -> None:
+    """Refuse anything but a 0 or a 1 for each square of a board of this size."""
     if not isinstance(tokens, str):
         raise InputError(f"tokens: expected a string of 0 and 1, found {type(tokens).__name__}")
     if not is_bits(tokens):
@@ -87,10 +91,12 @@ def move_of_touch(size: int) -> dict[int, int]:
 
 
 def token_bit(token: int, size: int) -> int:
+    """The board on which only this token is black."""
     return 1 << (size * size - 1 - token)
 
 
 def tokens_of(board: int, size: int) -> str:
+    """A board as its string of 0 and 1."""
     return bin(board | 1 << size * size)[3:]  # Quicker than a padded format().
 
 
@@ -109,7 +115,8 @@ def row_name(row: int) -> str:
 
 
 def label(token: int, columns: int) -> str:
-    """
+    """A token's row letter and column number.
+
     >>> label(3, 3)
     'B1'
     """
@@ -119,4 +126,5 @@ def label(token: int, columns: int) -> str:
 
 @cache
 def labels(size: int) -> tuple[str, ...]:
+    """The label of every move, in order."""
     return tuple(label(token, size) for token in range(size * size))

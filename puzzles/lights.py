@@ -31,6 +31,7 @@ class Grid:
     torus: bool = False
 
     def __post_init__(self) -> None:
+        """Refuse sides past the limit, and rows wider than the grid."""
         object.__setattr__(self, "rows", whole_numbers("rows", self.rows))
         require_count("rows", len(self.rows), 1, MAX_SIDE)
         require_count("columns", self.width, 1, MAX_SIDE)
@@ -53,6 +54,7 @@ class Grid:
 
     @classmethod
     def from_puzzle(cls, puzzle: FlipPuzzle) -> Grid:
+        """The board of a flip puzzle, without its limits."""
         require_type("puzzle", puzzle, FlipPuzzle)
         return cls.from_picture(cut_rows(puzzle.tokens, puzzle.size))
 
@@ -60,13 +62,14 @@ class Grid:
     def height(self) -> int:
         return len(self.rows)
 
-    # On a side of 1 or 2, wrapping reaches no new neighbour, and no token flips twice.
     @property
     def wraps_across(self) -> bool:
+        """Whether wrapping gives the end columns a new neighbour. With 1 or 2 it gives none."""
         return self.torus and self.width > 2
 
     @property
     def wraps_down(self) -> bool:
+        """The same for the rows. No touch flips a token twice, however small the torus."""
         return self.torus and self.height > 2
 
     def flipped_by(self, presses: Sequence[int]) -> tuple[int, ...]:
@@ -81,9 +84,11 @@ class Grid:
         )
 
     def picture(self, rows: Sequence[int]) -> tuple[str, ...]:
+        """Rows of tokens or of presses, as strings of 0 and 1."""
         return tuple(format(row, f"0{self.width}b") for row in rows)
 
     def labels(self, rows: Sequence[int]) -> tuple[str, ...]:
+        """The label of each token that is set in these rows."""
         labels: list[str] = []
         for at, line in enumerate(self.picture(rows)):
             name = row_name(at)
@@ -91,10 +96,12 @@ class Grid:
         return tuple(labels)
 
     def as_network(self) -> Network:
+        """The same puzzle as a table of touches."""
         height, width = self.height, self.width
         require_count("tokens", height * width, 1, MAX_NETWORK)
 
         def touch(row: int, column: int) -> int:
+            """The tokens that a press here flips."""
             near = {(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))}
             if self.torus:
                 near = {(r % height, c % width) for r, c in near}
@@ -116,6 +123,7 @@ class Network:
     edges: int | None = field(default=None, repr=False, compare=False)  # Where it is a graph.
 
     def __post_init__(self) -> None:
+        """Refuse names, touches and a shape that do not fit each other."""
         require_type("names", self.names, tuple, list)
         for name in self.names:
             require_type("names: each", name, str)
@@ -139,6 +147,7 @@ class Network:
 
     @classmethod
     def on_rectangle(cls, touches: tuple[int, ...], lit: int, rows: int, columns: int) -> Network:
+        """A network whose tokens form a rectangle, and are named as a grid's are."""
         require_count("rows", rows, 1)
         require_count("columns", columns, 1)
         names = tuple(label(token, columns) for token in range(rows * columns))
@@ -163,21 +172,25 @@ class Network:
         return cls(tuple(map(str, graph)), touches, lit_bits, edges=graph.number_of_edges())
 
     def flipped_by(self, presses: int) -> int:
+        """The tokens that this set of presses flips."""
         flipped = 0
         for move in set_bits(presses):
             flipped ^= self.touches[move]
         return flipped
 
     def labels(self, tokens: int) -> tuple[str, ...]:
+        """The names of this set of tokens."""
         return tuple(self.names[token] for token in set_bits(tokens))
 
     def picture(self, tokens: int) -> tuple[str, ...] | None:
+        """This set of tokens as rows of 0 and 1, or None if they form no rectangle."""
         if self.shape is None:
             return None
         return tuple(cut_rows(format(tokens, f"0{len(self.names)}b")[::-1], self.shape[1]))
 
 
 def require_vertices(lit: object) -> None:
+    """Refuse a ``lit`` that is no collection."""
     if not isinstance(lit, Iterable):
         raise InputError(f"lit: expected a list of vertices, found {type(lit).__name__}")
 
@@ -189,4 +202,5 @@ def require_flag(what: str, found: object) -> None:
 
 
 def cut_rows(tokens: str, width: int) -> list[str]:
+    """A string of tokens, cut into rows."""
     return [tokens[at : at + width] for at in range(0, len(tokens), width)]

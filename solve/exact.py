@@ -59,12 +59,15 @@ def solve_exact(
 
 
 class _GridSolve:
+    """A grid's solver, with the replay and the wording of its answer."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid, self.solver = grid, GridSolver(grid)
         self.shape: tuple[int, int] | None = grid.height, grid.width
 
     @cached_property
     def marked(self) -> list[int] | None:
+        """The rows of the witness or else of the presses, if the solver has either."""
         return self.solver.witness or self.solver.presses
 
     def replay(self) -> tuple[bool, int]:
@@ -78,20 +81,25 @@ class _GridSolve:
         return not any(flipped) and black % 2 == 1, count
 
     def spelled(self) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
+        """The marked tokens as labels, unless the grid is huge, and as a picture."""
         marked, grid = self.marked or [], self._grid
         small = grid.height * grid.width <= MOST_LABELLED_TOKENS
         return grid.labels(marked) if small else None, grid.picture(marked)
 
 
 class _NetworkSolve:
+    """A network's solver, with the replay and the wording of its answer."""
+
     def __init__(self, network: Network) -> None:
         self._network, self.solver, self.shape = network, NetworkSolver(network), network.shape
 
     @cached_property
     def marked(self) -> int | None:
+        """The witness or else the presses, if the solver has either."""
         return self.solver.witness or self.solver.presses
 
     def replay(self) -> tuple[bool, int]:
+        """Whether the marked tokens are what they are claimed to be, and how many they are."""
         marked, network = self.marked or 0, self._network
         if self.solver.witness is None:
             return network.flipped_by(marked) == network.lit, marked.bit_count()
@@ -99,10 +107,12 @@ class _NetworkSolve:
         return even and (marked & network.lit).bit_count() % 2 == 1, marked.bit_count()
 
     def spelled(self) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
+        """The marked tokens as labels, and as a picture if they form a rectangle."""
         return self._network.labels(self.marked or 0), self._network.picture(self.marked or 0)
 
 
 def _result(solve: _GridSolve | _NetworkSolve, deadline: Deadline) -> ExactResult:
+    """What the solver has so far, once its presses or its witness pass the replay."""
     solver, (rows, columns) = solve.solver, solve.shape or (None, None)
     status: Status = "unknown"
     moves = labels = picture = None

@@ -56,6 +56,7 @@ def export_model(
 
 
 def _press_model(puzzle: FlipPuzzle | Grid | Network, linear: bool) -> cp_model.CpModel:
+    """A flip puzzle's model, with XOR or, if ``linear``, with equations in its place."""
     if isinstance(puzzle, FlipPuzzle):
         puzzle = Grid.from_puzzle(puzzle)
     network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
@@ -77,9 +78,11 @@ def _as_mip(model: cp_model.CpModel, as_float: Callable[[int], float]) -> model_
 
     @cache
     def zero() -> model_builder.Variable:
+        """One variable that is always 0, made only if it is needed."""
         return mip.new_int_var(0, 0, "zero")
 
     def linear(indices: list[int], coefficients: list[int]) -> model_builder.LinearExpr:
+        """The weighted sum of these variables."""
         if not any(coefficients):  # LP readers refuse a row with no terms.
             return zero()
         return model_builder.LinearExpr.weighted_sum(
@@ -110,6 +113,7 @@ class _LongNumbers:
         self._stand_ins: dict[int, float] = {}
 
     def stand_in(self, number: int) -> float:
+        """What to give the writer for this number. One that no float holds is refused."""
         if abs(number) < 10**6:
             return number
         if abs(number) > 2**53:
@@ -123,5 +127,6 @@ class _LongNumbers:
         return tiny if number > 0 else -tiny
 
     def restore(self, text: str) -> str:
+        """The written model, with each stand-in's own number in its place."""
         numbers = {tiny: str(number) for number, tiny in self._stand_ins.items()}
         return re.sub(r"\d(\.\d+)?e-\d\d", lambda tiny: numbers[float(tiny[0])], text)

@@ -78,6 +78,7 @@ class _Mix:
 
     @property
     def items(self) -> Fraction:
+        """The mean number of items of the walks in the mix."""
         shares = (row[0] for row in self._inverse)
         return Fraction(sum(map(mul, shares, self._items)))
 

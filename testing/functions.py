@@ -14,6 +14,7 @@ LONGEST_ANSWER = 10_000
 
 
 def load_function(subject: str | Function) -> Function:
+    """The function itself, or the one that FILE.py:NAME or MODULE:NAME names."""
     if not isinstance(subject, str):
         return subject
     try:
@@ -26,6 +27,7 @@ def load_function(subject: str | Function) -> Function:
 
 
 def parameters(function: Function) -> Mapping[str, inspect.Parameter]:
+    """The function's parameters by name, or none if it does not tell."""
     try:
         return inspect.signature(function).parameters
     except ValueError:  # Compiled functions may not say.
@@ -33,6 +35,7 @@ def parameters(function: Function) -> Mapping[str, inspect.Parameter]:
 
 
 def require_arguments(function: Function, *names: str) -> None:
+    """Refuse a function that cannot be called with as many arguments as these."""
     try:
         inspect.signature(function).bind(*names)
     except ValueError:
@@ -64,6 +67,7 @@ def as_total(returned: Any) -> float | None:
 
 
 def shown(returned: object) -> str:
+    """What a function returned, briefly, for a message."""
     if type(returned).__repr__ is object.__repr__:  # That would only give its address.
         return f"an object of the class {type(returned).__name__}"
     return reprlib.repr(returned)

@@ -38,6 +38,8 @@ class _Exit(NamedTuple):
 
 
 class Program:
+    """Someone's command, which gets each case as a file and on standard input."""
+
     def __init__(self, command: Sequence[str], input_name: str) -> None:
         name = Path(input_name)
         if name.is_absolute() or ".." in name.parts or not name.name:
@@ -54,7 +56,10 @@ class Program:
 
     @contextmanager
     def run(self, text: str, seconds: float) -> Iterator[Finished]:
-        """Raises NoAnswer unless the program exits with status 0. The folder lasts the block."""
+        """Run the program on this input, and lend its folder and output to the block.
+
+        Raises NoAnswer unless the program exits with status 0.
+        """
         with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
             folder = Path(temporary, "run")
             (folder / self._input).parent.mkdir(parents=True)
@@ -72,12 +77,14 @@ class Program:
             yield Finished(folder, ended.output)
 
     def _refuse_if_never_started(self, ended: _Exit) -> None:
+        """A first run that cannot even start is a wrong command, and no failed case."""
         known = _NEVER_STARTED.search(ended.errors)
         if not self._has_run and (known or ended.status in _SHELL_CANNOT_RUN):
             reason = known[0].strip() if known else _telling_line(ended.errors)
             raise InputError(f"the program cannot start: {reason or f'status {ended.status}'}")
 
     def _crash_message(self, ended: _Exit) -> str:
+        """How the program ended, with its most telling line of errors."""
         if ended.status < 0:
             message = f"it was killed by signal {-ended.status} ({signal.strsignal(-ended.status)})"
         else:
@@ -89,7 +96,7 @@ class Program:
         return message
 
     def _execute(self, folder: Path) -> _Exit:
-        """In the worker."""
+        """In the worker: run the command to its end, and kill whatever it left running."""
         adopt_orphans()
         output, errors = folder.parent / "output", folder.parent / "errors"
         with (
@@ -116,6 +123,7 @@ class Program:
 
 
 def _why_not_started(program: str, error: OSError) -> str:
+    """The system's reason, with advice for the usual slips in a command."""
     name = Path(program).name
     if isinstance(error, FileNotFoundError) and " " in program:
         return f"{program}: {error.strerror}; write the command's words apart, with no quotes"
@@ -145,6 +153,7 @@ def _text(file: Path, start: int) -> str:
 
 
 def _telling_line(errors: str) -> str:
+    """The last line that names an error, or else the last line."""
     lines = [line.strip()[:200] for line in errors.splitlines() if line.strip()]
     named = [line for line in lines if _NAMES_AN_ERROR.search(line)]
     return (named or lines or [""])[-1]

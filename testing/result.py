@@ -47,14 +47,17 @@ class SolverReport(Result):
 
     @property
     def passed(self) -> bool:
+        """Whether no case failed."""
         return not self.failures
 
     @property
     def mean_gap(self) -> float | None:
+        """The mean shortfall of the legal answers, as a share of the optimum."""
         return fmean(self.gaps) if self.gaps else None
 
     @property
     def worst_gap(self) -> float | None:
+        """The largest shortfall of a legal answer, as a share of the optimum."""
         return max(self.gaps, default=None)
 
     @property
@@ -66,6 +69,7 @@ class SolverReport(Result):
         return counts
 
     def __bool__(self) -> bool:
+        """So that a bare ``assert`` on a report fails when a case did."""
         return self.passed
 
     def __repr__(self) -> str:

@@ -32,6 +32,7 @@ class Runner(Generic[Case]):
         self._hung_seconds = 0.0
 
     def run(self, case: Case) -> CaseResult:
+        """Try a case with the whole timeout."""
         return self._timed(case, self.timeout)[0]
 
     def try_quickly(self, case: Case) -> CaseResult | None:
@@ -91,9 +92,11 @@ class Runner(Generic[Case]):
         hang_allowance = self._hung_seconds + _HANGS_TO_SPEND * self.timeout
 
         def may_go_on() -> bool:
+            """Whether there are runs and time for hangs left to spend."""
             return len(tried) < _MOST_SHRINK_RUNS and self._hung_seconds < hang_allowance
 
         def first_to_fail(candidates: Iterable[Case], than: Case) -> Case | None:
+            """The first untried candidate that is smaller and fails with the same code."""
             size = trials.size(than)
             for case in candidates:
                 if case not in tried and trials.size(case) < size and may_go_on():
@@ -106,6 +109,7 @@ class Runner(Generic[Case]):
             return None
 
         def descend(case: Case) -> Case:
+            """Move to a simpler failing case for as long as there is one."""
             while (simpler := first_to_fail(trials.simpler(case), case)) is not None:
                 case = simpler
             return case

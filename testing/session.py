@@ -23,6 +23,8 @@ _UNSTEADY = Diagnosis(None, "This case passed when it was run again, so the answ
 
 
 class Session(Generic[Case]):
+    """Runs the cases, and reports one shrunk failure for each code."""
+
     def __init__(
         self, trials: Trials[Case], seed: int, timeout: float | None, progress: Progress
     ) -> None:
@@ -33,6 +35,7 @@ class Session(Generic[Case]):
         self._notes: list[str] = []
 
     def run(self, cases: int | None, out: Path | None) -> SolverReport:
+        """Test the solver on so many cases, and save each shrunk failure in ``out``."""
         hurried = cases is None  # Who names a number of cases gets them all, however slow.
         try:
             self._run_cases(cases or self._trials.default_cases, hurried)
@@ -53,6 +56,7 @@ class Session(Generic[Case]):
         )
 
     def _run_cases(self, count: int, hurried: bool) -> None:
+        """Try the cases. A hurried run sets slow ones aside after a hang, and notes that."""
         run = self._runner.try_quickly if hurried else self._runner.run
         set_aside = timeouts = 0
         for done, case in zip(range(count), self._new_cases(), strict=False):
@@ -72,9 +76,11 @@ class Session(Generic[Case]):
             )
 
     def _new_cases(self) -> Iterator[Case]:
+        """The cases that have not been judged yet."""
         return (case for case in self._trials.cases(self._rng) if case not in self._seen)
 
     def _failure(self, code: str, count: int, out: Path | None, hurried: bool) -> SolverFailure:
+        """Shrink a case that failed with this code, explain it, and save it if asked to."""
         self._progress(f"shrinking a case of {code}", 0, None)
         shrunk = self._runner.shrink(code, self._seen, self._rng, hurried)
         diagnosis = self._diagnose(shrunk)
@@ -101,6 +107,7 @@ class Session(Generic[Case]):
         )
 
     def _diagnose(self, shrunk: Shrunk[Case]) -> Diagnosis:
+        """The cause of a failure. One that needs earlier calls is kept state, or chance."""
         if shrunk.repeats:
             seconds = self._runner.timeout
             return self._trials.diagnose(shrunk.case, shrunk.fault, self._seen, seconds)

@@ -34,6 +34,7 @@ class CaseResult:
     remarks: tuple[str, ...] = ()
 
     def fault(self, code: str) -> CaseFault | None:
+        """Its fault with this code, if it has one."""
         return next((fault for fault in self.faults if fault.code == code), None)
 
 
@@ -52,6 +53,8 @@ class Exhibit(NamedTuple):
 
 
 class Trials(ABC, Generic[Case]):
+    """One kind of solver, as the runner needs it."""
+
     worker: Worker
     default_cases: int
     default_timeout: float
@@ -84,7 +87,8 @@ class Trials(ABC, Generic[Case]):
         return Diagnosis()
 
     @abstractmethod
-    def exhibit(self, case: Case, fault: CaseFault) -> Exhibit: ...
+    def exhibit(self, case: Case, fault: CaseFault) -> Exhibit:
+        """A failed case as the report shows and saves it."""
 
     @abstractmethod
     def replay(self, case: Case, files: Sequence[Path]) -> list[str]:
@@ -92,6 +96,7 @@ class Trials(ABC, Generic[Case]):
 
 
 def text_of(lines: Iterable[str]) -> str:
+    """The lines as the text of a file."""
     return "".join(f"{line}\n" for line in lines)
 
 

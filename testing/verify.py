@@ -86,6 +86,7 @@ def verify_solver(
 
 
 def _solver(subject: Solver, input_name: str | None) -> Program | Function | str:
+    """A function or its name as it is, or a command as a Program."""
     if callable(subject) or (isinstance(subject, str) and names_code(subject)):
         if input_name is not None:
             raise InputError("input names the file that a program reads; a function reads none")
@@ -106,6 +107,7 @@ def _solver(subject: Solver, input_name: str | None) -> Program | Function | str
 def _check_choices(
     kind: str, style: str | None, claims: str, algorithms: Sequence[str] | None
 ) -> None:
+    """Refuse a kind, a style, a claim or algorithms that we do not know."""
     require_choice("kind", kind, KINDS)
     require_choice("claims", claims, CLAIMS)
     if style is not None:
@@ -120,6 +122,7 @@ def _check_choices(
 def _check_run(
     cases: int | None, seed: int, timeout: float | None, out: FilePath | None, progress: Progress
 ) -> None:
+    """Refuse settings that a run cannot use, before any code is loaded."""
     require_type("seed", seed, int)
     if cases is not None:
         require_count("cases", cases, 1, MOST_CASES)

@@ -53,7 +53,7 @@ class Worker:
         self._running: _Running | None = None
 
     def start(self, seconds: float = 0) -> Connection:
-        """Loading may take this long, and at least LOADING_SECONDS."""
+        """Start a worker unless one runs. Loading may take this long, or LOADING_SECONDS."""
         if self._running is None:
             self._running = _fork(self._load)
             try:
@@ -63,6 +63,7 @@ class Worker:
         return self._running.channel
 
     def call(self, request: object, seconds: float) -> Any:
+        """The worker's reply to a request. Raises NoAnswer if it crashes or is too slow."""
         channel = self.start()
         with suppress(ConnectionError):  # A worker that has died is noticed on receiving.
             channel.send(request)
@@ -80,6 +81,7 @@ class Worker:
             running.channel.close()
 
     def _receive(self, channel: Connection, seconds: float) -> Any:
+        """Wait for a reply, and raise it if it is a failure. A silent worker is stopped."""
         if not channel.poll(seconds):
             self.stop()
             raise TimedOut("timeout", f"it was still running after {seconds:.3g} s")
@@ -114,6 +116,7 @@ def kill_descendants() -> None:
 
 
 def _fork(load: Callable[[], Handler]) -> _Running:
+    """Start a keeper, which starts the worker."""
     lifeline, keepers_end = Pipe()
     channel, workers_end = Pipe()
     keeper = os.fork()
@@ -130,6 +133,7 @@ def _fork(load: Callable[[], Handler]) -> _Running:
 
 
 def _keep(lifeline: Connection, channel: Connection, load: Callable[[], Handler]) -> None:
+    """Be the keeper: start the worker, wait until we are let go, and kill all below."""
     os.setsid()
     adopt_orphans()
     _leave_the_terminal()
@@ -156,6 +160,7 @@ def _leave_the_terminal() -> None:
 
 
 def _serve(channel: Connection, load: Callable[[], Handler]) -> NoReturn:
+    """Be the worker: load the code, and answer requests until the channel closes."""
     try:
         try:
             handler = load()
@@ -170,6 +175,7 @@ def _serve(channel: Connection, load: Callable[[], Handler]) -> NoReturn:
 
 
 def _reply(handler: Handler, request: object) -> object:
+    """The handler's answer, or whatever it raised as a NoAnswer."""
     try:
         return handler(request)
     except NoAnswer as failure:

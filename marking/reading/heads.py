@@ -29,6 +29,7 @@ class Heads:
 
 
 def read_heads(file: BoardLines) -> Heads:
+    """Find each line's three numbers, and the lines whose form is not that of most."""
     if not file.heads:
         return Heads(None, [], [])
     uses = Counter(file.heads[1:] or file.heads)  # No move leads to the root, so it often differs.
@@ -63,6 +64,7 @@ def close(found: float, expected: float) -> bool:
 
 
 def _usual_width(fields: dict[str, list[str]], uses: Counter[str]) -> int:
+    """How many fields most lines have beside the board. Three wins a tie."""
     widths: Counter[int] = Counter()
     for head, count in uses.items():
         widths[len(fields[head])] += count
@@ -80,6 +82,7 @@ def _fit(place: slice, fields: dict[str, list[str]], uses: Counter[str]) -> tupl
 
 
 def _remarks(width: int, place: slice, fields: dict[str, list[str]]) -> Iterator[str]:
+    """Each way in which the fields differ from a plain ``f g h``."""
     if width < 3:
         yield "has no f, g and h"
     if place == _FIRST_THREE:
@@ -93,11 +96,13 @@ def _remarks(width: int, place: slice, fields: dict[str, list[str]]) -> Iterator
 
 
 def _triple(fields: list[str]) -> Triple | None:
+    """The numbers among the fields, if there are exactly three."""
     numbers = [number for number in map(_number, fields) if number is not None]
     return (numbers[0], numbers[1], numbers[2]) if len(numbers) == 3 else None
 
 
 def _number(field: str) -> float | None:
+    """What a field says as a decimal, a fraction or infinity, or None if it is no number."""
     match = _NUMBER.fullmatch(field)
     if not match or not float(match[2] or 1):
         return None

@@ -31,6 +31,7 @@ def normalised(head: str) -> str:
 
 
 def spelled(convention: str, move: int, size: int) -> str:
+    """The label that a convention gives to a move."""
     return CONVENTIONS[convention](*divmod(move, size), size)
 
 

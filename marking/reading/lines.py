@@ -44,6 +44,8 @@ def read_board_lines(source: Source, size: int, first: int | None = None) -> Boa
 
 
 class _Reader:
+    """Sorts one file's lines into boards, prose and lost lines, and notes its habits."""
+
     def __init__(self, size: int) -> None:
         self._size = size
         self._boards: list[int] = []
@@ -54,6 +56,7 @@ class _Reader:
         self._spellings: dict[int, str] = {}
 
     def read(self, texts: Iterator[tuple[int, str]]) -> BoardLines:
+        """Read to the end or until it is hopeless. A plain line with a known head is quick."""
         lines, heads, boards, words = [], [], self._boards, self._words
         known: dict[str, str] = {}  # Equal heads share one string.
         length = self._size**2
@@ -107,10 +110,12 @@ class _Reader:
         return parts.head, parts.tokens
 
     def _is_hopeless(self) -> bool:
+        """Whether so many lines lack a board that this is some other kind of file."""
         without_board = len(self._lost) + len(self._words)
         return without_board > thresholds.MAX_LINES_WITHOUT_BOARD + len(self._boards)
 
     def _settle_words(self, are_lost: bool) -> None:
+        """Count the prose since the last board as lost lines, or as a harmless habit."""
         if are_lost:
             self._lost += self._words
         elif self._words:
@@ -142,4 +147,5 @@ def _joined(file: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
 
 
 def _too_many_lines() -> Unreadable:
+    """The refusal of a file that passes the limit on lines."""
     return Unreadable(f"expected at most {thresholds.MAX_LINES:,} lines, found more")

@@ -40,10 +40,12 @@ class _Name:
 
 
 def is_text(path: str) -> bool:
+    """Whether the name has an ending that output files are given, or none."""
     return PurePosixPath(path).suffix.lower() in _SUFFIXES
 
 
 def is_run_file(path: str) -> bool:
+    """Whether the path names a puzzle's number, an algorithm, and search or solution."""
     return is_text(path) and _parse(path) is not None
 
 
@@ -81,11 +83,13 @@ def _parse(path: str) -> _Name | None:
 
 
 def _first_match(patterns: dict[str, re.Pattern[str]], parts: list[str]) -> str | None:
+    """The key of the pattern that the earliest part matches."""
     matches = (key for part in parts for key, pattern in patterns.items() if pattern.search(part))
     return next(matches, None)
 
 
 def _pairs(names: list[_Name]) -> list[tuple[str | None, str | None]]:
+    """The search and solution file of each version of a run, with None for a missing one."""
     searches = [name for name in names if name.kind == "search"]
     solutions = [name for name in names if name.kind == "solution"]
     pairs: list[tuple[str | None, str | None]] = []

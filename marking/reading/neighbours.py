@@ -24,6 +24,7 @@ def likely_touches(boards: Sequence[int], start: int, size: int) -> Iterator[tup
     slots = 1 << len(boards).bit_length() + _SPARE_BITS
 
     def checksums(some: Iterable[int]) -> NDArray[np.intp]:
+        """Each board's slot in the table."""
         return np.fromiter((crc32(board.to_bytes(width)) % slots for board in some), np.intp)
 
     own, changes = checksums(boards), checksums(moves) ^ checksums([0])

@@ -102,11 +102,13 @@ def best_first_lineage(
 
 
 def _improves(board: int, g: float, layers: dict[float, dict[int, int]]) -> bool:
+    """Whether this g is below every g with which the board was searched before."""
     few = len(layers) < thresholds.MAX_DEPTHS  # Otherwise this would take quadratic time.
     return few and not any(board in lines for cost, lines in layers.items() if cost <= g)
 
 
 def _earliest(board: int, moves: Iterable[int], lines: dict[int, int] | None) -> int | None:
+    """The first of these lines whose board is one of the touches away."""
     if not lines:
         return None
     found = [lines[parent] for touch in moves if (parent := board ^ touch) in lines]

@@ -37,6 +37,7 @@ class Solution:
 
     @property
     def is_valid(self) -> bool:
+        """Whether it leads from the puzzle's board to the goal by legal moves."""
         ends = self.boards[:1] + self.boards[-1:]
         return ends == (self.puzzle.board, GOAL) and None not in self.moves
 
@@ -89,20 +90,24 @@ class _Steps:
         self.labelled = self._labelled(self._shift)
 
     def labels(self, convention: str) -> Iterator[Label]:
+        """What stands beside each legal move, with what the convention would write there."""
         for at, move in enumerate(self.moves, self._shift):
             if move is not None:
                 yield Label(self.lines[at], self.heads[at], spelled(convention, move, self._size))
 
     def _labelled(self, shift: int) -> list[tuple[str, int]]:
+        """Each legal move with the label on the line before it (shift 0) or after it (1)."""
         steps = zip(self.heads[shift:], self.moves, strict=False)
         return [(normalised(head), move) for head, move in steps if move is not None]
 
 
 def _has_no_steps(file: BoardLines) -> bool:
+    """Whether the file has no board, or gives up without showing the goal."""
     return not file.boards or (file.no_solution is not None and GOAL not in file.boards)
 
 
 def _label_habits(labels: Sequence[Label], convention: str) -> Iterator[Habit]:
+    """A remark on the first label that is right but is not spelled as ours."""
     for label in labels:
         if normalised(label.written) != label.expected:
             continue

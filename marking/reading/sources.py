@@ -28,10 +28,13 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class DiskFile:
+    """A submitted file that lies in a folder."""
+
     path: Path
     folder: Path | None = None  # What a link may not leave. None for a file that was named itself.
 
     def open(self) -> IO[bytes]:
+        """Its bytes, unless it is a link out of the folder or no ordinary file."""
         if self.folder and not self.path.resolve().is_relative_to(self.folder.resolve()):
             raise Unreadable("expected a file in the folder, found a link that leaves it")
         if not self.path.is_file():
@@ -40,16 +43,20 @@ class DiskFile:
 
     @property
     def size(self) -> int:
+        """Its length in bytes."""
         return self.path.stat().st_size
 
 
 @dataclass(frozen=True)
 class ZipEntry:
+    """A submitted file that lies in a zip."""
+
     archive: ZipFile
     info: ZipInfo
     has_namesake: bool
 
     def open(self) -> IO[bytes]:
+        """Its bytes, unless its name is ambiguous or it cannot be unpacked safely."""
         if self.has_namesake:
             raise Unreadable("expected one file of this name in the zip, found several")
         if self.info.flag_bits & _ENCRYPTED:
@@ -61,6 +68,7 @@ class ZipEntry:
 
     @property
     def size(self) -> int:
+        """Its length in bytes, once unpacked."""
         return self.info.file_size  # zipfile reads no further than this.
 
 
@@ -70,6 +78,7 @@ Files = dict[str, Source]  # By path inside the submission, with slashes.
 
 @contextmanager
 def opened_text(source: Source, most_bytes: int) -> Iterator[io.TextIOWrapper]:
+    """The file as text in its own encoding. Whatever stops the reading raises Unreadable."""
     with _as_unreadable("file"), source.open() as raw:
         if source.size > most_bytes:
             raise Unreadable(f"expected at most {most_bytes >> 20:,} MB, found a larger file")
@@ -85,10 +94,12 @@ def is_zip(name: str) -> bool:
 
 
 def is_other_archive(name: str) -> bool:
+    """Whether this names an archive of a kind that we do not open."""
     return name.lower().endswith(_OTHER_ARCHIVES)
 
 
 def folder_files(folder: Path) -> Files:
+    """The files below a folder, but for hidden ones and installed packages."""
     files: Files = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(filter(_is_wanted, folders))
@@ -124,6 +135,7 @@ class Unzipper:
         self.refused: dict[str, str] = {}  # Each zip that stays shut, with the reason.
 
     def expanded(self, files: Files, nesting: int = 0) -> Files:
+        """The files, with the entries of each zip that can be opened in its place."""
         result: Files = {}
         for name, source in files.items():
             if not is_zip(name):
@@ -148,6 +160,7 @@ class Unzipper:
         self._bytes += sum(sizes)
 
     def _open(self, source: Source, nesting: int) -> Files:
+        """A zip's entries, if it is not nested too deep and they fit the limits."""
         if nesting >= thresholds.MAX_ZIP_NESTING:
             raise Unreadable(f"expected zips at most {nesting} deep in each other, found more")
         files = zip_files(source, self._stack)
@@ -157,6 +170,7 @@ class Unzipper:
 
 @contextmanager
 def _as_unreadable(what: str) -> Iterator[None]:
+    """Turn the errors of reading a file or a zip into Unreadable."""
     try:
         yield
     except _READ_ERRORS as error:
@@ -165,16 +179,19 @@ def _as_unreadable(what: str) -> Iterator[None]:
 
 
 def _require_few(entries: int) -> None:
+    """Refuse more zip entries than the limit allows."""
     if entries > thresholds.MAX_ZIP_ENTRIES:
         most = thresholds.MAX_ZIP_ENTRIES
         raise Unreadable(f"expected zips of at most {most:,} entries, found {entries:,}")
 
 
 def _is_wanted(name: str) -> bool:
+    """Whether a file or folder of this name may be the author's own work."""
     return not name.startswith(".") and name not in _SKIPPED_FOLDERS
 
 
 def _is_folder(info: ZipInfo) -> bool:
+    """Whether the entry only stands for a folder, with either kind of slash."""
     return info.filename.endswith(("/", "\\"))
 
 

@@ -22,7 +22,8 @@ class LineParts(NamedTuple):
 
 
 def split_line(text: str, size: int) -> LineParts | None:
-    """
+    """Part a line into its last board of this size and the fields beside it, if it has one.
+
     >>> split_line("0 0 0 [1, 1, 0, 1] (visit 7)", 2)
     LineParts(head='0 0 0', tokens='1101', remark='has text after its boards')
     """
@@ -41,6 +42,7 @@ def split_line(text: str, size: int) -> LineParts | None:
 
 
 def without_captions(fields: list[str]) -> list[str]:
+    """The fields without the letters that only name a number, as in "f=3"."""
     return [field for field in fields if field.lower() not in _CAPTIONS]
 
 
@@ -77,5 +79,6 @@ def _board_before(fields: list[str], end: int, size: int) -> tuple[int, str] | N
 
 
 def _are_three_numbers(fields: list[str]) -> bool:
+    """Whether these fields could be f, g and h."""
     numbers = without_captions(fields)
     return len(numbers) == 3 and all(map(_NUMERIC.fullmatch, numbers))

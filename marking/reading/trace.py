@@ -42,6 +42,7 @@ class Trace:
 
     @cached_property
     def goal_at(self) -> int | None:
+        """The position of the first line that is the goal, if any is."""
         return self.boards.index(GOAL) if GOAL in self.boards else None
 
     @cached_property
@@ -66,13 +67,16 @@ class Trace:
         return strays > max(thresholds.STRAY_BOARDS, thresholds.STRAY_SHARE * len(self.boards))
 
     def tokens(self, at: int) -> str:
+        """The board at a position, as text."""
         return tokens_of(self.boards[at], self.puzzle.size)
 
     def lines_at(self, positions: list[int] | tuple[int, ...]) -> list[int]:
+        """The file's line numbers for these positions."""
         return [self.lines[at] for at in positions]
 
 
 def read_trace(file: BoardLines, puzzle: FlipPuzzle, algorithm: str) -> Trace:
+    """Settle a search file's form, the meaning of its columns and each line's parent."""
     heads = read_heads(file)
     if misread := _misread(file, heads.odd):
         file = _without(file, misread, puzzle.size)
@@ -98,6 +102,7 @@ def read_trace(file: BoardLines, puzzle: FlipPuzzle, algorithm: str) -> Trace:
 def _lineage(
     boards: tuple[int, ...], columns: Columns | None, puzzle: FlipPuzzle, algorithm: str
 ) -> Lineage:
+    """Infer the tree by the algorithm's own rule, and by g where the file has it."""
     if not boards:
         return Lineage(())
     if algorithm == "dfs":
@@ -115,6 +120,7 @@ def _misread(file: BoardLines, odd: list[int]) -> list[int]:
 
 
 def _without(file: BoardLines, positions: list[int], size: int) -> BoardLines:
+    """The file with the lines at these positions counted as lost."""
     keep = [True] * len(file.lines)
     for at in positions:
         keep[at] = False
@@ -128,5 +134,6 @@ def _without(file: BoardLines, positions: list[int], size: int) -> BoardLines:
 
 
 def _text(file: BoardLines, at: int, size: int) -> Text:
+    """The line at a position as it was written, if that was kept, or else in plain form."""
     plain = f"{file.heads[at]} {tokens_of(file.boards[at], size)}".lstrip()
     return Text(file.lines[at], file.spellings.get(file.lines[at], plain))

@@ -33,6 +33,8 @@ _DEPTHS = {0: "", 1: "; one level deeper than max_d", -1: "; one level short of 
 
 @dataclass(frozen=True)
 class DfsRule:
+    """One way to write DFS: what it remembers, its order of children, and how deep it goes."""
+
     memory: str
     order: str
     extra_levels: int
@@ -44,6 +46,7 @@ class DfsRule:
         return all(board == next(ours, None) for board in boards)
 
     def trace(self, puzzle: FlipPuzzle) -> Iterator[int]:
+        """The boards that a DFS by this rule searches, in order."""
         memory, limit = self.memory, puzzle.max_d + self.extra_levels
         marks_past_limit = memory in (CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT)
         on_generation = memory in (GENERATED, GENERATED_PAST_LIMIT)
@@ -84,6 +87,7 @@ class Recognition(NamedTuple):
 
 
 def recognise(trace: Trace) -> Recognition | None:
+    """The known rule that gives the trace up to its goal, with or without repeated lines."""
     boards = trace.boards if trace.goal_at is None else trace.boards[: trace.goal_at + 1]
     found = _first_fit(boards, trace.puzzle, _MEMORIES, writes_skipped=False)
     if not found and len(distinct := list(dict.fromkeys(boards))) < len(boards):
@@ -108,6 +112,7 @@ def child_order(trace: Trace, rule: DfsRule) -> Iterator[Fault]:
 def _first_fit(
     boards: Sequence[int], puzzle: FlipPuzzle, memories: tuple[str, ...], writes_skipped: bool
 ) -> Recognition | None:
+    """The first rule that gives these boards and ends there, or else that begins with them."""
     lines, partial = boards[: thresholds.COMPARED_LINES], None
     for extra_levels, order, memory in product(_DEPTHS, _ORDERS, memories):
         rule = DfsRule(memory, order, extra_levels, writes_skipped)

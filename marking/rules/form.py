@@ -14,6 +14,7 @@ from ..reading.trace import Trace
 
 
 def search_form(trace: Trace) -> Iterator[Fault]:
+    """A search file has a root, lines of one form, and the puzzle's board first."""
     puzzle = trace.puzzle
     limit = puzzle.max_d if trace.algorithm == "dfs" else puzzle.max_l
     if limit and not trace.boards and not trace.lost:
@@ -23,6 +24,7 @@ def search_form(trace: Trace) -> Iterator[Fault]:
 
 
 def solution_form(solution: Solution) -> Iterator[Fault]:
+    """A solution file has steps or gives up, has no stray line, and starts on the board."""
     if not (solution.boards or solution.gave_up_at or solution.lost):
         message = f"expected a solution or {NO_SOLUTION!r}, found an empty file"
         yield Fault("unreadable", (), message)
@@ -31,6 +33,7 @@ def solution_form(solution: Solution) -> Iterator[Fault]:
 
 
 def _unread_lines(texts: Sequence[Text], file: Trace | Solution, head: str) -> Iterator[Fault]:
+    """One fault for the lines that could not be read, which may be another puzzle's."""
     if not texts:
         return
     puzzle = file.puzzle
@@ -49,6 +52,7 @@ def _unread_lines(texts: Sequence[Text], file: Trace | Solution, head: str) -> I
 
 
 def _start(file: Trace | Solution) -> Iterator[Fault]:
+    """The first board must be the puzzle's own."""
     puzzle = file.puzzle
     if not file.boards or file.boards[0] == puzzle.board:
         return
@@ -59,8 +63,10 @@ def _start(file: Trace | Solution) -> Iterator[Fault]:
 
 
 def _expected(puzzle: FlipPuzzle) -> str:
+    """How a message on a wrong start begins."""
     return f"expected the puzzle's board {puzzle.tokens}"
 
 
 def _whole(text: Text) -> str:
+    """A line in quotes, with room for the largest board."""
     return quoted(text.text, thresholds.QUOTED_LENGTH)

@@ -10,6 +10,8 @@ Reason = Literal["unsolvable", "too-deep", "max_l-spent", "closed-list", "false"
 
 
 class Judgement(NamedTuple):
+    """Why a ``no solution`` is right or wrong. Only a wrong one has a message."""
+
     reason: Reason
     message: str = ""
 
@@ -21,7 +23,10 @@ def judge_no_solution(
     trace: Trace | None,
     finished_rule: DfsRule | None,
 ) -> Judgement:
-    """``finished_rule`` is a known DFS rule that gives the whole trace and ends with it."""
+    """Say whether giving up was right.
+
+    ``finished_rule`` is a known DFS rule that gives the whole trace and ends with it.
+    """
     if optimum is None:
         return Judgement("unsolvable")
     if trace and trace.goal_at is not None:
@@ -43,6 +48,7 @@ def judge_no_solution(
 def _judge_dfs(
     puzzle: FlipPuzzle, optimum: int, trace: Trace | None, finished_rule: DfsRule | None
 ) -> Judgement:
+    """DFS may give up only if no solution fits max_d. Otherwise, name the likeliest cause."""
     max_d = puzzle.max_d
     if optimum >= max_d:
         return Judgement("too-deep")
@@ -77,8 +83,10 @@ def _judge_dfs(
 
 
 def _moves(count: int) -> str:
+    """A number of moves in words."""
     return "1 move" if count == 1 else f"{count} moves"
 
 
 def _false(why: str, reason: Reason = "false") -> Judgement:
+    """The judgement that there was a solution to find."""
     return Judgement(reason, f"expected a solution, found 'no solution': {why}")

@@ -71,6 +71,7 @@ def _sound_lines(trace: Trace, heuristic: Heuristic | None) -> int:
 
 
 def _passed_over(trace: Trace, departure: Departure) -> Fault:
+    """The fault of passing over a better board, which comes too late or never."""
     at, expected = departure.at, departure.expected
     message = (
         f"expected {_described(trace, expected)}, found {trace.tokens(at)} with "
@@ -86,14 +87,17 @@ def _passed_over(trace: Trace, departure: Departure) -> Fault:
 
 
 def _described(trace: Trace, board: Open) -> str:
+    """An open board in words, with its origin and its key."""
     return f"{_origin(trace, board)}, with {_key_name(trace)} = {board.key:g}"
 
 
 def _origin(trace: Trace, board: Open) -> str:
+    """An open board in words, with the line and the move that generated it."""
     size = trace.puzzle.size
     label = labels(size)[move_of_touch(size)[board.board ^ trace.boards[board.parent]]]
     return f"{tokens_of(board.board, size)}, from line {trace.lines[board.parent]} by {label}"
 
 
 def _key_name(trace: Trace) -> str:
+    """The number by which this search orders its open list."""
     return "f" if trace.algorithm == "astar" else "h"

@@ -52,6 +52,7 @@ def where_lost(trace: Trace | None, optimum: int, length: int, heuristic: Heuris
 
 
 def _is_never_used(trace: Trace, touch: int) -> bool:
+    """Whether a trace is long enough to need this touch, and yet no line comes by it."""
     boards = trace.boards
     links = zip(boards, trace.lineage.parents, strict=True)
     used = (board ^ boards[parent] for board, parent in links if parent is not None)

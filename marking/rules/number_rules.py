@@ -12,6 +12,7 @@ from ..reading.trace import Trace
 
 
 def bad_f(trace: Trace) -> Iterator[Fault]:
+    """Each f follows from g and h, by the rule that most of the file keeps."""
     if not (columns := trace.columns):
         return
     wrong = {row for row in set(columns.rows) if row and not row.follows(columns.f_rule)}
@@ -25,6 +26,7 @@ def bad_f(trace: Trace) -> Iterator[Fault]:
 
 
 def bad_g(trace: Trace) -> Iterator[Fault]:
+    """Each g is one more than a parent's, or 0 throughout where best-first counts no moves."""
     columns, rows = trace.columns, trace.rows
     if not (columns and rows and trace.is_whole) or trace.has_wrong_touch:
         return
@@ -40,6 +42,7 @@ def bad_g(trace: Trace) -> Iterator[Fault]:
 
 
 def bad_h(trace: Trace, heuristic: Heuristic) -> Iterator[Fault]:
+    """Each h is what the author's named heuristic gives for that board."""
     if not (columns := trace.columns):
         return
     faults = {
@@ -59,6 +62,7 @@ def bad_h(trace: Trace, heuristic: Heuristic) -> Iterator[Fault]:
 
 
 def overestimate(trace: Trace) -> Iterator[Fault]:
+    """No h is above its board's true distance from the goal."""
     if not trace.columns:
         return
     distance = distances(trace.puzzle.size).distance

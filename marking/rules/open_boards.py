@@ -74,6 +74,7 @@ class _Frontier:
         self._heap: list[tuple[float, int, float, float]] = []  # Key, parent, children's g and h.
 
     def expand(self, at: int, g: float) -> None:
+        """Close the board at this position, whose cost is ``g``, and open its children."""
         self._searched.add(self._boards[at])
         h = min(self._heuristic.estimate_children(self._boards[at]))
         heappush(self._heap, (g + self._step + h, at, g + self._step, h))
@@ -115,6 +116,7 @@ def _costs(trace: Trace) -> Iterator[float]:
 def _leaves_on_a_tie(
     trace: Trace, heuristic: Heuristic, order: Order, end: int
 ) -> Departure | None:
+    """Where the file first differs from our search in this order, if the keys tie there."""
     stale, costs = set(trace.lineage.repeats), list(islice(_costs(trace), end))
     theirs = [at for at in range(end) if at not in stale]
     position: dict[int, int] = {}

@@ -15,6 +15,7 @@ from .missed_optimum import where_lost
 
 
 def illegal_moves(solution: Solution) -> Iterator[Fault]:
+    """Each board is one touch from the one before. The message shows the nearest touch."""
     illegal = [step for step, move in enumerate(solution.moves) if move is None]
     if not illegal:
         return
@@ -30,6 +31,7 @@ def illegal_moves(solution: Solution) -> Iterator[Fault]:
 
 
 def wrong_labels(solution: Solution) -> Iterator[Fault]:
+    """Each label names the move that was made, in the file's own convention."""
     if wrong := [label for label in solution.labels if normalised(label.written) != label.expected]:
         message = (
             f"expected the label {wrong[0].expected!r}, for the token whose touch makes this move, "
@@ -39,6 +41,7 @@ def wrong_labels(solution: Solution) -> Iterator[Fault]:
 
 
 def not_goal(solution: Solution) -> Iterator[Fault]:
+    """The last board is all white."""
     if solution.boards[-1] != GOAL:
         found = tokens_of(solution.boards[-1], solution.puzzle.size)
         message = f"expected the last board to be all white, found {found}"
@@ -46,6 +49,7 @@ def not_goal(solution: Solution) -> Iterator[Fault]:
 
 
 def too_many_moves(solution: Solution) -> Iterator[Fault]:
+    """A DFS solution fits in max_d levels, of which the start is the first."""
     length, max_d = len(solution.moves), solution.puzzle.max_d
     if length >= max_d:
         hint = "; max_d is off by one, as the root is level 1" if length == max_d else ""
@@ -56,6 +60,7 @@ def too_many_moves(solution: Solution) -> Iterator[Fault]:
 def not_optimal(
     solution: Solution, optimum: int | None, trace: Trace | None, heuristic: Heuristic | None
 ) -> Iterator[Fault]:
+    """A valid A* solution is a shortest one. The message says where that was lost."""
     length = len(solution.moves)
     if solution.is_valid and optimum is not None and length > optimum:
         cause = where_lost(trace, optimum, length, heuristic)
@@ -74,5 +79,6 @@ def goal_not_searched(solution: Solution, trace: Trace) -> Iterator[Fault | Habi
 
 
 def _names(tokens: int, size: int) -> str:
+    """The labels of these tokens, or their count if there are none or many."""
     names = [labels(size)[-1 - bit] for bit in set_bits(tokens)][::-1]
     return " ".join(names) if 0 < len(names) <= thresholds.NAMED_TOKENS else f"{len(names)} tokens"

@@ -32,6 +32,7 @@ def unreachable(trace: Trace) -> Iterator[Fault]:
 
 
 def past_goal(trace: Trace) -> Iterator[Fault]:
+    """A search ends when it takes the goal."""
     at = trace.goal_at
     if at is not None and at + 1 < len(trace.lines):
         message = f"expected the search to end with the goal on line {trace.lines[at]}, found more"
@@ -57,6 +58,7 @@ def too_deep(trace: Trace) -> Iterator[Fault]:
 
 
 def too_long(trace: Trace) -> Iterator[Fault]:
+    """Best-first and A* search at most max_l nodes."""
     searched, max_l = len(trace.boards), trace.puzzle.max_l
     if searched > max_l:
         hint = "; max_l is off by one, as the root counts" if searched == max_l + 1 else ""

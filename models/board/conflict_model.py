@@ -8,6 +8,8 @@ from .kernels.relaxation import Knapsack
 
 
 class ConflictModel:
+    """A Boolean for each item, and at most one of two items that share no path."""
+
     def __init__(self, knapsack: Knapsack, items: Cells, capacity: int, deadline: Deadline) -> None:
         self.model = cp_model.CpModel()
         self.take: list[cp_model.IntVar] = []

@@ -30,24 +30,29 @@ class FlowModel:
         self._maximise_value()
 
     def _add_variables(self, cell: int) -> None:
+        """Whether the piece stands on the cell, takes its item, and leaves by each stride."""
         new = self.model.new_bool_var
         self.visit.append(new(f"visit_{cell}"))
         self.take.append(new(f"take_{cell}"))
         self._leaving.append({s: new(f"move_{cell}_by_{s}") for s in self.board.strides})
 
     def _flow_passes_through(self, cell: int) -> None:
+        """A cell is visited exactly when one move arrives, and then one move leaves."""
         board = self.board
         arriving = [self._leaving[cell + s][s] for s in board.strides if cell + s < board.cells]
         self.model.add(self.visit[cell] == (1 if cell == board.start else sum(arriving)))
         self.model.add(self.visit[cell] == sum(self._leaving[cell].values()))
 
     def _take_implies_visit(self, cell: int) -> None:
+        """An item can be taken only from a cell on the path."""
         self.model.add(self.take[cell] <= self.visit[cell])
 
     def _weight_fits_capacity(self) -> None:
+        """The items taken weigh no more than the capacity."""
         self.model.add(self.weight <= self.board.capacity)
 
     def _maximise_value(self) -> None:
+        """The objective: the value of the items taken."""
         self.model.maximize(self.value)
 
     def new_run(self) -> CpSatRun:
@@ -57,6 +62,7 @@ class FlowModel:
         return run
 
     def walk(self, run: CpSatRun) -> Walk:
+        """The walk that a run's best solution stands for."""
         return Walk(run.chosen(self.visit)[::-1], run.chosen(self.take)[::-1])
 
     def report(self, run: CpSatRun, incumbent: Incumbent) -> None:

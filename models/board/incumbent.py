@@ -31,16 +31,20 @@ class Incumbent:
 
     @property
     def proved(self) -> bool:
+        """Whether the best walk meets the bound, or it is shown that none fits."""
         return self.infeasible or (self.best is not None and self.best.value >= self.bound)
 
     def offer(self, value: int, walk: Walk) -> None:
+        """Keep this walk if it is the best so far."""
         if self.best is None or value > self.best.value:
             self.best = Best(value, walk)
 
     def tighten(self, bound: int) -> None:
+        """Keep this proved bound if it is the lowest so far."""
         self.bound = min(self.bound, bound)
 
     def log(self, stage: str) -> None:
+        """Tell the log what is known after a stage."""
         if self.infeasible:
             _LOG.info("%s: no walk fits", stage)
         else:

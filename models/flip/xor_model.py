@@ -45,6 +45,7 @@ class PressModel:
             self._parity([press, *through], solution >> move & 1)
 
     def _parity(self, variables: list[cp_model.IntVar], odd: int) -> None:
+        """Require an odd number of the variables to be true, or an even number."""
         self.model.add_bool_xor(variables if odd else [*variables, True])
 
 

@@ -23,6 +23,7 @@ def write_gradebook(reports: Sequence[FolderReport], path: FilePath) -> None:
 
 
 def _row(report: FolderReport) -> list[object]:
+    """One author's cells, in the order of the header."""
     require_type("reports", report, FolderReport)
     codes = Counter(finding.code for finding in report.findings)
     return [

@@ -28,6 +28,7 @@ def write_gradescope(report: FolderReport, path: FilePath) -> None:
 
 
 def _test(report: FolderReport, expected: ExpectedRun) -> dict[str, object]:
+    """The test for one expected run, with the findings on each version of it."""
     output = []
     for run in report.runs:
         if (run.index, run.algorithm) == (expected.index, expected.algorithm):
@@ -53,4 +54,5 @@ def _judgement(run: CheckedRun) -> str:
 
 
 def _lines(findings: Iterable[Finding]) -> list[str]:
+    """Each finding as a line of plain text."""
     return [printable(f"{f.place}: {f.severity} {f.code}: {f.message}") for f in findings]

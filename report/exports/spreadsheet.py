@@ -10,6 +10,7 @@ from ..text.terminal import printable
 
 
 def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Write the whole table or nothing, in a form that Excel reads rightly."""
     buffer = io.StringIO()
     # Quoting all text keeps a semicolon from starting a cell where that is the separator.
     writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
@@ -20,6 +21,7 @@ def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Iterable[obj
 
 
 def _inert(cell: object) -> object:
+    """The cell, with a quote before text that a spreadsheet would run."""
     if not isinstance(cell, str):
         return cell
     text = printable(cell)

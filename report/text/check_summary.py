@@ -25,6 +25,7 @@ _JUDGEMENTS = {
 
 
 def judgement_text(run: CheckedRun) -> str:
+    """A run's judgement, spelled out where its code alone would puzzle."""
     return _JUDGEMENTS.get(run.judgement, run.judgement)
 
 
@@ -36,15 +37,18 @@ def score_text(report: FolderReport) -> str:
 
 
 def totals_text(report: FolderReport) -> str:
+    """An author's findings of each severity, and their score."""
     totals = ", ".join(counted(report.count(severity), severity) for severity in _SEVERITIES)
     return f"{totals}; score {score_text(report)}"
 
 
 def run_headings(report: FolderReport) -> list[Column]:
+    """The columns of an author's table of runs."""
     return [words("run"), words("check"), words("result"), *numbers(*_counts(report))]
 
 
 def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
+    """One run's cells in that table."""
     counts = [getattr(run, column) for column in _counts(report)]
     return [
         run.solution_file,
@@ -55,11 +59,13 @@ def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
 
 
 def class_headings(by_author: bool) -> list[Column]:
+    """The columns of the table of a class."""
     counts = numbers("runs passed", "errors", "warnings", "notes", "score")
     return [words("author" if by_author else "folder"), *counts]
 
 
 def class_row(report: FolderReport) -> list[str]:
+    """One author's cells in that table."""
     return [
         report.author or report.folder,
         f"{sum(run.passed for run in report.runs)} of {len(report.runs)}",
@@ -69,5 +75,6 @@ def class_row(report: FolderReport) -> list[str]:
 
 
 def _counts(report: FolderReport) -> tuple[str, ...]:
+    """The numbers that the table of runs shows, which differ for a board."""
     is_board = any(run.algorithm == "board" for run in report.runs)
     return ("value", "optimum") if is_board else ("moves", "optimum", "searched")

@@ -35,6 +35,7 @@ _NEGATIVE_TRAPS = (
 
 
 def boards(rng: Random, negative: bool) -> Iterator[Board]:
+    """The known traps, and then random boards of several lengths without end."""
     yield from _KNOWN_TRAPS
     if negative:
         yield from _NEGATIVE_TRAPS
@@ -43,6 +44,7 @@ def boards(rng: Random, negative: bool) -> Iterator[Board]:
 
 
 def random_board(rng: Random, cells: int, negative: bool) -> Board:
+    """A board on which something fits. With ``negative``, numbers may be 0 or less."""
     weights = _numbers(rng, cells)
     if rng.random() < 0.25:  # Nearly equal ratios mislead bounds and greedy choices.
         values = [weight + rng.randint(0, 2) for weight in weights]
@@ -60,6 +62,7 @@ def random_board(rng: Random, cells: int, negative: bool) -> Board:
 
 
 def _numbers(rng: Random, count: int) -> list[int]:
+    """Positive numbers from a range that is mostly small, and often with many repeats."""
     top = rng.choice((3, 5, 9, 9, 20, 20, 100, 1000))
     pool = [rng.randint(1, top) for _ in range(rng.choice((2, 3, 100, 100)))]
     return rng.choices(pool, k=count)
@@ -79,11 +82,13 @@ def _capacity(rng: Random, weights: Sequence[int]) -> int:
 
 
 def board_size(case: Board) -> tuple[int, ...]:
+    """How hard a board is to follow: its cells, the size of its numbers, its minus signs."""
     numbers = [case.capacity, *case.values, *case.weights]
     return case.cells, sum(map(abs, numbers)), sum(number < 0 for number in numbers)
 
 
 def simpler_boards(board: Board, negative: bool) -> Iterator[Board]:
+    """The boards near this one that a solver may fairly be given."""
     for capacity, values, weights in _simpler(board, _least(negative)):
         if values and (negative or min(capacity, *values, *weights) > 0):
             simpler = Board(capacity, values, weights)
@@ -92,6 +97,7 @@ def simpler_boards(board: Board, negative: bool) -> Iterator[Board]:
 
 
 def _least(negative: bool) -> int:
+    """The smallest size to which a number may shrink."""
     return 0 if negative else 1
 
 
@@ -101,6 +107,7 @@ def _something_fits(board: Board) -> bool:
 
 
 def _simpler(board: Board, least: int) -> Iterator[tuple[int, list[int], list[int]]]:
+    """Capacities, values and weights with fewer cells first, and then with smaller numbers."""
     capacity, values, weights = board.capacity, list(board.values), list(board.weights)
     for length in (3, 2, 1):  # Cutting out a whole stride keeps the rest of a walk.
         for first in range(board.cells - length + 1):
@@ -118,6 +125,7 @@ def _simpler(board: Board, least: int) -> Iterator[tuple[int, list[int], list[in
 
 
 def _smaller_rows(row: list[int], least: int) -> Iterator[list[int]]:
+    """The row with all its numbers nearer to zero, then with equal ones, then with one."""
     sizes = sorted({0, *map(abs, row)})
     changes: list[Callable[[int], int]] = [sizes.index, lambda size: (size + 1) // 2]
     for change in changes:

@@ -12,16 +12,19 @@ _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by
 
 
 def maximum(board: Board, **changes: Any) -> int | None:
+    """The board's maximum by the table, after any changes to its fields. None if nothing fits."""
     return solve_board(replace(board, **changes) if changes else board, method="dp").value
 
 
 def _without(board: Board, cell: int) -> Board:
+    """The board with a worthless, weightless item on this cell."""
     values, weights = list(board.values), list(board.weights)
     values[cell] = weights[cell] = 0
     return replace(board, values=values, weights=weights)
 
 
 def _always_taking_the_start(board: Board) -> int | None:
+    """The maximum if the first item had to be taken whenever it fits."""
     value, weight = board.values[-1], board.weights[-1]
     if weight > board.capacity:
         return maximum(board)

@@ -36,10 +36,12 @@ class FlipInput(NamedTuple):
 
     @property
     def text(self) -> str:
+        """What the file holds."""
         return "\n".join(map(str, self.puzzles)) + "\n" * self.ends_in_newline
 
 
 def inputs(rng: Random) -> Iterator[FlipInput]:
+    """The known traps alone and together, and then random inputs without end."""
     yield from (FlipInput((trap,)) for trap in _KNOWN_TRAPS)
     # The same board again meets whatever the first search left behind.
     one_move, _, last_token, _, _, unsolvable, two_moves, larger, *_ = _KNOWN_TRAPS
@@ -51,6 +53,7 @@ def inputs(rng: Random) -> Iterator[FlipInput]:
 
 
 def _random_puzzle(rng: Random) -> FlipPuzzle:
+    """A solvable puzzle of a few moves, whose limits may just suffice or just fail to."""
     size = rng.choice((3, 3, 3, 3, 4, 5))
     moves = rng.randint(2, 7) if size == 3 else rng.randint(1, 3)
     board = play(GOAL, rng.sample(range(size * size), moves), size)
@@ -61,11 +64,13 @@ def _random_puzzle(rng: Random) -> FlipPuzzle:
 
 
 def input_size(case: FlipInput) -> tuple[int, ...]:
+    """How hard an input is to follow: its puzzles, a missing newline, and their sizes."""
     totals = map(sum, zip(*map(_puzzle_size, case.puzzles), strict=True))
     return len(case.puzzles), not case.ends_in_newline, *totals
 
 
 def simpler_inputs(case: FlipInput) -> Iterator[FlipInput]:
+    """The input with a final newline, with fewer puzzles, or with a simpler one."""
     puzzles = case.puzzles
     yield FlipInput(puzzles)
     if len(puzzles) > 1:
@@ -83,12 +88,14 @@ def presses(puzzle: FlipPuzzle) -> list[int] | None:
 
 
 def _puzzle_size(puzzle: FlipPuzzle) -> tuple[int, ...]:
+    """A puzzle's side, its length and its limits. An unsolvable one counts as long."""
     moves = presses(puzzle)
     length = puzzle.size**2 + puzzle.board.bit_count() if moves is None else len(moves)
     return puzzle.size, length, puzzle.max_d, puzzle.max_l
 
 
 def _simpler_puzzles(puzzle: FlipPuzzle) -> Iterator[FlipPuzzle]:
+    """The puzzle on a smaller board, a move nearer to the goal, or with lower limits."""
     size, moves = puzzle.size, presses(puzzle)
     if size > _LEAST_SIZE:
         less = size - 1

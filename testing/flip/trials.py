@@ -23,6 +23,8 @@ _NEEDS_ONE_LINE = (
 
 
 class FlipTrials(Trials[FlipInput]):
+    """Tests a program that writes search and solution files."""
+
     default_cases, default_timeout, least_timeout = 40, 20, 2
     cases = staticmethod(inputs)
     size = staticmethod(input_size)
@@ -34,6 +36,7 @@ class FlipTrials(Trials[FlipInput]):
         self._warnings: dict[str, str] = {}
 
     def attempt(self, case: FlipInput, seconds: float) -> CaseResult:
+        """Run the program and mark its folder. Errors fail the case, and warnings are remarks."""
         with self._program.run(case.text, seconds) as finished:
             (report,) = check_folders(case.puzzles, [finished.folder], algorithms=self._algorithms)
         faults: dict[str, CaseFault] = {}
@@ -56,6 +59,7 @@ class FlipTrials(Trials[FlipInput]):
         seen: Mapping[FlipInput, CaseResult],
         seconds: float,
     ) -> Diagnosis:
+        """See whether the fault lies in reading the input: its last line, or several lines."""
         if not case.ends_in_newline and self._passes(FlipInput(case.puzzles), seconds):
             return Diagnosis(None, _NEEDS_NEWLINE)
         alone = [FlipInput((puzzle,)) for puzzle in case.puzzles]
@@ -64,12 +68,14 @@ class FlipTrials(Trials[FlipInput]):
         return Diagnosis()
 
     def _passes(self, case: FlipInput, seconds: float) -> bool:
+        """Whether the program runs on this input and makes no error."""
         try:
             return not self.attempt(case, seconds).faults
         except NoAnswer:
             return False
 
     def exhibit(self, case: FlipInput, fault: CaseFault) -> Exhibit:
+        """Each puzzle drawn, with the optimum of the one that failed."""
         drawing = [line for puzzle in case.puzzles for line in ("", *_drawing(puzzle))][1:]
         if not case.ends_in_newline:
             drawing.append("the file has no newline after its last line")
@@ -78,10 +84,12 @@ class FlipTrials(Trials[FlipInput]):
         return Exhibit(case.text.rstrip(), expected, drawing, {".txt": case.text})
 
     def replay(self, case: FlipInput, files: Sequence[Path]) -> list[str]:
+        """The saved input is for ``boardproof flip``, which writes the right files beside it."""
         return ["flip", str(files[0]), "--out", str(files[0].with_suffix(""))]
 
 
 def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
+    """The puzzle's line, its board with rows and columns named, and a shortest solution."""
     size, moves = puzzle.size, presses(puzzle)
     yield f"{puzzle}   (n, max_d, max_l and the tokens)"
     yield "  " + "".join(f"{column + 1:>2}" for column in range(size))
@@ -94,17 +102,20 @@ def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
 
 
 def _fault(finding: Finding, run: CheckedRun | None) -> CaseFault:
+    """A finding as a fault of the case, with the moves and the puzzle of its run."""
     if run is None:
         return CaseFault(finding.code, _placed(finding))
     return CaseFault(finding.code, _placed(finding), run.moves, puzzle=run.index)
 
 
 def _placed(finding: Finding) -> str:
+    """A finding's message, after its file and line."""
     line = f", line {finding.line}" if finding.line else ""
     return f"in {finding.file}{line}: {finding.message}"
 
 
 def _run_of(finding: Finding, report: FolderReport) -> CheckedRun | None:
+    """The run whose file the finding is on, if any."""
     runs = (run for run in report.runs if finding.file in (run.search_file, run.solution_file))
     return next(runs, None)
 

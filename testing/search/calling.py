@@ -26,6 +26,8 @@ _GRAPH_SEARCH = "It was called with graph_search=True, since the cases have cycl
 
 
 class SearchAnswer(NamedTuple):
+    """What a search returned, and the states whose successors it asked for."""
+
     path: list[str] | None
     claimed_cost: float | None
     expanded: set[str]
@@ -33,6 +35,7 @@ class SearchAnswer(NamedTuple):
 
 
 def load_search(subject: Function | str, style: str | None) -> Handler:
+    """Load the function, and wrap it to take a case and give an answer."""
     function = load_function(subject)
     takes_heuristic = _takes_heuristic(function, style)
     require_arguments(function, "problem", *["heuristic"] * takes_heuristic)
@@ -42,9 +45,11 @@ def load_search(subject: Function | str, style: str | None) -> Handler:
     options = {"graph_search": True} if switch_on else {}
 
     def search(case: GraphCase) -> SearchAnswer:
+        """Pose the case in the style's words, call the function, and read what it returns."""
         problem = POSED[style](case)
 
         def heuristic(state: Any, problem: object = None) -> float:
+            """h of a state or a node, for a function that takes it apart from the problem."""
             return case.h[getattr(state, "state", state)]
 
         returned = function(problem, *[heuristic] * takes_heuristic, **options)
@@ -67,6 +72,7 @@ def _takes_heuristic(function: Function, style: str | None) -> bool:
 def _read(
     returned: Any, case: GraphCase, style: str | None
 ) -> tuple[list[str] | None, float | None]:
+    """The path that was returned, or None if it gave up, and any cost that it claimed."""
     steps, cost = split_total(returned)
     if hasattr(steps, "state"):
         if steps.state in _GIVING_UP:
@@ -90,6 +96,7 @@ def _read(
 
 
 def _states_up_to(node: Any) -> list[Any]:
+    """The way from the root to a node, by its parents or else by its own ``path()``."""
     if not hasattr(node, "parent") and callable(getattr(node, "path", None)):
         return list(node.path())
     states: list[Any] = []

@@ -33,6 +33,7 @@ _KNOWN_TRAPS = (
 
 
 def graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
+    """The known traps, and then random graphs of each shape in turn, without end."""
     for trap in _KNOWN_TRAPS:
         yield make_case(trap.edges, trap.h, trap.goal, consistent)
     for shape in cycle([_tiny, _forward, _tangle, _tiny, _detours, _two_way, _wide, _long]):
@@ -40,6 +41,7 @@ def graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
 
 
 def small_graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
+    """Random graphs of at most five edges, without end."""
     while True:
         yield _dressed(rng, _tiny, consistent)
 
@@ -82,26 +84,31 @@ def _line(rng: Random, least: int, most: int) -> list[str]:
 
 
 def _tiny(rng: Random) -> list[_Link]:
+    """At most five edges, few enough to follow by hand."""
     line = _line(rng, 1, 3)
     pairs = list(combinations(line, 2) if rng.random() < 0.7 else product(line, line))
     return rng.sample(pairs, min(len(pairs), rng.choice((4, 5, 5))))
 
 
 def _forward(rng: Random) -> list[_Link]:
+    """Edges that all lead toward the goal, so that there is no cycle."""
     return [pair for pair in combinations(_line(rng, 2, 5), 2) if rng.random() < 0.65]
 
 
 def _tangle(rng: Random) -> list[_Link]:
+    """Edges in any direction, with loops, cycles and perhaps no path."""
     line = _line(rng, 2, 6)
     return rng.sample(list(product(line, line)), 2 * len(line))
 
 
 def _detours(rng: Random) -> list[_Link]:
+    """A path through every vertex, with short cuts."""
     line = _line(rng, 3, 6)
     return [*pairwise(line), *rng.sample(list(combinations(line, 2)), 4)]
 
 
 def _two_way(rng: Random) -> list[_Link]:
+    """A road map: each edge has one that leads back."""
     line = _line(rng, 2, 5)
     roads = [*pairwise(line), *rng.sample(list(combinations(line, 2)), 2)]
     return roads + [(target, source) for source, target in roads]

@@ -29,10 +29,12 @@ class GraphCase:
 
     @cached_property
     def h(self) -> dict[str, float]:
+        """Each vertex's estimate."""
         return dict(self.estimates)
 
     @cached_property
     def network(self) -> "nx.DiGraph[str]":
+        """The graph in networkx, which gives the exact answers."""
         network: nx.DiGraph[str] = nx.DiGraph()
         network.add_nodes_from([START, self.goal])
         network.add_weighted_edges_from(self.edges)
@@ -46,19 +48,24 @@ class GraphCase:
 
     @property
     def optimum(self) -> float | None:
+        """The cost of a cheapest path, or None if there is no path."""
         return self.distances.get(START)
 
     def optimal_path(self) -> list[str] | None:
+        """The vertices of a cheapest path, or None if there is no path."""
         return None if self.optimum is None else nx.dijkstra_path(self.network, START, self.goal)
 
     def cost(self, path: Sequence[str]) -> float:
+        """What a legal path's edges add up to."""
         return tidy(sum(self.network.edges[step]["weight"] for step in pairwise(path)))
 
     def inconsistent_edge(self) -> Edge | None:
+        """The first edge along which h drops by more than the cost, if any."""
         h = self.h
         return next((e for e in self.edges if h[e.source] > e.cost + h[e.target]), None)
 
     def has_cycle(self) -> bool:
+        """Whether a search from the start can run into a cycle."""
         reached = nx.descendants(self.network, START) | {START}
         return not nx.is_directed_acyclic_graph(self.network.subgraph(reached))
 
@@ -99,4 +106,5 @@ def renamed(case: GraphCase, names: Mapping[str, str]) -> GraphCase:
 
 
 def tidy(number: float) -> float:
+    """The number as an int if it is whole, so that it prints without a point."""
     return int(number) if number == int(number) else number

@@ -50,6 +50,8 @@ _ADVICE = {
 
 
 class Probes:
+    """Puts telling graphs to a search. ``ask`` gives its answer if that is a legal path."""
+
     def __init__(self, ask: Callable[[GraphCase], SearchAnswer | None]) -> None:
         self._ask = cache(ask)
 
@@ -59,10 +61,12 @@ class Probes:
         return Diagnosis(cause, _ADVICE[cause]) if cause else Diagnosis()
 
     def _keeps_order(self) -> bool:
+        """Whether it solves the probes that need only the order of g + h."""
         probes = (_LOW_H_IS_DEAR, _FEW_MOVES_ARE_DEAR, _SMALL_STEPS_ARE_DEAR, _HIGH_H_IS_CHEAP)
         return all(map(self._solves, probes))
 
     def _wrong_order(self) -> str | None:
+        """What it orders its open list by in place of g + h, if the probes show that."""
         if not self._solves(_LOW_H_IS_CHEAP):
             return None
         if self._misses(_LOW_H_IS_DEAR):
@@ -76,6 +80,7 @@ class Probes:
         return None
 
     def _wrong_meeting(self, case: GraphCase) -> str | None:
+        """What it does wrong on meeting a state again, if the probes show that."""
         # Both of the first two mistakes keep the first path to the goal. One stops there, and
         # the other goes on to see the cheaper path, and also mishandles other states.
         if self._misses(_GOAL_DEARER_FIRST) and (
@@ -95,16 +100,20 @@ class Probes:
         return None
 
     def _solves(self, probe: GraphCase) -> bool:
+        """Whether it finds the optimum in every variant of the probe."""
         return all(self._cost(variant) == probe.optimum for variant in _variants(probe))
 
     def _misses(self, probe: GraphCase) -> bool:
+        """Whether it finds a legal but dearer path in every variant."""
         return all(self._cost(variant) not in (None, probe.optimum) for variant in _variants(probe))
 
     def _expands_only_the_start(self, probe: GraphCase) -> bool:
+        """Whether it answers every variant after expanding a single state."""
         answers = map(self._ask, _variants(probe))
         return all(answer and len(answer.expanded) == 1 for answer in answers)
 
     def _cost(self, probe: GraphCase) -> float | None:
+        """The cost of the path that it finds, or None if it gives no legal one."""
         answer = self._ask(probe)
         return probe.cost(answer.path) if answer and answer.path else None
 

@@ -7,6 +7,7 @@ from .graph import GOAL, OTHER_NAMES, START, Edge, GraphCase, make_case, renamed
 
 
 def graph_size(case: GraphCase) -> tuple[float, ...]:
+    """How hard a graph is to follow: edges first, then vertices, numbers and names."""
     costs = [edge.cost for edge in case.edges]
     fractions = any(number % 1 for number in [*costs, *case.h.values()])
     names = sum(map(ord, case.h))
@@ -14,6 +15,7 @@ def graph_size(case: GraphCase) -> tuple[float, ...]:
 
 
 def simpler_graphs(case: GraphCase, consistent: bool) -> Iterator[GraphCase]:
+    """The graph with fewer edges, smaller numbers or earlier names. h keeps its promise."""
     for edges, h in (*_fewer_edges(case), *_smaller_numbers(case)):
         yield make_case(edges, h, case.goal, consistent)
     others = [vertex for vertex in case.h if vertex not in (START, GOAL)]
@@ -24,6 +26,7 @@ _Draft = tuple[Sequence[tuple[str, str, float]], dict[str, float]]
 
 
 def _fewer_edges(case: GraphCase) -> Iterator[_Draft]:
+    """The graph without a vertex or an edge, with a vertex bypassed, or with two merged."""
     edges, h = case.edges, case.h
     inner = [vertex for vertex in h if vertex not in (START, case.goal)]
     for vertex in inner:
@@ -53,6 +56,7 @@ def _bypassing(edges: Sequence[Edge], vertex: str) -> list[Edge]:
 
 
 def _smaller_numbers(case: GraphCase) -> Iterator[_Draft]:
+    """The graph with its numbers scaled, without h, or with some of them lowered."""
     edges, h = case.edges, case.h
     for factor in (4, 0.1, 0.5):  # Four times a fraction is whole.
         scaled = [edge._replace(cost=math.ceil(edge.cost * factor)) for edge in edges]
@@ -75,6 +79,7 @@ def _smaller_numbers(case: GraphCase) -> Iterator[_Draft]:
 
 
 def _below(number: float) -> list[int]:
+    """A few whole numbers from 0 to just under this one."""
     whole = math.ceil(number)
     lower = dict.fromkeys((0, 1, whole // 2, whole * 3 // 4, whole - 2, whole - 1))
     return [candidate for candidate in lower if 0 <= candidate < number]

@@ -29,6 +29,8 @@ _ONLY_CONSISTENT = "Only consistent heuristics were tried."
 
 
 class SearchTrials(Trials[GraphCase]):
+    """Tests a function that searches a problem."""
+
     default_cases, default_timeout, least_timeout = 1000, 2, 0.05
     size = staticmethod(graph_size)
 
@@ -39,21 +41,26 @@ class SearchTrials(Trials[GraphCase]):
         self.worker = Worker(partial(load_search, subject, style))
 
     def cases(self, rng: Random) -> Iterator[GraphCase]:
+        """The known traps, and then random graphs."""
         return filter(self._is_fair, graphs(rng, self._consistent))
 
     def small_cases(self, rng: Random) -> Iterator[GraphCase]:
+        """Random graphs of at most five edges."""
         return filter(self._is_fair, small_graphs(rng, self._consistent))
 
     def simpler(self, case: GraphCase) -> Iterator[GraphCase]:
+        """Graphs with fewer edges or smaller numbers."""
         return filter(self._is_fair, simpler_graphs(case, self._consistent))
 
     def _is_fair(self, case: GraphCase) -> bool:
+        """Whether the case can be saved, and a search with these claims must answer it."""
         if not (case.network.degree(START) and case.network.degree(case.goal)):
             return False  # An edge list could not hold it.
         # To be complete, a search need not end where there is no path and a cycle to follow.
         return self._claims == "optimal" or case.optimum is not None or not case.has_cycle()
 
     def attempt(self, case: GraphCase, seconds: float) -> CaseResult:
+        """Hold the search's path against the graph, and the optimum if it claims that."""
         answer: SearchAnswer = self.worker.call(case, seconds)
         remarks = answer.remarks + (_ONLY_CONSISTENT,) * self._consistent
         if fault := _rule_broken(case, answer):
@@ -74,6 +81,7 @@ class SearchTrials(Trials[GraphCase]):
         seen: Mapping[GraphCase, CaseResult],
         seconds: float,
     ) -> Diagnosis:
+        """Explain a hang by the graph's shape, and a dearer path by the probes."""
         if (fault.code == "timeout" or "RecursionError" in fault.message) and case.has_cycle():
             return Diagnosis(None, _CYCLE_ADVICE)
         if fault.code == "timeout" and case.optimum is None:
@@ -89,6 +97,7 @@ class SearchTrials(Trials[GraphCase]):
         return diagnosis
 
     def _legal_answer(self, case: GraphCase, seconds: float) -> SearchAnswer | None:
+        """The search's answer to a probe, if it is a path from the start to the goal."""
         try:
             answer: SearchAnswer = self.worker.call(case, seconds)
         except NoAnswer:
@@ -96,6 +105,7 @@ class SearchTrials(Trials[GraphCase]):
         return None if answer.path is None or _path_fault(case, answer.path) else answer
 
     def exhibit(self, case: GraphCase, fault: CaseFault) -> Exhibit:
+        """The graph with both paths, and its edges and h as CSV."""
         edges = [list(edge) for edge in case.edges]
         data = {"edges": edges, "h": dict(case.h), "start": START, "goal": case.goal}
         files = {
@@ -106,12 +116,14 @@ class SearchTrials(Trials[GraphCase]):
         return Exhibit(data, optimum, list(_drawing(case, fault)), files)
 
     def replay(self, case: GraphCase, files: Sequence[Path]) -> list[str]:
+        """The saved graph is for ``boardproof search``, which shows the steps of A*."""
         edges, estimates = map(str, files)
         ends = ["--directed", "--start", START, "--goal", case.goal]
         return ["search", edges, *ends, "--heuristic", estimates, "--algorithm", "astar", "--steps"]
 
 
 def _rule_broken(case: GraphCase, answer: SearchAnswer) -> CaseFault | None:
+    """What is wrong with an answer even if it claims no optimum."""
     path, claimed = answer.path, answer.claimed_cost
     if path is None:
         if case.optimum is None:
@@ -131,6 +143,7 @@ def _rule_broken(case: GraphCase, answer: SearchAnswer) -> CaseFault | None:
 
 
 def _path_fault(case: GraphCase, path: Sequence[str]) -> str | None:
+    """Why this is no path from the start to the goal, or None if it is one."""
     if path[0] != START:
         hint = "; it is in reverse order" if path[-1] == START else ""
         return f"expected a path that begins with the start, {START}, found {path[0]} first{hint}"
@@ -161,6 +174,7 @@ def _drawing(case: GraphCase, fault: CaseFault) -> Iterator[str]:
 
 
 def _route(case: GraphCase, path: Sequence[str] | None) -> str:
+    """A path in words, with its cost if it is legal."""
     if not path:
         return "no path"
     states = " ".join(path[:_MOST_STATES_SHOWN]) + " ..." * (len(path) > _MOST_STATES_SHOWN)

@@ -50,6 +50,7 @@ class Core:
 
     @property
     def proved(self) -> bool:
+        """Whether the best choice meets the bound."""
         return self.best.value >= self.bound
 
     @property
@@ -66,6 +67,7 @@ class Core:
         return self._free
 
     def offer(self, cells: Cells) -> None:
+        """Keep the choice of these cells, which must fit, if it is the best so far."""
         choice = self.knapsack.choice(np.sort(cells))
         if choice.value > self.best.value:
             self.best = choice
@@ -77,6 +79,7 @@ class Core:
         base, runs = knapsack.choice(fixed), runs_of(knapsack, fixed, items)
 
         def heaviest(run: Cells) -> int:
+            """The largest weight in a run, whatever its sign."""
             self.deadline.check()
             return int(np.abs(knapsack.weights[run]).max())
 

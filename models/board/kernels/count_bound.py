@@ -37,6 +37,7 @@ def count_bound(
     """The bound where every usable item has the same bonus, which may be negative."""
 
     def bound(variant: Knapsack) -> int:
+        """The relaxation's bound for the same board with other numbers."""
         return relax_variant(variant, relaxation).bound
 
     ones = usable.astype(np.int64)

@@ -34,6 +34,7 @@ class _Row(NamedTuple):
     values: NDArray[np.int64]
 
     def plus(self, weight: int, value: int) -> "_Row":
+        """The totals after taking one more item."""
         return _Row(self.weights + weight, self.values + value)
 
 
@@ -131,6 +132,7 @@ def _undominated(choices: list[_Row], room: int, deadline: Deadline) -> tuple[_R
 
 
 def _trace_back(board: Board, origins: list[_Origins], deadline: Deadline) -> Walk:
+    """The walk behind the start's best total, by following each entry to its origin."""
     path, taken = [], []
     cell, entry = board.start, len(origins[board.start]) - 1
     while cell >= 0:

@@ -24,6 +24,8 @@ class Combination(NamedTuple):
 
 
 class _GroupTotals:
+    """One of the two lists: the totals of an option from each group that has joined it."""
+
     def __init__(self) -> None:
         self.weights, self.values, self._losses = (np.zeros(1, np.int64) for _ in range(3))
         self.stored = 0
@@ -44,6 +46,7 @@ class _GroupTotals:
         self.stored += len(kept)
 
     def picks(self, entry: int) -> list[tuple[Group, int]]:
+        """The option of each group that makes up the total at this entry."""
         picks = []
         for group, earlier_length, origins in reversed(self._steps):
             option, entry = divmod(int(origins[entry]), earlier_length)

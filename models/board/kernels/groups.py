@@ -30,6 +30,7 @@ class Group(NamedTuple):
     complete: bool  # False if options within the gap had to be left out.
 
     def taken(self, option: int) -> list[int]:
+        """The cells whose items this option takes."""
         chosen = self.options[option].chosen
         return [cell for bit, cell in enumerate(self.cells) if chosen >> bit & 1]
 
@@ -54,6 +55,8 @@ def runs_of(knapsack: Knapsack, fixed: Cells, items: Cells) -> list[Cells]:
 
 
 class GroupMaker:
+    """Lists the options of a run, as changes to a reference choice."""
+
     def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
         self._knapsack, self._p, self._q = knapsack, relaxation.p, relaxation.q
         self._joins = knapsack.paths.joins.data
@@ -103,6 +106,7 @@ class GroupMaker:
         best_from, best_after = [0] * (len(cells) + 1), [0] * len(cells)
 
         def continuations(at: int) -> Iterator[int]:
+            """The best gain by each item that may be the next after this one."""
             for later in range(at + 1, len(cells)):
                 if cells[later] - cells[at] > self._reach:
                     yield best_from[later]
@@ -119,6 +123,7 @@ class GroupMaker:
     def _prune(
         self, totals: list[_Total], least_gain: int, heaviest: int, most: int
     ) -> tuple[list[_Total], bool]:
+        """The best ``most`` totals that may still win, and whether those are all that may."""
         p, q = self._p, self._q
         kept: list[_Total] = []
         for total in sorted(totals, key=itemgetter(0, 1)):

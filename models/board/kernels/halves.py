@@ -24,10 +24,13 @@ _NOTHING = np.empty(0, np.intp)
 
 
 class _Half:
+    """A half's totals, held only as pairs of lists to be added."""
+
     def __init__(self, quarters: BothEnds) -> None:
         self.pairs, self.cells = quarters.pairs(), quarters.cells
 
     def weight_range(self) -> tuple[int, int]:
+        """The weights of its lightest and its heaviest total."""
         lightest = min(front.weights[0] + back.weights[0] for front, back in self.pairs)
         heaviest = max(front.weights[-1] + back.weights[-1] for front, back in self.pairs)
         return int(lightest), int(heaviest)

@@ -60,6 +60,7 @@ def spread_changes(core: Core, effort: Effort, turn: int) -> Cells | None:
     exponents = (np.arange(size) + turn * size) * _GOLDEN_RATIO % 1
 
     def ranks(count: int) -> Cells:
+        """This turn's ranks among so many items."""
         return np.array(np.minimum((count + 1) ** exponents - 1, count - 1), np.intp)
 
     return _search_part(core, ranks, effort)
@@ -101,6 +102,7 @@ def _with_neighbours(core: Core, seeds: Cells) -> Cells:
     free, costs, reach = np.sort(core.free), core.costs, core.knapsack.paths.conflict_reach
 
     def beside(cells: Cells, among: Cells, steps: list[int]) -> tuple[Cells, Cells]:
+        """Pairs of a cell and a neighbour in ``among`` that is near enough to conflict."""
         near = among.take(np.searchsorted(among, cells)[:, None] + steps, mode="clip")
         rows, columns = np.nonzero(np.abs(near - cells[:, None]) <= reach)
         return cells[rows], near[rows, columns]

@@ -33,6 +33,8 @@ class CoreTask(NamedTuple):
 
 
 class Outlook:
+    """The best gain still to come at each price, from each item on and after taking it."""
+
     def __init__(self, task: CoreTask) -> None:
         knapsack, items = task.knapsack, np.concatenate([np.empty(0, np.intp), *task.runs])
         values, weights = knapsack.values[items], knapsack.weights[items]
@@ -67,6 +69,7 @@ class Outlook:
         joins, reach = paths.joins.data, paths.conflict_reach
 
         def continuations(cells: list[int], first: int, at: int) -> Iterator[Floats]:
+            """The best gains by each item that may be the next after this one."""
             for later in range(at + 1, first + len(cells)):
                 distance = abs(cells[later - first] - cells[at - first])
                 if distance > reach:

@@ -135,6 +135,7 @@ class Paths:
         return best
 
     def _shifted(self, padded: Gains, stride: int) -> Gains:
+        """For each cell, the total one stride on, where ``padded`` begins off the board."""
         return padded[self._longest - stride : self._longest - stride + self.cells]
 
     def _scan(self, gains: Gains, before: list[int]) -> Gains:
@@ -153,6 +154,7 @@ class Paths:
         return found[0] if len(found) == 1 else np.concatenate([gains[:0], *found])
 
     def _scan_in_order(self, gains: Gains, before: list[int]) -> Gains:
+        """The recurrence cell by cell, for any stride and integers of any size."""
         totals = list(before)
         behind = itemgetter(-self._longest, *(-stride for stride in self.strides))
         for gain in gains.tolist():
@@ -160,6 +162,7 @@ class Paths:
         return np.array(totals[len(before) :], gains.dtype)
 
     def _scan_in_blocks(self, gains: Gains, before: list[int]) -> Gains:
+        """The recurrence for all blocks at once, as the module describes."""
         width = self._longest
         length = max(width, math.isqrt(len(gains) * width**3) // 16)
         blocks = -(-len(gains) // length)

@@ -110,6 +110,7 @@ def solve_with_presolve(
 
 
 def _reduce(board: Board, deadline: Deadline) -> _Reduced:
+    """Blank out the items that no best walk needs, and divide out common factors."""
     deadline.check()
     values = np.fromiter(board.values, np.int64, board.cells)
     deadline.check()

@@ -117,6 +117,7 @@ def cpsat(core: Core, effort: Effort) -> bool:
 
 
 def _conclude(core: Core, found: Cells | None, complete: bool) -> None:
+    """Keep what a search found. If it saw every open choice, the best one is the bound."""
     if found is not None:
         core.offer(found)
     if complete:

@@ -41,12 +41,15 @@ class Knapsack:
 
     @cached_property
     def magnitudes(self) -> tuple[int, int]:
+        """The sums of the absolute values and weights, which bound every total."""
         return int(np.abs(self.values).sum()), int(np.abs(self.weights).sum())
 
     def choice(self, cells: Cells) -> ItemChoice:
+        """These cells with their total value and weight."""
         return ItemChoice(cells, int(self.values[cells].sum()), int(self.weights[cells].sum()))
 
     def gains(self, p: int, q: int) -> Gains:
+        """Each item's gain at the price p / q, in Python's integers where int64 might overflow."""
         values, weights = self.magnitudes
         if q * (values + 1) + p * (weights + 1) < GAIN_LIMIT:
             gains: Gains = q * self.values
@@ -58,6 +61,7 @@ class Knapsack:
         return gains
 
     def best_at(self, p: int, q: int) -> ItemChoice:
+        """The choice that gains the most at the price p / q, whatever it weighs."""
         gains = self.gains(p, q)
         self.paths.deadline.check()
         np.maximum(gains, 0, out=gains)
@@ -66,11 +70,14 @@ class Knapsack:
         return self.choice(path[gains[path] > 0])
 
     def lightest(self) -> ItemChoice:
+        """The choice of least weight. If it does not fit, none does."""
         return self.best_at(1, 0) if self.weights.min() < 0 else self.choice(np.empty(0, np.intp))
 
 
 @dataclass(frozen=True)
 class Relaxation:
+    """A price p / q, the bound that it gives, and the best choices either side of the capacity."""
+
     p: int
     q: int
     best_gain: int
@@ -80,6 +87,7 @@ class Relaxation:
 
     @property
     def bound(self) -> int:
+        """No choice that fits is worth more."""
         return self.ceiling // self.q
 
 
@@ -132,6 +140,7 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
         clashing = clashing[resume[clashing] < len(light)]
 
     def totals(numbers: Numbers) -> Numbers:
+        """The sum of these numbers for a splice after each of the heavy choice's items."""
         tails = np.append(np.cumsum(numbers[light][::-1])[::-1], 0)
         return np.asarray(np.cumsum(numbers[heavy]) + tails[resume])
 

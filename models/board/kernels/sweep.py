@@ -61,17 +61,20 @@ class Sweep:
         return [(ours, theirs) for ours, theirs in pairs if ours.size and theirs.size]
 
     def compatible(self, cell: int | None) -> Totals:
+        """The undominated totals that can also take this cell's item; for None, all."""
         self._paths.deadline.check()
         joins = self._paths.joins
         fitting = (t for last, t in self._recent if cell is None or joins[abs(cell - last)])
         return undominated([self._clear, *fitting])
 
     def _may_conflict(self, last: int) -> bool:
+        """Whether an item on this cell can still clash with one that is yet to come."""
         if self._done in self._run_ends:
             return False
         return abs(self._cells[self._done] - last) <= self._paths.conflict_reach
 
     def _promising(self, totals: Totals, gains: Floats) -> Totals:
+        """The totals that may yet fit and reach the target, with these gains to come."""
         self._paths.deadline.check()
         room = self._task.capacity + int(self._outlook.relief[self._done])
         fitting = totals.weights.searchsorted(room, "right")
@@ -102,6 +105,7 @@ class BothEnds:
 
     @property
     def complete(self) -> bool:
+        """Whether neither end had to cut a list."""
         return self.front.complete and self.back.complete
 
     def meet(self, work: int, *, may_cut: bool) -> bool:
@@ -121,6 +125,7 @@ class BothEnds:
         return self.front.pairs(self.back)
 
     def cells(self, match: Match) -> list[int]:
+        """The items behind a matched pair of totals."""
         return self.front.trail.cells(match.front_node) + self.back.trail.cells(match.back_node)
 
 

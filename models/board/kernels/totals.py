@@ -22,9 +22,11 @@ class Totals(NamedTuple):
         return len(self.weights)
 
     def at(self, entries: Cells) -> "Totals":
+        """Only these entries, which must be in order."""
         return Totals(self.weights[entries], self.values[entries], self.nodes[entries])
 
     def plus(self, weight: int, value: int) -> "Totals":
+        """The totals with one more item's weight and value."""
         return Totals(self.weights + weight, self.values + value, self.nodes)
 
 
@@ -83,6 +85,7 @@ class Trail:
         return Totals(totals.weights, totals.values, nodes)
 
     def cells(self, node: int) -> list[int]:
+        """The items of a total, by following its node back to the empty one."""
         cells = []
         for cell, first, parents in reversed(self._steps):
             if node >= first:

@@ -34,6 +34,7 @@ class Chase:
         self.nullity = self._system.nullity
 
     def solution(self) -> list[int] | None:
+        """Some rows of presses that clear the board, or None if none do."""
         seed = self._system.solve([*map(self._polynomial, self._residue)])
         return None if seed is None else self._run([*map(self._row, seed)], self._grid.rows)[0]
 
@@ -61,7 +62,10 @@ class Chase:
         raise ValueError("the board is solvable")
 
     def _null_seeds(self) -> Iterator[Iterator[Seed]]:
+        """Seeds that leave no residue on a white board, in a series for each generator."""
+
         def multiples(seed: Seed) -> Iterator[Seed]:
+            """The seed times 1, t, t^2 and so on."""
             while True:
                 yield seed
                 seed = [*map(self._times_t, seed)]
@@ -81,6 +85,7 @@ class Chase:
         return presses, [row ^ seed[0], above ^ seed[1]] if self._seed_rows == 2 else [row]
 
     def _times_t(self, row: int) -> int:
+        """Apply t to a row: the step to both neighbours, or on a ring a rotation."""
         wrapped = row >> self._last if self._grid.wraps_across else row >> 1
         return (row << 1 ^ wrapped) & self._full
 
@@ -94,6 +99,7 @@ class Chase:
         return total
 
     def _row(self, polynomial: int) -> int:
+        """The row that a polynomial stands for."""
         row = 0
         for bit in bin(polynomial)[2:]:  # Horner's rule.
             row = self._times_t(row) ^ (bit == "1")

@@ -45,6 +45,7 @@ def pair_classes(coset: Coset, masks: Sequence[int]) -> list[_Class] | None:
 
 
 def search_class_pairs(coset: Coset, classes: list[_Class], deadline: Deadline) -> None:
+    """Try level after level, the cheaper pair first, until a proof or the tables' end."""
     start, tables = coset.best, []
     for one in classes:
         tables.append(_Table(start, one, deadline))
@@ -102,16 +103,20 @@ class _Pair:
 
     @property
     def level(self) -> int:
+        """The least weight on this pair that a solution not yet tried can have."""
         return self._least + self._step
 
     @property
     def is_listed(self) -> bool:
+        """Whether the tables hold every pattern that the next level needs."""
         return all(t.is_whole or t.least + self._step <= t.complete_to for t in self._tables)
 
     def work(self) -> int:
+        """How many solutions the next level has."""
         return int(self._counts[self._step]) if self._step < len(self._counts) else 0
 
     def try_level(self, coset: Coset, deadline: Deadline) -> None:
+        """Try every way to share this level's weight between the two classes, and move on."""
         first, second = (table.by_weight for table in self._tables)
         for step in range(max(0, self._step - len(second) + 1), min(self._step + 1, len(first))):
             lists = [first[step], second[self._step - step]]
@@ -122,6 +127,7 @@ class _Pair:
     def _try_products(
         self, lists: list[NDArray[np.uint32]], coset: Coset, deadline: Deadline
     ) -> None:
+        """Try each pattern of one class with each of the other, and offer any lighter solution."""
         short = int(len(lists[1]) < len(lists[0]))
         few, many = lists[short], lists[1 - short]
         patterns = _WORDS_AT_ONCE // len(self._offset) + 1
@@ -148,6 +154,7 @@ class _Pair:
         return words
 
     def _byte_tables(self, vectors: list[int]) -> list[NDArray[np.uint64]]:
+        """For each eight of the vectors, what every sum of them changes on the other pair."""
         tables = []
         for at in range(0, len(vectors), 8):
             table = np.zeros((1, len(self._offset)), np.uint64)
@@ -157,6 +164,7 @@ class _Pair:
         return tables
 
     def _words(self, vector: int) -> NDArray[np.uint64]:
+        """A vector's presses on the other pair, packed into 64-bit words."""
         length = self._mask.bit_length()
         bits = bit_array(vector & self._mask, length)[bit_array(self._mask, length).astype(bool)]
         return np.packbits(np.pad(bits, (0, -len(bits) % 64))).view(np.uint64)

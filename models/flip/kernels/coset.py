@@ -26,9 +26,11 @@ class Coset:
 
     @property
     def proved(self) -> bool:
+        """Whether the best solution meets the bound."""
         return self.bound >= self.weight
 
     def offer(self, solution: int) -> None:
+        """Keep this solution if it is the lightest so far."""
         if solution.bit_count() < self.weight:
             self.best, self.weight = solution, solution.bit_count()
 

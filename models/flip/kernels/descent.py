@@ -17,6 +17,7 @@ _SWAPS = 4
 
 
 def descend(coset: Coset, rounds: Iterable[int], deadline: Deadline) -> None:
+    """Offer light solutions, for these rounds or until one meets the bound."""
     rng, basis, solution = random.Random(0), list(coset.basis), coset.best
     for turn in rounds:
         for at in rng.sample(range(len(basis)), min(_SWAPS, len(basis)) if turn else len(basis)):
@@ -38,6 +39,7 @@ def descend(coset: Coset, rounds: Iterable[int], deadline: Deadline) -> None:
 
 
 def _random_bit(vector: int, rng: random.Random) -> int:
+    """One of the vector's bits: the first from a random place upward."""
     shift = rng.randrange(vector.bit_length())
     upper = vector >> shift
     return (upper & -upper) << shift

@@ -30,9 +30,11 @@ class Distances:
         return min(map(int.bit_count, solutions)) if solutions else None
 
     def best_presses(self, board: int) -> int | None:
+        """A smallest set of presses that clears the board, or None if none does."""
         return min(self.solutions(board), key=int.bit_count, default=None)
 
 
 @cache
 def distances(size: int) -> Distances:
+    """The one solver for this size, whose tables are built on first use."""
     return Distances(size)

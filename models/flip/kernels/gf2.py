@@ -22,6 +22,7 @@ class Elimination:
 
     @property
     def rank(self) -> int:
+        """How many of the vectors so far are independent."""
         return len(self.independent)
 
     def add(self, vector: int) -> bool:

@@ -47,6 +47,7 @@ def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) 
 
 
 def _minimise_with_cpsat(coset: Coset, deadline: Deadline) -> None:
+    """Let CP-SAT choose the null vectors, over the presses that any of them changes."""
     from ...cpsat import CpSatRun
     from ..xor_model import PressModel
 
@@ -54,6 +55,7 @@ def _minimise_with_cpsat(coset: Coset, deadline: Deadline) -> None:
     forced = coset.best & ~coset.support
 
     def packed(vector: int) -> int:
+        """The vector on those presses alone, numbered from 0."""
         return sum((vector >> move & 1) << at for at, move in enumerate(moves))
 
     presses = PressModel([str(move) for move in moves])

@@ -30,6 +30,7 @@ class PolynomialSystem:
         self.nullity = sum(pivot[at].bit_length() - 1 for at, pivot in enumerate(self._pivots))
 
     def solve(self, target: Sequence[int]) -> list[int] | None:
+        """Unknowns that give this result, or None if none do."""
         row = [*target] + [0] * self._size
         for column, pivot in enumerate(self._pivots):
             row = _remainder(row, pivot, column)
@@ -37,6 +38,7 @@ class PolynomialSystem:
 
 
 def _remainder(row: Row, divisor: Row, column: int) -> Row:
+    """Subtract shifts of the divisor until the row has a lower degree in this column."""
     while (shift := row[column].bit_length() - divisor[column].bit_length()) >= 0:
         row = [own ^ other << shift for own, other in zip(row, divisor, strict=True)]
     return row

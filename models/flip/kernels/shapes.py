@@ -16,6 +16,8 @@ _ALWAYS_ELIMINATED = 500  # So that a small puzzle gets an answer even with no t
 
 
 class GridSolver:
+    """Solves a rectangle or a torus. What it has found stays readable if time runs out."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._row_bytes = (grid.width + 7) // 8
@@ -48,6 +50,7 @@ class GridSolver:
 
     @property
     def presses(self) -> list[int] | None:
+        """The rows of the lightest solution so far, if there is one."""
         if self._coset is None:
             return self._first
         size = self._row_bytes
@@ -55,6 +58,7 @@ class GridSolver:
         return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
 
     def _joined(self, rows: Sequence[int]) -> int:
+        """Rows as one vector, in which each starts at a whole byte."""
         data = b"".join(row.to_bytes(self._row_bytes, "little") for row in rows)
         return int.from_bytes(data, "little")
 
@@ -69,6 +73,8 @@ class GridSolver:
 
 
 class NetworkSolver:
+    """Solves any table of touches. What it has found stays readable if time runs out."""
+
     def __init__(self, network: Network) -> None:
         self._network = network
         self._forced: int | None = None
@@ -80,6 +86,7 @@ class NetworkSolver:
         self.witness: int | None = None
 
     def solve(self, deadline: Deadline) -> None:
+        """Find a witness or a solution by elimination, and then lighten each part of it."""
         touches = self._network.touches
         # Of equal touches one is enough, and leaving out the rest shrinks the null space.
         first = {touch: move for move, touch in reversed(list(enumerate(touches)))}
@@ -102,10 +109,12 @@ class NetworkSolver:
 
     @property
     def presses(self) -> int | None:
+        """The lightest solution so far, if there is one."""
         return None if self._forced is None else self._forced | sum(p.best for p in self._parts)
 
     @property
     def bound(self) -> int:
+        """The fewest presses that are not ruled out."""
         certain = (self._forced or 0).bit_count() if self._is_split else 0
         return max(self._counting_bound, certain + sum(part.bound for part in self._parts))
 

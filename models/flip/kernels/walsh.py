@@ -47,6 +47,7 @@ class Spectrum:
         return (self._presses - score) // 2
 
     def score(self, weight: int) -> int:
+        """The score, off - on, of a solution of this weight."""
         return self._presses - 2 * weight
 
     def number(self, top: int, position: Any) -> Any:
@@ -95,6 +96,7 @@ def lightest_in_span(coset: Coset, start: int, vectors: Sequence[int], deadline:
 
 
 def _signs(shared: NDArray[np.int64], kind: np.dtype[Any]) -> NDArray[Any]:
+    """1 where the number of bits is even, and -1 where it is odd."""
     return np.asarray(1 - 2 * (np.bitwise_count(shared) & 1).astype(kind))
 
 
