@@ -4,10 +4,10 @@ from .experiments.compare_board import BoardComparison as BoardComparison
 from .experiments.compare_board import compare_board as compare_board
 from .experiments.compare_flip import FlipComparison as FlipComparison
 from .experiments.compare_flip import compare_flip as compare_flip
-from .formats.flip.lights import read_lights as read_lights
+from .formats.files import read_board as read_board
+from .formats.files import read_flip_puzzles as read_flip_puzzles
+from .formats.files import read_lights as read_lights
 from .formats.graphs.output import write_graph as write_graph
-from .formats.puzzle_files import read_board as read_board
-from .formats.puzzle_files import read_flip_puzzles as read_flip_puzzles
 from .generate.boards import generate_board as generate_board
 from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
@@ -20,6 +20,7 @@ from .puzzles.errors import BoardproofError as BoardproofError
 from .puzzles.errors import ContradictionError as ContradictionError
 from .puzzles.errors import HeuristicError as HeuristicError
 from .puzzles.errors import InputError as InputError
+from .puzzles.errors import InputWarning as InputWarning
 from .puzzles.errors import Interrupted as Interrupted
 from .puzzles.errors import OutputError as OutputError
 from .puzzles.flip import FlipPuzzle as FlipPuzzle

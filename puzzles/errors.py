@@ -1,6 +1,9 @@
 """The ways in which a call can fail."""
 
-from collections.abc import Collection
+import warnings
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class BoardproofError(Exception):
@@ -29,6 +32,31 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, partial: object) -> None:
         super().__init__()
         self.partial = partial
+
+
+class InputWarning(UserWarning):
+    """An input was used, but a part of it was not, or it has a second reading."""
+
+
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+def warn(message: str) -> None:
+    """Tell whoever listens through ``warnings_to``, or else raise Python's kind of warning."""
+    if listener := _listener.get():
+        listener(message)
+    else:
+        warnings.warn(message, InputWarning, stacklevel=2)
+
+
+@contextmanager
+def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
+    """Hand the warnings of a block to a terminal, or to a result's list."""
+    earlier = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(earlier)
 
 
 def require_choice(what: str, found: str, choices: Collection[str]) -> None:

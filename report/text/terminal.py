@@ -5,11 +5,11 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import islice
 from time import monotonic
-from typing import TextIO
+from typing import Any, TextIO
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -17,7 +17,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from rich.table import Column, Table
 from rich.text import Text
 
-from ...puzzles.errors import OutputError
+from ...puzzles.errors import OutputError, warnings_to
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
 _CLOSED_PIPE_ON_WINDOWS = errno.EINVAL
@@ -71,6 +71,7 @@ class Terminal:
         self._bar: Progress | None = None
         self._task = ""
         self._last_line = monotonic()
+        self._input_warnings: list[str] = []
 
     @property
     def unicode(self) -> bool:
@@ -114,9 +115,17 @@ class Terminal:
         if not isinstance(error, BrokenPipeError) and error.errno != _CLOSED_PIPE_ON_WINDOWS:
             raise OutputError(f"cannot write to standard output: {error.strerror}") from error
 
-    def json(self, data: object) -> None:
-        """Print strict JSON, on one line."""
+    def json(self, data: Mapping[str, Any]) -> None:
+        """Print strict JSON, on one line, with any warnings that reading the input gave."""
+        if self._input_warnings:
+            data = {**data, "warnings": [*self._input_warnings, *data.get("warnings", ())]}
         self.lines([json.dumps(data, allow_nan=False)])
+
+    def warn_of_input(self, message: str) -> None:
+        """Print a reader's warning, and keep it for the JSON."""
+        if message not in self._input_warnings:  # One heuristic's file may serve many problems.
+            self._input_warnings.append(message)
+            self.warn(message)
 
     def warn(self, message: str, kind: str = "warning") -> None:
         """Say something on standard error, so that it never mixes with the results."""
@@ -146,7 +155,7 @@ class Terminal:
     def in_use(self) -> Iterator[None]:
         """While a command runs, whatever a user's heuristic prints goes to standard error."""
         try:
-            with redirect_stdout(self._err):
+            with redirect_stdout(self._err), warnings_to(self.warn_of_input):
                 yield
         finally:
             self.end_progress()
