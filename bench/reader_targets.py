@@ -8,7 +8,7 @@ from time import perf_counter
 from harness import heading, row, side_by_side
 
 from boardproof import generate_board, read_board
-from boardproof.formats.puzzle_files import board_file_lines
+from boardproof.formats.board.lists import board_file_lines
 
 
 def bare(path: Path) -> tuple[float, int]:

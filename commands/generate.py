@@ -47,7 +47,7 @@ def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
 @with_terminal
 def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
     """A board from one of Pisinger's knapsack families."""
-    from ..formats.puzzle_files import board_file_lines
+    from ..formats.board.lists import board_file_lines
     from ..generate.boards import generate_board
 
     terminal.lines(board_file_lines(generate_board(**settings)))

@@ -1,151 +1,131 @@
-"""The input of ``exact``: puzzle lines of any size, pictures, Flip game IDs and graphs."""
+"""The input of ``exact``: puzzle lines of any size, pictures and Flip game IDs."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
-from ...puzzles.lights import (
-    MAX_NETWORK,
-    MAX_SIDE,
-    Grid,
-    Network,
-    cut_rows,
-    require_flag,
-    require_vertices,
-)
-from ..fields import cells_of, delimiter_of, has_words
-from ..puzzle_files import refuse_board_file
-from ..text import Document, FilePath, Line, quoted, read_document
+from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
+from ..reading import Document
+from ..sheet import Row, Sheet, open_sheet
+from ..text import SEPARATORS, quoted
 from .lines import PuzzleLines, is_flip_title
-from .pictures import bare, is_size_of, pictures_in, tokens_of, with_brackets_joined, without_labels
+from .pictures import doubt_empty_cells, pictures_in, tokens_of, without_labels, without_size
 
+_ASSIGNMENT = re.compile(r"^\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
+_FLOAT_TAIL = re.compile(r"(?<=\b[01])(\.0*([eE]\+00)?|[eE]\+00)(?![\d.])")
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
-_LOST_CELL = re.compile(r"(?i)nan?|n/a|inf|null|none|#.*")
 _GAME_ID = re.compile(r"(\d{1,5})x(\d{1,5})[cr]?: *([0-9a-fA-F]+) +([0-9a-fA-F]+)")
-
-
-def read_lights(
-    path: FilePath, *, torus: bool = False, graph: bool = False, lit: Iterable[str] | None = None
-) -> list[Grid | Network]:
-    """Read the puzzles of an ``exact`` file; ``-`` is standard input."""
-    require_flag("torus", torus)
-    require_flag("graph", graph)
-    if lit is not None:
-        require_vertices(lit)
-    if graph and torus:
-        raise InputError("--torus is for rectangles, and cannot go with --graph")
-    if graph:
-        from ..graphs.files import read_graph_puzzle
-
-        return [read_graph_puzzle(path, lit)]
-    if lit is not None:
-        raise InputError("--lit names the vertices of a graph, and needs --graph")
-    return parse_lights(read_document(path), torus)
+_IF_A_NOTE = "put # before a note, or pass over the first lines with --skip"
 
 
 def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network]:
-    refuse_board_file(document)
-    reader, puzzles = PuzzleLines(MAX_SIDE), list[Grid | Network]()
-    titles: list[Line] = []
-    lines = with_brackets_joined(map(bare, document.lines()))
-    _refuse_empty_rows(lines)
-    for blank, run in groupby(lines, lambda line: line.is_blank):
-        block = [] if blank else list(run)
-        while block:
-            block = without_labels(block)
-            head = block[0].start()
-            if not has_words(head) or not (reader.take_header(head) or _is_title(head)):
-                break
-            titles.append(block.pop(0))
-        if block:
-            puzzles += _block(block, titles, reader, torus)
+    """The puzzles in each block of lines. Titles may stand above a block."""
+    with open_sheet(document) as sheet:
+        reader, puzzles = PuzzleLines(sheet, MAX_SIDE), list[Grid | Network]()
+        titles: list[Row] = []
+        doubt_empty_cells(sheet)
+        for block in _blocks(sheet):
+            while block and (block := without_labels(block)) and _is_heading(block[0], reader):
+                titles.append(block.pop(0))
+            if not block:
+                continue
+            block = without_size(block)
+            if sheet.reading.columns or not _is_picture(block):
+                puzzles += _lines(block, reader, torus)
+            else:
+                for picture in pictures_in(sheet, block):
+                    _refuse_rows_in_titles(titles, len(picture[0]))
+                    puzzles.append(Grid.from_picture(picture, torus=torus))
             titles = []
-    if not puzzles:
-        raise InputError(
-            f"{document.source}, line 1: expected a puzzle line, rows of 0 and 1, or a game ID "
-            "such as 3x3:d074191345d1644c17058,798, found none"
-        )
-    if titles:
-        raise titles[0].refusal("a puzzle", "put # before a note")
-    return puzzles
+        if not puzzles:
+            raise InputError(
+                f"{sheet.source}, line 1: expected a puzzle line, rows of 0 and 1, or a game ID "
+                "such as 3x3:d074191345d1644c17058,798, found none"
+            )
+        return puzzles
 
 
-def _refuse_empty_rows(lines: Sequence[Line]) -> None:
-    """In a sheet that has no 0, a row of empty cells may be white tokens and not a blank line."""
-    if any("0" in line.text and not has_words(line.start()) for line in lines):
-        return
-    sheet = [line for line in lines if line.text.strip() and not re.search(r"[^\W1]", line.text)]
-    empty = next((line for line in sheet if re.fullmatch("[,;]+", line.text.strip())), None)
-    if empty is None:
-        return
-    boards = [list(run) for blank, run in groupby(sheet, lambda line: line.is_blank) if not blank]
-    all_square = all(len(tokens_of(row)) == len(rows) > 1 for rows in boards for row in rows)
-    completes_a_square = len(sheet) == len(empty.text.strip()) + 1
-    if completes_a_square or not all_square:
-        raise empty.refusal("0 or 1 in every cell", "they are empty, so write 0 for white")
+def _blocks(sheet: Sheet) -> list[list[Row]]:
+    """The runs of lines between blank ones, without ``board = np.array(`` and with 1 for 1.0."""
+    rows: list[Row] = []
+    opening = ""  # A line of brackets alone joins its row, or indented JSON would fall apart.
+    for row in sheet.lines:
+        row.text = _ASSIGNMENT.sub("", row.text, count=1)
+        if "." in row.text or "+" in row.text:
+            row.text = _FLOAT_TAIL.sub("", row.text)
+        if row.is_blank and re.search(r"[\[({]", row.text):
+            opening += row.text.strip()
+            row.claim()
+        elif row.is_blank and re.search(r"[\])}]", row.text) and rows:
+            rows[-1].text += row.text.strip()
+        else:
+            row.text, opening = opening + row.text, ""
+            rows.append(row)
+    return [list(run) for blank, run in groupby(rows, lambda row: row.is_blank) if not blank]
 
 
-def _is_title(line: Line) -> bool:
-    """A first row with a slip in it is no title: skipping it would change the board."""
-    text = tokens_of(line)
+def _is_heading(row: Row, reader: PuzzleLines) -> bool:
+    """A first row with a slip in it is no title: passing over it would change the board."""
+    if reader.take_header(row):
+        return True
+    if not is_flip_title(row) or _GAME_ID_START.match(row.head):
+        return False
+    text = tokens_of(row)
     mostly_bits = text.count("0") + text.count("1") >= len(text) / 2
-    drawn = re.fullmatch("[01oOxXlI.]+", text)
-    return is_flip_title(line) and not (_GAME_ID_START.match(line.text) or mostly_bits or drawn)
+    return not mostly_bits and not re.fullmatch("[01oOxXlI.]+", text)
 
 
-def _refuse_rows_in_titles(titles: Sequence[Line], width: int) -> None:
+def _refuse_rows_in_titles(titles: Sequence[Row], width: int) -> None:
+    """Nor is a line that holds a whole row of tokens, or all of one but a lost cell."""
     for title in titles:
-        cells = cells_of(title, delimiter_of(title))
-        bits = sum(cell in ("0", "1") for cell in cells)
-        is_lost = any(_LOST_CELL.fullmatch(cell) for cell in cells)
-        if len(cells) == width and bits and (is_lost or bits == width - 1 > 1):
-            raise title.refusal("0 or 1 in every cell", "put # before a note or a title")
-        for run in re.findall(r"\b[01]+\b(?:[\s,;]+[01]+\b)*", title.text):
-            if len(re.findall("[01]", run)) >= width > 1 and len(run) < 3 * width + 3:
-                raise title.refusal("a row of 0 and 1", "put # before a note or a title")
+        words = title.words()
+        runs = ["".join(run) for are_bits, run in groupby(words, is_bits) if are_bits]
+        has_row = any(1 < width <= len(run) <= 2 * width for run in runs)
+        if has_row or (len(words) == width and len("".join(runs)) == width - 1 > 1):
+            raise title.refusal("0 or 1 in every cell", _IF_A_NOTE)
 
 
-def _block(
-    lines: list[Line], titles: Sequence[Line], reader: PuzzleLines, torus: bool
-) -> Iterator[Grid | Network]:
-    if is_size_of(lines[0], lines[1:]) and all(map(_is_row, lines[1:])):
-        lines = lines[1:]
-    # "1 1 1 0" is a row of a picture, unless it stands among puzzle lines.
-    first = lines[0].start()
-    several_words = len(first.fields(2)) > 1 or _GAME_ID_START.match(first.text)
-    could_be_a_line = len(first.fields(5)) == 4 and not all(map(_is_row, lines))
-    if not several_words or (_is_row(first) and not could_be_a_line):
-        for picture in pictures_in(lines):
-            _refuse_rows_in_titles(titles, len(picture[0]))
-            yield Grid.from_picture(picture, torus=torus)
-        return
-    too_short = len(first.fields(4)) < 4 and not _GAME_ID_START.match(first.text)
-    if too_short and len(lines) > 1 and _is_row(lines[1]):
-        raise first.refusal("a row of 0 and 1, or the size of the board", "put # before a note")
-    for line in lines:
-        if _GAME_ID_START.match(line.text):
-            with line.blamed():
-                yield _game_id(line, torus)
-        elif not (has_words(line.start()) and reader.take_header(line)):
-            size, _, _, tokens = reader.read(line)
-            yield Grid.from_picture(cut_rows(tokens, size), torus=torus)
+def _is_picture(block: Sequence[Row]) -> bool:
+    """``1 1 1 0`` is a row of a picture, unless it stands among puzzle lines."""
+    first, words = block[0], len(block[0].words())
+    if _GAME_ID_START.match(first.head):
+        return False
+    if words == 1 or (_is_row(first) and (words != 4 or all(map(_is_row, block)))):
+        return True
+    if words < 4 and len(block) > 1 and _is_row(block[1]):
+        raise first.refusal("a row of 0 and 1, or the size of the board", _IF_A_NOTE)
+    return False
 
 
-def _is_row(line: Line) -> bool:
-    fields = line.start().fields()
+def _is_row(row: Row) -> bool:
+    """Whether the line is tokens alone, in groups of one length."""
+    groups = row.words()
     return (
-        is_bits("".join(fields))
-        and len({len(field) for field in fields[:-1] or fields}) == 1
-        and len(fields[-1]) <= len(fields[0])
+        is_bits("".join(groups))
+        and len({len(group) for group in groups[:-1] or groups}) == 1
+        and len(groups[-1]) <= len(groups[0])
     )
 
 
-def _game_id(line: Line, torus: bool) -> Network:
-    match = _GAME_ID.fullmatch(" ".join(line.fields()))
+def _lines(block: Sequence[Row], reader: PuzzleLines, torus: bool) -> Iterator[Grid | Network]:
+    """The puzzles of a block in which each line is one."""
+    for row in block:
+        if _GAME_ID_START.match(row.head):
+            row.claim()
+            with row.blamed():
+                yield _game_id(row, torus)
+        elif not reader.take_header(row):
+            size, _, _, tokens = reader.read(row)
+            yield Grid.from_picture(cut_rows(tokens, size), torus=torus)
+
+
+def _game_id(row: Row, torus: bool) -> Network:
+    """A puzzle of Simon Tatham's Flip, whose ID says what each touch flips."""
+    match = _GAME_ID.fullmatch(" ".join(row.text.translate(SEPARATORS).split()))
     if not match:
-        raise InputError(f"expected a game ID, WxH:MATRIX,GRID in hex, found {quoted(line.text)}")
+        raise InputError(f"expected a game ID, WxH:MATRIX,GRID in hex, found {quoted(row.text)}")
     if torus:
         raise InputError("a game ID holds its own rules, so --torus cannot apply to it")
     columns, rows = int(match[1]), int(match[2])
@@ -157,6 +137,7 @@ def _game_id(line: Line, torus: bool) -> Network:
 
 
 def _hex_bits(what: str, digits: str, count: int) -> str:
+    """The first ``count`` bits of a field in hex, which is padded with zeros."""
     if len(digits) != (count + 3) // 4:
         raise InputError(f"{what}: expected {(count + 3) // 4} hex digits, found {len(digits)}")
     bits = format(int(digits, 16), f"0{4 * len(digits)}b")

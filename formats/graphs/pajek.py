@@ -7,16 +7,17 @@ from typing import Any
 
 import networkx as nx
 
-from ..tables import is_real
-from ..text import Line
+from ..numbers import is_real
+from ..sheet import Row
 
 _SECTIONS = ("*network", "*vertices", "*edges", "*arcs", "*matrix")
 _MOST_VERTICES = 5_000_000
 
 
 def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
-    lines = [Line(source, at, raw.strip()) for at, raw in enumerate(text.split("\n"), 1)]
-    sections: dict[str, list[Line]] = {name: [] for name in _SECTIONS}
+    """The vertices, edges, arcs and matrix of a Pajek file."""
+    lines = [Row(source, at, raw.strip()) for at, raw in enumerate(text.split("\n"), 1)]
+    sections: dict[str, list[Row]] = {name: [] for name in _SECTIONS}
     section, count = None, 0
     for line in lines:
         if not line.text or line.text.startswith(("%", "#")):
@@ -57,7 +58,7 @@ def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
     return graph
 
 
-def _vertex_lines(lines: list[Line], count: int) -> dict[str, str]:
+def _vertex_lines(lines: list[Row], count: int) -> dict[str, str]:
     """A labelled line for each vertex, by its number. Pajek lets a file leave them out."""
     described: dict[str, str] = {}
     labels = set()

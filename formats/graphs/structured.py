@@ -11,27 +11,41 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
+from ...puzzles.dict_graphs import graph_of_dict
 from ..text import quoted
+
+_GML_EXPONENT = re.compile(r'("[^"]*")|(?<![\w.])(\d+)(?=[eE][-+]?\d)')
+_GML_START = re.compile(r'(?m)^([^#"\n]|"[^"]*")*?\bgraph\s*\[')
+_GML_MULTIGRAPH = re.compile(r'("[^"]*")|\bmultigraph\s+\d')
 
 
 def parse_graphml(text: str) -> Any:
+    """GraphML, as networkx, igraph and yEd write it."""
     return _checked_xml(nx.read_graphml(_as_xml(text), force_multigraph=True), text)
 
 
 def parse_gexf(text: str) -> Any:
+    """GEXF, which is Gephi's format."""
     return _checked_xml(nx.read_gexf(_as_xml(text)), text)
 
 
 def parse_gml(text: str) -> Any:
     """Labels name the vertices if each has its own. Otherwise the ids do."""
+    # networkx takes 5e-05 for a 5 and a key, and refuses parallel edges unless it is told of them.
+    text = _GML_EXPONENT.sub(lambda found: found[1] or f"{found[2]}.0", text)
+    text = _GML_MULTIGRAPH.sub(lambda found: found[1] or "", text)
+    text = _GML_START.sub(r"\g<0> multigraph 1 ", text, count=1)
     graph = nx.parse_gml(text, label="id")
     labels = nx.get_node_attributes(graph, "label")
     return nx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
 
 
-def parse_node_link(text: str, directed: bool) -> Any:
+def parse_json(text: str, directed: bool) -> Any:
+    """Node-link data, as networkx and D3 write it, or each vertex with its neighbours."""
     data = json.loads(text)
     keys = [key for key in ("edges", "links") if key in data]
+    if not keys and data.keys().isdisjoint(["nodes", "vertices", "elements", "graph", "graphs"]):
+        return graph_of_dict(data)
     if "nodes" not in data or len(keys) != 1:
         raise ValueError('node-link JSON has "nodes", and "edges" or "links"')
     nodes = [node if isinstance(node, dict) else {"id": node} for node in data["nodes"]]
@@ -65,6 +79,7 @@ def parse_graph6(text: str) -> Any:
 
 
 def parse_multiline_adjlist(text: str, directed: bool) -> Any:
+    """A vertex and its number of neighbours, then a line for each neighbour."""
     lines = (line for line in text.split("\n") if line.strip())
     kind: Any = nx.MultiDiGraph if directed else nx.MultiGraph
     return nx.parse_multiline_adjlist(lines, create_using=kind)

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from ...formats.puzzle_files import board_file_lines
+from ...formats.board.lists import board_file_lines
 from ...marking.board_answers import Ruling, judge_cells, judge_output, judge_value
 from ...puzzles.board import Board
 from ...verify.board_optimum import solve_board

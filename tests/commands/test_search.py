@@ -128,7 +128,7 @@ def test_a_limit_is_reported(cli, towns, flag, warning):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["towns.csv"], "If this is a graph, give --start and --goal"),
+        (["towns.csv"], "a graph, so use 'boardproof search' with --start and --goal"),
         (["towns.csv", "--start", "Ash"], "needs both --start and --goal"),
         (["towns.csv", "--start", "Ash", "--goal", "Elmm"], "did you mean 'Elm'?"),
         (["tiles.py"], "tiles.py:NAME"),

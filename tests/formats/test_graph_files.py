@@ -7,8 +7,8 @@ import lzma
 import networkx as nx
 import pytest
 
-from boardproof import InputError
-from boardproof.formats.graphs.files import read_graph
+from boardproof import InputError, InputWarning
+from boardproof.formats.files import read_graph
 from boardproof.formats.graphs.vertex_numbers import read_vertex_numbers
 
 ROADS = [("a", "b", 2), ("b", "c", 3)]
@@ -100,10 +100,11 @@ def test_names_with_spaces_do_not_survive_an_adjacency_list(tmp_path):
 
 
 def test_the_cost_and_the_unused_columns_are_named(saved):
-    graph = read_graph(saved("id,from,to,km,oneway,closed,note\n7,a,b,2,yes,yes,"))
-    notes = ["These columns of the graph are not used: closed."]
-    assert graph.graph == {"cost_name": "km", "notes": notes}
-    assert read_graph(saved("from,to,oneway\na,b,1")).graph == {"cost_name": None, "notes": []}
+    unused = r"not used: id \('7' on line 2\), closed \('yes' on line 2\)$"
+    with pytest.warns(InputWarning, match=unused):
+        graph = read_graph(saved("id,from,to,km,oneway,closed,note\n7,a,b,2,yes,yes,"))
+    assert graph.graph == {"cost_name": "km"}
+    assert read_graph(saved("from,to,oneway\na,b,1")).graph == {"cost_name": None}
 
 
 @pytest.mark.parametrize(("suffix", "library"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
@@ -142,21 +143,19 @@ def test_other_formats_are_refused_by_name(saved, name, text, kind):
         ("from,to,km\na,b,2\nb,c,far", 3, "expected a finite number"),
         ('from,to,km,note\na,b,2,"two\nlines"\nb,c,,', 4, "expected a finite number"),
         ('a,b,"1,200"', 1, "reads two ways"),
-        ("from,to,km,minutes\na,b,2,3", 2, "call the right one weight"),
+        ("from,to,km,minutes\na,b,2,3", 2, "say which with --cost"),
         ('a,b\nb,"c\nc,d', 2, "closing quote"),
         ("a,b,c\n0,1,0\n1,0,1\n0,1,0", 2, "adjacency matrix"),
         (",a,b,c\na,0,2,7\nb,,0,3\nc,,,0", 1, "one half is empty"),
         ("a: b 2 c 7\nb: c 3", 1, "give weights in an edge list"),
-        ("a b 2\nb c 3\nstart a\ngoal c", 3, "an edge with a cost"),
-        ("a b 2\nb c 3\n\na 5\nb 3", 4, "an edge with a cost"),
-        ("Nodes\na\nb\nEdges\na b", 1, "put # before a title"),
-        ("Road map\nArad Sibiu\nSibiu Fagaras", 1, "put # before a title"),
+        ("a b 2\nb c 3\nstart a\ngoal c", 3, "a cost, as on the other"),
+        ("a b 2\nb c 3\n\na 5\nb 3", 4, "a cost, as on the other"),
         ("a;b;2,5\nb;c;1.300", 2, "write 1300 or 1.3000"),
         ("city,km\na,4\nb,0", 1, "a number for each vertex"),
         ("a b 2\nb c\nc d 1", 2, "a cost, as on the other edges"),
         ("from,to,oneway\na,b,-1", 2, "yes or no under oneway"),
         ("from,to,oneway\na,b,yes\nb,c,", 3, "a direction"),
-        ("4 3\n1 2\n2 3\n3 1", 1, "count of vertices"),
+        ("4 3\n1 2\n2 3\n3 1", 1, "add --skip 1 if these are counts"),
     ],
 )
 def test_a_refusal_quotes_the_line(saved, text, line, cause):

@@ -1,12 +1,11 @@
 from contextlib import suppress
 
 import pytest
+from documents import decode, parse_board, parse_flip_puzzles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardproof import Board, FlipPuzzle, InputError
-from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles
-from boardproof.formats.text import decode
 
 BOARD = "3\n9\n5 -9 4\n2 4 0\n"
 FLIP = "3 7 100 011001011\n2 0 10000000000000000000000 0110\n"
@@ -74,9 +73,7 @@ def test_captions():
         (puzzles_of, "1 1 1 1\nthe end", "line 2"),
         (puzzles_of, "3 -1 9 111001011", "max_d: expected a whole number of 0 or more"),
         (puzzles_of, "17 1 1 " + "0" * 289, "from 1 to 16"),
-        (puzzles_of, BOARD, "board file .* 'boardproof board'"),
         (puzzles_of, "\0\1\2\3", "binary"),
-        (board_of, FLIP, "flip puzzle; use 'boardproof flip'"),
         (board_of, "3\n9\n1 2 3\n", "line 4: expected the weights, found the end"),
         (board_of, "3\n9\n1 2\n1 2 3", "line 3: the values: expected 3 numbers, found 2"),
         (board_of, "1\n9\n1.5\n1", "line 3: .* found '1.5'"),

@@ -7,12 +7,9 @@ import random
 
 import networkx as nx
 import pytest
+from documents import decode, parse_board, parse_flip_puzzles, parse_graph, parse_lights
 
 from boardproof import Board, FlipPuzzle, Grid, InputError
-from boardproof.formats.flip.lights import parse_lights
-from boardproof.formats.graphs.files import parse_graph
-from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles
-from boardproof.formats.text import decode
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
 SEPARATORS = [" ", "  ", "\t", ",", ", ", ";"]
@@ -100,10 +97,11 @@ def spell_pictures(rng):
     # White may be an empty cell, but a whole side of empty cells is a sheet's padding.
     sides = [side for rows in boards for side in (rows[0], rows[-1], [row[-1] for row in rows])]
     white = "" if all(map(any, sides)) else "0"
+    ending = [] if height == width else [""]  # A comment alone parts only square boards.
     spell = rng.choice(
         [
             lambda rows: [*(gap.join(map(str, row)) for row in rows), ""],
-            lambda rows: ["# a board", *(gap.join(map(str, row)) for row in rows)],
+            lambda rows: ["# a board", *(gap.join(map(str, row)) for row in rows), *ending],
             lambda rows: [f"{height} {width}", *(gap.join(map(str, row)) for row in rows), ""],
             lambda rows: [f"board = {rows}", ""],
             lambda rows: [*json.dumps(rows, indent=1).splitlines(), ""],
@@ -149,7 +147,7 @@ KINDS = {
     "board": (spell_board, lambda data: parse_board(decode(data, "f"))),
     "flip": (spell_flip, lambda data: parse_flip_puzzles(decode(data, "f"))),
     "pictures": (spell_pictures, lambda data: parse_lights(decode(data, "f"))),
-    "graph": (spell_graph, lambda data: edges_of(parse_graph(data, "f", "", weights=True))),
+    "graph": (spell_graph, lambda data: edges_of(parse_graph(data, "f", "", with_costs=True))),
 }
 
 

@@ -1,11 +1,10 @@
 """Puzzle files on both sides of the line between one reading and two."""
 
 import pytest
+from documents import decode, parse_board, parse_flip_puzzles, parse_lights
 
 from boardproof import Board, FlipPuzzle, Grid, InputError, Network
-from boardproof.formats.flip.lights import parse_lights
-from boardproof.formats.puzzle_files import parse_board, parse_flip_puzzles, read_either
-from boardproof.formats.text import decode
+from boardproof.formats.files import read_either
 
 
 def read(parse, text):
@@ -76,17 +75,13 @@ def test_a_title_may_use_the_words_of_a_header():
 @pytest.mark.parametrize(
     ("parse", "text", "line", "cause"),
     [
-        (parse_lights, "# a\n110\n011\n# b\n100\n010", 5, "add a blank line"),
-        (parse_lights, "# a\n110\n# b\n100", 4, "add a blank line"),
         (parse_lights, "1,1,\n1,1,\n1,1,", 1, "write 0 for white"),
         (parse_lights, "NaN,1,0\n0,1,1\n1,0,1", 1, "0 or 1 in every cell"),
-        (parse_lights, "n/a,1\n0,1", 1, "0 or 1 in every cell"),
         (parse_lights, ",1,0\n0,1,1\n1,0,1", 2, "write 0 for white"),
         (parse_lights, "1,1\n1,", 2, "write 0 for white"),
-        (parse_lights, "1,1,\n1,1,\n,,", 3, "write 0 for white"),
+        (parse_lights, "1,1,\n1,1,\n,,", 1, "write 0 for white"),
         (parse_lights, "Winter 2020\n1,1,1\n,,\n1,1,1", 3, "write 0 for white"),
-        (parse_flip_puzzles, "1 1 1 0\n" * 4, 1, "write n max_d max_l tokens above"),
-        (parse_flip_puzzles, ("1 1 1 0\n" * 4 + "\n") * 2, 1, "picture"),
+        (parse_flip_puzzles, "1 1 1 0\n1 0 1 0\n" * 2, 1, "add --skip 0"),
         (parse_flip_puzzles, "2 3 9 0110\n2 3 9 0120", 2, "only 0 and 1"),
         (parse_board, "2\n9\n(5) 7\n2 4", 3, "-5"),
         (parse_board, "c: 9\nname,value,weight\na,5,2\nb,7,4\nTotal,1,6", 5, "the sums"),

@@ -4,13 +4,11 @@ from itertools import product
 
 import networkx as nx
 import pytest
+from documents import decode, parse_graph, parse_lights
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardproof import Grid, InputError, Interrupted, Network, solve_exact
-from boardproof.formats.flip.lights import parse_lights
-from boardproof.formats.graphs.files import parse_graph
-from boardproof.formats.text import decode
 from boardproof.models.cpsat import CpSatRun
 from boardproof.models.deadline import Deadline, OutOfTime
 from boardproof.models.flip.kernels import class_pairs, lightest, walsh
@@ -253,7 +251,6 @@ def test_pictures_and_lines(text, pictures):
         ("1\n" * 10_001, "line 10001: expected at most 10,000"),
         ("10 10 10 " + "1" * 99, "expected 100 tokens"),
         ("3 7 111001011", "three fields"),
-        ("3\n9\n1 2 3\n1 2 3", "board file"),
         (GAME_ID[:-1], "grid: expected 3 hex digits"),
         (GAME_ID[:-1] + "9", "grid: expected zeros"),
         ("3x3:xyz", "expected a game ID"),

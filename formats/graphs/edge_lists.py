@@ -1,0 +1,182 @@
+"""Graphs as people type or export them: a list or a table with an edge in each row."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import networkx as nx
+
+from ..cells import cell_at, column, split_cells
+from ..numbers import is_real, is_running_count, refuse_thousands_points
+from ..reading import Document
+from ..sheet import Row, Sheet, open_sheet
+from .adjacency_lists import adjacency_graph, has_colons
+from .costs import choose_cost, settle_cost
+from .doubts import doubt_edges, refuse_counts
+from .edges import Edge, edge_of
+from .header import Header, split_header, stated_header
+from .matrices import is_named_matrix, matrix_graph, refuse_unnamed_matrix
+from .typed import (
+    ARROW,
+    can_be_edge,
+    comment_finder,
+    read_arrows,
+    split_python_list,
+    without_asides,
+)
+
+_LONE_VERTEX = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
+_IF_NO_EDGE = (
+    "put commas between names with spaces, name further columns with --columns, pass over a title "
+    "with --skip, or call an adjacency list *.adjlist"
+)
+
+
+def parse_rows(document: Document, directed: bool, with_costs: bool, listed: bool) -> nx.Graph[Any]:
+    """The graph of an edge list, a matrix or an adjacency list; ``listed`` says it is the last."""
+    with open_sheet(document, comment_finder(document.text)) as sheet:
+        split_python_list(sheet)
+        rows = without_asides(split_cells(sheet.rows, sheet.delimiter))
+        stated = sheet.reading.column_names()
+        if listed or (not stated and has_colons(rows)):
+            return adjacency_graph(sheet, rows, directed)
+        if not stated and is_named_matrix(rows):
+            return matrix_graph(sheet, rows, with_costs)
+        edges, lone = _table(sheet, rows, stated)
+        edges, cost = _with_costs(sheet, edges, with_costs)
+        _claim(edges, cost)
+        graph = _graph(edges, lone, directed)
+        graph.graph["cost_name"] = cost
+        return graph
+
+
+def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge], list[Row]]:
+    """The edges, and the rows with a lone vertex, under the file's header or the user's."""
+    header, body = split_header(sheet, rows)
+    if stated:
+        if header and len(body) < len(rows):
+            rows[-len(body) - 1].claimed = False  # The flag overrules the header.
+        header = stated_header(stated)
+    elif header is None or len(header.names) == len(body):
+        refuse_unnamed_matrix(body)
+    if header is None:
+        refuse_counts(sheet, body)
+        for row in body:  # Tabs may only line the names up, and a sheet may have a margin.
+            if "\t" in row.text or not column(body[:100], 0):
+                row.cells = [cell for cell in row.cells if cell] or [""]
+    spaced = [row for row in body if header is None or _has_spare_arrow(row, header)]
+    directions = read_arrows(spaced)
+    edge_rows, lone = _sort_rows(body, header)
+    edges = [edge_of(row, header or Header(["", ""])) for row in edge_rows]
+    for edge in edges:
+        edge.directed = directions.get(edge.row, edge.directed)
+    doubt_edges(sheet, edges, lone, is_guessed=header is None and sheet.reading.skip is None)
+    return edges, lone
+
+
+def _has_spare_arrow(row: Row, header: Header) -> bool:
+    """Under a header, only an arrow with a cell of its own, and no column, is one."""
+    return len(row.cells) > len(header.names) and bool(ARROW.fullmatch(f" {row.cells[1]} "))
+
+
+def _sort_rows(rows: list[Row], header: Header | None) -> tuple[list[Row], list[Row]]:
+    """The edges and the lone vertices. Another row is refused, unless it is a title or a note."""
+    ends = (header.tail, header.head) if header else (0, 1)
+    all_as_wide = len({len(row.cells) for row in rows}) == 1
+
+    def is_edge(row: Row) -> bool:
+        if header is None:
+            return can_be_edge(row) and not re.search(r":$|^[=<>]$", row.cells[0])
+        spare = [cell for cell in row.cells[len(header.names) :] if not cell.startswith("{")]
+        may_have_more = len(header.names) == 2 or not any(header.names)
+        fits = not spare or (may_have_more and (all_as_wide or all(map(is_real, spare))))
+        return fits and all(cell_at(row, at) for at in ends) and row.cells != header.names
+
+    edges = [row for row in rows if is_edge(row)]
+    vertices = {row.cells[at] for row in edges for at in ends}
+    lone, edge_set = [], set(edges)
+    for row in rows:
+        filled = [cell for at, cell in enumerate(row.cells) if cell and at >= min(ends)]
+        if row in edge_set:
+            continue
+        words = re.split(r"[\s,;]+", row.text.strip(" ,;"))
+        is_alone = filled == [cell_at(row, ends[0])]
+        if is_alone and (filled[0] in vertices or row.text[0] == '"' or _is_name(filled[0])):
+            row.cells = filled
+            lone.append(row)
+        elif header is None and is_alone and len(words) > 1 and not vertices.isdisjoint(words):
+            row.cells = words  # Typed with another separator than the rest.
+            if not is_edge(row):
+                raise row.refusal("an edge of two vertices", _IF_NO_EDGE)
+            edge_set.add(row)
+        elif (
+            not edges
+            or edges[0].number < row.number < edges[-1].number
+            or (vertices.intersection(row.cells) or (header and len(filled) > 1))
+        ):
+            expected = f"an edge under {', '.join(header.names)}" if header else "an edge"
+            raise row.refusal(expected, _IF_NO_EDGE)
+    return [row for row in rows if row in edge_set], lone
+
+
+def _is_name(cell: str) -> bool:
+    """Whether a word that stands alone can be a vertex, and is no heading such as Edges."""
+    return _LONE_VERTEX.fullmatch(cell) is not None
+
+
+def _with_costs(sheet: Sheet, edges: list[Edge], wanted: bool) -> tuple[list[Edge], str | None]:
+    """The edges, each with its ``weight`` if costs are wanted, and the column that it came from."""
+    costed = [edge for edge in edges if len(edge.names) > 2 or edge.has_dict]
+    if 0 < len(costed) < len(edges):
+        vertices = {end for edge in costed for end in (edge.tail, edge.head)}
+        for edge in edges:
+            if len(edge.names) == 2 and not edge.has_dict and {edge.tail, edge.head} & vertices:
+                if wanted:
+                    raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
+                sheet.doubt(edge.row, "this is taken for an edge, though the others have a cost")
+        if wanted:  # What is left without a cost joins nothing, and is a title.
+            edges = costed
+    if not wanted or not edges:
+        return edges, None
+    with edges[0].row.blamed():
+        cost = choose_cost([edge.data for edge in edges], sheet.reading.cost, any_name=True)
+    cells = [(edge.row, str(edge.data[cost])) for edge in edges if cost in edge.data]
+    refuse_thousands_points("the cost", cells)
+    for edge in edges:
+        if cost and cost not in edge.data and not edge.has_dict:  # To networkx, {} is a cost of 1.
+            raise edge.row.refusal("a cost, as on the other edges")
+        with edge.row.blamed():
+            settle_cost(edge.tail, edge.head, edge.data, cost)
+    return edges, cost
+
+
+def _claim(edges: Sequence[Edge], cost: str | None) -> None:
+    """Claim the ends, the direction, the cost, and an index that counts the rows."""
+    has_index = is_running_count([edge.row.cells[0] for edge in edges])
+    for edge in edges:
+        if cost in edge.names:
+            edge.used.add(edge.names.index(cost))
+        edge.row.claim(edge.used | {0} if has_index else edge.used, edge.names)
+
+
+def _graph(edges: Sequence[Edge], lone: Sequence[Row], directed: bool) -> nx.Graph[Any]:
+    """A multigraph. ``directed`` decides only for edges that do not say what they are."""
+    stated = {edge.directed for edge in edges}
+    one_way = True in stated or (directed and False not in stated)
+    graph: nx.Graph[Any] = nx.MultiDiGraph() if one_way else nx.MultiGraph()
+    for row in lone:
+        row.claim()
+    mentions = [(row.number, row.cells) for row in lone]
+    mentions += [(edge.row.number, [edge.tail, edge.head]) for edge in edges] if lone else []
+    graph.add_nodes_from(
+        name for _, names in sorted(mentions, key=lambda m: m[0]) for name in names
+    )
+    for edge in edges:
+        if edge.directed is None and True in stated:
+            raise edge.row.refusal("a direction, as on the other edges")
+        graph.add_edges_from([(edge.tail, edge.head, edge.data)])
+        if one_way and edge.directed is False and edge.tail != edge.head:
+            graph.add_edges_from([(edge.head, edge.tail, edge.data)])
+    return graph

@@ -1,0 +1,77 @@
+"""Adjacency matrices. One with names on top and on the left is read, and any other is refused."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import networkx as nx
+
+from ..cells import column
+from ..numbers import is_real, real_number
+from ..sheet import Row, Sheet
+
+_NO_EDGE = {"", "-", "inf", "infinity", "\N{INFINITY}"}  # And 0.
+_IF_NO_EDGE = "where there is no edge, write 0 or leave the cell empty"
+
+
+def is_named_matrix(rows: Sequence[Row]) -> bool:
+    """Whether the first column repeats the top row, and the rest is numbers."""
+    if len(rows) < 3 or len(rows[0].cells) - len(rows) not in (0, -1):
+        return False
+    top, *body = rows
+    names = column(body, 0)
+    return (
+        top.cells[-len(names) :] == names
+        and len(set(names)) == len(body)
+        and not any(map(is_real, top.cells[: -len(names)]))
+        and all(is_real(cell) or cell.lower() in _NO_EDGE for row in body for cell in row.cells[1:])
+        and any(len(row.cells) > 2 for row in body)  # "a b", "a 1", "b 2" is a list of edges.
+    )
+
+
+def matrix_graph(sheet: Sheet, rows: Sequence[Row], with_costs: bool) -> nx.Graph[Any]:
+    """The graph of a named matrix, which is directed unless the matrix is symmetric."""
+    sheet.reading.refuse("an adjacency matrix", "cost")
+    top, *body = rows
+    names = column(body, 0)
+    costs, halves = {}, set()
+    for tail, row in enumerate(body):
+        if len(row.cells) > len(names) + 1:
+            raise row.refusal(f"a name and {len(names)} numbers, as in an adjacency matrix")
+        for head, cell in enumerate(row.cells[1:]):
+            halves |= {tail < head} if cell and tail != head else set()
+            with row.blamed():
+                cost = 0 if cell.lower() in _NO_EDGE else real_number(names[head], cell)
+            if cost == -1 or (cost < 0 and with_costs):
+                raise row.refusal("costs of 0 or more", _IF_NO_EDGE)
+            if cost:
+                costs[names[tail], names[head]] = cost
+    if len(halves) == 1:  # Tables of distances leave one half empty, but so may one-way streets.
+        raise top.refusal("a whole matrix", "one half is empty, so mirror it or fill it with 0")
+    for row in rows:
+        row.claim()
+    symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
+    graph: nx.Graph[Any] = nx.Graph() if symmetric else nx.DiGraph()
+    graph.add_nodes_from(names)
+    graph.add_weighted_edges_from((*ends, cost) for ends, cost in costs.items())
+    graph.graph["cost_name"] = "weight"
+    return graph
+
+
+def refuse_unnamed_matrix(rows: Sequence[Row]) -> None:
+    """Refuse a square of numbers. Three edges with costs are one too, so those need more proof."""
+    square = rows[1:] if rows and len(rows[0].cells) == 1 else rows  # Its size may stand on top.
+    size = len(square)
+    if size < 3 or any(len(row.cells) != size for row in square):
+        return
+    cells = {cell for row in square for cell in row.cells}
+    diagonal = [row.cells[at] for at, row in enumerate(square)]
+    zero_diagonal = all(re.fullmatch(r"0\.?0*(e\+00)?", cell) for cell in diagonal)
+    if all(map(is_real, cells)) and (size > 3 or zero_diagonal or cells <= {"0", "1"}):
+        raise rows[0].refusal(
+            "an edge",
+            "this is an adjacency matrix, which needs names on top and on the left; "
+            "if these are edges, add --columns from,to,cost",
+        )

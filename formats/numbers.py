@@ -1,0 +1,76 @@
+"""Numbers as people and spreadsheets spell them. A spelling with two values is refused."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
+
+from ..puzzles.errors import InputError
+from .sheet import Row
+from .text import SEPARATORS, plain, quoted
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,400}(\.0*|(\.[0-9]{1,30})?[eE]\+?[0-9]{1,2})?")
+_REAL = re.compile(r"[+-]?([0-9]{1,300}[.,]?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])([0-9]{3})")
+
+
+def is_whole(cell: str) -> bool:
+    """Whether a cell is spelled as a whole number, as 5, 5.0 and 1E+22 are."""
+    return _WHOLE.fullmatch(cell) is not None
+
+
+def is_real(cell: str) -> bool:
+    """Whether a cell is spelled as a number, with a decimal point or comma."""
+    return _REAL.fullmatch(plain(cell)) is not None
+
+
+def is_running_count(cells: Sequence[str]) -> bool:
+    """Whether the cells count 0, 1, 2 or 1, 2, 3, as an index column does."""
+    return any(all(cell == str(at) for at, cell in enumerate(cells, first)) for first in (0, 1))
+
+
+def whole_number(what: str, cell: str) -> int:
+    """The value of a cell that must be whole. ``what`` names it in a refusal."""
+    if cell.endswith(".000") and _THOUSANDS.fullmatch(cell):
+        raise _two_values(what, cell, cell[:-4])
+    if is_whole(cell) and (number := Decimal(cell)) == int(number):
+        return int(number)
+    raise InputError(f"{what}: expected a whole number, found {quoted(cell)}")
+
+
+def whole_numbers(what: str, text: str) -> list[int]:
+    """All the numbers in a text, whatever separates them."""
+    cells = text.translate(SEPARATORS).split()
+    if text.isascii() and "_" not in text:  # int would also take 1_0, and digits of any script.
+        with suppress(ValueError):
+            return list(map(int, cells))
+    return [whole_number(what, cell) for cell in cells]
+
+
+def real_number(what: str, cell: str) -> float:
+    """The value of a cell that must be finite. A whole one stays an int."""
+    if "," in cell and _THOUSANDS.fullmatch(cell):
+        raise _two_values(what, cell, cell.replace(",", "."))
+    spelled = plain(cell).replace(",", ".")
+    if not is_real(cell) or not math.isfinite(float(spelled)):
+        raise InputError(f"{what}: expected a finite number, found {quoted(cell)}")
+    return int(spelled) if spelled.lstrip("+-").isdigit() else float(spelled)
+
+
+def refuse_thousands_points(what: str, numbers: Sequence[tuple[Row, str]]) -> None:
+    """Where commas may be decimal, 1.300 may be 1300, unless another point is plainly decimal."""
+    if any("." in cell and not _THOUSANDS.fullmatch(cell) for _, cell in numbers):
+        return
+    has_comma = any("," in cell for _, cell in numbers)
+    for row, cell in numbers:
+        if "." in cell and (has_comma or ";" in row.text.rstrip("; ")):
+            raise row.error(str(_two_values(what, cell, f"{cell}0")))
+
+
+def _two_values(what: str, cell: str, as_decimal: str) -> InputError:
+    """The refusal of a point or comma that may mark either thousands or decimals."""
+    return InputError(
+        f"{what}: expected a number, found {cell}, which reads two ways; "
+        f"write {re.sub('[.,]', '', cell)} or {as_decimal}"
+    )
