@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -20,6 +20,7 @@ from ._flags import (
     strides_option,
     time_limit_option,
 )
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -40,10 +41,12 @@ if TYPE_CHECKING:
     "--certificate", metavar="PATH", help="Also write a proof that 'boardproof confirm' checks."
 )
 @click.option("--verbose", is_flag=True, help="Show each stage of the solve on standard error.")
+@reading_flags("capacity")
 @json_flag
 @with_terminal
 def board(
     terminal: Terminal,
+    stated: dict[str, Any],
     file: str,
     strides: tuple[int, ...],
     method: str,
@@ -57,13 +60,13 @@ def board(
     FILE (default input.txt) has four lines: the number of cells, the capacity, the values and
     the weights.
     """
-    from ..formats.puzzle_files import read_board
+    from ..formats.files import read_board
     from ..formats.safe_write import check_destination
 
     if certificate in ("-", ""):
         raise InputError(f"--certificate: expected a file name, found {certificate!r}")
     check_destination(certificate, file)
-    puzzle = read_board(file, strides=strides)
+    puzzle = read_board(file, strides=strides, **stated)
     with _stages_shown(terminal) if verbose else nullcontext():
         result, solving = _solve(terminal, puzzle, method, time_limit)
         code, obstacle = solving, "the solve was stopped"

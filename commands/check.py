@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,7 @@ from ._flags import (
     json_flag,
     strides_option,
 )
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -37,10 +38,12 @@ if TYPE_CHECKING:
 @click.option("--csv", metavar="FILE", help="Write a gradebook, with a row for each author.")
 @click.option("--html", metavar="FILE", help="Write feedback, with a replay of the author's files.")
 @click.option("--gradescope", metavar="FILE", help="Write one author's results.json.")
+@reading_flags("capacity")
 @json_flag
 @with_terminal
 def check(
     terminal: Terminal,
+    stated: dict[str, Any],
     file: str,
     folders: tuple[str, ...],
     algorithms: tuple[str, ...],
@@ -58,13 +61,13 @@ def check(
     or what their board program printed. It may be a zip, or a download from Moodle or Canvas.
     Exit code 1 means that an error was found.
     """
-    from ..formats.puzzle_files import read_either
+    from ..formats.files import read_either
     from ..formats.safe_write import check_destination
     from ..marking.folders import mark_folders
     from ..report.exports.gradebook import write_gradebook
     from ..report.exports.gradescope import write_gradescope
 
-    puzzles = read_either(file, strides)
+    puzzles = read_either(file, strides, **stated)
     for destination, source in product((csv, html, gradescope), (file, *folders)):
         check_destination(destination, source)
     if gradescope:

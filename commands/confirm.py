@@ -1,6 +1,7 @@
 """``boardproof confirm``: check a certificate that ``board`` wrote."""
 
 from dataclasses import asdict
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -9,6 +10,7 @@ from ..puzzles.errors import InputError
 from ..report.text.board import show_confirmation
 from ..report.text.terminal import Terminal
 from ._flags import json_flag, strides_option
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 
@@ -16,25 +18,33 @@ from ._running import Exit, with_terminal
 @click.argument("certificate")
 @click.argument("file", required=False)
 @strides_option
+@reading_flags("capacity")
 @json_flag
 @with_terminal
 def confirm(
-    terminal: Terminal, certificate: str, file: str | None, strides: tuple[int, ...], as_json: bool
+    terminal: Terminal,
+    stated: dict[str, Any],
+    certificate: str,
+    file: str | None,
+    strides: tuple[int, ...],
+    as_json: bool,
 ) -> Exit:
     """Re-prove the certificate that 'board --certificate' wrote.
 
     The certificate holds its own board. With FILE, it must be the board of that file, with the
     strides of --strides.
     """
-    from ..formats.puzzle_files import read_board
+    from ..formats.files import read_board
     from ..verify.confirmation import confirm_certificate
 
     strides_source = click.get_current_context().get_parameter_source("strides")
     if file is None and strides_source != ParameterSource.DEFAULT:
         raise InputError("--strides describes the board of FILE; name that file too")
+    if file is None and stated:
+        raise InputError(f"--{next(iter(stated))} describes the board of FILE; name that file too")
     if certificate == file == "-":
         raise InputError("only one of CERTIFICATE and FILE can be standard input")
-    board = None if file is None else read_board(file, strides=strides)
+    board = None if file is None else read_board(file, strides=strides, **stated)
     terminal.progress("checking the certificate", 0, None)
     result = confirm_certificate(certificate, board)
     if as_json:

@@ -17,6 +17,7 @@ from ._flags import (
     shape_options,
     time_limit_option,
 )
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -29,21 +30,28 @@ if TYPE_CHECKING:
 @shape_options
 @time_limit_option(default=60.0, help="For each puzzle. Then you get the best so far and a bound.")
 @click.option("--out", metavar="FILE", help="Write the presses as a picture.")
+@reading_flags()
 @json_flag
 @with_terminal
 def exact(
-    terminal: Terminal, file: str, time_limit: float, out: str | None, as_json: bool, **shape: Any
+    terminal: Terminal,
+    stated: dict[str, Any],
+    file: str,
+    time_limit: float,
+    out: str | None,
+    as_json: bool,
+    **shape: Any,
 ) -> Exit:
     """Find the fewest presses on large and other boards.
 
     FILE holds puzzle lines of any size, pictures (rows of 0 and 1, with a blank line between
     boards) or game IDs of Simon Tatham's Flip. An unsolvable board gets a witness.
     """
-    from ..formats.flip.lights import read_lights
+    from ..formats.files import read_lights
     from ..formats.safe_write import check_destination
     from ..solve.exact import solve_exact
 
-    puzzles = read_lights(file, **shape)
+    puzzles = read_lights(file, **shape, **stated)
     check_destination(out, file)
     results, code = [], Exit.DONE
     for index, puzzle in enumerate(puzzles):

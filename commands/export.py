@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from ..puzzles.errors import require_count
+from ..puzzles.errors import InputError, require_count
 from ..report.text.terminal import Terminal
 from ._flags import (
     shape_options,
     strides_option,
 )
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 
@@ -26,9 +27,11 @@ from ._running import Exit, with_terminal
 )
 @strides_option
 @shape_options
+@reading_flags("capacity")
 @with_terminal
 def export(
     terminal: Terminal,
+    stated: dict[str, Any],
     kind: str,
     file: str,
     format_: str,
@@ -39,12 +42,17 @@ def export(
     **shape: Any,
 ) -> Exit:
     """Write a puzzle's model for another solver."""
-    from ..formats.flip.lights import read_lights
-    from ..formats.puzzle_files import read_board
+    from ..formats.files import read_board, read_lights
     from ..formats.safe_write import check_destination
     from ..solve.export import export_model
 
-    puzzles = [read_board(file, strides=strides)] if kind == "board" else read_lights(file, **shape)
+    if kind == "flip" and "capacity" in stated:
+        raise InputError("--capacity does not apply to a flip file")
+    puzzles = (
+        [read_board(file, strides=strides, **stated)]
+        if kind == "board"
+        else read_lights(file, **shape, **stated)
+    )
     require_count("--index", index, 0, len(puzzles) - 1)
     check_destination(out, file)
     terminal.progress("building the model", 0, None)
