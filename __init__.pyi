@@ -1,9 +1,9 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
+from .experiments.compare import FlipComparison as FlipComparison
+from .experiments.compare import compare_flip as compare_flip
 from .experiments.compare_board import BoardComparison as BoardComparison
 from .experiments.compare_board import compare_board as compare_board
-from .experiments.compare_flip import FlipComparison as FlipComparison
-from .experiments.compare_flip import compare_flip as compare_flip
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
@@ -40,11 +40,11 @@ from .solve.exact import ExactResult as ExactResult
 from .solve.exact import solve_exact as solve_exact
 from .solve.export import export_model as export_model
 from .solve.flip import FlipResult as FlipResult
-from .solve.flip import FlipRun as FlipRun
 from .solve.flip import solve_flip as solve_flip
+from .solve.run import FlipRun as FlipRun
+from .solve.run import SearchRun as SearchRun
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
-from .solve.search_run import SearchRun as SearchRun
 from .testing.result import SolverFailure as SolverFailure
 from .testing.result import SolverReport as SolverReport
 from .testing.verify import verify_solver as verify_solver

@@ -22,7 +22,7 @@ def our_tiles() -> tuple[float, object]:
 def the_problem_alone() -> tuple[float, object]:
     """The calls of the puzzle's own methods that any A* with our ties has to make."""
     tiles = Tiles()
-    tree = search_problem(tiles, algorithms="astar", max_states=0).runs[0]._search.tree
+    tree = search_problem(tiles, algorithms="astar", max_states=0).runs[0].found.tree
     started = perf_counter()
     for node in tree.searched:
         list(tiles.successors(node.state))

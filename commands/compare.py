@@ -11,7 +11,7 @@ from ..graph import options as search
 from ..graph.algorithms import ALGORITHMS
 from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, Interrupted
-from ..report.text.terminal import Terminal, counted, make_table
+from ..report.text.terminal import Terminal, counted
 from ._flags import (
     HEURISTICS,
     CommaList,
@@ -27,7 +27,7 @@ from ._flags import (
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..report.text.overview import Comparison
+    from ..report.text.overview import AnyComparison
 
 
 _SHOWN_ERRORS = 5
@@ -84,13 +84,13 @@ def compare(
 
     FILE is a flip file or a board file. Ctrl-C keeps the finished runs.
     """
+    from ..experiments.compare import compare_flip
     from ..experiments.compare_board import BOARD_METHODS, compare_board
-    from ..experiments.compare_flip import compare_flip
     from ..formats.puzzle_files import read_either
     from ..formats.safe_write import check_destination, check_folder
     from ..formats.text import source_name
     from ..report.exports.comparison_rows import compare_json
-    from ..report.text.overview import cut_runs, failures
+    from ..report.text.overview import cut_runs, failures, show_comparison
 
     puzzles = read_either(file, strides)
     check_destination(html, file)
@@ -101,7 +101,7 @@ def compare(
     if algorithms:
         shared["algorithms"] = every if algorithms == ("all",) else algorithms
     code = Exit.DONE
-    comparison: Comparison
+    comparison: AnyComparison
     try:
         if isinstance(puzzles, list):
             options = SearchOptions(**settings)
@@ -116,12 +116,12 @@ def compare(
         else:
             comparison = compare_board(puzzles, time_limit=time_limit, **shared)
     except Interrupted as stop:
-        comparison, code = cast("Comparison", stop.partial), Exit.INTERRUPTED
+        comparison, code = cast("AnyComparison", stop.partial), Exit.INTERRUPTED
         terminal.warn(f"keeping the {len(comparison.runs):,} finished runs", "interrupted")
     if as_json:
         terminal.json(compare_json(comparison))
     else:
-        _show_comparison(terminal, comparison)
+        show_comparison(terminal, comparison)
     _warn_of_problems(terminal, comparison)
     _write_files(terminal, comparison, source_name(file), csv=csv, html=html, plots=plots)
     if comparison.contradictions:
@@ -133,7 +133,7 @@ def compare(
 
 def _write_files(
     terminal: Terminal,
-    comparison: Comparison,
+    comparison: AnyComparison,
     source: str,
     *,
     csv: str | None,
@@ -159,22 +159,15 @@ def _write_files(
         terminal.warn(", ".join(written), "wrote")
 
 
-def _show_comparison(terminal: Terminal, comparison: Comparison) -> None:
-    from ..report.text.overview import overview
-
-    title, headings, rows, notes = overview(comparison)
-    terminal.show(title, "", make_table(headings, rows), "", *notes)
-
-
-def _warn_of_problems(terminal: Terminal, comparison: Comparison) -> None:
-    from ..experiments.compare_flip import FlipComparison
+def _warn_of_problems(terminal: Terminal, comparison: AnyComparison) -> None:
+    from ..experiments.compare import Comparison
     from ..report.text.overview import cut_runs, failures
 
-    if isinstance(comparison, FlipComparison):
+    if isinstance(comparison, Comparison):
         for warning in comparison.warnings:
             terminal.warn(warning)
     if cut := cut_runs(comparison):
-        limit = "--max-nodes" if isinstance(comparison, FlipComparison) else "a time or size limit"
+        limit = "--max-nodes" if isinstance(comparison, Comparison) else "a time or size limit"
         terminal.warn(f"{limit} cut {counted(cut, 'run')} short")
     failed = failures(comparison)
     for message in failed[:_SHOWN_ERRORS]:

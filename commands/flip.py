@@ -7,14 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
-from rich.text import Text
 
 from ..graph import options as search
 from ..graph.algorithms import ALGORITHMS
 from ..graph.options import SearchOptions
-from ..puzzles.flip import FlipPuzzle
-from ..report.text.drawing import draw_board
-from ..report.text.terminal import Terminal, counted, duration, make_table, numbers, words
+from ..report.text.terminal import Terminal, counted
 from ._flags import (
     HEURISTICS,
     board_as_option,
@@ -28,11 +25,10 @@ from ._flags import (
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..solve.flip import FlipResult, FlipRun
+    from ..solve.flip import FlipResult
 
 
 RUN_KEYS = ("algorithm", "heuristic", "outcome", "verdict", "moves", "searched", "seconds")
-_VERDICT_STYLES = {"optimal": "green", "longer": "yellow", "missed": "red"}
 
 
 @click.command()
@@ -64,19 +60,22 @@ def flip(
     """
     from ..formats.flip.output import check_run_files, earlier_run_files
     from ..formats.puzzle_files import read_flip_puzzles
+    from ..report.text.flip import show_flip
     from ..solve.flip import solve_flip
-    from ..verify.heuristics import resolve_heuristic
+    from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 
     puzzles = read_flip_puzzles(file)
     check_run_files(out, len(puzzles), algorithms, file)
     options = SearchOptions(**settings)
-    named = resolve_heuristic(heuristic, board_as)
+    loaded = load_flip_heuristic(heuristic, board_as)
     if any(ALGORITHMS[algorithm].informed for algorithm in algorithms):
-        named.check(puzzle.size for puzzle in puzzles)  # A refusal comes before any file.
+        for size in sorted({puzzle.size for puzzle in puzzles}):
+            flip_heuristic(loaded, size, board_as)  # A refusal comes before any file.
     solve = functools.partial(
         solve_flip,
         algorithms=algorithms,
-        heuristic=named,
+        heuristic=loaded,
+        board_as=board_as,
         options=options,
         out=out,
         keep_graphs=False,
@@ -86,7 +85,7 @@ def flip(
     for index, puzzle in enumerate(puzzles):
         results.append(solve(puzzle, index=index))
         if not as_json:
-            _show_flip(terminal, results[-1], options)
+            show_flip(terminal, results[-1])
         _warn_of_cut_searches(terminal, results[-1])
     if as_json:
         terminal.json(_flip_json(results))
@@ -105,6 +104,7 @@ def flip(
 
 
 def _flip_json(results: Iterable[FlipResult]) -> dict[str, object]:
+    """What ``flip --json`` prints."""
     return {
         "puzzles": [
             {
@@ -121,46 +121,8 @@ def _flip_json(results: Iterable[FlipResult]) -> dict[str, object]:
     }
 
 
-def _show_flip(terminal: Terminal, result: FlipResult, options: SearchOptions) -> None:
-    puzzle = result.puzzle
-    limits = f"{puzzle.size} x {puzzle.size}, max_d {puzzle.max_d}, max_l {puzzle.max_l}"
-    rows = (
-        (
-            run.algorithm + (f" ({run.heuristic})" if run.heuristic else ""),
-            run.outcome,
-            "-" if run.moves is None else str(run.moves),
-            "none" if result.optimum is None else str(result.optimum),
-            Text(run.verdict, _VERDICT_STYLES.get(run.verdict, "")),
-            f"{run.searched:,}",
-            duration(run.seconds),
-        )
-        for run in result.runs
-    )
-    terminal.show(
-        Text.assemble((f"Puzzle {result.index}", "bold"), f": {limits}"),
-        draw_board(puzzle.tokens, puzzle.size, result.presses or (), terminal.unicode),
-        _optimum_line(result),
-        "",
-        make_table(
-            [
-                words("algorithm"),
-                words("outcome"),
-                *numbers("moves", "optimum"),
-                words("verdict"),
-                *numbers("searched", "time"),
-            ],
-            rows,
-        ),
-        *(
-            _why(run, result, options)
-            for run in result.runs
-            if run.verdict in ("missed", "too-deep")
-        ),
-        "",
-    )
-
-
 def _warn_of_cut_searches(terminal: Terminal, result: FlipResult) -> None:
+    """Say where a file's 'no solution' comes from our limit and not the puzzle's."""
     for run in result.runs:
         if run.outcome == "budget":
             terminal.warn(
@@ -168,47 +130,3 @@ def _warn_of_cut_searches(terminal: Terminal, result: FlipResult) -> None:
                 f"--max-nodes after {counted(run.searched, 'node')}; "
                 "its 'no solution' proves nothing"
             )
-
-
-def _optimum_line(result: FlipResult) -> str:
-    if result.presses is None:
-        return "Unsolvable: CP-SAT proves that no presses clear this board."
-    if not result.presses:
-        return "Optimum: 0 moves, as the board is already all white."
-    moves = counted(len(result.presses), "move")
-    return f"Optimum: {moves}, proved by CP-SAT. Press, in any order: {' '.join(result.presses)}"
-
-
-def _why(run: FlipRun, result: FlipResult, options: SearchOptions) -> str:
-    """Why a search of a solvable board gave up, and what to try."""
-    name, puzzle = ALGORITHMS[run.algorithm].title, result.puzzle
-    name = name[0].upper() + name[1:]
-    assert result.optimum is not None
-    if run.verdict == "too-deep":
-        return (
-            f"{name} cannot succeed: the root is level 1, so {counted(result.optimum, 'move')} "
-            f"will take max_d {result.optimum + 1}, and max_d is {puzzle.max_d}."
-        )
-    if run.outcome == "exhausted":
-        return (
-            f"{name} lost the solution to its closed list: a board first met too deep is never "
-            "tried again. Try --dfs-rule revisit."
-        )
-    limit = "max_l" if run.outcome == "limit" else "--max-nodes"
-    advice = _advice(run, puzzle, result.optimum, options)
-    return f"{name} stopped at {limit}, after {counted(run.searched, 'node')}. {advice}"
-
-
-def _advice(run: FlipRun, puzzle: FlipPuzzle, optimum: int, options: SearchOptions) -> str:
-    limit = "max_l" if run.outcome == "limit" else "--max-nodes"
-    if run.searched <= optimum:
-        return f"Even a perfect search takes {optimum + 1}, so raise {limit}."
-    if run.algorithm == "dfs":
-        if puzzle.max_d > optimum + 1:
-            return f"It dives blindly. Try max_d {optimum + 1}, which is enough, or raise {limit}."
-        return f"It is blind, so raise {limit} or use astar."
-    if run.heuristic == "exact" and options.tie_break != "h":
-        return "Every order of the presses has the same f, so try --tie-break h."
-    better = "--heuristic exact" if run.heuristic == "pattern" else "--heuristic pattern or exact"
-    ties = " with --tie-break h" if run.algorithm == "astar" and options.tie_break != "h" else ""
-    return f"Raise {limit}, or try {better}{ties}."

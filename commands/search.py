@@ -2,33 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import chain
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, cast
 
 import click
-from rich.text import Text
 
-from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
+from ..graph.algorithms import ALGORITHMS, SECOND_NAMES, Search
 from ..graph.options import STATE_TIE_BREAKS
 from ..puzzles.errors import Interrupted
-from ..report.text.search_summary import (
-    headings,
-    is_board,
-    optimum_line,
-    run_row,
-    run_title,
-    why_not_optimal,
-)
-from ..report.text.terminal import Terminal, counted, make_table, printable
+from ..report.text.terminal import Terminal, counted
 from ._flags import CommaList, json_flag, max_nodes_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
+    from ..solve.run import Run
     from ..solve.search import SearchResult
-    from ..solve.search_run import SearchRun
 
 _RUN_KEYS = (
     "algorithm",
@@ -44,10 +33,6 @@ _RUN_KEYS = (
     "seconds",
     "why",
 )
-_VERDICT_STYLES = {"optimal": "green", "longer": "yellow", "missed": "red", "unchecked": "yellow"}
-_VERDICT_COLUMN = -4
-_LONGEST_PATH_TEXT = 400
-_LISTED_MOVES = 60
 
 
 @click.command()
@@ -107,6 +92,7 @@ def search(
     """
     from ..formats.safe_write import check_destination, check_folder
     from ..report.exports.search_files import write_run_files, write_trace
+    from ..report.text.search import show_search
     from ..solve.search import search_problem
 
     inputs = [problem, *(settings["heuristics"] or ())]
@@ -131,7 +117,7 @@ def search(
     if as_json:
         terminal.json(_json(result, steps))
     else:
-        _show(terminal, result, steps)
+        show_search(terminal, result, steps)
     if out:
         terminal.warn(f"{counted(write_run_files(result, out, inputs), 'file')} to {out}", "wrote")
     if trace and result.runs:
@@ -149,60 +135,25 @@ def search(
 
 
 def _json(result: SearchResult, with_steps: bool) -> dict[str, object]:
+    """What ``search --json`` prints."""
     from ..report.text.search_steps import steps_json
 
-    keys = [*_RUN_KEYS, *["value"] * is_board(result)]
+    keys = [*_RUN_KEYS, *["value"] * (result.setup.subject.measure == "value")]
     runs = [{key: getattr(run, key) for key in keys} for run in result.runs]
     for row, run in zip(runs, result.runs, strict=True):
-        if with_steps and run._search:
-            row["steps"] = steps_json(run._search, result._rules, result._subject.show)
+        if with_steps and isinstance(run.found, Search):
+            row["steps"] = steps_json(run.found, result.setup.rules, result.setup.subject.show)
     top = {key: getattr(result, key) for key in ("problem", "optimum", "proof", "warnings")}
     return top | {"runs": runs}
 
 
-def _show(terminal: Terminal, result: SearchResult, with_steps: bool) -> None:
-    from ..report.text.search_steps import step_lines
-    from ..subjects.user import one_line
+def _cut_short(run: Run, result: SearchResult) -> str:
+    """The warning for a run that a limit of ours stopped."""
+    from ..report.text.search import run_title
 
-    def name(state: Any) -> str:
-        return one_line(result._subject.show(state))
-
-    terminal.show(Text(printable(result.problem), "bold"), optimum_line(result), "")
-    for run in result.runs:
-        if with_steps and run._search:
-            terminal.show(Text(printable(run_title(run)), "bold"))
-            terminal.lines(chain(step_lines(run._search, result._rules, name), [""]))
-    terminal.show(make_table(headings(result), (_row(run, result) for run in result.runs)))
-    for run in result.runs:
-        if remarks := list(_remarks(run, result)):
-            terminal.show("", Text(printable(f"{run_title(run)}:"), "bold"))
-            terminal.show(*(f"  {remark}" for remark in remarks))
-
-
-def _row(run: SearchRun, result: SearchResult) -> list[str | Text]:
-    cells: list[str | Text] = [*run_row(run, result)]
-    cells[_VERDICT_COLUMN] = Text(run.verdict, _VERDICT_STYLES.get(run.verdict, ""))
-    return cells
-
-
-def _remarks(run: SearchRun, result: SearchResult) -> Iterator[str]:
-    """A run's path, and why it is not the optimum."""
-    if run.path and run.solution is not None:
-        by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
-        if len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states:
-            yield by_states
-        else:
-            more = len(run.solution) - _LISTED_MOVES
-            rest = f", and {more:,} more (see --out or --json)" if more > 0 else ""
-            yield f"Moves: {', '.join(run.solution[:_LISTED_MOVES]) or 'none'}{rest}"
-    if cause := why_not_optimal(run, result):
-        yield cause
-
-
-def _cut_short(run: SearchRun, result: SearchResult) -> str:
     if run.why:  # It names the limit.
         return f"a limit cut {run_title(run)} short after {counted(run.searched, 'node')}"
     advice = ""
-    if run.algorithm == "dfs" and result._rules.max_depth is None:
+    if run.algorithm == "dfs" and result.setup.rules.max_depth is None:
         advice = "; try --max-depth" + " or --no-reopen" * (run.reopened > 0)
     return f"--max-nodes cut {run_title(run)} short after {counted(run.searched, 'node')}{advice}"

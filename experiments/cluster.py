@@ -1,4 +1,4 @@
-"""Run tasks on a Dask cluster, and never wait without end for one that is not there."""
+"""Run jobs on a Dask cluster, and never wait without end for one that is not there."""
 
 import gc
 import logging
@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any
 
 from ..puzzles.errors import InputError
-from .tasks import Failure, Task, attempt
+from .jobs import Failure, Job, attempt
 
 ANSWER_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -20,29 +20,30 @@ _POLL_SECONDS = 1
 
 
 class Cluster:
-    """Once the scheduler or its last worker is lost, every task left is a ``Failure``."""
+    """Once the scheduler or its last worker is lost, every job left is a ``Failure``."""
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._lost: Failure | None = None
         self._idle_since: float | None = None
 
-    def __call__(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Any]]:
-        pending = set(range(len(tasks)))
-        for position, result in self._results(tasks):
+    def __call__(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
+        pending = set(range(len(jobs)))
+        for position, result in self._results(jobs):
             pending.remove(position)
             yield position, result
         for position in sorted(pending):
             yield position, self._lost
 
-    def _results(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Any]]:
+    def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
+        """The results that arrive before the cluster is lost."""
         self._check_health()
         if self._lost:
             return
         finished: SimpleQueue[Any] = SimpleQueue()
         positions = {}
-        for position, task in enumerate(tasks):
-            future = self._client.submit(attempt, position, task, pure=False)
+        for position, job in enumerate(jobs):
+            future = self._client.submit(attempt, position, job, pure=False)
             positions[future] = position
             future.add_done_callback(finished.put)
         while positions and not self._lost:
@@ -64,6 +65,7 @@ class Cluster:
             yield positions.pop(future), result
 
     def _check_health(self) -> None:
+        """Give the cluster up if its scheduler is silent, or it has long had no worker."""
         if self._lost:
             return
         try:
@@ -84,6 +86,7 @@ class Cluster:
 
 @contextmanager
 def open_cluster(address: str) -> Iterator[Cluster]:
+    """Connect, wait for a worker, and close the connection afterwards."""
     try:
         from distributed import Client
     except ImportError:
@@ -114,6 +117,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
 
 
 def _wait_for_a_worker(client: Any, address: str) -> None:
+    """Refuse a cluster that stays empty."""
     try:
         _answer_of(lambda: client.wait_for_workers(1), FIRST_WORKER_SECONDS)
     except Exception:
@@ -123,6 +127,7 @@ def _wait_for_a_worker(client: Any, address: str) -> None:
 
 
 def _reason(address: str, error: Exception) -> str:
+    """Why a connection failed, and what to try."""
     if str(address).startswith("tls://") and not isinstance(error, OSError):
         return "tls:// needs certificates, under distributed.comm.tls in Dask's configuration"
     said = str(error).rstrip(".") or f"no answer within {ANSWER_SECONDS} seconds"
@@ -134,6 +139,7 @@ def _answer_of(call: Callable[[], Any], seconds: float | None = None) -> Any:
     answer: Future[Any] = Future()
 
     def run() -> None:
+        """Make the call, on a thread that may be left behind."""
         try:
             answer.set_result(call())
         except Exception as error:

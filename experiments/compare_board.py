@@ -1,8 +1,9 @@
 """The exact methods, A* and a greedy heuristic on one board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from numbers import Real
 from time import perf_counter
 
@@ -12,14 +13,14 @@ from ..graph.problems.board import BoardProblem
 from ..graph.problems.board_heuristics import priced
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, Walk, replay
-from ..puzzles.errors import InputError, Interrupted, require_choice, require_type
+from ..puzzles.errors import InputError, require_choice, require_type
 from ..puzzles.progress import Progress, silent
 from ..verify.arguments import listed, require_progress
 from ..verify.board_optimum import solve_board
 from ..verify.paths import replay as replay_path
 from .greedy import greedy_walk
-from .tasks import Failure
-from .workers import open_workers
+from .rows import PRIVATE
+from .workers import Batch
 
 DEFAULT_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.
 BOARD_METHODS = (*DEFAULT_METHODS, "astar")
@@ -37,7 +38,7 @@ class BoardRow:
     gap: int | None = None
     seconds: float | None = None
     error: str | None = None
-    walk: Walk | None = field(default=None, repr=False, metadata={"private": True})
+    walk: Walk | None = field(default=None, repr=False, metadata=PRIVATE)
 
 
 @dataclass(frozen=True)
@@ -66,23 +67,22 @@ def compare_board(
         require_type("time limit", time_limit, Real)
     Deadline(time_limit)  # Refuses a bad limit once, and not in every run.
     methods = list(dict.fromkeys([*chosen, "presolve"]))  # Its proof gives the others their gap.
-    rows: dict[str, BoardRow] = {}
-    contradictions = []
-    try:
-        with open_workers(jobs, scheduler) as workers:
-            progress("methods", 0, len(methods))
-            for at, row in workers([partial(_run, board, one, time_limit) for one in methods]):
-                if isinstance(row, Failure):
-                    contradictions += [row.message] * row.is_contradiction
-                    row = BoardRow(methods[at], "failed", error=row.message)
-                rows[methods[at]] = row
-                progress("methods", len(rows), len(methods))
-    except KeyboardInterrupt:
-        raise Interrupted(_with_gaps(board, chosen, rows, contradictions)) from None
-    return _with_gaps(board, chosen, rows, contradictions)
+    batch = Batch[BoardRow]("methods", len(methods), progress)
+
+    def so_far() -> BoardComparison:
+        """The comparison of the methods that have finished."""
+        rows = batch.rows(lambda _, at, error: BoardRow(methods[at], "failed", error=error))
+        runs = tuple(row for row in _with_gaps(rows) if row.algorithm in chosen)
+        return BoardComparison(board, runs, (*batch.contradictions(), *_disagreements(rows)))
+
+    work = {(0, at): partial(_run, board, one, time_limit) for at, one in enumerate(methods)}
+    with batch.working(jobs, scheduler, so_far):
+        batch.keep(batch.results(work))
+    return so_far()
 
 
 def _checked_methods(algorithms: Iterable[str]) -> list[str]:
+    """The methods that were named, each once."""
     chosen = listed("algorithms", algorithms)
     for method in chosen:
         require_choice("algorithm for a board", method, BOARD_METHODS)
@@ -90,6 +90,7 @@ def _checked_methods(algorithms: Iterable[str]) -> list[str]:
 
 
 def _run(board: Board, method: str, time_limit: float | None) -> BoardRow:
+    """One method's row, before its gap is known."""
     started = perf_counter()
     if method == "greedy":
         walk = greedy_walk(board)
@@ -125,25 +126,20 @@ def _astar_row(board: Board, deadline: Deadline) -> BoardRow:
     return BoardRow("astar", "optimal", value, value, seconds=deadline.elapsed, walk=walk)
 
 
-def _with_gaps(
-    board: Board, chosen: list[str], rows: dict[str, BoardRow], contradictions: list[str]
-) -> BoardComparison:
-    for found in rows.values():
-        for proof in rows.values():
-            if found.value is not None and (
-                proof.status == "infeasible"
-                or (proof.bound is not None and proof.bound < found.value)
-            ):
-                contradictions.append(
-                    f"{found.algorithm} found {found.value}, which {proof.algorithm} ruled out"
-                )
-    optimum = next((row.value for row in rows.values() if row.status == "optimal"), None)
-    runs = tuple(
-        replace(
-            row,
-            optimum=optimum,
-            gap=None if optimum is None or row.value is None else optimum - row.value,
+def _with_gaps(rows: Sequence[BoardRow]) -> list[BoardRow]:
+    """The rows of one board, with the optimum that any of them proved."""
+    optimum = next((row.value for row in rows if row.status == "optimal"), None)
+    gaps = [None if optimum is None or row.value is None else optimum - row.value for row in rows]
+    return [replace(row, optimum=optimum, gap=gap) for row, gap in zip(rows, gaps, strict=True)]
+
+
+def _disagreements(rows: Sequence[BoardRow]) -> list[str]:
+    """Values that one method found on a board and another proved impossible."""
+    return [
+        f"{found.algorithm} found {found.value}, which {proof.algorithm} ruled out"
+        for found, proof in product(rows, rows)
+        if found.value is not None
+        and (
+            proof.status == "infeasible" or (proof.bound is not None and proof.bound < found.value)
         )
-        for row in (rows[method] for method in chosen if method in rows)
-    )
-    return BoardComparison(board, runs, tuple(contradictions))
+    ]

@@ -5,90 +5,62 @@ takes the same nodes, so its first steps are run again, and are kept if the two 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from contextlib import suppress
+from dataclasses import replace
 
-from ..graph.algorithms import ALGORITHMS, search
-from ..graph.flip.heuristics import Heuristic, Zero
+from ..graph.algorithms import search
+from ..graph.flip.heuristics import Heuristic as Tuned
+from ..graph.flip.heuristics import Zero
+from ..graph.flip.moves import move_rule
 from ..graph.flip.node import Node as TunedNode
-from ..graph.options import Rules, SearchOptions
+from ..graph.problems.flip import FlipProblem
 from ..graph.steps import Step, steps
 from ..graph.tree import Node
 from ..puzzles.errors import HeuristicError
-from ..puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch
-from ..solve.flip import FlipRun
-from ..verify.heuristics import NamedHeuristic
-from .recording import HEAD, Recording, keep, last_searches
+from ..puzzles.flip import GOAL, labels, move_of_touch
+from ..solve.run import Run, Setup
+from ..usercode.heuristic import Heuristic
+from .recording import Recording, keep, last_searches
 
 
-def plain_rules(
-    puzzle: FlipPuzzle, algorithm: str, options: SearchOptions, nodes: int = 0
-) -> Rules:
-    """The rules under which the plain search takes the first steps of the tuned one."""
-    return Rules(
-        tie_break="h" if options.tie_break == "h" else "state",
-        revisit=options.dfs_rule == "revisit",
-        max_depth=puzzle.max_d,
-        max_nodes=nodes,
-        weight=options.weight if isinstance(options.weight, int) else float(options.weight),
-    )
-
-
-def record_flip_run(
-    puzzle: FlipPuzzle,
-    run: FlipRun,
-    named: NamedHeuristic,
-    options: SearchOptions,
-    trace: Sequence[TunedNode],
-    first: int,
+def record_tuned(
+    setup: Setup, run: Run, heuristic: Heuristic, trace: Sequence[TunedNode], first: int
 ) -> Recording:
     """Keep the ``first`` steps of the trace with their lists, and the nodes of the solution."""
-    heuristic = (
-        named.for_size(puzzle.size) if ALGORITHMS[run.algorithm].informed else Zero(puzzle.size)
-    )
-    rules = plain_rules(puzzle, run.algorithm, options, min(first, len(trace)))
-    known = _steps_again(_Boards(puzzle, heuristic), run.algorithm, rules, trace)
+    problem, known = setup.subject.problem, []
+    assert isinstance(problem, FlipProblem)
+    boards = _Boards(problem, heuristic.tuned or Zero(problem.size))
+    rules = replace(setup.rules, max_nodes=min(first, len(trace)))
+    with suppress(HeuristicError):  # No steps at all, if a user's function answers differently now.
+        plain = search(boards, run.algorithm, boards.h, rules)
+        again = [(node.state, node.h) for node in plain.tree.searched]
+        if again == [(board, h) for board, _, _, h, _ in trace[: rules.max_nodes]]:
+            known = list(steps(plain, rules, setup.subject.shown_entries))
     path = [int(tokens, 2) for tokens in run.path or ()]
     places = last_searches((board for board, *_ in trace), path)
-    nodes = _with_ancestors(places, trace, known, puzzle.size)
+    nodes = _with_ancestors(places, trace, known, problem.size)
     return keep(known, first, {at + 1: nodes[at] for at in places})
 
 
 class _Boards:
     """Flip with a board as a number, and with the h of all its children found at once."""
 
-    def __init__(self, puzzle: FlipPuzzle, heuristic: Heuristic) -> None:
-        self.start = puzzle.board
-        self._labels, self._heuristic = labels(puzzle.size), heuristic
+    def __init__(self, problem: FlipProblem, heuristic: Tuned) -> None:
+        self.start, self.is_goal, self.tie_key = int(problem.start, 2), GOAL.__eq__, int
+        self._labels, self._heuristic = labels(problem.size), heuristic
+        self._moves = move_rule(problem)
         self._estimates: dict[int, float] = {}
 
-    def is_goal(self, board: int) -> bool:
-        return board == GOAL
-
     def successors(self, board: int) -> Iterable[tuple[str, int, int]]:
+        """The allowed presses. Their estimates wait for ``h``."""
         children = [board ^ touch for touch in self._heuristic.touches]
         self._estimates = dict(zip(children, self._heuristic.estimate_children(board), strict=True))
-        return zip(self._labels, children, repeat(1))
-
-    def tie_key(self, board: int) -> int:
-        return board
+        return [(self._labels[move], children[move], 1) for move in self._moves(board)]
 
     def h(self, board: int) -> float:
+        """The estimate, from the last parent's if the board is its child."""
         known = self._estimates.get(board)
         return self._heuristic.estimate(board) if known is None else known
-
-
-def _steps_again(
-    problem: _Boards, algorithm: str, rules: Rules, trace: Sequence[TunedNode]
-) -> list[Step]:
-    """No steps at all, if a user's heuristic answers differently this time."""
-    try:
-        plain = search(problem, algorithm, problem.h, rules)
-    except HeuristicError:
-        return []
-    again = [(node.state, node.h) for node in plain.tree.searched]
-    if again != [(board, h) for board, _, _, h, _ in trace[: rules.max_nodes]]:
-        return []
-    return list(steps(plain, rules, HEAD))
 
 
 def _with_ancestors(

@@ -1,21 +1,26 @@
-"""A heuristic's mean estimate at each true distance, from seeded random boards."""
+"""A heuristic's mean estimate at each true distance, on the states that the subjects sample."""
 
-import random
 from collections import defaultdict
 from statistics import fmean
 
-from ..models.flip.kernels.distance import distances
-from ..puzzles.flip import play
-from ..verify.heuristics import NamedHeuristic
+from ..puzzles.errors import HeuristicError
+from .compare import Comparison, fitted
 
-_BOARDS = 1000
+Curve = dict[float, float]
 
 
-def mean_estimates(named: NamedHeuristic, size: int) -> dict[int, float]:
-    heuristic, rng, moves = named.for_size(size), random.Random(0), range(size * size)
-    estimates = defaultdict(list)
-    most = len(moves) if size <= 3 else len(moves) * 3 // 5
-    for at in range(_BOARDS):
-        board = play(0, rng.sample(moves, at % (most + 1)), size)
-        estimates[distances(size).distance(board) or 0].append(heuristic.estimate(board))
-    return {distance: fmean(estimates[distance]) for distance in sorted(estimates)}
+def mean_estimates(comparison: Comparison, size: int) -> dict[str, Curve | None]:
+    """Each heuristic's curve on flip boards of this size, or None if it failed on one."""
+    index = [setup.subject.size for setup in comparison.setups].index(size)
+    setup, curves = comparison.setups[index], dict[str, Curve | None]()
+    sample = setup.subject.sample(setup.proof)
+    for name, prepared in comparison.heuristics[index].items():
+        estimates = defaultdict(list)
+        try:
+            h = fitted(prepared, setup).estimate
+            for state, distance in sample:
+                estimates[distance].append(h(state))
+            curves[name] = {distance: fmean(estimates[distance]) for distance in sorted(estimates)}
+        except (HeuristicError, OverflowError, ValueError):
+            curves[name] = None
+    return curves

@@ -15,12 +15,13 @@ from ..graph.steps import Change, Step, WonBy, steps
 from ..graph.tree import Node
 
 MOST_STEPS = 2000
-HEAD = 8  # The entries of each list that a page shows.
 _CHILDREN_OF_A_KIND = 5
 _MOST_OPENED = 300_000  # Past this, working out the lists of late steps takes too long.
 
 
 class KeptNode(NamedTuple):
+    """A node, whose parent is a place in the list of nodes."""
+
     state: Any
     parent: int | None
     move: str | None
@@ -51,6 +52,8 @@ class KeptLists(NamedTuple):
 
 
 class KeptStep(NamedTuple):
+    """The node that a step took, as its place."""
+
     number: int
     node: int
     lists: KeptLists | None  # None where they were not worked out.
@@ -58,20 +61,22 @@ class KeptStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
+    """The steps of one run that a page can show."""
+
     nodes: list[KeptNode]  # A parent comes before its children.
     steps: list[KeptStep]
     solution: list[int]  # Its nodes, from the start to the goal.
 
 
-def record(search: Search, rules: Rules, shown: int = HEAD) -> Recording:
+def record(search: Search, rules: Rules, shown: int, first: int = MOST_STEPS) -> Recording:
     """Record a search that kept its tree, with ``shown`` entries of each list."""
     searched = search.tree.searched
     solution = {
         at + 1: searched[at] for at in last_searches((n.state for n in searched), search.path)
     }
     follow_to_the_end = 0 < len(solution) <= MOST_STEPS and len(search.tree.opened) <= _MOST_OPENED
-    known = islice(steps(search, rules, shown), None if follow_to_the_end else MOST_STEPS)
-    return keep(known, MOST_STEPS, solution)
+    known = islice(steps(search, rules, shown), None if follow_to_the_end else first)
+    return keep(known, first, solution)
 
 
 def last_searches(searched: Iterable[Any], path: Sequence[Any] | None) -> list[int]:
@@ -110,11 +115,13 @@ class _Keeper:
         self._places: dict[Node, int] = {}
 
     def watch(self, number: int, step: Step) -> None:
+        """Note what a step does to its nodes, whether or not the step is kept."""
         self.searched_at[step.node] = number
         self._dropped_at.update(dict.fromkeys(step.dropped, number))
         self._changes.update((child, change) for change, child in step.changes)
 
     def place(self, node: Node) -> int:
+        """A node's place, which it and its ancestors get now if they have none."""
         unplaced: list[Node] = []
         ancestor: Node | None = node
         while ancestor is not None and ancestor not in self._places:
@@ -125,6 +132,7 @@ class _Keeper:
         return self._places[node]
 
     def lists(self, step: Step) -> KeptLists:
+        """A step's lists, with places for nodes."""
         counts, children = Counter[Change](), []
         for change, child in step.changes:
             counts[change] += 1
@@ -148,6 +156,7 @@ class _Keeper:
         )
 
     def nodes(self) -> list[KeptNode]:
+        """The nodes that have a place, in its order."""
         return [
             KeptNode(
                 state=node.state,

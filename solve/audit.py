@@ -13,7 +13,7 @@ from ..puzzles.errors import require_count
 from ..puzzles.flip import MAX_SIZE, FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..subjects.choose import Details, subject_of
-from ..subjects.flip import FlipSubject
+from ..subjects.subject import Budget
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import require_seed
 from ..verify.audit.boards import Audit
@@ -22,7 +22,6 @@ from ..verify.audit.problem import Auditor
 from ..verify.audit.result import ProblemAudit
 from ..verify.audit.sampled import audit_samples
 from ..verify.state_space import StateSpace
-from .search import checked_budget
 
 
 def audit_problem(
@@ -47,16 +46,15 @@ def audit_problem(
     >>> audit.admissible, audit.counterexample.state, audit.counterexample.optimum
     (False, '1', 1)
     """
-    budget = checked_budget(max_states, progress)
+    budget = Budget(max_states, progress)
     subject = subject_of(problem, Details(start, goal, directed or None, index, strides, board_as))
     chosen = subject.heuristic(
         subject.default_heuristic if heuristic is None else heuristic, budget
     )
     space = StateSpace(subject.problem, max_states, progress, subject.known_states())
     audit = Auditor(subject.problem, subject.show, space).audit(chosen, progress)
-    size = subject.puzzle.size if isinstance(subject, FlipSubject) else None
     warnings = (*chosen.warnings, *subject.doubts(), *audit.warnings)
-    return replace(audit, problem=subject.summary, size=size, warnings=warnings)
+    return replace(audit, problem=subject.summary, size=subject.size, warnings=warnings)
 
 
 def audit_heuristic(
@@ -79,7 +77,7 @@ def audit_heuristic(
     require_count("size", size, 1, MAX_SIZE)
     require_count("samples", samples)
     require_seed(seed)
-    budget = checked_budget(DEFAULT_MAX_STATES, progress)
+    budget = Budget(DEFAULT_MAX_STATES, progress)
     any_puzzle = FlipPuzzle(size, 1, 1, "1" * size**2)  # All solvable boards reach each other.
     chosen = subject_of(any_puzzle, Details(board_as=board_as)).heuristic(heuristic, budget)
     assert chosen.tuned is not None

@@ -1,44 +1,25 @@
 """Solve a flip puzzle with the searches, check them against CP-SAT, and write their files."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from numbers import Integral
 from pathlib import Path
-from time import perf_counter
 
 from ..formats.flip.output import writing_run
 from ..formats.safe_write import require_path
 from ..formats.text import FilePath
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms
-from ..graph.flip.heuristics import Zero
-from ..graph.flip.search import Outcome, Trace, search
-from ..graph.flip.state_graph import StateGraph
+from ..graph.flip.search import TUNED
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
-from ..puzzles.errors import require_type
+from ..puzzles.errors import require_choice, require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
+from ..subjects.flip import FlipSubject
+from ..subjects.subject import Budget
+from ..usercode.heuristic import ZERO, HeuristicChoice
 from ..verify.arguments import require_progress
-from ..verify.cross_check import Verdict, cross_check
-from ..verify.heuristics import HeuristicChoice, NamedHeuristic, resolve_heuristic
-from ..verify.optimum import optimal_moves
-
-
-@dataclass(frozen=True)
-class FlipRun:
-    """One search. ``solution`` holds the labels of its moves, and ``path`` its boards."""
-
-    algorithm: str
-    heuristic: str | None
-    outcome: Outcome
-    verdict: Verdict
-    moves: int | None
-    searched: int
-    reopened: int
-    seconds: float
-    solution: tuple[str, ...] | None = field(repr=False)
-    path: tuple[str, ...] | None = field(repr=False)
-    graph: "StateGraph | None" = field(repr=False, compare=False)
+from .run import Run, Setup, pairings
 
 
 @dataclass(frozen=True)
@@ -49,15 +30,16 @@ class FlipResult:
     puzzle: FlipPuzzle
     optimum: int | None
     presses: tuple[str, ...] | None
-    runs: tuple[FlipRun, ...]
+    runs: tuple[Run, ...]
     warnings: tuple[str, ...] = ()
+    options: SearchOptions = field(default_factory=SearchOptions, repr=False, compare=False)
 
 
 def solve_flip(
     puzzle: FlipPuzzle,
     *,
     algorithms: Iterable[str] = COURSE_ALGORITHMS,
-    heuristic: HeuristicChoice | NamedHeuristic = DEFAULT_HEURISTIC,
+    heuristic: HeuristicChoice = DEFAULT_HEURISTIC,
     options: SearchOptions | None = None,
     out: FilePath | None = None,
     index: int = 0,
@@ -75,76 +57,34 @@ def solve_flip(
     >>> result.runs[0].graph.nodes["000000000"]["g"]
     5
     """
-    require_type("puzzle", puzzle, FlipPuzzle)
     require_type("index", index, Integral)
     require_progress(progress)
     if out is not None:
         require_path("out", out)
-    chosen, settings = chosen_algorithms(algorithms), checked_options(options)
-    named = resolve_heuristic(heuristic, board_as)
-    warnings = named.check([puzzle.size]) if any(ALGORITHMS[a].informed for a in chosen) else ()
-    progress(f"puzzle {index}: CP-SAT", 0, None)
-    moves = optimal_moves(puzzle)
-    optimum = None if moves is None else len(moves)
-    runs = tuple(
-        run_search(puzzle, algorithm, named, settings, optimum, out, index, keep_graphs, progress)
-        for algorithm in chosen
-    )
-    presses = None if moves is None else tuple(labels(puzzle.size)[move] for move in moves)
-    return FlipResult(index, puzzle, optimum, presses, runs, warnings)
+    chosen, options = chosen_algorithms(algorithms), checked_options(options)
+    for algorithm in chosen:
+        require_choice("algorithm", algorithm, TUNED)  # Only those write as they go.
+    subject = FlipSubject(puzzle, board_as, options.moves)
+    budget = Budget(0, lambda task, done, total: progress(f"puzzle {index}: {task}", done, total))
+    loaded, fitted = subject.prepared(heuristic, budget), ZERO
+    if any(ALGORITHMS[algorithm].informed for algorithm in chosen):
+        fitted = subject.heuristic(loaded, budget)
+    setup, runs = Setup.proved(subject, options.rules(), budget, tuned=True), []
+    for algorithm, _, used in pairings(chosen, {fitted.name: fitted}):
+        with nullcontext() if out is None else writing_run(Path(out), index, algorithm) as writer:
+            trace = writer.write_nodes if writer else None
+            runs.append(setup.run(algorithm, used, keep_graphs, trace))
+            if writer:
+                writer.write_solution(runs[-1].path, runs[-1].solution)
+    best = setup.proof.path if setup.proof else None
+    presses = tuple(sorted(best.moves, key=labels(puzzle.size).index)) if best else None
+    optimum = None if presses is None else len(presses)
+    return FlipResult(index, puzzle, optimum, presses, tuple(runs), fitted.warnings, options)
 
 
 def checked_options(options: SearchOptions | None) -> SearchOptions:
+    """The options that were given, or the default ones."""
     if options is None:
         return SearchOptions()
     require_type("options", options, SearchOptions)
     return options
-
-
-def run_search(
-    puzzle: FlipPuzzle,
-    algorithm: str,
-    named: NamedHeuristic,
-    options: SearchOptions,
-    optimum: int | None,
-    out: FilePath | None = None,
-    index: int = 0,
-    keep_graph: bool = False,
-    progress: Progress = silent,
-    trace: Trace | None = None,
-) -> FlipRun:
-    """Search and cross-check. The nodes go to the files in ``out``, or else to ``trace``."""
-    informed = ALGORITHMS[algorithm].informed
-    heuristic = named.for_size(puzzle.size) if informed else Zero(puzzle.size)
-    task = f"puzzle {index}: {ALGORITHMS[algorithm].title}"
-    started = perf_counter()
-    with ExitStack() as files:
-        writer = (
-            None if out is None else files.enter_context(writing_run(Path(out), index, algorithm))
-        )
-        found = search(
-            puzzle,
-            algorithm,
-            heuristic,
-            options,
-            trace=writer.write_nodes if writer else trace,
-            tick=lambda done, total: progress(task, done, total),
-        )
-        checking = perf_counter()
-        verdict = cross_check(puzzle, algorithm, named.proved_admissible, options, found, optimum)
-        started += perf_counter() - checking
-        if writer:
-            writer.write_solution(found.path, found.labels)
-    return FlipRun(
-        algorithm=algorithm,
-        heuristic=named.name if informed else None,
-        outcome=found.outcome,
-        verdict=verdict,
-        moves=None if found.labels is None else len(found.labels),
-        searched=found.searched,
-        reopened=found.reopened,
-        seconds=perf_counter() - started,
-        solution=found.labels,
-        path=found.path,
-        graph=found.graph if keep_graph else None,
-    )

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, Rules
-from ..puzzles.errors import InputError, Interrupted, require_count
+from ..puzzles.errors import Interrupted
 from ..puzzles.progress import Progress, silent
 from ..subjects.choose import Details, subject_of
-from ..subjects.subject import ZERO, Budget, Heuristic, HeuristicChoice, Subject
-from ..verify.arguments import require_progress
-from ..verify.paths import Proof
-from .search_run import SearchRun, run_one
+from ..subjects.subject import Budget
+from ..usercode.heuristic import HeuristicChoice
+from .run import Run, Setup, named_heuristics, pairings
 
 
 @dataclass(frozen=True)
@@ -29,12 +27,9 @@ class SearchResult:
     problem: str
     optimum: float | None
     proof: str | None
-    runs: tuple[SearchRun, ...]
+    runs: tuple[Run, ...]
     warnings: tuple[str, ...]
-    _subject: Subject = field(repr=False, compare=False)
-    _proof: Proof | None = field(repr=False, compare=False)
-    _rules: Rules = field(repr=False, compare=False)
-    _budget: Budget = field(repr=False, compare=False)
+    setup: Setup = field(repr=False, compare=False)
 
 
 def search_problem(
@@ -67,7 +62,7 @@ def search_problem(
     [(('S', 'G'), 4, 'longer'), (('S', 'A', 'G'), 3, 'optimal')]
     """
     chosen = chosen_algorithms(algorithms)
-    budget = checked_budget(max_states, progress)
+    budget = Budget(max_states, progress)
     rules = Rules(
         tie_break=tie_break,
         reopen=reopen,
@@ -77,55 +72,23 @@ def search_problem(
         max_nodes=max_nodes,
     )
     subject = subject_of(problem, Details(start, goal, directed or None, index, strides, board_as))
-    rules = subject.limited(rules)
-    informed = heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen)
-    estimates = _heuristics(subject, heuristics, budget) if informed else []
-    warnings = [warning for heuristic in estimates for warning in heuristic.warnings]
-    proof = subject.prove(budget)
-    warnings += subject.doubts(proof)
+    named = {}
+    if heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen):
+        choices = subject.default_heuristic if heuristics is None else heuristics
+        named = named_heuristics(choices, lambda choice: subject.heuristic(choice, budget))
+    setup = Setup.proved(subject, rules, budget)
+    warnings = [warning for heuristic in named.values() for warning in heuristic.warnings]
+    warnings += setup.warnings()
     if heuristics is None and "bfs" in chosen and subject.default_heuristic == "zero":
         warnings.append("bfs is best-first, and has no heuristic; breadth-first is called breadth")
-    if proof is None:
-        warnings.append(f"no run is checked, as {subject.why_unproved(budget)}")
-    optimum = None if proof is None else proof.cost
-    if optimum is not None and (value := subject.value_of(optimum)) is not None:
-        optimum = value
-    method = None if proof is None else proof.method
-    result = SearchResult(
-        subject.summary, optimum, method, (), tuple(warnings), subject, proof, rules, budget
-    )
+    value = None if setup.optimum is None else subject.value_of(setup.optimum)
+    optimum = setup.optimum if value is None else value
+    method = setup.proof.method if setup.proof else None
+    result = SearchResult(subject.summary, optimum, method, (), tuple(warnings), setup)
     try:
-        for algorithm in chosen:
-            for heuristic in estimates if ALGORITHMS[algorithm].informed else [ZERO]:
-                run = run_one(subject, algorithm, heuristic, rules, proof, budget, keep_graphs)
-                result = replace(result, runs=(*result.runs, run))
+        for algorithm, name, heuristic in pairings(chosen, named):
+            run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs)
+            result = replace(result, runs=(*result.runs, run))
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     return result
-
-
-def checked_budget(max_states: int, progress: Progress) -> Budget:
-    require_count("max-states", max_states)
-    require_progress(progress)
-    return Budget(max_states, progress)
-
-
-def _heuristics(subject: Subject, choices: Any, budget: Budget) -> list[Heuristic]:
-    """Each once, and under a name of its own: two lambdas must not look like one."""
-    choices = subject.default_heuristic if choices is None else choices
-    single = callable(choices) or isinstance(choices, str | Mapping | os.PathLike)
-    given = _one_or_many("heuristic", choices, single)
-    found: list[Heuristic] = []
-    for at, choice in enumerate(given):
-        if choice not in given[:at]:
-            heuristic = subject.heuristic(choice, budget)
-            taken = any(other.name == heuristic.name for other in found)
-            found.append(replace(heuristic, name=heuristic.name + f" {at + 1}" * taken))
-    return found
-
-
-def _one_or_many(what: str, given: Any, single: bool) -> list[Any]:
-    several = [given] if single or not isinstance(given, Iterable) else list(given)
-    if not several:
-        raise InputError(f"{what}: expected at least one, found none")
-    return several

@@ -7,15 +7,20 @@ from ..graph.problems.board import BoardProblem, Position
 from ..graph.problems.board_heuristics import no_capacity, priced
 from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, Interrupted
+from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.board_optimum import BoardResult, solve_board
 from ..verify.paths import Proof, replay
-from .subject import Budget, Heuristic, HeuristicChoice, Subject
+from .subject import Budget, Subject
 
 CPSAT_SECONDS = 60
 
 
 class BoardSubject(Subject):
+    """The most valuable walk, as the path that forgoes the least value."""
+
     problem: BoardProblem
+    measure = "value"
+    key = "A state is (cell, weight taken before it), and a move costs the value that it forgoes."
     default_heuristic = "priced"
     own_heuristics = ("priced", "no-capacity")
 
@@ -25,9 +30,11 @@ class BoardSubject(Subject):
         self.summary = f"A board of {cells}, with capacity {board.capacity:,}"
 
     def value_of(self, cost: float) -> int:
+        """The value of a walk that forgoes this much."""
         return self.problem.value_of(cast(int, cost))
 
     def prove(self, budget: Budget) -> Proof | None:
+        """CP-SAT's best walk, replayed as a path of the search."""
         budget.progress("CP-SAT", 0, None)
         try:
             result = solve_board(self.problem.board, method="cpsat", time_limit=CPSAT_SECONDS)
@@ -43,9 +50,11 @@ class BoardSubject(Subject):
         return Proof("cpsat", path.cost, path)
 
     def why_unproved(self, budget: Budget) -> str:
+        """The proof has a time limit, and none on the states."""
         return f"CP-SAT found no proof in {CPSAT_SECONDS} s; try the board command"
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """The board's two bounds; the rest are as for any problem."""
         if choice == "priced":
             budget.progress("finding a price", 0, None)
             return Heuristic("priced", priced(self.problem), proved_admissible=True)
@@ -54,6 +63,7 @@ class BoardSubject(Subject):
         return super().heuristic(choice, budget)
 
     def _positions(self, result: BoardResult) -> list[Position]:
+        """The states that a walk goes through."""
         positions, carried, taken = [], 0, set(result.taken)
         for cell in result.path:
             positions.append(Position(cell, carried))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -14,13 +16,22 @@ from ..formats.graphs.vertex_numbers import read_vertex_numbers
 from ..graph.costs import as_number
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem
+from ..graph.problems.network_map import MOST_VERTICES, graph_map
 from ..puzzles.errors import HeuristicError, InputError
+from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from ..verify.paths import Proof, replay
-from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts
+from .subject import Budget, ProblemView, Subject, accepts
+
+_MAP_KEY = (
+    "On the map, ▶ is the start, a double frame is a goal, and the blue line is the way to the "
+    "current node. The length of an edge does not show its cost."
+)
 
 
 class GraphSubject(Subject):
+    """A networkx graph, given as one or read from a file."""
+
     problem: GraphProblem
 
     def __init__(
@@ -32,9 +43,13 @@ class GraphSubject(Subject):
         self.problem = GraphProblem(graph, _vertex(graph, "start", start), goals)
         self._given, self._from_file = graph, from_file
         self._ends = f"from {start} to {' or '.join(map(str, goals))}"
+        if len(graph) <= MOST_VERTICES:
+            self.key = _MAP_KEY
+            self.shown_entries = MOST_VERTICES**2  # A map marks all that wait, some many times.
 
     @property
     def summary(self) -> str:  # type: ignore[override]
+        """The graph's size and where its costs come from, so that a misreading shows."""
         graph = self._given
         costs = graph.graph.get("cost_name", "weight")
         kind = "A directed graph" if graph.is_directed() else "An undirected graph"
@@ -46,6 +61,7 @@ class GraphSubject(Subject):
         return f"{kind} of {vertices} and {edges:,} edge{'s' * (edges != 1)}{unit}, {self._ends}"
 
     def doubts(self, proof: Proof | None = None) -> list[str]:
+        """Costs that may have been meant otherwise."""
         graph = self._given
         doubts = list(graph.graph.get("notes", ())) if self._from_file else []
         bare = [edge for _, _, edge in graph.edges(data=True) if "weight" not in edge]
@@ -63,10 +79,10 @@ class GraphSubject(Subject):
         return self.problem.graph
 
     def prove(self, budget: Budget) -> Proof | None:
-        graph = self.problem.graph
-        if len(graph) > budget.max_states:
+        """The cheapest path from any goal back to the start."""
+        if len(self.problem.graph) > budget.max_states:
             return super().prove(budget)  # A goal may still be near enough.
-        backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
+        backwards = self._backwards()
         try:
             _, way = nx.multi_source_dijkstra(backwards, self.problem.goals, self.problem.start)
         except nx.NetworkXNoPath:
@@ -74,7 +90,19 @@ class GraphSubject(Subject):
         path = replay(self.problem, list(way)[::-1])
         return Proof("dijkstra", path.cost, path)
 
+    def view(self, proof: Proof | None, budget: Budget) -> ProblemView:
+        """Every vertex has its true distance, and a small graph is drawn as a map."""
+        graph = self.problem.graph
+        far = nx.multi_source_dijkstra_path_length(self._backwards(), self.problem.goals)
+        view = self.view_with(proof, lambda vertex: far.get(vertex, math.inf))
+        drawn = graph_map(self.problem) if len(graph) <= MOST_VERTICES else None
+        view.extras.update(map=drawn, moves_are_states=True)
+        return replace(
+            view, tie_rule="the name that sorts first", listed=list(graph) if drawn else ()
+        )
+
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """A table of vertices, as a dict, a file or an attribute; or else as for any problem."""
         if isinstance(choice, Mapping):
             return self._table("table", choice)
         if isinstance(choice, os.PathLike):
@@ -94,6 +122,7 @@ class GraphSubject(Subject):
         )
 
     def of_the_state(self, function: Callable[..., float]) -> Estimate:
+        """A function of a vertex and a target gives its least value over the goals."""
         if accepts(function, 1) or not accepts(function, 2):
             return function
         goals = list(self.problem.goals)  # networkx's own heuristics take a vertex and the target.
@@ -101,7 +130,13 @@ class GraphSubject(Subject):
             return lambda vertex: function(vertex, goals[0])
         return lambda vertex: min(function(vertex, goal) for goal in goals)
 
+    def _backwards(self) -> nx.Graph[Any]:
+        """The graph with its edges turned round, to measure from the goals."""
+        graph = self.problem.graph
+        return nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
+
     def _has_dearer_twin(self) -> bool:
+        """Whether some edge is hidden by a cheaper one between the same vertices."""
         cheapest = self.problem.graph
         return any(
             edge.get("weight", 1) > cheapest[a][b].get("weight", 1)
@@ -109,6 +144,7 @@ class GraphSubject(Subject):
         )
 
     def _table(self, name: str, given: Mapping[Any, object]) -> Heuristic:
+        """A heuristic from a number for each vertex. None may be missing."""
         graph, values = self.problem.graph, {}
         for vertex, value in given.items():
             values[_vertex(graph, f"heuristic {name}", vertex)] = _number(name, vertex, value)
@@ -119,6 +155,7 @@ class GraphSubject(Subject):
 
 
 def _number(name: str, vertex: Any, value: object) -> float:
+    """One entry of a table as a number."""
     with suppress(ValueError):
         # Some formats keep every attribute as text.
         if (number := as_number(float(value) if isinstance(value, str) else value)) is not None:
@@ -138,6 +175,7 @@ def _several(graph: nx.Graph[Any], goal: Any) -> list[Any]:
 
 
 def _vertex(graph: nx.Graph[Any], what: str, name: Any) -> Any:
+    """The vertex of this name, or a refusal that suggests a near one."""
     if name in graph:
         return name
     # The command line knows only text, and a graph that was made in Python may hold anything.

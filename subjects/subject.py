@@ -1,20 +1,29 @@
-"""What every kind of problem offers to ``search`` and ``audit``."""
+"""What every kind of problem offers: its proof, its heuristics, and how it is drawn and worded."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal
 
+from ..graph.algorithms import Found, Search
+from ..graph.costs import cost_text
 from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
-from ..puzzles.errors import HeuristicError
+from ..puzzles.errors import HeuristicError, InputError, require_count
 from ..puzzles.progress import Progress
-from ..usercode.heuristic import ZERO as ZERO
-from ..usercode.heuristic import Heuristic as Heuristic
-from ..usercode.heuristic import HeuristicChoice as HeuristicChoice
-from ..usercode.heuristic import UserHeuristic, checked_heuristic, load_heuristic
-from ..verify.paths import Proof, prove_by_dijkstra
+from ..usercode.heuristic import (
+    ZERO,
+    Heuristic,
+    HeuristicChoice,
+    UserHeuristic,
+    checked_heuristic,
+    load_heuristic,
+)
+from ..verify.arguments import require_progress
+from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.state_space import StateSpace
 
 
@@ -25,18 +34,43 @@ class Budget:
     max_states: int
     progress: Progress
 
+    def __post_init__(self) -> None:
+        require_count("max-states", self.max_states)
+        require_progress(self.progress)
+
+
+@dataclass(frozen=True)
+class ProblemView:
+    """What a page needs to draw a problem and its states."""
+
+    label: str  # In a list of problems.
+    show: Callable[[Any], str]
+    distance: Callable[[Any], float | None]  # Infinite where no goal is reached; None if unknown.
+    tie_rule: str | None  # What wins by its ``tie_key``, where the problem has one.
+    extras: dict[str, Any]  # A ``note``; a flip board's ``grid`` and ``game``; a graph's ``map``.
+    listed: Sequence[Any] = ()  # States that the extras refer to, by their place here.
+
 
 class Subject:
     """A problem with all that goes with it. By default, its exact model is Dijkstra's."""
 
     problem: Problem[Any]
     summary: str  # What was read, for the first line of a result.
+    measure: Literal["cost", "moves", "value"] = "cost"  # What people judge a path by.
+    size: int | None = None  # The side of a flip board.
+    key = ""  # How to read its states and costs on a page.
+    shown_entries = 8  # Of each list, in a replay.
     default_heuristic = "zero"
     own_heuristics: tuple[str, ...] = ()
     module: ModuleType | None = None  # The user's file that it came from.
 
     def show(self, state: Any) -> str:
+        """A state as text, perhaps on several lines."""
         return str(state)
+
+    def show_in_line(self, state: Any) -> str:
+        """A state as text, for where there is room for one line."""
+        return one_line(self.show(state))
 
     def known_states(self) -> Iterable[Any]:
         """The states that the problem lists, whether or not the start reaches them."""
@@ -59,7 +93,62 @@ class Subject:
         return []
 
     def why_unproved(self, budget: Budget) -> str:
+        """Which limit kept ``prove`` from an answer."""
         return f"a proof needs more than --max-states, {budget.max_states:,}"
+
+    def tuned_loop(self, algorithm: str, rules: Rules) -> Callable[..., Found] | None:
+        """A faster loop that takes the same nodes as the plain search, if this kind has one."""
+        return None
+
+    def replay(self, states: Sequence[Any], found: Found) -> Path:
+        """Make the moves of a search's path again, each at the cost that the search claims."""
+        assert isinstance(found, Search)
+        nodes = found.tree.last_nodes()
+        return replay(self.problem, states, [nodes[state].cost for state in states[1:]])
+
+    def blame(self, error: Exception, proof: Proof | None) -> Exception:
+        """The error to raise when a search goes wrong. The fault is ours, unless a user's is."""
+        return error
+
+    def view(self, proof: Proof | None, budget: Budget) -> ProblemView:
+        """How a page draws this problem, with the true distance of as many states as are proved."""
+        try:
+            space = StateSpace(self.problem, budget.max_states, budget.progress)
+            if space.complete:
+                return self.view_with(proof, space.distance)
+            cause = f"there are more states than --max-states, {budget.max_states:,}"
+        except InputError as error:  # A user's problem may fail on a state that no search met.
+            cause = f"listing the states failed: {error}"
+        if proof and proof.cost is None:  # If the start reaches no goal, nothing does.
+            return self.view_with(proof, lambda state: math.inf)
+        known, is_goal = dict(self.sample(proof)), self.problem.is_goal
+        note = "Most true distances are unknown and shown as ?, so an h that is too high may go"
+        return self.view_with(
+            proof,
+            lambda state: 0 if is_goal(state) else known.get(state),
+            f"{note} unmarked: {cause}.",
+        )
+
+    def view_with(
+        self, proof: Proof | None, distance: Callable[[Any], float | None], note: str = ""
+    ) -> ProblemView:
+        """The view that shows states as text, with these distances."""
+        label = f"{self.summary}, {proved_in_short(proof)}"
+        tie_rule = "the smaller tie_key" if getattr(self.problem, "tie_key", None) else None
+        return ProblemView(
+            label, self.show, distance, tie_rule, {"note": f"{self.key} {note}".strip()}
+        )
+
+    def sample(self, proof: Proof | None) -> list[tuple[Any, float]]:
+        """Some states with their true distance. The rest of an optimal path is optimal."""
+        if proof and proof.path:
+            costs_left = accumulate(reversed(proof.path.costs), initial=0)
+            return list(zip(reversed(proof.path.states), costs_left, strict=True))
+        return [(self.problem.start, proof.cost)] if proof and proof.cost is not None else []
+
+    def prepared(self, choice: HeuristicChoice, budget: Budget) -> Heuristic | HeuristicChoice:
+        """A heuristic as far as it is made before a comparison. ``heuristic`` does the rest."""
+        return choice if choice == "exact" else self.heuristic(choice, budget)  # That one is large.
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """The chosen heuristic, fitted to this problem's states."""
@@ -91,6 +180,7 @@ class Subject:
         return self.of_the_state(self.bound(theirs.given) if is_method else theirs.given)
 
     def _exact(self, budget: Budget) -> Heuristic:
+        """The true distance as a heuristic, which takes a list of all the states."""
         space = StateSpace(self.problem, budget.max_states, budget.progress, self.known_states())
         if not space.has_all_reached:
             raise HeuristicError(
@@ -98,6 +188,18 @@ class Subject:
                 f"{budget.max_states:,}"
             )
         return Heuristic("exact", space.distance, proved_admissible=True)
+
+
+def proved_in_short(proof: Proof | None) -> str:
+    """What is known of the optimum, in a word or two."""
+    if proof is None:
+        return "not proved"
+    return "unsolvable" if proof.cost is None else f"optimum {cost_text(proof.cost)}"
+
+
+def one_line(text: str) -> str:
+    """A state that is drawn on several lines, for where there is room for one."""
+    return " / ".join(line.strip() for line in text.splitlines() if line.strip())
 
 
 def accepts(function: Callable[..., Any], arguments: int) -> bool:
@@ -112,6 +214,7 @@ def accepts(function: Callable[..., Any], arguments: int) -> bool:
 
 
 def parameter_names(function: Callable[..., Any]) -> list[str]:
+    """The names of a function's parameters; none, if it does not say."""
     try:
         return list(inspect.signature(function).parameters)
     except ValueError:

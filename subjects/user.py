@@ -6,42 +6,47 @@ from types import MethodType, ModuleType
 from typing import Any
 
 from ..graph.problem import Estimate
-from ..puzzles.errors import HeuristicError, InputError
+from ..puzzles.errors import ContradictionError, HeuristicError, InputError
 from ..usercode.checked import CheckedProblem
-from ..usercode.heuristic import UserHeuristic
+from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
 from ..usercode.loading import attempt, load_module, member, share_module
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ..verify.paths import Proof
-from .subject import Budget, Heuristic, HeuristicChoice, Subject, accepts, parameter_names
+from .subject import Budget, Subject, accepts, parameter_names
 
 _SOME_STATES = 6
 
 
 class UserSubject(Subject):
+    """An object in our words, or in those of aima-python, simpleai or CS188."""
+
     problem: CheckedProblem
 
     def __init__(self, theirs: object) -> None:
         self.problem = CheckedProblem(theirs)
-        self.summary = f"{type(theirs).__name__}, from {one_line(self.show(self.problem.start))}"
+        self.summary = f"{type(theirs).__name__}, from {self.show_in_line(self.problem.start)}"
         if self.problem.optional("heuristic"):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
 
     def show(self, state: Any) -> str:
+        """The problem's own text for a state."""
         return self.problem.show(state)
 
     def prove(self, budget: Budget) -> Proof | None:
+        """The problem's own ``optimum()``, or else Dijkstra's."""
         if self.problem.optional("optimum"):
             return Proof("own", self.problem.own_optimum())
         return super().prove(budget)
 
     def doubts(self, proof: Proof | None = None) -> list[str]:
+        """Methods that are never called, and a goal test that is never true."""
         theirs = self.problem.theirs
         doubts = [
             f"{type(theirs).__name__}.{name} is never called: its style has no method of that name"
             for name in unused_methods(theirs, self.problem.adapted)
         ]
         if proof and proof.reached:
-            some = ", ".join(one_line(self.show(state)) for state in proof.reached[:_SOME_STATES])
+            some = ", ".join(map(self.show_in_line, proof.reached[:_SOME_STATES]))
             more = len(proof.reached) - _SOME_STATES
             doubts.append(
                 f"the goal test was true of none of the states that the start reaches: {some}"
@@ -49,18 +54,31 @@ class UserSubject(Subject):
             )
         return doubts
 
+    def blame(self, error: Exception, proof: Proof | None) -> Exception:
+        """Our searches are sound on a problem that keeps its word, so suspect the problem."""
+        if not isinstance(error, ContradictionError):
+            mixed = InputError(f"tie_key gave keys that cannot be compared: {error}")
+            return mixed if self.problem.tie_key else error
+        suspect = "the problem's methods give the same answer each time"
+        if proof and proof.method == "own":
+            suspect = f"optimum() is right, and that {suspect}"
+        return InputError(f"{error}. Check that {suspect}")
+
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """``own`` is the problem's method; the rest are as for any problem."""
         if choice in self.own_heuristics:
             choice = UserHeuristic("own", self.problem.optional("heuristic"))
         return super().heuristic(choice, budget)
 
     def bound(self, method: Callable[..., float]) -> Callable[..., float]:
+        """The method with the problem as its object, if it is one of the problem's."""
         theirs = self.problem.theirs
         if not any(method in vars(owner).values() for owner in type(theirs).__mro__):
             return super().bound(method)
         return MethodType(method, theirs)
 
     def of_the_state(self, function: Callable[..., float]) -> Estimate:
+        """The function, given a node, the goal or the problem where it asks for one."""
         theirs, adapted, names = (
             self.problem.theirs,
             self.problem.adapted,
@@ -81,12 +99,8 @@ class UserSubject(Subject):
         return lambda state: function(state, theirs)
 
 
-def one_line(text: str) -> str:
-    """A state that is drawn on several lines, for where there is room for one."""
-    return " / ".join(line.strip() for line in text.splitlines() if line.strip())
-
-
 def load_problem(name: str) -> tuple[ModuleType, object]:
+    """The module that ``FILE.py:NAME`` or ``MODULE:NAME`` runs, and the object that it names."""
     source, _, attribute = name.rpartition(":")
     try:
         module = load_module(source)

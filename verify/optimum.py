@@ -22,5 +22,6 @@ def optimal_moves(puzzle: FlipPuzzle) -> list[int] | None:
 
 
 def proved_optimum(puzzle: FlipPuzzle) -> int | None:
+    """The number of those moves."""
     moves = optimal_moves(puzzle)
     return None if moves is None else len(moves)

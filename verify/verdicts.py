@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal
 
-from ..graph.algorithms import ALGORITHMS, Algorithm, Search
+from ..graph.algorithms import ALGORITHMS, Algorithm, Found
 from ..graph.costs import below, cost_text, total
 from ..graph.options import Rules
 from ..graph.problem import Estimate
-from ..graph.tree import Node
+from ..graph.tree import Node, SearchTree
 from ..puzzles.errors import ContradictionError
 from .paths import Path, Proof
 
@@ -22,7 +22,7 @@ _BUILT_UP_ROUNDING = 1e-9  # A search may pass over several gains that each look
 class Claim:
     """A search, its replayed path, and what it was run with."""
 
-    search: Search
+    search: Found
     path: Path | None
     rules: Rules
     h: Estimate
@@ -50,17 +50,20 @@ def verdict(claim: Claim, proof: Proof | None) -> Verdict:
     ):
         raise _contradiction(claim, proof, f"took {len(claim.path.moves)} moves, not the fewest")
     promised = algorithm.guarantee in ("cheapest", "within-weight") and claim.proved_admissible
-    if promised and breaks_its_bound(claim, proof):
+    if promised and _breaks_its_bound(claim, proof.cost):
         raise _contradiction(claim, proof, f"found {cost_text(cost)}, above its guarantee")
     return "longer" if below(proof.cost, cost) else "optimal"
 
 
-def breaks_its_bound(claim: Claim, proof: Proof) -> bool:
+def within_bound(cost: float, bound: float) -> bool:
+    """Whether a cost is at most this bound, apart from the rounding of floats."""
+    return cost - bound <= (0 if isinstance(bound - cost, int) else _BUILT_UP_ROUNDING * bound)
+
+
+def _breaks_its_bound(claim: Claim, optimum: float) -> bool:
     """Whether the path costs more than an admissible heuristic would allow."""
-    assert claim.path is not None and proof.cost is not None
-    bound = proof.cost * (claim.rules.weight if claim.algorithm.guarantee == "within-weight" else 1)
-    slack = 0 if isinstance(bound - claim.path.cost, int) else _BUILT_UP_ROUNDING * bound
-    return claim.path.cost - bound > slack
+    factor = claim.rules.weight if claim.algorithm.guarantee == "within-weight" else 1
+    return claim.path is not None and not within_bound(claim.path.cost, factor * optimum)
 
 
 def agreeing(own: Proof, dijkstra: Proof) -> Proof:
@@ -74,10 +77,12 @@ def agreeing(own: Proof, dijkstra: Proof) -> Proof:
     return dijkstra
 
 
-def why_longer(claim: Claim, best: Path, show: Callable[[Any], str]) -> str | None:
-    """Why A* or one of its variations passed over this optimal path."""
+def why_longer(
+    claim: Claim, tree: SearchTree, best: Path, show: Callable[[Any], str]
+) -> str | None:
+    """Why A* or one of its variations passed over this optimal path. For no reason, it may not."""
     assert claim.path is not None
-    searched = claim.search.tree.last_nodes()
+    searched = tree.last_nodes()
     first_missed = _first_missed(searched, best)
     state = best.states[first_missed]
     if not claim.rules.reopen and not claim.algorithm.stack and state in searched:
@@ -90,10 +95,10 @@ def why_longer(claim: Claim, best: Path, show: Callable[[Any], str]) -> str | No
             )
     costs_left = [*accumulate(reversed([*best.costs, 0]))][::-1]
     weight, left = claim.rules.weight, costs_left[first_missed]
-    within_bound = (
+    by_weight = (
         claim.algorithm.guarantee == "within-weight" and claim.path.cost <= weight * best.cost
     )
-    if within_bound and below(left, weight * claim.h(state)):
+    if by_weight and below(left, weight * claim.h(state)):
         return (
             f"The weight allows up to {cost_text(weight)} times the optimum. At {show(state)}, "
             f"on an optimal path, it makes h count as {cost_text(weight * claim.h(state))}, "
@@ -109,7 +114,13 @@ def why_longer(claim: Claim, best: Path, show: Callable[[Any], str]) -> str | No
     goal = claim.path.states[-1]
     if claim.h(goal) < 0:
         return f"h is {cost_text(claim.h(goal))} at the goal {show(goal)}, so it was taken early."
-    return None
+    if not _breaks_its_bound(claim, best.cost):
+        return None
+    if any(claim.h(node.state) != node.h for node in tree.opened):
+        return "The heuristic does not give the same value each time for the same state."
+    raise ContradictionError(
+        f"{claim.algorithm.title} missed an optimal path on which h never overestimates"
+    )
 
 
 def _first_missed(searched: dict[Any, Node], best: Path) -> int:
@@ -121,6 +132,7 @@ def _first_missed(searched: dict[Any, Node], best: Path) -> int:
 
 
 def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
+    """Whether there was nothing to find, nothing within the depth, or a solution that it missed."""
     if proof.cost is None:
         return "unsolvable"
     levels = claim.rules.max_depth if claim.search.algorithm == "dfs" else None
@@ -138,6 +150,7 @@ def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
 
 
 def _contradiction(claim: Claim, proof: Proof, deed: str) -> ContradictionError:
+    """The error for a search that did what the proof rules out."""
     model = {"cpsat": "CP-SAT", "dijkstra": "Dijkstra", "own": "optimum()"}[proof.method]
     proved = "no solution" if proof.cost is None else f"the optimum {cost_text(proof.cost)}"
     return ContradictionError(f"{claim.algorithm.title} {deed}, but {model} gives {proved}")

@@ -7,7 +7,7 @@ from pathlib import Path
 import jinja2
 
 from boardproof import SearchOptions, audit_heuristic, compare_flip, generate_flip, solve_exact
-from boardproof.experiments.compare_flip import FlipComparison
+from boardproof.experiments.compare import FlipComparison
 from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
 from boardproof.report.text.overview import overview
 

@@ -13,7 +13,7 @@ Expand = Callable[[int, int], bytes]
 
 
 def depth_first(
-    start: int, moves_from: MoveRule, touches: Sequence[int], max_d: int, revisit: bool
+    start: int, moves_from: MoveRule, touches: Sequence[int], max_d: float, revisit: bool
 ) -> Iterator[Node]:
     """Search down to level ``max_d``, where the root is level 1."""
 

@@ -11,9 +11,15 @@ undone, and a board other than the goal may be reached later than it could be, o
 from collections.abc import Callable
 
 from ...puzzles.flip import touches
+from ..problems.flip import FlipProblem
 
 MoveRule = Callable[[int], bytes]
 """Given a board, the moves to try from it, in rising order."""
+
+
+def move_rule(problem: FlipProblem) -> MoveRule:
+    """The rule that allows the same presses as this problem."""
+    return (first_black_moves if problem.first_black else all_moves)(problem.size)
 
 
 def all_moves(size: int) -> MoveRule:

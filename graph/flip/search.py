@@ -1,52 +1,43 @@
-"""Run one search on one puzzle: its limits, its trace, its graph and its solution."""
+"""Run a tuned loop on one puzzle: its limits, its trace, its graph and its solution."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
-from ...puzzles.flip import GOAL, FlipPuzzle, tokens_of, touches
+import networkx as nx
+
+from ...puzzles.flip import GOAL, tokens_of, touches
+from ..algorithms import Found, Outcome
 from ..collector import collector_paused
-from ..options import SearchOptions
+from ..options import Rules
+from ..problems.flip import FlipProblem
 from .best_first import Order, best_first
 from .depth_first import depth_first, iterative_deepening
 from .heuristics import Heuristic, Zero
-from .moves import all_moves, first_black_moves
+from .moves import move_rule
 from .node import Node
-from .state_graph import StateGraph, build_graph, solution_path
+from .state_graph import build_graph
 
-Outcome = Literal["solved", "exhausted", "limit", "budget"]
 Trace = Callable[[list[Node], list[str]], None]
 """Called with the next searched nodes and their tokens, while the search runs."""
 
+TUNED = ("dfs", "bfs", "astar", "breadth", "ids", "idastar", "wastar", "ucs")
 _BATCH = 256
 
 
-@dataclass(frozen=True)
-class Search:
-    outcome: Outcome
-    searched: int
-    reopened: int
-    graph: StateGraph
-    path: tuple[str, ...] | None
-    labels: tuple[str, ...] | None
-
-
 def search(
-    puzzle: FlipPuzzle,
+    problem: FlipProblem,
     algorithm: str,
-    heuristic: Heuristic,
-    options: SearchOptions,
+    rules: Rules,
+    heuristic: Heuristic | None,
     trace: Trace | None = None,
     tick: Callable[[int, int], None] | None = None,
-) -> Search:
+) -> Found:
     """Search until the goal, a limit or the end. ``tick`` gets the count and the limit."""
-    obeys_max_l = algorithm != "dfs" or options.dfs_max_l
-    by_max_l = obeys_max_l and puzzle.max_l <= options.max_nodes
-    limit = puzzle.max_l if by_max_l else options.max_nodes
-    nodes = _nodes(puzzle, algorithm, heuristic, options, limit)
+    size, max_l = problem.size, rules.max_l_of(algorithm)
+    limit = int(min(max_l, rules.max_nodes))
+    nodes = _nodes(problem, algorithm, heuristic or Zero(size), rules, limit)
     searched: dict[str, Node] = {}
-    count, last, size = 0, None, puzzle.size
+    count, last = 0, None
     with collector_paused():
         while batch := list(islice(nodes, min(_BATCH, limit - count))):
             count, last = count + len(batch), batch[-1][0]
@@ -58,36 +49,26 @@ def search(
                 tick(count, limit)
         outcome: Outcome = "solved" if last == GOAL else "exhausted"
         if last != GOAL and next(nodes, None):
-            outcome = "limit" if by_max_l else "budget"
+            outcome = "limit" if limit == max_l else "budget"
         del nodes  # Frees the open list before the graph takes its memory.
-        reopened = count - len(searched)
-        graph = build_graph(searched, puzzle.size)
-    if outcome != "solved":
-        return Search(outcome, count, reopened, graph, None, None)
-    path, labels = solution_path(graph, puzzle.tokens, tokens_of(GOAL, puzzle.size))
-    return Search(outcome, count, reopened, graph, tuple(path), tuple(labels))
+        graph = build_graph(searched, size)
+    path = nx.shortest_path(graph, problem.start, tokens_of(GOAL, size)) if last == GOAL else None
+    return Found(algorithm=algorithm, outcome=outcome, path=path, searched=count, graph=graph)
 
 
 def _nodes(
-    puzzle: FlipPuzzle, algorithm: str, heuristic: Heuristic, options: SearchOptions, limit: int
+    problem: FlipProblem, algorithm: str, heuristic: Heuristic, rules: Rules, limit: int
 ) -> Iterator[Node]:
-    start, ties_by_h = puzzle.board, options.tie_break == "h"
-    moves = (first_black_moves if options.moves == "first-black" else all_moves)(puzzle.size)
-    match algorithm:
-        case "dfs":
-            revisit = options.dfs_rule == "revisit"
-            return depth_first(start, moves, touches(puzzle.size), puzzle.max_d, revisit)
-        case "bfs":
-            return best_first(start, moves, heuristic, Order(move_cost=0), limit)
-        case "astar":
-            return best_first(start, moves, heuristic, Order(ties_by_h=ties_by_h), limit)
-        case "wastar":
-            order = Order(weight=options.weight, ties_by_h=ties_by_h)
-            return best_first(start, moves, heuristic, order, limit)
-        case "breadth" | "ucs":
-            return best_first(start, moves, Zero(puzzle.size), Order(), limit)
-        case "idastar":
-            return iterative_deepening(start, moves, heuristic)
-        case "ids":
-            return iterative_deepening(start, moves, Zero(puzzle.size))
-    raise ValueError(f"unknown algorithm {algorithm!r}")
+    """The tuned twin of a plain search. Every move costs 1, so a few loops serve them all."""
+    start, ties_by_h = int(problem.start, 2), rules.tie_break == "h"
+    moves = move_rule(problem)
+    if algorithm == "dfs":
+        return depth_first(start, moves, touches(problem.size), rules.levels, rules.revisit)
+    if algorithm in ("idastar", "ids"):
+        return iterative_deepening(start, moves, heuristic)
+    orders = {
+        "bfs": Order(move_cost=0),
+        "astar": Order(ties_by_h=ties_by_h),
+        "wastar": Order(weight=rules.weight, ties_by_h=ties_by_h),
+    }
+    return best_first(start, moves, heuristic, orders.get(algorithm, Order()), limit)

@@ -1,9 +1,8 @@
-"""The searched nodes as a networkx graph, and the solution read back from it."""
+"""The searched nodes as a networkx graph."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import pairwise
 from typing import TypeAlias
 
 import networkx as nx
@@ -39,9 +38,3 @@ def build_graph(searched: dict[str, Node], size: int) -> StateGraph:
         if parent is not None
     )
     return graph
-
-
-def solution_path(graph: StateGraph, start: str, goal: str) -> tuple[list[str], list[str]]:
-    """The boards from the start to the goal, and the labels of the moves between them."""
-    boards = nx.shortest_path(graph, start, goal)
-    return boards, [graph[parent][child]["move"] for parent, child in pairwise(boards)]

@@ -13,9 +13,8 @@ class FlipProblem:
 
     def __init__(self, puzzle: FlipPuzzle, moves: str = "all") -> None:
         self.start = puzzle.tokens
-        self._size = puzzle.size
-        self._first_black = moves == "first-black"
-        self._moves = list(zip(labels(puzzle.size), touches(puzzle.size), strict=True))
+        self.size = puzzle.size
+        self.first_black = moves == "first-black"
 
     def is_goal(self, tokens: str) -> bool:
         """Whether every token is white."""
@@ -25,8 +24,8 @@ class FlipProblem:
         """Each allowed press, as its label, the board after it and its cost."""
         board = int(tokens, 2)
         return [
-            (label, tokens_of(board ^ touch, self._size), 1)
-            for label, touch in self._moves
+            (label, tokens_of(board ^ touch, self.size), 1)
+            for label, touch in zip(labels(self.size), touches(self.size), strict=True)
             if self._allows(board, touch)
         ]
 
@@ -40,17 +39,17 @@ class FlipProblem:
         >>> FlipProblem(FlipPuzzle(2, 1, 1, "0110"), "first-black").boards_along([1, 2])
         ['0110', '1011', '0000']
         """
-        left = [touches(self._size)[press] for press in presses]
+        left = [touches(self.size)[press] for press in presses]
         boards = [int(self.start, 2)]
         while left:
             touch = next(touch for touch in left if self._allows(boards[-1], touch))
             left.remove(touch)
             boards.append(boards[-1] ^ touch)
-        return [tokens_of(board, self._size) for board in boards]
+        return [tokens_of(board, self.size) for board in boards]
 
     def _allows(self, board: int, touch: int) -> bool:
         """Whether the press that flips the tokens of ``touch`` is tried on this board."""
-        if not self._first_black:
+        if not self.first_black:
             return True
         first_black = 1 << board.bit_length() >> 1  # The top bit, or none at the goal.
         return touch & first_black != 0

@@ -13,9 +13,9 @@ from ...formats.text import FilePath
 from ...graph.algorithms import ALGORITHMS, Search
 from ...graph.costs import cost_text
 from ...graph.tree import Node
+from ...solve.run import Run
 from ...solve.search import SearchResult
-from ...solve.search_run import SearchRun
-from ...subjects.user import one_line
+from ...subjects.subject import one_line
 
 _POSTHOC_VERSION = "1.4.0"
 
@@ -31,24 +31,24 @@ def write_run_files(result: SearchResult, folder: FilePath, inputs: Iterable[str
             for name in pair:
                 check_destination(name, source)
     for run, pair in zip(result.runs, names, strict=True):
-        assert run._search is not None
+        assert isinstance(run.found, Search)
         with replacing(*pair) as (search_file, solution_file):
-            _write_lines(search_file, _search_lines(run._search, result._subject.show))
+            _write_lines(search_file, _search_lines(run.found, result.setup.subject.show))
             _write_lines(solution_file, _solution_lines(run))
     return 2 * len(names)
 
 
 def write_trace(result: SearchResult, path: FilePath) -> None:
     """Write the first run as JSON, which Posthoc also reads under a YAML name."""
-    search = result.runs[0]._search
-    assert search is not None
-    events = (json.dumps(event) for event in _events(search, result._subject.show))
+    search = result.runs[0].found
+    assert isinstance(search, Search)
+    events = (json.dumps(event) for event in _events(search, result.setup.subject.show))
     lines = (("," if at else "") + event for at, event in enumerate(events))
     with replacing(path) as (temporary,):
         _write_lines(temporary, [f'{{"version": "{_POSTHOC_VERSION}", "events": ['], lines, ["]}"])
 
 
-def _stems(runs: Iterable[SearchRun]) -> list[str]:
+def _stems(runs: Iterable[Run]) -> list[str]:
     """The algorithm; and where it ran with several heuristics, the heuristic too."""
     runs = list(runs)
     several = len({run.heuristic for run in runs if run.heuristic}) > 1
@@ -69,7 +69,8 @@ def _search_lines(search: Search, show: Callable[[Any], str]) -> Iterator[str]:
         yield " ".join([*map(cost_text, numbers), one_line(show(node.state))])
 
 
-def _solution_lines(run: SearchRun) -> Iterator[str]:
+def _solution_lines(run: Run) -> Iterator[str]:
+    """Each move with the state after it, below the start."""
     if run.path is None or run.solution is None:
         yield NO_SOLUTION
     else:
@@ -78,10 +79,12 @@ def _solution_lines(run: SearchRun) -> Iterator[str]:
 
 
 def _events(search: Search, show: Callable[[Any], str]) -> Iterator[dict[str, object]]:
+    """What the search did to each node, in Posthoc's words."""
     ids: dict[Any, str] = {}
     used: set[str] = set()
 
     def id_of(state: Any) -> str:
+        """A state's text, made unique."""
         if state not in ids:  # Two states may have one text, but not one id.
             text = one_line(show(state))
             ids[state] = f"{text} #{len(ids)}" if text in used else text
@@ -89,6 +92,7 @@ def _events(search: Search, show: Callable[[Any], str]) -> Iterator[dict[str, ob
         return ids[state]
 
     def event(kind: str, node: Node) -> dict[str, object]:
+        """One line of the trace."""
         parent = None if node.parent is None else id_of(node.parent.state)
         numbers = {"f": node.f, "g": node.g, "h": node.h}
         finite = {key: spell_infinity(x) for key, x in numbers.items()}
@@ -110,6 +114,7 @@ def _events(search: Search, show: Callable[[Any], str]) -> Iterator[dict[str, ob
 
 
 def _write_lines(path: Path, *parts: Iterable[str]) -> None:
+    """Write lines as they come, as a search may have millions."""
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
         for lines in parts:
             file.writelines(f"{line}\n" for line in lines)

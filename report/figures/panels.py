@@ -12,6 +12,7 @@ _LEGEND_COLUMN_INCHES = 2.4
 def make_panels(
     titles: Sequence[str], x_label: str, y_label: str, shared: bool
 ) -> tuple[Figure, list[Axes]]:
+    """A figure with a panel for each title, and those panels."""
     count = max(1, len(titles))
     columns = min(count, 4 if count in (4, 7) else 3)
     rows = math.ceil(count / columns)
@@ -30,6 +31,7 @@ def make_panels(
 
 
 def add_legend(figure: Figure, handles: dict[str, Line2D]) -> None:
+    """One legend for all the panels."""
     legend = figure.legend(
         list(handles.values()),
         ["-"] * len(handles),
@@ -43,4 +45,5 @@ def add_legend(figure: Figure, handles: dict[str, Line2D]) -> None:
 
 
 def short_label(name: str) -> str:
+    """The end of a long name, which is what tells files' functions apart."""
     return printable(name if len(name) <= 30 else "..." + name[-27:])

@@ -10,16 +10,15 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
+from ...experiments.compare import Comparison
 from ...experiments.compare_board import BoardComparison, BoardRow
-from ...experiments.compare_flip import FlipComparison
-from ...experiments.flip_rows import FlipRow
-from ...experiments.flip_summary import by_setting
 from ...experiments.informedness import mean_estimates
+from ...experiments.rows import Row, by_setting
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...graph.algorithms import ALGORITHMS
-from ...puzzles.errors import HeuristicError, require_type
-from ..text.overview import BOARD_METHOD_NAMES, Comparison
+from ...puzzles.errors import require_type
+from ..text.overview import BOARD_METHOD_NAMES, AnyComparison
 from ..text.terminal import duration
 from .panels import add_legend, make_panels, short_label
 from .style import Axes, Figure, Line2D, MaxNLocator, default_style
@@ -33,12 +32,15 @@ _NO_FIGURE: dict[str, Any] = {"marker": "x", "linestyle": "", "clip_on": False, 
 
 
 class Plot(NamedTuple):
+    """A figure, with its file's name and the words round it on a page."""
+
     name: str
     title: str
     caption: str
     figure: Figure
 
     def render(self, kind: str) -> bytes:
+        """The figure as the bytes of a file, which are the same each time."""
         buffer = io.BytesIO()
         undated = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
         with default_style(self.name), warnings.catch_warnings():
@@ -47,9 +49,9 @@ class Plot(NamedTuple):
         return buffer.getvalue()
 
 
-def write_plots(comparison: Comparison, folder: FilePath) -> list[Path]:
+def write_plots(comparison: AnyComparison, folder: FilePath) -> list[Path]:
     """Write each plot as SVG and as PNG, and give the files."""
-    require_type("comparison", comparison, FlipComparison, BoardComparison)
+    require_type("comparison", comparison, Comparison, BoardComparison)
     require_path("folder", folder)
     files = []
     for plot in make_plots(comparison):
@@ -59,15 +61,19 @@ def write_plots(comparison: Comparison, folder: FilePath) -> list[Path]:
     return files
 
 
-def make_plots(comparison: Comparison) -> list[Plot]:
+def make_plots(comparison: AnyComparison) -> list[Plot]:
+    """All the plots that a comparison has."""
     if isinstance(comparison, BoardComparison):
         return [_methods_plot(comparison)]
     return [nodes_plot(comparison), length_plot(comparison), heuristics_plot(comparison)]
 
 
 @default_style()
-def nodes_plot(comparison: FlipComparison, by: str = "optimum") -> Plot:
-    def nodes(rows: list[FlipRow]) -> float:
+def nodes_plot(comparison: Comparison, by: str = "optimum") -> Plot:
+    """How the work of each search grows with the optimum, or with the board's size."""
+
+    def nodes(rows: list[Row]) -> float:
+        """The median, kept on the logarithmic axis."""
         counts = [row.searched for row in rows if row.searched is not None]
         return max(1, median(counts)) if counts else math.nan
 
@@ -81,8 +87,11 @@ def nodes_plot(comparison: FlipComparison, by: str = "optimum") -> Plot:
 
 
 @default_style()
-def length_plot(comparison: FlipComparison, by: str = "optimum") -> Plot:
-    def length(rows: list[FlipRow]) -> float:
+def length_plot(comparison: Comparison, by: str = "optimum") -> Plot:
+    """How far each search's solutions are from the optimum."""
+
+    def length(rows: list[Row]) -> float:
+        """The mean over the solved runs."""
         lengths = [row.moves for row in rows if row.moves is not None]
         return fmean(lengths) if lengths else math.nan
 
@@ -95,19 +104,18 @@ def length_plot(comparison: FlipComparison, by: str = "optimum") -> Plot:
 
 
 @default_style()
-def heuristics_plot(comparison: FlipComparison) -> Plot:
-    sizes = sorted({puzzle.size for puzzle in comparison.puzzles})
+def heuristics_plot(comparison: Comparison) -> Plot:
+    """How near each heuristic comes to the true distance."""
+    sizes = sorted({setup.subject.size or 0 for setup in comparison.setups})
     figure, panels = make_panels([f"{n} x {n}" for n in sizes], "true distance", "h (mean)", False)
     styles = _styles(comparison)
     for size, axes in zip(sizes, panels, strict=False):
-        farthest, failed = 1, []
-        for heuristic in comparison.heuristics:
-            try:
-                means = mean_estimates(heuristic, size)
-            except (HeuristicError, OverflowError, ValueError):
-                failed.append(heuristic.name)
+        farthest, failed = 1.0, []
+        for name, means in mean_estimates(comparison, size).items():
+            if means is None:
+                failed.append(name)
                 continue
-            every, style = max(1, len(means) // 12), styles[heuristic.name]
+            every, style = max(1, len(means) // 12), styles[name]
             axes.plot(list(means), list(means.values()), markevery=every, markersize=5, **style)
             farthest = max(means)
         why = "\n".join(
@@ -122,9 +130,9 @@ def heuristics_plot(comparison: FlipComparison) -> Plot:
 
 
 def _runs_figure(
-    comparison: FlipComparison,
+    comparison: Comparison,
     by: str,
-    measure: Callable[[list[FlipRow]], float],
+    measure: Callable[[list[Row]], float],
     y_label: str,
     why_missing: str,
 ) -> Figure:
@@ -169,6 +177,7 @@ def _mark_missing(axes: Axes, missing: list[int], colour: str, row: int) -> None
 
 @default_style()
 def _methods_plot(comparison: BoardComparison) -> Plot:
+    """Each method's gap and time, as bars."""
     figure = Figure(figsize=(9, 2.8), layout="constrained")
     gaps, times = figure.subplots(1, 2, sharey=True)
     runs = comparison.runs[::-1]
@@ -190,14 +199,17 @@ def _methods_plot(comparison: BoardComparison) -> Plot:
 
 
 def _gap_label(run: BoardRow) -> str:
+    """The words at the end of a method's bar."""
     if run.gap is None:
         return "no walk" if run.value is None else "unknown"
     return f"{run.gap:,}"
 
 
-def _styles(comparison: FlipComparison) -> dict[str, dict[str, Any]]:
-    looks = zip(comparison.heuristics, cycle(_COLOURS), cycle(_MARKERS), cycle(_DASHES))
+def _styles(comparison: Comparison) -> dict[str, dict[str, Any]]:
+    """A look for each heuristic, the same in all plots."""
+    names = dict.fromkeys(name for named in comparison.heuristics for name in named)
+    looks = zip(names, cycle(_COLOURS), cycle(_MARKERS), cycle(_DASHES))
     return {
-        heuristic.name: {"color": colour, "marker": marker, "linestyle": dash}
-        for heuristic, colour, marker, dash in looks
+        name: {"color": colour, "marker": marker, "linestyle": dash}
+        for name, colour, marker, dash in looks
     }

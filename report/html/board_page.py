@@ -34,6 +34,7 @@ def missing_walks(comparison: BoardComparison) -> str:
 
 
 def _walk_data(board: Board, run: BoardRow, walk: Walk) -> dict[str, Any]:
+    """One method's walk, as a mark for each cell."""
     marks = bytearray([_JUMPED]) * board.cells
     for mark, cells in (_STOOD_ON, walk.path), (_TAKEN, walk.taken):
         for cell in cells:

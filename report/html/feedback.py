@@ -15,9 +15,9 @@ from ...marking.run import MarkedFile, MarkedRun
 from ...puzzles.flip import FlipPuzzle
 from ..text.check_summary import class_headings, class_row, run_headings, run_row, totals_text
 from ..text.overview import Overview
-from .flip_page import packed_puzzle
 from .marked_runs import optimal_run, search_file_run, solution_file_run
 from .replay_data import PAGE_BYTES, PackedProblem, ShownRun
+from .replays import packed_puzzle
 from .templates import render
 
 _NODES_OF_A_PAGE = 100_000

@@ -4,7 +4,7 @@ The page knows no puzzle's rules, and works out no f, g or h. It gets each state
 distance, and each number as the text of the search's own.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, 
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import Rules
+from ...subjects.subject import ProblemView
 from .packing import columns, pack
 
 PAGE_BYTES = 4_000_000  # For the replays of all problems. The plots and scripts come on top.
@@ -21,6 +22,8 @@ _LONGEST_STATE_TEXT, _LONGEST_MOVE_TEXT = 2000, 20
 
 @dataclass(frozen=True)
 class ShownRun:
+    """A run with the words that the page puts round it."""
+
     name: str
     result: str  # How it ended, in a sentence or two.
     algorithm: str
@@ -30,77 +33,72 @@ class ShownRun:
     marking: dict[str, Any] | None = None  # For someone's own files: their lines and findings.
 
 
-@dataclass(frozen=True)
-class ShownProblem:
-    runs: Sequence[ShownRun]
-    show: Callable[[Any], str]
-    distance: Callable[[Any], float | None]  # None where it is not known.
-    tie_rule: str | None  # What wins by its ``tie_key``, where the problem has one.
-    extras: dict[str, Any]  # For a board its ``grid`` and ``game``; for a small graph its ``map``.
-    listed: Sequence[Any] = ()  # States that the extras refer to, by their place here.
-
-
 class PackedProblem(NamedTuple):
+    """A problem and its runs, as the text of one script element."""
+
     key: int  # Its number in the page's address.
     label: str
     text: str
 
 
-def packed_problem(problem: ShownProblem, most_bytes: int) -> str:
+def packed_problem(view: ProblemView, runs: Sequence[ShownRun], most_bytes: int) -> str:
     """Keep fewer of each run's first steps until the whole fits.
 
     Solutions are never cut. If they fill the room, the whole grows, so that one long solution
     does not cost every run its first steps.
     """
-    recordings = [run.recording for run in problem.runs if run.recording]
+    recordings = [run.recording for run in runs if run.recording]
     first = min(MOST_STEPS, max((len(recording.steps) for recording in recordings), default=0))
-    packed = pack(_problem_data(problem, first))
+    packed = pack(_problem_data(view, runs, first))
     if len(packed) <= most_bytes:
         return packed
-    solutions_alone = len(pack(_problem_data(problem, 1)))
+    solutions_alone = len(pack(_problem_data(view, runs, 1)))
     room = max(most_bytes, solutions_alone + most_bytes * _LEAST_SHARE)
     while len(packed) > room and first > 1:
         first = first * 2 // 3
-        packed = pack(_problem_data(problem, first))
+        packed = pack(_problem_data(view, runs, first))
     return packed
 
 
-def _problem_data(problem: ShownProblem, first: int) -> dict[str, Any]:
-    states = _States(problem)
-    runs = [_run_data(run, states, first) for run in problem.runs]
-    return {"runs": runs, "states": states.data(), "tie_rule": problem.tie_rule, **problem.extras}
+def _problem_data(view: ProblemView, runs: Sequence[ShownRun], first: int) -> dict[str, Any]:
+    """All that the replay reads, with each run's ``first`` steps."""
+    states = _States(view)
+    data = [_run_data(run, states, first) for run in runs]
+    return {"runs": data, "states": states.data(), "tie_rule": view.tie_rule, **view.extras}
 
 
 class _States:
     """Each state once, however many nodes and runs reach it."""
 
-    def __init__(self, problem: ShownProblem) -> None:
-        self._problem = problem
+    def __init__(self, view: ProblemView) -> None:
+        self._view = view
         self._places: dict[Any, int] = {}
         self._distances: list[float | None] = []
-        for state in problem.listed:
+        for state in view.listed:
             self.place(state)
 
     def place(self, state: Any) -> int:
+        """A state's number on the page."""
         if state not in self._places:
             self._places[state] = len(self._places)
-            self._distances.append(self._problem.distance(state))
+            self._distances.append(self._view.distance(state))
         return self._places[state]
 
     def overestimates(self, node: KeptNode) -> bool:
+        """Whether a node's h is known to be above its true distance."""
         distance = self._distances[self.place(node.state)]
         if distance is None or node.h is None:
             return False
         return distance < node.h and below(distance, node.h)
 
     def data(self) -> dict[str, list[Any]]:
-        texts = [
-            _shortened(self._problem.show(state), _LONGEST_STATE_TEXT) for state in self._places
-        ]
+        """Each state's text and true distance, by its number."""
+        texts = [_shortened(self._view.show(state), _LONGEST_STATE_TEXT) for state in self._places]
         return {"text": texts, "distance": list(map(_number, self._distances))}
 
 
 def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
+    """A run's ``first`` steps and those of its solution, with the nodes that they mention."""
     algorithm = ALGORITHMS.get(run.algorithm)  # A solution file is the work of none.
     recording = run.recording or Recording([], [], [])
     on_solution = set(recording.solution)
@@ -143,6 +141,7 @@ def _mentioned(recording: Recording, steps: list[KeptStep]) -> list[int]:
 def _node_data(
     node: KeptNode, algorithm: Algorithm | None, states: _States, places: dict[int, int]
 ) -> dict[str, Any]:
+    """A node, without the numbers that its search does not use."""
     uses_h = algorithm is not None and algorithm.informed
     return node._asdict() | {
         "state": states.place(node.state),
@@ -158,6 +157,7 @@ def _node_data(
 def _lists_data(
     number: int, lists: KeptLists, states: _States, places: dict[int, int]
 ) -> dict[str, Any]:
+    """A step's lists, in the page's numbers."""
     return lists._asdict() | {
         "number": number,
         "rival": None if lists.rival is None else places[lists.rival],
@@ -174,4 +174,5 @@ def _number(number: float | None) -> str | None:
 
 
 def _shortened(text: str, longest: int) -> str:
+    """A user's text, cut to what the page has room for."""
     return text if len(text) <= longest else text[:longest] + "…"

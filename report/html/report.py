@@ -3,32 +3,32 @@
 import base64
 from pathlib import PurePath
 
+from ...experiments.compare import Comparison
 from ...experiments.compare_board import BoardComparison
-from ...experiments.compare_flip import FlipComparison
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...puzzles.errors import require_type
 from ...solve.search import SearchResult
 from ...subjects.flip import FlipSubject
-from ..text.overview import Comparison, failures, overview
+from ..text.overview import AnyComparison, failures, overview
+from ..text.search import search_overview
 from ..text.terminal import counted
 from .board_page import missing_walks, packed_walks
-from .flip_page import compared_puzzles
-from .search_page import search_overview, searched_problem
+from .replays import compared_problems, searched_problem
 from .templates import render
 
 _SHOWN_FAILURES = 5
 
 
 def write_report(
-    comparison: Comparison | SearchResult, path: FilePath, *, title: str = "Comparison"
+    comparison: AnyComparison | SearchResult, path: FilePath, *, title: str = "Comparison"
 ) -> None:
     """Write the HTML report of a comparison, or of the result of ``search_problem``.
 
     A flip comparison has replays if it was run with ``replays=True``, and a search has them
     unless it was run with ``keep_graphs=False``.
     """
-    require_type("comparison", comparison, FlipComparison, BoardComparison, SearchResult)
+    require_type("comparison", comparison, Comparison, BoardComparison, SearchResult)
     require_path("path", path)
     require_type("title", title, str, PurePath)
     if isinstance(comparison, SearchResult):
@@ -39,16 +39,18 @@ def write_report(
 
 
 def _search_page(result: SearchResult, title: str) -> str:
+    """The table and the replay of a search."""
     return render(
         "replay.html",
         title=title,
         overview=search_overview(result),
         problems=[searched_problem(result)] if result.runs else [],
-        playable=isinstance(result._subject, FlipSubject),
+        playable=isinstance(result.setup.subject, FlipSubject),
     )
 
 
-def _comparison_page(comparison: Comparison, title: str) -> str:
+def _comparison_page(comparison: AnyComparison, title: str) -> str:
+    """The table and the plots, with the walks on a board or the replays of any other problem."""
     from ..figures.plots import make_plots  # matplotlib loads slowly, and a search has no plots.
 
     plots = [
@@ -64,4 +66,4 @@ def _comparison_page(comparison: Comparison, title: str) -> str:
     summary.notes.extend(f"Failed: {cause}." for cause in causes[:_SHOWN_FAILURES])
     if more := len(causes[_SHOWN_FAILURES:]):
         summary.notes.append(f"Not listed: {counted(more, 'more error')}. Each replay has its own.")
-    return render("replay.html", problems=compared_puzzles(comparison), playable=True, **shared)
+    return render("replay.html", problems=compared_problems(comparison), playable=True, **shared)

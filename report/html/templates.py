@@ -6,6 +6,7 @@ import jinja2
 
 
 def render(template: str, **values: object) -> str:
+    """The page that a template of page/ makes of these values."""
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_source),
         autoescape=True,
@@ -18,6 +19,7 @@ def render(template: str, **values: object) -> str:
 
 
 def _source(name: str) -> str:
+    """A file of page/, wherever the package is installed."""
     return (files(__package__) / "page" / name).read_text(encoding="utf-8")
 
 

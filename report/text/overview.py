@@ -1,18 +1,22 @@
 """The summary table of a comparison, which the terminal and the HTML page share."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePath
 from typing import NamedTuple
 
 from rich.table import Column
 
+from ...experiments.compare import Comparison
 from ...experiments.compare_board import BoardComparison, BoardRow
-from ...experiments.compare_flip import FlipComparison
-from ...experiments.flip_summary import FlipSummary
+from ...experiments.rows import Row, Summary
 from ...graph.algorithms import ALGORITHMS
 from ...puzzles.board import Board, replay
-from .terminal import counted, duration, numbers, words
+from ...solve.run import Run
+from .terminal import Terminal, counted, duration, make_table, numbers, words
 
-Comparison = FlipComparison | BoardComparison
+AnyComparison = Comparison | BoardComparison
+VERDICT_STYLES = {"optimal": "green", "longer": "yellow", "missed": "red", "unchecked": "yellow"}
 BOARD_METHOD_NAMES = {
     "presolve": "presolved solver",
     "cpsat": "CP-SAT",
@@ -31,15 +35,15 @@ class Overview(NamedTuple):
     notes: list[str]
 
 
-def cut_runs(comparison: Comparison) -> int:
+def cut_runs(comparison: AnyComparison) -> int:
     """How many runs a limit of ours stopped, as opposed to a limit of the puzzle."""
-    if isinstance(comparison, FlipComparison):
+    if isinstance(comparison, Comparison):
         return sum(run.outcome == "budget" for run in comparison.runs)
     exact = [run for run in comparison.runs if run.algorithm != "greedy"]
     return sum(run.status in ("feasible", "unknown") for run in exact)
 
 
-def failures(comparison: Comparison) -> list[str]:
+def failures(comparison: AnyComparison) -> list[str]:
     """One message for each cause, however many runs it failed."""
     runs_by_error = defaultdict(list)
     for run in comparison.runs:
@@ -55,10 +59,25 @@ def failures(comparison: Comparison) -> list[str]:
 
 
 def setting_name(algorithm: str, heuristic: str | None) -> str:
+    """An algorithm with its heuristic, such as "A*, pattern"."""
     return ALGORITHMS[algorithm].title + (f", {heuristic}" if heuristic else "")
 
 
-def overview(comparison: Comparison) -> Overview:
+def short_names(runs: Iterable[Run | Row]) -> dict[str | None, str | None]:
+    """Each heuristic's name without its file's folder, unless that tells two of them apart."""
+    short = {run.heuristic: run.heuristic and PurePath(run.heuristic).name for run in runs}
+    shorts = list(short.values())
+    return {name: own if shorts.count(own) == 1 else name for name, own in short.items()}
+
+
+def show_comparison(terminal: Terminal, comparison: AnyComparison) -> None:
+    """Print the table of a comparison."""
+    title, headings, rows, notes = overview(comparison)
+    terminal.show(title, "", make_table(headings, rows), "", *notes)
+
+
+def overview(comparison: AnyComparison) -> Overview:
+    """A row for each search, or for each method on a board."""
     if isinstance(comparison, BoardComparison):
         board = comparison.board
         return Overview(
@@ -72,17 +91,18 @@ def overview(comparison: Comparison) -> Overview:
             [f"{run.algorithm}: {run.error}" for run in comparison.runs if run.error],
         )
     return Overview(
-        f"{counted(len(comparison.runs), 'run')} on {counted(len(comparison.puzzles), 'puzzle')}",
+        f"{counted(len(comparison.runs), 'run')} on {counted(len(comparison.setups), 'puzzle')}",
         [
             words("search"),
             *numbers("solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"),
         ],
-        [flip_row(row) for row in comparison.summary],
-        _flip_notes(comparison),
+        [_search_row(row) for row in comparison.summary],
+        _search_notes(comparison),
     )
 
 
-def flip_row(row: FlipSummary) -> list[str]:
+def _search_row(row: Summary) -> list[str]:
+    """One search's counts and means."""
     at_least = ">" if row.solved < row.solvable else ""  # Some runs gave up or failed.
     failed = row.solvable - row.solved - row.gave_up  # ``row.failed`` counts unsolvable ones too.
     return [
@@ -98,7 +118,8 @@ def flip_row(row: FlipSummary) -> list[str]:
     ]
 
 
-def _flip_notes(comparison: FlipComparison) -> list[str]:
+def _search_notes(comparison: Comparison) -> list[str]:
+    """How to read the table, and what it leaves out."""
     notes = [
         "Nodes, reopenings and time are means that include the runs that gave up (marked >).",
         "Excess moves and b*, the effective branching factor, are means over the solved runs.",
@@ -109,8 +130,9 @@ def _flip_notes(comparison: FlipComparison) -> list[str]:
         notes.append(f"Left out of the table: {counted(len(unsolvable), 'unsolvable puzzle')}.")
     checks = [run.within_bound for run in comparison.runs if run.within_bound is not None]
     if checks:
+        weight = float(comparison.setups[0].rules.weight)
         notes.append(
-            f"Weighted A* stayed within {comparison.options.weight:g} times the optimum in "
+            f"Weighted A* stayed within {weight:g} times the optimum in "
             f"{sum(checks):,} of {counted(len(checks), 'solution')}"
             + ("." if all(checks) else "; the bound holds only for admissible heuristics.")
         )
@@ -118,6 +140,7 @@ def _flip_notes(comparison: FlipComparison) -> list[str]:
 
 
 def _board_row(run: BoardRow, board: Board) -> list[str]:
+    """One method's figures on one board."""
     gap = _number(run.gap, ",")
     if run.gap and run.optimum:
         gap += f" ({_percent(run.gap, abs(run.optimum))})"
@@ -148,4 +171,5 @@ def _never_zero(mean: float | None, decimals: int) -> str:
 
 
 def _number(value: float | None, layout: str) -> str:
+    """A figure, or a dash where there is none."""
     return "-" if value is None else format(value, layout)

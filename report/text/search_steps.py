@@ -35,6 +35,7 @@ def steps_json(search: Search, rules: Rules, show: Callable[[Any], str]) -> list
     """The same rows as data. A number that the search does not use is None."""
 
     def entry(node: Node) -> dict[str, object]:
+        """A node's state and numbers."""
         numbers = zip("fgh", _numbers(search, node), strict=True)
         spelled = {key: spell_infinity(x) for key, x in numbers}
         return {"state": show(node.state), **spelled}
@@ -63,16 +64,19 @@ def _order(algorithm: Algorithm, rules: Rules) -> str:
 
 
 def _numbers(search: Search, node: Node) -> tuple[float | None, float, float | None]:
+    """f, g and h, with None for those that the search does not use."""
     f = node.f if ALGORITHMS[search.algorithm].f else None
     return f, node.g, node.h if ALGORITHMS[search.algorithm].informed else None
 
 
 def _cells(search: Search, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
+    """The columns of a step before its lists."""
     numbers = ["-" if number is None else cost_text(number) for number in _numbers(search, node)]
     return [str(at + 1), printable(name(node.state)), *numbers]
 
 
 def _aligned(cells: list[str], widths: list[int]) -> str:
+    """A row, with the state flush left and the numbers flush right."""
     return "  ".join(
         cell.ljust(width) if column == 1 else cell.rjust(width)
         for column, (cell, width) in enumerate(zip(cells, widths, strict=True))
@@ -80,6 +84,7 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
 
 
 def _open(search: Search, step: Step, name: Callable[[Any], str]) -> str:
+    """The head of the open list, each entry with its f."""
     entries = [
         name(node.state) + (f" [{cost_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
         for node in step.open
@@ -89,6 +94,7 @@ def _open(search: Search, step: Step, name: Callable[[Any], str]) -> str:
 
 
 def _closed(step: Step, name: Callable[[Any], str]) -> str:
+    """The states that were closed last."""
     entries = list(map(name, step.closed))
     more = step.closed_count - len(entries)
     return printable(", ".join([f"{more:,} earlier", *entries] if more else entries) or "none")

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reference import all_distances, best_board_value
+from reference import all_distances, best_board_value, touched
 from strategies import boards, solvable_tokens
 
 from boardproof import (
@@ -46,9 +46,10 @@ def test_the_other_searches_end_on_an_unsolvable_board(algorithm):
 def test_weighted_astar_is_held_to_its_bound(cli, monkeypatch):
     def padded(*arguments, **keywords):
         found = search(*arguments, **keywords)
-        return dataclasses.replace(found, labels=found.labels + ("A1",) * 6)
+        there_and_back = [touched(found.path[-1], 0), found.path[-1]]
+        return dataclasses.replace(found, path=found.path + there_and_back * 3)
 
-    monkeypatch.setattr("boardproof.solve.flip.search", padded)
+    monkeypatch.setattr("boardproof.subjects.flip.search", padded)
     flags = "compare", "-", "--algorithm", "wastar", "--json", "--heuristic"
     assert "bug" in cli(*flags, "pattern", stdin="3 7 200 111001011", code=70).stderr
     assert cli(*flags, "ones", stdin="3 7 200 111001011").data["runs"][0]["within_bound"] is False

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import any_tokens, solvable_tokens
 
-from boardproof import FlipPuzzle, SearchOptions, search_problem
+from boardproof import FlipPuzzle, search_problem
 from boardproof.graph.algorithms import ALGORITHMS, search
 from boardproof.graph.flip.search import search as tuned_search
 from boardproof.graph.options import FLIP_MOVES, Rules
@@ -59,24 +59,18 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
     closed = closed and algorithm == "dfs"
     puzzle, lines = FlipPuzzle(math.isqrt(len(tokens)), max_d, max_l, tokens), []
     bound = flip_heuristic(heuristic, puzzle.size).tuned
-    shared = {"max_nodes": max_nodes, "weight": weight}
-    options = SearchOptions(
-        tie_break="h" if by_h else "board",
-        dfs_rule="closed" if closed else "revisit",
-        moves=moves,
-        **shared,
-    )
-    tuned = tuned_search(puzzle, algorithm, bound, options, lambda nodes, _: lines.extend(nodes))
     rules = Rules(
         tie_break="h" if by_h else "state",
         revisit=not closed,
         max_depth=max_d,
         max_l=max_l,
-        **shared,
+        max_nodes=max_nodes,
+        weight=weight,
+        dfs_max_l=by_h,
     )
-    plain = search(
-        FlipProblem(puzzle, moves), algorithm, lambda t: bound.estimate(int(t, 2)), rules
-    )
+    problem, used = FlipProblem(puzzle, moves), bound if ALGORITHMS[algorithm].informed else None
+    tuned = tuned_search(problem, algorithm, rules, used, lambda nodes, _: lines.extend(nodes))
+    plain = search(problem, algorithm, lambda t: bound.estimate(int(t, 2)), rules)
 
     ignores_g = algorithm in ("dfs", "bfs")
     assert lines == [

@@ -11,18 +11,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import solvable_tokens
 
-from boardproof import FlipPuzzle, SearchOptions, search_problem
-from boardproof.experiments.flip_rows import run_row
+from boardproof import FlipPuzzle, SearchOptions, compare_flip, search_problem
 from boardproof.experiments.recording import record
 from boardproof.graph.algorithms import ALGORITHMS
-from boardproof.report.html.flip_page import shown_puzzle
 from boardproof.report.html.replay_data import ShownRun, packed_problem
-from boardproof.report.html.search_page import searched_problem
-from boardproof.verify.heuristics import resolve_heuristic
+from boardproof.report.html.replays import searched_problem
+from boardproof.subjects.flip import FlipSubject
 
 
 def erratic(rows):
     return zlib.crc32(repr(rows).encode()) % 7 / 2 * any(map(any, rows))
+
+
+def recorded(puzzle, algorithm, heuristic, first, options=None):
+    settings = {"algorithms": algorithm, "heuristics": [heuristic], "options": options}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("boardproof.experiments.compare._steps_of_a_replay", lambda *_: first)
+        return compare_flip([puzzle], replays=True, **settings).runs[0]
 
 
 def way_to(recording, place):
@@ -41,10 +46,9 @@ def way_to(recording, place):
 def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens, heuristic, closed):
     puzzle, closed = FlipPuzzle(3, 6, 400, tokens), closed and algorithm == "dfs"
     result = search_problem(puzzle, algorithms=algorithm, heuristics=heuristic, reopen=not closed)
-    whole = record(result.runs[0]._search, result._rules)
+    whole = record(result.runs[0].found, result.setup.rules, 8)
     options = SearchOptions(dfs_rule="closed" if closed else "revisit")
-    named = resolve_heuristic(heuristic)
-    cut = run_row(0, puzzle, result.optimum, algorithm, named, options, 3).replay
+    cut = recorded(puzzle, algorithm, heuristic, 3, options).replay
     assert [[node[:5] for node in way_to(cut, at)] for at in cut.solution] == [
         [node[:5] for node in way_to(whole, at)] for at in whole.solution
     ]
@@ -61,16 +65,16 @@ def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens,
 def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
     ticks = count()
     monkeypatch.setattr("boardproof.experiments.flip_recording._Boards.h", lambda *_: next(ticks))
-    row = run_row(0, FlipPuzzle(3, 7, 99, "111001011"), 5, "astar", "pattern", SearchOptions(), 50)
+    row = recorded(FlipPuzzle(3, 7, 99, "111001011"), "astar", "pattern", 50)
     assert [step.lists for step in row.replay.steps] == [None] * 6
 
 
 def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution():
     puzzle = FlipPuzzle(3, 7, 999, "111001011")
-    row = run_row(0, puzzle, 5, "astar", "zero", SearchOptions(), 999)
-    problem = shown_puzzle(puzzle, [ShownRun("A*", "", "astar", row.searched, row.replay)])
-    small = packed_problem(problem, 4000)
-    assert len(packed_problem(problem, 10**6)) > 4000 >= len(small)
+    row = recorded(puzzle, "astar", "zero", 999)
+    problem = FlipSubject(puzzle).view(), [ShownRun("A*", "", "astar", row.searched, row.replay)]
+    small = packed_problem(*problem, 4000)
+    assert len(packed_problem(*problem, 10**6)) > 4000 >= len(small)
     data = json.loads(zlib.decompress(base64.b64decode(small)))
     (run,) = data["runs"]
     assert len(run["solution"]) == 6 and set(run["solution"]) <= set(run["steps"]["node"])
@@ -78,7 +82,7 @@ def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution
 
 
 def test_a_solution_that_fills_the_page_leaves_other_runs_their_first_steps(monkeypatch):
-    monkeypatch.setattr("boardproof.report.html.search_page.PAGE_BYTES", 16_000)
+    monkeypatch.setattr("boardproof.report.html.replays.PAGE_BYTES", 16_000)
     graph = nx.path_graph(2500, nx.DiGraph)
     graph.add_edges_from([(0, 3000), (3000, 2499)])
     result = search_problem(graph, start=0, goal=2499, algorithms=["dfs", "ucs"])

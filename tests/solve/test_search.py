@@ -135,11 +135,13 @@ def test_our_dijkstra_and_the_audit_agree_with_networkx():
         nx.set_edge_attributes(graph, {e: rng.randint(0, 5) for e in graph.edges}, "weight")
         far = nx.multi_source_dijkstra_path_length(graph.reverse(), {6, 7})
         h = {v: max(0, far.get(v, 9) + rng.choice([-2, 0, 0, 0, 0, 0, 0, 1])) for v in graph}
-        problem = search_problem(graph, start=0, goal=[6, 7], algorithms="ucs")._subject.problem
+        problem = search_problem(
+            graph, start=0, goal=[6, 7], algorithms="ucs"
+        ).setup.subject.problem
         assert prove_by_dijkstra(problem, 99, silent).cost == far.get(0)
 
         audit = audit_problem(graph, h, start=0, goal=[6, 7])
-        reached = nx.descendants(graph, 0) | {0}
+        reached = set(graph)  # An audit covers all of a graph's vertices.
         edges = graph.edges(reached, data="weight")
         assert audit.states == len(reached & far.keys())
         assert audit.overestimates == sum(h[v] > far.get(v, math.inf) for v in reached)
@@ -199,7 +201,7 @@ def test_a_lying_search_is_caught(monkeypatch, algorithm, lie, message):
         found = algorithms.search(*arguments)
         return replace(found, **lie(found))
 
-    monkeypatch.setattr("boardproof.solve.search_run.search", lying)
+    monkeypatch.setattr("boardproof.solve.run.search", lying)
     with pytest.raises(ContradictionError, match=message):
         on_trap(algorithm)
 
@@ -213,7 +215,7 @@ def test_astar_may_be_longer_only_for_a_reason(monkeypatch):
     def never_reopening(problem, algorithm, h, rules, tick):
         return algorithms.search(problem, algorithm, h, replace(rules, reopen=False), tick)
 
-    monkeypatch.setattr("boardproof.solve.search_run.search", never_reopening)
+    monkeypatch.setattr("boardproof.solve.run.search", never_reopening)
     with pytest.raises(ContradictionError, match="on which h never overestimates"):
         on_trap(h={"A": 4})
 

@@ -7,20 +7,22 @@ from typing import Any
 from ..puzzles.errors import BoardproofError, ContradictionError
 from ..usercode.heuristic_form import WrongForm
 
-Task = Callable[[], Any]
+Job = Callable[[], Any]
 
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a job has no result."""
+
     message: str
     is_contradiction: bool = False
-    is_refusal: bool = False  # The input is at fault, so the other tasks are pointless.
+    is_refusal: bool = False  # The input is at fault, so the other jobs are pointless.
 
 
-def attempt(position: int, task: Task) -> tuple[int, Any]:
-    """The task's position, with its result or its Failure."""
+def attempt(position: int, job: Job) -> tuple[int, Any]:
+    """The job's position, with its result or its Failure."""
     try:
-        return position, task()
+        return position, job()
     except WrongForm as error:
         return position, Failure(str(error), is_refusal=True)
     except BoardproofError as error:

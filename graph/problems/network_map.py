@@ -9,8 +9,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ...graph.costs import cost_text
-from ...graph.problems.network import GraphProblem
+from ..costs import cost_text
+from .network import GraphProblem
 
 MOST_VERTICES = 64
 _ROUNDS = 300

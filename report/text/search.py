@@ -1,0 +1,107 @@
+"""The result of a ``search`` in words and as a table."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rich.text import Text
+
+from ...experiments.rows import Row
+from ...graph.algorithms import ALGORITHMS, Search
+from ...graph.costs import cost_text
+from ...solve.run import Run, Setup
+from ...solve.search import SearchResult
+from .overview import VERDICT_STYLES, Overview, setting_name, short_names
+from .search_steps import step_lines
+from .terminal import Terminal, counted, duration, make_table, numbers, printable, words
+
+_MODELS = {"cpsat": "proved by CP-SAT", "dijkstra": "proved by Dijkstra"}
+_VERDICT_COLUMN = -4
+_LONGEST_PATH_TEXT = 400
+_LISTED_MOVES = 60
+
+
+def show_search(terminal: Terminal, result: SearchResult, with_steps: bool = False) -> None:
+    """Print the optimum, any steps, the table of the runs, and each one's path."""
+    setup, table = result.setup, search_overview(result)
+    terminal.show(Text(printable(result.problem), "bold"), _optimum_line(result), "")
+    for run in result.runs:
+        if with_steps and isinstance(run.found, Search):
+            terminal.show(Text(printable(run_title(run)), "bold"))
+            lines = step_lines(run.found, setup.rules, setup.subject.show_in_line)
+            terminal.lines(chain(lines, [""]))
+    rows: list[list[str | Text]] = [[*row] for row in table.rows]
+    for row, run in zip(rows, result.runs, strict=True):
+        row[0] = run.algorithm + (f" ({run.heuristic})" if run.heuristic else "")
+        row[_VERDICT_COLUMN] = Text(run.verdict, VERDICT_STYLES.get(run.verdict, ""))
+    terminal.show(make_table(table.headings, rows))
+    for run in result.runs:
+        if remarks := list(_remarks(run, setup)):
+            terminal.show("", Text(printable(f"{run_title(run)}:"), "bold"))
+            terminal.show(*(f"  {remark}" for remark in remarks))
+
+
+def search_overview(result: SearchResult) -> Overview:
+    """The table of the runs, with the optimum and the warnings as its notes."""
+    figures = [*["value"] * (result.setup.subject.measure == "value"), "cost", "moves"]
+    headings = [words("algorithm"), words("outcome"), *numbers(*figures), words("verdict")]
+    short = short_names(result.runs)
+    rows = [
+        [
+            setting_name(run.algorithm, short[run.heuristic]),
+            run.outcome,
+            *("-" if run.cost is None else cost_text(getattr(run, name)) for name in figures),
+            run.verdict,
+            f"{run.searched:,}",
+            f"{run.reopened:,}",
+            duration(run.seconds),
+        ]
+        for run in result.runs
+    ]
+    notes = [_optimum_line(result), *(f"Warning: {warning}." for warning in result.warnings)]
+    return Overview(result.problem, headings + numbers("searched", "reopened", "time"), rows, notes)
+
+
+def run_title(run: Run) -> str:
+    """A run's name within a sentence, such as "A* with own"."""
+    return ALGORITHMS[run.algorithm].title + (f" with {run.heuristic}" if run.heuristic else "")
+
+
+def why_not_optimal(run: Run | Row, setup: Setup) -> str | None:
+    """What kept a run from the optimum, where that is known."""
+    if run.why:
+        return run.why
+    if run.verdict == "too-deep":
+        levels = counted(setup.rules.max_depth or 0, "level")
+        return f"No solution fits in {levels}, where the start is level 1."
+    if run.verdict == "missed" and run.outcome == "exhausted":
+        return "With --no-reopen, a state first met too deep is never tried again."
+    if run.outcome == "limit":
+        return f"It stopped at the puzzle's max_l, after {counted(run.searched or 0, 'node')}."
+    return None
+
+
+def _optimum_line(result: SearchResult) -> str:
+    """The optimum, and what it rests on."""
+    if result.proof is None:
+        return "The optimum is not proved."
+    model = _MODELS.get(result.proof, "says the problem's own optimum()")
+    by_value = result.setup.subject.measure == "value"
+    if result.optimum is None:
+        return f"{'No walk fits' if by_value else 'No goal can be reached'}, {model}."
+    if by_value:
+        return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it forgoes."
+    return f"Optimum: cost {cost_text(result.optimum)}, {model}."
+
+
+def _remarks(run: Run, setup: Setup) -> Iterator[str]:
+    """A run's path, and why it is not the optimum."""
+    if run.path and run.solution is not None:
+        by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
+        if len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states:
+            yield by_states
+        else:
+            more = len(run.solution) - _LISTED_MOVES
+            rest = f", and {more:,} more (see --out or --json)" if more > 0 else ""
+            yield f"Moves: {', '.join(run.solution[:_LISTED_MOVES]) or 'none'}{rest}"
+    if cause := why_not_optimal(run, setup):
+        yield cause

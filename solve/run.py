@@ -1,0 +1,180 @@
+"""The one way to a run: search a subject, replay the path, and hold it against the proof."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from time import perf_counter
+from typing import Any, TypeVar
+
+import networkx as nx
+
+from ..graph.algorithms import ALGORITHMS, Found, Outcome, Search, search
+from ..graph.collector import collector_paused
+from ..graph.flip.search import Trace
+from ..graph.options import Rules
+from ..puzzles.errors import ContradictionError, InputError
+from ..subjects.subject import Budget, Subject
+from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
+from ..verify.paths import Proof, prove_by_dijkstra
+from ..verify.verdicts import Claim, Verdict, agreeing, verdict, why_longer
+
+Loaded = TypeVar("Loaded")
+
+
+@dataclass(frozen=True)
+class Run:
+    """One search. ``path`` holds its states as text, and ``states`` the states themselves.
+
+    ``solution`` names its moves, and ``why`` says how A* came to miss the optimum, or what stopped
+    the search before ``max_nodes``.
+    """
+
+    algorithm: str
+    heuristic: str | None
+    outcome: Outcome
+    verdict: Verdict
+    cost: float | None
+    value: int | None
+    moves: int | None
+    searched: int
+    reopened: int
+    seconds: float
+    why: str | None
+    path: tuple[str, ...] | None = field(repr=False)
+    solution: tuple[str, ...] | None = field(repr=False)
+    states: tuple[Any, ...] | None = field(repr=False)
+    found: Found | None = field(repr=False, compare=False)  # The search itself, if it was kept.
+
+    @cached_property
+    def graph(self) -> nx.DiGraph[Any] | None:
+        """The searched states, each with an edge from its parent; None if it was not kept."""
+        if isinstance(self.found, Search):
+            return self.found.tree.labelled_graph()
+        return None if self.found is None else self.found.graph
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that the runs of one problem share. ``proof`` is None if a limit prevented one.
+
+    With ``tuned``, a subject's own faster loop is used where it has one. That keeps no open list.
+    """
+
+    subject: Subject
+    rules: Rules
+    budget: Budget
+    proof: Proof | None
+    tuned: bool = False
+
+    @classmethod
+    def proved(cls, subject: Subject, rules: Rules, budget: Budget, tuned: bool = False) -> Setup:
+        """Prove the optimum, once for however many runs."""
+        return cls(subject, subject.limited(rules), budget, subject.prove(budget), tuned)
+
+    @property
+    def optimum(self) -> float | None:
+        """The least cost, or None if no goal can be reached or nothing is proved."""
+        return None if self.proof is None else self.proof.cost
+
+    def warnings(self) -> list[str]:
+        """Doubts about the problem, and what its proof leaves open."""
+        unproved = f"no run is checked, as {self.subject.why_unproved(self.budget)}"
+        return self.subject.doubts(self.proof) + ([] if self.proof else [unproved])
+
+    @collector_paused()  # Also while the path is judged: most trees are freed without ever a scan.
+    def run(
+        self, algorithm: str, heuristic: Heuristic, keep: bool, trace: Trace | None = None
+    ) -> Run:
+        """Search and judge. ``keep`` keeps the graph; a tuned loop tells ``trace`` its nodes."""
+        subject, started = self.subject, perf_counter()
+        found = self._search(algorithm, heuristic, trace)
+        seconds = perf_counter() - started
+        try:
+            path = None if found.path is None else subject.replay(found.path, found)
+            claim = Claim(found, path, self.rules, heuristic.estimate, heuristic.proved_admissible)
+            judged = verdict(claim, self.proof)
+            why = self._why_longer(claim) if judged == "longer" else None
+        except ContradictionError as error:
+            raise subject.blame(error, self.proof) from None
+        return Run(
+            algorithm=algorithm,
+            heuristic=heuristic.name if ALGORITHMS[algorithm].informed else None,
+            outcome=found.outcome,
+            verdict=judged,
+            cost=None if path is None else path.cost,
+            value=None if path is None else subject.value_of(path.cost),
+            moves=None if path is None else len(path.moves),
+            searched=found.searched,
+            reopened=found.searched - len(found.graph),
+            seconds=seconds,
+            why=why or found.stopped_by,
+            path=None if path is None else tuple(map(subject.show, path.states)),
+            solution=None if path is None else tuple(map(str, path.moves)),
+            states=None if path is None else tuple(path.states),
+            found=found if keep else None,
+        )
+
+    def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
+        """Run the subject's tuned loop, or else the plain one."""
+        subject, title = self.subject, ALGORITHMS[algorithm].title
+
+        def tick(searched: int, limit: int | None = None) -> None:
+            """Report the progress under the search's name."""
+            self.budget.progress(title, searched, limit)
+
+        try:
+            if self.tuned and (loop := subject.tuned_loop(algorithm, self.rules)):
+                return loop(heuristic.tuned, trace=trace, tick=tick)
+            return search(subject.problem, algorithm, heuristic.estimate, self.rules, tick)
+        except MemoryError:
+            raise InputError(f"{title} ran out of memory; lower --max-nodes") from None
+        except TypeError as error:
+            raise subject.blame(error, self.proof) from None
+
+    def _why_longer(self, claim: Claim) -> str | None:
+        """Why a search that trusts its heuristic missed the optimum, where its tree can tell."""
+        proof, budget, algorithm = self.proof, self.budget, claim.algorithm
+        if not (algorithm.informed and algorithm.guarantee and isinstance(claim.search, Search)):
+            return None
+        if proof and proof.path is None:  # A user's optimum() gives only a number.
+            second = prove_by_dijkstra(self.subject.problem, budget.max_states, budget.progress)
+            proof = second and agreeing(proof, second)
+        if proof is None or proof.path is None:
+            return None
+        return why_longer(claim, claim.search.tree, proof.path, self.subject.show_in_line)
+
+
+FlipRun = SearchRun = Run  # Its names in the public API.
+
+
+def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) -> dict[str, Loaded]:
+    """Each choice once, under a name of its own: two lambdas must not look like one."""
+    single = callable(choices) or isinstance(choices, str | Mapping | PathLike)
+    given = [choices] if single or not isinstance(choices, Iterable) else list(choices)
+    if not given:
+        raise InputError("heuristic: expected at least one, found none")
+    named, uses = {}, Counter[str]()
+    for at, choice in enumerate(given):
+        if choice not in given[:at]:
+            loaded = load(choice)
+            name = getattr(loaded, "name", str(loaded))
+            uses[name] += 1
+            named[name if uses[name] == 1 else f"{name} {uses[name]}"] = loaded
+    return named
+
+
+def pairings(
+    algorithms: Iterable[str], heuristics: Mapping[str, Loaded]
+) -> list[tuple[str, str, Loaded | Heuristic]]:
+    """The runs to make: each informed search with each named heuristic, and any other once."""
+    return [
+        (algorithm, name, heuristic)
+        for algorithm in algorithms
+        for name, heuristic in (
+            heuristics if ALGORITHMS[algorithm].informed else {"zero": ZERO}
+        ).items()
+    ]
