@@ -103,12 +103,14 @@ def check(
 
 
 def _feedback(puzzles: list[FlipPuzzle] | Board, runs_each: int) -> Feedback:
+    """The watcher that builds the pages. Only flip runs have a replay."""
     from ..report.html.feedback import Feedback
 
     return Feedback(puzzles if isinstance(puzzles, list) else [], runs_each)
 
 
 def _require_one_author(count: int) -> None:
+    """Refuse a class, since Gradescope's results are one author's."""
     if count > 1:
         raise InputError(
             f"--gradescope: expected one author's folder, found {count}; use --csv for a class"
@@ -116,4 +118,5 @@ def _require_one_author(count: int) -> None:
 
 
 def _folder_json(report: FolderReport) -> dict[str, object]:
+    """A report's fields and its score, for ``--json``."""
     return {**asdict(report), "score": report.score}

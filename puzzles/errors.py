@@ -60,17 +60,20 @@ def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
 
 
 def require_choice(what: str, found: str, choices: Collection[str]) -> None:
+    """Refuse an argument that is none of the choices. ``what`` names it in the message."""
     if not isinstance(found, str) or found not in choices:
         raise InputError(f"{what}: expected one of {', '.join(choices)}, found {found!r}")
 
 
 def require_type(what: str, found: object, *kinds: type) -> None:
+    """Refuse an argument that is of none of these types."""
     if not isinstance(found, kinds):
         expected = " or ".join(kind.__name__ for kind in kinds)
         raise InputError(f"{what}: expected {expected}, found {type(found).__name__}")
 
 
 def require_count(what: str, found: int, least: int = 0, most: int | None = None) -> None:
+    """Refuse an argument that is no whole number from ``least`` to ``most``."""
     if not isinstance(found, int) or found < least or (most is not None and found > most):
         span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
         raise InputError(f"{what}: expected a whole number {span}, found {found!r}")

@@ -41,6 +41,8 @@ class _BoardAnswer(NamedTuple):
 
 
 class BoardTrials(Trials[Board]):
+    """Tests a program or a function that solves boards."""
+
     size = staticmethod(board_size)
 
     def __init__(self, solver: Program | Function | str, negative: bool, claims: str) -> None:
@@ -54,16 +56,20 @@ class BoardTrials(Trials[Board]):
             self.default_cases, self.default_timeout, self.least_timeout = 1000, 5, 0.05
 
     def cases(self, rng: Random) -> Iterator[Board]:
+        """The known traps, and then random boards."""
         return boards(rng, self._negative)
 
     def small_cases(self, rng: Random) -> Iterator[Board]:
+        """Random boards of four or five cells."""
         while True:
             yield random_board(rng, rng.choice((SMALL - 1, SMALL, SMALL)), self._negative)
 
     def simpler(self, case: Board) -> Iterator[Board]:
+        """Boards with fewer cells or smaller numbers."""
         return simpler_boards(case, self._negative)
 
     def attempt(self, case: Board, seconds: float) -> CaseResult:
+        """Hold the solver's answer against the rules, and the maximum if it claims that."""
         optimum = maximum(case)
         if self._program:
             with self._program.run(text_of(board_file_lines(case)), seconds) as finished:
@@ -86,6 +92,7 @@ class BoardTrials(Trials[Board]):
     def diagnose(
         self, case: Board, fault: CaseFault, seen: Mapping[Board, CaseResult], seconds: float
     ) -> Diagnosis:
+        """Name a misreading of the rules that gives every value seen, if one does."""
         if fault.code not in _JUDGED_BY_VALUE or fault.found is None:
             return Diagnosis()
         answers = {case: fault.found} | {
@@ -98,6 +105,7 @@ class BoardTrials(Trials[Board]):
         return Diagnosis()
 
     def exhibit(self, case: Board, fault: CaseFault) -> Exhibit:
+        """The board as a table, with the optimal walk and the solver's items."""
         best = solve_board(case)  # CP-SAT, which is held against the table that judged the case.
         cells = range(case.cells)
         rows: dict[str, Iterable[object]] = {
@@ -115,10 +123,12 @@ class BoardTrials(Trials[Board]):
         return Exhibit(data, best.value, drawing, {".txt": text_of(board_file_lines(case))})
 
     def replay(self, case: Board, files: Sequence[Path]) -> list[str]:
+        """The saved board is for ``boardproof board``."""
         return ["board", str(files[0])]
 
 
 def _legal_values(board: Board) -> set[int]:
+    """The value of every walk that fits, to check a bare number that claims no maximum."""
     arriving: dict[int, set[tuple[int, int]]] = defaultdict(set, {board.start: {(0, 0)}})
     for cell in reversed(range(board.cells)):
         value, weight = board.values[cell], board.weights[cell]
@@ -129,12 +139,14 @@ def _legal_values(board: Board) -> set[int]:
 
 
 def _load(subject: Function | str) -> Handler:
+    """In the worker: load the function, and wrap it to take a board and give an answer."""
     function = load_function(subject)
     require_arguments(function, "values", "weights", "capacity")
     return lambda board: _read(function(list(board.values), list(board.weights), board.capacity))
 
 
 def _read(returned: Any) -> _BoardAnswer:
+    """Make sense of what the function returned: a value, the cells taken, or both."""
     if (value := as_total(returned)) is not None and not isinstance(returned, bool):
         return _BoardAnswer(value, None)
     listed, total = split_total(returned)
@@ -147,6 +159,7 @@ def _read(returned: Any) -> _BoardAnswer:
 
 
 def _judge(answer: _BoardAnswer, board: Board, optimum: int | None) -> Ruling:
+    """Rule on the cells if there are any, and on the value that the function gave."""
     if answer.cells is None:
         return judge_value(None if answer.value == -math.inf else answer.value, optimum)
     ruling = judge_cells(answer.cells, board, optimum)
