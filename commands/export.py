@@ -6,12 +6,10 @@ from typing import Any
 
 import click
 
+from ..puzzles.board import Board
 from ..puzzles.errors import InputError, require_count
 from ..report.text.terminal import Terminal
-from ._flags import (
-    shape_options,
-    strides_option,
-)
+from ._flags import shape_options, strides_option
 from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
@@ -66,4 +64,13 @@ def export(
             "for those, add --minimize",
             "note",
         )
+    if isinstance(board := puzzles[index], Board) and format_ != "cpsat":
+        _note_default_gap(terminal, board)
     return Exit.DONE
+
+
+def _note_default_gap(terminal: Terminal, board: Board) -> None:
+    """HiGHS's default gap is a setting and no fault of floats, but from 10,000 on it is a unit."""
+    if sum(map(abs, board.values)) >= 10_000:
+        advice = "unless you set mip_rel_gap to 0"
+        terminal.warn(f"HiGHS calls a value within 0.01% of the best optimal, {advice}", "note")

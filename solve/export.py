@@ -15,11 +15,17 @@ from ..models.board.flow_model import FlowModel
 from ..models.deadline import Deadline
 from ..models.flip.xor_model import PressModel
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, require_choice, require_type
+from ..puzzles.errors import InputError, require_choice, require_type, warn
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 
 FORMATS = ("lp", "mps", "cpsat")
+
+# Both leave a tenfold margin below the first wrong optimum of GLPK, HiGHS (with no gap allowed) or
+# CBC on random boards. GLPK takes 0.99999 of an item for all of it, which hides a unit of weight
+# from 100,000 on, and the others follow by 3,000,000. It misses units of a maximum of 30,000,000.
+_SAFE_WEIGHT = 10_000
+_SAFE_TOTAL_VALUE = 1_000_000
 
 
 def export_model(
@@ -32,7 +38,8 @@ def export_model(
     """Write the puzzle's model. A ``cpsat`` file is text if its name ends in txt, else binary.
 
     ``minimize`` negates a board's objective, for solvers that cannot read a maximum from MPS.
-    A flip model is a minimum already.
+    A flip model is a minimum already. A board whose numbers may mislead an LP or MPS solver is
+    written all the same, with an ``InputWarning``.
     """
     require_type("puzzle", puzzle, Board, FlipPuzzle, Grid, Network)
     require_path("path", path)
@@ -53,6 +60,19 @@ def export_model(
         mip = _as_mip(model, numbers.stand_in)
         text = mip.export_to_lp_string() if format == "lp" else mip.export_to_mps_string()
         write_whole(path, numbers.restore(text))
+        if isinstance(puzzle, Board):
+            _warn_of_large_numbers(puzzle)
+
+
+def _warn_of_large_numbers(board: Board) -> None:
+    """Say so if a solver's tolerances could hide a unit of this board's weight or value."""
+    risk = "a floating-point solver may {} and still say optimal; compare with `boardproof board`"
+    if abs(largest := max(board.weights, key=abs)) > _SAFE_WEIGHT:
+        found = f"the weight {largest:,} is past the safe size of {_SAFE_WEIGHT:,}"
+        warn(f"{found}, so {risk.format('exceed the capacity')}")
+    if (total := sum(map(abs, board.values))) > _SAFE_TOTAL_VALUE:
+        found = f"without signs the values add up to {total:,}, past a safe {_SAFE_TOTAL_VALUE:,}"
+        warn(f"{found}, so {risk.format('miss the maximum')}")
 
 
 def _press_model(puzzle: FlipPuzzle | Grid | Network, linear: bool) -> cp_model.CpModel:

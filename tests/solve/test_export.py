@@ -2,12 +2,21 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
 
 import pytest
 from ortools.sat import cp_model_pb2
 from ortools.sat.python import cp_model
 
-from boardproof import Board, FlipPuzzle, Grid, export_model, generate_board, solve_board
+from boardproof import (
+    Board,
+    FlipPuzzle,
+    Grid,
+    InputWarning,
+    export_model,
+    generate_board,
+    solve_board,
+)
 
 # HiGHS gets a process of its own, because OR-Tools bundles a clashing copy of it.
 HIGHS = """
@@ -38,6 +47,7 @@ def highs(file):
     return subprocess.check_output([sys.executable, "-c", HIGHS, file], text=True).split()
 
 
+@pytest.mark.filterwarnings("ignore::boardproof.InputWarning")
 @pytest.mark.parametrize("suffix", ["lp", "mps"])
 @pytest.mark.parametrize(("puzzle", "optimum"), CASES)
 def test_highs_finds_our_optimum(tmp_path, suffix, puzzle, optimum):
@@ -84,6 +94,7 @@ def debian_solver(name, file):
     return float(re.search(r"(?:Optimal - objective value|Objective: .* =) +(\S+)", text)[1])
 
 
+@pytest.mark.filterwarnings("ignore::boardproof.InputWarning")
 @pytest.mark.parametrize("solver", ["cbc", "glpsol"])
 @pytest.mark.parametrize(("suffix", "minimize"), [("lp", False), ("lp", True), ("mps", True)])
 def test_cbc_and_glpk_find_our_optimum(tmp_path, solver, suffix, minimize):
@@ -102,3 +113,43 @@ def test_a_board_as_mps_comes_with_a_note(cli, root, tmp_path):
     assert "OBJSENSE" in (tmp_path / "m").read_text()
     assert "negated" in cli(*arguments, "--minimize").stderr
     assert "OBJSENSE" not in (tmp_path / "m").read_text()
+
+
+def warnings_of(puzzle, file):
+    with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+        export_model(puzzle, file, format=file.suffix[1:])
+    return [str(warning.message) for warning in caught]
+
+
+@pytest.mark.parametrize("suffix", ["lp", "mps", "cpsat"])
+@pytest.mark.parametrize(
+    ("values", "weights", "expected"),
+    [
+        ([500_000, 500_000], [10_000, -10_000], []),
+        ([1, 1], [10_001, 1], ["the weight 10,001"]),
+        ([1, 1], [1, -10_001], ["the weight -10,001"]),
+        ([500_000, -500_001], [1, 1], ["add up to 1,000,001"]),
+        ([10**9, 1], [10**9, 1], ["the weight", "the values"]),
+    ],
+)
+def test_large_numbers_come_with_a_warning(tmp_path, suffix, values, weights, expected):
+    found = warnings_of(Board(10**12, values, weights), tmp_path / f"m.{suffix}")
+    for part, warning in zip([] if suffix == "cpsat" else expected, found, strict=True):
+        assert part in warning
+
+
+def test_glpk_is_right_where_we_are_silent_and_overloads_a_board_that_we_warn_of(tmp_path):
+    file = tmp_path / "m.lp"
+    for weight, optimum, count in (10_000, 0, 0), (200_000, 6, 1):
+        board = Board(weight - 2, [2, 2, 6], [weight, weight, weight - 1])  # No item fits.
+        assert len(warnings_of(board, file)) == count
+        assert debian_solver("glpsol", file) == optimum
+
+
+def test_the_command_warns_on_standard_error(cli, tmp_path):
+    arguments = "export", "board", "-", "--format", "lp", "--out", "m.lp"
+    large = cli(*arguments, stdin="1\n5\n10000\n999999937")
+    assert "warning: the weight 999,999,937" in large.stderr
+    assert "mip_rel_gap" in large.stderr
+    assert "999999937" in (tmp_path / "m.lp").read_text()
+    assert cli(*arguments, stdin="1\n5\n9999\n10000").stderr.splitlines() == ["wrote: m.lp"]
