@@ -82,6 +82,8 @@ def _split(
     zips, has_output = list(filter(is_zip, unnamed)), any(map(is_output, unnamed))
     if not by_author and (has_output or len(zips) < 2 or not part_zips):
         return [whole]
+    if len(by_author) == 1 and (has_output or zips) and not part_zips:
+        return [whole]  # The caller expects one author, so one name beside other work is chance.
     if has_output:
         return [*by_author.values(), Submission(whole.folder, None, unnamed)]
     apart = [Submission(_within(whole, at), None, {Path(at).name: unnamed[at]}) for at in zips]

@@ -400,3 +400,9 @@ def test_unchecked_output_for_a_puzzle_of_the_input_is_a_warning(whole):
     assert (note.file, note.severity) == ("7_dfs_solution.txt", "note")
     assert (warning.code, warning.severity) == ("extra-file", "warning")
     assert "starts on the board of puzzle 0" in warning.message
+
+
+def test_gradescope_takes_one_name_like_canvas_s_for_the_author_s_own(cli):
+    save({"work/output.txt": b"19", "work/notes_4001_4002_final.txt": b"none"})
+    cli("check", "board.txt", "work", "--gradescope", "results.json")
+    assert json.loads(Path("results.json").read_text())["score"] == 1
