@@ -45,6 +45,7 @@ class Feedback:
         self._unpacked: dict[int, list[tuple[ShownRun, MarkedFile]]] = defaultdict(list)
 
     def watch(self, submission: Submission, marked: MarkedRun) -> None:
+        """Keep the replays of a run that was just marked."""
         if submission is not self._author:
             self._pack()
             self._author, self._work = submission, _Work()
@@ -90,6 +91,7 @@ class Feedback:
         self._unpacked.clear()
 
     def _page(self, report: FolderReport) -> str:
+        """One author's page: the table of runs, the findings and the replays."""
         work = self._works[report.folder, report.author]
         rows = [run_row(run, report) for run in report.runs]
         notes = [f"Warning: {warning}." for warning in report.warnings]
@@ -115,6 +117,7 @@ def _step_near(run: ShownRun, line: int | None) -> int:
 
 
 def _name(report: FolderReport) -> str:
+    """What to call the author: their name if it is known, or else their folder's."""
     return report.author or PurePath(report.folder).name or report.folder
 
 
