@@ -10,7 +10,7 @@ from search_targets import deep_puzzle
 
 from boardproof import FlipPuzzle, SearchOptions, audit_heuristic, check_folders, solve_flip
 from boardproof.verify.audit.exhaustive import SolvableBoards
-from boardproof.verify.heuristics import FOR_SIZE
+from boardproof.verify.heuristics import BUILT_IN
 from boardproof.verify.optimum import proved_optimum
 
 
@@ -21,7 +21,7 @@ def audit() -> tuple[float, None]:
 
 
 def bare_loop() -> tuple[float, None]:
-    boards, estimate = SolvableBoards(5).boards.tolist(), FOR_SIZE["pattern"](5).estimate
+    boards, estimate = SolvableBoards(5).boards.tolist(), BUILT_IN["pattern"](5).estimate
     started = perf_counter()
     for board in boards:
         estimate(board)

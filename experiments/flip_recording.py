@@ -9,8 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..graph.algorithms import search
-from ..graph.flip.heuristics import Heuristic as Tuned
-from ..graph.flip.heuristics import Zero
+from ..graph.flip.heuristics import TunedHeuristic, Zero
 from ..graph.flip.moves import move_rule
 from ..graph.flip.node import Node as TunedNode
 from ..graph.problems.flip import FlipProblem
@@ -45,7 +44,7 @@ def record_tuned(
 class _Boards:
     """Flip with a board as a number, and with the h of all its children found at once."""
 
-    def __init__(self, problem: FlipProblem, heuristic: Tuned) -> None:
+    def __init__(self, problem: FlipProblem, heuristic: TunedHeuristic) -> None:
         self.start, self.is_goal, self.tie_key = int(problem.start, 2), GOAL.__eq__, int
         self._labels, self._heuristic = labels(problem.size), heuristic
         self._moves = move_rule(problem)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ..formats.flip.output import file_name
-from ..graph.flip.heuristics import Heuristic
+from ..graph.flip.heuristics import TunedHeuristic
 from ..puzzles.flip import FlipPuzzle
 from .findings import Fault, Finding, Habit, fold
 from .reading.names import RunFiles, partner_name
@@ -25,7 +25,7 @@ class MarkingTask:
     index: int
     puzzle: FlipPuzzle
     optimum: int | None
-    heuristic: Heuristic | None
+    heuristic: TunedHeuristic | None
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def mark_run(
 
 
 def _search_faults(
-    trace: Trace, known: Recognition | None, heuristic: Heuristic | None
+    trace: Trace, known: Recognition | None, heuristic: TunedHeuristic | None
 ) -> Iterator[Fault]:
     """Run the rules that hold for this algorithm's search file.
 

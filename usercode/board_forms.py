@@ -11,7 +11,7 @@ import numpy as np
 
 from ..graph.costs import as_number
 from ..graph.flip.estimates import packed
-from ..graph.flip.heuristics import Heuristic as Tuned
+from ..graph.flip.heuristics import TunedHeuristic
 from ..puzzles.flip import tokens_of
 from .heuristic import checked_heuristic
 
@@ -25,7 +25,7 @@ _REMEMBERED_TOKENS = 1 << 23  # In all of the cached boards, since large ones ar
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
-class BoardFunction(Tuned):
+class BoardFunction(TunedHeuristic):
     """The function gets a board in one form, and n if it has a second required parameter."""
 
     def __init__(self, function: Callable[..., float], name: str, size: int, form: str) -> None:

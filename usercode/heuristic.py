@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from ..graph.costs import as_number
-from ..graph.flip.heuristics import Heuristic as Tuned
+from ..graph.flip.heuristics import TunedHeuristic
 from ..graph.problem import Estimate, zero
 from ..puzzles.errors import HeuristicError, InputError
 from .interrupts import call_user
@@ -26,7 +26,7 @@ class Heuristic:
     estimate: Estimate
     proved_admissible: bool = False
     warnings: tuple[str, ...] = ()
-    tuned: Tuned | None = None
+    tuned: TunedHeuristic | None = None
 
 
 ZERO = Heuristic("zero", zero, proved_admissible=True)

@@ -13,12 +13,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from ..graph.flip.heuristics import Heuristic
+from ..graph.flip.heuristics import TunedHeuristic
 from ..puzzles.errors import HeuristicError
 from ..puzzles.flip import GOAL, play
 from .board_forms import DESCRIPTIONS
 
-InForm = Callable[[int, str], Heuristic]
+InForm = Callable[[int, str], TunedHeuristic]
 """One function as a heuristic, for a size and a form."""
 
 _RANDOM_BOARDS = 60
@@ -88,7 +88,7 @@ def _doubt(name: str, in_form: InForm, size: int, form: str, chosen: _Trial) -> 
     return None
 
 
-def _knows_white_from_black(heuristic: Heuristic) -> bool:
+def _knows_white_from_black(heuristic: TunedHeuristic) -> bool:
     """The quick test that a sound function passes: 0 on the goal, and not on all black."""
     try:
         return heuristic.estimate(GOAL) == 0 != heuristic.estimate(_all_black(heuristic.size))
@@ -96,7 +96,7 @@ def _knows_white_from_black(heuristic: Heuristic) -> bool:
         return False
 
 
-def _try(heuristic: Heuristic) -> _Trial:
+def _try(heuristic: TunedHeuristic) -> _Trial:
     """Run it on the trial boards, and keep its failures as well as its values."""
     trial = _Trial({}, [])
     for board in _trial_boards(heuristic.size):

@@ -1,23 +1,20 @@
 """Flip's heuristics. ``exact`` lives here, since the searches may not import the models."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial, reduce
 from operator import or_
 
-from ..graph.flip.heuristics import Fifths, WeightedCount, Zero
-from ..graph.flip.heuristics import Heuristic as Tuned
+from ..graph.flip.heuristics import Fifths, TunedHeuristic, WeightedCount, Zero
 from ..graph.flip.pattern import Pattern
 from ..graph.options import BOARD_FORMS
 from ..models.flip.kernels.distance import distances
 from ..puzzles.errors import HeuristicError, require_choice
 from ..usercode.board_forms import BoardFunction
-from ..usercode.heuristic import Heuristic, UserHeuristic, load_heuristic
-from ..usercode.heuristic import HeuristicChoice as HeuristicChoice
+from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic, load_heuristic
 from ..usercode.heuristic_form import check_form
 
 
-class Exact(Tuned):
+class Exact(TunedHeuristic):
     """The true distance, or ``fifths`` where there is none."""
 
     def __init__(self, size: int) -> None:
@@ -42,7 +39,7 @@ class Exact(Tuned):
         return bytes(estimates) if distance < 255 else estimates
 
 
-FOR_SIZE: dict[str, Callable[[int], Tuned]] = {
+BUILT_IN: dict[str, Callable[[int], TunedHeuristic]] = {
     "ones": cache(partial(WeightedCount, base=1, per_touch=0)),
     "lookahead": cache(partial(WeightedCount, base=0, per_touch=1)),
     "sum": cache(partial(WeightedCount, base=1, per_touch=1)),
@@ -58,10 +55,10 @@ def load_flip_heuristic(choice: HeuristicChoice, board_as: str = "rows") -> User
     """A user's heuristic or a built-in's name. This refuses all that it can without a board."""
     require_choice("board-as", board_as, BOARD_FORMS)
     loaded = load_heuristic(choice)
-    if isinstance(loaded, UserHeuristic) or (isinstance(loaded, str) and loaded in FOR_SIZE):
+    if isinstance(loaded, UserHeuristic) or (isinstance(loaded, str) and loaded in BUILT_IN):
         return loaded
     raise HeuristicError(
-        f"heuristic: expected one of {', '.join(FOR_SIZE)}, FILE.py:NAME or MODULE:NAME, "
+        f"heuristic: expected one of {', '.join(BUILT_IN)}, FILE.py:NAME or MODULE:NAME, "
         f"found {choice!r}"
     )
 
@@ -70,7 +67,7 @@ def flip_heuristic(choice: HeuristicChoice, size: int, board_as: str = "rows") -
     """The heuristic for boards of one size. A function that misreads its boards is refused."""
     loaded, warning = load_flip_heuristic(choice, board_as), None
     if isinstance(loaded, str):
-        name, tuned = loaded, FOR_SIZE[loaded](size)
+        name, tuned = loaded, BUILT_IN[loaded](size)
     elif isinstance(loaded.given, Mapping):
         name = loaded.name
         tuned = BoardFunction(loaded.given.__getitem__, name, size, "string")
@@ -84,42 +81,3 @@ def flip_heuristic(choice: HeuristicChoice, size: int, board_as: str = "rows") -
         warnings=(warning,) if warning else (),
         tuned=tuned,
     )
-
-
-@dataclass(frozen=True)
-class NamedHeuristic:
-    """A choice of heuristic, for boards of any size."""
-
-    name: str
-    for_size: Callable[[int], Tuned]
-    proved_admissible: bool
-    fitted: Callable[[int], Heuristic]
-
-    def check(self, sizes: Iterable[int]) -> tuple[str, ...]:
-        """Raise any refusal now, before the work, and give the warnings to show with the result."""
-        return tuple(doubt for size in sorted(set(sizes)) for doubt in self.fitted(size).warnings)
-
-
-def _tuned(fitted: Callable[[int], Heuristic], size: int) -> Tuned:
-    tuned = fitted(size).tuned
-    assert tuned is not None
-    return tuned
-
-
-def _named(loaded: UserHeuristic | str, board_as: str = "rows") -> NamedHeuristic:
-    fitted = partial(flip_heuristic, loaded, board_as=board_as)
-    name = loaded if isinstance(loaded, str) else loaded.name
-    return NamedHeuristic(name, partial(_tuned, fitted), loaded in PROVED_ADMISSIBLE, fitted)
-
-
-BUILT_IN = {name: _named(name) for name in FOR_SIZE}
-
-
-def resolve_heuristic(
-    choice: HeuristicChoice | NamedHeuristic, board_as: str = "rows"
-) -> NamedHeuristic:
-    """A built-in by its name, or a user's function, which gets boards in the form ``board_as``."""
-    if isinstance(choice, NamedHeuristic):
-        return choice
-    loaded = load_flip_heuristic(choice, board_as)
-    return BUILT_IN[loaded] if isinstance(loaded, str) else _named(loaded, board_as)

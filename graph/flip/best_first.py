@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ...puzzles.flip import GOAL
-from .heuristics import Heuristic
+from .heuristics import TunedHeuristic
 from .moves import MoveRule
 from .node import Node
 from .open_list import OpenList, Priority
@@ -29,7 +29,7 @@ class Order:
 
 
 def best_first(
-    start: int, moves_from: MoveRule, heuristic: Heuristic, order: Order, limit: int
+    start: int, moves_from: MoveRule, heuristic: TunedHeuristic, order: Order, limit: int
 ) -> Iterator[Node]:
     """Search the open board of smallest priority, until it is the goal.
 

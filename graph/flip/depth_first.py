@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from ...puzzles.flip import GOAL
-from .heuristics import Heuristic
+from .heuristics import TunedHeuristic
 from .moves import MoveRule
 from .node import Node
 
@@ -25,7 +25,9 @@ def depth_first(
             yield board, 0, 0, 0, parent
 
 
-def iterative_deepening(start: int, moves_from: MoveRule, heuristic: Heuristic) -> Iterator[Node]:
+def iterative_deepening(
+    start: int, moves_from: MoveRule, heuristic: TunedHeuristic
+) -> Iterator[Node]:
     """IDA*: depth-first passes, each cut off at a larger g + h. With h = 0 it is plain IDS."""
     touches = heuristic.touches
     next_bound = heuristic.estimate(start)

@@ -14,7 +14,7 @@ _LARGEST_CHANGE = 30  # Five tokens of weight six.
 _BIAS = 128  # Keeps a move's change of a count within a byte.
 
 
-class Heuristic(ABC):
+class TunedHeuristic(ABC):
     """An estimate of the moves left, for boards of one size."""
 
     def __init__(self, size: int) -> None:
@@ -36,7 +36,7 @@ class Heuristic(ABC):
         return packed([self.estimate(board ^ self.touches[move]) for move in moves])
 
 
-class Zero(Heuristic):
+class Zero(TunedHeuristic):
     """No knowledge at all: A* becomes breadth-first search."""
 
     def estimate(self, board: int) -> int:
@@ -46,7 +46,7 @@ class Zero(Heuristic):
         return bytes(len(self.touches))
 
 
-class WeightedCount(Heuristic):
+class WeightedCount(TunedHeuristic):
     """The black tokens, each counted ``base + per_touch * (touches that flip it)`` times."""
 
     def __init__(self, size: int, base: int, per_touch: int) -> None:

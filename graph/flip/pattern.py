@@ -17,13 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...puzzles.bits import apply_tables, byte_tables
-from .heuristics import Fifths, Heuristic
+from .heuristics import Fifths, TunedHeuristic
 
 WINDOW = 4
 _APART = WINDOW + 2  # Windows this far apart have two lines between them, and share no touch.
 
 
-class Pattern(Heuristic):
+class Pattern(TunedHeuristic):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         side = min(WINDOW, size)

@@ -12,7 +12,7 @@ from ..options import Rules
 from ..problems.flip import FlipProblem
 from .best_first import Order, best_first
 from .depth_first import depth_first, iterative_deepening
-from .heuristics import Heuristic, Zero
+from .heuristics import TunedHeuristic, Zero
 from .moves import move_rule
 from .node import Node
 from .state_graph import build_graph
@@ -28,7 +28,7 @@ def search(
     problem: FlipProblem,
     algorithm: str,
     rules: Rules,
-    heuristic: Heuristic | None,
+    heuristic: TunedHeuristic | None,
     trace: Trace | None = None,
     tick: Callable[[int, int], None] | None = None,
 ) -> Found:
@@ -57,7 +57,7 @@ def search(
 
 
 def _nodes(
-    problem: FlipProblem, algorithm: str, heuristic: Heuristic, rules: Rules, limit: int
+    problem: FlipProblem, algorithm: str, heuristic: TunedHeuristic, rules: Rules, limit: int
 ) -> Iterator[Node]:
     """The tuned twin of a plain search. Every move costs 1, so a few loops serve them all."""
     start, ties_by_h = int(problem.start, 2), rules.tie_break == "h"

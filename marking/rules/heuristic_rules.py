@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...graph.flip.heuristics import Heuristic, Zero
+from ...graph.flip.heuristics import TunedHeuristic, Zero
 from ...puzzles.flip import labels, move_of_touch, tokens_of
 from .. import thresholds
 from ..findings import Fault
@@ -11,7 +11,7 @@ from ..reading.trace import Trace
 from .open_boards import Departure, Open, best_open, first_lost_tie, first_passed_over
 
 
-def departures(trace: Trace, heuristic: Heuristic) -> Iterator[Fault]:
+def departures(trace: Trace, heuristic: TunedHeuristic) -> Iterator[Fault]:
     """With the author's heuristic. Another choice among equal keys is only a warning."""
     if not trace.is_whole:
         return
@@ -56,7 +56,7 @@ def skipped_under_constant_h(trace: Trace) -> Iterator[Fault]:
         yield Fault("skipped-node", [trace.lines[departure.at]], message, "warning")
 
 
-def _sound_lines(trace: Trace, heuristic: Heuristic | None) -> int:
+def _sound_lines(trace: Trace, heuristic: TunedHeuristic | None) -> int:
     """How many lines come before one that breaks another rule, and so cannot be followed."""
     lineage = trace.lineage
     ends = [len(trace.boards), *trace.orphans[:1], *lineage.surplus[:1], *lineage.off_g[:1]]

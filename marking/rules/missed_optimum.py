@@ -1,6 +1,6 @@
 """Say where A* lost the optimum, and name a cause only where the search file shows it."""
 
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
 from ...puzzles.flip import GOAL, labels, tokens_of, touches
 from .. import thresholds
@@ -8,7 +8,9 @@ from ..reading.trace import Trace
 from .number_rules import bad_h
 
 
-def where_lost(trace: Trace | None, optimum: int, length: int, heuristic: Heuristic | None) -> str:
+def where_lost(
+    trace: Trace | None, optimum: int, length: int, heuristic: TunedHeuristic | None
+) -> str:
     """The end of the message on a solution of ``length`` moves."""
     if (
         not (trace and trace.rows and trace.is_whole)

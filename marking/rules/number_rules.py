@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
 from ...verify.audit.result import exceeds
 from ..findings import Fault
@@ -41,7 +41,7 @@ def bad_g(trace: Trace) -> Iterator[Fault]:
         yield Fault("bad-g", trace.lines_at(faults), message)
 
 
-def bad_h(trace: Trace, heuristic: Heuristic) -> Iterator[Fault]:
+def bad_h(trace: Trace, heuristic: TunedHeuristic) -> Iterator[Fault]:
     """Each h is what the author's named heuristic gives for that board."""
     if not (columns := trace.columns):
         return

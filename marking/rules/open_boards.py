@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...graph.flip.best_first import Order, best_first
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import TunedHeuristic
 from ...graph.flip.moves import all_moves
 from ...puzzles.flip import touches
 from .. import thresholds
@@ -30,7 +30,7 @@ class Departure(NamedTuple):
     expected: Open
 
 
-def first_passed_over(trace: Trace, heuristic: Heuristic, end: int) -> Departure | None:
+def first_passed_over(trace: Trace, heuristic: TunedHeuristic, end: int) -> Departure | None:
     """The first line before ``end`` that came while a board with a smaller key was open.
 
     A board that was searched once never counts as open, so not reopening is allowed.
@@ -44,7 +44,7 @@ def first_passed_over(trace: Trace, heuristic: Heuristic, end: int) -> Departure
     return None
 
 
-def best_open(trace: Trace, heuristic: Heuristic, at: int) -> Open | None:
+def best_open(trace: Trace, heuristic: TunedHeuristic, at: int) -> Open | None:
     """The board that the rules give for a position, after the author's lines before it."""
     frontier = _Frontier(trace, heuristic)
     for earlier, g in enumerate(islice(_costs(trace), at)):
@@ -52,7 +52,7 @@ def best_open(trace: Trace, heuristic: Heuristic, at: int) -> Open | None:
     return frontier.best_below(float("inf"))
 
 
-def first_lost_tie(trace: Trace, heuristic: Heuristic, end: int) -> Departure | None:
+def first_lost_tie(trace: Trace, heuristic: TunedHeuristic, end: int) -> Departure | None:
     """Where the file first leaves our search for an equal key, under the rule it keeps longest."""
     if trace.algorithm == "bfs":
         return _leaves_on_a_tie(trace, heuristic, Order(move_cost=0), end)
@@ -67,7 +67,7 @@ class _Frontier:
     Most children are never due, so a long file costs an entry a line, and not one a child.
     """
 
-    def __init__(self, trace: Trace, heuristic: Heuristic) -> None:
+    def __init__(self, trace: Trace, heuristic: TunedHeuristic) -> None:
         self._boards, self._heuristic = trace.boards, heuristic
         self._step = int(trace.algorithm == "astar")
         self._searched: set[int] = set()
@@ -114,7 +114,7 @@ def _costs(trace: Trace) -> Iterator[float]:
 
 
 def _leaves_on_a_tie(
-    trace: Trace, heuristic: Heuristic, order: Order, end: int
+    trace: Trace, heuristic: TunedHeuristic, order: Order, end: int
 ) -> Departure | None:
     """Where the file first differs from our search in this order, if the keys tie there."""
     stale, costs = set(trace.lineage.repeats), list(islice(_costs(trace), end))

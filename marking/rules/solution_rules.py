@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...formats.text import quoted
-from ...graph.flip.heuristics import Heuristic
+from ...graph.flip.heuristics import TunedHeuristic
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import GOAL, labels, move_of_touch, tokens_of, touches
 from .. import thresholds
@@ -58,7 +58,7 @@ def too_many_moves(solution: Solution) -> Iterator[Fault]:
 
 
 def not_optimal(
-    solution: Solution, optimum: int | None, trace: Trace | None, heuristic: Heuristic | None
+    solution: Solution, optimum: int | None, trace: Trace | None, heuristic: TunedHeuristic | None
 ) -> Iterator[Fault]:
     """A valid A* solution is a shortest one. The message says where that was lost."""
     length = len(solution.moves)

@@ -15,7 +15,7 @@ from boardproof.graph.options import Rules
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.models.flip.xor_model import prove_fewest_presses
-from boardproof.verify.heuristics import FOR_SIZE, flip_heuristic
+from boardproof.verify.heuristics import BUILT_IN, flip_heuristic
 
 
 def puzzle_of(tokens, max_d=1, max_l=10**22):
@@ -49,7 +49,7 @@ def test_golden_files(cli, root, tmp_path, folder):
     assert written == {file.name: file.read_bytes() for file in (golden / folder).iterdir()}
 
 
-@pytest.mark.parametrize("heuristic", [*FOR_SIZE, erratic, fractional, sometimes_infinite])
+@pytest.mark.parametrize("heuristic", [*BUILT_IN, erratic, fractional, sometimes_infinite])
 @given(
     tokens=any_tokens(sizes=(2, 3, 4, 5)),
     limit=st.integers(0, 150),
@@ -176,10 +176,10 @@ def test_the_graph_describes_the_search(algorithm):
         assert touched(parent, move_of(move, 3)) == child
 
 
-@pytest.mark.parametrize("name", FOR_SIZE)
+@pytest.mark.parametrize("name", BUILT_IN)
 @given(tokens=any_tokens(sizes=(1, 3, 4, 5, 6, 9, 10, 13, 16)))
 def test_children_are_estimated_as_single_boards(name, tokens):
-    heuristic, board = FOR_SIZE[name](math.isqrt(len(tokens))), int(tokens, 2)
+    heuristic, board = BUILT_IN[name](math.isqrt(len(tokens))), int(tokens, 2)
     expected = [heuristic.estimate(board ^ touch) for touch in heuristic.touches]
     assert list(heuristic.estimate_children(board)) == expected
 
@@ -194,13 +194,13 @@ def test_counting_heuristics_follow_their_definitions(tokens):
     )
     expected = {"ones": ones, "lookahead": lookahead, "sum": ones + lookahead}
     for name, value in {**expected, "fifths": math.ceil(ones / 5), "zero": 0}.items():
-        assert FOR_SIZE[name](math.isqrt(len(tokens))).estimate(int(tokens, 2)) == value
+        assert BUILT_IN[name](math.isqrt(len(tokens))).estimate(int(tokens, 2)) == value
 
 
 @given(tokens=solvable_tokens(sizes=(6, 9, 10, 11, 16), most_moves=40))
 def test_pattern_is_a_consistent_bound_on_large_boards(tokens):
     size, board = math.isqrt(len(tokens)), int(tokens, 2)
-    pattern = FOR_SIZE["pattern"](size)
+    pattern = BUILT_IN["pattern"](size)
     h = pattern.estimate(board)
     assert math.ceil(tokens.count("1") / 5) <= h <= distances(size).distance(board)
     assert set(pattern.estimate_children(board)) <= {h - 1, h + 1}

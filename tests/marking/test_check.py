@@ -14,7 +14,7 @@ from strategies import any_tokens, solvable_tokens
 
 import boardproof.marking.folders
 from boardproof import FlipPuzzle, SearchOptions, check_folders, read_flip_puzzles, solve_flip
-from boardproof.verify.heuristics import FOR_SIZE, PROVED_ADMISSIBLE
+from boardproof.verify.heuristics import BUILT_IN, PROVED_ADMISSIBLE
 
 PUZZLES = [FlipPuzzle(3, 7, 500, "111001011"), FlipPuzzle(5, 3, 2, "1010101110" + "0" * 15)]
 
@@ -56,7 +56,7 @@ def edit(file, change):
     tokens=solvable_tokens(sizes=(2, 3, 4, 5, 6)) | any_tokens(),
     max_d=st.integers(0, 6),
     max_l=st.integers(0, 300),
-    heuristic=st.sampled_from([*FOR_SIZE, lambda rows: sum(map(sum, rows)) / 7]),
+    heuristic=st.sampled_from([*BUILT_IN, lambda rows: sum(map(sum, rows)) / 7]),
     options=st.builds(
         SearchOptions,
         tie_break=st.sampled_from(["board", "h"]),
@@ -87,7 +87,7 @@ def test_our_own_output_is_clean(tmp_path_factory, tokens, max_d, max_l, heurist
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("heuristic", FOR_SIZE)
+@pytest.mark.parametrize("heuristic", BUILT_IN)
 @pytest.mark.parametrize("tie_break", ["board", "h"])
 def test_our_own_searches_are_clean_at_every_length(tmp_path, heuristic, tie_break):
     rng = random.Random(heuristic)

@@ -16,7 +16,7 @@ from boardproof import (
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.puzzles.flip import play
 from boardproof.verify.audit import sampled
-from boardproof.verify.heuristics import FOR_SIZE
+from boardproof.verify.heuristics import BUILT_IN
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 
@@ -64,7 +64,7 @@ def test_a_contradiction_inside_a_board_method_is_no_mere_failure(monkeypatch):
 def test_pattern_adds_up_windows_that_share_no_touch():
     """Two presses in each corner: a window sees two, and ``fifths`` sees twelve tokens."""
     presses = [0, 1, 8, 9, 90, 91, 98, 99]
-    pattern, board = FOR_SIZE["pattern"](10), play(0, presses, 10)
+    pattern, board = BUILT_IN["pattern"](10), play(0, presses, 10)
     assert pattern.estimate(board) == 8
     assert pattern.estimate_children(board)[0] == 7
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate
 from operator import xor
 
-from ...graph.flip.heuristics import Heuristic as Tuned
+from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import GOAL, labels, tokens_of
@@ -50,7 +50,11 @@ class Audit(ProblemAudit):
 
 
 def require_steady_on_boards(
-    name: str, heuristic: Tuned, boards: Sequence[int], h: Sequence[float], progress: Progress
+    name: str,
+    heuristic: TunedHeuristic,
+    boards: Sequence[int],
+    h: Sequence[float],
+    progress: Progress,
 ) -> None:
     """Refuse a heuristic that no longer gives the boards their values in ``h``."""
     show = partial(tokens_of, size=heuristic.size)
@@ -59,7 +63,7 @@ def require_steady_on_boards(
 
 def audit_of_boards(
     name: str,
-    heuristic: Tuned,
+    heuristic: TunedHeuristic,
     *,
     exhaustive: bool,
     overestimates: int,
@@ -86,7 +90,7 @@ def audit_of_boards(
     )
 
 
-def _overestimate(heuristic: Tuned, board: int) -> Counterexample:
+def _overestimate(heuristic: TunedHeuristic, board: int) -> Counterexample:
     """The board, with the presses that clear it in fewer moves than h."""
     size = heuristic.size
     moves = list(set_bits(distances(size).best_presses(board) or 0))
@@ -97,7 +101,7 @@ def _overestimate(heuristic: Tuned, board: int) -> Counterexample:
     return Counterexample(path[0], h, len(moves), presses, path, board=path[0])
 
 
-def _steep_move(heuristic: Tuned, board: int, move: int) -> InconsistentMove:
+def _steep_move(heuristic: TunedHeuristic, board: int, move: int) -> InconsistentMove:
     """The move, with h on both sides of it."""
     size, ends = heuristic.size, (board, board ^ heuristic.touches[move])
     before, after = (tokens_of(end, size) for end in ends)

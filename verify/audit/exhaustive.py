@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...graph.flip.heuristics import Heuristic as Tuned
+from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
@@ -46,7 +46,7 @@ class SolvableBoards:
         return int(numbers[self.boards[numbers].argmin()])
 
 
-def audit_all_boards(name: str, heuristic: Tuned, progress: Progress) -> Audit:
+def audit_all_boards(name: str, heuristic: TunedHeuristic, progress: Progress) -> Audit:
     """Prove or refute the heuristic, with one call for each board."""
     space = SolvableBoards(heuristic.size)
     count = len(space.boards)

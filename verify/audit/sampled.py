@@ -4,7 +4,7 @@ import math
 import random
 from itertools import combinations
 
-from ...graph.flip.heuristics import Heuristic as Tuned
+from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import play
@@ -21,7 +21,7 @@ _CLIMB_STEPS = 30
 class Hunt:
     """The boards tried so far, and the ways to choose more."""
 
-    def __init__(self, heuristic: Tuned, progress: Progress) -> None:
+    def __init__(self, heuristic: TunedHeuristic, progress: Progress) -> None:
         self._heuristic, self._progress = heuristic, progress
         self._size, self._touches = heuristic.size, heuristic.touches
         self._distances = distances(heuristic.size)
@@ -120,7 +120,7 @@ class Hunt:
 
 
 def audit_samples(
-    name: str, heuristic: Tuned, samples: int, seed: int, progress: Progress
+    name: str, heuristic: TunedHeuristic, samples: int, seed: int, progress: Progress
 ) -> Audit:
     """Try the boards near the goal and some random ones, and then search from the worst."""
     hunt, rng = Hunt(heuristic, progress), random.Random(seed)
