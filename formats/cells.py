@@ -11,28 +11,28 @@ from .sheet import Row
 _DELIMITERS = "\t;,|"  # Where two fit equally well, the earlier one wins.
 _TELLING_ROWS = 1000
 _GROUP = r"\([^()]*\)|\[[^\[\]]*\]"  # Such as (0, 1), which is one name.
-_SPACED_CELL = re.compile(rf'"((?:[^"]|"")*)"[,;]?(?!\S)|((?:{_GROUP}|\S)+)')
-_BRACKETED_ROW = re.compile(r"\s*[(\[]+([^()\[\]]*)[)\]]+,?\s*")
+_SPACED_CELL = re.compile(rf'"((?:[^"]|"")*)"[,;]*(?!\S)|((?:{_GROUP}|\S)+)')
+_BRACKETED_ROW = re.compile(r"\s*[(\[]+((?:\w\([^()]*\)|[^()\[\]])*)[)\]]+,?\s*")
 _NAMES_IN_BRACKETS = re.compile(r"\)[\s,;]+\(|\)\s+[\d.]")
 _DICT = re.compile(r"""([\s,;|])(\{(?:\s*['"\d].*:.*)?\})\s*$""")  # As networkx ends an edge.
 _DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +[0-9]+(,[0-9]+)?\s*")
-_RULER = re.compile(r"[\s|:+,;]*([-=*])\1[-=*\s|:+,;]*")  # As under a Markdown table's header.
+RULER = re.compile(r"[\s|:+,;]*([-=*])\1[-=*\s|:+,;]*")  # As under a Markdown table's header.
 
 
 def split_cells(rows: Sequence[Row], stated: str | None = None) -> list[Row]:
     """Give the rows their cells, by the one delimiter that fits them best. Rulers are left out."""
     for row in rows:
-        if _RULER.fullmatch(row.head):
+        if RULER.fullmatch(row.head):
             row.claim()
-    rows = [row for row in rows if not _RULER.fullmatch(row.head)]
-    texts = [row.text for row in rows]
+    rows = [row for row in rows if not RULER.fullmatch(row.head)]
+    texts = [row.text.rstrip(",;\t ") for row in rows]
     # "(1, 2)" is a row in brackets, but "(0, 0) (0, 1)" holds two names.
     if not any(")" in text and _NAMES_IN_BRACKETS.search(text) for text in texts):
         texts = list(map(_without_brackets, texts))
     delimiter = stated or _best_delimiter(texts[:_TELLING_ROWS])
     for row, text in zip(rows, texts, strict=True):
         try:
-            row.cells = _filled(_cells(text, delimiter))
+            row.cells = _filled(_cells(text if delimiter == "\t" else text.lstrip(), delimiter))
         except csv.Error as error:
             raise row.refusal(str(error)) from None
     return rows
@@ -56,7 +56,7 @@ def _best_delimiter(texts: Sequence[str]) -> str:
     bare = [re.sub(rf'"[^"]*"|{_GROUP}|\{{.*\}}', "x", text) for text in texts]
 
     def split_by(mark: str) -> list[str]:
-        return [text for text in bare if mark in text.rstrip(",;\t ")]
+        return [text for text in bare if mark in text.strip()]
 
     def fit(mark: str) -> tuple[int, int, int]:
         widths = Counter(text.count(mark) for text in split_by(mark))
@@ -65,7 +65,7 @@ def _best_delimiter(texts: Sequence[str]) -> str:
 
     best = max(_DELIMITERS, key=fit)
     split = len(split_by(best))
-    only_spaced = sum(best not in text and len(text.split()) > 1 for text in bare)
+    only_spaced = sum(best not in text.strip() and len(text.split()) > 1 for text in bare)
     evenly_spaced = len({len(text.split()) for text in bare}) == 1
     if only_spaced and (evenly_spaced or only_spaced > 2 * split):
         return " "

@@ -171,5 +171,6 @@ def _is_plainly_a_graph(document: Document) -> bool:
 
     graph = parse_graph(document, directed=False, with_costs=False)
     joined = [vertex for vertex in graph if graph.degree[vertex] > 1]
-    has_names = any(not is_real(vertex) for vertex in joined) or len(joined) > 3
-    return has_names or format_of(document) != "edge list"
+    has_names = any(not is_real(vertex) for vertex in joined)
+    has_numbers = len(joined) > 3 and ":" not in document.text
+    return has_names or has_numbers or format_of(document) != "edge list"

@@ -115,8 +115,8 @@ class Sheet:
             if row.used_columns is None:
                 continue
             for at, (name, cell) in enumerate(zip_longest(row.names, row.cells)):
-                if cell and at not in row.used_columns:
-                    name = name if name not in (None, "", "-") else f"column {at + 1}"
+                if cell and at not in row.used_columns and name != "-":  # --columns ignores a -.
+                    name = name or f"column {at + 1}"
                     found.setdefault(name, f"{name} ({quoted(cell)} on line {row.number})")
         return list(found.values())
 

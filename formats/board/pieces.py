@@ -114,7 +114,8 @@ def _stated_table(
         )
     if len(rows) > 1 and len(last.text.split()) == 1 and is_whole(last.text.strip()):
         last.claim()
-        yield Piece("capacity", rows.pop(), last.text)
+        yield Piece("capacity", last, last.text)
+        rows = rows[:-1]
     elif len(rows) > 2 and len(last.text.split()) == len(rows) - 1 > len(names):
-        rows.pop()  # Some benchmarks end with a solution, which is a 0 or 1 for each item.
+        rows = rows[:-1]  # Some benchmarks end with a solution, which is a 0 or 1 for each item.
     yield from table_pieces(names, rows)

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ...puzzles.errors import InputError
-from ..captions import INDEX, captioned, header_names, is_total, meaning
-from ..cells import cell_at, column, split_cells
+from ..captions import INDEX, captioned, is_total, meaning
+from ..cells import RULER, cell_at, column, split_cells
 from ..numbers import is_running_count, is_whole
 from ..sheet import Row
 
@@ -48,7 +48,7 @@ def stated_header(names: Sequence[str]) -> Sequence[str]:
 def rows_of_table(names: Sequence[str], below: Sequence[Row]) -> list[Row]:
     """The rows under a header, up to the next caption. An item may be called c or w, though."""
     if not set(LISTS) & set(parts_named(names)):
-        below = below[:1]
+        below = below[:1]  # Only the number of cells and the capacity.
     lists = [at for at, name in enumerate(names) if meaning(name, _COLUMNS) in LISTS]
     rows = []
     for row in below:
@@ -57,7 +57,9 @@ def rows_of_table(names: Sequence[str], below: Sequence[Row]) -> list[Row]:
             if len(lists) < 2 or not all(is_whole(cell_at(row, at)) for at in lists):
                 break
         rows.append(row)
-    return rows if rows and len(rows[0].words()) + len(header_names(rows[0].head)) > 1 else []
+    first = next((row.words() for row in rows if not RULER.fullmatch(row.head)), [])
+    least_numbers = 2 if "cells" in parts_named(names) else 1  # Such a header may be a title.
+    return rows if len(first) > 1 and sum(map(is_whole, first)) >= least_numbers else []
 
 
 def table_pieces(names: Sequence[str], rows: Sequence[Row]) -> Iterator[Piece]:

@@ -79,7 +79,7 @@ def pictures_in(sheet: Sheet, rows: list[Row]) -> Iterator[list[str]]:
 
 def doubt_empty_cells(sheet: Sheet) -> None:
     """In a spreadsheet that has no 0, the empty cells around the tokens may be white tokens."""
-    if any("0" in row.text and not has_words(row) for row in sheet.rows):
+    if any("[" in row.text or ("0" in row.text and not has_words(row)) for row in sheet.lines):
         return
     rows = [row for row in sheet.lines if re.fullmatch(r"[1\s]*+[,;][1\s,;]*", row.text)]
     cells = [re.split("[,;]", row.text) for row in rows]
@@ -135,8 +135,9 @@ def _split_one_line(row: Row) -> list[Row]:
 def _refuse_empty_cells(rows: Sequence[Row]) -> None:
     """An empty cell between tokens, or before only some rows, must not close up."""
     all_black, margins = not any("0" in row.text for row in rows), set()
+    marks = ";,|\t" if all_black else ";,|"  # Where 0 is written, tabs may only line things up.
     for row in rows:
-        mark = next((mark for mark in ";,|\t" if mark in row.text), None)
+        mark = next((mark for mark in marks if mark in row.text), None)
         cells = [cell.strip(" \t\"'[]()") for cell in row.text.split(mark)] if mark else ["1"]
         filled = [at for at, cell in enumerate(cells) if cell] or [0]
         indent = len(row.text) - len(row.text.lstrip(" [(")) if all_black and not mark else 0

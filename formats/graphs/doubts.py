@@ -8,6 +8,7 @@ from itertools import takewhile
 from ..numbers import is_real
 from ..sheet import LOST_CELL, Row, Sheet
 from .edges import Edge
+from .typed import WORD
 
 
 def refuse_counts(sheet: Sheet, rows: Sequence[Row]) -> None:
@@ -36,15 +37,21 @@ def doubt_edges(sheet: Sheet, edges: Sequence[Edge], lone: Sequence[Row], is_gue
     for edge in edges:
         if "#" in edge.row.text and re.search(LOST_CELL, f"{edge.tail} {edge.head}"):
             sheet.doubt(edge.row, "a spreadsheet's error is taken for a vertex")
+        elif mentions[edge.head] == 1 and re.search(r"\w#[^\W\d]", edge.head) and not edge.data:
+            sheet.doubt(edge.row, "a # with no space before it is part of a name")
     for row in lone:
         if row.cells[0] not in mentions:
             sheet.doubt(row, "this is taken for a vertex with no edge")
     if not is_guessed or not edges:
         return
     for edge in (edges[0], edges[-1]) if len(edges) > 1 else ():
-        joins_nothing = mentions[edge.tail] == mentions[edge.head] == 1
-        if joins_nothing and not edge.data and re.search(r"[^\W\d_]{3}", edge.row.text):
-            sheet.doubt(edge.row, "this is taken for an edge, though it joins no other")
+        joins_nothing = mentions[edge.tail] == 1 and (
+            mentions[edge.head] == 1 or is_real(edge.head)
+        )
+        if joins_nothing and not edge.data and WORD.search(edge.row.text):
+            sheet.doubt(
+                edge.row, "this is taken for an edge; if it is a title or a note, put # before it"
+            )
     numbered = [edge for edge in edges if is_real(edge.head) or is_real(edge.tail)]
     tails = {edge.tail for edge in numbered if not is_real(edge.tail)}
     if 1 < len(tails) == len(numbered) < len(edges) and all(mentions[tail] > 1 for tail in tails):

@@ -17,17 +17,19 @@ from .costs import choose_cost, settle_cost
 from .doubts import doubt_edges, refuse_counts
 from .edges import Edge, edge_of
 from .header import Header, split_header, stated_header
-from .matrices import is_named_matrix, matrix_graph, refuse_unnamed_matrix
+from .matrices import matrix_graph, named_matrix, refuse_unnamed_matrix
 from .typed import (
-    ARROW,
+    WORD,
     can_be_edge,
     comment_finder,
+    is_arrow,
     read_arrows,
     split_python_list,
     without_asides,
 )
 
-_LONE_VERTEX = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
+# A word that stands alone is a vertex, unless it is a heading.
+_LONE = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
 _IF_NO_EDGE = (
     "put commas between names with spaces, name further columns with --columns, pass over a title "
     "with --skip, or call an adjacency list *.adjlist"
@@ -42,8 +44,8 @@ def parse_rows(document: Document, directed: bool, with_costs: bool, listed: boo
         stated = sheet.reading.column_names()
         if listed or (not stated and has_colons(rows)):
             return adjacency_graph(sheet, rows, directed)
-        if not stated and is_named_matrix(rows):
-            return matrix_graph(sheet, rows, with_costs)
+        if not stated and (matrix := named_matrix(rows)):
+            return matrix_graph(sheet, matrix, with_costs)
         edges, lone = _table(sheet, rows, stated)
         edges, cost = _with_costs(sheet, edges, with_costs)
         _claim(edges, cost)
@@ -54,6 +56,8 @@ def parse_rows(document: Document, directed: bool, with_costs: bool, listed: boo
 
 def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge], list[Row]]:
     """The edges, and the rows with a lone vertex, under the file's header or the user's."""
+    if rows and "\t\t" in rows[0].text.strip():
+        _close_up(rows)
     header, body = split_header(sheet, rows)
     if stated:
         if header and len(body) < len(rows):
@@ -62,10 +66,8 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
     elif header is None or len(header.names) == len(body):
         refuse_unnamed_matrix(body)
     if header is None:
+        _close_up([row for row in body if "\t" in row.text] if column(body, 0) else body)
         refuse_counts(sheet, body)
-        for row in body:  # Tabs may only line the names up, and a sheet may have a margin.
-            if "\t" in row.text or not column(body[:100], 0):
-                row.cells = [cell for cell in row.cells if cell] or [""]
     spaced = [row for row in body if header is None or _has_spare_arrow(row, header)]
     directions = read_arrows(spaced)
     edge_rows, lone = _sort_rows(body, header)
@@ -76,54 +78,55 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
     return edges, lone
 
 
+def _close_up(rows: Sequence[Row]) -> None:
+    """Drop empty cells, where tabs only line the names up or a sheet has a margin."""
+    for row in rows:
+        row.cells = [cell for cell in row.cells if cell] or [""]
+
+
 def _has_spare_arrow(row: Row, header: Header) -> bool:
     """Under a header, only an arrow with a cell of its own, and no column, is one."""
-    return len(row.cells) > len(header.names) and bool(ARROW.fullmatch(f" {row.cells[1]} "))
+    return len(row.cells) > len(header.names) and is_arrow(row.cells[1])
 
 
 def _sort_rows(rows: list[Row], header: Header | None) -> tuple[list[Row], list[Row]]:
     """The edges and the lone vertices. Another row is refused, unless it is a title or a note."""
     ends = (header.tail, header.head) if header else (0, 1)
     all_as_wide = len({len(row.cells) for row in rows}) == 1
-
-    def is_edge(row: Row) -> bool:
-        if header is None:
-            return can_be_edge(row) and not re.search(r":$|^[=<>]$", row.cells[0])
-        spare = [cell for cell in row.cells[len(header.names) :] if not cell.startswith("{")]
-        may_have_more = len(header.names) == 2 or not any(header.names)
-        fits = not spare or (may_have_more and (all_as_wide or all(map(is_real, spare))))
-        return fits and all(cell_at(row, at) for at in ends) and row.cells != header.names
-
-    edges = [row for row in rows if is_edge(row)]
+    edges = {row: None for row in rows if _is_edge(row, header, all_as_wide)}
     vertices = {row.cells[at] for row in edges for at in ends}
-    lone, edge_set = [], set(edges)
-    for row in rows:
-        filled = [cell for at, cell in enumerate(row.cells) if cell and at >= min(ends)]
-        if row in edge_set:
-            continue
-        words = re.split(r"[\s,;]+", row.text.strip(" ,;"))
+    numbers = [row.number for row in edges] or [0]
+    lone = []
+    for row in (row for row in rows if row not in edges):
+        filled = [cell for cell in row.cells[min(ends) :] if cell]
         is_alone = filled == [cell_at(row, ends[0])]
-        if is_alone and (filled[0] in vertices or row.text[0] == '"' or _is_name(filled[0])):
+        if is_alone and (filled[0] in vertices or row.text[0] == '"' or _LONE.fullmatch(filled[0])):
             row.cells = filled
             lone.append(row)
-        elif header is None and is_alone and len(words) > 1 and not vertices.isdisjoint(words):
-            row.cells = words  # Typed with another separator than the rest.
-            if not is_edge(row):
-                raise row.refusal("an edge of two vertices", _IF_NO_EDGE)
-            edge_set.add(row)
-        elif (
-            not edges
-            or edges[0].number < row.number < edges[-1].number
-            or (vertices.intersection(row.cells) or (header and len(filled) > 1))
-        ):
+            continue
+        if is_alone:  # It may be typed with another separator than the rest.
+            row.cells = re.split(r"[\s,;]+", filled[0])
+        # A number in a title, as in "Exercise 1", is no mention of the vertex 1.
+        mentions = {row.cells[0], *(cell for cell in row.cells if not is_real(cell))} & vertices
+        is_among_edges = numbers[0] < row.number < numbers[-1]
+        is_note = not (mentions or is_among_edges) and WORD.search(row.text)
+        if vertices and not is_note and can_be_edge(row) and _is_edge(row, header, False):
+            edges[row] = None
+        elif not vertices or not is_note or (header and not is_alone and any(map(is_real, filled))):
             expected = f"an edge under {', '.join(header.names)}" if header else "an edge"
             raise row.refusal(expected, _IF_NO_EDGE)
-    return [row for row in rows if row in edge_set], lone
+    return [row for row in rows if row in edges], lone
 
 
-def _is_name(cell: str) -> bool:
-    """Whether a word that stands alone can be a vertex, and is no heading such as Edges."""
-    return _LONE_VERTEX.fullmatch(cell) is not None
+def _is_edge(row: Row, header: Header | None, all_as_wide: bool) -> bool:
+    """Whether a row has both ends, and no cell that a comma in a name may have made."""
+    if header is None:
+        return can_be_edge(row)
+    spare = [cell for cell in row.cells[len(header.names) :] if not cell.startswith("{")]
+    may_have_more = len(header.names) == 2 or not any(header.names)
+    fits = not spare or (may_have_more and (all_as_wide or all(map(is_real, spare))))
+    has_ends = cell_at(row, header.tail) and cell_at(row, header.head)
+    return fits and bool(has_ends) and row.cells != header.names
 
 
 def _with_costs(sheet: Sheet, edges: list[Edge], wanted: bool) -> tuple[list[Edge], str | None]:

@@ -28,7 +28,7 @@ class _Format(NamedTuple):
 _FORMATS = (
     _Format("GEXF", ".gexf", r"<[\s\S]{0,500}?<?gexf"),
     _Format("GraphML", ".graphml", r"<(\?xml|!--|!DOCTYPE|(\w+:)?graphml)"),
-    _Format("GML", ".gml", r"((creator|version) .*\s+)*graph\s*\[\s*(\w+[\s\[]|[#\]])"),
+    _Format("GML", ".gml", r"[^{]{0,500}?\bgraph\s*\[[\s,;]*(\w+[\s\[]|[#\]])"),
     _Format("JSON", ".json", r"""\{\s*("[^"]*"|'[^']*'|\d+)\s*:"""),
     _Format("Pajek", ".net .paj", r"\*(vertices|network)"),
     _Format("graph6", ".g6 .s6 .graph6 .sparse6", r">>(graph|sparse)6<<"),

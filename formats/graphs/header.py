@@ -14,9 +14,8 @@ from ..cells import column
 from ..numbers import is_real, is_running_count
 from ..sheet import Row, Sheet
 from .costs import is_cost_name
-from .typed import ARROW, can_be_edge
+from .typed import MOST_TITLES, WORD, can_be_edge, is_arrow
 
-_MOST_TITLES = 20
 _USUAL_ENDS = ("source|from|src", "target|to|dst")
 _OTHER_ENDS = (
     (
@@ -50,16 +49,15 @@ def stated_header(names: list[str]) -> Header:
 def split_header(sheet: Sheet, rows: list[Row]) -> tuple[Header | None, list[Row]]:
     """The header, if there is one, and the rows below it. Titles above it stay unclaimed."""
     mentions = Counter(name for row in rows for name in set(row.cells[:2]))
-    for at, row in enumerate(rows[:_MOST_TITLES]):
+    for at, row in enumerate(rows[:MOST_TITLES]):
         below = rows[at + 1 :]
         known = [name for name in row.cells[:2] if mentions[name] > 1]
         header = None
         if not can_be_edge(row):
             header = _header_of_words(sheet, row, below)
         elif sheet.reading.skip is None:
-            header = _header_like_an_edge(
-                sheet, row, below, known, any(map(can_be_edge, rows[:at]))
-            )
+            follows_pair = any(can_be_edge(one) and not WORD.search(one.text) for one in rows[:at])
+            header = _header_like_an_edge(sheet, row, below, known, follows_pair)
         if header:
             row.claim()
             return _with_row_names(header, row, below), below
@@ -75,15 +73,17 @@ def _header_of_words(sheet: Sheet, row: Row, below: Sequence[Row]) -> Header | N
     names, width = row.cells, max((len(each.cells) for each in below[:100]), default=0)
     first = int(_key(names[0]) in ("", "index", "unnamed 0") and len(names) > 2)  # After an index.
     by_pandas = first and names[1] == "0" and is_running_count(names[1:])
-    has_arrow = any(ARROW.fullmatch(f" {name} ") for name in names[1:2])
-    if len(names) < 3 or has_arrow or (any(map(is_real, names)) and not by_pandas):
+    if len(names) < 3 or is_arrow(names[1]) or (any(map(is_real, names)) and not by_pandas):
         return None
     if [*map(_key, names[:2])] == ["id", "label"] and not _named_ends(names, _USUAL_ENDS):
         raise row.refusal("a table of edges", "this is a table of vertices")
     header = _named_ends(names, _USUAL_ENDS, *_OTHER_ENDS) or _numbered_pair(names)
-    if header and (max(header.tail, header.head) < width or not below):
+    if not below or (header and max(header.tail, header.head) < width):
         return header
-    if width < len(names) or not (first or any(_is_numeric(below, at) for at in range(width))):
+    above_numbers = any(
+        _is_numeric(below, at) for at in range(min(len(names), len(below[0].cells)))
+    )
+    if width < len(names) or not (first or above_numbers):
         return None
     ends = [at for at in range(first, len(names)) if not is_cost_name(names[at])]
     tail, head = ends[:2] if len(ends) > 1 else (first, first + 1)
@@ -118,7 +118,10 @@ def _header_like_an_edge(
         return None
     vertices = {*column(below, 0), *column(below, 1)}
     header = _named_ends(names, *_OTHER_ENDS) or _numbered_pair(names)
-    if header and len(names) == 2 and (lacks_costs or not _is_spelled_like(names[0], vertices)):
+    if header and len(names) == 2:
+        if not lacks_costs and _is_spelled_like(names[0], vertices):
+            sheet.doubt(row, f"this is taken for an edge, so add --skip {row.number} if it is none")
+            return None
         if not lacks_costs and not all(map(is_real, vertices)):
             sheet.doubt(row, _TAKEN_FOR_HEADER)
         return header
@@ -163,9 +166,10 @@ def _is_spelled_like(name: str, vertices: set[str]) -> bool:
     """As u is like the vertices a and b, and Node1 is like Node3."""
 
     def shape(name: str) -> str:
-        return re.sub(r"^[^\W\d](?=\d*$)", "x", re.sub(r"\d+$|(?<=[ _])\w$", "0", name.lower()))
+        return re.sub(r"^[^\W\d](?=\d*$)", "x", re.sub(r"\d+$|(?<=[ _])\w$", "0", name))
 
-    return shape(name) in map(shape, vertices)
+    shapes = set(map(shape, vertices))
+    return shapes == {"x"} if shape(name) == "x" else shape(name) in shapes
 
 
 def _is_numeric(rows: Sequence[Row], at: int) -> bool:
@@ -180,7 +184,7 @@ def _pandas_index(rows: Sequence[Row]) -> Header | None:
         return None
     if not is_running_count(column(rows, 0)) or all(map(can_be_edge, rows)):
         return None
-    return None if rows[0].cells[1] in ("-", "--", "->") else Header(["", "", ""], 1, 2)
+    return None if is_arrow(rows[0].cells[1]) else Header(["", "", ""], 1, 2)
 
 
 def _with_row_names(header: Header, row: Row, below: Sequence[Row]) -> Header:

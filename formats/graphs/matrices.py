@@ -11,24 +11,29 @@ import networkx as nx
 from ..cells import column
 from ..numbers import is_real, real_number
 from ..sheet import Row, Sheet
+from .typed import MOST_TITLES, can_be_edge
 
 _NO_EDGE = {"", "-", "inf", "infinity", "\N{INFINITY}"}  # And 0.
 _IF_NO_EDGE = "where there is no edge, write 0 or leave the cell empty"
 
 
-def is_named_matrix(rows: Sequence[Row]) -> bool:
-    """Whether the first column repeats the top row, and the rest is numbers."""
-    if len(rows) < 3 or len(rows[0].cells) - len(rows) not in (0, -1):
-        return False
-    top, *body = rows
-    names = column(body, 0)
-    return (
-        top.cells[-len(names) :] == names
-        and len(set(names)) == len(body)
-        and not any(map(is_real, top.cells[: -len(names)]))
-        and all(is_real(cell) or cell.lower() in _NO_EDGE for row in body for cell in row.cells[1:])
-        and any(len(row.cells) > 2 for row in body)  # "a b", "a 1", "b 2" is a list of edges.
-    )
+def named_matrix(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows of a matrix whose first column repeats its top row, if no edge stands beside it."""
+    for at, top in enumerate(rows[:MOST_TITLES]):
+        has_corner = column(rows[at + 1 : at + 2], 0) != top.cells[:1]
+        names = top.cells[has_corner:]
+        body = rows[at + 1 : at + 1 + len(names)]
+        cells = [cell for row in body for cell in row.cells[1:]]
+        if (
+            column(body, 0) == names
+            and len(set(names)) == len(names) > 1
+            and not (has_corner and is_real(top.cells[0]))
+            and all(is_real(cell) or cell.lower() in _NO_EDGE for cell in cells)
+            and len(cells) > len(names)  # "a b", "a 1", "b 2" is a list of edges.
+            and not any(map(can_be_edge, [*rows[:at], *rows[at + 1 + len(names) :]]))
+        ):
+            return [top, *body]
+    return []
 
 
 def matrix_graph(sheet: Sheet, rows: Sequence[Row], with_costs: bool) -> nx.Graph[Any]:

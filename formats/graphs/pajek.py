@@ -20,7 +20,7 @@ def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
     sections: dict[str, list[Row]] = {name: [] for name in _SECTIONS}
     section, count = None, 0
     for line in lines:
-        if not line.text or line.text.startswith(("%", "#")):
+        if line.is_blank or line.text.startswith(("%", "#")):
             continue
         word, *rest = line.text.split()
         if word.startswith("*"):

@@ -9,6 +9,8 @@ from ..numbers import is_real
 from ..sheet import LOST_CELL, Row, Sheet
 
 ARROW = re.compile(r"\s*(<-+>|-+>|=>|\u2192|<-+|\u2194|--+|(?<=\s)[-\u2013\u2014](?=\s))\s*")
+MOST_TITLES = 20  # Lines above the data.
+WORD = re.compile(r"[^\W\d_]{3}")  # A title or a note has one.
 _NAME = r'(?:"[^"]*"|[^",;\t])+?'
 _ARROW_ROW = re.compile(
     rf"({_NAME}){ARROW.pattern}({_NAME})(?:[\s,;:=(]+([-+]?[\d.]+(?:[eE][-+]?\d+)?))?"
@@ -29,11 +31,12 @@ def comment_finder(text: str) -> Callable[[str], int]:
             return not (glued and names_begin_with_hash) and not re.match(LOST_CELL, "#" + after)
         if before.endswith(" "):
             in_table = re.search("[,;\t]", before)
-            is_name = after[:1].isdigit() if in_table else re.search("[,;\t]", after)  # Room #1
+            is_name = after[:1].isdigit() if in_table else re.search("[,;\t].", after)  # Room #1
             return not glued or (follows_edge and not is_name)
         if not last:
             return follows_edge and not glued
-        return follows_edge and not after[:1].isdigit() and (is_real(last) or last in words)
+        ends_there = is_real(last) or last in words or last[-1] in ')]}"'
+        return follows_edge and ends_there and not after[:1].isdigit()
 
     def comment_at(line: str) -> int:
         if re.match(r'```|"# ', line):
@@ -67,7 +70,7 @@ def without_asides(rows: Sequence[Row]) -> list[Row]:
 
 def split_python_list(sheet: Sheet) -> None:
     """Give each edge of ``edges = [(1, 2), (2, 3)]`` a row of its own."""
-    for at, first in enumerate(sheet.rows[:20]):
+    for at, first in enumerate(sheet.rows[:MOST_TITLES]):
         if opening := re.match(r"(\w+\s*=\s*)?\[(?=\s*[(\[])|\w+\s*=\s*\[\s*$", first.text):
             first.text = first.text[opening.end() :]
             edges = [
@@ -82,9 +85,8 @@ def split_python_list(sheet: Sheet) -> None:
 def can_be_edge(row: Row) -> bool:
     """Without a header, an edge is two names, and then only numbers or networkx's dict."""
     ends, rest = row.cells[:2], row.cells[2:]
-    return (
-        len(ends) == 2 and all(ends) and all(is_real(cell) or cell.startswith("{") for cell in rest)
-    )
+    has_ends = len(ends) == 2 and all(ends) and not re.search(r":$", ends[0]) and ends[1] != "="
+    return has_ends and all(is_real(cell) or cell.startswith("{") for cell in rest)
 
 
 def read_arrows(rows: Sequence[Row]) -> dict[Row, bool | None]:
@@ -101,24 +103,42 @@ def read_arrows(rows: Sequence[Row]) -> dict[Row, bool | None]:
     return directions
 
 
+def is_arrow(cell: str) -> bool:
+    """Whether a whole cell is an arrow or a dash."""
+    return ARROW.fullmatch(f" {cell} ") is not None
+
+
 def _arrow_edge(row: Row) -> tuple[list[str], bool | None] | None:
     """The cells of a row with one arrow, tail first, and whether it is directed."""
-    data = row.cells[-1:] if len(row.cells) > 1 and row.cells[-1].startswith("{") else []
-    text = row.text.strip().removesuffix("".join(data)).strip(" ()[],;")
-    if dashed := _DASHED_ROW.fullmatch(text):
-        return [*dashed.groups()], None
-    found = _ARROW_ROW.fullmatch(text) if ARROW.search(text) else None
-    if found is None:
+    cells = _around_arrow(row)
+    if cells is None:
         return None
-    tail, arrow, head, cost = found.groups()
-    bare = re.sub('"[^"]*"', "", f"{tail} {head}")
-    if ARROW.search(bare) or re.search(r"[:=(\[]", re.sub('"[^"]*"', "", head)):
-        return None
-    if cost and re.search(r"\s\d+$", tail):  # In "Gate 1 -> Gate 2", the 2 is no cost.
-        return None
-    ends = [tail.strip("\"' "), head.strip("\"' ")]
-    rest = [cost, *data] if cost else data
+    tail, arrow, head, *rest = cells
     backward, forward = arrow.startswith("<"), arrow.endswith((">", "\u2192"))
     if backward != forward:
-        return (ends[::-1] if backward else ends) + rest, True
-    return ends + rest, None if len(arrow) == 1 and arrow != "\u2194" else False
+        return [head, tail, *rest] if backward else [tail, head, *rest], True
+    return [tail, head, *rest], None if len(arrow) == 1 and arrow != "\u2194" else False
+
+
+def _around_arrow(row: Row) -> list[str] | None:
+    """The first name, the arrow, the second name and any cost. The names may have spaces."""
+    if not ARROW.search(row.text) and not _DASHED_ROW.match(row.cells[0]):
+        return None
+    cells = row.cells
+    data = cells[-1:] if len(cells) > 2 and cells[-1].startswith("{") else []
+    if (
+        len(cells) > 2
+        and is_arrow(cells[1])
+        and all(map(is_real, cells[3 : len(cells) - len(data)]))
+    ):
+        return cells
+    text = row.text.strip().removesuffix("".join(data)).strip(" ()[],;")
+    if dashed := _DASHED_ROW.fullmatch(text):
+        return [dashed[1], "-", dashed[2]]
+    if not (found := _ARROW_ROW.fullmatch(text)):
+        return None
+    tail, arrow, head, cost = found.groups()
+    has_more = re.search(rf"{ARROW.pattern}|[:=(\[]", re.sub('"[^"]*"', "", head))
+    if has_more or (cost and re.search(r"\s\d+$", tail)):  # In "Gate 1 -> Gate 2", 2 is no cost.
+        return None
+    return [tail.strip("\"' "), arrow, head.strip("\"' "), *filter(None, [cost]), *data]
