@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from .bits import is_bits, set_bits
 from .board import whole_numbers
+from .dict_graphs import graph_of_dict
 from .errors import InputError, require_count, require_type
 from .flip import FlipPuzzle, label, row_name
 
@@ -154,10 +155,13 @@ class Network:
         return cls(names, touches, lit, (rows, columns))
 
     @classmethod
-    def from_graph(cls, graph: nx.Graph[Any], lit: Iterable[Hashable] | None = None) -> Network:
+    def from_graph(
+        cls, graph: nx.Graph[Any] | Mapping[Any, Any], lit: Iterable[Hashable] | None = None
+    ) -> Network:
         """A touch flips a vertex and its neighbours or successors. By default all are lit."""
         import networkx as nx
 
+        graph = graph_of_dict(graph) if isinstance(graph, Mapping) else graph
         require_type("graph", graph, nx.Graph)
         if lit is not None:
             require_vertices(lit)
