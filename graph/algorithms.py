@@ -100,7 +100,7 @@ ALGORITHMS = {
         guarantee="cheapest",
     ),
 }
-SECOND_NAMES = {"best-first": "bfs"}
+SECOND_NAMES = {"best-first": "bfs", "greedy": "bfs", "dijkstra": "ucs"}
 
 
 def chosen_algorithms(names: Iterable[str]) -> list[str]:

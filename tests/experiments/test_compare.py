@@ -148,7 +148,7 @@ def test_greedy_alone_still_gets_its_gap(board):
     assert run.optimum == best_board_value(board)
 
 
-@pytest.mark.parametrize("flags", ["--algorithm greedy", "--weight 0", "--jobs 0", "--html ."])
+@pytest.mark.parametrize("flags", ["--algorithm cpsat", "--weight 0", "--jobs 0", "--html ."])
 def test_refusals_come_before_the_work(cli, flags):
     assert cli("compare", "-", *flags.split(), stdin=FILE, code=2).stdout == ""
 
