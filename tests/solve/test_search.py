@@ -315,3 +315,21 @@ def test_a_speck_of_rounding_at_the_goal_is_no_counterexample():
 def test_a_flip_optimum_below_max_d_is_too_deep_even_when_dfs_is_cut_short():
     (run,) = search_problem(FlipPuzzle(3, 5, 9, "111001011"), algorithms="dfs", max_nodes=3).runs
     assert (run.outcome, run.verdict) == ("budget", "too-deep")
+
+
+@pytest.mark.parametrize("weight", [1.5, 1.49])
+def test_weighted_astar_beyond_its_bound_is_caught(monkeypatch, weight):
+    def lying(*arguments):
+        found = algorithms.search(*arguments)
+        found.tree.last_nodes()["G"].cost = 6
+        return replace(found, path=["S", "G"])
+
+    monkeypatch.setattr("boardproof.solve.run.search", lying)
+    roads = {"S": {"A": 1, "G": 6}, "A": {"G": 3}, "G": {}}
+    settings = {"start": "S", "goal": "G", "algorithms": "wastar", "weight": weight}
+    monkeypatch.setattr("boardproof.solve.run.why_longer", lambda *arguments: None)
+    if weight * 4 >= 6:
+        assert search_problem(roads, heuristics="exact", **settings).runs[0].verdict == "longer"
+    else:
+        with pytest.raises(ContradictionError, match=r"weighted A\* found 6, above its guarantee"):
+            search_problem(roads, heuristics="exact", **settings)
