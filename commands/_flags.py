@@ -49,6 +49,13 @@ board_as_option = click.option(
     help="What your own flip heuristic gets: row tuples, the token string, a flat list or a "
     "NumPy array.",
 )
+moves_option = functools.partial(
+    click.option,
+    "--moves",
+    metavar="NAME",
+    help="For flip: all, or first-black to try only the presses that flip the first black token, "
+    "which loses no optimum.",
+)
 dfs_max_l_flag = click.option("--dfs-max-l", is_flag=True, help="Let max_l limit DFS too.")
 max_nodes_option = click.option(
     "--max-nodes",

@@ -1,4 +1,4 @@
-"""The flags that complete a PROBLEM, for ``search`` and ``audit``."""
+"""The flags that complete a PROBLEM, for ``search``, ``compare`` and ``audit``."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,12 +7,13 @@ import click
 
 from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES
 from ._flags import CommaList
+from ._reading import reading_flags
 
 _FLAGS = (
     click.option("--start", metavar="S", help="A graph's first vertex."),
     click.option("--goal", metavar="G[,G...]", help="A graph's goal vertices."),
     click.option("--directed", is_flag=True, help="An edge list's edges go one way."),
-    click.option("--index", type=int, metavar="K", help="Which puzzle of a flip file. Default: 0."),
+    click.option("--index", type=int, metavar="K", help="Which one of a flip file or a list."),
     click.option(
         "--strides", type=CommaList(click.IntRange(min=1)), help="A board's strides. Default: 2,3."
     ),
@@ -33,6 +34,8 @@ _FLAGS = (
 
 
 def problem_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags. Those that say how to read a file reach the command as ``stated``."""
+    command = reading_flags("cost", "capacity")(command)
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command

@@ -47,6 +47,7 @@ def audit(
     seed: int,
     problem: str | None,
     as_json: bool,
+    stated: dict[str, Any],
     **details: Any,
 ) -> Exit:
     """Prove or refute that your heuristic function is admissible.
@@ -58,10 +59,10 @@ def audit(
 
     if problem is not None:
         _refuse(["size", "samples", "seed"], "--problem")
-        found = audit_problem(problem, heuristic, progress=terminal.progress, **details)
+        found = audit_problem(problem, heuristic, progress=terminal.progress, **details, **stated)
     elif size is not None:
         form = details.pop("board_as") or "rows"
-        _refuse(list(details), "--size")
+        _refuse([*details, *stated], "--size")
         found = audit_heuristic(
             heuristic, size, samples=samples, seed=seed, board_as=form, progress=terminal.progress
         )

@@ -86,7 +86,7 @@ def compare(
     """
     from ..experiments.compare import compare_flip
     from ..experiments.compare_board import BOARD_METHODS, compare_board
-    from ..formats.puzzle_files import read_either
+    from ..formats.files import read_either
     from ..formats.safe_write import check_destination, check_folder
     from ..formats.text import source_name
     from ..report.exports.comparison_rows import compare_json

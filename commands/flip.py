@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..graph import options as search
-from ..graph.algorithms import ALGORITHMS
+from ..graph.algorithms import ALGORITHMS, chosen_algorithms
 from ..graph.options import SearchOptions
 from ..report.text.terminal import Terminal, counted
 from ._flags import (
     HEURISTICS,
+    CommaList,
     board_as_option,
-    course_algorithms_option,
     dfs_max_l_flag,
     dfs_rule_option,
     json_flag,
     max_nodes_option,
+    moves_option,
     tie_break_option,
 )
+from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -34,23 +36,32 @@ RUN_KEYS = ("algorithm", "heuristic", "outcome", "verdict", "moves", "searched",
 @click.command()
 @click.argument("file", default="input.txt")
 @click.option("--out", default="output", metavar="DIR", help="Where the files go.")
-@course_algorithms_option(help="The searches to run; bfs is best-first.")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    type=CommaList(click.Choice([*search.COURSE_ALGORITHMS, "best-first", "greedy"])),
+    default="dfs,bfs,astar",
+    help="dfs, bfs or astar. bfs is best-first, or greedy, and its files are named bfs.",
+)
 @click.option("--heuristic", default=search.DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
 @board_as_option
 @tie_break_option
 @dfs_rule_option
 @dfs_max_l_flag
 @max_nodes_option
+@moves_option(default="all")
+@reading_flags()
 @json_flag
 @with_terminal
 def flip(
     terminal: Terminal,
     file: str,
     out: str,
-    algorithms: tuple[str, ...],
+    algorithms: Sequence[str],
     heuristic: str,
     board_as: str,
     as_json: bool,
+    stated: dict[str, Any],
     **settings: Any,
 ) -> Exit:
     """Solve Lights Out by search, checked against CP-SAT.
@@ -58,13 +69,14 @@ def flip(
     Each line of FILE (default input.txt) is a puzzle, "n max_d max_l tokens", such as
     "3 7 100 111001011". Each search writes a search file and a solution file.
     """
+    from ..formats.files import read_flip_puzzles
     from ..formats.flip.output import check_run_files, earlier_run_files
-    from ..formats.puzzle_files import read_flip_puzzles
     from ..report.text.flip import show_flip
     from ..solve.flip import solve_flip
     from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 
-    puzzles = read_flip_puzzles(file)
+    puzzles = read_flip_puzzles(file, **stated)
+    algorithms = chosen_algorithms(algorithms)
     check_run_files(out, len(puzzles), algorithms, file)
     options = SearchOptions(**settings)
     loaded = load_flip_heuristic(heuristic, board_as)

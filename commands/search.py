@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from ..graph.algorithms import ALGORITHMS, SECOND_NAMES, Search
+from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import STATE_TIE_BREAKS
 from ..puzzles.errors import Interrupted
 from ..report.text.terminal import Terminal, counted
-from ._flags import CommaList, json_flag, max_nodes_option
+from ._flags import CommaList, json_flag, max_nodes_option, moves_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal
 
@@ -42,7 +42,7 @@ _RUN_KEYS = (
     "algorithms",
     type=CommaList(click.Choice([*ALGORITHMS, *SECOND_NAMES, "all"])),
     default="dfs,bfs,astar",
-    help=f"{', '.join(ALGORITHMS)} or all. bfs is best-first.",
+    help=f"{', '.join(ALGORITHMS)} or all. bfs is best-first, or greedy; ucs is also dijkstra.",
 )
 @click.option(
     "--heuristic",
@@ -52,6 +52,7 @@ _RUN_KEYS = (
     "rows; for a board priced or no-capacity; for flip those of flip; for your problem own.",
 )
 @problem_flags
+@moves_option()
 @click.option(
     "--tie-break",
     type=click.Choice(STATE_TIE_BREAKS),
@@ -83,6 +84,7 @@ def search(
     html: str | None,
     trace: str | None,
     as_json: bool,
+    stated: dict[str, Any],
     **settings: Any,
 ) -> Exit:
     """Search any problem, checked against an exact model.
@@ -107,7 +109,9 @@ def search(
             problem,
             algorithms=ALGORITHMS if "all" in algorithms else algorithms,
             reopen=not no_reopen,
-            keep_graphs=bool(steps or out or html or trace),
+            keep_graphs=bool(out or html or trace),
+            steps=steps,
+            **stated,
             progress=terminal.progress,
             **settings,
         )
@@ -115,9 +119,9 @@ def search(
         result, code = cast("SearchResult", stop.partial), Exit.INTERRUPTED
         terminal.warn(f"keeping {counted(len(result.runs), 'finished run')}", "interrupted")
     if as_json:
-        terminal.json(_json(result, steps))
+        terminal.json(_json(result))
     else:
-        show_search(terminal, result, steps)
+        show_search(terminal, result)
     if out:
         terminal.warn(f"{counted(write_run_files(result, out, inputs), 'file')} to {out}", "wrote")
     if trace and result.runs:
@@ -134,15 +138,13 @@ def search(
     return code or (Exit.CUT_SHORT if cut or result.proof is None else Exit.DONE)
 
 
-def _json(result: SearchResult, with_steps: bool) -> dict[str, object]:
+def _json(result: SearchResult) -> dict[str, object]:
     """What ``search --json`` prints."""
-    from ..report.text.search_steps import steps_json
-
     keys = [*_RUN_KEYS, *["value"] * (result.setup.subject.measure == "value")]
     runs = [{key: getattr(run, key) for key in keys} for run in result.runs]
     for row, run in zip(runs, result.runs, strict=True):
-        if with_steps and isinstance(run.found, Search):
-            row["steps"] = steps_json(run.found, result.setup.rules, result.setup.subject.show)
+        if run.steps is not None:
+            row["steps"] = run.steps
     top = {key: getattr(result, key) for key in ("problem", "optimum", "proof", "warnings")}
     return top | {"runs": runs}
 

@@ -16,6 +16,7 @@ from ..graph.options import (
 )
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
+from ..puzzles.results import Result
 from ..solve.flip import checked_options
 from ..solve.run import Setup, named_heuristics, pairings
 from ..subjects.flip import FlipSubject
@@ -41,7 +42,7 @@ Prepared = dict[str, Heuristic | HeuristicChoice]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Result):
     """The runs, by problem and then in the order asked. ``contradictions`` lists our own bugs."""
 
     runs: tuple[Row, ...] = field(repr=False)
@@ -77,7 +78,7 @@ class Settings:
     scheduler: str | None
 
 
-Result = TypeVar("Result", bound=Comparison)
+Made = TypeVar("Made", bound=Comparison)
 
 
 def compare_flip(
@@ -110,7 +111,7 @@ def compare_flip(
     )
 
 
-def compare(subjects: Sequence[Subject], settings: Settings, make: Callable[..., Result]) -> Result:
+def compare(subjects: Sequence[Subject], settings: Settings, make: Callable[..., Made]) -> Made:
     """Prove each problem once, and then make its runs. ``make`` is the class of the result."""
     algorithms, budget = chosen_algorithms(settings.algorithms), settings.budget
     heuristics = _prepared(subjects, settings)
@@ -140,7 +141,7 @@ def compare(subjects: Sequence[Subject], settings: Settings, make: Callable[...,
         used = name if ALGORITHMS[algorithm].informed else None
         return Row(index, setup.subject.size, setup.optimum, algorithm, used, "failed", error=error)
 
-    def so_far() -> Result:
+    def so_far() -> Made:
         """The comparison of the runs that have finished."""
         runs = batch.rows(failed)
         warnings = tuple(dict.fromkeys(warning for run in runs for warning in run.warnings))

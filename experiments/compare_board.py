@@ -15,6 +15,7 @@ from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, Walk, replay
 from ..puzzles.errors import InputError, require_choice, require_type
 from ..puzzles.progress import Progress, silent
+from ..puzzles.results import Result
 from ..verify.arguments import listed, require_progress
 from ..verify.board_optimum import solve_board
 from ..verify.paths import replay as replay_path
@@ -42,7 +43,7 @@ class BoardRow:
 
 
 @dataclass(frozen=True)
-class BoardComparison:
+class BoardComparison(Result):
     """The runs, in the order asked. ``contradictions`` lists our own bugs."""
 
     board: Board = field(repr=False)

@@ -12,8 +12,8 @@ from ..graph.options import DEFAULT_MAX_STATES
 from ..puzzles.errors import require_count
 from ..puzzles.flip import MAX_SIZE, FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..subjects.choose import Details, subject_of
-from ..subjects.subject import Budget
+from ..subjects.choose import subject_of
+from ..subjects.subject import Budget, Details
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import require_seed
 from ..verify.audit.boards import Audit
@@ -36,6 +36,10 @@ def audit_problem(
     board_as: str | None = None,
     max_states: int = DEFAULT_MAX_STATES,
     progress: Progress = silent,
+    skip: int | None = None,
+    columns: str | Sequence[str] | None = None,
+    cost: str | None = None,
+    capacity: int | None = None,
 ) -> ProblemAudit:
     """Try every state that the start reaches, or all of a graph's vertices, and every move.
 
@@ -47,7 +51,19 @@ def audit_problem(
     (False, '1', 1)
     """
     budget = Budget(max_states, progress)
-    subject = subject_of(problem, Details(start, goal, directed or None, index, strides, board_as))
+    details = Details(
+        start=start,
+        goal=goal,
+        directed=directed or None,
+        index=index,
+        strides=strides,
+        board_as=board_as,
+        skip=skip,
+        columns=columns,
+        cost=cost,
+        capacity=capacity,
+    )
+    subject = subject_of(problem, details)
     chosen = subject.heuristic(
         subject.default_heuristic if heuristic is None else heuristic, budget
     )

@@ -15,6 +15,7 @@ from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
 from ..puzzles.errors import require_choice, require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
+from ..puzzles.results import Result
 from ..subjects.flip import FlipSubject
 from ..subjects.subject import Budget
 from ..usercode.heuristic import ZERO, HeuristicChoice
@@ -23,7 +24,7 @@ from .run import Run, Setup, pairings
 
 
 @dataclass(frozen=True)
-class FlipResult:
+class FlipResult(Result):
     """A puzzle's proved optimum, or None if it is unsolvable, and each search held against it."""
 
     index: int

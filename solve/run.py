@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from time import perf_counter
@@ -21,6 +21,7 @@ from ..subjects.subject import Budget, Subject
 from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.paths import Proof, prove_by_dijkstra
 from ..verify.verdicts import Claim, Verdict, agreeing, verdict, why_longer
+from .steps import step_rows
 
 Loaded = TypeVar("Loaded")
 
@@ -48,6 +49,14 @@ class Run:
     solution: tuple[str, ...] | None = field(repr=False)
     states: tuple[Any, ...] | None = field(repr=False)
     found: Found | None = field(repr=False, compare=False)  # The search itself, if it was kept.
+    list_steps: Callable[[], list[dict[str, Any]]] | None = field(
+        default=None, repr=False, compare=False
+    )
+
+    @cached_property
+    def steps(self) -> list[dict[str, Any]] | None:
+        """With ``steps=True``, each step as ``--steps --json`` has it."""
+        return None if self.list_steps is None else self.list_steps()
 
     @cached_property
     def graph(self) -> nx.DiGraph[Any] | None:
@@ -117,6 +126,12 @@ class Setup:
             states=None if path is None else tuple(path.states),
             found=found if keep else None,
         )
+
+    def with_steps(self, run: Run) -> Run:
+        """A run that kept its tree, made able to list its steps. Millions wait until asked for."""
+        found = run.found
+        assert isinstance(found, Search)
+        return replace(run, list_steps=lambda: step_rows(found, self.rules, self.subject.show))
 
     def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
         """Run the subject's tuned loop, or else the plain one."""

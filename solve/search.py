@@ -10,14 +10,15 @@ from ..graph.algorithms import ALGORITHMS, chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, Rules
 from ..puzzles.errors import Interrupted
 from ..puzzles.progress import Progress, silent
-from ..subjects.choose import Details, subject_of
-from ..subjects.subject import Budget
+from ..puzzles.results import Result
+from ..subjects.choose import subject_of
+from ..subjects.subject import Budget, Details
 from ..usercode.heuristic import HeuristicChoice
 from .run import Run, Setup, named_heuristics, pairings
 
 
 @dataclass(frozen=True)
-class SearchResult:
+class SearchResult(Result):
     """The runs, and the ``optimum`` that the exact model named in ``proof`` gives.
 
     With a proof, an optimum of None means that no goal can be reached. On a board the optimum is
@@ -51,8 +52,16 @@ def search_problem(
     max_states: int = DEFAULT_MAX_STATES,
     keep_graphs: bool = True,
     progress: Progress = silent,
+    steps: bool = False,
+    moves: str | None = None,
+    skip: int | None = None,
+    columns: str | Sequence[str] | None = None,
+    cost: str | None = None,
+    capacity: int | None = None,
 ) -> SearchResult:
     """Prove the optimum, then run each search. Ctrl-C raises ``Interrupted`` with the runs so far.
+
+    With ``steps``, each run has its ``steps``, and the result prints them.
 
     >>> import networkx as nx
     >>> roads = nx.Graph()
@@ -71,7 +80,20 @@ def search_problem(
         max_depth=max_depth,
         max_nodes=max_nodes,
     )
-    subject = subject_of(problem, Details(start, goal, directed or None, index, strides, board_as))
+    details = Details(
+        start=start,
+        goal=goal,
+        directed=directed or None,
+        index=index,
+        strides=strides,
+        board_as=board_as,
+        moves=moves,
+        skip=skip,
+        columns=columns,
+        cost=cost,
+        capacity=capacity,
+    )
+    subject = subject_of(problem, details)
     named = {}
     if heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen):
         choices = subject.default_heuristic if heuristics is None else heuristics
@@ -87,8 +109,8 @@ def search_problem(
     result = SearchResult(subject.summary, optimum, method, (), tuple(warnings), setup)
     try:
         for algorithm, name, heuristic in pairings(chosen, named):
-            run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs)
-            result = replace(result, runs=(*result.runs, run))
+            run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs or steps)
+            result = replace(result, runs=(*result.runs, setup.with_steps(run) if steps else run))
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     return result

@@ -1,5 +1,6 @@
 """A board, searched by A* and held against CP-SAT."""
 
+from functools import cached_property
 from typing import cast
 
 from ..graph.problems.best_walks import OUT
@@ -10,7 +11,7 @@ from ..puzzles.errors import ContradictionError, Interrupted
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.board_optimum import BoardResult, solve_board
 from ..verify.paths import Proof, replay
-from .subject import Budget, Subject
+from .subject import Budget, Details, Subject
 
 CPSAT_SECONDS = 60
 
@@ -18,16 +19,26 @@ CPSAT_SECONDS = 60
 class BoardSubject(Subject):
     """The most valuable walk, as the path that forgoes the least value."""
 
-    problem: BoardProblem
+    kind = "a board"
     measure = "value"
     key = "A state is (cell, weight taken before it), and a move costs the value that it forgoes."
     default_heuristic = "priced"
     own_heuristics = ("priced", "no-capacity")
 
     def __init__(self, board: Board) -> None:
-        self.problem = BoardProblem(board)
+        self.board = board
         cells = f"{board.cells:,} cell{'s' * (board.cells != 1)}"
         self.summary = f"A board of {cells}, with capacity {board.capacity:,}"
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "BoardSubject | None":
+        """A ``Board``."""
+        return cls(problem) if isinstance(problem, Board) else None
+
+    @cached_property
+    def problem(self) -> BoardProblem:  # type: ignore[override]
+        """Made only for a search, as it takes a while on a long board."""
+        return BoardProblem(self.board)
 
     def value_of(self, cost: float) -> int:
         """The value of a walk that forgoes this much."""
@@ -37,7 +48,7 @@ class BoardSubject(Subject):
         """CP-SAT's best walk, replayed as a path of the search."""
         budget.progress("CP-SAT", 0, None)
         try:
-            result = solve_board(self.problem.board, method="cpsat", time_limit=CPSAT_SECONDS)
+            result = solve_board(self.board, method="cpsat", time_limit=CPSAT_SECONDS)
         except Interrupted:
             raise KeyboardInterrupt from None  # The caller expects no board result.
         if result.status == "infeasible":
@@ -67,5 +78,5 @@ class BoardSubject(Subject):
         positions, carried, taken = [], 0, set(result.taken)
         for cell in result.path:
             positions.append(Position(cell, carried))
-            carried += self.problem.board.weights[cell] if cell in taken else 0
+            carried += self.board.weights[cell] if cell in taken else 0
         return [*positions, Position(OUT, carried)]

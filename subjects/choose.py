@@ -1,116 +1,134 @@
-"""Tell what kind of problem was given, and refuse the flags that do not belong to it."""
+"""Turn what a user names into subjects. A new kind of problem is a file here, and in ``KINDS``."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
+from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import Any
-
-import networkx as nx
 
 from ..formats.files import read_either, read_graph
 from ..formats.text import FilePath, source_name
 from ..puzzles.board import DEFAULT_STRIDES, Board
-from ..puzzles.dict_graphs import graph_of_dict
-from ..puzzles.errors import InputError, require_count, warn, warnings_to
-from ..puzzles.flip import FlipPuzzle
-from ..usercode.loading import names_code
+from ..puzzles.errors import InputError, require_count
+from ..usercode.loading import attempt, load_module, names_code
 from .board import BoardSubject
 from .flip import FlipSubject
 from .network import GraphSubject
-from .subject import Subject
+from .subject import Details, Subject, noting
 from .user import UserSubject, load_problem, made
 
-# Each reader refuses those that it has no use for.
-_OF_FILES = ("skip", "columns", "cost", "capacity")
-
-
-@dataclass(frozen=True)
-class Details:
-    """The flags that complete a problem. None is a flag that was not given."""
-
-    start: Any = None
-    goal: Any = None
-    directed: bool | None = None
-    index: int | None = None
-    strides: Sequence[int] | None = None
-    board_as: str | None = None
-    skip: int | None = None
-    columns: str | Sequence[str] | None = None
-    cost: str | None = None
-    capacity: int | None = None
-
-    def only(self, kind: str, *allowed: str) -> None:
-        for flag in fields(self):
-            if flag.name not in allowed and getattr(self, flag.name) is not None:
-                raise InputError(f"--{flag.name.replace('_', '-')} does not apply to {kind}")
+KINDS = (GraphSubject, BoardSubject, FlipSubject, UserSubject)  # The last takes anything.
+MOST_PROBLEMS = 100_000  # In one list. More are taken for a generator that never ends.
 
 
 def subject_of(source: Any, details: Details) -> Subject:
-    """A file's name, ``FILE.py:NAME``, a graph, a board, a flip puzzle or a user's problem."""
-    if isinstance(source, str) and names_code(source) and not os.path.lexists(source):
-        module, named = load_problem(source)
-        subject = _from_object(made(named), details)
-        subject.module = module
-        return subject
-    if isinstance(source, str | os.PathLike):
-        return _from_file(source, details)
-    return _from_object(made(source), details)
-
-
-def _from_object(source: object, details: Details) -> Subject:
-    if isinstance(source, Mapping) and not hasattr(source, "successors"):
-        details.only("a dict", "start", "goal", "directed")  # Its edges go one way anyhow.
-        return GraphSubject(graph_of_dict(source), details.start, details.goal)
-    if isinstance(source, nx.Graph):
-        details.only("a networkx graph", "start", "goal")
-        return GraphSubject(source, details.start, details.goal)
-    if isinstance(source, Board):
-        details.only("a Board")
-        return BoardSubject(source)
-    if isinstance(source, FlipPuzzle):
-        details.only("a FlipPuzzle", "board_as")
-        return FlipSubject(source, details.board_as or "rows")
-    subject = UserSubject(source)
-    details.only("a problem of your own")
+    """One problem: a file's name, ``FILE.py:NAME`` or an object. Of a list, it is the first."""
+    (subject,) = _subjects(source, details, load_module, every=False)
+    details.refuse_unused(subject.kind)
     return subject
 
 
-def _from_file(path: FilePath, details: Details) -> Subject:
+def subjects_of(sources: Iterable[Any], details: Details) -> list[Subject]:
+    """Every problem of every source, each with a name. A flag must apply to one of them."""
+    subjects: list[Subject] = []
+    load_once = cache(load_module)
+    for at, source in enumerate(sources):
+        is_name = isinstance(source, str | os.PathLike)
+        name = source_name(source) if is_name else f"problems[{at}]"
+        try:
+            own = _subjects(source, details, load_once, every=True)
+        except InputError as error:
+            if name in str(error):
+                raise
+            raise InputError(f"{name}: {error}") from error.__cause__
+        for subject in own:
+            subject.name = name + subject.name
+        subjects += own
+    if subjects:
+        details.refuse_unused(" or ".join(dict.fromkeys(subject.kind for subject in subjects)))
+    return subjects
+
+
+def _subjects(
+    source: Any, details: Details, load: Callable[[str], ModuleType], every: bool
+) -> list[Subject]:
+    """What one source holds. Of a list, that is the one that ``index`` names, or else ``every``."""
+    module = None
+    with noting() as notes:
+        if isinstance(source, str) and names_code(source) and not os.path.lexists(source):
+            module, named = load_problem(source, load)
+            held = _as_list(made(named))
+        elif isinstance(source, str | os.PathLike):
+            held = _read(source, details)
+        else:
+            held = _as_list(made(source))
+        subjects = _of_list(held, details, every) if type(held) is list else [_of(held, details)]
+    subjects[0].notes = notes
+    for subject in subjects:
+        subject.module = module
+        subject.kind += " file" * (module is None and isinstance(source, str | os.PathLike))
+    return subjects
+
+
+def _of(problem: object, details: Details) -> Subject:
+    """The subject of the first kind that takes this object."""
+    if isinstance(problem, Subject):
+        return problem
+    return next(subject for kind in KINDS if (subject := kind.of(problem, details)))
+
+
+def _of_list(problems: list[Any], details: Details, every: bool) -> list[Subject]:
+    """The subjects of a list's problems, each named after its place."""
+    if not 0 < len(problems) <= MOST_PROBLEMS:
+        found = "more" if problems else "none"
+        raise InputError(f"expected a list of 1 to {MOST_PROBLEMS:,} problems, found {found}")
+    index = details.take("index")
+    require_count("--index", index or 0, 0, len(problems) - 1)
+    subjects = []
+    for at in range(len(problems)) if every and index is None else [index or 0]:
+        try:
+            subject = _of(made(problems[at]), details)
+        except InputError as error:
+            raise InputError(f"item {at} of the list: {error}") from error.__cause__
+        subject.name = f"[{at}]"
+        if not every and len(problems) > 1:
+            subject.summary += f" (--index {at}, of {len(problems):,} {subject.noun}s)"
+        subjects.append(subject)
+    return subjects
+
+
+def _as_list(source: Any) -> object:
+    """A tuple or a generator of problems as a list. Anything else stays as it is."""
+    if type(source) is tuple or (isinstance(source, Iterator) and not hasattr(source, "start")):
+        return attempt("listing the problems", list, islice(source, MOST_PROBLEMS + 1))
+    return source
+
+
+def _read(path: FilePath, details: Details) -> object:
+    """What a file holds: a graph if its ends are given, and else a board or flip puzzles."""
     if os.fspath(path).endswith(".py"):
         raise InputError(f"say which problem of the file to search: {os.fspath(path)}:NAME")
-    stated = {flag: getattr(details, flag) for flag in _OF_FILES}
+    # Each reader refuses those that it has no use for.
+    stated = {flag: details.take(flag) for flag in ("skip", "columns", "cost", "capacity")}
     if details.start is not None or details.goal is not None or details.directed:
-        details.only("a graph", "start", "goal", "directed", *_OF_FILES)
-        notes: list[str] = []
-        with warnings_to(notes.append):
-            named = _vertices_named(details)
-            graph = read_graph(path, directed=bool(details.directed), wanted=named, **stated)
-        graph.graph["notes"] = notes
+        directed, named = bool(details.take("directed")), _vertices_named(details)
+        graph = read_graph(path, directed=directed, wanted=named, **stated)
         try:
-            return GraphSubject(graph, details.start, details.goal, from_file=True)
+            return GraphSubject(graph, details.take("start"), details.take("goal"), from_file=True)
         except InputError as error:
-            for note in notes:  # A line that was not used may be why a vertex is missing.
-                warn(note)
             raise InputError(f"{source_name(path)}: {error}") from None
     try:
-        puzzles = read_either(
-            path, DEFAULT_STRIDES if details.strides is None else details.strides, **stated
-        )
+        strides = DEFAULT_STRIDES if details.strides is None else details.strides
+        puzzles = read_either(path, strides, **stated)
     except InputError as error:
         if Path(path).is_file() and "--start" not in str(error):
             raise InputError(f"{error}. If this is a graph, give --start and --goal") from None
         raise
     if isinstance(puzzles, Board):
-        details.only("a board file", "strides", *_OF_FILES)
-        return BoardSubject(puzzles)
-    details.only("a flip file", "index", "board_as", *_OF_FILES)
-    index = details.index or 0
-    require_count("--index", index, 0, len(puzzles) - 1)
-    subject = FlipSubject(puzzles[index], details.board_as or "rows")
-    if len(puzzles) > 1:
-        subject.summary += f" (--index {index}, of {len(puzzles):,} puzzles)"
-    return subject
+        details.take("strides")
+    return puzzles
 
 
 def _vertices_named(details: Details) -> list[str]:

@@ -10,17 +10,17 @@ from typing import Any
 
 from ..graph.algorithms import Found
 from ..graph.flip.search import TUNED, search
-from ..graph.options import DEFAULT_HEURISTIC, Rules
+from ..graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, Rules
 from ..graph.problems.flip import FlipProblem
 from ..models.flip.kernels.distance import distances
 from ..puzzles.bits import set_bits
-from ..puzzles.errors import ContradictionError, require_type
+from ..puzzles.errors import ContradictionError, require_choice, require_type
 from ..puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, play, tokens_of
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 from ..verify.optimum import optimal_moves
 from ..verify.paths import Path, Proof, replay
-from .subject import Budget, ProblemView, Subject
+from .subject import Budget, Details, ProblemView, Subject
 
 _SAMPLED_BOARDS = 1000
 
@@ -30,17 +30,27 @@ class FlipSubject(Subject):
 
     problem: FlipProblem
     size: int
-    measure = "moves"
+    kind, noun, measure = "a flip puzzle", "puzzle", "moves"
     default_heuristic = DEFAULT_HEURISTIC
 
     def __init__(self, puzzle: FlipPuzzle, board_as: str = "rows", moves: str = "all") -> None:
         require_type("puzzle", puzzle, FlipPuzzle)
+        require_choice("moves", moves, FLIP_MOVES)
         self.puzzle, self.size, self._board_as = puzzle, puzzle.size, board_as
         self.problem = FlipProblem(puzzle, moves)
         self.summary = (
             f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
             f"with max_d {puzzle.max_d} and max_l {puzzle.max_l}"
+            + ", pressing only at the first black token"
+            * self.problem.first_black
         )
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "FlipSubject | None":
+        """A ``FlipPuzzle``."""
+        if not isinstance(problem, FlipPuzzle):
+            return None
+        return cls(problem, details.take("board_as") or "rows", details.take("moves") or "all")
 
     def limited(self, rules: Rules) -> Rules:
         """The puzzle's max_l, and its max_d unless a depth was given."""

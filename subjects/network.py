@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 import networkx as nx
@@ -17,11 +19,12 @@ from ..graph.costs import as_number
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem
 from ..graph.problems.network_map import MOST_VERTICES, graph_map
+from ..puzzles.dict_graphs import graph_of_dict
 from ..puzzles.errors import HeuristicError, InputError
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from ..verify.paths import Proof, replay
-from .subject import Budget, ProblemView, Subject, accepts
+from .subject import Budget, Details, ProblemView, Subject, accepts, noting
 
 _MAP_KEY = (
     "On the map, ▶ is the start, a double frame is a goal, and the blue line is the way to the "
@@ -33,6 +36,7 @@ class GraphSubject(Subject):
     """A networkx graph, given as one or read from a file."""
 
     problem: GraphProblem
+    kind = "a graph"
 
     def __init__(
         self, graph: nx.Graph[Any], start: Any, goal: Any, from_file: bool = False
@@ -47,7 +51,17 @@ class GraphSubject(Subject):
             self.key = _MAP_KEY
             self.shown_entries = MOST_VERTICES**2  # A map marks all that wait, some many times.
 
-    @property
+    @classmethod
+    def of(cls, problem: object, details: Details) -> GraphSubject | None:
+        """A networkx graph, or a dict of each vertex's neighbours."""
+        if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
+            details.take("directed")  # Its edges go one way anyhow.
+            problem = graph_of_dict(problem)
+        if not isinstance(problem, nx.Graph):
+            return None
+        return cls(problem, details.take("start"), details.take("goal"))
+
+    @cached_property
     def summary(self) -> str:  # type: ignore[override]
         """The graph's size and where its costs come from, so that a misreading shows."""
         graph = self._given
@@ -63,9 +77,11 @@ class GraphSubject(Subject):
     def doubts(self, proof: Proof | None = None) -> list[str]:
         """Costs that may have been meant otherwise."""
         graph = self._given
-        doubts = list(graph.graph.get("notes", ())) if self._from_file else []
+        doubts = list(self.notes)
         bare = [edge for _, _, edge in graph.edges(data=True) if "weight" not in edge]
-        if others := sorted({str(k) for e in bare for k in e if as_number(e[k]) is not None}):
+        numbers = {str(key) for edge in bare for key in edge if as_number(edge[key]) is not None}
+        told = set(re.findall(r"\w+", " ".join(self.notes)))  # The reader has said it better.
+        if others := sorted(numbers - told):
             doubts.append(f"an edge with no weight costs 1, whatever its {' or '.join(others)} is")
         if self._from_file and not graph.is_directed() and self._has_dearer_twin():
             doubts.append(
@@ -106,13 +122,13 @@ class GraphSubject(Subject):
         if isinstance(choice, Mapping):
             return self._table("table", choice)
         if isinstance(choice, os.PathLike):
-            return self._table(os.fspath(choice), read_vertex_numbers(choice))
+            return self._table_in(os.fspath(choice))
         if not isinstance(choice, str) or choice in ("zero", "exact"):
             return super().heuristic(choice, budget)
         if values := nx.get_node_attributes(self.problem.graph, choice):
             return self._table(choice, values)
         if choice == "-" or os.path.lexists(choice):
-            return self._table(choice, read_vertex_numbers(choice))
+            return self._table_in(choice)
         if names_code(choice):
             return super().heuristic(choice, budget)
         names = sorted({str(key) for _, own in self.problem.graph.nodes(data=True) for key in own})
@@ -142,6 +158,12 @@ class GraphSubject(Subject):
             edge.get("weight", 1) > cheapest[a][b].get("weight", 1)
             for a, b, edge in self._given.edges(data=True)
         )
+
+    def _table_in(self, file: str) -> Heuristic:
+        """The heuristic of a file of vertex,h rows, with its reader's warnings."""
+        with noting() as notes:
+            table = self._table(file, read_vertex_numbers(file))
+        return replace(table, warnings=tuple(notes))
 
     def _table(self, name: str, given: Mapping[Any, object]) -> Heuristic:
         """A heuristic from a number for each vertex. None may be missing."""

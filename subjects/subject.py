@@ -2,8 +2,9 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from types import ModuleType
 from typing import Any, Literal
@@ -12,7 +13,7 @@ from ..graph.algorithms import Found, Search
 from ..graph.costs import cost_text
 from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
-from ..puzzles.errors import HeuristicError, InputError, require_count
+from ..puzzles.errors import HeuristicError, InputError, require_count, warn, warnings_to
 from ..puzzles.progress import Progress
 from ..usercode.heuristic import (
     ZERO,
@@ -25,6 +26,38 @@ from ..usercode.heuristic import (
 from ..verify.arguments import require_progress
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.state_space import StateSpace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details:
+    """The flags that complete a problem. None is a flag that was not given.
+
+    Whoever obeys a flag ``take``s it, so one that is left over can be refused.
+    """
+
+    start: Any = None
+    goal: Any = None
+    directed: bool | None = None
+    index: int | None = None
+    strides: Sequence[int] | None = None
+    board_as: str | None = None
+    moves: str | None = None  # Each kind that has a choice of moves has its own names for them.
+    skip: int | None = None
+    columns: str | Sequence[str] | None = None
+    cost: str | None = None
+    capacity: int | None = None
+    taken: set[str] = field(default_factory=set)
+
+    def take(self, flag: str) -> Any:
+        """A flag's value, for someone who obeys it."""
+        self.taken.add(flag)
+        return getattr(self, flag)
+
+    def refuse_unused(self, kind: str) -> None:
+        """Refuse a flag that was given and has had no effect."""
+        for flag in fields(self):
+            if flag.name not in {*self.taken, "taken"} and getattr(self, flag.name) is not None:
+                raise InputError(f"--{flag.name.replace('_', '-')} does not apply to {kind}")
 
 
 @dataclass(frozen=True)
@@ -56,6 +89,10 @@ class Subject:
 
     problem: Problem[Any]
     summary: str  # What was read, for the first line of a result.
+    kind: str  # In a message, such as "a graph".
+    noun = "problem"
+    name = ""  # Among the problems of a comparison.
+    notes: Sequence[str] = ()  # What the reader of its file warned of.
     measure: Literal["cost", "moves", "value"] = "cost"  # What people judge a path by.
     size: int | None = None  # The side of a flip board.
     key = ""  # How to read its states and costs on a page.
@@ -63,6 +100,11 @@ class Subject:
     default_heuristic = "zero"
     own_heuristics: tuple[str, ...] = ()
     module: ModuleType | None = None  # The user's file that it came from.
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "Subject | None":
+        """The subject of an object, or None if the object is of another kind."""
+        raise NotImplementedError
 
     def show(self, state: Any) -> str:
         """A state as text, perhaps on several lines."""
@@ -90,7 +132,7 @@ class Subject:
 
     def doubts(self, proof: Proof | None = None) -> list[str]:
         """Signs that the problem, as it was read, is not the one that its author meant."""
-        return []
+        return list(self.notes)
 
     def why_unproved(self, budget: Budget) -> str:
         """Which limit kept ``prove`` from an answer."""
@@ -188,6 +230,19 @@ class Subject:
                 f"{budget.max_states:,}"
             )
         return Heuristic("exact", space.distance, proved_admissible=True)
+
+
+@contextmanager
+def noting() -> Iterator[list[str]]:
+    """Gather readers' warnings for a result. If none will come, pass them on: they may say why."""
+    notes: list[str] = []
+    try:
+        with warnings_to(notes.append):
+            yield notes
+    except InputError:
+        for note in notes:
+            warn(note)
+        raise
 
 
 def proved_in_short(proof: Proof | None) -> str:

@@ -9,10 +9,10 @@ from ..graph.problem import Estimate
 from ..puzzles.errors import ContradictionError, HeuristicError, InputError
 from ..usercode.checked import CheckedProblem
 from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
-from ..usercode.loading import attempt, load_module, member, share_module
+from ..usercode.loading import attempt, member, share_module
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ..verify.paths import Proof
-from .subject import Budget, Subject, accepts, parameter_names
+from .subject import Budget, Details, Subject, accepts, parameter_names
 
 _SOME_STATES = 6
 
@@ -21,12 +21,18 @@ class UserSubject(Subject):
     """An object in our words, or in those of aima-python, simpleai or CS188."""
 
     problem: CheckedProblem
+    kind = "a problem of your own"
 
     def __init__(self, theirs: object) -> None:
         self.problem = CheckedProblem(theirs)
         self.summary = f"{type(theirs).__name__}, from {self.show_in_line(self.problem.start)}"
         if self.problem.optional("heuristic"):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "UserSubject":
+        """Any object. One that is no problem is refused, with what it lacks."""
+        return cls(problem)
 
     def show(self, state: Any) -> str:
         """The problem's own text for a state."""
@@ -41,7 +47,7 @@ class UserSubject(Subject):
     def doubts(self, proof: Proof | None = None) -> list[str]:
         """Methods that are never called, and a goal test that is never true."""
         theirs = self.problem.theirs
-        doubts = [
+        doubts = list(self.notes) + [
             f"{type(theirs).__name__}.{name} is never called: its style has no method of that name"
             for name in unused_methods(theirs, self.problem.adapted)
         ]
@@ -99,11 +105,11 @@ class UserSubject(Subject):
         return lambda state: function(state, theirs)
 
 
-def load_problem(name: str) -> tuple[ModuleType, object]:
+def load_problem(name: str, load: Callable[[str], ModuleType]) -> tuple[ModuleType, object]:
     """The module that ``FILE.py:NAME`` or ``MODULE:NAME`` runs, and the object that it names."""
     source, _, attribute = name.rpartition(":")
     try:
-        module = load_module(source)
+        module = load(source)
         if source.endswith(".py"):
             share_module(module)
         return module, member(module, attribute)

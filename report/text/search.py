@@ -20,18 +20,19 @@ _LONGEST_PATH_TEXT = 400
 _LISTED_MOVES = 60
 
 
-def show_search(terminal: Terminal, result: SearchResult, with_steps: bool = False) -> None:
+def show_search(terminal: Terminal, result: SearchResult) -> None:
     """Print the optimum, any steps, the table of the runs, and each one's path."""
     setup, table = result.setup, search_overview(result)
     terminal.show(Text(printable(result.problem), "bold"), _optimum_line(result), "")
     for run in result.runs:
-        if with_steps and isinstance(run.found, Search):
+        if run.list_steps and isinstance(run.found, Search):
             terminal.show(Text(printable(run_title(run)), "bold"))
             lines = step_lines(run.found, setup.rules, setup.subject.show_in_line)
             terminal.lines(chain(lines, [""]))
     rows: list[list[str | Text]] = [[*row] for row in table.rows]
     for row, run in zip(rows, result.runs, strict=True):
-        row[0] = run.algorithm + (f" ({run.heuristic})" if run.heuristic else "")
+        name = "best-first" if run.algorithm == "bfs" else run.algorithm  # Many read it as breadth.
+        row[0] = name + (f" ({run.heuristic})" if run.heuristic else "")
         row[_VERDICT_COLUMN] = Text(run.verdict, VERDICT_STYLES.get(run.verdict, ""))
     terminal.show(make_table(table.headings, rows))
     for run in result.runs:

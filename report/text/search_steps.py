@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...formats.json_values import spell_infinity
 from ...graph.algorithms import ALGORITHMS, Algorithm, Search
 from ...graph.costs import cost_text
 from ...graph.options import Rules
 from ...graph.steps import Step, steps
 from ...graph.tree import Node
+from ...solve.steps import SHOWN_ENTRIES, used_numbers
 from .terminal import printable
-
-_SHOWN_ENTRIES = 10
 
 
 def step_lines(search: Search, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
@@ -24,32 +22,11 @@ def step_lines(search: Search, rules: Rules, name: Callable[[Any], str]) -> Iter
     widths = [max(map(len, column)) for column in zip(headings, *first, strict=True)]
     widths[0] = max(widths[0], len(str(len(search.tree.searched))))
     yield f"{_aligned(headings, widths)}  lists afterwards"
-    for at, step in enumerate(steps(search, rules, _SHOWN_ENTRIES)):
+    for at, step in enumerate(steps(search, rules, SHOWN_ENTRIES)):
         if step.bound is not None and step.node.parent is None:
             yield f"A pass with f up to {cost_text(step.bound)}:"
         row = _aligned(_cells(search, at, step.node, name), widths)
         yield f"{row}  open: {_open(search, step, name)} | closed: {_closed(step, name)}"
-
-
-def steps_json(search: Search, rules: Rules, show: Callable[[Any], str]) -> list[dict[str, object]]:
-    """The same rows as data. A number that the search does not use is None."""
-
-    def entry(node: Node) -> dict[str, object]:
-        """A node's state and numbers."""
-        numbers = zip("fgh", _numbers(search, node), strict=True)
-        spelled = {key: spell_infinity(x) for key, x in numbers}
-        return {"state": show(node.state), **spelled}
-
-    return [
-        entry(step.node)
-        | {
-            "open": list(map(entry, step.open)),
-            "open_count": step.open_count,
-            "closed": list(map(show, step.closed)),
-            "closed_count": step.closed_count,
-        }
-        for step in steps(search, rules, _SHOWN_ENTRIES)
-    ]
 
 
 def _order(algorithm: Algorithm, rules: Rules) -> str:
@@ -63,15 +40,11 @@ def _order(algorithm: Algorithm, rules: Rules) -> str:
     return f"Open is in order of f = {f}, shown in brackets."
 
 
-def _numbers(search: Search, node: Node) -> tuple[float | None, float, float | None]:
-    """f, g and h, with None for those that the search does not use."""
-    f = node.f if ALGORITHMS[search.algorithm].f else None
-    return f, node.g, node.h if ALGORITHMS[search.algorithm].informed else None
-
-
 def _cells(search: Search, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
     """The columns of a step before its lists."""
-    numbers = ["-" if number is None else cost_text(number) for number in _numbers(search, node)]
+    numbers = [
+        "-" if number is None else cost_text(number) for number in used_numbers(search, node)
+    ]
     return [str(at + 1), printable(name(node.state)), *numbers]
 
 

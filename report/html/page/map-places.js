@@ -1,4 +1,4 @@
-// Fits the places of report/graph_map.py to the screen, as boxes that do not overlap.
+// Fits the places of graph/problems/network_map.py to the screen, as boxes that do not overlap.
 
 const MAP = { margin: 16, longestName: 14, crowdedFrom: 28, longestEdge: 150, rounds: 200 };
 
