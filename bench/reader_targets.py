@@ -31,4 +31,4 @@ def main(cells: int = 1_000_000) -> None:
         plain, own = side_by_side(partial(bare, path), partial(ours, path))
     assert plain.detail == own.detail
     ratio = own.seconds / plain.seconds
-    row(f"read {cells:,} cells", "at most 3 x split and int", f"{ratio:.1f} x", ratio <= 3)
+    row(f"read {cells:,} cells", "at most 1.5 x split and int", f"{ratio:.2f} x", ratio <= 1.5)

@@ -94,7 +94,10 @@ def _gather(order: Sequence[str], pieces: Sequence[Piece]) -> dict[str, _Part]:
             if name == "cells" and len(numbers) == 1:
                 require_count(_NAMES[name], numbers[0], 1, MAX_CELLS)
         part.pieces.append(piece)
-        part.numbers += numbers
+        if part.numbers:
+            part.numbers += numbers
+        else:
+            part.numbers = numbers  # A copy of a million would show in the time.
         if len(part.numbers) > (_size(name, parts) or len(part.numbers)):
             _require_full(name, parts)
     return parts
