@@ -2,37 +2,29 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import networkx as nx
 
-from ..cells import cell_at, column, split_cells
-from ..numbers import is_real, is_running_count, refuse_thousands_points
+from ..cells import column, split_cells
+from ..numbers import is_running_count, refuse_thousands_points
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
 from .adjacency_lists import adjacency_graph, has_colons
 from .costs import choose_cost, settle_cost
 from .doubts import doubt_edges, refuse_counts
+from .edge_rows import sort_rows
 from .edges import Edge, edge_of
-from .header import Header, split_header, stated_header
+from .ends import Header, stated_header
+from .header import split_header
 from .matrices import matrix_graph, named_matrix, refuse_unnamed_matrix
 from .typed import (
-    WORD,
-    can_be_edge,
     comment_finder,
     is_arrow,
     read_arrows,
     split_python_list,
     without_asides,
-)
-
-# A word that stands alone is a vertex, unless it is a heading.
-_LONE = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
-_IF_NO_EDGE = (
-    "put commas between names with spaces, name further columns with --columns, pass over a title "
-    "with --skip, or call an adjacency list *.adjlist"
 )
 
 
@@ -47,7 +39,8 @@ def parse_rows(document: Document, directed: bool, with_costs: bool, listed: boo
         if not stated and (matrix := named_matrix(rows)):
             return matrix_graph(sheet, matrix, with_costs)
         edges, lone = _table(sheet, rows, stated)
-        edges, cost = _with_costs(sheet, edges, with_costs)
+        edges = _without_titles(sheet, edges, with_costs)
+        cost = _settle_costs(sheet, edges) if with_costs and edges else None
         _claim(edges, cost)
         graph = _graph(edges, lone, directed)
         graph.graph["cost_name"] = cost
@@ -70,7 +63,7 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
         refuse_counts(sheet, body)
     spaced = [row for row in body if header is None or _has_spare_arrow(row, header)]
     directions = read_arrows(spaced)
-    edge_rows, lone = _sort_rows(body, header)
+    edge_rows, lone = sort_rows(body, header)
     edges = [edge_of(row, header or Header(["", ""])) for row in edge_rows]
     for edge in edges:
         edge.directed = directions.get(edge.row, edge.directed)
@@ -89,60 +82,22 @@ def _has_spare_arrow(row: Row, header: Header) -> bool:
     return len(row.cells) > len(header.names) and is_arrow(row.cells[1])
 
 
-def _sort_rows(rows: list[Row], header: Header | None) -> tuple[list[Row], list[Row]]:
-    """The edges and the lone vertices. Another row is refused, unless it is a title or a note."""
-    ends = (header.tail, header.head) if header else (0, 1)
-    all_as_wide = len({len(row.cells) for row in rows}) == 1
-    edges = {row: None for row in rows if _is_edge(row, header, all_as_wide)}
-    vertices = {row.cells[at] for row in edges for at in ends}
-    numbers = [row.number for row in edges] or [0]
-    lone = []
-    for row in (row for row in rows if row not in edges):
-        filled = [cell for cell in row.cells[min(ends) :] if cell]
-        is_alone = filled == [cell_at(row, ends[0])]
-        if is_alone and (filled[0] in vertices or row.text[0] == '"' or _LONE.fullmatch(filled[0])):
-            row.cells = filled
-            lone.append(row)
-            continue
-        if is_alone:  # It may be typed with another separator than the rest.
-            row.cells = re.split(r"[\s,;]+", filled[0])
-        # A number in a title, as in "Exercise 1", is no mention of the vertex 1.
-        mentions = {row.cells[0], *(cell for cell in row.cells if not is_real(cell))} & vertices
-        is_among_edges = numbers[0] < row.number < numbers[-1]
-        is_note = not (mentions or is_among_edges) and WORD.search(row.text)
-        if vertices and not is_note and can_be_edge(row) and _is_edge(row, header, False):
-            edges[row] = None
-        elif not vertices or not is_note or (header and not is_alone and any(map(is_real, filled))):
-            expected = f"an edge under {', '.join(header.names)}" if header else "an edge"
-            raise row.refusal(expected, _IF_NO_EDGE)
-    return [row for row in rows if row in edges], lone
-
-
-def _is_edge(row: Row, header: Header | None, all_as_wide: bool) -> bool:
-    """Whether a row has both ends, and no cell that a comma in a name may have made."""
-    if header is None:
-        return can_be_edge(row)
-    spare = [cell for cell in row.cells[len(header.names) :] if not cell.startswith("{")]
-    may_have_more = len(header.names) == 2 or not any(header.names)
-    fits = not spare or (may_have_more and (all_as_wide or all(map(is_real, spare))))
-    has_ends = cell_at(row, header.tail) and cell_at(row, header.head)
-    return fits and bool(has_ends) and row.cells != header.names
-
-
-def _with_costs(sheet: Sheet, edges: list[Edge], wanted: bool) -> tuple[list[Edge], str | None]:
-    """The edges, each with its ``weight`` if costs are wanted, and the column that it came from."""
+def _without_titles(sheet: Sheet, edges: list[Edge], with_costs: bool) -> list[Edge]:
+    """Among edges with costs, two words that join nothing are a title."""
     costed = [edge for edge in edges if len(edge.names) > 2 or edge.has_dict]
-    if 0 < len(costed) < len(edges):
-        vertices = {end for edge in costed for end in (edge.tail, edge.head)}
-        for edge in edges:
-            if len(edge.names) == 2 and not edge.has_dict and {edge.tail, edge.head} & vertices:
-                if wanted:
-                    raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
-                sheet.doubt(edge.row, "this is taken for an edge, though the others have a cost")
-        if wanted:  # What is left without a cost joins nothing, and is a title.
-            edges = costed
-    if not wanted or not edges:
-        return edges, None
+    if len(costed) in (0, len(edges)):
+        return edges
+    vertices = {end for edge in costed for end in (edge.tail, edge.head)}
+    for edge in edges:
+        if len(edge.names) == 2 and not edge.has_dict and {edge.tail, edge.head} & vertices:
+            if with_costs:
+                raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
+            sheet.doubt(edge.row, "this is taken for an edge, though the others have a cost")
+    return costed if with_costs else edges
+
+
+def _settle_costs(sheet: Sheet, edges: list[Edge]) -> str | None:
+    """Give each edge its ``weight``, and say which column that came from."""
     with edges[0].row.blamed():
         cost = choose_cost([edge.data for edge in edges], sheet.reading.cost, any_name=True)
     cells = [(edge.row, str(edge.data[cost])) for edge in edges if cost in edge.data]
@@ -152,7 +107,7 @@ def _with_costs(sheet: Sheet, edges: list[Edge], wanted: bool) -> tuple[list[Edg
             raise edge.row.refusal("a cost, as on the other edges")
         with edge.row.blamed():
             settle_cost(edge.tail, edge.head, edge.data, cost)
-    return edges, cost
+    return cost
 
 
 def _claim(edges: Sequence[Edge], cost: str | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..cells import cell_at
 from ..sheet import Row
-from .header import Header
+from .ends import Header
 
 # The names of columns that give a direction, and what their cells may say.
 _ONE_WAY, _TWO_WAY = ("directed", "oneway"), ("undirected", "twoway", "bidirectional")
