@@ -18,7 +18,7 @@ from .edge_rows import sort_rows
 from .edges import Edge, edge_of
 from .ends import Header, stated_header
 from .header import split_header
-from .matrices import matrix_graph, named_matrix, refuse_unnamed_matrix
+from .matrices import matrix_graph, named_matrix, refuse_broken_matrix, refuse_unnamed_matrix
 from .typed import (
     comment_finder,
     is_arrow,
@@ -52,12 +52,16 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
     if rows and "\t\t" in rows[0].text.strip():
         _close_up(rows)
     header, body = split_header(sheet, rows)
+    header_row = rows[-len(body) - 1] if len(body) < len(rows) else None
     if stated:
-        if header and len(body) < len(rows):
-            rows[-len(body) - 1].claimed = False  # The flag overrules the header.
+        if header_row:
+            header_row.claimed = False  # The flag overrules the header.
         header = stated_header(stated)
-    elif header is None or len(header.names) == len(body):
-        refuse_unnamed_matrix(body)
+    else:
+        if header_row:
+            refuse_broken_matrix(header_row, body)
+        if header is None or len(header.names) == len(body):
+            refuse_unnamed_matrix(body)
     if header is None:
         _close_up([row for row in body if "\t" in row.text] if column(body, 0) else body)
         refuse_counts(sheet, body)

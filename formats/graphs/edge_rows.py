@@ -12,10 +12,6 @@ from .typed import WORD, can_be_edge
 
 # A word that stands alone is a vertex, unless it is a heading.
 _LONE = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
-_IF_NO_EDGE = (
-    "put commas between names with spaces, name further columns with --columns, pass over a title "
-    "with --skip, or call an adjacency list *.adjlist"
-)
 
 
 def sort_rows(rows: list[Row], header: Header | None) -> tuple[list[Row], list[Row]]:
@@ -60,7 +56,11 @@ def _is_prose(row: Row, vertices: Collection[str]) -> bool:
 def _no_edge(row: Row, header: Header | None) -> InputError:
     """The refusal of a row that should have been an edge."""
     expected = f"an edge under {', '.join(header.names)}" if header else "an edge"
-    return row.refusal(expected, _IF_NO_EDGE)
+    return row.refusal(
+        expected,
+        f"add --skip {row.number} if the edges begin below it; otherwise put commas between names "
+        "with spaces, name further columns with --columns, or call an adjacency list *.adjlist",
+    )
 
 
 def _is_edge(row: Row, header: Header | None, all_as_wide: bool) -> bool:

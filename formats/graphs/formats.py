@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -76,7 +77,7 @@ def parse_graph(document: Document, directed: bool, with_costs: bool) -> nx.Grap
     except InputError as error:
         raise InputError(f"{document.source}: {error}") from None
     graph.graph.setdefault("cost_name", None)
-    _warn_of_case(graph, document.source)
+    _warn_of_look_alikes(graph, document.source)
     simple: nx.Graph[Any] = nx.DiGraph(graph) if graph.is_directed() else nx.Graph(graph)
     return simple if simple.number_of_edges() == graph.number_of_edges() else graph
 
@@ -152,10 +153,13 @@ def _with_text_names(graph: nx.Graph[Any]) -> nx.Graph[Any]:
     return named
 
 
-def _warn_of_case(graph: nx.Graph[str], source: str) -> None:
-    """Birch and birch are two vertices, but seldom meant to be."""
+def _warn_of_look_alikes(graph: nx.Graph[str], source: str) -> None:
+    """Birch and birch are two vertices, but seldom meant to be. So are two encodings of an é."""
     first: dict[str, str] = {}
-    twins = [name for name in graph if first.setdefault(name.casefold(), name) != name]
+    twins = []
+    for name in graph:
+        twin = first.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        if twin != name:
+            twins.append(f"{twin} and {name}")
     if twins:
-        pairs = ", ".join(f"{first[name.casefold()]} and {name}" for name in twins[:5])
-        warn(f"{source}: names that differ only in case are different vertices: {pairs}")
+        warn(f"{source}: names that look alike are different vertices: {', '.join(twins[:5])}")

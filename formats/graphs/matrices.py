@@ -11,6 +11,7 @@ import networkx as nx
 from ..cells import column
 from ..numbers import is_real, real_number
 from ..sheet import Row, Sheet
+from .ends import usual_ends
 from .typed import MOST_TITLES, can_be_edge
 
 _NO_EDGE = {"", "-", "inf", "infinity", "\N{INFINITY}"}  # And 0.
@@ -49,20 +50,33 @@ def matrix_graph(sheet: Sheet, rows: Sequence[Row], with_costs: bool) -> nx.Grap
             halves |= {tail < head} if cell and tail != head else set()
             with row.blamed():
                 cost = 0 if cell.lower() in _NO_EDGE else real_number(names[head], cell)
-            if cost == -1 or (cost < 0 and with_costs):
+            if cost < 0 and cost != -1 and with_costs:
                 raise row.refusal("costs of 0 or more", _IF_NO_EDGE)
-            if cost:
+            if cost not in (0, -1):
                 costs[names[tail], names[head]] = cost
     if len(halves) == 1:  # Tables of distances leave one half empty, but so may one-way streets.
         raise top.refusal("a whole matrix", "one half is empty, so mirror it or fill it with 0")
     for row in rows:
         row.claim()
+        if "-1" in row.cells[1:]:
+            sheet.doubt(row, "-1 is taken for no edge")
     symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
     graph: nx.Graph[Any] = nx.Graph() if symmetric else nx.DiGraph()
     graph.add_nodes_from(names)
     graph.add_weighted_edges_from((*ends, cost) for ends, cost in costs.items())
     graph.graph["cost_name"] = "weight"
     return graph
+
+
+def refuse_broken_matrix(header: Row, body: Sequence[Row]) -> None:
+    """A table whose rows are named after its columns is no list of edges, whatever is amiss."""
+    labels = [cell.casefold() for cell in column(body, 0) if not is_real(cell)]
+    shared = {*labels} & {name.casefold() for name in header.cells[1:]}
+    if len(shared) > 1 and 2 * len(shared) > len(body) and not usual_ends(header.cells):
+        raise header.refusal(
+            "an adjacency matrix with the same names on top and on the left, and only numbers",
+            "if these are edges, add --columns",
+        )
 
 
 def refuse_unnamed_matrix(rows: Sequence[Row]) -> None:

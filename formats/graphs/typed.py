@@ -138,7 +138,9 @@ def _around_arrow(row: Row) -> list[str] | None:
     if not (found := _ARROW_ROW.fullmatch(text)):
         return None
     tail, arrow, head, cost = found.groups()
-    has_more = re.search(rf"{ARROW.pattern}|[:=(\[]", re.sub('"[^"]*"', "", head))
+    if cost and head.endswith(" -") and not is_real(head[:-1].strip()):  # But 1 - 2 - 3 is a path.
+        head = head[:-1]
+    has_more = re.search(rf"{ARROW.pattern}|[:=(\[]", re.sub('"[^"]*"', "", head) + " ")
     if has_more or (cost and re.search(r"\s\d+$", tail)):  # In "Gate 1 -> Gate 2", 2 is no cost.
         return None
     return [tail.strip("\"' "), arrow, head.strip("\"' "), *filter(None, [cost]), *data]
