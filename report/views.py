@@ -9,30 +9,38 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from ..puzzles.results import Result
-from .html import pictures
+from .html import pictures, search_pictures
 from .html.notebook import MOST_LINES, Cell
 from .text.audit import show_audit
 from .text.board import show_board, show_confirmation, show_model_result
 from .text.check import show_check, show_folder
 from .text.exact import show_exact
+from .text.flip import show_flip
+from .text.overview import failures, show_comparison
+from .text.search import show_search
 from .text.solver_report import show_solver_report
 from .text.terminal import Terminal
 
 
 class View(NamedTuple):
-    """``draw`` gives any pictures that the text has no counterpart of."""
+    """A notebook adds to the text the pictures of ``draw``, and the ``failures`` of any runs."""
 
     show: Callable[[Terminal, Any], None]
     draw: Callable[[Any], Iterable[pictures.Picture]] = lambda result: ()
+    failures: Callable[[Any], Iterable[str]] = lambda result: ()
     needs_puzzle: bool = False
 
 
-# By the class's name, so that printing one result does not load the solvers of all the others.
+# By the name of the result's class.
 _VIEWS = {
     "BoardResult": View(show_board, pictures.of_board_result, needs_puzzle=True),
     "ModelResult": View(show_model_result, pictures.of_board_result, needs_puzzle=True),
     "Confirmation": View(show_confirmation),
     "ExactResult": View(show_exact, needs_puzzle=True),
+    "FlipResult": View(show_flip),
+    "SearchResult": View(show_search, search_pictures.of_search),
+    "Comparison": View(show_comparison, search_pictures.of_comparison, failures),
+    "BoardComparison": View(show_comparison, search_pictures.of_comparison, failures),
     "ProblemAudit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),
@@ -58,7 +66,7 @@ def as_html(result: Result) -> str:
     """A piece of HTML that needs no script, no style sheet and no network."""
     view, cell = _view(result), Cell()
     view.show(cell, result)
-    return cell.html(view.draw(result), getattr(result, "warnings", ()))
+    return cell.html(view.draw(result), [*getattr(result, "warnings", ()), *view.failures(result)])
 
 
 def _view(result: Any) -> View:

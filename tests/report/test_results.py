@@ -31,6 +31,13 @@ RESULTS = [
     ("bp.confirm_certificate('proof.json')", "confirm proof.json", 0, 0, 0),
     ("bp.confirm_certificate('board.txt')", "confirm board.txt", 1, 0, 0),
     ("bp.solve_exact(puzzles[0])", "exact one.txt", 0, 0, 1),
+    ("bp.solve_flip(puzzles[0])", "flip one.txt", 0, 1, 1),
+    ("bp.search_problem(puzzles[0])", "search one.txt", 0, 1, 1),
+    ("bp.search_problem(board)", "search board.txt", 0, 1, 1),
+    ("bp.search_problem('towns.csv', steps=True, **towns)", f"search {TOWNS} --steps", 0, 1, 1),
+    ("bp.search_problem('maze.py:Maze')", "search maze.py:Maze", 0, 1, 1),
+    ("bp.compare_flip(puzzles)", "compare one.txt", 0, 1, 1),
+    ("bp.compare_board(board)", "compare board.txt", 0, 1, 1),
     ("bp.audit_heuristic('ones', 3)", "audit ones --size 3", 1, 1, 2),
     ("bp.audit_problem('towns.csv', 'exact', **towns)", f"audit exact --problem {TOWNS}", 0, 1, 0),
     ("bp.check_folders(puzzles, ['ann', 'bob'])", "check one.txt ann bob", 1, 3, 0),
@@ -104,6 +111,8 @@ def test_users_text_stays_text_in_a_browser(browser, tmp_path):
     (tmp_path / HOSTILE).mkdir()
     results = [
         bp.audit_problem(graph, h, start=HOSTILE, goal="G"),
+        bp.search_problem(graph, heuristics=h, start=HOSTILE, goal="G", steps=True),
+        bp.compare_flip([bp.FlipPuzzle(1, 2, 2, "1")], heuristics=[h]),
         bp.solve_exact(bp.Network.from_graph(graph)),
         bp.check_folders([bp.FlipPuzzle(1, 2, 2, "1")], [tmp_path / HOSTILE] * 2),
     ]
@@ -135,6 +144,37 @@ def test_a_picture_marks_what_the_result_names():
     board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     (svg,) = pictures(bp.solve_board(board)._repr_html_())
     assert re.findall(r'fill="(#\w+)" stroke', svg) == ["#ffffff", "#fde3cf"] * 3
+
+
+def test_a_searchs_picture_marks_the_cheapest_path_that_a_run_found():
+    roads = {"S": {"A": 2, "G": 10}, "A": {"S": 4, "G": 3}, "G": {}}
+    html = bp.search_problem(
+        roads, start="S", goal="G", algorithms=["breadth", "ucs"]
+    )._repr_html_()
+    (svg,) = pictures(html)
+    assert re.findall(r'<line [^>]*stroke-width="(\d)"', svg) == ["3", "1", "1", "3"]
+    assert re.findall(r">(\w+)</text>", svg) == ["2", "10", "4", "3", "S", "A", "G"]
+    assert "The path is that of uniform-cost" in html
+    board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
+    assert pictures(bp.search_problem(board)._repr_html_()) == pictures(
+        bp.solve_board(board)._repr_html_()
+    )
+    (svg,) = pictures(bp.search_problem(bp.FlipPuzzle(3, 7, 100, "111001011"))._repr_html_())
+    assert svg.count('rx="4"') == 5
+
+
+def test_a_long_path_is_cut_in_its_picture_and_says_so():
+    html = bp.search_problem(nx.path_graph(100), start=0, goal=99)._repr_html_()
+    assert pictures(html)[0].count('rx="4"') == 40 and "The first 40 of the 100 states" in html
+
+
+def test_a_comparison_says_in_a_notebook_why_runs_failed():
+    def h(rows):
+        return 1 / (rows != ((1, 0, 1), (0, 0, 0), (0, 1, 0)))
+
+    puzzle = bp.FlipPuzzle(3, 7, 100, "010010010")
+    html = bp.compare_flip([puzzle], algorithms=["astar"], heuristics=[h])._repr_html_()
+    assert "ZeroDivisionError" in html
 
 
 def test_the_puzzle_that_a_result_keeps_is_no_field():
