@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -75,18 +74,16 @@ def _of_graph(problem: GraphProblem, path: Sequence[Any]) -> Picture:
         max(place.real for place in places) + margin.real,
         max(place.imag for place in places) + margin.imag,
     )
-    costs = defaultdict(list)  # A multigraph may have several between two vertices.
-    for source, target, cost in drawn["edges"]:
-        costs[source, target].append(cost)
-    all_one = {cost for _, _, cost in drawn["edges"]} == {"1"}
+    costs = {(source, target): cost for source, target, cost in drawn["edges"]}
+    all_one = set(costs.values()) == {"1"}
     on_path = [vertices.index(vertex) for vertex in path]
     steps = {*pairwise(on_path), *(() if drawn["directed"] else pairwise(on_path[::-1]))}
-    for (source, target), own in costs.items():
+    for (source, target), cost in costs.items():
         start, end = places[source], places[target]
         aside = 6j * _unit(end - start) * ((target, source) in costs)  # Room for the way back.
         _draw_edge(canvas, start + aside, end + aside, drawn["directed"], (source, target) in steps)
         if not all_one:
-            _write_over(canvas, (start + end) / 2 + 2 * aside, ", ".join(own), SOFT)
+            _write_over(canvas, (start + end) / 2 + 2 * aside, cost, SOFT)
     for at, (place, name) in enumerate(zip(places, names, strict=True)):
         circle = {"cx": place.real, "cy": place.imag, "stroke": INK}
         if at in drawn["goals"]:
