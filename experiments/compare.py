@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from ..graph.algorithms import ALGORITHMS, Search, chosen_algorithms
+from ..graph.algorithms import ALGORITHMS, PlainSearch, chosen_algorithms
 from ..graph.flip.node import Node
 from ..graph.options import (
     COMPARED_HEURISTICS,
@@ -198,7 +198,7 @@ def run_row(
     heuristic = replace(fitted(prepared, setup), name=name)
     if first_steps:
         run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
-        if isinstance(run.found, Search):
+        if isinstance(run.found, PlainSearch):
             replay = record(run.found, setup.rules, subject.shown_entries, first_steps)
         else:
             replay = record_tuned(setup, run, heuristic, trace, first_steps)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..graph.algorithms import Search
+from ..graph.algorithms import PlainSearch
 from ..graph.options import Rules
 from ..graph.steps import Change, Step, WonBy, steps
 from ..graph.tree import Node
@@ -68,7 +68,7 @@ class Recording:
     solution: list[int]  # Its nodes, from the start to the goal.
 
 
-def record(search: Search, rules: Rules, shown: int, first: int = MOST_STEPS) -> Recording:
+def record(search: PlainSearch, rules: Rules, shown: int, first: int = MOST_STEPS) -> Recording:
     """Record a search that kept its tree, with ``shown`` entries of each list."""
     searched = search.tree.searched
     solution = {

@@ -126,7 +126,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Search(Found):
+class PlainSearch(Found):
     """A plain search also keeps every node that it made, and how it ordered its ties."""
 
     tree: SearchTree
@@ -140,7 +140,7 @@ def search(
     h: Estimate,
     rules: Rules,
     tick: Callable[[int], None] = lambda searched: None,
-) -> Search:
+) -> PlainSearch:
     """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached."""
     max_l = rules.max_l_of(algorithm)
     most_opened = OPENED_PER_NODE * max(rules.max_nodes, DEFAULT_MAX_NODES)
@@ -164,7 +164,7 @@ def search(
         path, stopped_by = None, str(limit) or None
         outcome = "limit" if len(tree.searched) == max_l else "budget"
     tree.grow()
-    return Search(
+    return PlainSearch(
         algorithm=algorithm,
         outcome=outcome,
         path=path,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from .algorithms import ALGORITHMS, Search
+from .algorithms import ALGORITHMS, PlainSearch
 from .costs import below
 from .options import Rules
 from .tree import Node
@@ -47,7 +47,7 @@ class Step:
     dropped: list[Node]  # The entries that left the open list unsearched, for a better way.
 
 
-def steps(search: Search, rules: Rules, shown: int) -> Iterator[Step]:
+def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
     """Each step, with at most ``shown`` entries of each list."""
     lists, bounds, bound = _Lists(search, rules), iter(search.tree.bounds), None
     entering = iter(enumerate(search.tree.opened))
@@ -79,7 +79,7 @@ def steps(search: Search, rules: Rules, shown: int) -> Iterator[Step]:
 class _Lists:
     """The lists as a textbook draws them: without the entries that the search will skip."""
 
-    def __init__(self, search: Search, rules: Rules) -> None:
+    def __init__(self, search: PlainSearch, rules: Rules) -> None:
         self._search, self._rules = search, rules
         self._algorithm = ALGORITHMS[search.algorithm]
         self._entries: dict[Any, list[Node]] = defaultdict(list)  # A stack may hold a state twice.

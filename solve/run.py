@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from ..graph.algorithms import ALGORITHMS, Found, Outcome, Search, search
+from ..graph.algorithms import ALGORITHMS, Found, Outcome, PlainSearch, search
 from ..graph.collector import collector_paused
 from ..graph.flip.search import Trace
 from ..graph.options import Rules
@@ -61,7 +61,7 @@ class Run:
     @cached_property
     def graph(self) -> nx.DiGraph[Any] | None:
         """The searched states, each with an edge from its parent; None if it was not kept."""
-        if isinstance(self.found, Search):
+        if isinstance(self.found, PlainSearch):
             return self.found.tree.labelled_graph()
         return None if self.found is None else self.found.graph
 
@@ -130,7 +130,7 @@ class Setup:
     def with_steps(self, run: Run) -> Run:
         """A run that kept its tree, made able to list its steps. Millions wait until asked for."""
         found = run.found
-        assert isinstance(found, Search)
+        assert isinstance(found, PlainSearch)
         return replace(run, list_steps=lambda: step_rows(found, self.rules, self.subject.show))
 
     def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
@@ -153,7 +153,9 @@ class Setup:
     def _why_longer(self, claim: Claim) -> str | None:
         """Why a search that trusts its heuristic missed the optimum, where its tree can tell."""
         proof, budget, algorithm = self.proof, self.budget, claim.algorithm
-        if not (algorithm.informed and algorithm.guarantee and isinstance(claim.search, Search)):
+        if not (
+            algorithm.informed and algorithm.guarantee and isinstance(claim.search, PlainSearch)
+        ):
             return None
         if proof and proof.path is None:  # A user's optimum() gives only a number.
             second = prove_by_dijkstra(self.subject.problem, budget.max_states, budget.progress)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..formats.json_values import spell_infinity
-from ..graph.algorithms import ALGORITHMS, Search
+from ..graph.algorithms import ALGORITHMS, PlainSearch
 from ..graph.options import Rules
 from ..graph.steps import steps
 from ..graph.tree import Node
@@ -12,7 +12,9 @@ from ..graph.tree import Node
 SHOWN_ENTRIES = 10  # Of each list.
 
 
-def step_rows(search: Search, rules: Rules, show: Callable[[Any], str]) -> list[dict[str, Any]]:
+def step_rows(
+    search: PlainSearch, rules: Rules, show: Callable[[Any], str]
+) -> list[dict[str, Any]]:
     """A row for each step. A number that the search does not use is None."""
 
     def entry(node: Node) -> dict[str, object]:
@@ -33,7 +35,7 @@ def step_rows(search: Search, rules: Rules, show: Callable[[Any], str]) -> list[
     ]
 
 
-def used_numbers(search: Search, node: Node) -> tuple[float | None, float, float | None]:
+def used_numbers(search: PlainSearch, node: Node) -> tuple[float | None, float, float | None]:
     """f, g and h, with None for those that the search does not use."""
     f = node.f if ALGORITHMS[search.algorithm].f else None
     return f, node.g, node.h if ALGORITHMS[search.algorithm].informed else None

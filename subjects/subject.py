@@ -9,7 +9,7 @@ from itertools import accumulate
 from types import ModuleType
 from typing import Any, Literal
 
-from ..graph.algorithms import Found, Search
+from ..graph.algorithms import Found, PlainSearch
 from ..graph.costs import cost_text
 from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
@@ -144,7 +144,7 @@ class Subject:
 
     def replay(self, states: Sequence[Any], found: Found) -> Path:
         """Make the moves of a search's path again, each at the cost that the search claims."""
-        assert isinstance(found, Search)
+        assert isinstance(found, PlainSearch)
         nodes = found.tree.last_nodes()
         return replay(self.problem, states, [nodes[state].cost for state in states[1:]])
 

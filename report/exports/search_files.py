@@ -10,7 +10,7 @@ from ...formats.flip.output import NO_SOLUTION
 from ...formats.json_values import spell_infinity
 from ...formats.safe_write import check_destination, replacing
 from ...formats.text import FilePath
-from ...graph.algorithms import ALGORITHMS, Search
+from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.costs import cost_text
 from ...graph.tree import Node
 from ...solve.run import Run
@@ -31,7 +31,7 @@ def write_run_files(result: SearchResult, folder: FilePath, inputs: Iterable[str
             for name in pair:
                 check_destination(name, source)
     for run, pair in zip(result.runs, names, strict=True):
-        assert isinstance(run.found, Search)
+        assert isinstance(run.found, PlainSearch)
         with replacing(*pair) as (search_file, solution_file):
             _write_lines(search_file, _search_lines(run.found, result.setup.subject.show))
             _write_lines(solution_file, _solution_lines(run))
@@ -41,7 +41,7 @@ def write_run_files(result: SearchResult, folder: FilePath, inputs: Iterable[str
 def write_trace(result: SearchResult, path: FilePath) -> None:
     """Write the first run as JSON, which Posthoc also reads under a YAML name."""
     search = result.runs[0].found
-    assert isinstance(search, Search)
+    assert isinstance(search, PlainSearch)
     events = (json.dumps(event) for event in _events(search, result.setup.subject.show))
     lines = (("," if at else "") + event for at, event in enumerate(events))
     with replacing(path) as (temporary,):
@@ -61,7 +61,7 @@ def _stems(runs: Iterable[Run]) -> list[str]:
     return stems
 
 
-def _search_lines(search: Search, show: Callable[[Any], str]) -> Iterator[str]:
+def _search_lines(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[str]:
     """f, g, h and the state. As in the course, a number that the search ignores is written as 0."""
     f = ALGORITHMS[search.algorithm].f
     for node in search.tree.searched:
@@ -78,7 +78,7 @@ def _solution_lines(run: Run) -> Iterator[str]:
             yield f"{one_line(move)} {one_line(state)}"
 
 
-def _events(search: Search, show: Callable[[Any], str]) -> Iterator[dict[str, object]]:
+def _events(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[dict[str, object]]:
     """What the search did to each node, in Posthoc's words."""
     ids: dict[Any, str] = {}
     used: set[str] = set()

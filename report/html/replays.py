@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...experiments.compare import Comparison
 from ...experiments.recording import Recording, record
 from ...experiments.rows import Row
-from ...graph.algorithms import Search
+from ...graph.algorithms import PlainSearch
 from ...graph.costs import cost_text
 from ...puzzles.flip import FlipPuzzle
 from ...solve.run import Run, Setup
@@ -37,7 +37,7 @@ def searched_problem(result: SearchResult) -> PackedProblem:
     setup, short, shown = result.setup, short_names(result.runs), []
     for run in result.runs:
         recording = None
-        if isinstance(run.found, Search):
+        if isinstance(run.found, PlainSearch):
             recording = record(run.found, setup.rules, setup.subject.shown_entries)
         name = setting_name(run.algorithm, short[run.heuristic])
         shown.append(_shown_run(name, run, setup, recording, run.solution or ()))

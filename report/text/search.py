@@ -6,7 +6,7 @@ from itertools import chain
 from rich.text import Text
 
 from ...experiments.rows import Row
-from ...graph.algorithms import ALGORITHMS, Search
+from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.costs import cost_text
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
@@ -25,7 +25,7 @@ def show_search(terminal: Terminal, result: SearchResult) -> None:
     setup, table = result.setup, search_overview(result)
     terminal.show(Text(printable(result.problem), "bold"), _optimum_line(result), "")
     for run in result.runs:
-        if run.list_steps and isinstance(run.found, Search):
+        if run.list_steps and isinstance(run.found, PlainSearch):
             terminal.show(Text(printable(run_title(run)), "bold"))
             lines = step_lines(run.found, setup.rules, setup.subject.show_in_line)
             terminal.lines(chain(lines, [""]))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...graph.algorithms import ALGORITHMS, Algorithm, Search
+from ...graph.algorithms import ALGORITHMS, Algorithm, PlainSearch
 from ...graph.costs import cost_text
 from ...graph.options import Rules
 from ...graph.steps import Step, steps
@@ -12,7 +12,7 @@ from ...solve.steps import SHOWN_ENTRIES, used_numbers
 from .terminal import printable
 
 
-def step_lines(search: Search, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
+def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
     yield _order(ALGORITHMS[search.algorithm], rules)
     yield ""
@@ -40,7 +40,7 @@ def _order(algorithm: Algorithm, rules: Rules) -> str:
     return f"Open is in order of f = {f}, shown in brackets."
 
 
-def _cells(search: Search, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
+def _cells(search: PlainSearch, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
     """The columns of a step before its lists."""
     numbers = [
         "-" if number is None else cost_text(number) for number in used_numbers(search, node)
@@ -56,7 +56,7 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
     )
 
 
-def _open(search: Search, step: Step, name: Callable[[Any], str]) -> str:
+def _open(search: PlainSearch, step: Step, name: Callable[[Any], str]) -> str:
     """The head of the open list, each entry with its f."""
     entries = [
         name(node.state) + (f" [{cost_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
