@@ -1,16 +1,64 @@
 """Comparing and adding costs, so that the rounding of floats is never taken for a difference."""
 
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from decimal import Decimal
-from numbers import Integral, Real
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+from typing import Any
 
 ROUNDING = 1e-11  # Floats that differ by less than this share of their size count as equal.
 _EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
 
 
+def _exactly(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
+    """A method of ``Ratio``. With a plain float there is nothing exact to keep."""
+
+    def method(self: "Ratio", other: Any) -> Any:
+        """Work on the fractions, where both numbers have one."""
+        if not isinstance(other, int | Ratio):
+            return operation(float(self), other)
+        result = operation(self.exact, getattr(other, "exact", other))
+        return result if isinstance(result, bool) else _from_fraction(result)
+
+    return method
+
+
+class Ratio(float):
+    """A user's Fraction or Decimal. It adds and compares exactly, and is printed as a float.
+
+    >>> third = as_number(Fraction(1, 3))
+    >>> third + third + third, below(third, third + as_number(Decimal("1e-30")))
+    (1, True)
+    """
+
+    exact: Fraction
+
+    __add__ = __radd__ = _exactly(operator.add)
+    __sub__, __rsub__ = _exactly(operator.sub), _exactly(lambda ours, other: other - ours)
+    __eq__, __ne__ = _exactly(operator.eq), _exactly(operator.ne)
+    __lt__, __le__ = _exactly(operator.lt), _exactly(operator.le)
+    __gt__, __ge__ = _exactly(operator.gt), _exactly(operator.ge)
+    __hash__ = float.__hash__
+
+
+def _from_fraction(exact: Fraction) -> float:
+    """An int if it is whole, and else a ``Ratio``."""
+    if exact.denominator == 1:
+        return exact.numerator
+    ratio = Ratio(exact)
+    ratio.exact = exact
+    return ratio
+
+
+def built_in(number: float) -> float:
+    """The number in a built-in type, for a library that knows no other."""
+    return float(number) if isinstance(number, Ratio) else number
+
+
 def below(cost: float, other: float) -> bool:
-    """Whether a cost is really less than another. Whole numbers are compared exactly.
+    """Whether a cost is really less than another. Only plain floats may be rounded.
 
     >>> 0.3 < 0.1 + 0.2, below(0.3, 0.1 + 0.2)
     (True, False)
@@ -19,15 +67,15 @@ def below(cost: float, other: float) -> bool:
     """
     if cost >= other:
         return False
-    if isinstance(other - cost, int) or (cost % 1 == other % 1 == 0 and other < _EXACT_FLOATS):
+    if type(other - cost) in (int, Ratio) or (cost % 1 == other % 1 == 0 and other < _EXACT_FLOATS):
         return True
     return not math.isclose(cost, other, rel_tol=ROUNDING)
 
 
 def total(costs: Sequence[float]) -> float:
     """The sum, which does not depend on the order of the costs."""
-    plain = sum(costs)
-    return plain if isinstance(plain, int) else math.fsum(costs)
+    in_order = sum(costs)
+    return in_order if isinstance(in_order, int | Ratio) else math.fsum(costs)
 
 
 def cost_text(cost: float) -> str:
@@ -55,4 +103,6 @@ def as_number(value: object) -> float | None:
         return None
     if isinstance(value, Integral):
         return int(value)
+    if isinstance(value, Rational | Decimal) and 0 < abs(number) < math.inf:
+        return _from_fraction(Fraction(value))
     return int(number) if number.is_integer() else number

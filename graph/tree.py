@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .costs import built_in
+
 if TYPE_CHECKING:
     import networkx as nx
 
@@ -108,7 +110,8 @@ class SearchTree:
         """
         for state, node in self.last_nodes().items():
             parent = node.parent and node.parent.state
-            self.graph.add_node(state, f=node.f, g=node.g, h=node.h, parent=parent)
+            f, g, h = built_in(node.f), built_in(node.g), built_in(node.h)
+            self.graph.add_node(state, f=f, g=g, h=h, parent=parent)
             if node.parent:
-                self.graph.add_edge(parent, state, move=node.move, cost=node.cost)
+                self.graph.add_edge(parent, state, move=node.move, cost=built_in(node.cost))
         return self.graph
