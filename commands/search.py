@@ -145,8 +145,8 @@ def _json(result: SearchResult) -> dict[str, object]:
     for row, run in zip(runs, result.runs, strict=True):
         if run.steps is not None:
             row["steps"] = run.steps
-    top = {key: getattr(result, key) for key in ("problem", "optimum", "proof", "warnings")}
-    return top | {"runs": runs}
+    top = "problem", "optimum", "proof", "assumes", "warnings"
+    return {key: getattr(result, key) for key in top} | {"runs": runs}
 
 
 def _cut_short(run: Run, result: SearchResult) -> str:

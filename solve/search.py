@@ -32,6 +32,11 @@ class SearchResult(Result):
     warnings: tuple[str, ...]
     setup: Setup = field(repr=False, compare=False)
 
+    @property
+    def assumes(self) -> str | None:
+        """What the proof takes on trust, if anything."""
+        return self.setup.subject.assumption(self.setup.proof)
+
 
 def search_problem(
     problem: Any,

@@ -134,6 +134,10 @@ class Subject:
         """Signs that the problem, as it was read, is not the one that its author meant."""
         return list(self.notes)
 
+    def assumption(self, proof: Proof | None) -> str | None:
+        """What the proof takes on trust, as a clause."""
+        return None
+
     def why_unproved(self, budget: Budget) -> str:
         """Which limit kept ``prove`` from an answer."""
         return f"a proof needs more than --max-states, {budget.max_states:,}"

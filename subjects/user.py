@@ -44,6 +44,11 @@ class UserSubject(Subject):
             return Proof("own", self.problem.own_optimum())
         return super().prove(budget)
 
+    def assumption(self, proof: Proof | None) -> str | None:
+        """Dijkstra stops at the first goal, and a cost is checked only when its move is made."""
+        stopped_early = proof and proof.method == "dijkstra" and proof.cost is not None
+        return "no move farther out has a negative cost" if stopped_early else None
+
     def doubts(self, proof: Proof | None = None) -> list[str]:
         """Methods that are never called, and a goal test that is never true."""
         theirs = self.problem.theirs

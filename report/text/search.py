@@ -91,7 +91,8 @@ def _optimum_line(result: SearchResult) -> str:
         return f"{'No walk fits' if by_value else 'No goal can be reached'}, {model}."
     if by_value:
         return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it forgoes."
-    return f"Optimum: cost {cost_text(result.optimum)}, {model}."
+    assumes = f" That assumes that {result.assumes}." if result.assumes else ""
+    return f"Optimum: cost {cost_text(result.optimum)}, {model}.{assumes}"
 
 
 def _remarks(run: Run, setup: Setup) -> Iterator[str]:
