@@ -11,7 +11,7 @@ import networkx as nx
 from ..cells import column
 from ..numbers import is_real
 from ..sheet import Row, Sheet
-from .typed import ARROW
+from .typed import ARROW, is_by_networkx
 
 # But not http://a or 12:30:00.
 _WITH_COLON = re.compile(r"([^:,;\t{]+):(?!\S*[/:])\s*\[?(.*?)\]?,?\s*")
@@ -20,7 +20,7 @@ _HEADER = re.compile(r"(?i)\W*(source|from|node|vertex)\W+(target|to|neighbo)")
 
 def has_colons(rows: Sequence[Row]) -> bool:
     """Whether each row is like ``a: b c``, and not an edge between names such as gene:1."""
-    if not rows or not all(_WITH_COLON.fullmatch(row.text) for row in rows):
+    if not rows or any(not _WITH_COLON.fullmatch(row.text) or is_by_networkx(row) for row in rows):
         return False
     vertices = {row.text.partition(":")[0] for row in rows}
     return any(

@@ -20,7 +20,9 @@ from .ends import Header, stated_header
 from .header import split_header
 from .matrices import matrix_graph, named_matrix, refuse_broken_matrix, refuse_unnamed_matrix
 from .typed import (
+    WORD,
     comment_finder,
+    could_be_title,
     is_arrow,
     read_arrows,
     split_python_list,
@@ -60,7 +62,7 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
     else:
         if header_row:
             refuse_broken_matrix(header_row, body)
-        if header is None or len(header.names) == len(body):
+        if header is None or (len(header.names) == len(body) and header.names[0]):
             refuse_unnamed_matrix(body)
     if header is None:
         _close_up([row for row in body if "\t" in row.text] if column(body, 0) else body)
@@ -93,11 +95,17 @@ def _without_titles(sheet: Sheet, edges: list[Edge], with_costs: bool) -> list[E
         return edges
     vertices = {end for edge in costed for end in (edge.tail, edge.head)}
     for edge in edges:
-        if len(edge.names) == 2 and not edge.has_dict and {edge.tail, edge.head} & vertices:
+        lacks_cost = len(edge.names) == 2 and not edge.has_dict
+        if lacks_cost and ({edge.tail, edge.head} & vertices or _has_stray_cost(edge.row)):
             if with_costs:
                 raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
             sheet.doubt(edge.row, "this is taken for an edge, though the others have a cost")
     return costed if with_costs else edges
+
+
+def _has_stray_cost(row: Row) -> bool:
+    """A comma in a name can leave a cost in its cell, as in ``Ash -- Paris, Texas 140``."""
+    return WORD.search(row.text) is not None and not could_be_title(row)
 
 
 def _settle_costs(sheet: Sheet, edges: list[Edge]) -> str | None:

@@ -8,7 +8,7 @@ from ..cells import cell_at
 from ..numbers import is_real
 from ..sheet import Row
 from .ends import Header
-from .typed import WORD, can_be_edge
+from .typed import can_be_edge, could_be_title
 
 # A word that stands alone is a vertex, unless it is a heading.
 _LONE = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
@@ -50,7 +50,7 @@ def _is_vertex(cell: str, row: Row, vertices: Collection[str]) -> bool:
 def _is_prose(row: Row, vertices: Collection[str]) -> bool:
     """Whether a row has words, and names no vertex. The 1 in "Exercise 1" is not the vertex 1."""
     names = [row.cells[0], *(cell for cell in row.cells if not is_real(cell))]
-    return WORD.search(row.text) is not None and not any(name in vertices for name in names)
+    return could_be_title(row) and not any(name in vertices for name in names)
 
 
 def _no_edge(row: Row, header: Header | None) -> InputError:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...puzzles.errors import InputError
 
-_USUAL_ENDS = ("source|from|src", "target|to|dst")
+_USUAL_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 _OTHER_ENDS = (
     (
         r"(source|from|src|origin)( .*|node.*|id)?",
@@ -30,14 +30,14 @@ class Header(NamedTuple):
 
 def stated_header(names: list[str]) -> Header:
     """The header that ``--columns`` gives."""
-    if header := usual_ends(names):
+    if header := usual_ends(names) or other_ends(names):
         return header
     raise InputError(f"--columns: expected from and to among them, found {','.join(names)}")
 
 
 def usual_ends(names: list[str]) -> Header | None:
     """The header, if it has source and target, or from and to."""
-    return _named_pair(names, [_USUAL_ENDS])
+    return _named_pair(names, _USUAL_ENDS)
 
 
 def other_ends(names: list[str]) -> Header | None:

@@ -15,6 +15,7 @@ _NAME = r'(?:"[^"]*"|[^",;\t])+?'
 _ARROW_ROW = re.compile(
     rf"({_NAME}){ARROW.pattern}({_NAME})(?:[\s,;:=(]+([-+]?[\d.]+(?:[eE][-+]?\d+)?))?"
 )
+_JOINED = re.compile(r"[^\s-]\s*(--|->|<-)>?\s*[^\s-]")
 _DASHED_ROW = re.compile(r"(\w\d*)[-\u2013](\w\d*)")  # Such as 1-2, but not Saint-Denis.
 _SECOND_NAME_WITH_HASH = re.compile(r"(?m)^(?!#\s)([^,;|\t\n]+[,;|\t]|\S+ )#[^\s#]")
 
@@ -59,9 +60,8 @@ def without_asides(rows: Sequence[Row]) -> list[Row]:
     def is_aside(row: Row) -> bool:
         first = row.cells[0]
         is_glued = first[1:2].strip() and first[1:] not in names
-        fits = (
-            is_glued and can_be_edge(row) and (row.cells[1] in names or len(row.text.split()) != 2)
-        )
+        is_two_words = re.fullmatch(r"\s*[^\s,]+,? +\S+\s*", row.text)
+        fits = is_glued and can_be_edge(row) and (row.cells[1] in names or not is_two_words)
         return first not in heads and not fits
 
     asides = set(filter(is_aside, marked))
@@ -89,12 +89,24 @@ def can_be_edge(row: Row) -> bool:
     return has_ends and all(is_real(cell) or cell.startswith("{") for cell in rest)
 
 
+def could_be_title(row: Row) -> bool:
+    """A title has words, but not an arrow between two, or several and then a cost."""
+    words = row.words()
+    ends_in_cost = len(words) > 2 and is_real(words[-1])
+    return bool(WORD.search(row.text)) and not ends_in_cost and not _JOINED.search(row.text)
+
+
+def is_by_networkx(row: Row) -> bool:
+    """Two names and a dict are an edge, whatever arrows or colons the names hold."""
+    return len(row.cells) == 3 and row.cells[2].startswith("{") and can_be_edge(row)
+
+
 def read_arrows(rows: Sequence[Row]) -> dict[Row, bool | None]:
     """Turn ``a -> b 3``, ``a -- b`` and ``1-2`` into cells, and say which of them go one way.
 
     An arrow is part of a name if the row is an edge as it stands, like others with no arrow.
     """
-    arrows = {row: found for row in rows if (found := _arrow_edge(row))}
+    arrows = {row: found for row in rows if (found := _arrow_edge(row)) and not is_by_networkx(row)}
     plain_widths = {len(row.cells) for row in rows if row not in arrows}
     directions = {}
     for row, (cells, directed) in arrows.items():

@@ -4,12 +4,13 @@ import csv
 import io
 import json
 import random
+import warnings
 
 import networkx as nx
 import pytest
 from documents import decode, parse_board, parse_flip_puzzles, parse_graph, parse_lights
 
-from boardproof import Board, FlipPuzzle, Grid, InputError
+from boardproof import Board, FlipPuzzle, Grid, InputError, InputWarning
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
 SEPARATORS = [" ", "  ", "\t", ",", ", ", ";"]
@@ -160,7 +161,9 @@ def test_a_spelling_reads_back_or_is_refused(kind, count):
         rng = random.Random(seed)
         known, lines = spell(rng)
         try:
-            assert read(saved(rng, lines)) == known, lines
-        except InputError:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("error", ".*empty cells are taken for a margin")
+                assert read(saved(rng, lines)) == known, lines
+        except (InputError, InputWarning):
             refused += 1
     assert refused < count / 4  # Refusing everything would pass too.
