@@ -1,12 +1,14 @@
 """A user's problem, wrapped so that every mistake in it gets a clear message."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from ..graph.costs import as_number
 from ..puzzles.errors import InputError
-from .interrupts import call_user
+from .interrupts import Returned, call_user
 from .loading import attempt, brief, describe
 from .styles import Successor, in_our_words, what_is_missing
 
@@ -23,8 +25,6 @@ class CheckedProblem:
             raise InputError(
                 f"expected a problem, found {type(theirs).__name__}, "
                 f"which has no {what_is_missing(theirs)}"
-                + "; networkx.DiGraph makes a graph of a dict"
-                * isinstance(theirs, dict)
             )
         self.start = self.adapted.start
         if callable(self.start) and getattr(self.start, "__self__", None) is theirs:
@@ -33,8 +33,8 @@ class CheckedProblem:
         if not callable(self.adapted.is_goal):
             raise InputError(f"{type(theirs).__name__} has no method is_goal(state)")
         self._show = self.optional("show") or str
-        self._their_key = self.optional("tie_key")
-        self.tie_key = self._tie_key if self._their_key else None
+        their_key = self.optional("tie_key")
+        self.tie_key = partial(_asked, "tie_key", their_key) if their_key else None
         self._require_repeatable_moves()
 
     def optional(self, name: str) -> Any:
@@ -66,10 +66,7 @@ class CheckedProblem:
 
     def show(self, state: Any) -> str:
         """The state as the user would have it printed."""
-        try:
-            return str(call_user(self._show, state))
-        except (Exception, SystemExit) as error:
-            raise _raised("show", state, error) from error
+        return _asked("show", lambda state: str(self._show(state)), state)
 
     def own_optimum(self) -> float | None:
         """The cost that the problem's ``optimum()`` gives, or None for no solution."""
@@ -91,13 +88,6 @@ class CheckedProblem:
         if len(moves) > MOST_MOVES:
             raise InputError(f"more than {MOST_MOVES:,} moves")
         return moves if hash(state) == before else None
-
-    def _tie_key(self, state: Any) -> Any:
-        """The user's order among states of equal priority."""
-        try:
-            return call_user(self._their_key, state)
-        except (Exception, SystemExit) as error:
-            raise _raised("tie_key", state, error) from error
 
     def _require_repeatable_moves(self) -> None:
         """A hash cannot show a change to an object that is hashed by its identity."""
@@ -149,6 +139,14 @@ def _require_state(state: Any, what: str) -> None:
             f"{what}: expected a hashable state, found {brief(state)}; use tuples for "
             "lists, frozensets for sets, or a frozen dataclass"
         ) from None
+
+
+def _asked(what: str, method: Callable[[Any], Returned], state: Any) -> Returned:
+    """What one of the user's methods says of a state."""
+    try:
+        return call_user(method, state)
+    except (Exception, SystemExit) as error:
+        raise _raised(what, state, error) from error
 
 
 def _raised(what: str, state: Any, error: BaseException) -> Exception:

@@ -4,7 +4,7 @@ They are known by their methods, so none of those libraries is imported.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from ..graph.costs import below
@@ -32,7 +32,20 @@ class AimaNode:
         raise AttributeError(f"h gets a node, and may read only node.state, not node.{name}")
 
 
-class Aima:
+class _ByActions:
+    """A style that lists a state's actions, and is then asked for the result and cost of each."""
+
+    _theirs: Any
+    _cost: Callable[[Any, Any, Any], Any]
+
+    def successors(self, state: Any) -> Iterator[Successor]:
+        """The style's moves, as (move, state, cost)."""
+        for action in self._theirs.actions(state):
+            result = self._theirs.result(state, action)
+            yield action, result, self._cost(state, action, result)
+
+
+class Aima(_ByActions):
     """Both the third edition's words and the fourth's."""
 
     needs = ("initial", "actions", "result")
@@ -48,12 +61,6 @@ class Aima:
         if _nearest(theirs, "h", "heuristic") == "h" and callable(getattr(theirs, "h", None)):
             self.heuristic = lambda state: theirs.h(AimaNode(state))
 
-    def successors(self, state: Any) -> Iterator[Successor]:
-        """The style's moves, as (move, state, cost)."""
-        for action in self._theirs.actions(state):
-            result = self._theirs.result(state, action)
-            yield action, result, self._cost(state, action, result)
-
     def _added_path_cost(self, state: Any, action: Any, result: Any) -> Any:
         """One move's cost, from a path_cost that must do no more than add it."""
         cost = self._theirs.path_cost(0, state, action, result)
@@ -67,7 +74,9 @@ class Aima:
         return cost
 
 
-class SimpleAi:
+class SimpleAi(_ByActions):
+    """simpleai's ``SearchProblem``."""
+
     needs = ("initial_state", "actions", "result")
 
     def __init__(self, theirs: Any) -> None:
@@ -78,14 +87,10 @@ class SimpleAi:
         self.heuristic = getattr(theirs, "heuristic", None)
         self.show = getattr(theirs, "state_representation", None)
 
-    def successors(self, state: Any) -> Iterator[Successor]:
-        """The style's moves, as (move, state, cost)."""
-        for action in self._theirs.actions(state):
-            result = self._theirs.result(state, action)
-            yield action, result, self._cost(state, action, result)
-
 
 class Cs188:
+    """The ``SearchProblem`` of Berkeley's Pacman projects."""
+
     needs = ("getStartState", "getSuccessors", "isGoalState")
 
     def __init__(self, theirs: Any) -> None:

@@ -84,6 +84,8 @@ def replayed_result(
 
 
 class _Solve:
+    """One solve, which has a result at whatever point it is stopped."""
+
     def __init__(self, board: Board, method: str, time_limit: float | None) -> None:
         self._board = board
         self._confirms = method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO
@@ -97,6 +99,7 @@ class _Solve:
         self._incumbent = Incumbent(board)
 
     def run(self) -> None:
+        """Run the method, and under ``auto`` on a small board get a second opinion."""
         if self._method == "dp":
             self._fill_table()
         elif self._method == "presolve":
@@ -107,10 +110,12 @@ class _Solve:
             self._confirm_with_table()
 
     def result(self) -> BoardResult:
+        """The best that is known so far, replayed against the rules."""
         found = replayed_result(self._board, self._incumbent, self._method, self._deadline)
         return found.to(self._board)
 
     def _presolve(self) -> None:
+        """Its stages may name themselves as the method."""
         self._method = "presolve"
         announce = partial(setattr, self, "_method")
         solve_with_presolve(self._board, self._incumbent, self._deadline, announce)
@@ -127,6 +132,7 @@ class _Solve:
             self._presolve()
 
     def _fill_table(self) -> None:
+        """Dynamic programming, refused where its table would be too large."""
         try:
             solve_with_table(self._board, self._incumbent, self._deadline)
         except TableTooLarge:
@@ -137,6 +143,7 @@ class _Solve:
         self._incumbent.log("dynamic programming")
 
     def _confirm_with_table(self) -> None:
+        """Hold the answer against dynamic programming, where its table is small."""
         second = Incumbent(self._board)
         with suppress(TableTooLarge):
             solve_with_table(self._board, second, self._deadline, _SMALL_TABLE)
