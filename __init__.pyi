@@ -1,9 +1,11 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
-from .experiments.compare import FlipComparison as FlipComparison
+from .experiments.board_methods import BoardComparison as BoardComparison
+from .experiments.compare import compare_board as compare_board
 from .experiments.compare import compare_flip as compare_flip
-from .experiments.compare_board import BoardComparison as BoardComparison
-from .experiments.compare_board import compare_board as compare_board
+from .experiments.compare import compare_problems as compare_problems
+from .experiments.searches import Comparison as Comparison
+from .experiments.searches import FlipComparison as FlipComparison
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights

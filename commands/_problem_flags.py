@@ -1,12 +1,12 @@
-"""The flags that complete a PROBLEM, for ``search``, ``compare`` and ``audit``."""
+"""The flags that complete a PROBLEM, and those that say how to search it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
-from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES
-from ._flags import CommaList
+from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES, STATE_TIE_BREAKS
+from ._flags import CommaList, max_nodes_option, moves_option
 from ._reading import reading_flags
 
 _FLAGS = (
@@ -32,6 +32,33 @@ _FLAGS = (
     ),
 )
 
+_SEARCH_FLAGS = (
+    click.option(
+        "--heuristic",
+        "heuristics",
+        type=CommaList(click.STRING),
+        help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of "
+        "vertex,h rows; for a board priced or no-capacity; for flip ones, lookahead, sum, fifths "
+        "or pattern; for your problem own.",
+    ),
+    moves_option(),
+    click.option(
+        "--tie-break",
+        type=click.Choice([*STATE_TIE_BREAKS, "board"]),
+        default="state",
+        help="What decides between A* nodes of equal f. board is flip's word for state.",
+    ),
+    click.option("--no-reopen", is_flag=True, help="DFS and A* never search a state twice."),
+    click.option("--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h."),
+    click.option(
+        "--max-depth",
+        type=click.IntRange(min=0),
+        metavar="D",
+        help="The deepest level of DFS, where the start is level 1.",
+    ),
+    max_nodes_option,
+)
+
 
 def problem_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the flags. Those that say how to read a file reach the command as ``stated``."""
@@ -39,3 +66,17 @@ def problem_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command
+
+
+def search_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags that ``search`` and ``compare`` share: the problem's, and the rules."""
+    command = problem_flags(command)
+    for flag in reversed(_SEARCH_FLAGS):
+        command = flag(command)
+    return command
+
+
+def input_files(problems: Iterable[str], heuristics: Iterable[str] | None) -> list[str]:
+    """Every name that may be a file that is read, and so must not be written."""
+    names = [*problems, *(heuristics or ())]
+    return names + [name.rpartition(":")[0] for name in names if ".py:" in name]

@@ -7,56 +7,33 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from ..graph import options as search
 from ..graph.algorithms import ALGORITHMS
-from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, Interrupted
-from ..report.text.terminal import Terminal, counted
-from ._flags import (
-    HEURISTICS,
-    CommaList,
-    board_as_option,
-    dfs_max_l_flag,
-    dfs_rule_option,
-    json_flag,
-    max_nodes_option,
-    strides_option,
-    tie_break_option,
-    time_limit_option,
-)
+from ..report.text.terminal import Terminal
+from ._flags import CommaList, dfs_max_l_flag, dfs_rule_option, json_flag, time_limit_option
+from ._problem_flags import input_files, search_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
-    from ..report.text.overview import AnyComparison
-
+    from ..experiments.compare import AnyComparison
 
 _SHOWN_ERRORS = 5
 
 
 @click.command()
-@click.argument("file")
+@click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
 @click.option(
     "--algorithm",
     "algorithms",
     type=CommaList(click.STRING),
-    help="Flip: dfs, bfs, astar (the default three), breadth, ids, idastar, wastar, or all. "
-    "Board: presolve, greedy, cpsat, dp (the default four), astar, or all.",
+    help=f"{', '.join(ALGORITHMS)} or all. Default: dfs,bfs,astar, where bfs is best-first. "
+    "The methods for boards are presolve, greedy, cpsat, dp (the default four) and astar.",
 )
-@click.option(
-    "--heuristic",
-    "heuristics",
-    type=CommaList(click.STRING),
-    default=",".join(search.COMPARED_HEURISTICS),
-    help=HEURISTICS,
-)
-@board_as_option
-@click.option("--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h.")
-@tie_break_option
+@search_flags
 @dfs_rule_option
 @dfs_max_l_flag
-@max_nodes_option
-@strides_option
 @time_limit_option(default=20.0, help="For each method on a board.")
+@click.option("--by-optimum", is_flag=True, help="Also print the nodes and b* at each optimum.")
 @click.option("--jobs", default=1, metavar="N", help="Run on N processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 @click.option("--html", metavar="FILE", help="Write a report, with plots and a replay.")
@@ -66,55 +43,40 @@ _SHOWN_ERRORS = 5
 @with_terminal
 def compare(
     terminal: Terminal,
-    file: str,
-    algorithms: tuple[str, ...] | None,
-    heuristics: tuple[str, ...],
-    board_as: str,
-    strides: tuple[int, ...],
-    time_limit: float,
-    jobs: int,
-    scheduler: str | None,
+    problems: tuple[str, ...],
+    no_reopen: bool,
     html: str | None,
     csv: str | None,
     plots: str | None,
     as_json: bool,
+    stated: dict[str, Any],
     **settings: Any,
 ) -> Exit:
     """Compare searches or solvers against the optimum.
 
-    FILE is a flip file or a board file. Ctrl-C keeps the finished runs.
+    A PROBLEM is anything that search takes. All the puzzles of a flip file are compared, and
+    FILE.py:NAME may name a list of problems, or make one. Ctrl-C keeps the finished runs.
     """
-    from ..experiments.compare import compare_flip
-    from ..experiments.compare_board import BOARD_METHODS, compare_board
-    from ..formats.files import read_either
+    from ..experiments.compare import compare_problems
     from ..formats.safe_write import check_destination, check_folder
     from ..formats.text import source_name
     from ..report.exports.comparison_rows import compare_json
-    from ..report.text.overview import cut_runs, failures, show_comparison
+    from ..report.text.comparison import failures, is_cut_short, show_comparison
 
-    puzzles = read_either(file, strides)
-    check_destination(html, file)
-    check_destination(csv, file)
+    for source in input_files(problems, settings["heuristics"]):
+        check_destination(html, source)
+        check_destination(csv, source)
     check_folder(plots)
-    every = tuple(ALGORITHMS)[:-1] if isinstance(puzzles, list) else BOARD_METHODS
-    shared: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": terminal.progress}
-    if algorithms:
-        shared["algorithms"] = every if algorithms == ("all",) else algorithms
     code = Exit.DONE
-    comparison: AnyComparison
     try:
-        if isinstance(puzzles, list):
-            options = SearchOptions(**settings)
-            comparison = compare_flip(
-                puzzles,
-                heuristics=heuristics,
-                board_as=board_as,
-                options=options,
-                replays=bool(html),
-                **shared,
-            )
-        else:
-            comparison = compare_board(puzzles, time_limit=time_limit, **shared)
+        comparison = compare_problems(
+            problems,
+            reopen=not no_reopen,
+            replays=bool(html),
+            progress=terminal.progress,
+            **stated,
+            **settings,
+        )
     except Interrupted as stop:
         comparison, code = cast("AnyComparison", stop.partial), Exit.INTERRUPTED
         terminal.warn(f"keeping the {len(comparison.runs):,} finished runs", "interrupted")
@@ -123,18 +85,20 @@ def compare(
     else:
         show_comparison(terminal, comparison)
     _warn_of_problems(terminal, comparison)
-    _write_files(terminal, comparison, source_name(file), csv=csv, html=html, plots=plots)
+    title = PurePath(source_name(problems[0])).name
+    title += f" and {len(problems) - 1:,} more" * (len(problems) > 1)
+    _write_files(terminal, comparison, title, csv=csv, html=html, plots=plots)
     if comparison.contradictions:
         raise ContradictionError(comparison.contradictions[0])
     if not code and failures(comparison):
         return Exit.BAD_INPUT
-    return code or (Exit.CUT_SHORT if cut_runs(comparison) else Exit.DONE)
+    return code or (Exit.CUT_SHORT if is_cut_short(comparison) else Exit.DONE)
 
 
 def _write_files(
     terminal: Terminal,
     comparison: AnyComparison,
-    source: str,
+    title: str,
     *,
     csv: str | None,
     html: str | None,
@@ -149,7 +113,7 @@ def _write_files(
         from ..report.html.report import write_report
 
         terminal.progress("drawing the report", 0, None)
-        write_report(comparison, html, title=PurePath(source).name)
+        write_report(comparison, html, title=title)
     if plots:
         from ..report.figures.plots import write_plots
 
@@ -160,15 +124,11 @@ def _write_files(
 
 
 def _warn_of_problems(terminal: Terminal, comparison: AnyComparison) -> None:
-    from ..experiments.compare import Comparison
-    from ..report.text.overview import cut_runs, failures
+    """Say on standard error what was doubted, cut short or failed."""
+    from ..report.text.comparison import cut_runs, failures
 
-    if isinstance(comparison, Comparison):
-        for warning in comparison.warnings:
-            terminal.warn(warning)
-    if cut := cut_runs(comparison):
-        limit = "--max-nodes" if isinstance(comparison, Comparison) else "a time or size limit"
-        terminal.warn(f"{limit} cut {counted(cut, 'run')} short")
+    for warning in [*comparison.warnings, *cut_runs(comparison)]:
+        terminal.warn(warning)
     failed = failures(comparison)
     for message in failed[:_SHOWN_ERRORS]:
         terminal.warn(message, "failed")

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
-from ..graph.options import STATE_TIE_BREAKS
 from ..puzzles.errors import Interrupted
 from ..report.text.terminal import Terminal, counted
-from ._flags import CommaList, json_flag, max_nodes_option, moves_option
-from ._problem_flags import problem_flags
+from ._flags import CommaList, json_flag
+from ._problem_flags import input_files, search_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -44,30 +43,7 @@ _RUN_KEYS = (
     default="dfs,bfs,astar",
     help=f"{', '.join(ALGORITHMS)} or all. bfs is best-first, or greedy; ucs is also dijkstra.",
 )
-@click.option(
-    "--heuristic",
-    "heuristics",
-    type=CommaList(click.STRING),
-    help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of vertex,h "
-    "rows; for a board priced or no-capacity; for flip those of flip; for your problem own.",
-)
-@problem_flags
-@moves_option()
-@click.option(
-    "--tie-break",
-    type=click.Choice(STATE_TIE_BREAKS),
-    default="state",
-    help="What decides between A* nodes of equal f.",
-)
-@click.option("--no-reopen", is_flag=True, help="DFS and A* never search a state twice.")
-@click.option("--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h.")
-@click.option(
-    "--max-depth",
-    type=click.IntRange(min=0),
-    metavar="D",
-    help="The deepest level of DFS, where the start is level 1.",
-)
-@max_nodes_option
+@search_flags
 @click.option("--steps", is_flag=True, help="Show the open and closed lists at each step.")
 @click.option("--out", metavar="DIR", help="Write each run's search file and solution file.")
 @click.option("--html", metavar="FILE", help="Write a replay that explains each step.")
@@ -97,8 +73,7 @@ def search(
     from ..report.text.search import show_search
     from ..solve.search import search_problem
 
-    inputs = [problem, *(settings["heuristics"] or ())]
-    inputs += [name.rpartition(":")[0] for name in inputs if ".py:" in name]
+    inputs = input_files([problem], settings["heuristics"])
     check_folder(out)
     for source in inputs:
         check_destination(trace, source)

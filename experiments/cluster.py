@@ -12,6 +12,7 @@ from typing import Any
 
 from ..puzzles.errors import InputError
 from .jobs import Failure, Job, attempt
+from .shipping import shipped
 
 ANSWER_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -43,7 +44,7 @@ class Cluster:
         finished: SimpleQueue[Any] = SimpleQueue()
         positions = {}
         for position, job in enumerate(jobs):
-            future = self._client.submit(attempt, position, job, pure=False)
+            future = self._client.submit(attempt, position, shipped(job), pure=False)
             positions[future] = position
             future.add_done_callback(finished.put)
         while positions and not self._lost:

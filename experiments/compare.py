@@ -1,84 +1,108 @@
-"""Every chosen algorithm with every chosen heuristic on every problem."""
+"""The public calls that compare: searches on any problems, or methods on boards."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
-from ..graph.algorithms import ALGORITHMS, PlainSearch, chosen_algorithms
-from ..graph.flip.node import Node
+from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import (
     COMPARED_HEURISTICS,
     COURSE_ALGORITHMS,
+    DEFAULT_MAX_NODES,
     DEFAULT_MAX_STATES,
     Rules,
     SearchOptions,
 )
+from ..puzzles.board import Board
+from ..puzzles.errors import InputError, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..puzzles.results import Result
 from ..solve.flip import checked_options
-from ..solve.run import Setup, named_heuristics, pairings
+from ..subjects.board import BoardSubject
+from ..subjects.choose import subjects_of
 from ..subjects.flip import FlipSubject
-from ..subjects.subject import Budget, Subject
-from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
+from ..subjects.subject import Budget, Details, Subject
+from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import listed
-from ..verify.paths import Proof
-from ..verify.verdicts import within_bound
-from .flip_recording import record_tuned
-from .jobs import Failure
-from .recording import MOST_STEPS, record
-from .rows import Row, Summary, effective_branching, summarise
-from .workers import Batch
+from .board_methods import BOARD_METHODS, DEFAULT_METHODS, BoardComparison, Methods
+from .experiment import Settings
+from .searches import Comparison, FlipComparison, Searches
 
-_WAVE = 100  # Problems whose optima are proved before their runs start.
-_REPLAY_BUDGET = 2_000_000  # The work of recording all of a report's replays, in children made.
-_WORK_OF_A_STEP = 25  # Besides its children.
-_SHORTEST_REPLAY = 10
-_FIGURES_OF_A_RUN = "algorithm heuristic outcome verdict cost moves searched reopened seconds why"
-
-Prepared = dict[str, Heuristic | HeuristicChoice]
-"""One problem's heuristics by name, as ``Subject.prepared`` gives them."""
+AnyComparison = Comparison | BoardComparison
 
 
-@dataclass(frozen=True)
-class Comparison(Result):
-    """The runs, by problem and then in the order asked. ``contradictions`` lists our own bugs."""
+def compare_problems(
+    problems: Any,
+    *,
+    algorithms: Iterable[str] | None = None,
+    heuristics: HeuristicChoice | Iterable[HeuristicChoice] | None = None,
+    tie_break: str = "state",
+    reopen: bool = True,
+    dfs_rule: str = "revisit",
+    dfs_max_l: bool = False,
+    weight: float = 2,
+    max_depth: int | None = None,
+    max_nodes: int = DEFAULT_MAX_NODES,
+    max_states: int = DEFAULT_MAX_STATES,
+    time_limit: float | None = 20,
+    by_optimum: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    replays: bool = False,
+    progress: Progress = silent,
+    **details: Any,
+) -> AnyComparison:
+    """Run every algorithm with every heuristic on every problem, each held against its proof.
 
-    runs: tuple[Row, ...] = field(repr=False)
-    contradictions: tuple[str, ...]
-    warnings: tuple[str, ...]
-    setups: tuple[Setup, ...] = field(repr=False, compare=False)  # One for each problem.
-    heuristics: tuple[Prepared, ...] = field(repr=False, compare=False)  # Likewise.
+    ``details`` complete the problems as in ``search_problem``: ``start``, ``goal`` and the rest.
+    Boards get their methods, unless a search is named that is none of those.
+    Ctrl-C raises ``Interrupted`` with the finished rows.
 
-    @property
-    def summary(self) -> list[Summary]:
-        """The runs summed up, for each algorithm and heuristic."""
-        return summarise(self.runs)
+    >>> roads = [{"S": {"A": 1, "G": far}, "A": {"G": 2}, "G": {}} for far in (3, 5)]
+    >>> comparison = compare_problems(roads, start="S", goal="G", algorithms=["breadth", "ucs"])
+    >>> [(row.algorithm, row.optimal, row.mean_excess) for row in comparison.summary]
+    [('breadth', 1, 1.0), ('ucs', 2, 0.0)]
+    """
+    rules = Rules(
+        tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
+        reopen=reopen,
+        revisit=SearchOptions(dfs_rule=dfs_rule).rules().revisit and reopen,
+        dfs_max_l=dfs_max_l,
+        weight=weight,
+        max_depth=max_depth,
+        max_nodes=max_nodes,
+    )
+    settings = Settings(
+        algorithms=None if algorithms is None else listed("algorithms", algorithms),
+        heuristics=heuristics,
+        rules=rules,
+        budget=Budget(max_states, progress),
+        time_limit=time_limit,
+        by_optimum=by_optimum,
+        replays=replays,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    # One script may pass these two to flip files and to board files alike.
+    return compare(
+        subjects_of(problems, Details(**details, taken={"strides", "board_as"})), settings
+    )
 
 
-@dataclass(frozen=True)
-class FlipComparison(Comparison):
-    """A comparison of flip puzzles, with the puzzles and the options that it was given."""
-
-    puzzles: tuple[FlipPuzzle, ...] = field(repr=False)
-    options: SearchOptions
-
-
-@dataclass(frozen=True)
-class Settings:
-    """What to run on each problem, and where."""
-
-    algorithms: Iterable[str]
-    heuristics: Any
-    rules: Rules
-    budget: Budget
-    replays: bool
-    jobs: int
-    scheduler: str | None
-
-
-Made = TypeVar("Made", bound=Comparison)
+def compare(subjects: Sequence[Subject], settings: Settings) -> AnyComparison:
+    """Compare the methods where all are boards and no other search is named; else the searches."""
+    named = set(settings.algorithms or ())
+    is_board = [isinstance(subject, BoardSubject) for subject in subjects]
+    searches = named & {*ALGORITHMS, *SECOND_NAMES} - set(BOARD_METHODS)
+    if all(is_board) and not searches:
+        return Methods(subjects, settings).carry_out()
+    if any(is_board) and (methods := sorted(named & set(DEFAULT_METHODS))):
+        raise InputError(
+            f"algorithm: {methods[0]} is a method for boards alone, and cannot go with "
+            + (min(searches) if searches else "other problems")
+            + "; the greedy search is called best-first" * ("greedy" in methods)
+        )
+    return Searches(subjects, settings, Comparison).carry_out()
 
 
 def compare_flip(
@@ -93,10 +117,7 @@ def compare_flip(
     progress: Progress = silent,
     board_as: str = "rows",
 ) -> FlipComparison:
-    """Run the comparison. Ctrl-C raises ``Interrupted`` with the finished rows.
-
-    ``replays`` keeps each run's first steps and its solution, for the HTML report.
-    ``board_as`` is the form in which your own heuristics get a board.
+    """``compare_problems`` for flip puzzles, with the ``options`` of ``solve_flip``.
 
     >>> comparison = compare_flip([FlipPuzzle(3, 7, 100, "111001011")], heuristics=["pattern"])
     >>> [(run.algorithm, run.searched) for run in comparison.runs]
@@ -104,119 +125,36 @@ def compare_flip(
     """
     puzzles, options = listed("puzzles", puzzles), checked_options(options)
     subjects = [FlipSubject(puzzle, board_as, options.moves) for puzzle in puzzles]
-    budget = Budget(DEFAULT_MAX_STATES, progress)
-    settings = Settings(algorithms, heuristics, options.rules(), budget, replays, jobs, scheduler)
-    return compare(
-        subjects, settings, partial(FlipComparison, puzzles=tuple(puzzles), options=options)
+    settings = Settings(
+        algorithms=algorithms,
+        heuristics=heuristics,
+        rules=options.rules(),
+        budget=Budget(DEFAULT_MAX_STATES, progress),
+        replays=replays,
+        jobs=jobs,
+        scheduler=scheduler,
     )
+    make = partial(FlipComparison, puzzles=tuple(puzzles), options=options)
+    return Searches(subjects, settings, make).carry_out()
 
 
-def compare(subjects: Sequence[Subject], settings: Settings, make: Callable[..., Made]) -> Made:
-    """Prove each problem once, and then make its runs. ``make`` is the class of the result."""
-    algorithms, budget = chosen_algorithms(settings.algorithms), settings.budget
-    heuristics = _prepared(subjects, settings)
-    plans = [pairings(algorithms, named) for named in heuristics]
-    first_steps = _steps_of_a_replay(subjects, plans) if settings.replays else 0
-    quiet = replace(budget, progress=silent)  # A worker has no terminal.
-    setups = [Setup(s, s.limited(settings.rules), quiet, None, tuned=True) for s in subjects]
-    batch = Batch[Row]("runs", sum(map(len, plans)), budget.progress)
-
-    def run_wave(indices: range) -> None:
-        """Prove these problems, and make all their runs."""
-        proofs = dict(batch.results({at: partial(subjects[at].prove, quiet) for at in indices}))
-        jobs = {}
-        for index in indices:
-            proof: Proof | Failure | None = proofs[index]
-            if isinstance(proof, Failure):
-                batch.keep(((index, at), proof) for at in range(len(plans[index])))
-                continue
-            setups[index] = replace(setups[index], proof=proof)
-            for at, pairing in enumerate(plans[index]):
-                jobs[index, at] = partial(run_row, index, setups[index], *pairing, first_steps)
-        batch.keep(batch.results(jobs))
-
-    def failed(index: int, at: int, error: str) -> Row:
-        """The row of a run that has no figures."""
-        setup, (algorithm, name, _) = setups[index], plans[index][at]
-        used = name if ALGORITHMS[algorithm].informed else None
-        return Row(index, setup.subject.size, setup.optimum, algorithm, used, "failed", error=error)
-
-    def so_far() -> Made:
-        """The comparison of the runs that have finished."""
-        runs = batch.rows(failed)
-        warnings = tuple(dict.fromkeys(warning for run in runs for warning in run.warnings))
-        return make(runs, batch.contradictions(), warnings, tuple(setups), tuple(heuristics))
-
-    with batch.working(settings.jobs, settings.scheduler, so_far):
-        for first in range(0, len(subjects), _WAVE):
-            run_wave(range(first, min(first + _WAVE, len(subjects))))
-    return so_far()
-
-
-def _prepared(subjects: Sequence[Subject], settings: Settings) -> list[Prepared]:
-    """Each problem's heuristics. Any that cannot be loaded is refused now, before the work."""
-    choices = settings.heuristics
-    choices = list(choices) if isinstance(choices, Iterator) else choices
-    load_once = cache(load_heuristic)  # A file runs once, and not once for each problem.
-
-    def prepare(subject: Subject, choice: HeuristicChoice) -> Heuristic | HeuristicChoice:
-        """One heuristic for one problem."""
-        if isinstance(choice, str) and ".py:" in choice:
-            choice = load_once(choice, subject.module)
-        return subject.prepared(choice, settings.budget)
-
-    return [named_heuristics(choices, partial(prepare, subject)) for subject in subjects]
-
-
-def _steps_of_a_replay(subjects: Sequence[Subject], plans: Sequence[Sequence[object]]) -> int:
-    """How many first steps each run may record, so that all of them stay within the budget."""
-    one_step_of_all = sum(
-        len(plan) * ((subject.size or 0) ** 2 + _WORK_OF_A_STEP)
-        for subject, plan in zip(subjects, plans, strict=True)
+def compare_board(
+    board: Board,
+    *,
+    algorithms: Iterable[str] = DEFAULT_METHODS,
+    time_limit: float | None = 20,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> BoardComparison:
+    """``compare_problems`` for the methods on one board, each within the time limit."""
+    require_type("board", board, Board)
+    settings = Settings(
+        algorithms=algorithms,
+        rules=Rules(),
+        budget=Budget(DEFAULT_MAX_STATES, progress),
+        time_limit=time_limit,
+        jobs=jobs,
+        scheduler=scheduler,
     )
-    return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // max(1, one_step_of_all), MOST_STEPS))
-
-
-def fitted(prepared: Heuristic | HeuristicChoice, setup: Setup) -> Heuristic:
-    """A prepared heuristic, ready for use."""
-    if isinstance(prepared, Heuristic):
-        return prepared
-    return setup.subject.heuristic(prepared, setup.budget)
-
-
-def run_row(
-    index: int,
-    setup: Setup,
-    algorithm: str,
-    name: str,
-    prepared: Heuristic | HeuristicChoice,
-    first_steps: int,
-) -> Row:
-    """Make one run, on a worker, and keep its figures and a recording of its ``first_steps``."""
-    subject, trace, replay = setup.subject, list[Node](), None
-    # A user's flip function is first tried here, where a crash costs only this run.
-    heuristic = replace(fitted(prepared, setup), name=name)
-    if first_steps:
-        run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
-        if isinstance(run.found, PlainSearch):
-            replay = record(run.found, setup.rules, subject.shown_entries, first_steps)
-        else:
-            replay = record_tuned(setup, run, heuristic, trace, first_steps)
-    else:
-        run = setup.run(algorithm, heuristic, keep=False)
-    excess = bounded = None
-    if run.cost is not None and setup.optimum is not None:
-        excess = run.cost - setup.optimum if run.verdict == "longer" else 0
-        if ALGORITHMS[algorithm].guarantee == "within-weight":
-            bounded = within_bound(run.cost, setup.rules.weight * setup.optimum)
-    return Row(
-        index=index,
-        size=subject.size,
-        optimum=setup.optimum,
-        excess=excess,
-        branching=effective_branching(run.searched, run.moves or 0),
-        within_bound=bounded,
-        replay=replay,
-        warnings=heuristic.warnings,
-        **{figure: getattr(run, figure) for figure in _FIGURES_OF_A_RUN.split()},
-    )
+    return Methods([BoardSubject(board)], settings).carry_out()

@@ -1,13 +1,17 @@
 """The figures of a comparison: a row for each run, and their sums for each search."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from statistics import fmean, median
 
+from ..graph.costs import below
 from .recording import Recording
 
 PRIVATE = {"private": True}  # Marks a field that is no key of the JSON or the CSV.
+OF_SEVERAL = {"several": True}  # Marks one that a lone flip file or board file goes without.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +33,24 @@ class Row:
     within_bound: bool | None = None
     seconds: float | None = None
     error: str | None = None
-    cost: float | None = field(default=None, metadata=PRIVATE)
+    cost: float | None = field(default=None, metadata=OF_SEVERAL)
+    problem: str = field(default="", metadata=OF_SEVERAL)
+    proof: str | None = field(default=None, metadata=OF_SEVERAL)
     why: str | None = field(default=None, repr=False, metadata=PRIVATE)
     replay: Recording | None = field(default=None, repr=False, metadata=PRIVATE)
     warnings: tuple[str, ...] = field(default=(), repr=False, metadata=PRIVATE)
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """Whether its problem is proved to have no solution."""
+        return self.proof is not None and self.optimum is None
 
 
 @dataclass(frozen=True)
 class Summary:
     """Shares, nodes and times cover every solvable problem, also where the search gave up.
 
+    ``solvable`` includes the ``unproved`` ones, which ``optimal_share`` leaves out.
     A run that failed has no nodes or time, so read those beside ``failed``.
     Only solved runs have an excess or a branching factor, so read those beside ``gave_up``.
     """
@@ -60,6 +72,20 @@ class Summary:
     mean_branching: float | None
     mean_seconds: float | None
     solvable: int = 0
+    unproved: int = field(default=0, metadata=OF_SEVERAL)
+
+
+@dataclass(frozen=True)
+class AtOptimum:
+    """One search on the ``count`` problems of one optimum. The means are as in ``Summary``."""
+
+    optimum: float
+    algorithm: str
+    heuristic: str | None
+    count: int
+    solved: int
+    mean_searched: float | None
+    mean_branching: float | None
 
 
 def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
@@ -75,9 +101,32 @@ def summarise(rows: Iterable[Row]) -> list[Summary]:
     return [_summary(*setting, group) for setting, group in by_setting(rows).items()]
 
 
+def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
+    """Sum up each algorithm and heuristic at each proved optimum, from the smallest."""
+    proved = [(row.optimum, row) for row in rows if row.optimum is not None]
+    groups: dict[float, list[Row]] = {}
+    least = -math.inf
+    for optimum, row in sorted(proved, key=itemgetter(0)):
+        least = optimum if below(least, optimum) else least  # Rounding makes no new optimum.
+        groups.setdefault(least, []).append(row)
+    return [
+        AtOptimum(
+            optimum,
+            *setting,
+            count=len(own),
+            solved=sum(row.outcome == "solved" for row in own),
+            mean_searched=average(own, "searched"),
+            mean_branching=average(own, "branching"),
+        )
+        for optimum, group in groups.items()
+        for setting, own in by_setting(group).items()
+    ]
+
+
 def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
     """Sum up the rows of one algorithm and heuristic."""
-    solvable = [row for row in rows if row.optimum is not None]
+    solvable = [row for row in rows if not row.is_ruled_out]
+    proved = sum(row.optimum is not None for row in rows)
     solved = sum(row.outcome == "solved" for row in solvable)
     optimal = sum(row.verdict == "optimal" for row in solvable)
     return Summary(
@@ -90,7 +139,7 @@ def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
         gave_up=sum(row.outcome not in ("solved", "failed") for row in solvable),
         failed=sum(row.outcome == "failed" for row in rows),
         solved_share=solved / len(solvable) if solvable else None,
-        optimal_share=optimal / len(solvable) if solvable else None,
+        optimal_share=optimal / proved if proved else None,
         mean_excess=average(solvable, "excess"),
         median_searched=average(solvable, "searched", median),
         mean_searched=average(solvable, "searched"),
@@ -98,6 +147,7 @@ def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
         mean_branching=average(solvable, "branching"),
         mean_seconds=average(solvable, "seconds"),
         solvable=len(solvable),
+        unproved=len(solvable) - proved,
     )
 
 

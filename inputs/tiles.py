@@ -2,8 +2,11 @@
 
 boardproof search inputs/tiles.py:Tiles --algorithm bfs,astar,idastar
 boardproof audit inputs/tiles.py:misplaced --problem inputs/tiles.py:Tiles
+boardproof compare inputs/tiles.py:by_depth --algorithm ids,astar \\
+    --heuristic inputs/tiles.py:out_of_place,own --by-optimum
 """
 
+import random
 from math import isqrt
 
 SLIDES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -47,3 +50,20 @@ class Tiles:
 def misplaced(tiles):
     """Looks admissible, but it counts the blank."""
     return sum(tile != place for place, tile in enumerate(tiles))
+
+
+def out_of_place(tiles):
+    """The textbook's h1. The blank is no tile, so this one is admissible."""
+    return sum(tile != place for place, tile in enumerate(tiles) if tile)
+
+
+def by_depth(depths=range(2, 17, 2), count=10, seed=0):
+    """For each depth, up to ``count`` random puzzles that are just so many moves from the goal."""
+    solved, rng = Tiles(tuple(range(9))), random.Random(seed)
+    before, level, puzzles = set(), {solved.start}, []
+    for depth in range(max(depths) + 1):
+        if depth in depths:
+            puzzles += map(Tiles, rng.sample(sorted(level), min(count, len(level))))
+        neighbours = {moved for tiles in level for _, moved, _ in solved.successors(tiles)}
+        before, level = level, neighbours - before
+    return puzzles

@@ -14,9 +14,9 @@ from .html.notebook import MOST_LINES, Cell
 from .text.audit import show_audit
 from .text.board import show_board, show_confirmation, show_model_result
 from .text.check import show_check, show_folder
+from .text.comparison import failures, show_comparison
 from .text.exact import show_exact
 from .text.flip import show_flip
-from .text.overview import failures, show_comparison
 from .text.search import show_search
 from .text.solver_report import show_solver_report
 from .text.terminal import Terminal

@@ -54,7 +54,7 @@ def audit_problem(
     details = Details(
         start=start,
         goal=goal,
-        directed=directed or None,
+        directed=directed,
         index=index,
         strides=strides,
         board_as=board_as,

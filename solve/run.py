@@ -184,6 +184,13 @@ def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) ->
     return named
 
 
+def mistaken_for_breadth(algorithms: list[str], heuristics: object, subject: Subject) -> list[str]:
+    """A warning for ``bfs`` with no heuristic, which many take for breadth-first."""
+    if "bfs" in algorithms and heuristics is None and subject.default_heuristic == "zero":
+        return ["bfs is best-first, and has no heuristic; breadth-first is called breadth"]
+    return []
+
+
 def pairings(
     algorithms: Iterable[str], heuristics: Mapping[str, Loaded]
 ) -> list[tuple[str, str, Loaded | Heuristic]]:

@@ -14,7 +14,7 @@ from ..puzzles.results import Result
 from ..subjects.choose import subject_of
 from ..subjects.subject import Budget, Details
 from ..usercode.heuristic import HeuristicChoice
-from .run import Run, Setup, named_heuristics, pairings
+from .run import Run, Setup, mistaken_for_breadth, named_heuristics, pairings
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def search_problem(
     details = Details(
         start=start,
         goal=goal,
-        directed=directed or None,
+        directed=directed,
         index=index,
         strides=strides,
         board_as=board_as,
@@ -106,8 +106,7 @@ def search_problem(
     setup = Setup.proved(subject, rules, budget)
     warnings = [warning for heuristic in named.values() for warning in heuristic.warnings]
     warnings += setup.warnings()
-    if heuristics is None and "bfs" in chosen and subject.default_heuristic == "zero":
-        warnings.append("bfs is best-first, and has no heuristic; breadth-first is called breadth")
+    warnings += mistaken_for_breadth(chosen, heuristics, subject)
     value = None if setup.optimum is None else subject.value_of(setup.optimum)
     optimum = setup.optimum if value is None else value
     method = setup.proof.method if setup.proof else None

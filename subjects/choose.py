@@ -1,14 +1,14 @@
 """Turn what a user names into subjects. A new kind of problem is a file here, and in ``KINDS``."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..formats.files import read_either, read_graph
+from ..formats.files import read_either
 from ..formats.text import FilePath, source_name
 from ..puzzles.board import DEFAULT_STRIDES, Board
 from ..puzzles.errors import InputError, require_count
@@ -20,7 +20,7 @@ from .subject import Details, Subject, noting
 from .user import UserSubject, load_problem, made
 
 KINDS = (GraphSubject, BoardSubject, FlipSubject, UserSubject)  # The last takes anything.
-MOST_PROBLEMS = 100_000  # In one list. More are taken for a generator that never ends.
+MOST_PROBLEMS = 100_000  # From one generator. If it has more, it may never end.
 
 
 def subject_of(source: Any, details: Details) -> Subject:
@@ -30,11 +30,12 @@ def subject_of(source: Any, details: Details) -> Subject:
     return subject
 
 
-def subjects_of(sources: Iterable[Any], details: Details) -> list[Subject]:
-    """Every problem of every source, each with a name. A flag must apply to one of them."""
+def subjects_of(sources: Any, details: Details) -> list[Subject]:
+    """Every problem of a source or a list of them, named. A flag must apply to one of them."""
     subjects: list[Subject] = []
     load_once = cache(load_module)
-    for at, source in enumerate(sources):
+    sources = _as_list(sources)
+    for at, source in enumerate(_not_empty(sources) if type(sources) is list else [sources]):
         is_name = isinstance(source, str | os.PathLike)
         name = source_name(source) if is_name else f"problems[{at}]"
         try:
@@ -44,10 +45,9 @@ def subjects_of(sources: Iterable[Any], details: Details) -> list[Subject]:
                 raise
             raise InputError(f"{name}: {error}") from error.__cause__
         for subject in own:
-            subject.name = name + subject.name
+            subject.source, subject.name = name if is_name else "", name + subject.name
         subjects += own
-    if subjects:
-        details.refuse_unused(" or ".join(dict.fromkeys(subject.kind for subject in subjects)))
+    details.refuse_unused(" or ".join(dict.fromkeys(subject.kind for subject in subjects)))
     return subjects
 
 
@@ -81,11 +81,8 @@ def _of(problem: object, details: Details) -> Subject:
 
 def _of_list(problems: list[Any], details: Details, every: bool) -> list[Subject]:
     """The subjects of a list's problems, each named after its place."""
-    if not 0 < len(problems) <= MOST_PROBLEMS:
-        found = "more" if problems else "none"
-        raise InputError(f"expected a list of 1 to {MOST_PROBLEMS:,} problems, found {found}")
     index = details.take("index")
-    require_count("--index", index or 0, 0, len(problems) - 1)
+    require_count("--index", index or 0, 0, len(_not_empty(problems)) - 1)
     subjects = []
     for at in range(len(problems)) if every and index is None else [index or 0]:
         try:
@@ -99,29 +96,35 @@ def _of_list(problems: list[Any], details: Details, every: bool) -> list[Subject
     return subjects
 
 
+def _not_empty(problems: list[Any]) -> list[Any]:
+    """The list, unless it is empty."""
+    if not problems:
+        raise InputError("expected a list of problems, found an empty one")
+    return problems
+
+
 def _as_list(source: Any) -> object:
     """A tuple or a generator of problems as a list. Anything else stays as it is."""
-    if type(source) is tuple or (isinstance(source, Iterator) and not hasattr(source, "start")):
-        return attempt("listing the problems", list, islice(source, MOST_PROBLEMS + 1))
-    return source
+    if type(source) is tuple:
+        return list(source)
+    if not isinstance(source, Iterator) or hasattr(source, "start"):
+        return source
+    problems: list[Any] = attempt("listing the problems", list, islice(source, MOST_PROBLEMS + 1))
+    if len(problems) > MOST_PROBLEMS:
+        raise InputError(f"expected a generator of up to {MOST_PROBLEMS:,} problems, found more")
+    return problems
 
 
 def _read(path: FilePath, details: Details) -> object:
-    """What a file holds: a graph if its ends are given, and else a board or flip puzzles."""
+    """What a file holds: what the first kind reads in it, and else a board or flip puzzles."""
     if os.fspath(path).endswith(".py"):
         raise InputError(f"say which problem of the file to search: {os.fspath(path)}:NAME")
-    # Each reader refuses those that it has no use for.
-    stated = {flag: details.take(flag) for flag in ("skip", "columns", "cost", "capacity")}
-    if details.start is not None or details.goal is not None or details.directed:
-        directed, named = bool(details.take("directed")), _vertices_named(details)
-        graph = read_graph(path, directed=directed, wanted=named, **stated)
-        try:
-            return GraphSubject(graph, details.take("start"), details.take("goal"), from_file=True)
-        except InputError as error:
-            raise InputError(f"{source_name(path)}: {error}") from None
+    for kind in KINDS:
+        if (held := kind.read(path, details)) is not None:
+            return held
     try:
         strides = DEFAULT_STRIDES if details.strides is None else details.strides
-        puzzles = read_either(path, strides, **stated)
+        puzzles = read_either(path, strides, **details.reading())
     except InputError as error:
         if Path(path).is_file() and "--start" not in str(error):
             raise InputError(f"{error}. If this is a graph, give --start and --goal") from None
@@ -129,10 +132,3 @@ def _read(path: FilePath, details: Details) -> object:
     if isinstance(puzzles, Board):
         details.take("strides")
     return puzzles
-
-
-def _vertices_named(details: Details) -> list[str]:
-    """The start and the goals, which may be a file's ids or its labels."""
-    goals = details.goal.split(",") if isinstance(details.goal, str) else details.goal
-    named = [details.start, details.goal, *(goals if isinstance(goals, Collection) else ())]
-    return [name.strip() for name in named if isinstance(name, str)]

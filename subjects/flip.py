@@ -10,7 +10,7 @@ from typing import Any
 
 from ..graph.algorithms import Found
 from ..graph.flip.search import TUNED, search
-from ..graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, Rules
+from ..graph.options import COMPARED_HEURISTICS, DEFAULT_HEURISTIC, FLIP_MOVES, Rules
 from ..graph.problems.flip import FlipProblem
 from ..models.flip.kernels.distance import distances
 from ..puzzles.bits import set_bits
@@ -117,6 +117,10 @@ class FlipSubject(Subject):
         counts = (at % (most + 1) for at in range(_SAMPLED_BOARDS))
         boards = [play(GOAL, rng.sample(moves, count), size) for count in counts]
         return [(tokens_of(board, size), distances(size).distance(board) or 0) for board in boards]
+
+    def compared_heuristics(self) -> Sequence[str]:
+        """A weak one and a strong one."""
+        return COMPARED_HEURISTICS
 
     def prepared(self, choice: HeuristicChoice, budget: Budget) -> HeuristicChoice:
         """Only loaded: a worker builds its own tables, and is first to call a user's function."""

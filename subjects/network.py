@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -14,7 +14,9 @@ from typing import Any
 
 import networkx as nx
 
+from ..formats.files import read_graph
 from ..formats.graphs.vertex_numbers import read_vertex_numbers
+from ..formats.text import FilePath, source_name
 from ..graph.costs import as_number
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem
@@ -60,6 +62,18 @@ class GraphSubject(Subject):
         if not isinstance(problem, nx.Graph):
             return None
         return cls(problem, details.take("start"), details.take("goal"))
+
+    @classmethod
+    def read(cls, path: FilePath, details: Details) -> GraphSubject | None:
+        """A file is a graph if its ends are given."""
+        if details.start is None and details.goal is None and not details.directed:
+            return None
+        directed, named = bool(details.take("directed")), _vertices_named(details)
+        graph = read_graph(path, directed=directed, wanted=named, **details.reading())
+        try:
+            return cls(graph, details.take("start"), details.take("goal"), from_file=True)
+        except InputError as error:
+            raise InputError(f"{source_name(path)}: {error}") from None
 
     @cached_property
     def summary(self) -> str:  # type: ignore[override]
@@ -183,6 +197,13 @@ def _number(name: str, vertex: Any, value: object) -> float:
         if (number := as_number(float(value) if isinstance(value, str) else value)) is not None:
             return number
     raise HeuristicError(f"heuristic {name}: expected a number for {vertex}, found {value!r}")
+
+
+def _vertices_named(details: Details) -> list[str]:
+    """The start and the goals, which may be a file's ids or its labels."""
+    goals = details.goal.split(",") if isinstance(details.goal, str) else details.goal
+    named = [details.start, details.goal, *(goals if isinstance(goals, Collection) else ())]
+    return [name.strip() for name in named if isinstance(name, str)]
 
 
 def _several(graph: nx.Graph[Any], goal: Any) -> list[Any]:

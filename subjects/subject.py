@@ -9,6 +9,7 @@ from itertools import accumulate
 from types import ModuleType
 from typing import Any, Literal
 
+from ..formats.text import FilePath
 from ..graph.algorithms import Found, PlainSearch
 from ..graph.costs import cost_text
 from ..graph.options import Rules
@@ -53,10 +54,15 @@ class Details:
         self.taken.add(flag)
         return getattr(self, flag)
 
+    def reading(self) -> dict[str, Any]:
+        """The flags that say how to read a file. Each reader refuses those it has no use for."""
+        return {flag: self.take(flag) for flag in ("skip", "columns", "cost", "capacity")}
+
     def refuse_unused(self, kind: str) -> None:
         """Refuse a flag that was given and has had no effect."""
         for flag in fields(self):
-            if flag.name not in {*self.taken, "taken"} and getattr(self, flag.name) is not None:
+            value = getattr(self, flag.name)
+            if flag.name not in {*self.taken, "taken"} and value is not None and value is not False:
                 raise InputError(f"--{flag.name.replace('_', '-')} does not apply to {kind}")
 
 
@@ -91,6 +97,7 @@ class Subject:
     summary: str  # What was read, for the first line of a result.
     kind: str  # In a message, such as "a graph".
     noun = "problem"
+    source = ""  # The file or FILE.py:NAME that it came from.
     name = ""  # Among the problems of a comparison.
     notes: Sequence[str] = ()  # What the reader of its file warned of.
     measure: Literal["cost", "moves", "value"] = "cost"  # What people judge a path by.
@@ -105,6 +112,15 @@ class Subject:
     def of(cls, problem: object, details: Details) -> "Subject | None":
         """The subject of an object, or None if the object is of another kind."""
         raise NotImplementedError
+
+    @classmethod
+    def read(cls, path: FilePath, details: Details) -> object:
+        """A file's problem, or its list of problems; None if the file is of another kind."""
+        return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What a worker needs. The user's whole file, with all its other problems, stays here."""
+        return vars(self) | {"module": None}
 
     def show(self, state: Any) -> str:
         """A state as text, perhaps on several lines."""
@@ -162,7 +178,7 @@ class Subject:
             space = StateSpace(self.problem, budget.max_states, budget.progress)
             if space.complete:
                 return self.view_with(proof, space.distance)
-            cause = f"there are more states than --max-states, {budget.max_states:,}"
+            cause = f"--max-states leaves room for {budget.max_states:,} states, and it has more"
         except InputError as error:  # A user's problem may fail on a state that no search met.
             cause = f"listing the states failed: {error}"
         if proof and proof.cost is None:  # If the start reaches no goal, nothing does.
@@ -192,9 +208,14 @@ class Subject:
             return list(zip(reversed(proof.path.states), costs_left, strict=True))
         return [(self.problem.start, proof.cost)] if proof and proof.cost is not None else []
 
+    def compared_heuristics(self) -> Sequence[str]:
+        """Those that a comparison uses, unless it is given others."""
+        return [self.default_heuristic]
+
     def prepared(self, choice: HeuristicChoice, budget: Budget) -> Heuristic | HeuristicChoice:
         """A heuristic as far as it is made before a comparison. ``heuristic`` does the rest."""
-        return choice if choice == "exact" else self.heuristic(choice, budget)  # That one is large.
+        is_costly = isinstance(choice, str) and choice in ("exact", *self.own_heuristics)
+        return choice if is_costly else self.heuristic(choice, budget)
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """The chosen heuristic, fitted to this problem's states."""

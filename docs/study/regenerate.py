@@ -7,9 +7,9 @@ from pathlib import Path
 import jinja2
 
 from boardproof import SearchOptions, audit_heuristic, compare_flip, generate_flip, solve_exact
-from boardproof.experiments.compare import FlipComparison
+from boardproof.experiments.searches import FlipComparison
 from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
-from boardproof.report.text.overview import overview
+from boardproof.report.text.comparison import overviews
 
 HERE = Path(__file__).parent
 HEURISTICS = ["ones", "lookahead", "sum", "fifths", "pattern", "exact"]
@@ -42,7 +42,7 @@ def run(
 
 def table(comparison: FlipComparison) -> str:
     """Without the times, which would change on every run."""
-    _, headings, rows, _ = overview(comparison)
+    _, headings, rows, _ = overviews(comparison)[0]
     lines = [[heading.header for heading in headings], ["---"] + ["--:"] * 8, *rows]
     return "\n".join("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
 

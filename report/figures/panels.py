@@ -18,7 +18,7 @@ def make_panels(
     rows = math.ceil(count / columns)
     figure = Figure(figsize=(max(6.0, 3.3 * columns), 2.9 * rows + 0.7), layout="constrained")
     panels: list[Axes] = []
-    for at, title in enumerate(titles or ["no solvable puzzle was searched"]):
+    for at, title in enumerate(titles or ["no problem has a proved optimum"]):
         first = panels[0] if panels and shared else None
         axes = figure.add_subplot(rows, columns, at + 1, sharex=first, sharey=first)
         axes.set(title=title, xlabel=x_label, ylabel=y_label if at % columns == 0 else "")

@@ -4,21 +4,23 @@ import io
 import math
 import warnings
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from ...experiments.compare import Comparison
-from ...experiments.compare_board import BoardComparison, BoardRow
-from ...experiments.informedness import mean_estimates
+from ...experiments.board_methods import BoardComparison, MethodSummary
+from ...experiments.compare import AnyComparison
+from ...experiments.informedness import mean_estimates, sampled_problems
 from ...experiments.rows import Row, by_setting
+from ...experiments.searches import Comparison
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...graph.algorithms import ALGORITHMS
 from ...puzzles.errors import require_type
-from ..text.overview import BOARD_METHOD_NAMES, AnyComparison
+from ..text.compared_methods import BOARD_METHOD_NAMES
+from ..text.overview import never_zero
 from ..text.terminal import duration
 from .panels import add_legend, make_panels, short_label
 from .style import Axes, Figure, Line2D, MaxNLocator, default_style
@@ -61,11 +63,12 @@ def write_plots(comparison: AnyComparison, folder: FilePath) -> list[Path]:
     return files
 
 
-def make_plots(comparison: AnyComparison) -> list[Plot]:
-    """All the plots that a comparison has."""
+def make_plots(comparison: AnyComparison) -> Iterator[Plot]:
+    """All the plots that a comparison has, each drawn when it is asked for."""
     if isinstance(comparison, BoardComparison):
-        return [_methods_plot(comparison)]
-    return [nodes_plot(comparison), length_plot(comparison), heuristics_plot(comparison)]
+        yield _methods_plot(comparison)
+    else:
+        yield from (plot(comparison) for plot in (nodes_plot, length_plot, heuristics_plot))
 
 
 @default_style()
@@ -83,7 +86,8 @@ def nodes_plot(comparison: Comparison, by: str = "optimum") -> Plot:
         "Runs that gave up count with the nodes they used, and runs that failed have no count, "
         "so a hollow marker leaves work out."
     )
-    return Plot("nodes", "Nodes against true depth", caption, figure)
+    title = "Nodes against true depth" if comparison.is_flip else "Nodes against the optimum"
+    return Plot("nodes", title, caption, figure)
 
 
 @default_style()
@@ -92,40 +96,45 @@ def length_plot(comparison: Comparison, by: str = "optimum") -> Plot:
 
     def length(rows: list[Row]) -> float:
         """The mean over the solved runs."""
-        lengths = [row.moves for row in rows if row.moves is not None]
+        lengths = [row.cost for row in rows if row.cost is not None]
         return fmean(lengths) if lengths else math.nan
 
-    figure = _runs_figure(comparison, by, length, "moves in the solution (mean)", "none solved")
+    word, label = ("length", "moves in") if comparison.is_flip else ("cost", "cost of")
+    figure = _runs_figure(comparison, by, length, f"{label} the solution (mean)", "none solved")
     optima = sorted({(getattr(r, by), r.optimum) for r in comparison.runs if r.optimum is not None})
     for axes in figure.axes:
-        axes.plot([x for x, _ in optima], [y for _, y in optima], **_REFERENCE)
-    caption = "The grey band is the optimum. Only solved runs have a length."
-    return Plot("length", "Solution length against the optimum", caption, figure)
+        if len(optima) == 1:  # A line through one point would not show.
+            axes.axhline(optima[0][1], **_REFERENCE)
+        else:
+            axes.plot([x for x, _ in optima], [y for _, y in optima], **_REFERENCE)
+    caption = f"The grey band is the optimum. Only solved runs have a {word}."
+    return Plot("length", f"Solution {word} against the optimum", caption, figure)
 
 
 @default_style()
 def heuristics_plot(comparison: Comparison) -> Plot:
     """How near each heuristic comes to the true distance."""
-    sizes = sorted({setup.subject.size or 0 for setup in comparison.setups})
-    figure, panels = make_panels([f"{n} x {n}" for n in sizes], "true distance", "h (mean)", False)
+    groups = sampled_problems(comparison)
+    titles = [f"{size} x {size}" if size else "along optimal paths" for size in groups]
+    figure, panels = make_panels(titles, "true distance", "h (mean)", False)
     styles = _styles(comparison)
-    for size, axes in zip(sizes, panels, strict=False):
+    for (size, indices), axes in zip(groups.items(), panels, strict=False):
         farthest, failed = 1.0, []
-        for name, means in mean_estimates(comparison, size).items():
+        for name, means in mean_estimates(comparison, indices).items():
             if means is None:
                 failed.append(name)
                 continue
             every, style = max(1, len(means) // 12), styles[name]
             axes.plot(list(means), list(means.values()), markevery=every, markersize=5, **style)
-            farthest = max(means)
-        why = "\n".join(
-            f"no curve for {short_label(name)}:\nit failed on a board" for name in failed
-        )
+            farthest = max(means, default=farthest)
+        cause = "it failed on a board" if size else "it failed on a state"
+        why = "\n".join(f"no curve for {short_label(name)}:\n{cause}" for name in failed)
         axes.text(0.03, 0.97, why, transform=axes.transAxes, va="top", size=8, parse_math=False)
         axes.plot([0, farthest], [0, farthest], **_REFERENCE)
     handles = {name: Line2D([], [], **style) for name, style in styles.items()}
     add_legend(figure, handles | {"true distance": Line2D([], [], **_REFERENCE)})
-    caption = "On random boards. Above the grey band, a heuristic overestimates on average."
+    where = "On random boards. " if comparison.is_flip else ""
+    caption = f"{where}Above the grey band, a heuristic overestimates on average."
     return Plot("heuristics", "Each heuristic against the true distance", caption, figure)
 
 
@@ -139,7 +148,8 @@ def _runs_figure(
     """A panel for each algorithm, and in it a line for each heuristic."""
     settings = by_setting(r for r in comparison.runs if r.optimum is not None)
     algorithms = list(dict.fromkeys(algorithm for algorithm, _ in settings))
-    x_label = "optimum (true depth)" if by == "optimum" else "board size n"
+    optimum = "optimum (true depth)" if comparison.is_flip else "optimum (least cost)"
+    x_label = optimum if by == "optimum" else "board size n"
     figure, panels = make_panels(
         [ALGORITHMS[name].title for name in algorithms], x_label, y_label, True
     )
@@ -177,32 +187,35 @@ def _mark_missing(axes: Axes, missing: list[int], colour: str, row: int) -> None
 
 @default_style()
 def _methods_plot(comparison: BoardComparison) -> Plot:
-    """Each method's gap and time, as bars."""
+    """Each method's gap and time, as bars. On several boards, they are means."""
     figure = Figure(figsize=(9, 2.8), layout="constrained")
     gaps, times = figure.subplots(1, 2, sharey=True)
-    runs = comparison.runs[::-1]
-    names = [BOARD_METHOD_NAMES[run.algorithm] for run in runs]
-    bars = gaps.barh(names, [float(run.gap or 0) for run in runs], color=_COLOURS[1])
-    gaps.bar_label(bars, list(map(_gap_label, runs)), padding=3)
-    in_seconds = any((run.seconds or 0) >= 1 for run in runs)
-    unit, scale = ("seconds", 1) if in_seconds else ("milliseconds", 1000)
-    bars = times.barh(names, [(run.seconds or 0) * scale for run in runs], color=_COLOURS[0])
-    labels = [f"{duration(run.seconds or 0)}, {run.status}" for run in runs]
+    rows, is_one = comparison.summary[::-1], comparison.is_one_file
+    names = [BOARD_METHOD_NAMES[row.algorithm] for row in rows]
+    bars = gaps.barh(names, [row.mean_gap or 0 for row in rows], color=_COLOURS[1])
+    gaps.bar_label(bars, list(map(_gap_label, rows)), padding=3)
+    seconds = [row.mean_seconds or 0 for row in rows]
+    unit, scale = ("seconds", 1) if max(seconds, default=0) >= 1 else ("milliseconds", 1000)
+    bars = times.barh(names, [time * scale for time in seconds], color=_COLOURS[0])
+    status = {run.algorithm: f", {run.status}" if is_one else "" for run in comparison.runs}
+    labels = [duration(row.mean_seconds or 0) + status[row.algorithm] for row in rows]
     times.bar_label(bars, labels, padding=3)
     for axes, label in (gaps, "gap to the optimum"), (times, unit):
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=axes is gaps))
-        axes.set_xlabel(label)
+        axes.set_xlabel(label if is_one else f"{label} (mean)")
         axes.set_xlim(0, axes.get_xlim()[1] * 1.5)
         axes.spines[["top", "right"]].set_visible(False)
     gaps.set_xlim(0, max(1, gaps.get_xlim()[1]))  # Gaps are whole, even where all of them are 0.
     return Plot("methods", "Gap and time", "The gap is the optimum minus the value found.", figure)
 
 
-def _gap_label(run: BoardRow) -> str:
+def _gap_label(row: MethodSummary) -> str:
     """The words at the end of a method's bar."""
-    if run.gap is None:
-        return "no walk" if run.value is None else "unknown"
-    return f"{run.gap:,}"
+    if row.worst_gap is None:
+        return "unknown" if row.solved else "no walk"
+    if row.boards == 1 or not row.worst_gap:
+        return f"{row.worst_gap:,}"
+    return f"{never_zero(row.mean_gap, 2)}, at worst {row.worst_gap:,}"
 
 
 def _styles(comparison: Comparison) -> dict[str, dict[str, Any]]:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ...experiments.compare_board import BoardComparison, BoardRow
+from ...experiments.board_methods import BoardComparison, BoardRow
 from ...puzzles.board import Board, Walk, replay
-from ..text.overview import BOARD_METHOD_NAMES
+from ..text.compared_methods import BOARD_METHOD_NAMES
 from ..text.terminal import counted
 from .packing import pack
 
@@ -12,7 +12,9 @@ _JUMPED, _STOOD_ON, _TAKEN = b"012"
 
 
 def packed_walks(comparison: BoardComparison) -> str | None:
-    """None if no method has a walk."""
+    """None if no method has a walk, or there are several boards."""
+    if not comparison.is_one_file:
+        return None
     board = comparison.board
     walks = [_walk_data(board, run, run.walk) for run in comparison.runs if run.walk]
     if not walks:
@@ -24,6 +26,8 @@ def packed_walks(comparison: BoardComparison) -> str | None:
 
 def missing_walks(comparison: BoardComparison) -> str:
     """A sentence on the methods that have no walk to draw."""
+    if not comparison.is_one_file:
+        return "To see the methods' paths on a board, compare that board alone."
     names = [BOARD_METHOD_NAMES[run.algorithm] for run in comparison.runs if not run.walk]
     if any(run.status == "infeasible" for run in comparison.runs):
         capacity = comparison.board.capacity

@@ -101,7 +101,7 @@ class Feedback:
         return render(
             "feedback.html",
             title=f"Feedback for {_name(report)}",
-            overview=Overview(totals_text(report), run_headings(report), rows, notes),
+            overviews=[Overview(totals_text(report), run_headings(report), rows, notes)],
             findings=[(finding, work.addresses.get(finding)) for finding in findings],
             problems=work.problems,
             playable=True,

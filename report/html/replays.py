@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...experiments.compare import Comparison
 from ...experiments.recording import Recording, record
 from ...experiments.rows import Row
+from ...experiments.searches import Comparison
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import cost_text
 from ...puzzles.flip import FlipPuzzle
@@ -57,7 +57,8 @@ def compared_problems(comparison: Comparison) -> list[PackedProblem]:
         share = replace(setup.budget, max_states=setup.budget.max_states // len(shown))
         view = setup.subject.view(setup.proof, share)
         text = packed_problem(view, runs, PAGE_BYTES // len(shown))
-        packed.append(PackedProblem(index, f"{index}: {view.label}", text))
+        name = index if comparison.is_one_file else setup.subject.name
+        packed.append(PackedProblem(index, f"{name}: {view.label}", text))
     return packed
 
 

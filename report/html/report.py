@@ -1,16 +1,18 @@
 """A comparison or a search as one HTML file that needs no server and no network."""
 
 import base64
+from collections.abc import Iterator
 from pathlib import PurePath
 
-from ...experiments.compare import Comparison
-from ...experiments.compare_board import BoardComparison
+from ...experiments.board_methods import BoardComparison
+from ...experiments.compare import AnyComparison
+from ...experiments.searches import Comparison
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...puzzles.errors import require_type
 from ...solve.search import SearchResult
 from ...subjects.flip import FlipSubject
-from ..text.overview import AnyComparison, failures, overview
+from ..text.comparison import failures, overviews
 from ..text.search import search_overview
 from ..text.terminal import counted
 from .board_page import missing_walks, packed_walks
@@ -25,7 +27,7 @@ def write_report(
 ) -> None:
     """Write the HTML report of a comparison, or of the result of ``search_problem``.
 
-    A flip comparison has replays if it was run with ``replays=True``, and a search has them
+    A comparison of searches has replays if it was run with ``replays=True``, and a search has them
     unless it was run with ``keep_graphs=False``.
     """
     require_type("comparison", comparison, Comparison, BoardComparison, SearchResult)
@@ -43,7 +45,7 @@ def _search_page(result: SearchResult, title: str) -> str:
     return render(
         "replay.html",
         title=title,
-        overview=search_overview(result),
+        overviews=[search_overview(result)],
         problems=[searched_problem(result)] if result.runs else [],
         playable=isinstance(result.setup.subject, FlipSubject),
     )
@@ -56,14 +58,23 @@ def _comparison_page(comparison: AnyComparison, title: str) -> str:
     plots = [
         (plot, base64.b64encode(plot.render("svg")).decode()) for plot in make_plots(comparison)
     ]
-    summary = overview(comparison)
-    shared = {"title": title, "overview": summary, "plots": plots}
+    tables = overviews(comparison)
+    tables[0].notes.extend(_problems_met(comparison))
+    shared = {"title": title, "overviews": tables, "plots": plots}
     if isinstance(comparison, BoardComparison):
         walks, missing = packed_walks(comparison), missing_walks(comparison)
         return render("board.html", walks=walks, missing=missing, **shared)
-    summary.notes.extend(f"Warning: {warning}." for warning in comparison.warnings)
+    problems = compared_problems(comparison)
+    return render("replay.html", problems=problems, playable=comparison.is_flip, **shared)
+
+
+def _problems_met(comparison: AnyComparison) -> Iterator[str]:
+    """The warnings and failures, which the command says on standard error."""
+    yield from (f"Warning: {warning}." for warning in comparison.warnings)
+    if isinstance(comparison, BoardComparison) and comparison.is_one_file:
+        return  # Its table's notes have each error.
     causes = failures(comparison)
-    summary.notes.extend(f"Failed: {cause}." for cause in causes[:_SHOWN_FAILURES])
+    yield from (f"Failed: {cause}." for cause in causes[:_SHOWN_FAILURES])
     if more := len(causes[_SHOWN_FAILURES:]):
-        summary.notes.append(f"Not listed: {counted(more, 'more error')}. Each replay has its own.")
-    return render("replay.html", problems=compared_problems(comparison), playable=True, **shared)
+        replays = " Each replay has its own." if isinstance(comparison, Comparison) else ""
+        yield f"Not listed: {counted(more, 'more error')}.{replays}"

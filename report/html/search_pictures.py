@@ -18,8 +18,8 @@ from ..text.terminal import printable
 from .pictures import INK, LETTER, MARK, PALE_MARK, PAPER, SOFT, Canvas, Picture, of_lights, of_walk
 
 if TYPE_CHECKING:
+    from ...experiments.compare import AnyComparison
     from ...solve.search import SearchResult
-    from ..text.overview import AnyComparison
 
 _WIDTH = 720
 _RADIUS = 8
@@ -59,7 +59,7 @@ def of_comparison(comparison: AnyComparison) -> Iterator[Picture]:
     """The first plot of the report, which is about the work that each method took."""
     from ..figures.plots import make_plots  # matplotlib loads slowly.
 
-    plot = make_plots(comparison)[0]
+    plot = next(make_plots(comparison))
     yield Picture(plot.render("svg"), f"{plot.title}. {plot.caption}")
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from boardproof import FlipPuzzle, InputError, compare_flip
 from boardproof.experiments import cluster
-from boardproof.report.text.overview import failures
+from boardproof.report.text.comparison import failures
 
 distributed = pytest.importorskip("distributed")
 PUZZLE = FlipPuzzle(2, 3, 9, "1110")

@@ -66,6 +66,6 @@ def test_compare_offers_astar(board):
 def test_astar_in_a_comparison_reports_its_limits(monkeypatch):
     board = generate_board(30)
     assert compare_board(board, algorithms=["astar"], time_limit=0).runs[0].status == "unknown"
-    monkeypatch.setattr("boardproof.experiments.compare_board.Rules", lambda: Rules(max_nodes=3))
+    monkeypatch.setattr("boardproof.experiments.board_methods.Rules", lambda: Rules(max_nodes=3))
     (run,) = compare_board(board, algorithms=["astar"]).runs
     assert (run.status, run.error) == ("unknown", "stopped after 3 nodes")

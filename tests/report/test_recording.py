@@ -26,7 +26,7 @@ def erratic(rows):
 def recorded(puzzle, algorithm, heuristic, first, options=None):
     settings = {"algorithms": algorithm, "heuristics": [heuristic], "options": options}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boardproof.experiments.compare._steps_of_a_replay", lambda *_: first)
+        patch.setattr("boardproof.experiments.searches._steps_of_a_replay", lambda *_: first)
         return compare_flip([puzzle], replays=True, **settings).runs[0]
 
 

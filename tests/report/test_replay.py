@@ -194,7 +194,7 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
 
 
 def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("boardproof.experiments.compare.MOST_STEPS", 12)
+    monkeypatch.setattr("boardproof.experiments.searches.MOST_STEPS", 12)
     puzzle, options = FlipPuzzle(3, 7, 999, "111001011"), SearchOptions()
     comparison = compare_flip(
         [puzzle], algorithms=["astar"], heuristics=["fifths"], options=options, replays=True

@@ -36,7 +36,7 @@ def lying_dp(monkeypatch, lie):
         result = solve_board(board, method=method, **limits)
         return lie(result) if method == "dp" else result
 
-    monkeypatch.setattr("boardproof.experiments.compare_board.solve_board", solver)
+    monkeypatch.setattr("boardproof.experiments.board_methods.solve_board", solver)
 
 
 @pytest.mark.parametrize(

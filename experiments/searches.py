@@ -1,0 +1,239 @@
+"""Every chosen algorithm with every chosen heuristic on every problem."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from ..graph.algorithms import ALGORITHMS, PlainSearch, chosen_algorithms
+from ..graph.flip.node import Node
+from ..graph.options import COURSE_ALGORITHMS, SearchOptions
+from ..puzzles.errors import HeuristicError
+from ..puzzles.flip import FlipPuzzle
+from ..puzzles.progress import silent
+from ..puzzles.results import Result
+from ..solve.run import Setup, mistaken_for_breadth, named_heuristics, pairings
+from ..subjects.subject import Subject
+from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
+from ..verify.arguments import listed
+from ..verify.paths import Proof
+from ..verify.verdicts import within_bound
+from .experiment import Experiment, Settings
+from .flip_recording import record_tuned
+from .jobs import Job
+from .recording import MOST_STEPS, record
+from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching, summarise
+
+_REPLAY_BUDGET = 2_000_000  # The work of recording all of a report's replays, in children made.
+_WORK_OF_A_STEP = 25  # Besides its children.
+_SHORTEST_REPLAY = 10
+_FIGURES_OF_A_RUN = "algorithm heuristic outcome verdict cost moves searched reopened seconds why"
+
+Prepared = dict[str, Heuristic | HeuristicChoice]
+"""One problem's heuristics by name, as ``Subject.prepared`` gives them."""
+
+Pairing = tuple[str, str, Heuristic | HeuristicChoice]
+"""One run to make: its algorithm, its heuristic's name, and that heuristic as it was prepared."""
+
+
+@dataclass(frozen=True)
+class Comparison(Result):
+    """The runs, by problem and then in the order asked. ``contradictions`` lists our own bugs."""
+
+    runs: tuple[Row, ...] = field(repr=False)
+    contradictions: tuple[str, ...]
+    warnings: tuple[str, ...]
+    setups: tuple[Setup, ...] = field(repr=False, compare=False)  # One for each problem.
+    heuristics: tuple[Prepared, ...] = field(repr=False, compare=False)  # Likewise.
+    shows_by_optimum: bool = field(repr=False, compare=False)
+
+    @property
+    def summary(self) -> list[Summary]:
+        """The runs summed up, for each algorithm and heuristic."""
+        return summarise(self.runs)
+
+    @property
+    def by_optimum(self) -> list[AtOptimum]:
+        """The runs summed up, for each optimum, algorithm and heuristic."""
+        return at_each_optimum(self.runs)
+
+    @property
+    def is_flip(self) -> bool:
+        """Whether all the problems are flip puzzles, whose costs are their moves."""
+        return all(setup.subject.measure == "moves" for setup in self.setups)
+
+    @property
+    def noun(self) -> str:
+        """What to call one of the problems."""
+        return "puzzle" if self.is_flip else "problem"
+
+    @property
+    def is_one_file(self) -> bool:
+        """Whether this is one flip file, whose puzzles need no name and are all proved alike."""
+        return self.is_flip and len({setup.subject.source for setup in self.setups}) <= 1
+
+
+@dataclass(frozen=True)
+class FlipComparison(Comparison):
+    """A comparison of flip puzzles, with the puzzles and the options that it was given."""
+
+    puzzles: tuple[FlipPuzzle, ...] = field(repr=False)
+    options: SearchOptions
+
+
+Made = TypeVar("Made", bound=Comparison)
+
+
+class Searches(Experiment[Row, Made]):
+    """The searches on any problems. ``make`` is the class of the result."""
+
+    task = "runs"
+
+    def __init__(
+        self, subjects: Sequence[Subject], settings: Settings, make: Callable[..., Made]
+    ) -> None:
+        super().__init__(subjects, settings)
+        self._algorithms = _chosen(subjects, settings)
+        self._make, self._heuristics = make, _prepared(subjects, settings)
+        self.plans = [pairings(self._algorithms, named) for named in self._heuristics]
+        self._first_steps = _steps_of_a_replay(subjects, self.plans) if settings.replays else 0
+        quiet = replace(settings.budget, progress=silent)  # A worker has no terminal.
+        self._setups = [Setup(s, s.limited(settings.rules), quiet, None, True) for s in subjects]
+        self._doubts: dict[int, Sequence[str]] = {}
+
+    def proof_job(self, index: int) -> Job:
+        """The problem's exact model."""
+        return partial(_prove, self._setups[index])
+
+    def run_jobs(self, index: int, proved: tuple[Proof | None, list[str]]) -> list[Job]:
+        """Each search, which gets the one proof to be held against."""
+        proof, self._doubts[index] = proved
+        setup = self._setups[index] = replace(self._setups[index], proof=proof)
+        return [partial(_run, index, setup, one, self._first_steps) for one in self.plans[index]]
+
+    def failed_row(self, index: int, entry: Pairing, error: str) -> Row:
+        """It has what is known of the problem, and no verdict."""
+        algorithm, name, _ = entry
+        used = name if ALGORITHMS[algorithm].informed else None
+        row = partial(_row_of, index, self._setups[index])
+        return row(algorithm=algorithm, heuristic=used, outcome="failed", error=error)
+
+    def result(self, rows: Sequence[Row], contradictions: Sequence[str]) -> Made:
+        """The rows, with the warnings of the problems and of the heuristics."""
+        warnings = [*self._problems_warnings(), *(line for row in rows for line in row.warnings)]
+        return self._make(
+            runs=tuple(rows),
+            contradictions=tuple(contradictions),
+            warnings=tuple(dict.fromkeys(warnings)),
+            setups=tuple(self._setups),
+            heuristics=tuple(self._heuristics),
+            shows_by_optimum=self.settings.by_optimum,
+        )
+
+    def _problems_warnings(self) -> Iterator[str]:
+        """Each warning once, after the problems that it is about. A reader's names its own file."""
+        names = defaultdict(list)
+        for index, subject in enumerate(self.subjects):
+            yield from subject.notes
+            yield from mistaken_for_breadth(self._algorithms, self.settings.heuristics, subject)
+            for doubt in self._doubts.get(index, ()):
+                if doubt not in subject.notes:
+                    names[doubt].append(subject.name)
+        for doubt, (first, *more) in names.items():
+            yield f"{first}{f' and {len(more):,} more' * bool(more)}: {doubt}"
+
+
+def _chosen(subjects: Sequence[Subject], settings: Settings) -> list[str]:
+    """The searches to run. On flip, ``all`` leaves out uniform-cost, which is breadth-first."""
+    given = COURSE_ALGORITHMS if settings.algorithms is None else settings.algorithms
+    names = listed("algorithm", given)
+    if "all" in names:
+        has_costs = any(subject.measure != "moves" for subject in subjects)
+        every = [name for name in ALGORITHMS if has_costs or name != "ucs"]
+        names = [*every, *(name for name in names if name != "all")]
+    return chosen_algorithms(names)
+
+
+def _prepared(subjects: Sequence[Subject], settings: Settings) -> list[Prepared]:
+    """Each problem's heuristics. Any that cannot be loaded is refused now, before the work."""
+    choices = settings.heuristics
+    choices = list(choices) if isinstance(choices, Iterator) else choices
+    load_once = cache(load_heuristic)  # A file runs once, and not once for each problem.
+
+    def prepare(subject: Subject, choice: HeuristicChoice) -> Heuristic | HeuristicChoice:
+        """One heuristic for one problem, which a refusal names if it could be any of several."""
+        if isinstance(choice, str) and ".py:" in choice:
+            choice = load_once(choice, subject.module)
+        try:
+            return subject.prepared(choice, settings.budget)
+        except HeuristicError as error:
+            if all(other.source == subject.source for other in subjects) and subject is subjects[0]:
+                raise
+            raise HeuristicError(f"{subject.name}: {error}") from error.__cause__
+
+    return [
+        named_heuristics(
+            subject.compared_heuristics() if choices is None else choices, partial(prepare, subject)
+        )
+        for subject in subjects
+    ]
+
+
+def _steps_of_a_replay(subjects: Sequence[Subject], plans: Sequence[Sequence[object]]) -> int:
+    """How many first steps each run may record, so that all of them stay within the budget."""
+    one_step_of_all = sum(
+        len(plan) * ((subject.size or 0) ** 2 + _WORK_OF_A_STEP)
+        for subject, plan in zip(subjects, plans, strict=True)
+    )
+    return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // max(1, one_step_of_all), MOST_STEPS))
+
+
+def fitted(prepared: Heuristic | HeuristicChoice, setup: Setup) -> Heuristic:
+    """A prepared heuristic, ready for use."""
+    if isinstance(prepared, Heuristic):
+        return prepared
+    return setup.subject.heuristic(prepared, setup.budget)
+
+
+def _prove(setup: Setup) -> tuple[Proof | None, list[str]]:
+    """The proof, on a worker, and the doubts that it raises. Only those need all its states."""
+    proof = setup.subject.prove(setup.budget)
+    return proof and replace(proof, reached=()), replace(setup, proof=proof).warnings()
+
+
+def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
+    """A run's figures, with what is known of its problem."""
+    subject, proof = setup.subject, setup.proof and setup.proof.method
+    return Row(index, subject.size, setup.optimum, problem=subject.name, proof=proof, **figures)
+
+
+def _run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -> Row:
+    """Make one run, on a worker, and keep its figures and a recording of its ``first_steps``."""
+    algorithm, name, prepared = pairing
+    subject, trace, replay = setup.subject, list[Node](), None
+    # A user's flip function is first tried here, where a crash costs only this run.
+    heuristic = replace(fitted(prepared, setup), name=name)
+    if first_steps:
+        run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
+        if isinstance(run.found, PlainSearch):
+            replay = record(run.found, setup.rules, subject.shown_entries, first_steps)
+        else:
+            replay = record_tuned(setup, run, heuristic, trace, first_steps)
+    else:
+        run = setup.run(algorithm, heuristic, keep=False)
+    excess = bounded = None
+    if run.cost is not None and setup.optimum is not None:
+        excess = run.cost - setup.optimum if run.verdict == "longer" else 0
+        if ALGORITHMS[algorithm].guarantee == "within-weight":
+            bounded = within_bound(run.cost, setup.rules.weight * setup.optimum)
+    return _row_of(
+        index,
+        setup,
+        excess=excess,
+        branching=effective_branching(run.searched, run.moves or 0),
+        within_bound=bounded,
+        replay=replay,
+        warnings=heuristic.warnings,
+        **{figure: getattr(run, figure) for figure in _FIGURES_OF_A_RUN.split()},
+    )

@@ -1,0 +1,63 @@
+"""Packing a job, with the user's own code in it, for another process or machine."""
+
+import io
+import pickle
+import sys
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+from ..puzzles.errors import InputError
+from .jobs import Job
+
+_USERS_FILES = "_boardproof_user_"  # How usercode/loading.py begins the names of their modules.
+_CACHED_FUNCTION = type(cache(len))
+
+
+def shipped(job: Job) -> Job:
+    """The job as bytes that any worker can run. If it cannot be packed, it fails there alone.
+
+    No worker can import a ``FILE.py``, and running it again could make another problem, such as a
+    new random maze. So its classes, functions and globals travel by value.
+    """
+    folders, packed = [str(Path.cwd())], io.BytesIO()
+    for name, module in list(sys.modules.items()):
+        if name.startswith(_USERS_FILES):
+            cloudpickle.register_pickle_by_value(module)
+            folders.append(str(Path(module.__file__ or "").parent))
+    try:
+        _Packer(packed).dump(job)
+    except Exception as error:
+        return partial(_refuse, f"{type(error).__name__}: {error}")
+    return partial(_unpack_and_run, folders, packed.getvalue())
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """cloudpickle, which alone would send only the name of a function that has a cache."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        """A user's cached function travels as the bare one, and gets a new cache."""
+        if isinstance(thing, _CACHED_FUNCTION) and thing.__module__.startswith(
+            (_USERS_FILES, "__main__")
+        ):
+            return _with_cache, (thing.__wrapped__, thing.cache_parameters())
+        return super().reducer_override(thing)
+
+
+def _with_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
+    """The function as its ``lru_cache`` made it."""
+    return lru_cache(**parameters)(function)
+
+
+def _unpack_and_run(folders: list[str], packed: bytes) -> Any:
+    """Do the job, where it can import the files that lie beside the user's."""
+    sys.path.extend(folder for folder in dict.fromkeys(folders) if folder not in sys.path)
+    return pickle.loads(packed)()
+
+
+def _refuse(cause: str) -> None:
+    """Stand in for a job that could not be packed."""
+    raise InputError(f"it cannot be sent to a worker ({cause}); leave out --jobs and --scheduler")

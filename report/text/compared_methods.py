@@ -1,0 +1,91 @@
+"""The table of the methods on one board, or on several."""
+
+from fractions import Fraction
+
+from ...experiments.board_methods import BoardComparison, BoardRow, MethodSummary
+from ...puzzles.board import Board, replay
+from .overview import Overview, figure, never_zero
+from .terminal import counted, duration, numbers, words
+
+BOARD_METHOD_NAMES = {
+    "presolve": "presolved solver",
+    "cpsat": "CP-SAT",
+    "dp": "dynamic programming",
+    "greedy": "greedy",
+    "astar": "A*, priced",
+}
+
+
+def methods_overview(comparison: BoardComparison) -> Overview:
+    """A row for each method."""
+    return _of_one_board(comparison) if comparison.is_one_file else _of_several_boards(comparison)
+
+
+def _of_one_board(comparison: BoardComparison) -> Overview:
+    """Each method's value and gap."""
+    board = comparison.board
+    figures = numbers("value", "bound", "gap to optimum", "weight", "time")
+    return Overview(
+        f"A board of {counted(board.cells, 'cell')}, with capacity {board.capacity:,}",
+        [words("method"), words("status"), *figures],
+        [_run_row(run, board) for run in comparison.runs],
+        [f"{run.algorithm}: {run.error}" for run in comparison.runs if run.error],
+    )
+
+
+def _run_row(run: BoardRow, board: Board) -> list[str]:
+    """One method's figures on one board."""
+    gap = _with_share(figure(run.gap, ","), run.gap_share)
+    time = "-" if run.seconds is None else duration(run.seconds)
+    figures = figure(run.value, ","), figure(run.bound, ",")
+    weight = f"{replay(board, run.walk)[1]:,} of {board.capacity:,}" if run.walk else "-"
+    return [BOARD_METHOD_NAMES[run.algorithm], run.status, *figures, gap, weight, time]
+
+
+def _of_several_boards(comparison: BoardComparison) -> Overview:
+    """Each method's mean and worst gap."""
+    runs = comparison.runs
+    notes = [
+        "A gap is the proved optimum minus the value found, and in brackets its share of the "
+        "optimum. Only runs that found a walk have one."
+    ]
+    infeasible = {run.index for run in runs if run.status == "infeasible"}
+    if infeasible:
+        notes.append(f"No walk fits on {counted(len(infeasible), 'board')}.")
+    if unproved := {run.index for run in runs if run.optimum is None} - infeasible:
+        notes.append(f"No optimum is known, and so no gap, on {counted(len(unproved), 'board')}.")
+    return Overview(
+        f"{counted(len(runs), 'run')} on {counted(len(comparison.boards), 'board')}",
+        [
+            words("method"),
+            *numbers("found a walk", "optimal", "mean gap", "worst gap", "mean time"),
+        ],
+        [_summary_row(row) for row in comparison.summary],
+        notes,
+    )
+
+
+def _summary_row(row: MethodSummary) -> list[str]:
+    """One method's figures over all boards."""
+    return [
+        BOARD_METHOD_NAMES[row.algorithm],
+        f"{row.solved:,}/{row.boards:,}",
+        f"{row.optimal:,}/{row.proved:,}" if row.proved else "-",
+        _with_share(never_zero(row.mean_gap, 2), row.mean_gap_share),
+        _with_share(figure(row.worst_gap, ","), row.worst_gap_share),
+        "-" if row.mean_seconds is None else duration(row.mean_seconds),
+    ]
+
+
+def _with_share(gap: str, share: Fraction | float | None) -> str:
+    """A gap with its share of the optimum, which is never rounded to none or to all.
+
+    >>> [_with_share("4", share) for share in (0, 1e-6, 4 / 19, 1 - 1e-6, 1)]
+    ['4', '4 (<0.01%)', '4 (21.05%)', '4 (>99.99%)', '4 (100.00%)']
+    """
+    if not share:
+        return gap
+    percent = f"{float(share):.2%}"
+    if percent == "100.00%" and share != 1:
+        percent = ">99.99%" if share < 1 else ">100%"
+    return f"{gap} ({'<0.01%' if percent == '0.00%' else percent})"

@@ -1,0 +1,265 @@
+"""compare on graphs, users' problems, lists of them and several boards."""
+
+import csv
+import json
+import runpy
+from dataclasses import replace
+from statistics import fmean
+
+import networkx as nx
+import pytest
+from reference import best_board_value
+
+import boardproof as bp
+from boardproof.subjects.subject import Subject
+
+ROADS = "S,A,1\nA,G,1.5\nS,G,4\n"
+ENDS = "--start", "S", "--goal", "G"
+
+# All that makes a user's file hard to send to another process.
+WALKS = """
+import enum, functools, random
+from dataclasses import dataclass
+from helper import STEP
+
+class Side(enum.Enum):
+    LEFT, RIGHT = 0, 1
+
+@dataclass(frozen=True)
+class Place:
+    at: int
+    side: Side
+
+FAR = random.SystemRandom().randrange(10**9)  # A second run of this file would differ.
+
+@functools.cache
+def toll(at):
+    return 1 + at % 3
+
+class Walk:
+    def __init__(self, length):
+        self.start, self.goal = Place(FAR, Side.LEFT), Place(FAR + length, Side.RIGHT)
+        self.is_goal = lambda place: place == self.goal
+
+    def successors(self, place):
+        if place.at < self.goal.at:
+            yield "on", Place(place.at + STEP, place.side), toll(place.at - FAR)
+        yield "over", Place(place.at, Side(1 - place.side.value)), 2
+
+    def show(self, place):
+        return f"{place.at - FAR} {place.side.name}"
+
+def left(place, problem):
+    return problem.goal.at - place.at if isinstance(place, Place) else 10**6
+
+walks = [Walk(length) for length in (2, 5, 5)]
+"""
+
+COUNTING = """
+class Count:
+    start = 0
+    def __init__(self, goal, breaks_at=None):
+        self.goal, self.breaks_at = goal, breaks_at
+    def is_goal(self, number):
+        return number == self.goal
+    def successors(self, number):
+        yield "up", number + 1, 1 if number != self.breaks_at else 1 // 0
+    def heuristic(self, number):
+        return 1 // (self.goal - 4) * 0
+
+mixed = [Count(2), Count(3, breaks_at=1), Count(4)]
+near_and_far = (Count(goal) for goal in (2, 50))
+none = []
+odd = [Count(2), 7]
+def endless():
+    while True:
+        yield None
+"""
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = {"roads.csv": ROADS, "walks.py": WALKS, "helper.py": "STEP = 1", "count.py": COUNTING}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def test_each_run_is_the_run_of_search(cli, files):
+    flags = *ENDS, "--algorithm", "all", "--json"
+    compared, searched = (cli(name, "roads.csv", *flags).data for name in ("compare", "search"))
+    keys = ["algorithm", "heuristic", "outcome", "verdict", "cost", "moves", "searched", "reopened"]
+    assert [[run[key] for key in keys] for run in compared["runs"]] == [
+        [run[key] for key in keys] for run in searched["runs"]
+    ]
+    breadth = next(run for run in compared["runs"] if run["algorithm"] == "breadth")
+    assert [breadth[key] for key in ("cost", "optimum", "excess")] == [4, 2.5, 1.5]
+    assert (breadth["problem"], breadth["proof"]) == ("roads.csv", "dijkstra")
+
+
+def test_the_optima_and_their_means_are_those_of_networkx():
+    graphs = [nx.gnp_random_graph(9, 0.25, seed=seed) for seed in range(30)]
+    comparison = bp.compare_problems(graphs, start=0, goal=8, algorithms=["dijkstra"])
+    optima = [nx.shortest_path_length(graph, 0).get(8) for graph in graphs]
+    assert [run.optimum for run in comparison.runs] == optima
+    assert comparison.summary[0].unsolvable == optima.count(None) > 0
+    assert [row.optimum for row in comparison.by_optimum] == sorted(set(filter(None, optima)))
+    for row in comparison.by_optimum:
+        nodes = [run.searched for run in comparison.runs if run.optimum == row.optimum]
+        assert (row.count, row.mean_searched) == (len(nodes), fmean(nodes))
+
+
+def test_rounding_makes_no_second_optimum():
+    graphs = [{"S": {"A": 0.1}, "A": {"G": 0.2}}, {"S": {"G": 0.3}}]
+    (row,) = bp.compare_problems(graphs, start="S", goal="G", algorithms="ucs").by_optimum
+    assert row.count == 2
+
+
+def test_the_tiles_are_seeded_and_as_deep_as_they_say(root):
+    tiles = runpy.run_path(root / "inputs" / "tiles.py")
+    puzzles = tiles["by_depth"](depths=[2, 7], count=5)
+    assert [one.start for one in puzzles] == [one.start for one in tiles["by_depth"]([2, 7], 5)]
+    comparison = bp.compare_problems(puzzles, algorithms="astar", heuristics=tiles["out_of_place"])
+    assert [(run.optimum, run.verdict) for run in comparison.runs] == [
+        *[(2, "optimal")] * 4,
+        *[(7, "optimal")] * 5,
+    ]
+
+
+def test_a_problem_is_proved_once(files, monkeypatch):
+    proved, prove = [], Subject.prove
+    monkeypatch.setattr(Subject, "prove", lambda *given: proved.append(1) or prove(*given))
+    comparison = bp.compare_problems("walks.py:walks", algorithms="all", replays=True)
+    bp.write_report(comparison, "report.html")
+    assert (len(proved), len(comparison.runs)) == (3, 24)
+
+
+def walks(**where):
+    comparison = bp.compare_problems(
+        "walks.py:walks", algorithms=["ucs", "astar"], heuristics="walks.py:left", **where
+    )
+    assert {run.verdict for run in comparison.runs} == {"optimal"}, str(comparison.runs)
+    bp.write_report(comparison, "report.html")
+    return [replace(run, seconds=None, replay=None) for run in comparison.runs]
+
+
+def test_a_users_file_goes_to_other_processes(files):
+    assert walks(jobs=2, replays=True) == walks()
+
+
+def test_a_users_file_goes_to_a_dask_cluster(files):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        assert walks(scheduler=cluster.scheduler_address, replays=True) == walks()
+
+
+def test_a_problem_that_cannot_travel_fails_alone(files):
+    count = runpy.run_path("count.py")["Count"]
+    stuck = count(2)
+    stuck.source = (line for line in ())
+    runs = bp.compare_problems([stuck, count(2)], algorithms="ucs", jobs=2).runs
+    assert "leave out --jobs" in runs[0].error
+    assert runs[1].verdict == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("bad", "said"),
+    [
+        ("missing.txt", "missing.txt"),
+        ("roads.csv", "--start"),
+        ("count.py:Count", "needs arguments"),
+        ("count.py:none", "empty"),
+        ("count.py:odd", "item 1"),
+        ("count.py:endless", "100,000"),
+    ],
+)
+def test_a_bad_problem_is_named_before_any_run(cli, files, monkeypatch, bad, said):
+    monkeypatch.setattr(Subject, "prove", lambda *_: pytest.fail("the work has started"))
+    error = cli("compare", "count.py:mixed", bad, code=2).stderr
+    assert bad in error and said in error
+
+
+def test_a_heuristic_that_one_problem_lacks_is_refused_with_its_name(cli, files):
+    error = cli("compare", "count.py:mixed", "walks.py:walks", "--heuristic", "own", code=2).stderr
+    assert "walks.py:walks[0]: heuristic" in error
+
+
+def test_a_failed_proof_or_run_loses_no_other(cli, files):
+    outputs = "--csv", "runs.csv", "--html", "report.html", "--plots", "plots"
+    done = cli("compare", "count.py:mixed", "--algorithm", "ucs,astar", "--json", *outputs, code=2)
+    verdicts = [run["verdict"] for run in json.loads(done.stdout)["runs"]]
+    assert verdicts == ["optimal", "optimal", None, None, "optimal", None]
+    assert "count.py:mixed[1], ucs and 1 more run" in done.stderr
+    rows = list(csv.DictReader((files / "runs.csv").read_text().splitlines()))
+    assert (rows[4]["problem"], rows[4]["cost"]) == ("count.py:mixed[2]", "4")
+    page = (files / "report.html").read_text()
+    assert "Failed: count.py:mixed[2], astar" in page and 'id="play"' not in page
+    assert len(list((files / "plots").iterdir())) == 6
+
+
+def test_an_unproved_problem_is_neither_optimal_nor_unsolvable(cli, files):
+    flags = "count.py:near_and_far", "--algorithm", "ucs", "--max-states", "10", "--by-optimum"
+    (summary,) = cli("compare", *flags, "--json", code=3).data["summary"]
+    counts = [summary[key] for key in ("solved", "optimal", "unproved", "unsolvable")]
+    assert counts == [2, 1, 1, 0]
+    done = cli("compare", *flags, code=3)
+    assert "1 proved by Dijkstra; 1 not proved" in done.stdout
+    assert "Left out: 1 problem with no proved optimum" in done.stdout
+    assert "near_and_far[1]: no run is checked" in done.stderr
+
+
+def test_a_mean_that_leaves_work_out_is_marked(cli, files):
+    flags = "--algorithm", "ucs", "--max-nodes", "9", "--by-optimum"
+    done = cli("compare", "count.py:near_and_far", *flags, code=3)
+    assert ["50", "1", ">9", "(-)"] in [line.split() for line in done.stdout.splitlines()]
+    assert "--max-nodes cut 1 run short" in done.stderr
+
+
+def test_kinds_may_be_mixed(cli, files, root):
+    problems = root / "inputs" / "board.txt", "-", "walks.py:walks"
+    flags = "--algorithm", "astar,best-first", "--html", "report.html"
+    printed = cli("compare", *problems, *flags, stdin="3 7 100 111001011").stdout
+    assert "2 proved by CP-SAT; 3 proved by Dijkstra" in printed
+    assert "the value it forgoes" in printed
+    assert (
+        "best-first"
+        in cli(
+            "compare", *problems, "--algorithm", "greedy", code=2, stdin="3 7 100 111001011"
+        ).stderr
+    )
+
+
+def test_several_boards_give_each_methods_mean_and_worst_gap(tmp_path):
+    boards = [bp.generate_board(9, seed=seed) for seed in range(6)]
+    comparison = bp.compare_problems([*boards, bp.Board(-1, [1], [1])], algorithms=["greedy", "dp"])
+    values = [run.value for run in comparison.runs if run.algorithm == "greedy"]
+    gaps = [best_board_value(board) - value for board, value in zip(boards, values, strict=False)]
+    greedy, exact = comparison.summary
+    assert (greedy.mean_gap, greedy.worst_gap) == (fmean(gaps), max(gaps)) != (0, 0)
+    assert (exact.boards, exact.proved, exact.optimal, exact.worst_gap) == (7, 6, 6, 0)
+    assert "No walk fits on 1 board." in str(comparison)
+    bp.write_report(comparison, tmp_path / "report.html")
+    assert "worst gap" in (tmp_path / "report.html").read_text()
+
+
+def test_one_flip_or_board_file_keeps_its_columns(cli, root, tmp_path):
+    def columns(source, **given):
+        cli("compare", source, "--csv", "runs.csv", **given)
+        return (tmp_path / "runs.csv").read_text().splitlines()[0]
+
+    assert columns("-", stdin="3 7 100 111001011") == (
+        "index,size,optimum,algorithm,heuristic,outcome,verdict,moves,excess,searched,reopened,"
+        "branching,within_bound,seconds,error"
+    )
+    board = root / "inputs" / "board.txt"
+    assert columns(board) == "algorithm,status,value,bound,optimum,gap,seconds,error"
+
+
+def test_no_output_replaces_an_input(cli, files):
+    for name in ("count.py", "walks.py"):
+        cli("compare", "count.py:mixed", "--heuristic", "walks.py:left", "--csv", name, code=2)
+    assert (files / "count.py").read_text() == COUNTING
+    assert (files / "walks.py").read_text() == WALKS
