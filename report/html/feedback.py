@@ -74,7 +74,7 @@ class Feedback:
         table = Overview(
             f"{len(reports):,} submissions", headings, [*map(class_row, reports)], notes
         )
-        write_whole(path, render("base.html", title="Feedback", overview=table, row_links=names))
+        write_whole(path, render("base.html", title="Feedback", overviews=[table], row_links=names))
 
     def _pack(self) -> None:
         """Compress one author's runs before the next author's are read."""
