@@ -204,7 +204,7 @@ def _prove(setup: Setup) -> tuple[Proof | None, list[str]]:
 
 def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
     """A run's figures, with what is known of its problem."""
-    subject, proof = setup.subject, setup.proof and setup.proof.method
+    subject, proof = setup.subject, setup.proof.method if setup.proof else None
     return Row(index, subject.size, setup.optimum, problem=subject.name, proof=proof, **figures)
 
 

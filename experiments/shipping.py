@@ -47,7 +47,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(thing)
 
 
-def _with_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
+def _with_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> object:
     """The function as its ``lru_cache`` made it."""
     return lru_cache(**parameters)(function)
 

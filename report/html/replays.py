@@ -57,7 +57,7 @@ def compared_problems(comparison: Comparison) -> list[PackedProblem]:
         share = replace(setup.budget, max_states=setup.budget.max_states // len(shown))
         view = setup.subject.view(setup.proof, share)
         text = packed_problem(view, runs, PAGE_BYTES // len(shown))
-        name = index if comparison.is_one_file else setup.subject.name
+        name = str(index) if comparison.is_one_file else setup.subject.name
         packed.append(PackedProblem(index, f"{name}: {view.label}", text))
     return packed
 

@@ -55,7 +55,7 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
     if comparison.is_one_file or not comparison.runs:
         return
     setups = [comparison.setups[at] for at in dict.fromkeys(run.index for run in comparison.runs)]
-    proofs = Counter(setup.proof and setup.proof.method for setup in setups)
+    proofs = Counter[str | None](setup.proof.method if setup.proof else None for setup in setups)
     counts = (f"{proofs[method]:,} {said}" for method, said in _PROOFS.items() if proofs[method])
     yield f"Optima: {'; '.join(counts)}."
     for assumed in dict.fromkeys(setup.subject.assumption(setup.proof) for setup in setups):

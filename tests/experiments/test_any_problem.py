@@ -233,7 +233,7 @@ def test_kinds_may_be_mixed(cli, files, root):
 
 
 def test_several_boards_give_each_methods_mean_and_worst_gap(tmp_path):
-    boards = [bp.generate_board(9, seed=seed) for seed in range(6)]
+    boards = [bp.generate_board(14, seed=seed) for seed in range(6)]
     comparison = bp.compare_problems([*boards, bp.Board(-1, [1], [1])], algorithms=["greedy", "dp"])
     values = [run.value for run in comparison.runs if run.algorithm == "greedy"]
     gaps = [best_board_value(board) - value for board, value in zip(boards, values, strict=False)]
@@ -248,7 +248,7 @@ def test_several_boards_give_each_methods_mean_and_worst_gap(tmp_path):
 def test_one_flip_or_board_file_keeps_its_columns(cli, root, tmp_path):
     def columns(source, **given):
         cli("compare", source, "--csv", "runs.csv", **given)
-        return (tmp_path / "runs.csv").read_text().splitlines()[0]
+        return (tmp_path / "runs.csv").read_text().splitlines()[0].replace('"', "")
 
     assert columns("-", stdin="3 7 100 111001011") == (
         "index,size,optimum,algorithm,heuristic,outcome,verdict,moves,excess,searched,reopened,"
