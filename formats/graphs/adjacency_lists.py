@@ -15,6 +15,8 @@ from .typed import ARROW, is_by_networkx
 
 # But not http://a or 12:30:00.
 _WITH_COLON = re.compile(r"([^:,;\t{]+):(?!\S*[/:])\s*\[?(.*?)\]?,?\s*")
+_WORD = re.compile(r"""\"[^"]*"|'[^']*'(?!\S)|\S+""")
+_AROUND = " '\""
 _HEADER = re.compile(r"(?i)\W*(source|from|node|vertex)\W+(target|to|neighbo)")
 
 
@@ -33,11 +35,9 @@ def adjacency_graph(sheet: Sheet, rows: list[Row], directed: bool) -> nx.Graph[A
     """The graph in which each row's first vertex is joined to the others."""
     sheet.reading.refuse("an adjacency list", "columns", "cost")
     graph: nx.Graph[Any] = nx.DiGraph() if directed else nx.Graph()
+    _split_at_colons(sheet, rows)
     for row in rows:
         row.claim()
-        if found := _WITH_COLON.fullmatch(row.text):
-            neighbours = found[2].split(",") if "," in found[2] else found[2].split()
-            row.cells = [name.strip(" '\"") for name in [found[1], *neighbours]]
     if rows and sheet.reading.skip is None and _HEADER.match(rows[0].text):
         header, *rows = rows
         if any(header.cells[0] in row.cells for row in rows):
@@ -53,6 +53,28 @@ def adjacency_graph(sheet: Sheet, rows: list[Row], directed: bool) -> nx.Graph[A
         graph.add_node(vertex)
         graph.add_edges_from((vertex, neighbour) for neighbour in neighbours)
     return graph
+
+
+def _split_at_colons(sheet: Sheet, rows: Sequence[Row]) -> None:
+    """Commas part the neighbours. Without one, the file's other names say whether spaces do."""
+    lists = {row: found[2] for row in rows if (found := _WITH_COLON.fullmatch(row.text))}
+    for row, text in lists.items():
+        row.cells = [name.strip(_AROUND) for name in [row.text.split(":")[0], *text.split(",")]]
+    names = {name for row in lists for name in row.cells[: None if "," in lists[row] else 1]}
+    spaced = [name for name in names if " " in name]
+    has_commas = any("," in text for text in lists.values())
+    for row, text in lists.items():
+        if "," in text or (row.cells[1] and row.cells[1] in names):
+            continue
+        words = [word.strip(_AROUND) for word in _WORD.findall(text)]
+        if len(words) > 1 and not names.issuperset(words) and '"' not in text:
+            if any(f" {name} " in f" {text} " for name in spaced):
+                raise row.refusal("commas between the neighbours", "some names have spaces")
+            if spaced or has_commas:
+                taken = "one neighbour" if spaced else "a neighbour for each word"
+                sheet.doubt(row, f"this is taken for {taken}, as it has no comma or quotes")
+            words = row.cells[1:] if spaced else words
+        row.cells[1:] = words
 
 
 def _gives_costs(rows: Sequence[Row]) -> bool:
