@@ -4,9 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
+from ..puzzles.errors import InputError
 from .numbers import is_real
-from .sheet import Row
+from .sheet import Row, Sheet
 
 _DELIMITERS = "\t;,|"  # Where two fit equally well, the earlier one wins.
 _TELLING_ROWS = 1000
@@ -36,6 +38,24 @@ def split_cells(rows: Sequence[Row], stated: str | None = None) -> list[Row]:
         except csv.Error as error:
             raise row.refusal(str(error)) from None
     return rows
+
+
+def doubt_hashed_rows(sheet: Sheet) -> None:
+    """Warn of comments that fit the table, as ``#ai,S,1`` does: the # may begin a name.
+
+    If the rest of it is a name in the table, or all rows begin with numbers, it is switched off.
+    """
+    table = [row for row in sheet.rows if row.used_columns] if sheet.hashed else []
+    if all(map(is_real, column(table, 0))):
+        return
+    shapes = {tuple(map(is_real, row.cells[1:])) for row in table}
+    names = {cell for row in table for cell in row.cells if not is_real(cell)}
+    for row in sheet.hashed:
+        with suppress(InputError):
+            first, *rest = split_cells([row], sheet.delimiter)[0].cells
+            has_data = any(is_real(cell) or cell in names for cell in rest)
+            if first[1:] not in names and has_data and tuple(map(is_real, rest)) in shapes:
+                sheet.doubt(row, "this is taken for a comment; put a name with a # in quotes")
 
 
 def column(rows: Sequence[Row], at: int) -> list[str]:

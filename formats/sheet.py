@@ -14,7 +14,10 @@ from .reading import Document
 from .text import SEPARATORS, plain, quoted
 
 LOST_CELL = r"#(?:N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"  # A spreadsheet's error: no comment.
-_COMMENT = re.compile(rf"(?!{LOST_CELL})#|^```")
+_HASH_IN_A_CELL = (  # As in "#1",50,4 or Item #1,50,4, or in the header #,value,weight.
+    r'(?:"(?!# )[^"#]*#[^"]*"|(?<![^,;\t])[^\W\d][^\d#,;\t]*#\w*)(?=[,;\t] ?-?\d)|^#(?=[,;]\w)'
+)
+_HASH = re.compile(rf"{LOST_CELL}|{_HASH_IN_A_CELL}|(?P<comment>#|^```)")
 _FILLED = re.compile(r"[^\s,;|\[\](){}\"']")
 _STATED_DELIMITER = re.compile(r'"?sep=(.?)')  # Excel's first line.
 _QUOTED_CELL = r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])'
@@ -81,6 +84,7 @@ class Sheet:
         self.source, self.reading = document.source, document.reading
         self.delimiter: str | None = None
         self.lines: list[Row] = []
+        self.hashed: list[Row] = []  # Comment lines such as #1,50,4, with no space after the #.
         self._doubts: dict[str, list[Row]] = {}
         above = ""
         for number, line in _records(text):
@@ -91,6 +95,8 @@ class Sheet:
                 self.delimiter = stated[1] or None
             elif not above:
                 self.lines.append(row)
+            elif re.match(r"#\w", line):
+                self.hashed.append(Row(self.source, number, line))
         self.rows = [row for row in self.lines if not row.is_blank]
 
     def doubt(self, row: Row, what: str) -> None:
@@ -139,9 +145,8 @@ def open_sheet(
 
 
 def _first_comment(line: str) -> int:
-    """Where there are only numbers, any # begins a comment. So does a code block's fence."""
-    found = _COMMENT.search(line)
-    return found.start() if found else len(line)
+    """Among numbers, a # begins a comment unless it names a row. So does a code block's fence."""
+    return next((found.start() for found in _HASH.finditer(line) if found["comment"]), len(line))
 
 
 def _records(text: str) -> Iterator[tuple[int, str]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ...puzzles.board import MAX_CELLS, Board, bounded_numbers
 from ...puzzles.errors import InputError, require_count
 from ..captions import meaning
+from ..cells import doubt_hashed_rows
 from ..numbers import is_running_count, whole_numbers
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
@@ -43,6 +44,7 @@ def parse_board(document: Document, strides: Sequence[int]) -> Board:
         parts = _gather(order, pieces)
         _require_whole_board(sheet, order, parts)
         _refuse_second_readings(parts)
+        doubt_hashed_rows(sheet)
         return _board(parts, sheet.reading.capacity, strides)
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
+from ..cells import doubt_hashed_rows
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
 from ..text import SEPARATORS, quoted
@@ -44,6 +45,7 @@ def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network
                 f"{sheet.source}, line 1: expected a puzzle line, rows of 0 and 1, or a game ID "
                 "such as 3x3:d074191345d1644c17058,798, found none"
             )
+        doubt_hashed_rows(sheet)
         return puzzles
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, require_tokens
 from ..captions import INDEX, captioned, has_words, header_names, meaning
-from ..cells import split_cells
+from ..cells import doubt_hashed_rows, split_cells
 from ..numbers import is_whole, whole_number
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
@@ -48,6 +48,7 @@ def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
             raise InputError(f"{sheet.source}, line 1: expected {example}, found none")
         if sheet.reading.skip is None and not sheet.reading.columns and len(puzzles) > 1:
             _doubt_picture(sheet, puzzles)
+        doubt_hashed_rows(sheet)
         return puzzles
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import networkx as nx
 
-from ..cells import column, split_cells
+from ..cells import column, doubt_hashed_rows, split_cells
 from ..numbers import is_running_count, refuse_thousands_points
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
@@ -44,6 +44,7 @@ def parse_rows(document: Document, directed: bool, with_costs: bool, listed: boo
         edges = _without_titles(sheet, edges, with_costs)
         cost = _settle_costs(sheet, edges) if with_costs and edges else None
         _claim(edges, cost)
+        doubt_hashed_rows(sheet)
         graph = _graph(edges, lone, directed)
         graph.graph["cost_name"] = cost
         return graph
