@@ -131,6 +131,8 @@ def _read(document: Document, parse: Callable[[Document], T], *kinds: str) -> T:
         if kind is None:
             raise
         advice = f"this is {kind}, so use {_READ_BY[kind]} for it"
+        if kind == _GRAPH and "--columns" in str(error):  # A table of items reads as edges too.
+            advice = f"if it is a graph, use {_READ_BY[kind]}"
         raise InputError(f"{error}; {advice}") from None
     for warning in warnings:
         warn(warning)

@@ -17,6 +17,10 @@ from .tables import CAPTIONS, LISTS, Piece
 
 _NAMES = {name: f"the {name}" for name in CAPTIONS} | {"cells": "the number of cells"}
 _IF_PAIRS = "if each line is an item, add --columns value,weight or --columns weight,value"
+_IF_NOT_FOUR_LINES = (
+    "if the file is not a board's four lines, write values: and weights: before its lists, "
+    "or name a table's columns, as in --columns value,weight or --columns -,value,weight"
+)
 _GAP = re.compile(r"[,;]\s*(\"\")?[,;][\s,;\"]*[-+\d]")
 _COMMA_IN_NUMBER = re.compile(r'"[-+]?\d+,\d+"|\d,\d+[\s;]+[-+]?\d|\d[\s;]+[-+]?\d+,\d|\d,0\d\d\b')
 
@@ -117,13 +121,23 @@ def _require_whole_board(sheet: Sheet, order: Sequence[str], parts: dict[str, _P
     """Captioned lists count their own cells, and ``--capacity`` may stand in for the capacity."""
     self_counting = all(name in parts and parts[name].captioned for name in LISTS)
     optional = {"cells": self_counting, "capacity": sheet.reading.capacity is not None}
+    if self_counting and "cells" in parts and not parts["cells"].captioned:
+        _require_count_of_items(parts["cells"], len(parts["values"].numbers), "capacity" in parts)
     for name in order:
         if name in parts:
             _require_full(name, parts)
         elif not optional.get(name):
             place = f"{sheet.source}, line {sheet.rows[-1].number + 1 if sheet.rows else 1}"
             advice = "; give it with --capacity" if name == "capacity" and self_counting else ""
+            advice = advice or "; put a name with a # in quotes" * bool(sheet.hashed)
             raise InputError(f"{place}: expected {_NAMES[name]}, found the end of the file{advice}")
+
+
+def _require_count_of_items(stated: _Part, count: int, has_capacity: bool) -> None:
+    """A lone number above the items may be their capacity, or count some that were lost."""
+    if stated.numbers != [count] and len(stated.numbers) == 1 and not has_capacity:
+        advice = "if it is the capacity, write capacity: before it"
+        raise stated.row.refusal(f"the number of cells, which is {count:,}", advice)
 
 
 def _require_full(name: str, parts: dict[str, _Part]) -> None:
@@ -135,9 +149,10 @@ def _require_full(name: str, parts: dict[str, _Part]) -> None:
         found = f"{len(whole_numbers(name, first.numbers)):,}"
         if last is not first:
             found += f", or {len(part.numbers):,} up to line {last.row.number}"
-        raise part.row.error(
-            f"{_NAMES[name]}: expected {expected}, found {found}: {quoted(part.row.text.strip())}"
-        )
+        found += f": {quoted(part.row.text.strip())}"
+        if name not in LISTS and not part.captioned:
+            found += f"; {_IF_NOT_FOUR_LINES}"
+        raise part.row.error(f"{_NAMES[name]}: expected {expected}, found {found}")
 
 
 def _refuse_pairs(pieces: Sequence[Piece]) -> None:
