@@ -12,6 +12,7 @@ from .typed import can_be_edge, could_be_title
 
 # A word that stands alone is a vertex, unless it is a heading.
 _LONE = re.compile(r"(?!(?i:graph|vertices|nodes|edges|arcs|links)$)[\w.']+(-[\w.']{2,})*")
+_WITH_UNIT = re.compile(r"[\d.,]+ ?([^\W\d]+\.?|[%$€£])|[$€£] ?[\d.,]+")
 
 
 def sort_rows(rows: list[Row], header: Header | None) -> tuple[list[Row], list[Row]]:
@@ -56,6 +57,8 @@ def _is_prose(row: Row, vertices: Collection[str]) -> bool:
 def _no_edge(row: Row, header: Header | None) -> InputError:
     """The refusal of a row that should have been an edge."""
     expected = f"an edge under {', '.join(header.names)}" if header else "an edge"
+    if len(row.cells) > 2 and _WITH_UNIT.fullmatch(" ".join(row.cells[2:])):
+        return row.refusal(expected, "write its cost as a number alone, without a unit")
     return row.refusal(
         expected,
         f"add --skip {row.number} if the edges begin below it; otherwise put commas between names "
