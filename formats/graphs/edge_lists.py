@@ -60,6 +60,7 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
         if header_row:
             header_row.claimed = False  # The flag overrules the header.
         header = stated_header(stated)
+        _require_columns(stated, body)
     else:
         if header_row:
             refuse_broken_matrix(header_row, body)
@@ -76,6 +77,13 @@ def _table(sheet: Sheet, rows: list[Row], stated: list[str]) -> tuple[list[Edge]
         edge.directed = directions.get(edge.row, edge.directed)
     doubt_edges(sheet, edges, lone, is_guessed=header is None and sheet.reading.skip is None)
     return edges, lone
+
+
+def _require_columns(stated: Sequence[str], rows: Sequence[Row]) -> None:
+    """A cost that the user names and no row has would pass as 1."""
+    for at, name in enumerate(stated):
+        if rows and name not in ("", "-") and not column(rows, at):
+            raise rows[0].refusal(f"a cell under {name}, as in --columns", "no row has one")
 
 
 def _close_up(rows: Sequence[Row]) -> None:
@@ -111,6 +119,9 @@ def _has_stray_cost(row: Row) -> bool:
 
 def _settle_costs(sheet: Sheet, edges: list[Edge]) -> str | None:
     """Give each edge its ``weight``, and say which column that came from."""
+    if sheet.reading.columns and not sheet.reading.cost:  # Then an unnamed column is no cost.
+        for edge in edges:
+            edge.data = {k: v for k, v in edge.data.items() if not k.startswith("column ")}
     with edges[0].row.blamed():
         cost = choose_cost([edge.data for edge in edges], sheet.reading.cost, any_name=True)
     cells = [(edge.row, str(edge.data[cost])) for edge in edges if cost in edge.data]
