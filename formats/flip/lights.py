@@ -12,7 +12,14 @@ from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
 from ..text import SEPARATORS, quoted
 from .lines import PuzzleLines, is_flip_title
-from .pictures import doubt_empty_cells, pictures_in, tokens_of, without_labels, without_size
+from .pictures import (
+    doubt_empty_cells,
+    doubt_empty_rows,
+    pictures_in,
+    tokens_of,
+    without_labels,
+    without_size,
+)
 
 _ASSIGNMENT = re.compile(r"^\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 _FLOAT_TAIL = re.compile(r"(?<=\b[01])(\.0*([eE]\+00)?|[eE]\+00)(?![\d.])")
@@ -27,6 +34,7 @@ def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network
         reader, puzzles = PuzzleLines(sheet, MAX_SIDE), list[Grid | Network]()
         titles: list[Row] = []
         doubt_empty_cells(sheet)
+        doubt_empty_rows(sheet)
         for block in _blocks(sheet):
             while block and (block := without_labels(block)) and _is_heading(block[0], reader):
                 titles.append(block.pop(0))

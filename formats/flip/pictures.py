@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ...puzzles.bits import is_bits
 from ...puzzles.flip import row_name
@@ -88,6 +88,17 @@ def doubt_empty_cells(sheet: Sheet) -> None:
         raise padded[0].refusal("0 or 1 in every cell", _WRITE_WHITE)
     for row in padded:
         sheet.doubt(row, "empty cells are taken for a margin, and not for white tokens")
+
+
+def doubt_empty_rows(sheet: Sheet) -> None:
+    """A sheet's empty row ends a board. Below one that is not square, it may be white tokens."""
+    runs = [list(run) for _, run in groupby(sheet.lines, lambda row: row.is_blank)]
+    for above, gap, below in zip(runs, runs[1:], runs[2:], strict=False):
+        if gap[0].is_blank and re.search("[,;]", gap[0].text):
+            drawn = [tokens for tokens in map(tokens_of, [*above, below[0]]) if is_bits(tokens)]
+            widths = {*map(len, drawn)}
+            if len(drawn) > 1 and len(widths) == 1 and len(drawn) - 1 not in widths:
+                sheet.doubt(gap[0], "an empty row ends a board, so write 0 for white tokens")
 
 
 def _counts(labels: Sequence[str]) -> bool:
