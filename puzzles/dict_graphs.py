@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from numbers import Number
 from reprlib import repr as short_repr
 from typing import TYPE_CHECKING, Any
@@ -41,6 +41,8 @@ def _edges(
     near = neighbours[tail]
     if isinstance(near, str | bytes) or not isinstance(near, Collection):
         raise _refusal(tail, near)
+    if isinstance(near, tuple | list) and _has_bare_costs(near, neighbours):
+        raise _refusal(tail, near, "; a lone pair needs brackets of its own, as in [('A', 5)]")
     for item in near.items() if isinstance(near, Mapping) else near:
         is_pair = isinstance(item, tuple | list) and len(item) == 2
         if not isinstance(near, Mapping) and _is_vertex(item):
@@ -54,6 +56,17 @@ def _edges(
         yield tail, head, dict(cost) if isinstance(cost, Mapping) else {"weight": cost}
 
 
+def _has_bare_costs(near: Sequence[Any], neighbours: Mapping[Any, Any]) -> bool:
+    """``(("A", 5))`` is only ``("A", 5)`` to Python, and its 5 must not become a vertex."""
+    heads, costs = near[::2], near[1::2]
+    return (
+        len(heads) == len(costs) > 0
+        and not any(isinstance(head, Number) for head in heads)
+        and all(isinstance(cost, Number) for cost in costs)
+        and not any(cost in neighbours or str(cost) in neighbours for cost in costs)
+    )
+
+
 def _is_vertex(item: object) -> bool:
     """networkx takes anything that can be hashed, but None."""
     try:
@@ -63,9 +76,9 @@ def _is_vertex(item: object) -> bool:
     return item is not None
 
 
-def _refusal(tail: Hashable, found: object) -> InputError:
+def _refusal(tail: Hashable, found: object, advice: str = "") -> InputError:
     """Say which forms a vertex's neighbours may have."""
     return InputError(
         f"the neighbours of {tail}: expected a dict of costs, (vertex, cost) pairs or a list of "
-        f"vertices, found {short_repr(found)}"
+        f"vertices, found {short_repr(found)}{advice}"
     )
