@@ -15,6 +15,7 @@ from typing import Any
 import networkx as nx
 
 from ..formats.files import read_graph
+from ..formats.graphs.costs import with_cost
 from ..formats.graphs.vertex_numbers import read_vertex_numbers
 from ..formats.text import FilePath, source_name
 from ..graph.costs import as_number
@@ -58,9 +59,11 @@ class GraphSubject(Subject):
         """A networkx graph, or a dict of each vertex's neighbours."""
         if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
             details.take("directed")  # Its edges go one way anyhow.
-            problem = graph_of_dict(problem)
-        if not isinstance(problem, nx.Graph):
+            problem = with_cost(graph_of_dict(problem), details.take("cost"))
+        elif not isinstance(problem, nx.Graph):
             return None
+        elif details.cost is not None:  # Otherwise it is weight, as everywhere in networkx.
+            problem = with_cost(problem, details.take("cost"))
         return cls(problem, details.take("start"), details.take("goal"))
 
     @classmethod
@@ -96,7 +99,9 @@ class GraphSubject(Subject):
         numbers = {str(key) for edge in bare for key in edge if as_number(edge[key]) is not None}
         told = set(re.findall(r"\w+", " ".join(self.notes)))  # The reader has said it better.
         if others := sorted(numbers - told):
-            doubts.append(f"an edge with no weight costs 1, whatever its {' or '.join(others)} is")
+            advice = "; --cost names the cost" * (len(bare) == graph.number_of_edges())
+            unused = " or ".join(map(repr, others))
+            doubts.append(f"an edge with no weight costs 1, and its {unused} is not used{advice}")
         if self._from_file and not graph.is_directed() and self._has_dearer_twin():
             doubts.append(
                 "some vertices are joined at two costs, and the cheaper one counts both ways; "

@@ -1,10 +1,14 @@
 """Which column or attribute of a graph's edges is their cost."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...puzzles.errors import InputError
+import networkx as nx
+
+from ...puzzles.errors import InputError, require_type
 from ..numbers import is_real, real_number
 
 _COST_WORDS = {"weight", "weights", "w", "cost", "costs", "price", "value"}
@@ -43,6 +47,22 @@ def choose_cost(
         found = " and ".join(candidates)
         raise InputError(f"expected one cost for each edge, found {found}; say which with {flag}")
     return candidates[0] if candidates else None
+
+
+def with_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
+    """A graph that was made in Python, or a copy whose ``weight`` is its cost of another name."""
+    require_type("--cost", stated or "", str)
+    edges = [{str(name): data[name] for name in data} for *_, data in graph.edges(data=True)]
+    name = choose_cost(edges, stated, any_name=False)
+    if name in (None, "weight"):
+        return graph
+    graph = graph.copy()
+    graph.graph["cost_name"] = name
+    for tail, head, data in graph.edges(data=True):
+        if name not in data:
+            raise InputError(f"the edge from {tail} to {head}: expected its {name}, found none")
+        data["weight"] = data[name]
+    return graph
 
 
 def settle_cost(tail: str, head: str, data: dict[str, Any], name: str | None) -> None:

@@ -172,7 +172,9 @@ def test_weighted_astar_blames_its_weight_while_it_is_within_its_bound():
 def test_a_cost_under_another_name_gets_a_warning():
     graph = nx.Graph([(1, 2, {"length": 7, "name": "High Street"})])
     result = search_problem(graph, start="1", goal="2", algorithms="ucs")
-    assert result.warnings == ("an edge with no weight costs 1, whatever its length is",)
+    assert result.warnings == (
+        "an edge with no weight costs 1, and its 'length' is not used; --cost names the cost",
+    )
 
 
 def test_a_depth_limit_counts_the_start():
