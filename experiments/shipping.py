@@ -11,6 +11,7 @@ from typing import Any
 import cloudpickle
 
 from ..puzzles.errors import InputError
+from ..usercode.loading import NAMESAKES
 from .jobs import Job
 
 _USERS_FILES = "_boardproof_user_"  # How usercode/loading.py begins the names of their modules.
@@ -28,6 +29,8 @@ def shipped(job: Job) -> Job:
         if name.startswith(_USERS_FILES):
             cloudpickle.register_pickle_by_value(module)
             folders.append(str(Path(module.__file__ or "").parent))
+        elif name.split(".")[0] in NAMESAKES:  # A worker might import the other one.
+            cloudpickle.register_pickle_by_value(module)
     try:
         _Packer(packed).dump(job)
     except Exception as error:

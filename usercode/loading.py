@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import os
+import pkgutil
 import sys
 import traceback
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from .interrupts import Returned, call_user
 _OUR_FOLDERS = tuple(
     f"{package.parent}{os.sep}" for package in Path(__file__).parents[1].glob("*/__init__.py")
 )
+_FOLDERS: set[Path] = set()  # Of users' files, which we have put on the path.
+NAMESAKES: set[str] = set()  # Modules that two of those folders have.
 _SHORT = Repr()
 _SHORT.maxtuple = _SHORT.maxlist = 25
 _SHORT.maxstring = _SHORT.maxother = 100
@@ -116,6 +119,24 @@ def describe(error: BaseException) -> str:
 
 
 def _make_importable(folder: Path) -> None:
-    """Last on the path, so that a file of the user's cannot hide a library of ours."""
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
+    """After the libraries, so that none of ours is hidden, but before other users' folders.
+
+    Two students may each have a util.py, and neither may get the other's.
+    """
+    others = _FOLDERS - {folder}
+    if str(folder) not in sys.path or folder in _FOLDERS:
+        sys.path[:] = [entry for entry in sys.path if entry != str(folder)]
+        places = (at for at, entry in enumerate(sys.path) if Path(entry) in others)
+        sys.path.insert(next(places, len(sys.path)), str(folder))
+        _FOLDERS.add(folder)
+    for found in pkgutil.iter_modules([str(folder)]) if others else ():
+        if _folder_of(sys.modules.get(found.name)) in others:
+            NAMESAKES.add(found.name)
+            for name in [name for name in sys.modules if name.split(".")[0] == found.name]:
+                del sys.modules[name]
+
+
+def _folder_of(module: ModuleType | None) -> Path | None:
+    """The entry of the path from which a module or a package was imported."""
+    file = Path(getattr(module, "__file__", None) or "")
+    return None if not file.name else file.parents[file.stem == "__init__"]

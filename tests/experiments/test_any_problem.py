@@ -263,3 +263,18 @@ def test_no_output_replaces_an_input(cli, files):
         cli("compare", "count.py:mixed", "--heuristic", "walks.py:left", "--csv", name, code=2)
     assert (files / "count.py").read_text() == COUNTING
     assert (files / "walks.py").read_text() == WALKS
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_folder_keeps_its_own_helper(files, jobs):
+    for name, far in ("al", 3), ("bo", 7):
+        (files / name).mkdir()
+        (files / name / "far_off.py").write_text(f"def far(): return {far}")
+        (files / name / "mine.py").write_text(
+            f"{COUNTING}\nimport far_off\nclass Mine(Count):\n"
+            "    def is_goal(self, number): return number == far_off.far()\n"
+            "mine = Mine(0)"
+        )
+    names = ["al/mine.py:mine", "bo/mine.py:mine"] * 2
+    runs = bp.compare_problems(names, algorithms="ucs", jobs=jobs).runs
+    assert [run.optimum for run in runs] == [3, 7, 3, 7]
