@@ -14,7 +14,7 @@ from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import silent
 from ..puzzles.results import Result
 from ..solve.run import Setup, mistaken_for_breadth, named_heuristics, pairings
-from ..subjects.subject import Subject
+from ..subjects.subject import ProofRefuted, Subject
 from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
 from ..verify.arguments import listed
 from ..verify.paths import Proof
@@ -110,17 +110,20 @@ class Searches(Experiment[Row, Made]):
         """Each search, which gets the one proof to be held against."""
         proof, self._doubts[index] = proved
         setup = self._setups[index] = replace(self._setups[index], proof=proof)
-        return [partial(_run, index, setup, one, self._first_steps) for one in self.plans[index]]
+        return [
+            partial(_guarded_run, index, setup, one, self._first_steps) for one in self.plans[index]
+        ]
 
     def failed_row(self, index: int, entry: Pairing, error: str) -> Row:
         """It has what is known of the problem, and no verdict."""
-        algorithm, name, _ = entry
-        used = name if ALGORITHMS[algorithm].informed else None
-        row = partial(_row_of, index, self._setups[index])
-        return row(algorithm=algorithm, heuristic=used, outcome="failed", error=error)
+        return _failed(index, self._setups[index], entry, error)
 
     def result(self, rows: Sequence[Row], contradictions: Sequence[str]) -> Made:
         """The rows, with the warnings of the problems and of the heuristics."""
+        refuted = {row.index for row in rows if self._setups[row.index].proof and not row.proof}
+        rows = [_unchecked(row) if row.index in refuted else row for row in rows]
+        for index in refuted:
+            self._setups[index] = replace(self._setups[index], proof=None)
         warnings = [*self._problems_warnings(), *(line for row in rows for line in row.warnings)]
         return self._make(
             runs=tuple(rows),
@@ -206,6 +209,27 @@ def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
     """A run's figures, with what is known of its problem."""
     subject, proof = setup.subject, setup.proof.method if setup.proof else None
     return Row(index, subject.size, setup.optimum, problem=subject.name, proof=proof, **figures)
+
+
+def _failed(index: int, setup: Setup, pairing: Pairing, error: str) -> Row:
+    """The row of a run that ended in an error."""
+    algorithm, name, _ = pairing
+    used = name if ALGORITHMS[algorithm].informed else None
+    return _row_of(index, setup, algorithm=algorithm, heuristic=used, outcome="failed", error=error)
+
+
+def _unchecked(row: Row) -> Row:
+    """The row without all that rests on its proof."""
+    verdict = row.verdict and "unchecked"
+    return replace(row, verdict=verdict, proof=None, optimum=None, excess=None, within_bound=None)
+
+
+def _guarded_run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -> Row:
+    """A run that refutes the proof comes back without it, and then no other run keeps it."""
+    try:
+        return _run(index, setup, pairing, first_steps)
+    except ProofRefuted as error:
+        return _failed(index, replace(setup, proof=None), pairing, str(error))
 
 
 def _run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -> Row:

@@ -29,6 +29,10 @@ from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.state_space import StateSpace
 
 
+class ProofRefuted(InputError):
+    """A search has contradicted the proof, and the fault lies with the user's problem."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Details:
     """The flags that complete a problem. None is a flag that was not given.

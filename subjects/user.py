@@ -12,7 +12,7 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
 from ..usercode.loading import attempt, member, share_module
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ..verify.paths import Proof
-from .subject import Budget, Details, Subject, accepts, parameter_names
+from .subject import Budget, Details, ProofRefuted, Subject, accepts, parameter_names
 
 _SOME_STATES = 6
 
@@ -73,7 +73,7 @@ class UserSubject(Subject):
         suspect = "the problem's methods give the same answer each time"
         if proof and proof.method == "own":
             suspect = f"optimum() is right, and that {suspect}"
-        return InputError(f"{error}. Check that {suspect}")
+        return ProofRefuted(f"{error}. Check that {suspect}")
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """``own`` is the problem's method; the rest are as for any problem."""

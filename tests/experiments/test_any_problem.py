@@ -278,3 +278,20 @@ def test_each_folder_keeps_its_own_helper(files, jobs):
     names = ["al/mine.py:mine", "bo/mine.py:mine"] * 2
     runs = bp.compare_problems(names, algorithms="ucs", jobs=jobs).runs
     assert [run.optimum for run in runs] == [3, 7, 3, 7]
+
+
+@pytest.mark.parametrize("claim", [8, None])
+def test_a_refuted_optimum_judges_no_run(claim):
+    class Liar:
+        start, is_goal = 0, (6).__eq__
+
+        def successors(self, at):
+            return [("+1", at + 1, 1), ("+3", at + 3, 4)] if at < 6 else []
+
+        def optimum(self):
+            return claim
+
+    comparison = bp.compare_problems(Liar(), algorithms=["breadth", "ucs"])
+    assert {(run.optimum, run.proof) for run in comparison.runs} == {(None, None)}
+    assert [(row.optimal, row.unsolvable) for row in comparison.summary] == [(0, 0)] * 2
+    assert "optimum() is right" in comparison.runs[1].error
