@@ -11,7 +11,8 @@ class Result:
     load_views: ClassVar[Callable[[], ModuleType]]
 
     def __str__(self) -> str:
-        """What the command prints on standard output."""
+        """What the command prints on standard output. Its warnings come as ``InputWarning``."""
+        Result.load_views().warn_of(self)
         return str(Result.load_views().as_text(self))
 
     def _repr_html_(self) -> str:

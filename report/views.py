@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from io import StringIO
 from typing import Any, NamedTuple
 
+from ..puzzles.errors import warn
 from ..puzzles.results import Result
 from .html import pictures, search_pictures
 from .html.notebook import MOST_LINES, Cell
@@ -56,6 +57,17 @@ def as_text(result: Result) -> str:
     return text.getvalue().rstrip("\n")
 
 
+def warn_of(result: Result) -> None:
+    """What the command would say on standard error, as Python's warnings."""
+    for message in _remarks(result):
+        warn(message)
+
+
+def _remarks(result: Result) -> list[str]:
+    """The result's warnings, and the causes of any failed runs."""
+    return [*getattr(result, "warnings", ()), *_view(result).failures(result)]
+
+
 def as_short_text(result: Result) -> str:
     """The start of the text, as a notebook stores all that it is given."""
     *lines, last = as_text(result).split("\n", MOST_LINES)
@@ -66,7 +78,7 @@ def as_html(result: Result) -> str:
     """A piece of HTML that needs no script, no style sheet and no network."""
     view, cell = _view(result), Cell()
     view.show(cell, result)
-    return cell.html(view.draw(result), [*getattr(result, "warnings", ()), *view.failures(result)])
+    return cell.html(view.draw(result), _remarks(result))
 
 
 def _view(result: Any) -> View:

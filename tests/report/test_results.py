@@ -197,3 +197,10 @@ def test_an_extended_model_claims_nothing_of_the_plain_board(extend, headline):
     extended = bp.board_model(bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]))
     extend(extended)
     assert str(extended.solve()).split("\n")[0].endswith(headline)
+
+
+def test_printing_a_result_gives_its_warnings():
+    roads = nx.Graph([("S", "G", {"toll": 2})])
+    result = bp.search_problem(roads, start="S", goal="G", algorithms="ucs")
+    with pytest.warns(bp.InputWarning, match="'toll' is not used"):
+        assert "Optimum: cost 1" in str(result)
