@@ -57,7 +57,7 @@ def read_flip_puzzles(
 
 
 def read_either(
-    path: FilePath, strides: Sequence[int] = DEFAULT_STRIDES, **stated: Any
+    path: FilePath | Document, strides: Sequence[int] = DEFAULT_STRIDES, **stated: Any
 ) -> Board | list[FlipPuzzle]:
     """Read a board file or a flip file, whichever this is."""
 
@@ -94,7 +94,7 @@ def read_lights(
 
 
 def read_graph(
-    path: FilePath, *, directed: bool = False, wanted: Sequence[str] = (), **stated: Any
+    path: FilePath | Document, *, directed: bool = False, wanted: Sequence[str] = (), **stated: Any
 ) -> nx.Graph[Any]:
     """Read a graph with its costs. ``wanted`` are the vertices that the user has named."""
     from .graphs.formats import parse_graph

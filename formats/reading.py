@@ -44,8 +44,10 @@ class Document:
     reading: Reading = Reading()
 
 
-def read_document(path: FilePath, reading: Reading) -> Document:
+def read_document(path: FilePath | Document, reading: Reading) -> Document:
     """The lines of ``--skip`` become blank, so that the others keep their numbers."""
+    if isinstance(path, Document):
+        return path  # Someone has read it already, to offer it to several readers.
     data, source = read_bytes(path), source_name(path)
     text = to_text(data, source)
     if reading.skip:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -9,9 +10,10 @@ from types import ModuleType
 from typing import Any
 
 from ..formats.files import read_either
+from ..formats.reading import Document, read_document
 from ..formats.text import FilePath, source_name
 from ..puzzles.board import DEFAULT_STRIDES, Board
-from ..puzzles.errors import InputError, require_count
+from ..puzzles.errors import InputError, require_count, warn
 from ..usercode.loading import attempt, load_module, names_code
 from .board import BoardSubject
 from .flip import FlipSubject
@@ -35,11 +37,12 @@ def subjects_of(sources: Any, details: Details) -> list[Subject]:
     subjects: list[Subject] = []
     load_once = cache(load_module)
     sources = _as_list(sources)
-    for at, source in enumerate(_not_empty(sources) if type(sources) is list else [sources]):
+    sources = _not_empty(sources) if type(sources) is list else [sources]
+    for at, source in enumerate(sources):
         is_name = isinstance(source, str | os.PathLike)
         name = source_name(source) if is_name else f"problems[{at}]"
         try:
-            own = _subjects(source, details, load_once, every=True)
+            own = _subjects(source, details, load_once, every=True, among_others=len(sources) > 1)
         except InputError as error:
             if name in str(error):
                 raise
@@ -52,7 +55,11 @@ def subjects_of(sources: Any, details: Details) -> list[Subject]:
 
 
 def _subjects(
-    source: Any, details: Details, load: Callable[[str], ModuleType], every: bool
+    source: Any,
+    details: Details,
+    load: Callable[[str], ModuleType],
+    every: bool,
+    among_others: bool = False,
 ) -> list[Subject]:
     """What one source holds. Of a list, that is the one that ``index`` names, or else ``every``."""
     module = None
@@ -61,7 +68,7 @@ def _subjects(
             module, named = load_problem(source, load)
             held = _as_list(made(named))
         elif isinstance(source, str | os.PathLike):
-            held = _read(source, details)
+            held = _read(source, details, among_others)
         else:
             held = _as_list(made(source))
         subjects = _of_list(held, details, every) if type(held) is list else [_of(held, details)]
@@ -112,23 +119,36 @@ def _as_list(source: Any) -> object:
     problems: list[Any] = attempt("listing the problems", list, islice(source, MOST_PROBLEMS + 1))
     if len(problems) > MOST_PROBLEMS:
         raise InputError(f"expected a generator of up to {MOST_PROBLEMS:,} problems, found more")
+    if len(set(map(id, problems))) < len(problems):
+        warn("the generator gives one object several times, so only its last state is searched")
     return problems
 
 
-def _read(path: FilePath, details: Details) -> object:
-    """What a file holds: what the first kind reads in it, and else a board or flip puzzles."""
+def _read(path: FilePath, details: Details, among_others: bool) -> object:
+    """What a file holds: what the first kind reads in it, and else a board or flip puzzles.
+
+    ``among_others``, the start and the goal may be meant for another file.
+    """
     if os.fspath(path).endswith(".py"):
         raise InputError(f"say which problem of the file to search: {os.fspath(path)}:NAME")
+    document = read_document(path, details.reading())
+    if among_others:
+        with suppress(InputError):
+            return _puzzles(document, details)
     for kind in KINDS:
-        if (held := kind.read(path, details)) is not None:
+        if (held := kind.read(document, details)) is not None:
             return held
     try:
-        strides = DEFAULT_STRIDES if details.strides is None else details.strides
-        puzzles = read_either(path, strides, **details.reading())
+        return _puzzles(document, details)
     except InputError as error:
         if Path(path).is_file() and "--start" not in str(error):
             raise InputError(f"{error}. If this is a graph, give --start and --goal") from None
         raise
+
+
+def _puzzles(document: Document, details: Details) -> object:
+    """A board, or flip puzzles."""
+    puzzles = read_either(document, DEFAULT_STRIDES if details.strides is None else details.strides)
     if isinstance(puzzles, Board):
         details.take("strides")
     return puzzles

@@ -17,7 +17,7 @@ import networkx as nx
 from ..formats.files import read_graph
 from ..formats.graphs.costs import with_cost
 from ..formats.graphs.vertex_numbers import read_vertex_numbers
-from ..formats.text import FilePath, source_name
+from ..formats.reading import Document
 from ..graph.costs import as_number
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem
@@ -67,16 +67,16 @@ class GraphSubject(Subject):
         return cls(problem, details.take("start"), details.take("goal"))
 
     @classmethod
-    def read(cls, path: FilePath, details: Details) -> GraphSubject | None:
+    def read(cls, document: Document, details: Details) -> GraphSubject | None:
         """A file is a graph if its ends are given."""
         if details.start is None and details.goal is None and not details.directed:
             return None
         directed, named = bool(details.take("directed")), _vertices_named(details)
-        graph = read_graph(path, directed=directed, wanted=named, **details.reading())
+        graph = read_graph(document, directed=directed, wanted=named)
         try:
             return cls(graph, details.take("start"), details.take("goal"), from_file=True)
         except InputError as error:
-            raise InputError(f"{source_name(path)}: {error}") from None
+            raise InputError(f"{document.source}: {error}") from None
 
     @cached_property
     def summary(self) -> str:  # type: ignore[override]

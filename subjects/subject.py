@@ -9,7 +9,7 @@ from itertools import accumulate
 from types import ModuleType
 from typing import Any, Literal
 
-from ..formats.text import FilePath
+from ..formats.reading import Document, Reading
 from ..graph.algorithms import Found, PlainSearch
 from ..graph.costs import cost_text
 from ..graph.options import Rules
@@ -58,9 +58,9 @@ class Details:
         self.taken.add(flag)
         return getattr(self, flag)
 
-    def reading(self) -> dict[str, Any]:
+    def reading(self) -> Reading:
         """The flags that say how to read a file. Each reader refuses those it has no use for."""
-        return {flag: self.take(flag) for flag in ("skip", "columns", "cost", "capacity")}
+        return Reading(**{flag.name: self.take(flag.name) for flag in fields(Reading)})
 
     def refuse_unused(self, kind: str) -> None:
         """Refuse a flag that was given and has had no effect."""
@@ -118,7 +118,7 @@ class Subject:
         raise NotImplementedError
 
     @classmethod
-    def read(cls, path: FilePath, details: Details) -> object:
+    def read(cls, document: Document, details: Details) -> object:
         """A file's problem, or its list of problems; None if the file is of another kind."""
         return None
 

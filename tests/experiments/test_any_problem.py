@@ -295,3 +295,18 @@ def test_a_refuted_optimum_judges_no_run(claim):
     assert {(run.optimum, run.proof) for run in comparison.runs} == {(None, None)}
     assert [(row.optimal, row.unsolvable) for row in comparison.summary] == [(0, 0)] * 2
     assert "optimum() is right" in comparison.runs[1].error
+
+
+def test_the_ends_of_a_graph_make_no_graph_of_a_puzzle_beside_it(cli, files):
+    (files / "numbers.txt").write_text("1 2 7\n2 4 1\n1 4 20")
+    (files / "board.txt").write_text("3\n9\n1 2 4\n2 4 3")
+    flags = "--start", "1", "--goal", "4", "--algorithm", "ucs", "--json"
+    done = cli("compare", "numbers.txt", "board.txt", "-", *flags, stdin="2 3 9 1110")
+    found = [(run["proof"], run["optimum"]) for run in done.data["runs"]]
+    assert found == [("dijkstra", 8), ("cpsat", 2), ("cpsat", 1)]
+
+
+def test_a_generator_that_changes_one_object_is_doubted():
+    roads = {"S": {"G": 1}}
+    with pytest.warns(bp.InputWarning, match="one object several times"):
+        bp.compare_problems((roads for _ in range(2)), start="S", goal="G")
