@@ -26,8 +26,9 @@ _SHOWN_ERRORS = 5
     "--algorithm",
     "algorithms",
     type=CommaList(click.STRING),
-    help=f"{', '.join(ALGORITHMS)} or all. Default: dfs,bfs,astar, where bfs is best-first. "
-    "The methods for boards are presolve, greedy, cpsat, dp (the default four) and astar.",
+    help=f"{', '.join(ALGORITHMS)} or all. Default: dfs,bfs,astar, where bfs is best-first, or "
+    "greedy; ucs is also dijkstra. The methods for boards are presolve, greedy (by value per "
+    "weight), cpsat, dp (the default four) and astar.",
 )
 @search_flags
 @dfs_rule_option
@@ -58,7 +59,7 @@ def compare(
     FILE.py:NAME may name a list of problems, or make one. Ctrl-C keeps the finished runs.
     """
     from ..experiments.compare import compare_problems
-    from ..formats.safe_write import check_destination, check_folder
+    from ..formats.safe_write import check_destination, check_distinct, check_folder
     from ..formats.text import source_name
     from ..report.exports.comparison_rows import compare_json
     from ..report.text.comparison import failures, is_cut_short, show_comparison
@@ -67,6 +68,7 @@ def compare(
         check_destination(html, source)
         check_destination(csv, source)
     check_folder(plots)
+    check_distinct(html, csv, plots)
     code = Exit.DONE
     try:
         comparison = compare_problems(

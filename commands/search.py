@@ -68,13 +68,14 @@ def search(
     PROBLEM is a graph file with --start and --goal, a board file, a flip file, or your own
     problem as FILE.py:NAME or MODULE:NAME.
     """
-    from ..formats.safe_write import check_destination, check_folder
+    from ..formats.safe_write import check_destination, check_distinct, check_folder
     from ..report.exports.search_files import write_run_files, write_trace
     from ..report.text.search import show_search
     from ..solve.search import search_problem
 
     inputs = input_files([problem], settings["heuristics"])
     check_folder(out)
+    check_distinct(out, html, trace)
     for source in inputs:
         check_destination(trace, source)
         check_destination(html, source)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
+from importlib import import_module
 from itertools import groupby, product
 from numbers import Real
 from time import perf_counter
 
 from ..graph.algorithms import search
-from ..graph.options import Rules
+from ..graph.options import DEFAULT_MAX_STATES, Rules
 from ..graph.problems.board import BoardProblem
 from ..graph.problems.board_heuristics import priced
 from ..models.deadline import Deadline, OutOfTime
@@ -132,10 +133,12 @@ class Methods(Experiment[BoardRow, BoardComparison]):
             where = f"on {name}, " * (len(self._boards) > 1)
             contradictions += [where + words for words in _disagreements(own)]
         warnings = [note for subject in self.subjects for note in subject.notes]
-        if self.settings.heuristics is not None or self.settings.by_optimum:
+        settings = self.settings
+        has_rules = settings.rules != Rules() or settings.budget.max_states != DEFAULT_MAX_STATES
+        if has_rules or settings.heuristics is not None or settings.by_optimum:
             warnings.append(
-                "the methods of a board take no --heuristic or --by-optimum; to compare searches "
-                "on it, name one other than astar in --algorithm"
+                "the methods of a board take no flags of a search, such as --heuristic or "
+                "--max-nodes; to compare searches on it, name one other than astar in --algorithm"
             )
         boards = tuple(self._boards)
         return BoardComparison(
@@ -173,6 +176,7 @@ def _figures(board: Board, method: str, time_limit: float | None) -> BoardRow:
         status, value = ("feasible", replay(board, walk)[0]) if walk else ("unknown", None)
         return BoardRow(method, status, value, seconds=perf_counter() - started, walk=walk)
     if method == "astar":
+        import_module("networkx")  # A fresh worker's loading is no part of the time.
         return _astar_row(board, Deadline(time_limit))
     try:
         result = solve_board(board, method=method, time_limit=time_limit)

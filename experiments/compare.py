@@ -25,7 +25,7 @@ from ..subjects.subject import Budget, Details, Subject
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import listed
 from .board_methods import BOARD_METHODS, DEFAULT_METHODS, BoardComparison, Methods
-from .experiment import Settings
+from .experiment import DEFAULT_TIME_LIMIT, Settings
 from .searches import Comparison, FlipComparison, Searches
 
 AnyComparison = Comparison | BoardComparison
@@ -44,7 +44,7 @@ def compare_problems(
     max_depth: int | None = None,
     max_nodes: int = DEFAULT_MAX_NODES,
     max_states: int = DEFAULT_MAX_STATES,
-    time_limit: float | None = 20,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     by_optimum: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -142,7 +142,7 @@ def compare_board(
     board: Board,
     *,
     algorithms: Iterable[str] = DEFAULT_METHODS,
-    time_limit: float | None = 20,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Progress = silent,

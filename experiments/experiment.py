@@ -10,6 +10,7 @@ from ..subjects.subject import Budget, Subject
 from .jobs import Failure, Job
 from .workers import Workers, in_turn, open_workers
 
+DEFAULT_TIME_LIMIT = 20
 _WAVE = 100  # Problems that several workers prove before they start on the runs.
 
 Kept = TypeVar("Kept")

@@ -19,7 +19,7 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
 from ..verify.arguments import listed
 from ..verify.paths import Proof
 from ..verify.verdicts import within_bound
-from .experiment import Experiment, Settings
+from .experiment import DEFAULT_TIME_LIMIT, Experiment, Settings
 from .flip_recording import record_tuned
 from .jobs import Job
 from .recording import MOST_STEPS, record
@@ -136,6 +136,8 @@ class Searches(Experiment[Row, Made]):
 
     def _problems_warnings(self) -> Iterator[str]:
         """Each warning once, after the problems that it is about. A reader's names its own file."""
+        if self.settings.time_limit not in (None, DEFAULT_TIME_LIMIT):
+            yield "--time-limit is for the methods of a board; --max-nodes limits a search"
         names = defaultdict(list)
         for index, subject in enumerate(self.subjects):
             yield from subject.notes

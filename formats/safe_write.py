@@ -77,6 +77,14 @@ def check_destination(target: FilePath | None, source: FilePath) -> None:
             raise InputError(f"{os.fspath(target)} is the input file; choose another name")
 
 
+def check_distinct(*targets: FilePath | None) -> None:
+    """Refuse, before the work, one name for two outputs."""
+    paths = [os.path.realpath(target) for target in targets if target]
+    for path in paths:
+        if paths.count(path) > 1 and (Path(path).is_file() or not Path(path).exists()):
+            raise InputError(f"{Path(path).name} is named for two outputs; choose another name")
+
+
 def check_folder(folder: FilePath | None) -> None:
     """Refuse, before the work, a folder that could not be made or written to."""
     if folder is not None:

@@ -40,7 +40,7 @@ def _edges(
     """A vertex's edges, each with its attributes, or with None if only its head is listed."""
     near = neighbours[tail]
     if isinstance(near, str | bytes) or not isinstance(near, Collection):
-        raise _refusal(tail, near)
+        raise _refusal(tail, near, "; several problems go in a list" * hasattr(near, "__dict__"))
     if isinstance(near, tuple | list) and _has_bare_costs(near, neighbours):
         raise _refusal(tail, near, "; a lone pair needs brackets of its own, as in [('A', 5)]")
     for item in near.items() if isinstance(near, Mapping) else near:

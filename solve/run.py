@@ -187,7 +187,7 @@ def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) ->
 def mistaken_for_breadth(algorithms: list[str], heuristics: object, subject: Subject) -> list[str]:
     """A warning for ``bfs`` with no heuristic, which many take for breadth-first."""
     if "bfs" in algorithms and heuristics is None and subject.default_heuristic == "zero":
-        return ["bfs is best-first, and has no heuristic; breadth-first is called breadth"]
+        return ["best-first (bfs or greedy) has no heuristic; breadth-first is called breadth"]
     return []
 
 

@@ -38,6 +38,8 @@ class FlipSubject(Subject):
         require_choice("moves", moves, FLIP_MOVES)
         self.puzzle, self.size, self._board_as = puzzle, puzzle.size, board_as
         self.problem = FlipProblem(puzzle, moves)
+        if self.problem.first_black:
+            self.rule = "Only the presses that flip the first black token were tried."
         self.summary = (
             f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
             f"with max_d {puzzle.max_d} and max_l {puzzle.max_l}"

@@ -106,6 +106,7 @@ class Subject:
     notes: Sequence[str] = ()  # What the reader of its file warned of.
     measure: Literal["cost", "moves", "value"] = "cost"  # What people judge a path by.
     size: int | None = None  # The side of a flip board.
+    rule = ""  # A sentence on a choice of moves that changes the figures.
     key = ""  # How to read its states and costs on a page.
     shown_entries = 8  # Of each list, in a replay.
     default_heuristic = "zero"

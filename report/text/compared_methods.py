@@ -47,7 +47,8 @@ def _of_several_boards(comparison: BoardComparison) -> Overview:
     runs = comparison.runs
     notes = [
         "A gap is the proved optimum minus the value found, and in brackets its share of the "
-        "optimum. Only runs that found a walk have one."
+        "optimum. Only runs that found a walk have one. The worst gap and the worst share may be "
+        "those of two boards."
     ]
     infeasible = {run.index for run in runs if run.status == "infeasible"}
     if infeasible:

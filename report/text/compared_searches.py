@@ -68,6 +68,7 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
 def _reading_notes(comparison: Comparison) -> Iterator[str]:
     """How to read the table, and what it leaves out."""
     runs, excess = comparison.runs, "moves" if comparison.is_flip else "cost"
+    yield from filter(None, dict.fromkeys(setup.subject.rule for setup in comparison.setups))
     yield "Nodes, reopenings and time are means that include the runs that gave up (marked >)."
     if any(run.outcome == "failed" for run in runs):
         yield "A run that failed has no count, so a mean without it is marked > too."

@@ -83,9 +83,9 @@ def _advice(run: Run, puzzle: FlipPuzzle, optimum: int, options: SearchOptions) 
     limit = "max_l" if run.outcome == "limit" else "--max-nodes"
     if run.searched <= optimum:
         return f"Even a perfect search takes {optimum + 1}, so raise {limit}."
-    if run.algorithm == "dfs":
-        if puzzle.max_d > optimum + 1:
-            return f"It dives blindly. Try max_d {optimum + 1}, which is enough, or raise {limit}."
+    if run.algorithm == "dfs" and puzzle.max_d > optimum + 1:
+        return f"It dives blindly. Try max_d {optimum + 1}, which is enough, or raise {limit}."
+    if run.heuristic is None:
         return f"It is blind, so raise {limit} or use astar."
     if run.heuristic == "exact" and options.tie_break != "h":
         return "Every order of the presses has the same f, so try --tie-break h."

@@ -310,3 +310,17 @@ def test_a_generator_that_changes_one_object_is_doubted():
     roads = {"S": {"G": 1}}
     with pytest.warns(bp.InputWarning, match="one object several times"):
         bp.compare_problems((roads for _ in range(2)), start="S", goal="G")
+
+
+@pytest.mark.parametrize(
+    ("flags", "stdin", "code", "said"),
+    [
+        ("--max-nodes 5", "2\n9\n1 2\n3 4", 0, "no flags of a search"),
+        ("--time-limit 1", "2 3 9 1110", 0, "--max-nodes limits a search"),
+        ("--moves first-black", "2 3 9 1110", 0, "flip the first black token"),
+        ("--csv same --html ./same", "2 3 9 1110", 2, "named for two outputs"),
+    ],
+)
+def test_no_flag_passes_in_silence(cli, flags, stdin, code, said):
+    done = cli("compare", "-", *flags.split(), stdin=stdin, code=code)
+    assert said in done.stdout + done.stderr
