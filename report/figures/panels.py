@@ -22,7 +22,7 @@ def make_panels(
         first = panels[0] if panels and shared else None
         axes = figure.add_subplot(rows, columns, at + 1, sharex=first, sharey=first)
         axes.set(title=title, xlabel=x_label, ylabel=y_label if at % columns == 0 else "")
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
         axes.grid(color="#eeeeee")
         axes.set_axisbelow(True)
         axes.spines[["top", "right"]].set_visible(False)

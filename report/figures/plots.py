@@ -23,7 +23,7 @@ from ..text.compared_methods import BOARD_METHOD_NAMES
 from ..text.overview import never_zero
 from ..text.terminal import duration
 from .panels import add_legend, make_panels, short_label
-from .style import Axes, Figure, Line2D, MaxNLocator, default_style
+from .style import Axes, Figure, Line2D, LogFormatter, MaxNLocator, default_style
 
 _COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7b3294"]
 _MARKERS = "os^Dv<>P"
@@ -82,6 +82,8 @@ def nodes_plot(comparison: Comparison, by: str = "optimum") -> Plot:
 
     figure = _runs_figure(comparison, by, nodes, "nodes searched (median)", "all runs failed")
     figure.axes[0].set_yscale("log")
+    figure.axes[0].yaxis.set_major_formatter("{x:,.0f}")
+    figure.axes[0].yaxis.set_minor_formatter(LogFormatter())
     caption = (
         "Runs that gave up count with the nodes they used, and runs that failed have no count, "
         "so a hollow marker leaves work out."

@@ -14,7 +14,7 @@ try:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
-    from matplotlib.ticker import MaxNLocator
+    from matplotlib.ticker import LogFormatter, MaxNLocator
 finally:
     if _backend is not None:
         os.environ["MPLBACKEND"] = _backend
@@ -22,7 +22,7 @@ if _backend and not _loaded_before:
     with suppress(ValueError):
         matplotlib.rcParams["backend"] = _backend
 
-__all__ = ["Axes", "Figure", "Line2D", "MaxNLocator", "default_style"]
+__all__ = ["Axes", "Figure", "Line2D", "LogFormatter", "MaxNLocator", "default_style"]
 
 
 @contextmanager
