@@ -62,7 +62,7 @@ def check(
     Exit code 1 means that an error was found.
     """
     from ..formats.files import read_either
-    from ..formats.safe_write import check_destination
+    from ..formats.safe_write import check_destination, check_distinct
     from ..marking.folders import mark_folders
     from ..report.exports.gradebook import write_gradebook
     from ..report.exports.gradescope import write_gradescope
@@ -70,6 +70,7 @@ def check(
     puzzles = read_either(file, strides, **stated)
     for destination, source in product((csv, html, gradescope), (file, *folders)):
         check_destination(destination, source)
+    check_distinct(csv, html, gradescope)
     if gradescope:
         _require_one_author(len(folders))
     feedback = _feedback(puzzles, len(algorithms)) if html else None
