@@ -121,7 +121,8 @@ class Found:
     outcome: Outcome
     path: list[Any] | None
     searched: int
-    graph: nx.DiGraph[Any]  # Each searched state once, with an edge from its parent.
+    reopened: int  # Searches of a state that had been searched before.
+    graph: nx.DiGraph[Any] | None = None  # Each searched state once, with an edge from its parent.
     stopped_by: str | None = None  # A limit other than the number of nodes.
 
 
@@ -169,6 +170,7 @@ def search(
         outcome=outcome,
         path=path,
         searched=len(tree.searched),
+        reopened=len(tree.searched) - len(tree.graph),
         graph=tree.graph,
         stopped_by=stopped_by,
         tree=tree,

@@ -118,7 +118,7 @@ class Setup:
             value=None if path is None else subject.value_of(path.cost),
             moves=None if path is None else len(path.moves),
             searched=found.searched,
-            reopened=found.searched - len(found.graph),
+            reopened=found.reopened,
             seconds=seconds,
             why=why or found.stopped_by,
             path=None if path is None else tuple(map(subject.show, path.states)),

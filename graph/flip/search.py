@@ -53,7 +53,14 @@ def search(
         del nodes  # Frees the open list before the graph takes its memory.
         graph = build_graph(searched, size)
     path = nx.shortest_path(graph, problem.start, tokens_of(GOAL, size)) if last == GOAL else None
-    return Found(algorithm=algorithm, outcome=outcome, path=path, searched=count, graph=graph)
+    return Found(
+        algorithm=algorithm,
+        outcome=outcome,
+        path=path,
+        searched=count,
+        reopened=count - len(graph),
+        graph=graph,
+    )
 
 
 def _nodes(

@@ -1,0 +1,1 @@
+"""Searching a grid: its textbook heuristics, and A* tuned for it."""

@@ -1,0 +1,112 @@
+"""A* on numbered cells. It takes the same nodes as ``astar`` of best_first.py, and keeps no tree.
+
+Lists stand in for the dicts, a cell's legal steps are looked up, and no node is an object.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from heapq import heappop, heappush
+
+import numpy as np
+
+from ...puzzles.terrain import WALL, Terrain
+from ..algorithms import ALGORITHMS, Found, Outcome
+from ..costs import ROUNDING
+from ..options import Rules
+from ..problems.grid import GridProblem, Step
+from .heuristics import Distance
+
+TUNED = ("astar", "wastar", "ucs")
+_BATCH = 4096
+
+
+def is_exact_enough(problem: GridProblem) -> bool:
+    """Whether no path costs so much that a gain of 1 would look like rounding here."""
+    terrain = problem.trip.terrain
+    all_cells = sum(terrain.costs) if terrain.costs else len(terrain.regions)
+    return all_cells * max(step.length for step in problem.steps) * ROUNDING < 1
+
+
+def search(
+    problem: GridProblem,
+    algorithm: str,
+    rules: Rules,
+    distance: Distance | None,
+    tick: Callable[[int], None],
+) -> Found:
+    """Search until a goal, ``max_nodes`` or the end. Without a distance, h is 0."""
+    terrain, cells = problem.trip.terrain, len(problem.trip.terrain.regions)
+    zeros: list[float] = [0] * cells
+    h = distance.table if distance else zeros
+    tie = h if ALGORITHMS[algorithm].ties_go_by_h(rules) else zeros
+    if algorithm == "wastar":
+        h = [rules.weight * estimate for estimate in h]
+    legal = _legal_steps(terrain, tuple(problem.steps), problem.trip.moves == "8")
+    steps_of, costs = _steps_by_mask(problem), terrain.costs or [1] * cells
+    start, goals = terrain.place(problem.start), set(map(terrain.place, problem.trip.goals))
+
+    g, to_beat = zeros.copy(), [math.inf] * cells  # A new way must gain more than rounding.
+    opened_by, parent = [start] * cells, dict[int, int]()
+    closed, open_list = bytearray(cells), [(h[start], tie[start], start)]
+    to_beat[start], margin, reopen = 0, 1 - ROUNDING, rules.reopen
+    searched = next_stop = 0
+    outcome: Outcome = "exhausted"
+    while open_list:
+        cell = heappop(open_list)[2]
+        if closed[cell]:
+            continue  # A cheaper way has replaced this entry.
+        if searched == next_stop:
+            if searched == rules.max_nodes:
+                outcome = "budget"
+                break
+            tick(searched)
+            next_stop = min(searched + _BATCH, rules.max_nodes)
+        searched += 1
+        closed[cell], parent[cell], so_far = True, opened_by[cell], g[cell]
+        if cell in goals:
+            outcome = "solved"
+            break
+        if not reopen:
+            to_beat[cell] = 0
+        for offset, length in steps_of[legal[cell]]:
+            near = cell + offset
+            cost = so_far + length * costs[near]
+            if cost < to_beat[near]:
+                g[near], to_beat[near] = cost, cost * margin
+                opened_by[near], closed[near] = cell, False
+                heappush(open_list, (cost + h[near], tie[near], near))
+
+    path = [*map(terrain.cell, _way_to(cell, parent))] if outcome == "solved" else None
+    reopened = searched - len(parent)
+    return Found(
+        algorithm=algorithm, outcome=outcome, path=path, searched=searched, reopened=reopened
+    )
+
+
+def _way_to(cell: int, parent: dict[int, int]) -> list[int]:
+    """The cells from the start, which is its own parent, to this one."""
+    way = [cell]
+    while parent[way[-1]] != way[-1]:
+        way.append(parent[way[-1]])
+    return way[::-1]
+
+
+def _steps_by_mask(problem: GridProblem) -> list[list[tuple[int, float]]]:
+    """For each set of steps, how each changes a cell's number, and its length."""
+    width = problem.trip.terrain.width
+    steps = [(step.down * width + step.right, step.length) for step in problem.steps]
+    return [[step for bit, step in enumerate(steps) if mask >> bit & 1] for mask in range(256)]
+
+
+@lru_cache(maxsize=1)  # A scenario file has many trips on one map.
+def _legal_steps(terrain: Terrain, steps: tuple[Step, ...], needs_room: bool) -> bytes:
+    """A byte for each cell, with a bit for each step that may be taken from it."""
+    regions = np.frombuffer(terrain.regions, np.uint8).reshape(terrain.height, terrain.width)
+    framed, masks = np.pad(regions, 1, constant_values=WALL), np.zeros_like(regions)
+    for bit, (_, right, down, _) in enumerate(steps):
+        is_legal = regions != WALL
+        for x, y in [(right, down), (right, 0), (0, down)] if needs_room else [(right, down)]:
+            is_legal &= framed[1 + y :, 1 + x :][: terrain.height, : terrain.width] == regions
+        masks |= is_legal.astype(np.uint8) << bit
+    return masks.tobytes()
