@@ -18,6 +18,8 @@ _BRACKETED_ROW = re.compile(r"\s*[(\[]+((?:\w\([^()]*\)|[^()\[\]])*)[)\]]+,?\s*"
 _NAMES_IN_BRACKETS = re.compile(r"\)[\s,;]+\(|\)\s+[\d.]")
 _DICT = re.compile(r"""([\s,;|])(\{(?:\s*['"\d].*:.*)?\})\s*$""")  # As networkx ends an edge.
 _DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +[0-9]+(,[0-9]+)?\s*")
+# What stands before a nested list, as in grid = np.array(
+ASSIGNMENT = re.compile(r"^\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 RULER = re.compile(r"[\s|:+,;]*([-=*])\1[-=*\s|:+,;]*")  # As under a Markdown table's header.
 
 

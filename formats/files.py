@@ -15,6 +15,7 @@ from .board.lists import parse_board
 from .board.pieces import looks_like_a_board
 from .flip.lights import parse_lights
 from .flip.lines import parse_flip_puzzles
+from .grids.formats import is_surely_a_grid
 from .numbers import is_real
 from .reading import Document, Reading, read_document
 from .text import FilePath
@@ -28,7 +29,9 @@ Columns = str | Sequence[str] | None
 _TRIED_UP_TO = 1 << 20  # Characters. A longer file is refused at once, without naming its kind.
 _BOARD, _FLIP, _GRAPH = "a board file", "a flip puzzle", "a graph"
 _LIGHTS = "a picture or a large puzzle"
+_GRID = "a grid"
 _READ_BY = {
+    _GRID: "'boardproof search'",
     _BOARD: "'boardproof board'",
     _FLIP: "'boardproof flip'",
     _LIGHTS: "'boardproof exact'",
@@ -142,6 +145,7 @@ def _read(document: Document, parse: Callable[[Document], T], *kinds: str) -> T:
 def _kind_of(document: Document, but: Sequence[str]) -> str | None:
     """Which other reader takes the file as it stands."""
     readers: dict[str, Callable[[Document], object]] = {
+        _GRID: partial(is_surely_a_grid, names_cells=True),
         _BOARD: partial(parse_board, strides=DEFAULT_STRIDES),
         _LIGHTS: _has_pictures_or_large_puzzles,
         _FLIP: parse_flip_puzzles,

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
-from ..cells import doubt_hashed_rows
+from ..cells import ASSIGNMENT, doubt_hashed_rows
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
 from ..text import SEPARATORS, quoted
@@ -21,7 +21,6 @@ from .pictures import (
     without_size,
 )
 
-_ASSIGNMENT = re.compile(r"^\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 _FLOAT_TAIL = re.compile(r"(?<=\b[01])(\.0*([eE]\+00)?|[eE]\+00)(?![\d.])")
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
 _GAME_ID = re.compile(r"(\d{1,5})x(\d{1,5})[cr]?: *([0-9a-fA-F]+) +([0-9a-fA-F]+)")
@@ -62,7 +61,7 @@ def _blocks(sheet: Sheet) -> list[list[Row]]:
     rows: list[Row] = []
     opening = ""  # A line of brackets alone joins its row, or indented JSON would fall apart.
     for row in sheet.lines:
-        row.text = _ASSIGNMENT.sub("", row.text, count=1)
+        row.text = ASSIGNMENT.sub("", row.text, count=1)
         if "." in row.text or "+" in row.text:
             row.text = _FLOAT_TAIL.sub("", row.text)
         if row.is_blank and re.search(r"[\[({]", row.text):

@@ -1,0 +1,1 @@
+"""Grids: Moving AI's maps and scenarios, mazes and layouts in letters, and tables of numbers."""
