@@ -78,8 +78,34 @@ def total(costs: Sequence[float]) -> float:
     return in_order if isinstance(in_order, int | Ratio) else math.fsum(costs)
 
 
+def short_texts(*costs: float) -> list[str]:
+    """Costs for people to read: six digits or three decimals, or as many as tell them apart.
+
+    >>> short_texts(11.65685424949, 1234.56789), short_texts(1.0000001, 1.0000002, 1.0000002)
+    (['11.6569', '1234.568'], ['1.0000001', '1.0000002', '1.0000002'])
+    """
+    in_full = [*map(cost_text, costs)]
+    for digits in range(6, 12):
+        texts = [_rounded(cost, digits) for cost in costs]
+        if len(set(texts)) == len(set(in_full)):
+            return texts
+    return in_full
+
+
+def short_text(cost: float) -> str:
+    """One cost for people to read."""
+    return _rounded(cost, 6)
+
+
+def _rounded(cost: float, digits: int) -> str:
+    """With this many digits, or with three decimals if that is more."""
+    if isinstance(cost, int) or not abs(cost) < 10**8:
+        return cost_text(cost)
+    return f"{cost:.{max(digits, len(str(int(abs(cost)))) + 3)}g}"
+
+
 def cost_text(cost: float) -> str:
-    """A cost for people to read.
+    """A cost in full, but for the rounding of floats.
 
     >>> cost_text(0.1 + 0.2), cost_text(10**18), cost_text(4.0)
     ('0.3', '1000000000000000000', '4')

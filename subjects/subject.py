@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from ..formats.reading import Document, Reading
 from ..graph.algorithms import Found, PlainSearch
-from ..graph.costs import cost_text
+from ..graph.costs import short_text
 from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
 from ..puzzles.errors import HeuristicError, InputError, require_count, warn, warnings_to
@@ -279,7 +279,7 @@ def proved_in_short(proof: Proof | None) -> str:
     """What is known of the optimum, in a word or two."""
     if proof is None:
         return "not proved"
-    return "unsolvable" if proof.cost is None else f"optimum {cost_text(proof.cost)}"
+    return "unsolvable" if proof.cost is None else f"optimum {short_text(proof.cost)}"
 
 
 def one_line(text: str) -> str:

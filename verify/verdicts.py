@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, Literal
 
 from ..graph.algorithms import ALGORITHMS, Algorithm, Found
-from ..graph.costs import below, cost_text, total
+from ..graph.costs import below, cost_text, short_texts, total
 from ..graph.options import Rules
 from ..graph.problem import Estimate
 from ..graph.tree import Node, SearchTree
@@ -88,10 +88,10 @@ def why_longer(
     if not claim.rules.reopen and not claim.algorithm.stack and state in searched:
         closed_at, true_g = searched[state].g, total(best.costs[:first_missed])
         if state != claim.path.states[-1]:
+            dear, cheap = short_texts(closed_at, true_g)
             return (
-                f"{show(state)} lies on an optimal path. It was closed with g = "
-                f"{cost_text(closed_at)}, and --no-reopen left it closed when the way of cost "
-                f"{cost_text(true_g)} turned up."
+                f"{show(state)} lies on an optimal path. It was closed with g = {dear}, and "
+                f"--no-reopen left it closed when the way of cost {cheap} turned up."
             )
     costs_left = [*accumulate(reversed([*best.costs, 0]))][::-1]
     weight, left = claim.rules.weight, costs_left[first_missed]
@@ -99,17 +99,18 @@ def why_longer(
         claim.algorithm.guarantee == "within-weight" and claim.path.cost <= weight * best.cost
     )
     if by_weight and below(left, weight * claim.h(state)):
+        said, true = short_texts(weight * claim.h(state), left)
         return (
             f"The weight allows up to {cost_text(weight)} times the optimum. At {show(state)}, "
-            f"on an optimal path, it makes h count as {cost_text(weight * claim.h(state))}, "
-            f"but the rest of the way costs {cost_text(left)}."
+            f"on an optimal path, it makes h count as {said}, but the rest of the way costs {true}."
         )
     for at in [*range(first_missed, len(best.states)), *range(first_missed)]:
         h, left = claim.h(best.states[at]), costs_left[at]
         if below(left, h):
+            said, true = short_texts(h, left)
             return (
                 f"h overestimates at {show(best.states[at])}, which lies on an optimal path: "
-                f"h is {cost_text(h)}, but the rest of the way costs {cost_text(left)}."
+                f"h is {said}, but the rest of the way costs {true}."
             )
     goal = claim.path.states[-1]
     if claim.h(goal) < 0:

@@ -8,13 +8,13 @@ from ...experiments.recording import Recording, record
 from ...experiments.rows import Row
 from ...experiments.searches import Comparison
 from ...graph.algorithms import PlainSearch
-from ...graph.costs import cost_text
+from ...graph.costs import short_texts
 from ...puzzles.flip import FlipPuzzle
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
 from ...subjects.flip import FlipSubject
 from ..text.overview import setting_name, short_names
-from ..text.search import why_not_optimal
+from ..text.search import listed_moves, why_not_optimal
 from ..text.terminal import counted
 from .replay_data import PAGE_BYTES, PackedProblem, ShownRun, packed_problem
 
@@ -83,8 +83,7 @@ def _shown_run(
     if run.why or (run.outcome, run.verdict, setup.rules.reopen) == ("exhausted", "missed", False):
         ending += f" {why_not_optimal(run, setup)}"
     if moves:
-        more = f", and {len(moves) - _LISTED_MOVES:,} more" * (len(moves) > _LISTED_MOVES)
-        ending += f" Its own moves: {', '.join(moves[:_LISTED_MOVES])}{more}."
+        ending += f" Its own moves: {listed_moves(moves, _LISTED_MOVES)}."
     return ShownRun(name, ending, run.algorithm, run.searched or 0, recording, setup.rules)
 
 
@@ -96,17 +95,19 @@ def _ending(run: Run | Row, setup: Setup) -> str:
     if run.cost is None or run.moves is None:
         stop = "Cut short" if run.why else _STOPS[run.outcome]  # Then ``why`` names the limit.
         return f"{stop} after {nodes}. {_VERDICTS[run.verdict]}"
-    moves, worth = counted(run.moves, "move"), _worth(run.cost, setup)
+    moves, (worth, best) = counted(run.moves, "move"), _worths(setup, run.cost, setup.optimum or 0)
     judged = {"optimal": "That is optimal.", "unchecked": "The optimum is not proved."}.get(
-        run.verdict, f"That is not optimal: the best has {_worth(setup.optimum or 0, setup)}."
+        run.verdict, f"That is not optimal: the best has {best}."
     )
     found = moves if worth == moves else f"{moves} and {worth}"
     return f"Searched {nodes} and found a solution with {found}. {judged}"
 
 
-def _worth(cost: float, setup: Setup) -> str:
-    """A cost as the subject measures it: "5 moves", "value 19" or "cost 418"."""
-    if setup.subject.measure == "moves":
-        return counted(int(cost), "move")
-    value = setup.subject.value_of(cost)
-    return f"{setup.subject.measure} {cost_text(cost if value is None else value)}"
+def _worths(setup: Setup, *costs: float) -> list[str]:
+    """Costs as the subject measures them: "5 moves", "value 19" or "cost 418"."""
+    subject = setup.subject
+    if subject.measure == "moves":
+        return [counted(int(cost), "move") for cost in costs]
+    if subject.measure == "value":
+        return [f"value {subject.value_of(cost)}" for cost in costs]
+    return [f"cost {text}" for text in short_texts(*costs)]

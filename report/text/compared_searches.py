@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...experiments.rows import AtOptimum, Summary, by_setting
 from ...experiments.searches import Comparison
-from ...graph.costs import cost_text
+from ...graph.costs import short_texts
 from .overview import Overview, figure, never_zero, setting_name, short_names
 from .terminal import counted, duration, numbers, words
 
@@ -87,10 +87,13 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
 def optimum_overview(comparison: Comparison) -> Overview:
     """The textbook's table: a row for each optimum, and a column for each search."""
     settings, short, rows = list(by_setting(comparison.runs)), short_names(comparison.runs), []
-    for optimum, group in groupby(comparison.by_optimum, lambda row: row.optimum):
+    groups = [list(group) for _, group in groupby(comparison.by_optimum, lambda row: row.optimum)]
+    for optimum, group in zip(
+        short_texts(*(own[0].optimum for own in groups)), groups, strict=True
+    ):
         own = {(row.algorithm, row.heuristic): row for row in group}
         count = max(row.count for row in own.values())
-        rows.append([cost_text(optimum), f"{count:,}", *(_work(own.get(one)) for one in settings)])
+        rows.append([optimum, f"{count:,}", *(_work(own.get(one)) for one in settings)])
     names = (setting_name(algorithm, short[heuristic]) for algorithm, heuristic in settings)
     notes = ["Each cell has the mean of the nodes searched, and in brackets the mean of b*."]
     if any(row.solved < row.count for row in comparison.by_optimum):

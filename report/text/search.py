@@ -1,13 +1,13 @@
 """The result of a ``search`` in words and as a table."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 
 from rich.text import Text
 
 from ...experiments.rows import Row
 from ...graph.algorithms import ALGORITHMS, PlainSearch
-from ...graph.costs import cost_text
+from ...graph.costs import short_texts
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
 from .overview import VERDICT_STYLES, Overview, setting_name, short_names
@@ -45,12 +45,12 @@ def search_overview(result: SearchResult) -> Overview:
     """The table of the runs, with the optimum and the warnings as its notes."""
     figures = [*["value"] * (result.setup.subject.measure == "value"), "cost", "moves"]
     headings = [words("algorithm"), words("outcome"), *numbers(*figures), words("verdict")]
-    short = short_names(result.runs)
+    short, costs = short_names(result.runs), cost_texts(result)
     rows = [
         [
             setting_name(run.algorithm, short[run.heuristic]),
             run.outcome,
-            *("-" if run.cost is None else cost_text(getattr(run, name)) for name in figures),
+            *(costs.get(getattr(run, name), "-") for name in figures),
             run.verdict,
             f"{run.searched:,}",
             f"{run.reopened:,}",
@@ -60,6 +60,13 @@ def search_overview(result: SearchResult) -> Overview:
     ]
     notes = [_optimum_line(result), *(f"Warning: {warning}." for warning in result.warnings)]
     return Overview(result.problem, headings + numbers("searched", "reopened", "time"), rows, notes)
+
+
+def cost_texts(result: SearchResult) -> dict[float | None, str]:
+    """Each figure of a result as it is printed. A dearer path never looks like the optimum."""
+    figures = [figure for run in result.runs for figure in (run.cost, run.value, run.moves)]
+    known = [figure for figure in (*figures, result.optimum) if figure is not None]
+    return dict(zip(known, short_texts(*known), strict=True))
 
 
 def run_title(run: Run) -> str:
@@ -81,6 +88,21 @@ def why_not_optimal(run: Run | Row, setup: Setup) -> str | None:
     return None
 
 
+def listed_moves(moves: Sequence[str], most: int, advice: str = "") -> str:
+    """The first moves. One that is made three times or more in a row is counted.
+
+    >>> listed_moves(["up"] * 5 + ["left", "left", "up"], 3)
+    'up x 5, left, left, and 1 more'
+    """
+    parts: list[tuple[str, int]] = []
+    for move, run in groupby(moves):
+        count = len(list(run))
+        parts += [(f"{move} x {count:,}", count)] if count > 2 else [(move, 1)] * count
+    more = sum(count for _, count in parts[most:])
+    listed = ", ".join(text for text, _ in parts[:most]) or "none"
+    return listed + f", and {more:,} more{advice}" * (more > 0)
+
+
 def _optimum_line(result: SearchResult) -> str:
     """The optimum, and what it rests on."""
     if result.proof is None:
@@ -92,7 +114,7 @@ def _optimum_line(result: SearchResult) -> str:
     if by_value:
         return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it forgoes."
     assumes = f" That assumes that {result.assumes}." if result.assumes else ""
-    return f"Optimum: cost {cost_text(result.optimum)}, {model}.{assumes}"
+    return f"Optimum: cost {cost_texts(result)[result.optimum]}, {model}.{assumes}"
 
 
 def _remarks(run: Run, setup: Setup) -> Iterator[str]:
@@ -102,8 +124,6 @@ def _remarks(run: Run, setup: Setup) -> Iterator[str]:
         if len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states:
             yield by_states
         else:
-            more = len(run.solution) - _LISTED_MOVES
-            rest = f", and {more:,} more (see --out or --json)" if more > 0 else ""
-            yield f"Moves: {', '.join(run.solution[:_LISTED_MOVES]) or 'none'}{rest}"
+            yield f"Moves: {listed_moves(run.solution, _LISTED_MOVES, ' (see --out or --json)')}"
     if cause := why_not_optimal(run, setup):
         yield cause

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, Algorithm, PlainSearch
-from ...graph.costs import cost_text
+from ...graph.costs import short_text
 from ...graph.options import Rules
 from ...graph.steps import Step, steps
 from ...graph.tree import Node
@@ -24,7 +24,7 @@ def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) ->
     yield f"{_aligned(headings, widths)}  lists afterwards"
     for at, step in enumerate(steps(search, rules, SHOWN_ENTRIES)):
         if step.bound is not None and step.node.parent is None:
-            yield f"A pass with f up to {cost_text(step.bound)}:"
+            yield f"A pass with f up to {short_text(step.bound)}:"
         row = _aligned(_cells(search, at, step.node, name), widths)
         yield f"{row}  open: {_open(search, step, name)} | closed: {_closed(step, name)}"
 
@@ -33,7 +33,7 @@ def _order(algorithm: Algorithm, rules: Rules) -> str:
     """A sentence on how to read the open list."""
     if algorithm.f is None:
         return "Open is a stack, with its top first."
-    spelled = {"moves": "the number of moves", "g + w h": f"g + {cost_text(rules.weight)} h"}
+    spelled = {"moves": "the number of moves", "g + w h": f"g + {short_text(rules.weight)} h"}
     f = spelled.get(algorithm.f, algorithm.f)
     if algorithm.stack:
         return f"Open is a stack, with its top first. f, in brackets, is {f}."
@@ -43,7 +43,7 @@ def _order(algorithm: Algorithm, rules: Rules) -> str:
 def _cells(search: PlainSearch, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
     """The columns of a step before its lists."""
     numbers = [
-        "-" if number is None else cost_text(number) for number in used_numbers(search, node)
+        "-" if number is None else short_text(number) for number in used_numbers(search, node)
     ]
     return [str(at + 1), printable(name(node.state)), *numbers]
 
@@ -59,7 +59,7 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
 def _open(search: PlainSearch, step: Step, name: Callable[[Any], str]) -> str:
     """The head of the open list, each entry with its f."""
     entries = [
-        name(node.state) + (f" [{cost_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
+        name(node.state) + (f" [{short_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
         for node in step.open
     ]
     more = step.open_count - len(entries)
