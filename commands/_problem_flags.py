@@ -10,10 +10,30 @@ from ._flags import CommaList, max_nodes_option, moves_option
 from ._reading import reading_flags
 
 _FLAGS = (
-    click.option("--start", metavar="S", help="A graph's first vertex."),
-    click.option("--goal", metavar="G[,G...]", help="A graph's goal vertices."),
+    click.option("--start", metavar="S", help="A graph's first vertex, or a grid's cell X,Y."),
+    click.option(
+        "--goal", metavar="G[,G...]", help="A graph's goal vertices, or a grid's cell X,Y."
+    ),
     click.option("--directed", is_flag=True, help="An edge list's edges go one way."),
-    click.option("--index", type=int, metavar="K", help="Which one of a flip file or a list."),
+    click.option(
+        "--index",
+        type=int,
+        metavar="K",
+        help="Which one of a flip file, a scenario file or a list.",
+    ),
+    click.option(
+        "--wall",
+        type=click.IntRange(0, 1),
+        metavar="0|1",
+        help="A table of numbers is a grid, with this for a wall. With 0, any other is a cost.",
+    ),
+    moves_option(
+        help="For a grid: 4, 8, or 8-cut to let diagonals cut corners. For flip: all, or "
+        "first-black to try only the presses that flip the first black token."
+    ),
+    click.option(
+        "--diagonal", type=float, metavar="COST", help="On a grid. Default: the root of 2."
+    ),
     click.option(
         "--strides", type=CommaList(click.IntRange(min=1)), help="A board's strides. Default: 2,3."
     ),
@@ -38,10 +58,9 @@ _SEARCH_FLAGS = (
         "heuristics",
         type=CommaList(click.STRING),
         help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of "
-        "vertex,h rows; for a board priced or no-capacity; for flip ones, lookahead, sum, fifths "
+        "vertex,h rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or no-capacity; for flip ones, lookahead, sum, fifths "
         "or pattern; for your problem own.",
     ),
-    moves_option(),
     click.option(
         "--tie-break",
         type=click.Choice([*STATE_TIE_BREAKS, "board"]),

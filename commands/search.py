@@ -65,8 +65,8 @@ def search(
 ) -> Exit:
     """Search any problem, checked against an exact model.
 
-    PROBLEM is a graph file with --start and --goal, a board file, a flip file, or your own
-    problem as FILE.py:NAME or MODULE:NAME.
+    PROBLEM is a graph file with --start and --goal, a grid or a maze, a board file, a flip file,
+    or your own problem as FILE.py:NAME or MODULE:NAME.
     """
     from ..formats.safe_write import check_destination, check_distinct, check_folder
     from ..report.exports.search_files import write_run_files, write_trace
@@ -121,7 +121,8 @@ def _json(result: SearchResult) -> dict[str, object]:
     for row, run in zip(runs, result.runs, strict=True):
         if run.steps is not None:
             row["steps"] = run.steps
-    top = "problem", "optimum", "proof", "assumes", "warnings"
+    top = ["problem", "optimum", "proof", "assumes", "warnings"]
+    top += ["published"] * (result.published is not None)
     return {key: getattr(result, key) for key in top} | {"runs": runs}
 
 

@@ -36,6 +36,7 @@ class Row:
     cost: float | None = field(default=None, metadata=OF_SEVERAL)
     problem: str = field(default="", metadata=OF_SEVERAL)
     proof: str | None = field(default=None, metadata=OF_SEVERAL)
+    published: float | None = field(default=None, metadata=PRIVATE)  # A column only if any has it.
     why: str | None = field(default=None, repr=False, metadata=PRIVATE)
     replay: Recording | None = field(default=None, repr=False, metadata=PRIVATE)
     warnings: tuple[str, ...] = field(default=(), repr=False, metadata=PRIVATE)

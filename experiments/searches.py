@@ -210,7 +210,8 @@ def _prove(setup: Setup) -> tuple[Proof | None, list[str]]:
 def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
     """A run's figures, with what is known of its problem."""
     subject, proof = setup.subject, setup.proof.method if setup.proof else None
-    return Row(index, subject.size, setup.optimum, problem=subject.name, proof=proof, **figures)
+    known = {"problem": subject.name, "proof": proof, "published": subject.published}
+    return Row(index, subject.size, setup.optimum, **known | figures)
 
 
 def _failed(index: int, setup: Setup, pairing: Pairing, error: str) -> Row:

@@ -40,6 +40,9 @@ def audit_problem(
     columns: str | Sequence[str] | None = None,
     cost: str | None = None,
     capacity: int | None = None,
+    wall: int | None = None,
+    diagonal: float | None = None,
+    moves: str | None = None,
 ) -> ProblemAudit:
     """Try every state that the start reaches, or all of a graph's vertices, and every move.
 
@@ -62,6 +65,9 @@ def audit_problem(
         columns=columns,
         cost=cost,
         capacity=capacity,
+        wall=wall,
+        diagonal=diagonal,
+        moves=moves,
     )
     subject = subject_of(problem, details)
     chosen = subject.heuristic(

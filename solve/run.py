@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from time import perf_counter
-from typing import Any, TypeVar
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, Found, Outcome, PlainSearch, search
 from ..graph.collector import collector_paused
-from ..graph.flip.search import Trace
+from ..graph.flip.node import Trace
 from ..graph.options import Rules
 from ..puzzles.errors import ContradictionError, InputError
 from ..subjects.subject import Budget, Subject
@@ -22,6 +20,9 @@ from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.paths import Proof, prove_by_dijkstra
 from ..verify.verdicts import Claim, Verdict, agreeing, verdict, why_longer
 from .steps import step_rows
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Loaded = TypeVar("Loaded")
 
@@ -48,10 +49,15 @@ class Run:
     path: tuple[str, ...] | None = field(repr=False)
     solution: tuple[str, ...] | None = field(repr=False)
     states: tuple[Any, ...] | None = field(repr=False)
-    found: Found | None = field(repr=False, compare=False)  # The search itself, if it was kept.
+    kept: Found | Callable[[], Found] | None = field(repr=False, compare=False)
     list_steps: Callable[[], list[dict[str, Any]]] | None = field(
         default=None, repr=False, compare=False
     )
+
+    @cached_property
+    def found(self) -> Found | None:
+        """The search itself, if it was kept. One that made no graph is repeated now, plainly."""
+        return self.kept() if callable(self.kept) else self.kept
 
     @cached_property
     def steps(self) -> list[dict[str, Any]] | None:
@@ -102,11 +108,13 @@ class Setup:
         subject, started = self.subject, perf_counter()
         found = self._search(algorithm, heuristic, trace)
         seconds = perf_counter() - started
+        again = partial(search, subject.problem, algorithm, heuristic.estimate, self.rules)
+        kept = again if found.graph is None else found
         try:
             path = None if found.path is None else subject.replay(found.path, found)
             claim = Claim(found, path, self.rules, heuristic.estimate, heuristic.proved_admissible)
             judged = verdict(claim, self.proof)
-            why = self._why_longer(claim) if judged == "longer" else None
+            why = self._why_longer(claim, kept) if judged == "longer" else None
         except ContradictionError as error:
             raise subject.blame(error, self.proof) from None
         return Run(
@@ -124,14 +132,16 @@ class Setup:
             path=None if path is None else tuple(map(subject.show, path.states)),
             solution=None if path is None else tuple(map(str, path.moves)),
             states=None if path is None else tuple(path.states),
-            found=found if keep else None,
+            kept=kept if keep else None,
         )
 
     def with_steps(self, run: Run) -> Run:
         """A run that kept its tree, made able to list its steps. Millions wait until asked for."""
         found = run.found
         assert isinstance(found, PlainSearch)
-        return replace(run, list_steps=lambda: step_rows(found, self.rules, self.subject.show))
+        return replace(
+            run, kept=found, list_steps=lambda: step_rows(found, self.rules, self.subject.show)
+        )
 
     def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
         """Run the subject's tuned loop, or else the plain one."""
@@ -142,27 +152,28 @@ class Setup:
             self.budget.progress(title, searched, limit)
 
         try:
-            if self.tuned and (loop := subject.tuned_loop(algorithm, self.rules)):
-                return loop(heuristic.tuned, trace=trace, tick=tick)
+            may_tune = self.tuned or subject.is_always_tuned
+            if may_tune and (loop := subject.tuned_loop(algorithm, self.rules, heuristic)):
+                return loop(trace, tick)
             return search(subject.problem, algorithm, heuristic.estimate, self.rules, tick)
         except MemoryError:
             raise InputError(f"{title} ran out of memory; lower --max-nodes") from None
         except TypeError as error:
             raise subject.blame(error, self.proof) from None
 
-    def _why_longer(self, claim: Claim) -> str | None:
+    def _why_longer(self, claim: Claim, kept: Found | Callable[[], Found]) -> str | None:
         """Why a search that trusts its heuristic missed the optimum, where its tree can tell."""
         proof, budget, algorithm = self.proof, self.budget, claim.algorithm
-        if not (
-            algorithm.informed and algorithm.guarantee and isinstance(claim.search, PlainSearch)
-        ):
+        if not (algorithm.informed and algorithm.guarantee):
+            return None
+        if not isinstance(found := kept() if callable(kept) else kept, PlainSearch):
             return None
         if proof and proof.path is None:  # A user's optimum() gives only a number.
             second = prove_by_dijkstra(self.subject.problem, budget.max_states, budget.progress)
             proof = second and agreeing(proof, second)
         if proof is None or proof.path is None:
             return None
-        return why_longer(claim, claim.search.tree, proof.path, self.subject.show_in_line)
+        return why_longer(claim, found.tree, proof.path, self.subject.show_in_line)
 
 
 FlipRun = SearchRun = Run  # Its names in the public API.

@@ -33,6 +33,11 @@ class SearchResult(Result):
     setup: Setup = field(repr=False, compare=False)
 
     @property
+    def published(self) -> float | None:
+        """A scenario's own length."""
+        return self.setup.subject.published
+
+    @property
     def assumes(self) -> str | None:
         """What the proof takes on trust, if anything."""
         return self.setup.subject.assumption(self.setup.proof)
@@ -63,6 +68,8 @@ def search_problem(
     columns: str | Sequence[str] | None = None,
     cost: str | None = None,
     capacity: int | None = None,
+    wall: int | None = None,
+    diagonal: float | None = None,
 ) -> SearchResult:
     """Prove the optimum, then run each search. Ctrl-C raises ``Interrupted`` with the runs so far.
 
@@ -97,6 +104,8 @@ def search_problem(
         columns=columns,
         cost=cost,
         capacity=capacity,
+        wall=wall,
+        diagonal=diagonal,
     )
     subject = subject_of(problem, details)
     named = {}

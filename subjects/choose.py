@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 from ..formats.files import read_either
 from ..formats.reading import Document, read_document
@@ -17,11 +17,18 @@ from ..puzzles.errors import InputError, require_count, warn
 from ..usercode.loading import attempt, load_module, names_code
 from .board import BoardSubject
 from .flip import FlipSubject
+from .grid import GridSubject, is_rows_of_numbers
 from .network import GraphSubject
 from .subject import Details, Subject, noting
 from .user import UserSubject, load_problem, made
 
-KINDS = (GraphSubject, BoardSubject, FlipSubject, UserSubject)  # The last takes anything.
+KINDS = (
+    GridSubject,
+    GraphSubject,
+    BoardSubject,
+    FlipSubject,
+    UserSubject,
+)  # The last takes anything.
 MOST_PROBLEMS = 100_000  # From one generator. If it has more, it may never end.
 
 
@@ -37,7 +44,7 @@ def subjects_of(sources: Any, details: Details) -> list[Subject]:
     subjects: list[Subject] = []
     load_once = cache(load_module)
     sources = _as_list(sources)
-    sources = _not_empty(sources) if type(sources) is list else [sources]
+    sources = _not_empty(sources) if _is_several(sources) else [sources]
     for at, source in enumerate(sources):
         is_name = isinstance(source, str | os.PathLike)
         name = source_name(source) if is_name else f"problems[{at}]"
@@ -71,7 +78,7 @@ def _subjects(
             held = _read(source, details, among_others)
         else:
             held = _as_list(made(source))
-        subjects = _of_list(held, details, every) if type(held) is list else [_of(held, details)]
+        subjects = _of_list(held, details, every) if _is_several(held) else [_of(held, details)]
     subjects[0].notes = notes
     for subject in subjects:
         subject.module = module
@@ -101,6 +108,11 @@ def _of_list(problems: list[Any], details: Details, every: bool) -> list[Subject
             subject.summary += f" (--index {at}, of {len(problems):,} {subject.noun}s)"
         subjects.append(subject)
     return subjects
+
+
+def _is_several(source: object) -> TypeGuard[list[Any]]:
+    """Whether this is a list of problems, and not the rows of one grid."""
+    return type(source) is list and not is_rows_of_numbers(source)
 
 
 def _not_empty(problems: list[Any]) -> list[Any]:
@@ -135,13 +147,16 @@ def _read(path: FilePath, details: Details, among_others: bool) -> object:
     if among_others:
         with suppress(InputError):
             return _puzzles(document, details)
-    for kind in KINDS:
-        if (held := kind.read(document, details)) is not None:
-            return held
+    if (held := GridSubject.read(document, details)) is not None:
+        return held
     try:
-        return _puzzles(document, details)
+        readings = (kind.read(document, details) for kind in KINDS[1:])
+        return next(filter(None, readings), None) or _puzzles(document, details)
     except InputError as error:
-        if Path(path).is_file() and "--start" not in str(error):
+        if (held := GridSubject.read_after_all(document, details)) is not None:
+            return held
+        has_no_ends = details.start is None and details.goal is None
+        if has_no_ends and Path(path).is_file() and "--start" not in str(error):
             raise InputError(f"{error}. If this is a graph, give --start and --goal") from None
         raise
 

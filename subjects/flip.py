@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -20,7 +20,7 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 from ..verify.optimum import optimal_moves
 from ..verify.paths import Path, Proof, replay
-from .subject import Budget, Details, ProblemView, Subject
+from .subject import Budget, Details, ProblemView, Subject, TunedLoop
 
 _SAMPLED_BOARDS = 1000
 
@@ -68,10 +68,10 @@ class FlipSubject(Subject):
         path = replay(self.problem, self.problem.boards_along(presses))
         return Proof("cpsat", len(presses), path, fewest_moves=len(presses))
 
-    def tuned_loop(self, algorithm: str, rules: Rules) -> Callable[..., Found] | None:
+    def tuned_loop(self, algorithm: str, rules: Rules, heuristic: Heuristic) -> TunedLoop | None:
         """The loops on bits, whose A* always reopens."""
         offered = algorithm in TUNED and rules.reopen
-        return partial(search, self.problem, algorithm, rules) if offered else None
+        return partial(search, self.problem, algorithm, rules, heuristic.tuned) if offered else None
 
     def replay(self, states: Sequence[str], found: Found) -> Path:
         """Two boards tell the press between them, which spares a long path all other children."""

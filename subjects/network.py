@@ -27,7 +27,7 @@ from ..puzzles.errors import HeuristicError, InputError
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from ..verify.paths import Proof, replay
-from .subject import Budget, Details, ProblemView, Subject, accepts, noting
+from .subject import Budget, Details, ProblemView, Subject, noting, to_nearest
 
 _MAP_KEY = (
     "On the map, ▶ is the start, a double frame is a goal, and the blue line is the way to the "
@@ -157,13 +157,8 @@ class GraphSubject(Subject):
         )
 
     def of_the_state(self, function: Callable[..., float]) -> Estimate:
-        """A function of a vertex and a target gives its least value over the goals."""
-        if accepts(function, 1) or not accepts(function, 2):
-            return function
-        goals = list(self.problem.goals)  # networkx's own heuristics take a vertex and the target.
-        if len(goals) == 1:
-            return lambda vertex: function(vertex, goals[0])
-        return lambda vertex: min(function(vertex, goal) for goal in goals)
+        """networkx's own heuristics take a vertex and the target."""
+        return to_nearest(function, self.problem.goals)
 
     def _backwards(self) -> nx.Graph[Any]:
         """The graph with its edges turned round, to measure from the goals."""

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
@@ -12,6 +12,7 @@ from typing import Any, Literal
 from ..formats.reading import Document, Reading
 from ..graph.algorithms import Found, PlainSearch
 from ..graph.costs import short_text
+from ..graph.flip.node import Trace
 from ..graph.options import Rules
 from ..graph.problem import Estimate, Problem
 from ..puzzles.errors import HeuristicError, InputError, require_count, warn, warnings_to
@@ -27,6 +28,9 @@ from ..usercode.heuristic import (
 from ..verify.arguments import require_progress
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.state_space import StateSpace
+
+TunedLoop = Callable[[Trace | None, Callable[..., None]], Found]
+"""A search that needs only someone to tell its nodes to, and its progress."""
 
 
 class ProofRefuted(InputError):
@@ -47,6 +51,8 @@ class Details:
     strides: Sequence[int] | None = None
     board_as: str | None = None
     moves: str | None = None  # Each kind that has a choice of moves has its own names for them.
+    wall: int | None = None
+    diagonal: float | None = None
     skip: int | None = None
     columns: str | Sequence[str] | None = None
     cost: str | None = None
@@ -108,6 +114,8 @@ class Subject:
     size: int | None = None  # The side of a flip board.
     rule = ""  # A sentence on a choice of moves that changes the figures.
     key = ""  # How to read its states and costs on a page.
+    published: float | None = None  # The optimum that its file states.
+    is_always_tuned = False  # A plain search waits until someone asks for the tree.
     shown_entries = 8  # Of each list, in a replay.
     default_heuristic = "zero"
     own_heuristics: tuple[str, ...] = ()
@@ -163,7 +171,7 @@ class Subject:
         """Which limit kept ``prove`` from an answer."""
         return f"a proof needs more than --max-states, {budget.max_states:,}"
 
-    def tuned_loop(self, algorithm: str, rules: Rules) -> Callable[..., Found] | None:
+    def tuned_loop(self, algorithm: str, rules: Rules, heuristic: Heuristic) -> TunedLoop | None:
         """A faster loop that takes the same nodes as the plain search, if this kind has one."""
         return None
 
@@ -296,6 +304,16 @@ def accepts(function: Callable[..., Any], arguments: int) -> bool:
     except ValueError:  # Some built-in functions do not say.
         return arguments == 1
     return True
+
+
+def to_nearest(function: Callable[..., float], goals: Collection[Any]) -> Estimate:
+    """A function of a state and a target gives its least value over the goals."""
+    if accepts(function, 1) or not accepts(function, 2):
+        return function
+    if len(goals) == 1:
+        (goal,) = goals
+        return lambda state: function(state, goal)
+    return lambda state: min(function(state, goal) for goal in goals)
 
 
 def parameter_names(function: Callable[..., Any]) -> list[str]:

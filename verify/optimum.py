@@ -1,13 +1,14 @@
 """The optimum of a flip puzzle: proved by CP-SAT, and confirmed by elimination and replay."""
 
 from ..models.flip.kernels.distance import distances
-from ..models.flip.xor_model import prove_fewest_presses
 from ..puzzles.errors import ContradictionError
 from ..puzzles.flip import GOAL, FlipPuzzle, play
 
 
 def optimal_moves(puzzle: FlipPuzzle) -> list[int] | None:
     """The moves of a shortest solution, or None for an unsolvable board."""
+    from ..models.flip.xor_model import prove_fewest_presses  # OR-Tools loads slowly.
+
     moves = prove_fewest_presses(puzzle.board, puzzle.size)
     by_cpsat = None if moves is None else len(moves)
     by_elimination = distances(puzzle.size).distance(puzzle.board)

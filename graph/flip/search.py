@@ -14,11 +14,8 @@ from .best_first import Order, best_first
 from .depth_first import depth_first, iterative_deepening
 from .heuristics import TunedHeuristic, Zero
 from .moves import move_rule
-from .node import Node
+from .node import Node, Trace
 from .state_graph import build_graph
-
-Trace = Callable[[list[Node], list[str]], None]
-"""Called with the next searched nodes and their tokens, while the search runs."""
 
 TUNED = ("dfs", "bfs", "astar", "breadth", "ids", "idastar", "wastar", "ucs")
 _BATCH = 256

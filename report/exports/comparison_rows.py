@@ -43,7 +43,10 @@ def _always_in_json(run: Row | BoardRow) -> dict[str, object]:
 
 def _keys_of_a_run(comparison: AnyComparison) -> list[str]:
     """The columns of the CSV."""
-    return _keys(Row if isinstance(comparison, Comparison) else BoardRow, comparison)
+    if isinstance(comparison, BoardComparison):
+        return _keys(BoardRow, comparison)
+    has_published = any(run.published is not None for run in comparison.runs)
+    return _keys(Row, comparison) + ["published"] * has_published
 
 
 def _keys(kind: type[Row | BoardRow | Summary], comparison: AnyComparison) -> list[str]:

@@ -7,9 +7,11 @@ from rich.text import Text
 
 from ...experiments.rows import Row
 from ...graph.algorithms import ALGORITHMS, PlainSearch
-from ...graph.costs import short_texts
+from ...graph.costs import short_text, short_texts
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
+from ...subjects.grid import GridSubject
+from .grid import draw_grid
 from .overview import VERDICT_STYLES, Overview, setting_name, short_names
 from .search_steps import step_lines
 from .terminal import Terminal, counted, duration, make_table, numbers, printable, words
@@ -38,6 +40,8 @@ def show_search(terminal: Terminal, result: SearchResult) -> None:
     for run in result.runs:
         if remarks := list(_remarks(run, setup)):
             terminal.show("", Text(printable(f"{run_title(run)}:"), "bold"))
+            if isinstance(setup.subject, GridSubject) and run.states:
+                terminal.show(*draw_grid(setup.subject.trip, run.states))
             terminal.show(*(f"  {remark}" for remark in remarks))
 
 
@@ -114,6 +118,8 @@ def _optimum_line(result: SearchResult) -> str:
     if by_value:
         return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it forgoes."
     assumes = f" That assumes that {result.assumes}." if result.assumes else ""
+    if result.published is not None:
+        assumes += f" The published length is {short_text(result.published)}."
     return f"Optimum: cost {cost_texts(result)[result.optimum]}, {model}.{assumes}"
 
 
@@ -121,7 +127,8 @@ def _remarks(run: Run, setup: Setup) -> Iterator[str]:
     """A run's path, and why it is not the optimum."""
     if run.path and run.solution is not None:
         by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
-        if len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states:
+        is_short = len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states
+        if is_short and not isinstance(setup.subject, GridSubject):
             yield by_states
         else:
             yield f"Moves: {listed_moves(run.solution, _LISTED_MOVES, ' (see --out or --json)')}"

@@ -1,0 +1,33 @@
+"""A small grid in text, with a path on it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from ...puzzles.terrain import WALL, WATER, Cell, Trip
+
+_WIDEST, _TALLEST = 70, 40
+
+
+def draw_grid(trip: Trip, path: Sequence[Cell]) -> list[Text]:
+    """The path is stars, and a cell that costs 2 to 9 its digit. A large grid has no lines."""
+    terrain = trip.terrain
+    if terrain.width > _WIDEST or terrain.height > _TALLEST:
+        return []
+    marks = dict.fromkeys(path, "*") | dict.fromkeys(trip.goals, "G") | {trip.start: "S"}
+    gap = " " * (2 * terrain.width <= _WIDEST)  # Letters are twice as tall as they are wide.
+    lines = []
+    for y in range(terrain.height):
+        cells = [Cell(x, y) for x in range(terrain.width)]
+        letters = [Text(marks[c], "bold green") if c in marks else _letter(trip, c) for c in cells]
+        lines.append(Text("  ") + Text(gap).join(letters))
+    return lines
+
+
+def _letter(trip: Trip, cell: Cell) -> Text:
+    """A cell that is not on the path. Any cost that is no digit is a plus."""
+    terrain = trip.terrain
+    if (region := terrain.region(*cell)) in (WALL, WATER):
+        return Text("#" if region == WALL else "~")
+    cost = terrain.costs[terrain.place(cell)] if terrain.costs else 1
+    return Text("." if cost == 1 else str(cost) if cost in range(10) else "+", "dim")
