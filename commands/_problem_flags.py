@@ -58,7 +58,8 @@ _SEARCH_FLAGS = (
         "heuristics",
         type=CommaList(click.STRING),
         help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of "
-        "vertex,h rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or no-capacity; for flip ones, lookahead, sum, fifths "
+        "vertex,h rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced "
+        "or no-capacity; for flip ones, lookahead, sum, fifths "
         "or pattern; for your problem own.",
     ),
     click.option(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ...graph.costs import cost_text
+from ...graph.costs import short_text, short_texts
 from .drawing import draw_board
 from .terminal import Terminal, counted, make_table, numbers, printable, words
 
@@ -43,12 +43,14 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
     if example := audit.counterexample:
         _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:
+        figures = step.cost, step.h_before, step.h_after, step.h_before - step.h_after
+        cost, before, after, _ = short_texts(*figures)  # The drop must not look like the cost.
         terminal.show(
             "",
             f"An inconsistent move, from{f' {step.state}' if size else ''}:",
             *_drawn(terminal, step.state, [step.move], size),
-            f"{'Touching' if size else 'The move'} {step.move} costs {cost_text(step.cost)}, "
-            f"but takes h from {cost_text(step.h_before)} to {cost_text(step.h_after)}.",
+            f"{'Touching' if size else 'The move'} {step.move} costs {cost}, "
+            f"but takes h from {before} to {after}.",
         )
     if audit.by_distance:
         _show_profile(terminal, audit.by_distance, f"{noun}s")
@@ -72,6 +74,7 @@ def _show_overestimate(
     terminal: Terminal, example: Overestimate, exhaustive: bool, size: int | None
 ) -> None:
     """The state, and the moves that cost less than its h."""
+    h, cost = short_texts(example.h, example.optimum)
     if size:
         heading = f"The smallest counterexample{'' if exhaustive else ' found'} is {example.state}:"
         presses = f": {' '.join(example.presses)}" if example.presses else "."
@@ -80,10 +83,9 @@ def _show_overestimate(
         heading = f"The counterexample nearest a goal{'' if exhaustive else ', of those found'}:"
         moves = ", ".join(example.presses[:_LISTED_MOVES])
         moves += ", ..." * (len(example.presses) > _LISTED_MOVES)
-        cost = cost_text(example.optimum)
         way = f"a goal costs only {cost}: {moves}" if moves else "it is a goal."
     picture = _drawn(terminal, example.state, example.presses, size)
-    terminal.show("", heading, *picture, f"h is {cost_text(example.h)}, but {way}")
+    terminal.show("", heading, *picture, f"h is {h}, but {way}")
 
 
 def _drawn(
@@ -131,4 +133,4 @@ def _profile_row(row: StatesAtDistance, block: str) -> list[str]:
         share = f"{percent:3}% {block * round(_BAR_WIDTH * max(0, min(1, ratio)))}"
         share += ">" * (percent > 100)
     figures = f"{row.states:,}", f"{mean_h:.2f}", f"{row.min_h:g}", f"{row.max_h:g}"
-    return [cost_text(distance), *figures, share]
+    return [short_text(distance), *figures, share]
