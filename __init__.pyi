@@ -31,6 +31,7 @@ from .puzzles.lights import Network as Network
 from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
 from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.figures.plots import write_plots as write_plots
+from .report.figures.searches import write_figure as write_figure
 from .report.html.report import write_report as write_report
 from .solve.audit import audit_heuristic as audit_heuristic
 from .solve.audit import audit_problem as audit_problem

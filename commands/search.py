@@ -47,6 +47,11 @@ _RUN_KEYS = (
 @click.option("--steps", is_flag=True, help="Show the open and closed lists at each step.")
 @click.option("--out", metavar="DIR", help="Write each run's search file and solution file.")
 @click.option("--html", metavar="FILE", help="Write a replay that explains each step.")
+@click.option(
+    "--figure",
+    metavar="FILE",
+    help="Draw the problem with each run's path, as .svg, .pdf or .png, or a graph as .tex.",
+)
 @click.option("--trace", metavar="FILE", help="Write the first run as a Posthoc trace.")
 @json_flag
 @with_terminal
@@ -58,6 +63,7 @@ def search(
     steps: bool,
     out: str | None,
     html: str | None,
+    figure: str | None,
     trace: str | None,
     as_json: bool,
     stated: dict[str, Any],
@@ -75,17 +81,21 @@ def search(
 
     inputs = input_files([problem], settings["heuristics"])
     check_folder(out)
-    check_distinct(out, html, trace)
+    check_distinct(out, html, figure, trace)
     for source in inputs:
-        check_destination(trace, source)
-        check_destination(html, source)
+        for target in (trace, html, figure):
+            check_destination(target, source)
+    if figure:
+        from ..report.figures.searches import figure_kind, write_figure
+
+        figure_kind(figure)
     code = Exit.DONE
     try:
         result = search_problem(
             problem,
             algorithms=ALGORITHMS if "all" in algorithms else algorithms,
             reopen=not no_reopen,
-            keep_graphs=bool(out or html or trace),
+            keep_graphs=bool(out or html or figure or trace),
             steps=steps,
             **stated,
             progress=terminal.progress,
@@ -108,6 +118,9 @@ def search(
 
         write_report(result, html, title=PurePath(problem).name)
         terminal.warn(html, "wrote")
+    if figure:
+        write_figure(result, figure)
+        terminal.warn(figure, "wrote")
     cut = [run for run in result.runs if run.outcome == "budget"]
     for warning in [*result.warnings, *(_cut_short(run, result) for run in cut)]:
         terminal.warn(warning)

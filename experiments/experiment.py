@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from ..graph.options import Rules
 from ..puzzles.errors import HeuristicError, Interrupted
+from ..puzzles.results import Result
 from ..subjects.subject import Budget, Subject
 from .jobs import Failure, Job
 from .workers import Workers, in_turn, open_workers
@@ -14,7 +15,7 @@ DEFAULT_TIME_LIMIT = 20
 _WAVE = 100  # Problems that several workers prove before they start on the runs.
 
 Kept = TypeVar("Kept")
-Made = TypeVar("Made")
+Made = TypeVar("Made", bound=Result)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +70,7 @@ class Experiment(Generic[Kept, Made]):
                 for first in indices[::wave]:
                     self._run_wave(indices[first : first + wave], workers)
         except KeyboardInterrupt:
-            raise Interrupted(self._so_far()) from None
+            raise Interrupted(self._so_far().interrupted()) from None
         return self._so_far()
 
     def _run_wave(self, indices: range, workers: Workers) -> None:

@@ -3,16 +3,16 @@
 Nodes refer to each other by their place in a list, so a recording can be sent between processes.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
 from ..graph.options import Rules
 from ..graph.steps import Change, Step, WonBy, steps
-from ..graph.tree import Node
+from ..graph.tree import Node, SearchTree
 
 MOST_STEPS = 2000
 _CHILDREN_OF_A_KIND = 5
@@ -45,6 +45,7 @@ class KeptLists(NamedTuple):
     added: int
     improved: int
     reopened: int
+    left_out: int | None
     open: list[int]
     open_count: int
     closed: list[Any]
@@ -59,6 +60,15 @@ class KeptStep(NamedTuple):
     lists: KeptLists | None  # None where they were not worked out.
 
 
+class Marks(NamedTuple):
+    """How a picture of all states differs from that of the kept step before. Each is a place."""
+
+    number: int
+    is_cleared: bool  # A new pass has begun.
+    opened: list[int]
+    closed: list[int]
+
+
 @dataclass(frozen=True)
 class Recording:
     """The steps of one run that a page can show."""
@@ -66,17 +76,49 @@ class Recording:
     nodes: list[KeptNode]  # A parent comes before its children.
     steps: list[KeptStep]
     solution: list[int]  # Its nodes, from the start to the goal.
+    marks: Sequence[Marks] = ()
 
 
-def record(search: PlainSearch, rules: Rules, shown: int, first: int = MOST_STEPS) -> Recording:
-    """Record a search that kept its tree, with ``shown`` entries of each list."""
+def record(
+    search: PlainSearch,
+    rules: Rules,
+    shown: int,
+    first: int = MOST_STEPS,
+    place: Callable[[Any], int] | None = None,
+) -> Recording:
+    """Record a search that kept its tree, with ``shown`` entries of each list.
+
+    Where every state has a ``place`` in a picture, the whole lists are kept too, as marks.
+    """
     searched = search.tree.searched
     solution = {
         at + 1: searched[at] for at in last_searches((n.state for n in searched), search.path)
     }
     follow_to_the_end = 0 < len(solution) <= MOST_STEPS and len(search.tree.opened) <= _MOST_OPENED
     known = islice(steps(search, rules, shown), None if follow_to_the_end else first)
-    return keep(known, first, solution)
+    if place is None or not searched:
+        return keep(known, first, solution)
+    kept = keep(known, first, solution | {len(searched): searched[-1]})  # It shows all the work.
+    marks = list(_marks(search.tree, {step.number for step in kept.steps}, place))
+    return replace(kept, solution=kept.solution[: len(solution)], marks=marks)
+
+
+def _marks(tree: SearchTree, numbers: set[int], place: Callable[[Any], int]) -> Iterator[Marks]:
+    """Follow the whole search, and give what has changed at each of these steps."""
+    children = defaultdict(list)
+    for child in tree.opened:
+        children[child.parent].append(child)
+    is_closed: dict[int, bool] = {}
+    is_cleared = False
+    for number, node in enumerate(tree.searched, 1):
+        if node.parent is None:
+            is_closed, is_cleared = {}, True
+        is_closed[place(node.state)] = True
+        is_closed.update((place(child.state), False) for child in children.get(node, ()))
+        if number in numbers:
+            opened = sorted(at for at in is_closed if not is_closed[at])
+            yield Marks(number, is_cleared, opened, sorted(at for at in is_closed if is_closed[at]))
+            is_closed, is_cleared = {}, False
 
 
 def last_searches(searched: Iterable[Any], path: Sequence[Any] | None) -> list[int]:
@@ -119,6 +161,7 @@ class _Keeper:
         self.searched_at[step.node] = number
         self._dropped_at.update(dict.fromkeys(step.dropped, number))
         self._changes.update((child, change) for change, child in step.changes)
+        self._changes.update((child, change) for change, child in step.left_out or ())
 
     def place(self, node: Node) -> int:
         """A node's place, which it and its ancestors get now if they have none."""
@@ -134,7 +177,7 @@ class _Keeper:
     def lists(self, step: Step) -> KeptLists:
         """A step's lists, with places for nodes."""
         counts, children = Counter[Change](), []
-        for change, child in step.changes:
+        for change, child in [*step.changes, *(step.left_out or ())]:
             counts[change] += 1
             if counts[change] <= _CHILDREN_OF_A_KIND:
                 children.append(self.place(child))
@@ -149,6 +192,7 @@ class _Keeper:
             added=counts["added"],
             improved=counts["improved"],
             reopened=counts["reopened"],
+            left_out=None if step.left_out is None else len(step.left_out),
             open=[self.place(node) for node in step.open],
             open_count=step.open_count,
             closed=step.closed,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, PlainSearch, chosen_algorithms
@@ -28,6 +29,7 @@ from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching,
 _REPLAY_BUDGET = 2_000_000  # The work of recording all of a report's replays, in children made.
 _WORK_OF_A_STEP = 25  # Besides its children.
 _SHORTEST_REPLAY = 10
+_REPLAYED_PLACES = 4 * 512 * 512
 _FIGURES_OF_A_RUN = "algorithm heuristic outcome verdict cost moves searched reopened seconds why"
 
 Prepared = dict[str, Heuristic | HeuristicChoice]
@@ -98,6 +100,7 @@ class Searches(Experiment[Row, Made]):
         self._make, self._heuristics = make, _prepared(subjects, settings)
         self.plans = [pairings(self._algorithms, named) for named in self._heuristics]
         self._first_steps = _steps_of_a_replay(subjects, self.plans) if settings.replays else 0
+        self._replayed = replayed_problems(subjects)
         quiet = replace(settings.budget, progress=silent)  # A worker has no terminal.
         self._setups = [Setup(s, s.limited(settings.rules), quiet, None, True) for s in subjects]
         self._doubts: dict[int, Sequence[str]] = {}
@@ -110,9 +113,8 @@ class Searches(Experiment[Row, Made]):
         """Each search, which gets the one proof to be held against."""
         proof, self._doubts[index] = proved
         setup = self._setups[index] = replace(self._setups[index], proof=proof)
-        return [
-            partial(_guarded_run, index, setup, one, self._first_steps) for one in self.plans[index]
-        ]
+        first_steps = self._first_steps if index < self._replayed else 0
+        return [partial(_guarded_run, index, setup, one, first_steps) for one in self.plans[index]]
 
     def failed_row(self, index: int, entry: Pairing, error: str) -> Row:
         """It has what is known of the problem, and no verdict."""
@@ -194,6 +196,12 @@ def _steps_of_a_replay(subjects: Sequence[Subject], plans: Sequence[Sequence[obj
     return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // max(1, one_step_of_all), MOST_STEPS))
 
 
+def replayed_problems(subjects: Sequence[Subject]) -> int:
+    """How many problems get a replay: all, unless their pictures would swamp the page."""
+    places = accumulate(subject.places for subject in subjects)
+    return max(1, sum(so_far <= _REPLAYED_PLACES for so_far in places))
+
+
 def fitted(prepared: Heuristic | HeuristicChoice, setup: Setup) -> Heuristic:
     """A prepared heuristic, ready for use."""
     if isinstance(prepared, Heuristic):
@@ -244,7 +252,9 @@ def _run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -> Row:
     if first_steps:
         run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
         if isinstance(run.found, PlainSearch):
-            replay = record(run.found, setup.rules, subject.shown_entries, first_steps)
+            replay = record(
+                run.found, setup.rules, subject.shown_entries, first_steps, subject.place
+            )
         else:
             replay = record_tuned(setup, run, heuristic, trace, first_steps)
     else:

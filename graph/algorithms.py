@@ -128,9 +128,10 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class PlainSearch(Found):
-    """A plain search also keeps every node that it made, and how it ordered its ties."""
+    """A plain search also keeps every node that it made, its h, and how it ordered its ties."""
 
     tree: SearchTree
+    h: Estimate
     tie: Tie
 
 
@@ -174,6 +175,7 @@ def search(
         graph=tree.graph,
         stopped_by=stopped_by,
         tree=tree,
+        h=h,
         tie=tie,
     )
 

@@ -50,11 +50,13 @@ def astar(
             known = cheapest.get(state)
             if known and (g >= known.g or not below(g, known.g)):
                 continue  # No cheaper, or only by rounding.
-            if not reopen and state in closed:
-                continue
             estimate = known.h if known else h(state)
             f = g + weight * estimate
-            child = cheapest[state] = Node(state, node, move, cost, g, node.depth + 1, estimate, f)
+            child = Node(state, node, move, cost, g, node.depth + 1, estimate, f)
+            if not reopen and state in closed:
+                tree.leave_out(child)
+                continue
+            cheapest[state] = child
             heappush(open_list, (f, tie(child), len(tree.opened), child))
             tree.opened.append(child)
     return None

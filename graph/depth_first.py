@@ -79,6 +79,7 @@ def ida_star(
                 child.f = spent(child) + child.h
                 if below(bound, child.f):
                     cut_off.add(state)
+                    tree.leave_out(child)
                     next_bound = min(next_bound, child.f)
                 elif worth_searching(child):
                     children.append(child)

@@ -12,7 +12,7 @@ from .costs import below
 from .options import Rules
 from .tree import Node
 
-Change = Literal["added", "improved", "reopened"]
+Change = Literal["added", "improved", "reopened", "cut off", "discarded"]
 WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest"]
 
 
@@ -45,6 +45,8 @@ class Step:
     bound: float | None  # On f, in this pass of iterative deepening.
     choice: Choice  # Why this node was taken.
     dropped: list[Node]  # The entries that left the open list unsearched, for a better way.
+    # Children above the bound, or cheaper ways to closed states; None if they were not listed.
+    left_out: list[tuple[Change, Node]] | None
 
 
 def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
@@ -52,7 +54,10 @@ def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
     lists, bounds, bound = _Lists(search, rules), iter(search.tree.bounds), None
     entering = iter(enumerate(search.tree.opened))
     waiting = next(entering, None)
-    for node in search.tree.searched:
+    left_out: dict[Node | None, list[tuple[Change, Node]]] = defaultdict(list)
+    for child in sorted(search.tree.left_out, key=lambda child: child.f):
+        left_out[child.parent].append(("cut off" if search.tree.bounds else "discarded", child))
+    for number, node in enumerate(search.tree.searched, 1):
         if node.parent is None:  # The search, or a new pass of it, begins.
             lists, bound = _Lists(search, rules), next(bounds, None)
             waiting = next(entering, None)
@@ -73,6 +78,7 @@ def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
             bound,
             choice,
             [entry for entry in lists.removed if entry is not node],
+            left_out.get(node, []) if number <= search.tree.left_out_until else None,
         )
 
 

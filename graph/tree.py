@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _BATCH = 1024  # networkx takes edges much faster in batches.
+_MOST_LEFT_OUT = 50_000
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +61,8 @@ class SearchTree:
 
         self.searched: list[Node] = []  # In the order that they left the open list.
         self.opened: list[Node] = []  # In the order that they entered it.
+        self.left_out: list[Node] = []  # Children that a bound or a closed list kept out.
+        self.left_out_until: float = math.inf  # The last step whose such children are listed.
         self.bounds: list[float] = []  # Of each pass of iterative deepening.
         self.graph: nx.DiGraph[Any] = nx.DiGraph()
         self._in_graph = 0
@@ -74,8 +77,15 @@ class SearchTree:
                 raise LimitReached
             self.grow()
             self._tick(self)
+            if len(self.left_out) > _MOST_LEFT_OUT:
+                self.left_out_until = min(self.left_out_until, len(self.searched))
             self._next_stop = min(self._limit, len(self.searched) + _BATCH)
         self.searched.append(node)
+
+    def leave_out(self, child: Node) -> None:
+        """Record a child that may not enter the open list. Millions would fill the memory."""
+        if len(self.searched) <= self.left_out_until:
+            self.left_out.append(child)
 
     def path_to(self, node: Node) -> list[Any]:
         """The states from the start to a searched node."""

@@ -9,6 +9,12 @@ class Result:
     """Results lie below report/, which words them. So the package's root hands them its views."""
 
     load_views: ClassVar[Callable[[], ModuleType]]
+    is_interrupted = False  # Ctrl-C came before all the work was done.
+
+    def interrupted(self) -> Self:
+        """Mark this as the part that was done before Ctrl-C."""
+        object.__setattr__(self, "is_interrupted", True)  # Results are frozen.
+        return self
 
     def __str__(self) -> str:
         """What the command prints on standard output. Its warnings come as ``InputWarning``."""

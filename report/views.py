@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..puzzles.errors import warn
 from ..puzzles.results import Result
-from .html import pictures, search_pictures
+from .html import pictures
 from .html.notebook import MOST_LINES, Cell
 from .text.audit import show_audit
 from .text.board import show_board, show_confirmation, show_model_result
@@ -39,9 +39,9 @@ _VIEWS = {
     "Confirmation": View(show_confirmation),
     "ExactResult": View(show_exact, needs_puzzle=True),
     "FlipResult": View(show_flip),
-    "SearchResult": View(show_search, search_pictures.of_search),
-    "Comparison": View(show_comparison, search_pictures.of_comparison, failures),
-    "BoardComparison": View(show_comparison, search_pictures.of_comparison, failures),
+    "SearchResult": View(show_search, pictures.of_search),
+    "Comparison": View(show_comparison, pictures.of_comparison, failures),
+    "BoardComparison": View(show_comparison, pictures.of_comparison, failures),
     "ProblemAudit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),

@@ -125,5 +125,5 @@ def search_problem(
             run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs or steps)
             result = replace(result, runs=(*result.runs, setup.with_steps(run) if steps else run))
     except KeyboardInterrupt:
-        raise Interrupted(result) from None
+        raise Interrupted(result.interrupted()) from None
     return result

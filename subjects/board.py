@@ -1,5 +1,6 @@
 """A board, searched by A* and held against CP-SAT."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
@@ -11,9 +12,10 @@ from ..puzzles.errors import ContradictionError, Interrupted
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.board_optimum import BoardResult, solve_board
 from ..verify.paths import Proof, replay
-from .subject import Budget, Details, Subject
+from .subject import Budget, Details, ProblemView, Subject
 
 CPSAT_SECONDS = 60
+_MOST_DRAWN_CELLS, _MOST_PARTS = 100_000, 5
 
 
 class BoardSubject(Subject):
@@ -59,6 +61,31 @@ class BoardSubject(Subject):
         if self.value_of(path.cost) != result.value:
             raise ContradictionError("CP-SAT's walk has another value as a path of the search")
         return Proof("cpsat", path.cost, path)
+
+    def view(self, proof: Proof | None, budget: Budget) -> ProblemView:
+        """The board is drawn, and each move's cost is put in words."""
+        board, view = self.board, super().view(proof, budget)
+        if proof and proof.cost is not None:
+            view = replace(view, label=f"{self.summary}, maximum value {self.value_of(proof.cost)}")
+        if board.cells <= _MOST_DRAWN_CELLS:
+            lists = {"values": [*map(str, board.values)], "weights": [*map(str, board.weights)]}
+            view.extras["board"] = lists | {"capacity": str(board.capacity)}
+        return replace(view, place=lambda position: position.cell, about_move=self._about_move)
+
+    def _about_move(self, before: Position, move: str, after: Position) -> str:
+        """The move, and the values that make up its cost."""
+        values, here, takes = self.board.values, before.cell, move.startswith("take")
+        lost = {
+            cell: values[cell] for cell in range(here - takes, after.cell, -1) if values[cell] > 0
+        }
+        if takes and values[here] < 0:
+            lost = {here: -values[here]} | lost
+        parts = [f"{value} at cell {cell}" for cell, value in lost.items()]
+        forgone = " + ".join(parts) if len(parts) <= _MOST_PARTS else f"{len(parts):,} items"
+        landing = "off the board" if after.cell == OUT else f"to cell {after.cell}"
+        deed = f"{move} {'takes' if takes else 'leaves'} the item of cell {here} and goes {landing}"
+        cost = f"{sum(lost.values())}, as it forgoes {forgone}" if lost else "0: it forgoes nothing"
+        return f"{deed}. That costs {cost}."
 
     def why_unproved(self, budget: Budget) -> str:
         """The proof has a time limit, and none on the states."""

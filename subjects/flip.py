@@ -99,6 +99,11 @@ class FlipSubject(Subject):
             moves = exact.distance(int(show(board), 2))
             return math.inf if moves is None else moves
 
+        def why_first(board: int | str, rival: int | str) -> str:
+            """The smaller token string wins."""
+            first = size * size - (int(show(board), 2) ^ int(show(rival), 2)).bit_length()
+            return f"it is white at {labels(size)[first]}, the first token where the two differ"
+
         # With one solution and the null space, the game can find any reachable board's optimum.
         presses = exact.best_presses(self.puzzle.board)
         game = {
@@ -108,9 +113,8 @@ class FlipSubject(Subject):
             "null_space": [list(set_bits(vector)) for vector in exact.elimination.null_space],
         }
         optimum = "unsolvable" if presses is None else f"optimum {presses.bit_count()}"
-        tie_rule = "the board whose first white token comes earliest"
         extras = {"grid": size, "game": game}
-        return ProblemView(f"{size} x {size}, {optimum}", show, distance, tie_rule, extras)
+        return ProblemView(f"{size} x {size}, {optimum}", show, distance, why_first, extras)
 
     def sample(self, proof: Proof | None) -> list[tuple[Any, float]]:
         """Seeded random boards of this size, near and far."""

@@ -23,7 +23,7 @@ from ..puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, 
 from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.paths import Path, Proof, replay
 from ..verify.verdicts import within_bound
-from .subject import Budget, Details, Subject, TunedLoop, to_nearest
+from .subject import Budget, Details, ProblemView, Subject, TunedLoop, to_nearest
 
 if TYPE_CHECKING:
     from ..models.grid import ToGoal
@@ -39,9 +39,14 @@ class GridSubject(Subject):
     kind = "a grid"
     own_heuristics = tuple(DISTANCES)
     is_always_tuned = True
+    key = (
+        "A state is a cell: its column and its row, from 0 at the top left. On the grid, walls are "
+        "dark, and the blue line is the way to the current cell."
+    )
 
     def __init__(self, trip: Trip) -> None:
         self.trip, self.problem, self.default_heuristic = trip, GridProblem(trip), tightest(trip)
+        self.place, self.places = trip.terrain.place, len(trip.terrain.regions)
         self.published = None if trip.published is None else as_number(float(trip.published))
         size, moves = f"{trip.terrain.width} x {trip.terrain.height}", _moves_in_words(trip)
         goals = f"any of {len(trip.goals):,} goals"
@@ -118,6 +123,25 @@ class GridSubject(Subject):
     def replay(self, states: Sequence[Any], found: Found) -> Path:
         """Two cells have one move between them, so no cost need be claimed."""
         return replay(self.problem, states)
+
+    def view(self, proof: Proof | None, budget: Budget) -> ProblemView:
+        """Every cell has its true distance, and the grid is drawn."""
+        terrain, view = self.trip.terrain, self.view_with(proof, self._exact_model().cost)
+        view.extras["terrain"] = {
+            "width": terrain.width,
+            "height": terrain.height,
+            "regions": bytes(region + ord("0") for region in terrain.regions).decode(),
+            "costs": terrain.costs,
+            "start": terrain.place(self.problem.start),
+            "goals": [*map(terrain.place, self.trip.goals)],
+        }
+        return replace(view, place=terrain.place)
+
+    def why_first(self, state: Cell, rival: Cell) -> str:
+        """Cells are in reading order."""
+        if state.y == rival.y:
+            return "it is further left in the same row"
+        return f"it is in a higher row, {state.y} against {rival.y}"
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """A textbook distance, or the true one; the rest are as for any problem."""

@@ -13,15 +13,16 @@ from functools import cached_property
 from typing import Any
 
 import networkx as nx
+from rich.cells import cell_len
 
 from ..formats.files import read_graph
 from ..formats.graphs.costs import with_cost
 from ..formats.graphs.vertex_numbers import read_vertex_numbers
 from ..formats.reading import Document
-from ..graph.costs import as_number
+from ..graph.costs import as_number, short_text
+from ..graph.maps.map import MOST_VERTICES, fits_a_map, graph_map
 from ..graph.problem import Estimate
 from ..graph.problems.network import GraphProblem
-from ..graph.problems.network_map import MOST_VERTICES, graph_map
 from ..puzzles.dict_graphs import graph_of_dict
 from ..puzzles.errors import HeuristicError, InputError
 from ..usercode.heuristic import Heuristic, HeuristicChoice
@@ -29,9 +30,10 @@ from ..usercode.loading import names_code
 from ..verify.paths import Proof, replay
 from .subject import Budget, Details, ProblemView, Subject, noting, to_nearest
 
+_MAP_WIDTHS, _CROWDED, _LONGEST_NAME = (600, 330), 28, 14
 _MAP_KEY = (
-    "On the map, ▶ is the start, a double frame is a goal, and the blue line is the way to the "
-    "current node. The length of an edge does not show its cost."
+    "On the map, the start has a black corner, a goal a double frame, and the blue line is the way "
+    "to the current node. An edge without a number costs 1, and its length says nothing."
 )
 
 
@@ -50,7 +52,7 @@ class GraphSubject(Subject):
         self.problem = GraphProblem(graph, _vertex(graph, "start", start), goals)
         self._given, self._from_file = graph, from_file
         self._ends = f"from {start} to {' or '.join(map(str, goals))}"
-        if len(graph) <= MOST_VERTICES:
+        if fits_a_map(self.problem):
             self.key = _MAP_KEY
             self.shown_entries = MOST_VERTICES**2  # A map marks all that wait, some many times.
 
@@ -130,11 +132,13 @@ class GraphSubject(Subject):
         graph = self.problem.graph
         far = nx.multi_source_dijkstra_path_length(self._backwards(), self.problem.goals)
         view = self.view_with(proof, lambda vertex: far.get(vertex, math.inf))
-        drawn = graph_map(self.problem) if len(graph) <= MOST_VERTICES else None
-        view.extras.update(map=drawn, moves_are_states=True)
-        return replace(
-            view, tie_rule="the name that sorts first", listed=list(graph) if drawn else ()
-        )
+        longest_f = max(len(short_text(cost)) for cost in far.values()) + 1
+        view.extras.update(map=_maps(self.problem, len("f ") + longest_f), moves_are_states=True)
+        return replace(view, listed=list(graph) if view.extras["map"] else ())
+
+    def why_first(self, state: Any, rival: Any) -> str:
+        """Names are in Python's order."""
+        return f"{state} sorts before {rival}"
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """A table of vertices, as a dict, a file or an attribute; or else as for any problem."""
@@ -188,6 +192,29 @@ class GraphSubject(Subject):
             others = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
             raise HeuristicError(f"heuristic {name}: it has no value for {missing[0]}{others}")
         return Heuristic(name, values.__getitem__)
+
+
+def _maps(problem: GraphProblem, note_letters: int) -> dict[str, Any] | None:
+    """The graph as a replay draws it, on a wide screen and on a narrow one."""
+    if not fits_a_map(problem):
+        return None
+    graph, is_crowded = problem.graph, len(problem.graph) >= _CROWDED  # Then a box has no f.
+    names = [
+        str(v) if len(str(v)) <= _LONGEST_NAME else f"{v!s:.{_LONGEST_NAME - 1}}…" for v in graph
+    ]
+    letters = [max(cell_len(name), 0 if is_crowded else note_letters) for name in names]
+    halves = [complex(6 + 3.2 * count, 9 if is_crowded else 14) for count in letters]
+    layouts = [drawn for width in _MAP_WIDTHS if (drawn := graph_map(problem, halves, width))]
+    if not layouts:
+        return None
+    return {
+        "layouts": [drawn.as_data() for drawn in layouts],
+        "names": names,
+        "crowded": is_crowded,
+        "directed": graph.is_directed(),
+        "start": list(graph).index(problem.start),
+        "goals": [at for at, vertex in enumerate(graph) if vertex in problem.goals],
+    }
 
 
 def _number(name: str, vertex: Any, value: object) -> float:

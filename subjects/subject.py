@@ -25,6 +25,7 @@ from ..usercode.heuristic import (
     checked_heuristic,
     load_heuristic,
 )
+from ..usercode.loading import brief
 from ..verify.arguments import require_progress
 from ..verify.paths import Path, Proof, prove_by_dijkstra, replay
 from ..verify.state_space import StateSpace
@@ -95,9 +96,13 @@ class ProblemView:
     label: str  # In a list of problems.
     show: Callable[[Any], str]
     distance: Callable[[Any], float | None]  # Infinite where no goal is reached; None if unknown.
-    tie_rule: str | None  # What wins by its ``tie_key``, where the problem has one.
-    extras: dict[str, Any]  # A ``note``; a flip board's ``grid`` and ``game``; a graph's ``map``.
+    why_first: Callable[
+        [Any, Any], str
+    ]  # As a clause: how its ``tie_key`` puts one before another.
+    extras: dict[str, Any]  # A ``note``, and what the page's drawing of this kind needs.
     listed: Sequence[Any] = ()  # States that the extras refer to, by their place here.
+    place: Callable[[Any], int] | None = None  # A state's cell in that drawing.
+    about_move: Callable[[Any, str, Any], str] | None = None  # A sentence on what it costs.
 
 
 class Subject:
@@ -117,6 +122,8 @@ class Subject:
     published: float | None = None  # The optimum that its file states.
     is_always_tuned = False  # A plain search waits until someone asks for the tree.
     shown_entries = 8  # Of each list, in a replay.
+    place: Callable[[Any], int] | None = None  # Where a replay marks a state as open or closed.
+    places = 0  # How many of those there are.
     default_heuristic = "zero"
     own_heuristics: tuple[str, ...] = ()
     module: ModuleType | None = None  # The user's file that it came from.
@@ -209,10 +216,20 @@ class Subject:
     ) -> ProblemView:
         """The view that shows states as text, with these distances."""
         label = f"{self.summary}, {proved_in_short(proof)}"
-        tie_rule = "the smaller tie_key" if getattr(self.problem, "tie_key", None) else None
-        return ProblemView(
-            label, self.show, distance, tie_rule, {"note": f"{self.key} {note}".strip()}
-        )
+        extras = {"note": f"{self.key} {note}".strip()}
+        return ProblemView(label, self.show, distance, self.why_first, extras)
+
+    def why_first(self, state: Any, rival: Any) -> str:
+        """Where the two states' ``tie_key`` first differ."""
+        own, other = (self.problem.tie_key(one) for one in (state, rival))  # type: ignore[attr-defined]
+        if isinstance(own, tuple | list) and isinstance(other, tuple | list):
+            for at, (one, two) in enumerate(zip(own, other, strict=False)):
+                if one != two:
+                    figures = f"{brief(one)} against {brief(two)}"
+                    return (
+                        f"its tie_key is smaller at index {at}, where they first differ: {figures}"
+                    )
+        return f"its tie_key is smaller, {brief(own)} against {brief(other)}"
 
     def sample(self, proof: Proof | None) -> list[tuple[Any, float]]:
         """Some states with their true distance. The rest of an optimal path is optimal."""

@@ -13,7 +13,10 @@ try:
     import matplotlib.style
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.image import imsave
     from matplotlib.lines import Line2D
+    from matplotlib.patches import FancyBboxPatch, PathPatch
+    from matplotlib.path import Path
     from matplotlib.ticker import LogFormatter, MaxNLocator
 finally:
     if _backend is not None:
@@ -22,7 +25,18 @@ if _backend and not _loaded_before:
     with suppress(ValueError):
         matplotlib.rcParams["backend"] = _backend
 
-__all__ = ["Axes", "Figure", "Line2D", "LogFormatter", "MaxNLocator", "default_style"]
+__all__ = [
+    "Axes",
+    "FancyBboxPatch",
+    "Figure",
+    "Line2D",
+    "LogFormatter",
+    "MaxNLocator",
+    "Path",
+    "PathPatch",
+    "default_style",
+    "imsave",
+]
 
 
 @contextmanager

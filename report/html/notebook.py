@@ -9,9 +9,10 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ..figures.puzzles import of_lights
 from ..text.drawing import Drawing
 from ..text.terminal import Terminal, printable
-from .pictures import Picture, of_lights
+from .pictures import Picture
 from .templates import render
 
 MOST_LINES = 300
@@ -34,7 +35,9 @@ class Cell(Terminal):
             if isinstance(part, Table):
                 self._add_table(part)
             elif isinstance(part, Drawing):
-                self._blocks.append({"picture": of_lights(part.tokens, part.columns, part.marked)})
+                self._blocks.append(
+                    {"picture": Picture.of(of_lights(part.tokens, part.columns, part.marked))}
+                )
             else:
                 self._add_line(_spans(part))
 

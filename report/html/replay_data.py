@@ -6,9 +6,10 @@ distance, and each number as the text of the search's own.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
+from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Marks, Recording
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import Rules
@@ -64,14 +65,14 @@ def _problem_data(view: ProblemView, runs: Sequence[ShownRun], first: int) -> di
     """All that the replay reads, with each run's ``first`` steps."""
     states = _States(view)
     data = [_run_data(run, states, first) for run in runs]
-    return {"runs": data, "states": states.data(), "tie_rule": view.tie_rule, **view.extras}
+    return {"runs": data, "states": states.data(), **view.extras}
 
 
 class _States:
     """Each state once, however many nodes and runs reach it."""
 
     def __init__(self, view: ProblemView) -> None:
-        self._view = view
+        self.view = view
         self._places: dict[Any, int] = {}
         self._distances: list[float | None] = []
         for state in view.listed:
@@ -81,7 +82,7 @@ class _States:
         """A state's number on the page."""
         if state not in self._places:
             self._places[state] = len(self._places)
-            self._distances.append(self._view.distance(state))
+            self._distances.append(self.view.distance(state))
         return self._places[state]
 
     def overestimates(self, node: KeptNode) -> bool:
@@ -93,16 +94,17 @@ class _States:
 
     def data(self) -> dict[str, list[Any]]:
         """Each state's text and true distance, by its number."""
-        texts = [_shortened(self._view.show(state), _LONGEST_STATE_TEXT) for state in self._places]
-        return {"text": texts, "distance": list(map(_number, self._distances))}
+        texts = [_shortened(self.view.show(state), _LONGEST_STATE_TEXT) for state in self._places]
+        cells = {"cell": [*map(self.view.place, self._places)]} if self.view.place else {}
+        return {"text": texts, "distance": list(map(_number, self._distances)), **cells}
 
 
 def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
     """A run's ``first`` steps and those of its solution, with the nodes that they mention."""
     algorithm = ALGORITHMS.get(run.algorithm)  # A solution file is the work of none.
     recording = run.recording or Recording([], [], [])
-    on_solution = set(recording.solution)
-    steps = [step for step in recording.steps if step.number <= first or step.node in on_solution]
+    late = {*recording.solution, *(step.node for step in recording.steps[-1:] if recording.marks)}
+    steps = [step for step in recording.steps if step.number <= first or step.node in late]
     if run.marking:  # It has chosen its own steps, around its findings.
         steps = recording.steps
     places = {old: new for new, old in enumerate(_mentioned(recording, steps))}
@@ -115,14 +117,14 @@ def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
         "weight": cost_text(run.rules.weight),
         "f": algorithm and algorithm.f,
         "stack": algorithm and algorithm.stack,
-        "ties_by_h": algorithm and algorithm.ties_go_by_h(run.rules),
         "levels": run.rules.max_depth,
         "marking": run.marking,
         "nodes": columns(nodes),
-        "steps": columns([{"number": step.number, "node": places[step.node]} for step in steps]),
+        "steps": columns([_step_data(step, recording, states.view, places) for step in steps]),
         "lists": columns(
             [_lists_data(step.number, step.lists, states, places) for step in steps if step.lists]
         ),
+        "marks": columns([_marks_data(marks) for marks in recording.marks]),
         "solution": [places[node] for node in recording.solution],
     }
 
@@ -152,6 +154,27 @@ def _node_data(
         "h": _number(node.h) if uses_h else None,
         "too_high": uses_h and states.overestimates(node),
     }
+
+
+def _step_data(
+    step: KeptStep, recording: Recording, view: ProblemView, places: dict[int, int]
+) -> dict[str, Any]:
+    """A step, with the words that only the problem knows: on its tie, and on its move."""
+    nodes, node, lists = recording.nodes, recording.nodes[step.node], step.lists
+    data = {"number": step.number, "node": places[step.node], "why_first": "", "about_move": ""}
+    if lists and lists.won_by == "key" and lists.rival is not None:
+        words = view.why_first(node.state, nodes[lists.rival].state)
+        data["why_first"] = _shortened(words, _LONGEST_STATE_TEXT)
+    if view.about_move and node.parent is not None and node.move:
+        data["about_move"] = view.about_move(nodes[node.parent].state, node.move, node.state)
+    return data
+
+
+def _marks_data(marks: Marks) -> dict[str, Any]:
+    """Each place as its distance from the one before, which compresses far better."""
+    lists = {"opened": marks.opened, "closed": marks.closed}
+    gaps = {name: [b - a for a, b in pairwise([0, *own])] for name, own in lists.items()}
+    return marks._asdict() | gaps
 
 
 def _lists_data(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...experiments.recording import Recording, record
 from ...experiments.rows import Row
-from ...experiments.searches import Comparison
+from ...experiments.searches import Comparison, replayed_problems
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_texts
 from ...puzzles.flip import FlipPuzzle
@@ -35,20 +35,22 @@ _VERDICTS = {
 def searched_problem(result: SearchResult) -> PackedProblem:
     """The one problem of a search, with a replay of each run that kept its tree."""
     setup, short, shown = result.setup, short_names(result.runs), []
+    subject = setup.subject
     for run in result.runs:
         recording = None
         if isinstance(run.found, PlainSearch):
-            recording = record(run.found, setup.rules, setup.subject.shown_entries)
+            recording = record(run.found, setup.rules, subject.shown_entries, place=subject.place)
         name = setting_name(run.algorithm, short[run.heuristic])
         shown.append(_shown_run(name, run, setup, recording, run.solution or ()))
-    view = setup.subject.view(setup.proof, setup.budget)
+    view = subject.view(setup.proof, setup.budget)
     return PackedProblem(0, result.problem, packed_problem(view, shown, PAGE_BYTES))
 
 
 def compared_problems(comparison: Comparison) -> list[PackedProblem]:
     """Each problem that has a run. They share the page's bytes, and ``max_states``."""
     shown, packed = defaultdict(list), []
-    for row in comparison.runs:
+    replayed = replayed_problems([setup.subject for setup in comparison.setups])
+    for row in (row for row in comparison.runs if row.index < replayed):
         name, replay = setting_name(row.algorithm, row.heuristic), row.replay
         moves = [str(replay.nodes[at].move) for at in replay.solution[1:]] if replay else []
         shown[row.index].append(_shown_run(name, row, comparison.setups[row.index], replay, moves))

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from ...experiments.board_methods import BoardComparison
 from ...experiments.compare import AnyComparison
-from ...experiments.searches import Comparison
+from ...experiments.searches import Comparison, replayed_problems
 from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...puzzles.errors import require_type
@@ -45,6 +45,7 @@ def _search_page(result: SearchResult, title: str) -> str:
     return render(
         "replay.html",
         title=title,
+        interrupted=result.is_interrupted,
         overviews=[search_overview(result)],
         problems=[searched_problem(result)] if result.runs else [],
         playable=isinstance(result.setup.subject, FlipSubject),
@@ -60,11 +61,19 @@ def _comparison_page(comparison: AnyComparison, title: str) -> str:
     ]
     tables = overviews(comparison)
     tables[0].notes.extend(_problems_met(comparison))
-    shared = {"title": title, "overviews": tables, "plots": plots}
+    shared: dict[str, object] = {"title": title, "overviews": tables, "plots": plots}
+    shared["interrupted"] = comparison.is_interrupted
     if isinstance(comparison, BoardComparison):
         walks, missing = packed_walks(comparison), missing_walks(comparison)
         return render("board.html", walks=walks, missing=missing, **shared)
     problems = compared_problems(comparison)
+    if (replayed := replayed_problems([s.subject for s in comparison.setups])) < len(
+        comparison.setups
+    ):
+        tables[0].notes.append(
+            f"The replay has the first {counted(replayed, 'problem')}, to keep this page small. "
+            "search --index K --html FILE replays any other."
+        )
     return render("replay.html", problems=problems, playable=comparison.is_flip, **shared)
 
 

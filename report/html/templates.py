@@ -14,7 +14,7 @@ def render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    defaults = {"plots": [], "row_links": [], "inline": _inline}
+    defaults = {"plots": [], "row_links": [], "interrupted": False, "inline": _inline}
     return environment.get_template(template).render(defaults | values)
 
 

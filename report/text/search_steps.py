@@ -26,7 +26,8 @@ def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) ->
         if step.bound is not None and step.node.parent is None:
             yield f"A pass with f up to {short_text(step.bound)}:"
         row = _aligned(_cells(search, at, step.node, name), widths)
-        yield f"{row}  open: {_open(search, step, name)} | closed: {_closed(step, name)}"
+        lists = f"open: {_open(search, step, name)} | closed: {_closed(step, name)}"
+        yield f"{row}  {lists}{_left_out(step, name)}"
 
 
 def _order(algorithm: Algorithm, rules: Rules) -> str:
@@ -64,6 +65,16 @@ def _open(search: PlainSearch, step: Step, name: Callable[[Any], str]) -> str:
     ]
     more = step.open_count - len(entries)
     return printable(", ".join([*entries, f"and {more:,} more"] if more else entries) or "none")
+
+
+def _left_out(step: Step, name: Callable[[Any], str]) -> str:
+    """The children that were cut off or discarded, each with its f."""
+    if not step.left_out:
+        return ""
+    entries = [f"{name(node.state)} [{short_text(node.f)}]" for _, node in step.left_out]
+    if more := entries[SHOWN_ENTRIES:]:
+        entries[SHOWN_ENTRIES:] = [f"and {len(more):,} more"]
+    return printable(f" | {step.left_out[0][0]}: {', '.join(entries)}")
 
 
 def _closed(step: Step, name: Callable[[Any], str]) -> str:

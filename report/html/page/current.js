@@ -32,5 +32,6 @@ function gapNote(run, step) {
   if (resumes === step.number + 1) return "";
   const [first, last] = [step.number + 1, resumes - 1].map(grouped);
   const gap = first === last ? `Step ${first} is` : `Steps ${first} to ${last} are`;
-  return `${gap} left out, to keep this page small.`;
+  const rest = run.marking ? "They are all in the file." : "boardproof search gives them all, with --steps or --out.";
+  return `${gap} left out, to keep this page small. ${rest}`;
 }

@@ -46,7 +46,7 @@ function openRow(run, step, node, columns) {
 }
 
 function tag(word) {
-  return html("span", { class: `tag ${word}` }, word);
+  return html("span", { class: `tag ${word.replace(" ", "-")}` }, word);
 }
 
 function closedList({ closed, closed_count: count }) {

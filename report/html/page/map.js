@@ -1,76 +1,72 @@
 // A small graph as a map, with the open, closed and current vertices and the path marked.
 // Vertex k is state k of the problem.
 
-const ALL_COSTS_UP_TO = 40; // With more edges, only those of the current vertex show their cost.
-const NARROWEST_MAP = 240;
+const SMALLEST_MAP = 0.8; // Below this scale the names are hard to read, so the map scrolls.
 
+// graph/maps/ has placed all parts so that none hides another, and scaling keeps that true.
 function mapView(run, step, room) {
-  const { problem } = run;
-  const { map, states } = problem;
-  const width = Math.max(room, NARROWEST_MAP);
-  if (problem.placed?.width !== width) problem.placed = placedMap(problem, width);
-  const { boxes, height, crowded } = problem.placed;
+  const { map, states } = run.problem;
+  const { size, boxes, roads } = map.layouts.find(({ size }) => size[0] * SMALLEST_MAP <= room) ?? map.layouts.at(-1);
   const before = wayTo(run, step.node);
-  const edges = map.edges.map(([from, to, cost]) => {
+  const drawn = roads.map(([from, to, cost, curve, costAt]) => {
     const isNear = [from, to].some((vertex) => states[vertex] === step.node.state);
     const onWay = before.get(states[to]) === states[from] || (!map.directed && before.get(states[from]) === states[to]);
-    const twoWay = map.directed && map.edges.some(([a, b]) => a === to && b === from);
-    const label = !crowded && (map.edges.length <= ALL_COSTS_UP_TO || isNear) && shortNumber(cost);
-    const edge = mapEdge(boxes[from], boxes[to], label, map.directed && (crowded ? 6 : 9), twoWay);
-    edge.setAttribute("class", classes("edge", isNear && "near", onWay && "way"));
-    edge.append(svg("title", {}, `${states[from].text} to ${states[to].text}: ${cost}`));
-    return edge;
+    const look = classes(isNear && "near", onWay && "way");
+    const title = svg("title", {}, `${states[from].text} to ${states[to].text}: ${cost || 1}`);
+    const edge = svg("g", { class: `edge ${look}` }, mapEdge(curve, map.directed), title);
+    return { onWay, edge, cost: cost && mapCost(cost, costAt, look) };
   });
-  const wayLast = edges.toSorted((a, b) => a.classList.contains("way") - b.classList.contains("way"));
-  const vertices = boxes.map((box, vertex) => mapVertex(run, step, vertex, box, crowded));
-  const frame = { class: classes(crowded && "crowded"), width, height, role: "img", "aria-label": "The graph as a map" };
-  return svg("svg", frame, wayLast, vertices);
+  const edges = drawn.toSorted((a, b) => a.onWay - b.onWay).map(({ edge }) => edge);
+  const vertices = boxes.map((box, vertex) => mapVertex(run, step, vertex, box));
+  const scale = Math.max(SMALLEST_MAP, Math.min(1, room / size[0]));
+  const frame = { viewBox: `0 0 ${size.join(" ")}`, width: size[0] * scale, height: size[1] * scale };
+  const about = { class: classes("graph", map.crowded && "crowded"), role: "img", "aria-label": "The graph as a map" };
+  return svg("svg", { ...frame, ...about }, edges, drawn.map(({ cost }) => cost), vertices);
 }
 
-// For each state on the way to this node, the state before it. At the goal, that is the solution.
+// For each state on the way to this node, the state before it.
 function wayTo(run, node) {
-  const way = [];
-  for (let ancestor = node; ancestor; ancestor = ancestor.parent) way.unshift(ancestor);
-  const nodes = node === run.solution.at(-1) ? run.solution : way;
+  const nodes = run.wayTo(node);
   return new Map(nodes.slice(1).map((later, at) => [later.state, nodes[at].state]));
 }
 
-function mapEdge(from, to, label, arrow, twoWay) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
-  const toBorder = (box) => Math.min(box.w / Math.abs(dx), box.h / Math.abs(dy));
-  const [tail, tip] = [toBorder(from), length - toBorder(to) - 1];
-  const shift = twoWay ? arrow / 2.5 : 0; // Each direction keeps to its own side.
-  const at = (along, aside = 0) => [from.x + dx * along - dy * (aside + shift), from.y + dy * along + dx * (aside + shift)];
-  const [x, y] = at((tail + tip - arrow / 2) / 2, twoWay ? 6 : 0);
-  return svg(
-    "g",
-    {},
-    svg("path", { d: `M${at(0)}L${at(arrow ? tip - arrow / 2 : length)}` }),
-    arrow && svg("polygon", { points: `${at(tip)} ${at(tip - arrow, arrow / 2.2)} ${at(tip - arrow, -arrow / 2.2)}` }),
-    label && svg("rect", { x: x - 3.3 * label.length - 1, y: y - 6, width: 6.6 * label.length + 2, height: 12, rx: 4 }),
-    label && svg("text", { x, y: y + 3.5 }, label),
-  );
+function mapEdge([x0, y0, x1, y1, x, y], hasArrow) {
+  const back = hasArrow ? 9 / Math.hypot(x1 - x, y1 - y) : 0;
+  const [dx, dy] = [(x1 - x) * back, (y1 - y) * back];
+  const wing = (side) => [x + dx - side * dy, y + dy + side * dx];
+  return [
+    svg("path", { d: `M${x0} ${y0}Q${x1} ${y1} ${x + dx / 2} ${y + dy / 2}` }),
+    hasArrow && svg("polygon", { points: `${[x, y]} ${wing(0.45)} ${wing(-0.45)}` }),
+  ];
 }
 
-function mapVertex(run, step, vertex, { x, y, w, h }, crowded) {
+function mapCost(cost, [x, y], look) {
+  const half = 3.05 * cost.length + 2;
+  const paper = svg("rect", { x: x - half, y: y - 6, width: 2 * half, height: 12, rx: 3 });
+  return svg("g", { class: `cost ${look}` }, paper, svg("text", { x, y: y + 3.5 }, cost));
+}
+
+function mapVertex(run, step, vertex, [x, y, w, h]) {
   const { map, states } = run.problem;
   const state = states[vertex];
   const waiting = step.lists?.open.find((node) => node.state === state);
   const isClosed = step.lists?.closed.includes(state);
   const status = state === step.node.state ? "current" : waiting ? "waiting" : isClosed ? "searched" : "unseen";
-  const node = !crowded && (status === "current" ? step.node : waiting);
+  const node = !map.crowded && (status === "current" ? step.node : waiting);
   const isNext = waiting && waiting === run.nextNode(step);
-  const frame = (look, more) =>
-    svg("rect", { class: look, x: -w - more, y: -h - more, width: 2 * (w + more), height: 2 * (h + more), rx: 7 + more });
+  const frame = (look, less) =>
+    svg("rect", { class: look, x: less - w, y: less - h, width: 2 * (w - less), height: 2 * (h - less), rx: 7 - less });
+  const key = node && keyText(run, node);
+  const isWide = key && 6.1 * (key.length + node.too_high) > 2 * w - 6;
+  const squeezed = isWide ? { textLength: 2 * w - 6, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "g",
     { class: classes("vertex", status, isNext && "next"), transform: `translate(${x} ${y})`, "data-state": state.text },
     svg("title", {}, `${state.text}: ${status}`),
-    map.goals.includes(vertex) && frame("goal", 3),
-    vertex === map.start && svg("path", { class: "start", d: `M${-w - 3} 0l-9 -6v12z` }),
     frame("box", 0),
-    svg("text", { class: "name", y: node ? -2 : 4 }, mapName(state)),
-    node && svg("text", { class: "key", y: 10 }, keyText(run, node), node.too_high && svg("tspan", { class: "too-high" }, "▲")),
+    map.goals.includes(vertex) && frame("goal", 2.5),
+    vertex === map.start && svg("path", { class: "start", d: `M${-w - 2} ${-h - 2}h11l-11 11z` }),
+    svg("text", { class: "name", y: node ? -2 : 4 }, map.names[vertex]),
+    node && svg("text", { class: "key", y: 9, ...squeezed }, key, node.too_high && svg("tspan", { class: "too-high" }, "▲")),
   );
 }

@@ -1,7 +1,5 @@
 // One of the two runs on show: its card beside the controls, and its pane below them.
 
-const LETTERS_OF_A_MENU = 19; // A longer name may be cut off there, so the pane repeats it.
-
 class Pane {
   constructor(card, element, replay) {
     Object.assign(this, { card, element });
@@ -26,9 +24,8 @@ class Pane {
     this.select.selectedIndex = index;
     this.run = data && new Run(data, this.problem);
     this.element.hidden = !data;
-    this.find("map").hidden = !this.problem.map;
     this.find("run-name").textContent = data?.name ?? "";
-    this.find("run-name").classList.toggle("long", data?.name.length > LETTERS_OF_A_MENU);
+    this.card.querySelector(".menu").dataset.name = this.select.value;
     this.find("result").textContent = data?.result ?? "";
   }
 
@@ -43,9 +40,20 @@ class Pane {
     this.find("changes").textContent = run.marking || run.algorithm === "optimum" ? "" : whatChanged(run, step);
     this.find("overestimate").textContent = overestimateNote(step.node);
     this.find("gap").textContent = gapNote(run, step);
-    fill(this.find("map"), run.problem.map && mapView(run, step, this.find("map").clientWidth));
+    this.find("about-move").textContent = step.about_move;
+    this.drawProblem(step);
     fill(this.find("lists"), run.marking ? linesView(run, step, this.goTo) : listsView(run, step));
     this.tree.show(run, step);
+  }
+
+  // Each kind of problem is drawn as itself.
+  drawProblem(step) {
+    const { map, terrain, board } = this.problem;
+    const frame = this.find("map");
+    frame.hidden = false;
+    const view = (map && mapView) || (terrain && terrainView) || (board && boardView) || largeDrawings;
+    fill(frame, view(this.run, step, frame.clientWidth));
+    frame.hidden = !frame.firstChild;
   }
 }
 

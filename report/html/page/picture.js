@@ -1,12 +1,33 @@
-// A state, drawn from its text. The text of a grid is its rows of 0 and 1, joined.
+// A state, drawn from its text. The text of a flip board is its rows of 0 and 1, joined.
+
+const SMALL_DRAWING = { lines: 4, letters: 11 };
+
+function extentOf(state) {
+  const lines = state.text.split("\n");
+  return { lines: lines.length, letters: Math.max(1, ...lines.map((line) => line.length)) };
+}
+
+// Such a drawing could not be read in a list or a tree. There it has only its number.
+function isLargeDrawing(state) {
+  const { lines, letters } = extentOf(state);
+  return lines > 1 && (lines > SMALL_DRAWING.lines || letters > SMALL_DRAWING.letters);
+}
 
 function pictureOf(state) {
   if (state.grid) return gridPicture(state);
-  const lines = state.text.split("\n");
-  const longest = Math.max(1, ...lines.map((line) => line.length));
-  const shape = lines.length > 1 ? "lines" : "line";
-  const style = `--letters: ${longest}; --lines: ${lines.length}`;
-  return html("span", { class: `picture ${shape}`, "data-state": state.text, title: state.text, style }, state.text);
+  const text = isLargeDrawing(state) ? `#${state.number}` : state.text;
+  const { lines, letters } = extentOf({ text });
+  const look = { class: `picture ${lines > 1 ? "lines" : "line"}`, style: `--letters: ${letters}; --lines: ${lines}` };
+  return html("span", { ...look, "data-state": state.text, title: state.text }, text);
+}
+
+// The current state and the next in full, if they are too large to be drawn anywhere else.
+function largeDrawings(run, step) {
+  const figure = (node, role) =>
+    node &&
+    isLargeDrawing(node.state) &&
+    html("figure", {}, html("figcaption", {}, `#${node.state.number}, ${role}`), html("pre", { class: role }, node.state.text));
+  return [figure(step.node, "current"), figure(run.nextNode(step), "next")];
 }
 
 function gridPicture({ text, grid }) {

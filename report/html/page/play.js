@@ -14,6 +14,24 @@ function buildBoard(container, size) {
   return tokens;
 }
 
+// Some browsers give a page that is a file no storage. Then a game lasts as long as the page.
+const games = new Map();
+
+function keep(key, moves) {
+  games.set(key, moves);
+  try {
+    sessionStorage.setItem(key, JSON.stringify(moves));
+  } catch {}
+}
+
+function recalled(key) {
+  try {
+    return games.get(key) ?? JSON.parse(sessionStorage.getItem(key)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
 class Game {
   constructor(section) {
     const find = (id) => section.querySelector(`#${id}`);
@@ -24,7 +42,9 @@ class Game {
     find("reset").addEventListener("click", () => this.rewind(1));
   }
 
+  // The moves are kept for this tab, so that Back or a reload does not wipe a game.
   load(start) {
+    this.key = `boardproof ${location.pathname} ${start.tokens.map(Number).join("")}`;
     this.tokens = buildBoard(this.board, start.size);
     this.tokens.forEach((token, move) => {
       token.tabIndex = move === 0 ? 0 : -1;
@@ -32,16 +52,20 @@ class Game {
       token.addEventListener("keydown", (event) => this.moveFocus(event, move));
     });
     this.history = [start];
+    this.moves = recalled(this.key);
+    for (const move of this.moves) this.history.push(this.history.at(-1).after(move));
     this.show(false);
   }
 
   touch(move) {
     this.history.push(this.history.at(-1).after(move));
+    this.moves.push(move);
     this.show(false);
   }
 
   rewind(length) {
     this.history.length = length;
+    this.moves.length = length - 1;
     this.show(false);
   }
 
@@ -58,6 +82,7 @@ class Game {
   }
 
   show(withHint) {
+    keep(this.key, this.moves);
     const position = this.history.at(-1);
     const moves = position.optimalMoves();
     const hint = withHint ? moves?.[0] : undefined;

@@ -16,10 +16,12 @@ class Run {
         closed: lists.closed.map((place) => problem.states[place]),
       });
     }
-    this.steps = rowsOf(data.steps).map(({ number, node: place }) => {
-      node(place).step = { number, node: node(place), lists: listsAt.get(number) };
-      return node(place).step;
+    this.steps = rowsOf(data.steps).map((row) => {
+      const step = { ...row, node: node(row.node), lists: listsAt.get(row.number) };
+      step.node.step = step;
+      return step;
     });
+    this.marks = rowsOf(data.marks);
     this.solution = data.solution.map(node);
     for (const member of this.solution) member.onSolution = true;
   }
@@ -31,6 +33,14 @@ class Run {
 
   after(step) {
     return this.steps[this.steps.indexOf(step) + 1];
+  }
+
+  // The nodes from the start to this one. At the goal, that is the solution.
+  wayTo(node) {
+    if (node === this.solution.at(-1)) return this.solution;
+    const way = [];
+    for (let ancestor = node; ancestor; ancestor = ancestor.parent) way.push(ancestor);
+    return way.reverse();
   }
 
   // The node that the search takes next, where that is known.
@@ -50,10 +60,15 @@ class Run {
   // The root of the next pass never waits.
   statusOf(node, step) {
     if (node === step.node) return "current";
+    if (isLeftOut(node)) return "left-out";
     if (node.searched_at && node.searched_at < step.number) return "searched";
     if (!step.lists || !node.parent) return node.searched_at ? "later" : "unknown";
     return node.dropped_at && node.dropped_at <= step.number ? "dropped" : "waiting";
   }
+}
+
+function isLeftOut(node) {
+  return node.change === "cut off" || node.change === "discarded";
 }
 
 function linkedNodes(columns, states) {

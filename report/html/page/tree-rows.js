@@ -13,10 +13,10 @@ function treeRows(run, step) {
 function childRow(run, step, parent) {
   const next = run.nextNode(step);
   const known = parent.children.filter((child) => run.statusOf(child, step) !== "unknown");
-  const importance = (child) => [child === step.node, child === next, child.onSolution, true].indexOf(true);
+  const importance = (child) => [child === step.node, child === next, child.onSolution, !isLeftOut(child), true].indexOf(true);
   const most = parent.state.grid ? MOST_IN_A_ROW.boards : MOST_IN_A_ROW.texts;
   const chosen = new Set(known.toSorted((a, b) => importance(a) - importance(b)).slice(0, most));
   const lists = parent.step?.lists;
-  const all = lists ? lists.added + lists.improved + lists.reopened : known.length;
+  const all = lists ? lists.added + lists.improved + lists.reopened + lists.left_out : known.length;
   return { nodes: known.filter((child) => chosen.has(child)), parent, hidden: all - chosen.size };
 }

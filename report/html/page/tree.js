@@ -55,7 +55,8 @@ class Tree {
     const status = run.statusOf(node, step);
     const isNext = node === run.nextNode(step);
     const change = step.lists && node.parent === step.node && node.change !== "added" && node.change;
-    const fate = node.searched_at ? `searched at step ${grouped(node.searched_at)}` : "not searched in the kept steps";
+    const unsearched = isLeftOut(node) ? node.change : "not searched in the kept steps";
+    const fate = node.searched_at ? `searched at step ${grouped(node.searched_at)}` : unsearched;
     const button = html(
       "button",
       {

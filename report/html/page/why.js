@@ -7,7 +7,7 @@ function whyTaken(run, step) {
   if (!lists) return `Takes ${nameOf(node)}, a node of the solution. The lists of this step were not kept.`;
   if (lists.won_by === "start") return whyStart(step);
   if (lists.won_by === "alone") return `Takes ${nameOf(node)}, the only node waiting.`;
-  return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(run, step) : whySmallest(run, step)}.`;
+  return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(step) : whySmallest(run, step)}.`;
 }
 
 function whyStart({ number, lists }) {
@@ -17,7 +17,8 @@ function whyStart({ number, lists }) {
   return `Takes the start again. The stack ran empty, so a new pass allows f up to ${bound}, the smallest f that was cut off.`;
 }
 
-function whySmallest(run, { node, lists }) {
+function whySmallest(run, step) {
+  const { node, lists } = step;
   const { won_by: wonBy, rival, tied } = lists;
   const smallest = `the smallest of the ${grouped(lists.waiting)} waiting`;
   if (wonBy === "f") {
@@ -26,32 +27,24 @@ function whySmallest(run, { node, lists }) {
   }
   const f = `its ${workedF(run, node)} is ${smallest}`;
   if (wonBy === "rounding") return `${f}, though only the rounding of floats puts it below that of ${fullNameOf(rival)}`;
-  const others = tied === 2 ? fullNameOf(rival) : `${grouped(tied - 1)} others`;
-  return `${f}; it ties with ${others}, and ${tieRule(run, node, lists)}`;
+  const rest = tied === 2 ? `${fullNameOf(rival)}, and goes first` : `${grouped(tied - 1)} others, and goes before the next, ${fullNameOf(rival)},`;
+  return `${f}; it ties with ${rest} because ${whyFirst(step)}`;
 }
 
-function tieRule(run, node, lists) {
-  if (lists.won_by !== "h") return `ties go to ${tieOrder(run, lists)}`;
-  return `ties go to the smaller h, ${distinguished(node.h, lists.rival.h).join(" against ")}`;
+// What decided between the node and its rival. Only the problem can word its own tie_key.
+function whyFirst({ node, lists, why_first: byKey }) {
+  if (lists.won_by === "h") return `its h is smaller, ${distinguished(node.h, lists.rival.h).join(" against ")}`;
+  return lists.won_by === "key" ? byKey : "it was generated earlier";
 }
 
-// A stack puts all siblings in this order, whatever their f.
-function tieOrder(run, { won_by: wonBy }) {
-  const rules = [
-    run.ties_by_h && "the smaller h",
-    run.problem.tie_rule,
-    wonBy === "age" && "the node that was generated first",
-  ];
-  return rules.filter(Boolean).join(", then to ");
-}
-
-function whyOnTop(run, { number, node, lists }) {
+function whyOnTop(step) {
+  const { number, node, lists } = step;
   const parentStep = node.parent.searched_at;
   const top =
     parentStep === number - 1
       ? "it is on top of the stack, as a child of the node just searched"
       : `the last node added nothing, so the search backs up to this child of step ${grouped(parentStep)}, now on top of the stack`;
-  return lists.won_by === "newest" ? top : `${top}; of siblings, the first turn goes to ${tieOrder(run, lists)}`;
+  return lists.won_by === "newest" ? top : `${top}; it goes before its sibling, ${nameOf(lists.rival)}, because ${whyFirst(step)}`;
 }
 
 function whatChanged(run, step) {
@@ -64,9 +57,22 @@ function whatChanged(run, step) {
     changeSentence(lists, "reopened", "Reopens", `: closed, but now reached ${betterWay(run)}`),
   ].filter(Boolean);
   if (!sentences.length) sentences.push(whyNothing(run, node));
-  if (lists.bound !== null) sentences.push(`This pass leaves out any child with f above ${shortNumber(lists.bound)}.`);
+  sentences.push(...leftOutSentences(run, step));
   if (step.number === run.searched) sentences.push("The search stops here, without a goal.");
   return sentences.join(" ");
+}
+
+function leftOutSentences(run, { lists }) {
+  const kept = lists.children.filter(isLeftOut);
+  const more = lists.left_out > kept.length ? `, and ${grouped(lists.left_out - kept.length)} more` : "";
+  if (lists.bound !== null) {
+    const bound = shortNumber(lists.bound);
+    if (!kept.length) return [`This pass leaves out any child with f above ${bound}.`];
+    const named = kept.map((child) => `${nameOf(child)} (f = ${distinguished(child.f, lists.bound)[0]})`);
+    return [`Cuts off ${named.join(", ")}${more}, as this pass allows f only up to ${bound}.`];
+  }
+  const named = kept.map((child) => `${nameOf(child)} (g = ${shortNumber(child.g)})`);
+  return kept.length ? [`Discards a cheaper way to ${named.join(", ")}${more}, as --no-reopen keeps a closed state closed.`] : [];
 }
 
 function changeSentence(lists, kind, verb, cause) {

@@ -40,11 +40,12 @@ function hasName(state) {
 function nameOf(node) {
   if (hasName(node.state)) return /^-?[\d.]+$/.test(node.state.text) ? `state ${node.state.text}` : node.state.text;
   if (!node.parent) return "the start";
+  if (isLargeDrawing(node.state)) return `state #${node.state.number}`;
   return node.state.grid ? `the board after ${node.move}` : `the state after “${node.move}”`;
 }
 
 // The same, where it must be told from nodes that came by the same move.
 function fullNameOf(node) {
   const step = node.parent?.searched_at;
-  return hasName(node.state) || !step ? nameOf(node) : `${nameOf(node)} from step ${grouped(step)}`;
+  return hasName(node.state) || isLargeDrawing(node.state) || !step ? nameOf(node) : `${nameOf(node)} from step ${grouped(step)}`;
 }
