@@ -1,7 +1,7 @@
 """What the rules yield, and how the repeats of one code in one file are folded into a count."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -61,6 +61,19 @@ class Fault(NamedTuple):
     lines: Sequence[int]
     message: str
     severity: Severity | None = None  # Where it is not the code's usual one.
+    explain: Callable[[int], str] | None = None  # The message on any of the lines, by its index.
+    followers: Mapping[int, int] | None = None  # Lines that are wrong only by one of these.
+
+
+def on_each(
+    code: str,
+    lines: Sequence[int],
+    explain: Callable[[int], str],
+    followers: Mapping[int, int] | None = None,
+) -> Iterator[Fault]:
+    """The fault of these lines, if there are any. Only a page asks for more than one message."""
+    if lines:
+        yield Fault(code, lines, explain(0), None, explain, followers)
 
 
 class Habit(NamedTuple):
@@ -94,5 +107,12 @@ def _folded(file: str, alike: list[Fault]) -> Finding:
     first = min(alike, key=lambda fault: fault.lines[0] if fault.lines else 0)
     count = len({line for fault in alike for line in fault.lines}) or 1
     message = first.message + (f" ({count:,} such lines in all)" if count > 1 else "")
+    if followers := {line for fault in alike for line in fault.followers or ()}:
+        many = (
+            "1 later line follows"
+            if len(followers) == 1
+            else f"{len(followers):,} later lines follow"
+        )
+        message += f"; {many} from {'these' if count > 1 else 'it'}"
     line = first.lines[0] if first.lines else None
     return Finding(file, line, first.code, first.severity or SEVERITIES[first.code], message, count)

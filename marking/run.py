@@ -1,7 +1,6 @@
 """Mark the two files of one search: read them, then run the rules of its algorithm."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -36,14 +35,24 @@ class MarkedFile:
     faults: tuple[Fault, ...]
     findings: tuple[Finding, ...]
 
-    def codes_by_line(self) -> dict[int, list[str]]:
-        """Every line with a fault. A finding has only the first, and a count."""
-        codes: dict[int, list[str]] = defaultdict(list)
+    def remarks(self, lines: Collection[int]) -> dict[int, list[tuple[str, str, str]]]:
+        """For these lines, each code with its severity and its message on that very line."""
+        found = {finding.code: finding for finding in self.findings}
+        shown = {*lines, *filter(None, (one.line for one in self.findings))}
+        remarks: dict[int, dict[str, tuple[str, str]]] = {line: {} for line in shown}
         for fault in self.faults:
-            for line in fault.lines:
-                if fault.code not in codes[line]:
-                    codes[line].append(fault.code)
-        return dict(codes)
+            for at, line in enumerate(fault.lines):
+                if line in remarks and fault.code not in remarks[line]:
+                    later = f"the same as on line {fault.lines[0]}"
+                    message = fault.explain(at) if fault.explain else later if at else fault.message
+                    remarks[line][fault.code] = found[fault.code].severity, message
+            for line, cause in (fault.followers or {}).items():
+                if line in remarks:
+                    remarks[line]["follows"] = "note", f"it is right once line {cause} is"
+        for one in self.findings:
+            if one.line:
+                remarks[one.line].setdefault(one.code, (one.severity, one.message))
+        return {line: [(code, *own[code]) for code in own] for line, own in remarks.items()}
 
 
 @dataclass(frozen=True)

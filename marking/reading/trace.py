@@ -1,17 +1,19 @@
 """A search file in one canonical form. Every dialect is settled here, before any rule runs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import cast
 
-from ...puzzles.flip import GOAL, FlipPuzzle, move_of_touch, tokens_of
+from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, tokens_of
 from .. import thresholds
 from ..findings import Habit
 from .columns import Columns, Scores, read_columns
 from .heads import read_heads
 from .lines import BoardLines, Text
 from .parents import Lineage, best_first_lineage, depth_first_lineage
+from .slips import Slips
 from .spelling import LISTS, SPACED
 
 
@@ -54,6 +56,31 @@ class Trace:
         return [
             at for at, parent in enumerate(parents) if parent is None and self.boards[at] != root
         ]
+
+    @cached_property
+    def slips(self) -> Slips:
+        """What the lines without a fitting parent should have been."""
+        counts_moves = bool(self.rows and self.columns and self.columns.counts_moves)
+        costs = [row.g for row in self.rows or ()] if counts_moves else [0.0] * len(self.boards)
+        suspects = sorted({*self.orphans, *(self.lineage.off_g if counts_moves else ())})
+        return Slips(self.boards, costs, int(counts_moves), suspects, self.puzzle.size)
+
+    def own_faults(self, suspects: Sequence[int]) -> tuple[list[int], dict[int, int]]:
+        """Those that follow from no other; and each line that follows from them, with its cause."""
+        cause_of = self.slips.cause_of
+        own = [at for at in suspects if at not in cause_of]
+        causes = set(own)
+        return own, {self.lines[at]: self.lines[by] for at, by in cause_of.items() if by in causes}
+
+    def nearest_legal(self, at: int) -> str:
+        """The end of a message on a line, if a change of its board is the likeliest repair."""
+        repair = self.slips.repair(at)
+        if repair is None or repair.board == self.boards[at]:
+            return ""
+        size = self.puzzle.size
+        move = labels(size)[move_of_touch(size)[repair.board ^ self.boards[repair.parent]]]
+        origin = f"from line {self.lines[repair.parent]} by {move}"
+        return f"; the nearest legal board is {tokens_of(repair.board, size)}, {origin}"
 
     @property
     def is_whole(self) -> bool:

@@ -6,7 +6,7 @@ from ...formats.flip.output import NO_SOLUTION
 from ...formats.text import quoted
 from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of
 from .. import thresholds
-from ..findings import Fault
+from ..findings import Fault, on_each
 from ..reading.lines import Text
 from ..reading.solution import Solution
 from ..reading.spelling import board_of_any_size
@@ -48,7 +48,12 @@ def _unread_lines(texts: Sequence[Text], file: Trace | Solution, head: str) -> I
     if isinstance(file, Trace) and file.boards and not file.columns and file.algorithm != "dfs":
         form = f"the form of the other lines, with {puzzle.size**2} tokens"
     message = f"expected {form}, found {', and '.join(found)}"
-    yield Fault("unreadable", [text.line for text in texts], message)
+
+    def explain(index: int) -> str:
+        """Only the first message quotes other lines too."""
+        return f"expected {form}, found {_whole(texts[index])}" if index else message
+
+    yield from on_each("unreadable", [text.line for text in texts], explain)
 
 
 def _start(file: Trace | Solution) -> Iterator[Fault]:

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from .. import thresholds
-from ..findings import Fault
+from ..findings import Fault, on_each
 from ..reading.columns import Scores
 from ..reading.trace import Trace
 
@@ -33,19 +33,24 @@ def order(trace: Trace) -> Iterator[Fault]:
     name = "f" if is_astar else "h"
     rank = {r: round(r.g + r.h, thresholds.F_DECIMALS) if is_astar else r.h for r in set(rows)}
     faults, ties = _overtakings(trace, rows, {row: (key,) for row, key in rank.items()})
-    if faults:
-        at, waiting, parent = faults[0]
-        message = (
+    for rule in _other_tie_rules(rank) if is_astar else ():
+        if ties:
+            ties = min(ties, _overtakings(trace, rows, rule)[1], key=len)
+    slips = set(trace.slips.causes)  # A line with a wrong board or g has a wrong key too.
+    faults, ties = ([one for one in own if slips.isdisjoint(one[:2])] for own in (faults, ties))
+
+    def is_early(index: int) -> str:
+        """With the line that should have come first."""
+        at, waiting, parent = faults[index]
+        return (
             f"expected the open board of smallest {name}, found {name} = {rank[rows[at]]:g} "
             f"while line {lines[waiting]}, with {name} = {rank[rows[waiting]]:g}, "
             f"had been open since line {lines[parent]}"
         )
-        yield Fault("order", [lines[fault.early] for fault in faults], message)
-    for rule in _other_tie_rules(rank) if is_astar else ():
-        if ties:
-            ties = min(ties, _overtakings(trace, rows, rule)[1], key=len)
-    if ties:
-        at, waiting, parent = ties[0]
+
+    def loses_tie(index: int) -> str:
+        """With the board that should have won."""
+        at, waiting, parent = ties[index]
         message = (
             f"among equal {name}, expected {trace.tokens(waiting)} first (line "
             f"{lines[waiting]}, open since line {lines[parent]}), found {trace.tokens(at)}; "
@@ -54,7 +59,10 @@ def order(trace: Trace) -> Iterator[Fault]:
         if boards[at] < boards[waiting]:
             first = "h" if rows[at].h > rows[waiting].h else "unrounded f"
             message += f", after the smaller {first} as on most lines of this file"
-        yield Fault("tie-break", [lines[tie.early] for tie in ties], message)
+        return message
+
+    yield from on_each("order", [lines[fault.early] for fault in faults], is_early)
+    yield from on_each("tie-break", [lines[tie.early] for tie in ties], loses_tie)
 
 
 def _other_tie_rules(rank: dict[Scores, float]) -> Iterator[dict[Scores, Key]]:

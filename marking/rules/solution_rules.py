@@ -7,7 +7,7 @@ from ...graph.flip.heuristics import TunedHeuristic
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import GOAL, labels, move_of_touch, tokens_of, touches
 from .. import thresholds
-from ..findings import Fault, Habit
+from ..findings import Fault, Habit, on_each
 from ..reading.labels import normalised
 from ..reading.solution import Solution
 from ..reading.trace import Trace
@@ -15,29 +15,54 @@ from .missed_optimum import where_lost
 
 
 def illegal_moves(solution: Solution) -> Iterator[Fault]:
-    """Each board is one touch from the one before. The message shows the nearest touch."""
-    illegal = [step for step, move in enumerate(solution.moves) if move is None]
-    if not illegal:
-        return
-    step, size = illegal[0], solution.puzzle.size
-    change = solution.boards[step] ^ solution.boards[step + 1]
-    nearest = min(touches(size), key=lambda touch: (touch ^ change).bit_count())
-    message = (
-        f"expected one touch after line {solution.lines[step]}, found {_names(change, size)} "
-        f"flipped; the nearest touch, {labels(size)[move_of_touch(size)[nearest]]}, "
-        f"flips {_names(nearest, size)}"
+    """Each board is one touch from the one before. One wrong board spoils two moves."""
+    size, lines = solution.puzzle.size, solution.lines
+    illegal: list[int] = []
+    followers: dict[int, int] = {}
+    for step in (step for step, move in enumerate(solution.moves) if move is None):
+        if illegal[-1:] == [step - 1] and _bridges(solution, step - 1):
+            followers[lines[step + 1]] = lines[step]
+        else:
+            illegal.append(step)
+
+    def explain(index: int) -> str:
+        """With the nearest touch, and the board that it gives."""
+        step = illegal[index]
+        change = solution.boards[step] ^ solution.boards[step + 1]
+        likely = _bridges(solution, step) or touches(size)
+        nearest = min(likely, key=lambda touch: (touch ^ change).bit_count())
+        return (
+            f"expected one touch after line {lines[step]}, found {_names(change, size)} "
+            f"flipped; the nearest touch, {labels(size)[move_of_touch(size)[nearest]]}, flips "
+            f"{_names(nearest, size)} and gives {tokens_of(solution.boards[step] ^ nearest, size)}"
+        )
+
+    yield from on_each("illegal-move", [lines[step + 1] for step in illegal], explain, followers)
+
+
+def _bridges(solution: Solution, step: int) -> list[int]:
+    """Where this move and the next are both illegal, the touches that would mend both."""
+    if solution.moves[step : step + 2] != (None, None):
+        return []
+    both, known = (
+        solution.boards[step] ^ solution.boards[step + 2],
+        move_of_touch(solution.puzzle.size),
     )
-    yield Fault("illegal-move", [solution.lines[step + 1] for step in illegal], message)
+    return [touch for touch in known if touch ^ both in known]
 
 
 def wrong_labels(solution: Solution) -> Iterator[Fault]:
     """Each label names the move that was made, in the file's own convention."""
-    if wrong := [label for label in solution.labels if normalised(label.written) != label.expected]:
-        message = (
-            f"expected the label {wrong[0].expected!r}, for the token whose touch makes this move, "
-            f"found {quoted(wrong[0].written)}"
+    wrong = [label for label in solution.labels if normalised(label.written) != label.expected]
+
+    def explain(index: int) -> str:
+        """With the label that belongs there."""
+        return (
+            f"expected the label {wrong[index].expected!r}, for the token whose touch makes this "
+            f"move, found {quoted(wrong[index].written)}"
         )
-        yield Fault("wrong-label", [label.line for label in wrong], message)
+
+    yield from on_each("wrong-label", [label.line for label in wrong], explain)
 
 
 def not_goal(solution: Solution) -> Iterator[Fault]:

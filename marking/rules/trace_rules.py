@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...models.flip.kernels.distance import distances
 from .. import thresholds
-from ..findings import Fault
+from ..findings import Fault, on_each
 from ..reading.trace import Trace
 
 
@@ -14,29 +14,37 @@ def unreachable(trace: Trace) -> Iterator[Fault]:
     if trace.boards[0] != trace.puzzle.board:
         return
     known = bisect_left(trace.lines, trace.lost[0].line) if trace.lost else len(trace.lines)
-    if orphans := [at for at in trace.orphans if at < known]:
-        message = (
-            f"expected a board one touch from an earlier line, found {trace.tokens(orphans[0])}"
-        )
+    orphans, followers = trace.own_faults([at for at in trace.orphans if at < known])
+    surplus = [at for at in trace.lineage.surplus if at < known and at not in trace.slips.cause_of]
+
+    def is_orphan(index: int) -> str:
+        """With the board that may have been meant."""
+        at = orphans[index]
+        message = f"expected a board one touch from an earlier line, found {trace.tokens(at)}"
         if trace.has_wrong_touch:
-            message += "; with so many, either lines are left out or a touch flips other tokens"
-        yield Fault("unreachable-node", trace.lines_at(orphans), message)
-    if surplus := [at for at in trace.lineage.surplus if at < known]:
-        at = surplus[0]
+            return (
+                f"{message}; with so many, either lines are left out or a touch flips other tokens"
+            )
+        return message + trace.nearest_legal(at)
+
+    def is_surplus(index: int) -> str:
+        """With the line that had the board first."""
+        at = surplus[index]
         first = trace.lines[trace.boards.index(trace.boards[at])]
-        message = (
+        return (
             f"expected an open board, found {trace.tokens(at)} again, as on line {first}; "
             "no earlier line generates it again"
         )
-        yield Fault("unreachable-node", trace.lines_at(surplus), message)
+
+    yield from on_each("unreachable-node", trace.lines_at(orphans), is_orphan, followers)
+    yield from on_each("unreachable-node", trace.lines_at(surplus), is_surplus)
 
 
 def past_goal(trace: Trace) -> Iterator[Fault]:
     """A search ends when it takes the goal."""
-    at = trace.goal_at
-    if at is not None and at + 1 < len(trace.lines):
+    if (at := trace.goal_at) is not None:
         message = f"expected the search to end with the goal on line {trace.lines[at]}, found more"
-        yield Fault("past-goal", trace.lines[at + 1 :], message)
+        yield from on_each("past-goal", trace.lines[at + 1 :], lambda _: message)
 
 
 def too_deep(trace: Trace) -> Iterator[Fault]:
@@ -45,16 +53,18 @@ def too_deep(trace: Trace) -> Iterator[Fault]:
         return
     start, max_d = trace.puzzle.board, trace.puzzle.max_d
     distance = distances(trace.puzzle.size).distance
-    moves = {at: distance(trace.boards[at] ^ start) for at in trace.lineage.deep}
-    if far := {at: away for at, away in moves.items() if away is not None and away >= max_d}:
-        at = min(far)
-        message = (
-            f"expected a board within the {max_d} levels of max_d, found {trace.tokens(at)}, "
-            f"which is {far[at]} moves from the start"
-        )
-        if max(far.values()) == max_d:
-            message += "; max_d is off by one, as the root is level 1"
-        yield Fault("too-deep", trace.lines_at(list(far)), message)
+    known = ((at, distance(trace.boards[at] ^ start)) for at in trace.lineage.deep)
+    moves = {at: away for at, away in known if away is not None and away >= max_d}
+    far, is_off_by_one = list(moves), max(moves.values(), default=None) == max_d
+
+    def explain(index: int) -> str:
+        """With the board's true distance from the start."""
+        return (
+            f"expected a board within the {max_d} levels of max_d, found {trace.tokens(far[index])}, "
+            f"which is {moves[far[index]]} moves from the start"
+        ) + "; max_d is off by one, as the root is level 1" * is_off_by_one
+
+    yield from on_each("too-deep", trace.lines_at(far), explain)
 
 
 def too_long(trace: Trace) -> Iterator[Fault]:
@@ -76,4 +86,10 @@ def repeats(trace: Trace) -> Iterator[Fault]:
             f"expected max_l = {max_l:,} to be spent on new boards, found only "
             f"{max_l - len(again):,} new; skip a board that was searched before"
         )
-        yield Fault("repeats", trace.lines_at(again), message)
+
+        def explain(index: int) -> str:
+            """A later repeat names the line that had its board first."""
+            first = trace.lines[trace.boards.index(trace.boards[again[index]])]
+            return f"expected a new board, found that of line {first}" if index else message
+
+        yield from on_each("repeats", trace.lines_at(again), explain)

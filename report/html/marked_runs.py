@@ -99,23 +99,12 @@ def _marking(
     file: MarkedFile, recording: Recording, lines: Sequence[int], lost: Iterable[Text], first: int
 ) -> dict[str, Any]:
     """The kept lines in the order of the file: those of the steps, and those without a board."""
-    findings = {finding.code: finding for finding in file.findings}
-    codes = file.codes_by_line()
-    for finding in file.findings:
-        if finding.line and finding.code not in codes.setdefault(finding.line, []):
-            codes[finding.line].append(finding.code)
     steps = {lines[step.number - 1]: step.number for step in recording.steps}
     quotes = {line: text[:_LONGEST_QUOTE] for line, text in list(lost)[:first]}
-    shown = {*steps, *quotes, *(finding.line for finding in file.findings if finding.line)}
+    remarks = sorted(file.remarks({*steps, *quotes}).items())
     return {
         "file": file.name,
-        "findings": {
-            code: {"severity": one.severity, "line": one.line, "message": one.message}
-            for code, one in findings.items()
-        },
-        "lines": [
-            [line, steps.get(line), quotes.get(line), codes.get(line, [])] for line in sorted(shown)
-        ],
+        "lines": [[line, steps.get(line), quotes.get(line), own] for line, own in remarks],
     }
 
 
