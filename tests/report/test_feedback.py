@@ -40,7 +40,8 @@ def test_each_finding_stands_on_its_line(browser, cli, tmp_path, lines, monkeypa
     assert " ".join([*(browser.text(f"dd.{key}") for key in "fgh"), board]) == lines[61]
     assert browser.text(".file .current .finding").startswith("bad-f: expected f = g + h")
     browser.click(".next-finding")
-    assert browser.text(".file .current .finding") == "bad-f, as on line 62"
+    assert browser.text(".file .current .finding") == browser.text("[data-line='64'] .finding")
+    assert browser.text(".file .current .finding").startswith("bad-f: expected f = g + h, which")
     browser.click("#last")
     assert browser.each(".card .picture", "e.dataset.state") == ["0" * 9] * 2
     assert browser.texts(".open, .node.waiting") == []

@@ -49,6 +49,22 @@ picker.addEventListener("change", () => {
 });
 // Browsers limit how often an address may change, so it is written when an action ends.
 for (const ending of ["click", "change", "keyup"]) section.addEventListener(ending, remember);
-window.addEventListener("hashchange", () => (readAddress() ? follow(readAddress()) : remember()));
+window.addEventListener("hashchange", () => {
+  const link = findingLinks()[history.state?.finding];
+  if (link) link.focus();
+  else if (readAddress()) follow(readAddress());
+  else remember();
+});
+// Two findings may share a line, so a link cannot wait for the address to change. Back returns to it.
+findingLinks().forEach((link, finding) =>
+  link.addEventListener("click", async (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.replaceState({ finding }, "", "#findings");
+    history.pushState(null, "", link.hash);
+    await follow(readAddress());
+    section.querySelector(".why").focus({ preventScroll: true });
+  }),
+);
 if (readAddress()) follow(readAddress());
 else load({});

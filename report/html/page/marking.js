@@ -1,5 +1,5 @@
 // The lines of someone's own file around the current one, with each finding on its line.
-// report/marked_runs.py makes `run.marking`. A line is [number, step, quote, codes].
+// report/marked_runs.py makes `run.marking`. A line is [number, step, quote, remarks].
 
 const LINES_AROUND = 3;
 
@@ -30,7 +30,7 @@ function linesView(run, step, goTo) {
   ];
 }
 
-function lineRows(run, current, [line, number, quote, codes], width) {
+function lineRows(run, current, [line, number, quote, remarks], width) {
   const { labels } = run.marking;
   const node = number && run.stepAt(number).node;
   const cell = (content, name) => html("td", { class: classes("number", name) }, content);
@@ -42,40 +42,48 @@ function lineRows(run, current, [line, number, quote, codes], width) {
         cell(distanceText(node.state)),
       ]
     : html("td", { colspan: width - 1 }, html("code", {}, quote ?? "(no board)"));
-  const remark = (code) => html("tr", {}, html("td", { colspan: width }, findingOn(run, line, code)));
+  const finding = ([code, severity, message]) => html("p", { class: `finding ${severity}` }, html("b", {}, code), `: ${message}`);
+  const remark = (one) => html("tr", {}, html("td", { colspan: width }, finding(one)));
   return html(
     "tbody",
     { class: classes(number === current.number && "current"), "data-line": line },
     html("tr", {}, html("th", { scope: "row", class: "number" }, grouped(line)), cells),
-    codes.map(remark),
+    remarks.map(remark),
   );
-}
-
-// A finding's message is about the first line that has it.
-function findingOn(run, line, code) {
-  const { severity, line: first, message } = run.marking.findings[code];
-  const words = first === line || !first ? `: ${message}` : `, as on line ${grouped(first)}`;
-  return html("p", { class: `finding ${severity}` }, html("b", {}, code), words);
 }
 
 // The steps that have a finding in view. A line without a board is shown with the step before it.
 function faultySteps({ lines }) {
   let latest = 1;
-  return lines.flatMap(([, step, , codes]) => {
+  return lines.flatMap(([, step, , remarks]) => {
     latest = step ?? latest;
-    return codes.length ? [latest] : [];
+    return remarks.some(([code]) => code !== "follows") ? [latest] : [];
   });
 }
 
-// After the last line with a finding, it goes round to the first.
+// After a file's last finding, it goes on to the next file that has one, and at last round again.
 function nextFindingButton(run, current, goTo) {
-  const faulty = faultySteps(run.marking);
-  if (!faulty.length) return null;
+  if (!findingLinks().length) return null;
   const button = html("button", { class: "next-finding" }, "Next finding");
-  button.addEventListener("click", () => {
+  button.addEventListener("click", async () => {
     const lists = button.closest(".lists");
-    goTo(faulty.find((step) => step > current.number) ?? faulty[0]);
-    lists.querySelector(".next-finding").focus();
+    const later = faultySteps(run.marking).find((step) => step > current.number);
+    if (later) goTo(later);
+    else await follow(nextFaultyFile(run));
+    (later ? lists : section).querySelector(".next-finding").focus({ preventScroll: true });
   });
   return button;
+}
+
+function findingLinks() {
+  return [...document.querySelectorAll("#findings a")];
+}
+
+// The address of the first finding in the next file.
+function nextFaultyFile(run) {
+  const own = { puzzle: Number(picker.value), run: run.problem.runs.findIndex((one) => one.name === run.name) };
+  const byFile = (a, b) => a.puzzle - b.puzzle || a.run - b.run;
+  const addresses = findingLinks().map((link) => readAddress(link.hash));
+  addresses.sort((a, b) => byFile(a, b) || a.step - b.step);
+  return addresses.find((address) => byFile(address, own) > 0) ?? addresses[0];
 }
