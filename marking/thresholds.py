@@ -40,7 +40,7 @@ QUOTED_LENGTH = 600  # A 16 x 16 board with spaces.
 KEPT_SPELLINGS = 10_000
 NAMED_TOKENS = 8
 
-# Up to this many faulty lines are slips, whose followers are not counted. More show a faulty program.
+# Up to this many faulty lines are slips, whose followers are not counted. More are a habit.
 MOST_SLIPS = 10
 # How many earlier lines are tried for a nearest legal board: in all, and at least for each line.
 NEAR_WORK, NEAR_LINES = 100_000, 50

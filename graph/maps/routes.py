@@ -1,4 +1,4 @@
-"""A curve for each edge that passes behind no vertex, and a place for its cost that hides nothing."""
+"""For each edge, a curve that passes behind no vertex, and a clear place for its cost."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -26,7 +26,8 @@ def bad_f(trace: Trace) -> Iterator[Fault]:
     def explain(index: int) -> str:
         """With the f that belongs there."""
         f, g, h = faults[index][1]
-        return f"expected f = {columns.f_rule}, which is {F_RULES[columns.f_rule](g, h):g}, found {f:g}"
+        expected = F_RULES[columns.f_rule](g, h)
+        return f"expected f = {columns.f_rule}, which is {expected:g}, found {f:g}"
 
     yield from on_each("bad-f", [trace.lines[at] for at, _ in faults], explain)
 

@@ -59,9 +59,10 @@ def too_deep(trace: Trace) -> Iterator[Fault]:
 
     def explain(index: int) -> str:
         """With the board's true distance from the start."""
+        at = far[index]
         return (
-            f"expected a board within the {max_d} levels of max_d, found {trace.tokens(far[index])}, "
-            f"which is {moves[far[index]]} moves from the start"
+            f"expected a board within the {max_d} levels of max_d, found {trace.tokens(at)}, "
+            f"which is {moves[at]} moves from the start"
         ) + "; max_d is off by one, as the root is level 1" * is_off_by_one
 
     yield from on_each("too-deep", trace.lines_at(far), explain)

@@ -30,7 +30,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Line:
-    """Straight pieces through the points; or a filled shape; or a curve, pulled by the middle one."""
+    """Straight pieces through the points, a filled shape, or a curve that the middle one pulls."""
 
     points: tuple[complex, ...]
     colour: str

@@ -35,7 +35,7 @@ _GAP = 12
 
 
 def write_figure(result: SearchResult, path: FilePath) -> None:
-    """Draw the problem once for each run, as ``.svg``, ``.pdf``, ``.png`` or a graph as ``.tex``."""
+    """Draw the problem with each run, as ``.svg``, ``.pdf``, ``.png`` or a graph as ``.tex``."""
     require_type("result", result, SearchResult)
     kind, subject = figure_kind(path), result.setup.subject
     if isinstance(subject, GraphSubject) and not fits_a_map(subject.problem):

@@ -30,7 +30,8 @@ def _command(shape: Shape) -> str:
         font = rf"font=\ttfamily\fontsize{{{size}}}{{{size}}}\selectfont"
         anchor = "anchor=base" if shape.is_centred else "anchor=base west"
         place = _at(first + 1j * shape.size / 3)
-        return rf"\node[{anchor}, text={_colour(shape.colour)}, {font}] at {place} {{{_text(shape.text)}}};"
+        look = f"{anchor}, text={_colour(shape.colour)}, {font}"
+        return rf"\node[{look}] at {place} {{{_text(shape.text)}}};"
     assert isinstance(shape, Box | Line)
     width = f"line width={_length(shape.width)}"
     if isinstance(shape, Box):
