@@ -25,7 +25,11 @@ def may_be_a_grid(document: Document, has_start_cell: bool) -> bool:
     """Whether a file that no other reader took was meant as a grid."""
     if is_table(document):
         return has_start_cell
-    return document.suffix == ".map" or bool(legend_of(document))
+    if legend := legend_of(document):  # A banner of # above a mistyped puzzle has no start.
+        letters = f"[{re.escape(''.join(legend.regions))}]*"
+        start = re.search(f"(?m)^{letters}[{legend.starts}]{letters}$", document.text)
+        return has_start_cell or start is not None
+    return document.suffix == ".map"
 
 
 def parse_grid(document: Document, wall: int | None) -> Trip | list[Trip]:

@@ -37,8 +37,9 @@ def legend_of(document: Document) -> Legend | None:
     marks = Counter(re.sub(r'[\s,;"]', "", document.text[:100_000]))
     if document.suffix == ".lay" or 2 * (marks["%"] + marks["."]) > marks.total() > 0 < marks["%"]:
         return LAYOUT
-    is_drawn = 2 * sum(marks[letter] for letter in MAZE.regions) > marks.total()
-    return MAZE if is_drawn and (marks["#"] or marks["."]) else None
+    drawn = marks["#"] + marks["."]  # The other letters are also names of vertices.
+    is_maze = 2 * drawn > marks.total() or (drawn and marks.keys() <= MAZE.regions.keys())
+    return MAZE if is_maze else None
 
 
 def parse_drawing(document: Document, legend: Legend) -> Trip:
