@@ -218,7 +218,11 @@ def _prove(setup: Setup) -> tuple[Proof | None, list[str]]:
 def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
     """A run's figures, with what is known of its problem."""
     subject, proof = setup.subject, setup.proof.method if setup.proof else None
-    known = {"problem": subject.name, "proof": proof, "published": subject.published}
+    known: dict[str, Any] = {
+        "problem": subject.name,
+        "proof": proof,
+        "published": subject.published,
+    }
     return Row(index, subject.size, setup.optimum, **known | figures)
 
 

@@ -73,7 +73,8 @@ def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) ->
     room = 2 * np.array(sizes, complex) + (20 + 2 * arrow) * (1 + 1j)
     first = _first_places(problem, list(costs), boxes, width)
     for attempt in range(_TRIES):
-        grown = first.real * _GROWTH ** max(0, attempt - 2) + 1j * first.imag * _GROWTH**attempt
+        wider, higher = _GROWTH ** max(0, attempt - 2), _GROWTH**attempt
+        grown = np.array(first.real * wider + 1j * first.imag * higher, complex)
         middles = spaced(grown, boxes, list(costs), room)
         crowding = reach(middles[:, None] - middles, boxes[:, None] + boxes + 8 + 8j)
         if (crowding < 1).sum() > len(middles):

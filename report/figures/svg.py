@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from io import BytesIO
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from .canvas import PAPER, Box, Canvas, Line, Pixels, Shape, Words
@@ -45,13 +46,8 @@ def _element(shape: Shape) -> tuple[str, dict[str, object]]:
         case Pixels():
             from .style import imsave  # matplotlib loads slowly.
 
-            imsave(
-                png := BytesIO(),
-                shape.rgb,
-                format="png",
-                origin="upper",
-                metadata={"Software": None},
-            )
+            unsigned: dict[str, Any] = {"Software": None}  # Else it names a web address.
+            imsave(png := BytesIO(), shape.rgb, format="png", origin="upper", metadata=unsigned)
             address = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
             return "image", {**frame, "href": address, "style": "image-rendering:pixelated"}
 

@@ -66,7 +66,7 @@ def test_a_run_that_contradicts_the_optimum_is_exit_70(cli, monkeypatch, claimed
 
 @pytest.mark.parametrize("claimed", [None, [0, 1, 2, 3, 4]])
 def test_cpsat_is_checked_too(cli, monkeypatch, claimed):
-    monkeypatch.setattr("boardproof.verify.optimum.prove_fewest_presses", lambda *_: claimed)
+    monkeypatch.setattr("boardproof.models.flip.xor_model.prove_fewest_presses", lambda *_: claimed)
     assert "CP-SAT" in cli("flip", "-", stdin=PUZZLE, code=70).stderr
 
 

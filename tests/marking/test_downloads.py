@@ -241,7 +241,8 @@ def test_a_watcher_sees_each_trace_with_its_parents_and_faulty_lines(whole):
     trace = seen[0].trace
     assert (trace.lines, trace.lineage.parents) == ((2, 3, 4), (None, 0, 1))
     assert (trace.columns.rows[1], seen[0].solution.moves) == ((3, 1, 1), (0, 5))
-    assert seen[0].search_file.codes_by_line() == {line: ["bad-f"] for line in (2, 3, 4)}
+    remarks = seen[0].search_file.remarks(trace.lines)
+    assert [[code for code, _, _ in remarks[line]] for line in trace.lines] == [["bad-f"]] * 3
 
 
 @pytest.mark.parametrize(

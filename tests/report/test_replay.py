@@ -79,7 +79,7 @@ def assert_true_reason(why, row, before):
     if "smallest of" in why:
         tied = sum(entry["f"] == row["f"] for entry in waiting)
         assert f"{row['f']:g} is the smallest of the {before['open_count']:,} waiting" in why
-        assert ("ties go to" in why) == (tied > 1)
+        assert ("it ties with" in why) == (tied > 1)
         assert tied > 1 or why.endswith(f"came second with {waiting[1]['f']:g}.")
         assert tied in (1, 2, len(waiting)) or f"ties with {tied - 1} others" in why
     else:
@@ -149,7 +149,7 @@ def test_the_sentences_of_astar(browser, trap, tmp_path):
         "Takes B: its f = g + h = 1 + 1 = 2 is the smallest of the 3 waiting, "
         "and A came second with 5."
     )
-    assert steps[3]["why"].endswith("it ties with D, and ties go to the name that sorts first.")
+    assert steps[3]["why"].endswith("it ties with D, and goes first because A sorts before D.")
     assert steps[3]["changes"] == "Reopens C: closed, but now reached more cheaply."
     assert steps[3]["tags"][0] == ["next", "reopened"]
     assert steps[4]["changes"].startswith("Improves G") and ["improved"] in steps[4]["tags"]
@@ -188,7 +188,7 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
     browser.open(tmp_path / "r.html")
     steps = steps_of(browser, 0)
     assert "only the rounding of floats" in steps[1]["why"]
-    assert steps[3]["why"].endswith("ties go to the node that was generated first.")
+    assert steps[3]["why"].endswith("because it was generated earlier.")
     assert [step["distance"] for step in steps[:3]] == ["8.3", "8", "?"]
     assert "unknown" in browser.text("#problem-note")
 
@@ -237,7 +237,7 @@ def test_no_vertex_of_a_map_hides_another(browser, tmp_path, graph):
 def test_a_stack_claims_no_tie_between_siblings(browser, trap, tmp_path):
     trap("--algorithm dfs")
     why = browser.open(tmp_path / "r.html", "#step=2").text(".why")
-    assert why.endswith("of siblings, the first turn goes to the name that sorts first.")
+    assert why.endswith("it goes before its sibling, B, because A sorts before B.")
 
 
 def test_the_page_opens_on_runs_that_did_not_fail_and_spells_out_long_names(browser, tmp_path):
@@ -252,6 +252,6 @@ def test_the_page_opens_on_runs_that_did_not_fail_and_spells_out_long_names(brow
     comparison = compare_flip(puzzles, algorithms=["astar"], heuristics=heuristics, replays=True)
     write_report(comparison, tmp_path / "r.html")
     browser.open(tmp_path / "r.html")
-    shown = browser.each(".run-name", "e.offsetHeight && e.textContent")
+    shown = browser.each(".card .menu", "e.dataset.name")
     assert shown[0].endswith("counts_nothing_at_all") and shown[1] == "A*, ones"
     assert browser.texts("#results .note")[-1].startswith("Not listed: 2 more errors.")

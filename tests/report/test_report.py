@@ -41,6 +41,7 @@ def report(tmp_path_factory):
 
 @pytest.fixture
 def page(browser, report):
+    browser.open(report).js("() => sessionStorage.clear()")  # It keeps the game.
     return browser.open(report)
 
 

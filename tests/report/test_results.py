@@ -140,7 +140,7 @@ def test_a_long_result_is_cut_in_a_notebook_and_says_so():
 def test_a_picture_marks_what_the_result_names():
     result = bp.solve_exact(bp.Grid.from_picture(["111", "001", "011"]))
     (svg,) = pictures(result._repr_html_())
-    assert (svg.count("<circle"), svg.count('rx="4"')) == (9, result.moves)
+    assert (svg.count('rx="8"'), svg.count('rx="4"')) == (9, result.moves)
     board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     (svg,) = pictures(bp.solve_board(board)._repr_html_())
     assert re.findall(r'fill="(#\w+)" stroke', svg) == ["#ffffff", "#fde3cf"] * 3
@@ -152,7 +152,7 @@ def test_a_searchs_picture_marks_the_cheapest_path_that_a_run_found():
         roads, start="S", goal="G", algorithms=["breadth", "ucs"]
     )._repr_html_()
     (svg,) = pictures(html)
-    assert re.findall(r'<line [^>]*stroke-width="(\d)"', svg) == ["3", "1", "1", "3"]
+    assert re.findall(r'<path [^>]*stroke-width="(\d)"', svg) == ["1", "1", "3", "3"]
     assert re.findall(r">(\w+)</text>", svg) == ["2", "10", "4", "3", "S", "A", "G"]
     assert "The path is that of uniform-cost" in html
     board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])

@@ -26,7 +26,7 @@ BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     [(None, "elimination gives 1"), ([0, 1, 1], "elimination gives 1"), ([1], "do not clear")],
 )
 def test_a_lying_cpsat_is_caught(monkeypatch, lie, caught):
-    monkeypatch.setattr("boardproof.verify.optimum.prove_fewest_presses", lambda *_: lie)
+    monkeypatch.setattr("boardproof.models.flip.xor_model.prove_fewest_presses", lambda *_: lie)
     with pytest.raises(ContradictionError, match=caught):
         solve_flip(FlipPuzzle(3, 2, 9, "110100000"), algorithms=["dfs"])
 
