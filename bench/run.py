@@ -10,6 +10,7 @@ PARTS = (
     "reader",
     "search",
     "problem",
+    "grid",
     "verify",
     "testing",
     "board",
