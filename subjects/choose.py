@@ -157,7 +157,8 @@ def _read(path: FilePath, details: Details, among_others: bool) -> object:
             return held
         has_no_ends = details.start is None and details.goal is None
         if has_no_ends and Path(path).is_file() and "--start" not in str(error):
-            raise InputError(f"{error}. If this is a graph, give --start and --goal") from None
+            advice = "If this is a graph, give --start and --goal, and for a grid also --wall"
+            raise InputError(f"{error}. {advice}") from None
         raise
 
 

@@ -47,10 +47,11 @@ class GridSubject(Subject):
     def __init__(self, trip: Trip) -> None:
         self.trip, self.problem, self.default_heuristic = trip, GridProblem(trip), tightest(trip)
         self.place, self.places = trip.terrain.place, len(trip.terrain.regions)
-        self.published = None if trip.published is None else as_number(float(trip.published))
+        if trip.published is not None:
+            self.kind, self.published = "a scenario", as_number(float(trip.published))
         size, moves = f"{trip.terrain.width} x {trip.terrain.height}", _moves_in_words(trip)
-        goals = f"any of {len(trip.goals):,} goals"
-        goals = " or ".join(map(str, trip.goals)) if len(trip.goals) <= 3 else goals
+        count = len(trip.goals)
+        goals = f"the nearest of {count:,} goals" if count > 1 else trip.goals[0]
         costs = "costs and " * bool(trip.terrain.costs)
         self.summary = f"A grid of {size} cells with {costs}{moves}, from {trip.start} to {goals}"
         self.rule = f"On a grid there are {moves}."

@@ -26,8 +26,9 @@ def may_be_a_grid(document: Document, has_start_cell: bool) -> bool:
     if is_table(document):
         return has_start_cell
     if legend := legend_of(document):  # A banner of # above a mistyped puzzle has no start.
-        letters = f"[{re.escape(''.join(legend.regions))}]*"
-        start = re.search(f"(?m)^{letters}[{legend.starts}]{letters}$", document.text)
+        start = re.search(
+            rf"(?m)^[^a-z\n]*?\b[{legend.starts}]\b[^a-z\n]*$", document.text[:100_000]
+        )
         return has_start_cell or start is not None
     return document.suffix == ".map"
 

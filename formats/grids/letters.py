@@ -33,13 +33,16 @@ _IF_A_TITLE = "add --skip {} if the grid begins below it"
 
 
 def legend_of(document: Document) -> Legend | None:
-    """A layout or a maze, if most of the file's first marks are the letters of one."""
-    marks = Counter(re.sub(r'[\s,;"]', "", document.text[:100_000]))
+    """A layout or a maze, if most of the file's first marks or lines have the letters of one."""
+    lines = re.sub(r'[^\S\n]|[,;"]', "", document.text[:100_000]).split()
+    marks = Counter("".join(lines))
     if document.suffix == ".lay" or 2 * (marks["%"] + marks["."]) > marks.total() > 0 < marks["%"]:
         return LAYOUT
-    drawn = marks["#"] + marks["."]  # The other letters are also names of vertices.
-    is_maze = 2 * drawn > marks.total() or (drawn and marks.keys() <= MAZE.regions.keys())
-    return MAZE if is_maze else None
+    if 2 * (marks["#"] + marks["."]) > marks.total():
+        return MAZE
+    known = [line for line in lines if set(line) <= MAZE.regions.keys()]
+    is_drawn = re.search("[#.]", "".join(known))  # The other letters are also names of vertices.
+    return MAZE if is_drawn and 2 * len(known) > len(lines) else None
 
 
 def parse_drawing(document: Document, legend: Legend) -> Trip:
@@ -81,7 +84,8 @@ def terrain_of(rows: Sequence[Row], legend: Legend, source: str) -> Terrain:
     for row in rows:
         if found := unknown.search(row.text):
             known = ", ".join(letter if letter != " " else "a space" for letter in legend.regions)
-            advice = f"; {_IF_A_TITLE.format(row.number)}" * (row is rows[0] and not legend.water)
+            is_title = row is rows[0] and not legend.water and len(unknown.findall(row.text)) > 1
+            advice = f"; {_IF_A_TITLE.format(row.number)}" * is_title
             place = f"{found[0]!r} in column {found.start() + 1}"
             raise row.error(f"expected one of {known}, found {place}{advice}")
         if len(row.text) != width or not width:
@@ -95,6 +99,7 @@ def terrain_of(rows: Sequence[Row], legend: Legend, source: str) -> Terrain:
 
 def _close_up(rows: list[Row], legend: Legend) -> None:
     """Leave one letter for each cell, without what only parts or pads the cells."""
+    texts_by_line = {row.number: row.text for row in rows}
     texts = [row.text for row in rows if row.text.strip()]
     if texts and all(
         re.fullmatch(r"[^,;\t]? ?([,;\t] ?[^,;\t]? ?)+", t.replace('"', "")) for t in texts
@@ -104,13 +109,25 @@ def _close_up(rows: list[Row], legend: Legend) -> None:
     elif "." in legend.free and any("." in text for text in texts) and _has_spare_spaces(texts):
         for row in rows:
             row.text = "".join(row.text.split())
-    elif len({len(row.text) for row in rows}) > 1 == len({len(text.rstrip()) for text in texts}):
+    elif _has_stray_spaces(rows, legend):
         for row in rows:
             row.text = row.text.rstrip()
     else:
         return
     while rows and not rows[-1].text:
-        rows.pop()
+        last = rows.pop()
+        if rows and len(texts_by_line[last.number]) == len(rows[0].text):
+            warn(
+                f"{last.source}, line {last.number}: these spaces are not taken for a row of cells"
+            )
+
+
+def _has_stray_spaces(rows: Sequence[Row], legend: Legend) -> bool:
+    """Spaces at the ends are no cells if they make the rows ragged, or lie behind a whole wall."""
+    widths = {len(row.text.rstrip()) for row in rows} - {0}
+    is_ragged = len({len(row.text) for row in rows}) > 1
+    is_walled = all(row.text.rstrip().endswith(tuple(legend.walls)) for row in rows)
+    return len(widths) == 1 and (is_ragged or is_walled)
 
 
 def _has_spare_spaces(texts: Sequence[str]) -> bool:

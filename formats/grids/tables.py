@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import LAND, MOST_COST, WALL, Terrain, require_size
-from ..cells import ASSIGNMENT, column, split_cells
+from ..cells import ASSIGNMENT, SEPARATORS, column, split_cells
 from ..numbers import is_real, is_running_count, real_number, refuse_thousands_points
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
-
-_TITLE = re.compile(r"[^\W\d_]{2}")
+from ..text import plain
 
 
 def is_table(document: Document) -> bool:
@@ -22,7 +21,7 @@ def is_table(document: Document) -> bool:
 
 def parse_table(document: Document, wall: int) -> Terrain:
     """With a ``wall`` of 1, a free cell is 0. With 0, any other number is the cost of entering."""
-    with open_sheet(document) as sheet:
+    with open_sheet(replace(document, text=plain(document.text)), _comment_at) as sheet:
         rows = _without_labels(sheet, _rows_of_cells(sheet), wall)
         width = len(rows[0].cells)
         with rows[0].blamed():
@@ -33,6 +32,8 @@ def parse_table(document: Document, wall: int) -> Terrain:
             if len(row.cells) != width:
                 raise _ragged(rows, row)
             first_with = dict.fromkeys(row.cells, row) | first_with
+        if len(rows) > 2 and is_running_count(column(rows, 0)) and sheet.reading.skip is None:
+            sheet.doubt(rows[0], "the first column counts the rows, but is taken for cells")
         refuse_thousands_points("a cost", [(row, cell) for cell, row in first_with.items()])
         cost_of = {cell: _cost(cell, row, wall) for cell, row in first_with.items()}
     costs = tuple(cost_of[cell] for row in rows for cell in row.cells)
@@ -40,11 +41,23 @@ def parse_table(document: Document, wall: int) -> Terrain:
     return Terrain(width, len(rows), regions, None if {*cost_of.values()} <= {0, 1} else costs)
 
 
+def _is_title(text: str) -> bool:
+    """It has words, and is no row of numbers with a bad cell among them."""
+    words = text.translate(SEPARATORS).split()
+    return bool(re.search(r"[^\W\d_]{2}", text)) and 2 * sum(map(is_real, words)) <= len(words)
+
+
+def _comment_at(line: str) -> int:
+    """A # may be meant as a wall, so it begins a comment only before words."""
+    at = line.find("#")
+    return 0 if line.startswith("```") else at if at >= 0 and _is_title(line[at:]) else len(line)
+
+
 def _rows_of_cells(sheet: Sheet) -> list[Row]:
     """The rows below any titles. Brackets make the rows, wherever the lines break."""
     for row in sheet.rows:
         row.text = ASSIGNMENT.sub("", row.text, count=1)
-    first = next((at for at, row in enumerate(sheet.rows) if not _TITLE.search(row.text)), None)
+    first = next((at for at, row in enumerate(sheet.rows) if not _is_title(row.text)), None)
     rows = [] if first is None else sheet.rows[first:]
     if any(re.search(r"[\])}]", row.text) for row in rows):
         rows = _split_at_brackets(rows)
@@ -78,9 +91,9 @@ def _refuse_gaps(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def _without_labels(sheet: Sheet, rows: list[Row], wall: int) -> list[Row]:
-    """pandas numbers the columns, and by default the rows."""
+    """pandas and R number the columns, and by default the rows."""
     top, *below = rows
-    names = top.cells[1:] if top.cells[0] == "" else top.cells
+    names = [name.removeprefix("V") for name in top.cells[top.cells[0] == "" :]]
     if not below or sheet.reading.skip is not None or not is_running_count(names):
         return rows
     if {len(row.cells) for row in below} == {len(names) + 1} and is_running_count(column(below, 0)):
@@ -115,6 +128,6 @@ def _cost(cell: str, row: Row, wall: int) -> float:
     if wall == 0 and number is not None and 0 <= number <= MOST_COST:
         return int(number) if number == int(number) else number
     expected = "0, or 1 for a wall" if wall else f"0 for a wall, or a cost up to {MOST_COST:,}"
-    raise row.error(
-        f"{place}: expected {expected}, found {repr(cell) if cell else 'an empty cell'}"
-    )
+    found = repr(cell) if cell else "an empty cell"
+    advice = f"; add --skip {row.number} if this is a header" * all(map(str.isalpha, row.cells))
+    raise row.error(f"{place}: expected {expected}, found {found}{advice}")
