@@ -16,6 +16,8 @@ from .subject import Budget, Details, ProofRefuted, Subject, accepts, parameter_
 
 _SOME_STATES = 6
 
+_LONGEST_START = 100  # A larger drawing cannot be read on one line.
+
 
 class UserSubject(Subject):
     """An object in our words, or in those of aima-python, simpleai or CS188."""
@@ -25,7 +27,8 @@ class UserSubject(Subject):
 
     def __init__(self, theirs: object) -> None:
         self.problem = CheckedProblem(theirs)
-        self.summary = f"{type(theirs).__name__}, from {self.show_in_line(self.problem.start)}"
+        start = self.show_in_line(self.problem.start)
+        self.summary = type(theirs).__name__ + f", from {start}" * (len(start) <= _LONGEST_START)
         if self.problem.optional("heuristic"):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
 

@@ -26,10 +26,8 @@ def may_be_a_grid(document: Document, has_start_cell: bool) -> bool:
     if is_table(document):
         return has_start_cell
     if legend := legend_of(document):  # A banner of # above a mistyped puzzle has no start.
-        start = re.search(
-            rf"(?m)^[^a-z\n]*?\b[{legend.starts}]\b[^a-z\n]*$", document.text[:100_000]
-        )
-        return has_start_cell or start is not None
+        wordless = re.sub(r"[^\W\d_]{3,}", "", document.text)
+        return has_start_cell or any(letter in wordless for letter in legend.starts)
     return document.suffix == ".map"
 
 

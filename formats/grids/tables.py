@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import LAND, MOST_COST, WALL, Terrain, require_size
-from ..cells import ASSIGNMENT, SEPARATORS, column, split_cells
+from ..cells import ASSIGNMENT, column, split_cells
 from ..numbers import is_real, is_running_count, real_number, refuse_thousands_points
 from ..reading import Document
 from ..sheet import Row, Sheet, open_sheet
-from ..text import plain
+from ..text import SEPARATORS, plain
 
 
 def is_table(document: Document) -> bool:
