@@ -38,6 +38,7 @@ def order(trace: Trace) -> Iterator[Fault]:
             ties = min(ties, _overtakings(trace, rows, rule)[1], key=len)
     slips = set(trace.slips.causes)  # A line with a wrong board or g has a wrong key too.
     faults, ties = ([one for one in own if slips.isdisjoint(one[:2])] for own in (faults, ties))
+    ties = [tie for tie in ties if boards[tie.early] != boards[tie.early - 1]]  # A doubled line.
 
     def is_early(index: int) -> str:
         """With the line that should have come first."""
