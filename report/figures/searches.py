@@ -1,6 +1,7 @@
 """The figure of a search: the problem as its kind is drawn, with each run's path."""
 
 import math
+import re
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -111,7 +112,9 @@ def _side_by_side(result: SearchResult, panels: list[Canvas]) -> Canvas:
     high = max(panel.size.imag for panel in panels) + 2 * LINE + 2 * _GAP
     down = math.ceil(len(panels) / max(1, _WIDEST // wide))
     across = math.ceil(len(panels) / down)
-    keys = dict.fromkeys(panel.key.partition(" Framed:")[0] for panel in panels)
+    keys = dict.fromkeys(
+        re.sub("Framed: .*", "The framed tokens are pressed.", panel.key) for panel in panels
+    )
     lines = textwrap.wrap(" ".join(keys), int((across * wide - 2 * _GAP) / (LETTER * 10 / 12)))
     canvas = Canvas(complex(across * wide, down * high + len(lines) * LINE + _GAP))
     for at, (title, panel) in enumerate(zip(titles, panels, strict=True)):

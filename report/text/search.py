@@ -19,7 +19,7 @@ from .terminal import Terminal, counted, duration, make_table, numbers, printabl
 _MODELS = {"cpsat": "proved by CP-SAT", "dijkstra": "proved by Dijkstra"}
 _VERDICT_COLUMN = -4
 _LONGEST_PATH_TEXT = 400
-_LISTED_MOVES = 60
+_LISTED_MOVES = 40
 
 
 def show_search(terminal: Terminal, result: SearchResult) -> None:

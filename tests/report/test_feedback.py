@@ -47,6 +47,43 @@ def test_each_finding_stands_on_its_line(browser, cli, tmp_path, lines, monkeypa
     assert browser.texts(".open, .node.waiting") == []
 
 
+@pytest.mark.parametrize("width", [1280, 768])
+def test_links_lead_from_finding_to_finding_and_back(browser, cli, tmp_path, lines, width):
+    f, g, *rest = lines[2].split()
+    lines[2] = " ".join([f, str(int(g) + 3), *rest])
+    (tmp_path / "ann" / "0_astar_search.txt").write_text("\n".join(lines))
+    (tmp_path / "ann" / "0_astar_solution.txt").write_text("0 111001011\nA1 000000000\n")
+    check(cli, "ann", code=1)
+    browser.resize(width, 720)
+    browser.open(tmp_path / "fb.html")
+    links = "#findings a[href$='step=3']"
+    assert len(browser.texts(links)) == 2
+    for at in range(2):
+        link = f'document.querySelectorAll("{links}")[{at}]'
+        browser.js(f"() => {link}.click()")
+        browser.until("() => document.activeElement.matches('.why')")
+        assert browser.text(".why").startswith("Line 3 of 0_astar_search.txt")
+        browser.js("() => history.back()")
+        browser.until(f"() => document.activeElement === {link}")
+    browser.click(".next-finding")
+    browser.until("() => location.hash.endsWith('step=2')")
+    assert browser.text(".why").startswith("Line 2 of 0_astar_solution.txt")
+
+
+@pytest.mark.parametrize("slip", ["g", "board", "repeat"])
+def test_one_slip_is_one_error_that_says_what_belongs(cli, tmp_path, lines, slip):
+    f, g, h, board = lines[1].split()
+    code, line, words = {
+        "g": ("bad-g", f"{int(f) + 3} {int(g) + 3} {h} {board}", f"expected g = {g}"),
+        "board": ("unreachable-node", f"{f} {g} {h} {board[:-1]}{1 - int(board[-1])}", board),
+        "repeat": ("unreachable-node", f"{lines[1]}\n{lines[1]}", "as on line 2"),
+    }[slip]
+    (tmp_path / "ann" / "0_astar_search.txt").write_text("\n".join([lines[0], line, *lines[2:]]))
+    report = cli("check", "input.txt", "ann", "--algorithm", "astar", "--json", code=1).data
+    (finding,) = report["folders"][0]["findings"]
+    assert (finding["code"], finding["count"]) == (code, 1) and words in finding["message"]
+
+
 def test_a_solution_file_shows_a_move_that_is_no_touch(browser, cli, tmp_path, lines):
     file = tmp_path / "ann" / "0_astar_solution.txt"
     first, _, *rest = file.read_text().splitlines()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from boardproof import Board, FlipPuzzle, compare_board, compare_flip
-from boardproof.report.figures.plots import heuristics_plot, make_plots, nodes_plot
+from boardproof.report.figures.plots import heuristics_plot, length_plot, make_plots, nodes_plot
 from boardproof.report.text.comparison import overviews
 
 
@@ -33,6 +33,12 @@ def test_failed_runs_are_marked_and_missing_curves_are_explained():
     assert [list(x.get_xdata()) for x in figure.axes[0].lines if x.get_marker() == "x"] == [[2]]
     small, large = (axes.texts[0].get_text() for axes in heuristics_plot(comparison).figure.axes)
     assert not small and "no curve for fails_on_large_boards" in large
+
+
+def test_puzzles_of_one_optimum_still_get_the_band():
+    comparison = compare_flip([FlipPuzzle(3, 7, 99, "111001011")], algorithms=["astar"])
+    (axes,) = length_plot(comparison).figure.axes
+    assert [list(line.get_ydata()) for line in axes.lines if len(line.get_xdata()) > 1] == [[5, 5]]
 
 
 def test_the_heuristics_plot_has_every_size():

@@ -159,6 +159,25 @@ def test_the_sentences_of_astar(browser, trap, tmp_path):
     assert {(step["f"], step["h"]) for step in steps_of(browser, 2)} == {(None, None)}
 
 
+def test_children_that_are_cut_off_or_discarded_are_named(browser, trap, tmp_path):
+    trap("--algorithm astar,idastar --no-reopen")
+    browser.open(tmp_path / "r.html").show_run(2, pane=1)
+    assert "Discards a cheaper way to C (g = 2)" in steps_of(browser, 0)[3]["changes"]
+    assert "Cuts off A (f = 5), D (f = 5), as" in steps_of(browser, 1)[0]["changes"]
+
+
+def test_a_tie_between_boards_names_what_decided_it(browser, tmp_path):
+    puzzle = FlipPuzzle(3, 7, 30, "111001011")
+    write_report(search_problem(puzzle, algorithms="astar", heuristics="zero"), tmp_path / "r.html")
+    steps = steps_of(browser.open(tmp_path / "r.html"), 0, 9)
+    for before, step in pairwise(steps):
+        if len(before["open"]) > 1 and before["open"][0]["f"] == before["open"][1]["f"]:
+            own, rival = (entry["state"] for entry in before["open"][:2])
+            first = next(at for at in range(9) if own[at] != rival[at])
+            assert f"white at {'ABC'[first // 3]}{first % 3 + 1}, the first" in step["why"]
+    assert "ties with" in steps[1]["why"]
+
+
 def test_f_is_the_search_s_own_and_a_high_h_is_marked(browser, tmp_path):
     graph = nx.DiGraph([("S", "A", {"weight": 0.5}), ("A", "G", {"weight": 1})])
     h = {"S": 0, "A": 4 / 3, "G": 0}
@@ -203,7 +222,7 @@ def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, 
     (run,) = search_problem(puzzle, algorithms="astar", heuristics="fifths").runs
     steps = steps_of(browser.open(tmp_path / "r.html"), 0)
     assert set(run.path) <= {step["state"] for step in steps} and len(steps) < 12 + len(run.path)
-    assert steps[11]["gap"].startswith("Step 13 is left out")
+    assert steps[11]["gap"].startswith("Step 13 is left out") and "--steps" in steps[11]["gap"]
     last = steps[-1]
     assert (last["state"], last["number"]) == ("0" * 9, f"{run.searched} of {run.searched}")
     assert (last["open"], last["waiting"]) == ([], []) and "were not kept" in last["why"]

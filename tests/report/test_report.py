@@ -121,6 +121,22 @@ def test_hints_lead_to_an_optimal_solution_even_after_a_slip(page):
     assert played(page) == PUZZLES[0].tokens
 
 
+def test_a_reload_keeps_the_game(page):
+    page.click("#play-board .token")
+    page.reload()
+    assert played(page) == touched(PUZZLES[0].tokens, 0)
+
+
+@pytest.mark.parametrize("width", [720, 768, 932])
+def test_a_tablet_shows_f_g_and_h_and_the_whole_name_of_a_run(page, width):
+    page.resize(width, 900)
+    inside = """(([own, card]) => own.width > 0 && own.right <= card.right
+        && own.bottom <= card.bottom && e.scrollWidth <= e.clientWidth + 1)(
+        [e, e.closest(".card")].map(part => part.getBoundingClientRect()))"""
+    assert page.each(".card :is(dd.f, dd.g, dd.h, .menu)", inside) == [True] * 8
+    assert page.each(".card .menu", "e.dataset.name") == ["A*, fifths", "A*, zero"]
+
+
 def test_the_address_keeps_the_puzzle_the_runs_and_the_step(page, report):
     page.set("#puzzle", "selectedIndex", 2)
     page.show_run(1)

@@ -48,7 +48,10 @@ picker.addEventListener("change", () => {
   load({ names }).then(remember);
 });
 // Browsers limit how often an address may change, so it is written when an action ends.
-for (const ending of ["click", "change", "keyup"]) section.addEventListener(ending, remember);
+for (const ending of ["click", "change"]) section.addEventListener(ending, remember);
+document.addEventListener("keyup", (event) => {
+  if (section.contains(event.target) || (event.key.startsWith("Arrow") && replay.number > 1)) remember();
+});
 window.addEventListener("hashchange", () => {
   const link = findingLinks()[history.state?.finding];
   if (link) link.focus();

@@ -69,7 +69,7 @@ function nextFindingButton(run, current, goTo) {
     const lists = button.closest(".lists");
     const later = faultySteps(run.marking).find((step) => step > current.number);
     if (later) goTo(later);
-    else await follow(nextFaultyFile(run));
+    else await follow(nextFaultyFile(run)).then(remember);
     (later ? lists : section).querySelector(".next-finding").focus({ preventScroll: true });
   });
   return button;

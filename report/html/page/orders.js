@@ -37,5 +37,5 @@ function numberOf(node, field) {
 
 // Only a number too long for its column may wrap.
 function breakable(text) {
-  return text.length > 7 ? html("span", { class: "long" }, text) : text;
+  return text.length > 9 ? html("span", { class: "long" }, text) : text;
 }

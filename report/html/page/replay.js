@@ -15,9 +15,10 @@ class Replay {
     find("last").addEventListener("click", () => this.jump(Infinity));
     this.toggle.addEventListener("click", () => (this.timer ? this.pause() : this.play()));
     this.slider.addEventListener("input", () => this.jump(this.numbers[this.slider.valueAsNumber - 1]));
-    section.addEventListener("keydown", (event) => {
+    document.addEventListener("keydown", (event) => {
       const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (change && !event.altKey && event.target.matches("button")) this.move(change);
+      const hasOwnArrows = event.target.closest("input, select, #play, .scroll, .tree");
+      if (change && !event.altKey && !event.defaultPrevented && !hasOwnArrows) this.move(change);
     });
     window.addEventListener("resize", () => this.goTo(this.number));
   }

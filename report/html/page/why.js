@@ -69,17 +69,17 @@ function leftOutSentences(run, { lists }) {
     const bound = shortNumber(lists.bound);
     if (!kept.length) return [`This pass leaves out any child with f above ${bound}.`];
     const named = kept.map((child) => `${nameOf(child)} (f = ${distinguished(child.f, lists.bound)[0]})`);
-    return [`Cuts off ${named.join(", ")}${more}, as this pass allows f only up to ${bound}.`];
+    return [`Cuts off ${listed(named)}${more}, as this pass allows f only up to ${bound}.`];
   }
   const named = kept.map((child) => `${nameOf(child)} (g = ${shortNumber(child.g)})`);
-  return kept.length ? [`Discards a cheaper way to ${named.join(", ")}${more}, as --no-reopen keeps a closed state closed.`] : [];
+  return kept.length ? [`Discards a cheaper way to ${listed(named)}${more}, as --no-reopen keeps a closed state closed.`] : [];
 }
 
 function changeSentence(lists, kind, verb, cause) {
   if (!lists[kind]) return null;
   const kept = lists.children.filter((child) => child.change === kind);
   const named = kept.length === lists[kind] && kept.every((child) => hasName(child.state));
-  return `${verb} ${named ? kept.map(nameOf).join(", ") : counted(lists[kind], "node")}${cause}.`;
+  return `${verb} ${named ? listed(kept.map(nameOf)) : counted(lists[kind], "node")}${cause}.`;
 }
 
 function betterWay(run) {

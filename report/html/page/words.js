@@ -8,6 +8,11 @@ function counted(count, noun) {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+// Cells such as 2,1 have commas of their own.
+function listed(names) {
+  return names.join(names.some((name) => /^[^(]*,/.test(name)) ? "; " : ", ");
+}
+
 // A number arrives as text. Only a long fraction is shortened.
 function shortNumber(text) {
   if (text.endsWith("inf")) return text.replace("inf", "∞");
