@@ -13,7 +13,7 @@ from pathlib import Path
 from time import perf_counter
 
 import networkx as nx
-from harness import heading, row, side_by_side
+from harness import heading, peak_megabytes, row, side_by_side
 
 SIDE = 512
 LARGER = round(SIDE * math.sqrt(10))
@@ -81,8 +81,7 @@ def process(*arguments: object) -> tuple[float, object]:
     """A whole Python process, imports included, with its output and its peak in megabytes."""
     started = perf_counter()
     printed = subprocess.check_output([sys.executable, *map(str, arguments)], text=True)
-    seconds, peak = perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return seconds, (printed, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    return perf_counter() - started, (printed, peak_megabytes(resource.RUSAGE_CHILDREN))
 
 
 def our_command(path: Path, side: int) -> tuple[float, object]:

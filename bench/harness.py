@@ -31,10 +31,15 @@ def side_by_side(*jobs: Job, rounds: int = 3) -> list[Measured]:
     return [sorted(own, key=lambda run: run.seconds)[rounds // 2] for own in runs]
 
 
+def peak_megabytes(whose: int) -> float:
+    """The most memory held so far. macOS counts it in bytes, and Linux in kibibytes."""
+    peak = resource.getrusage(whose).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
 def _with_memory(job: Job) -> Measured:
     seconds, detail = job()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Measured(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), detail)
+    return Measured(seconds, peak_megabytes(resource.RUSAGE_SELF), detail)
 
 
 def heading(title: str, columns: str = "what | target | measured | met") -> None:
