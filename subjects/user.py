@@ -15,7 +15,6 @@ from ..verify.paths import Proof
 from .subject import Budget, Details, ProofRefuted, Subject, accepts, parameter_names
 
 _SOME_STATES = 6
-
 _LONGEST_START = 100  # A larger drawing cannot be read on one line.
 
 

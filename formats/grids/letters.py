@@ -99,7 +99,7 @@ def terrain_of(rows: Sequence[Row], legend: Legend, source: str) -> Terrain:
 
 def _close_up(rows: list[Row], legend: Legend) -> None:
     """Leave one letter for each cell, without what only parts or pads the cells."""
-    texts_by_line = {row.number: row.text for row in rows}
+    typed_widths = {row.number: len(row.text) for row in rows}
     texts = [row.text for row in rows if row.text.strip()]
     if texts and all(
         re.fullmatch(r"[^,;\t]? ?([,;\t] ?[^,;\t]? ?)+", t.replace('"', "")) for t in texts
@@ -114,9 +114,14 @@ def _close_up(rows: list[Row], legend: Legend) -> None:
             row.text = row.text.rstrip()
     else:
         return
+    _drop_empty_end(rows, typed_widths)
+
+
+def _drop_empty_end(rows: list[Row], typed_widths: dict[int, int]) -> None:
+    """Drop the empty last rows, and warn of one that was typed as wide as the grid."""
     while rows and not rows[-1].text:
         last = rows.pop()
-        if rows and len(texts_by_line[last.number]) == len(rows[0].text):
+        if rows and typed_widths[last.number] == len(rows[0].text):
             warn(
                 f"{last.source}, line {last.number}: these spaces are not taken for a row of cells"
             )

@@ -49,8 +49,10 @@ def _is_title(text: str) -> bool:
 
 def _comment_at(line: str) -> int:
     """A # may be meant as a wall, so it begins a comment only before words."""
+    if line.startswith("```"):
+        return 0
     at = line.find("#")
-    return 0 if line.startswith("```") else at if at >= 0 and _is_title(line[at:]) else len(line)
+    return at if at >= 0 and _is_title(line[at:]) else len(line)
 
 
 def _rows_of_cells(sheet: Sheet) -> list[Row]:
@@ -93,7 +95,8 @@ def _refuse_gaps(sheet: Sheet, rows: Sequence[Row]) -> None:
 def _without_labels(sheet: Sheet, rows: list[Row], wall: int) -> list[Row]:
     """pandas and R number the columns, and by default the rows."""
     top, *below = rows
-    names = [name.removeprefix("V") for name in top.cells[top.cells[0] == "" :]]
+    without_corner = top.cells[1:] if top.cells[0] == "" else top.cells
+    names = [name.removeprefix("V") for name in without_corner]
     if not below or sheet.reading.skip is not None or not is_running_count(names):
         return rows
     if {len(row.cells) for row in below} == {len(names) + 1} and is_running_count(column(below, 0)):
