@@ -27,6 +27,8 @@ _MOVE = _words("move #")
 _OUT = _words("out of (?:the )?board")
 _NOTHING_FITS = _words(r"infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\s*none\s*$")
 _CAPACITY = _words("capacity #")
+_HEADLINE = _words(r"maximum value (?:that )?(?:could|can) be taken is (?:[\d+\s]{3,999}=\s*)?#")
+_ASIDE = re.compile(r"(?i)(?<=\d)[ .]{0,3}\((?![^()]*max)[^()]{0,99}[a-z][^()]{0,99}\)")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
@@ -52,9 +54,10 @@ class Printed:
 
 
 def read_printed(text: str) -> Printed:
-    """The maximum is the last number on the first line that has one and is no step.
+    """The maximum is that of the official headline. Without one, it is the last number on the
+    first line that has one and is no step. Words in brackets after a number are an aside.
 
-    >>> read_printed("Best of 6 cells: 19.").value
+    >>> read_printed("Best of 6 cells: 19 (weight 9).").value
     19
     """
     text = _COLOUR.sub("", plain(text)).replace("\r\n", "\n").replace("\r", "\n")
@@ -65,13 +68,15 @@ def read_printed(text: str) -> Printed:
         text = text[:begin] + "\n" * text.count("\n", begin, end) + text[end:]
     else:
         steps = ()
+    if headline := _HEADLINE.search(text):
+        return Printed(_number(headline[1]), text.count("\n", 0, headline.end()) + 1, False, steps)
     gave_up_on = None
     for number, line in enumerate(text.split("\n"), 1):
         if _NOTHING_FITS.search(line):
             gave_up_on, line = gave_up_on or number, _CAPACITY.sub("", line)
         elif gave_up_on:
             break
-        if numbers := _ANY_NUMBER.findall(line):
+        if numbers := _ANY_NUMBER.findall(_ASIDE.sub(" ", line)):
             is_one_of_many = next(islice(_ANY_NUMBER.finditer(text), 1, None), None) is not None
             source = line.strip() if is_one_of_many else None
             return Printed(_number(numbers[-1]), number, False, steps, source)

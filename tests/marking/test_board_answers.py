@@ -35,6 +35,12 @@ RIGHT = HEAD + STEPS
         RIGHT + "It took 0.2 seconds\n",
         "Welcome!\n\n" + RIGHT,
         STEPS + HEAD,
+        "Read 6 cells\n" + RIGHT,
+        RIGHT.replace("is 19", "is 19 (weight 9)"),
+        RIGHT.replace("is 19", "is 19, with weight 9"),
+        RIGHT.replace("is 19", "is 3 + 7 + 9 = 19"),
+        "The best is 19 (weight 9)\n" + STEPS,
+        "n = 6 (max 19)\n" + STEPS,
     ],
 )
 def test_a_right_walk_passes_however_it_is_printed(text):
@@ -57,6 +63,7 @@ def test_a_maximum_alone_passes_and_claims_no_walk(text):
         ("done", "unreadable", None, "'done'"),
         (STEPS, "unreadable", None, "maximum"),
         ("\n17", "not-optimal", 2, "2 less"),
+        ("19 cells\n" + HEAD.replace("19", "17 (of 19)"), "not-optimal", 2, "2 less"),
         ("-19", "not-optimal", 1, "-19"),
         ("19.5", "illegal", 1, "no legal walk"),
         ("1,019", "illegal", 1, "1019"),

@@ -60,7 +60,7 @@ def test_a_negative_capacity_catches_a_best_that_starts_at_0():
 
 @pytest.mark.parametrize(
     ("output", "quote"),
-    [("n = 3\nMax 9", "'n = 3'"), ("Max 9 (0.5 s)", "'Max 9 (0.5 s)'"), ("Max 3", "6 less")],
+    [("n = 3\nMax 9", "'n = 3'"), ("Max 9, in 0.5 s", "'Max 9, in 0.5 s'"), ("Max 3", "6 less")],
 )
 def test_a_wrong_maximum_among_other_numbers_says_where_it_was_read(output, quote):
     assert judge_output(output, Board(9, [5, 9, 4], [2, 4, 3]), 9).message.endswith(quote)
