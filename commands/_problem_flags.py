@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES, STATE_TIE_BREAKS
+from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES, GOAL_TESTS, STATE_TIE_BREAKS
 from ._flags import CommaList, max_nodes_option, moves_option
 from ._reading import reading_flags
 
@@ -66,7 +66,14 @@ _SEARCH_FLAGS = (
         "--tie-break",
         type=click.Choice([*STATE_TIE_BREAKS, "board"]),
         default="state",
-        help="What decides between A* nodes of equal f. board is flip's word for state.",
+        help="What decides a tie: the state's name; for A* the smaller h; or the order in which "
+        "the file lists the edges. board is flip's word for state.",
+    ),
+    click.option(
+        "--goal-test",
+        type=click.Choice(GOAL_TESTS),
+        default="taken",
+        help="Test a node for the goal when it is taken from the open list, or when generated.",
     ),
     click.option("--no-reopen", is_flag=True, help="DFS and A* never search a state twice."),
     click.option("--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h."),

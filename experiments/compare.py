@@ -50,6 +50,7 @@ def compare_problems(
     scheduler: str | None = None,
     replays: bool = False,
     progress: Progress = silent,
+    goal_test: str = "taken",
     **details: Any,
 ) -> AnyComparison:
     """Run every algorithm with every heuristic on every problem, each held against its proof.
@@ -65,6 +66,7 @@ def compare_problems(
     """
     rules = Rules(
         tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
+        goal_test=goal_test,
         reopen=reopen,
         revisit=SearchOptions(dfs_rule=dfs_rule).rules().revisit and reopen,
         dfs_max_l=dfs_max_l,

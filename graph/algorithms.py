@@ -46,6 +46,10 @@ class Algorithm:
         """Whether it uses a heuristic."""
         return self.f in ("h", "g + h", "g + w h")
 
+    def stops_too_soon(self, rules: Rules) -> bool:
+        """Whether an early goal test costs it its guarantee. IDA*'s bound keeps it safe."""
+        return rules.early and self.guarantee in ("cheapest", "within-weight") and not self.stack
+
     def ties_go_by_h(self, rules: Rules) -> bool:
         """Whether, of two nodes with the same f, the one that seems nearer the goal goes first."""
         return rules.tie_break == "h" and self.f in ("g + h", "g + w h") and not self.stack
@@ -54,48 +58,54 @@ class Algorithm:
 ALGORITHMS = {
     "dfs": Algorithm(
         "DFS",
-        lambda p, tree, h, tie, rules: depth_first(p, tree, tie, rules.levels, rules.revisit),
+        lambda p, tree, h, tie, rules: depth_first(
+            p, tree, tie, rules.levels, rules.revisit, rules.early
+        ),
         f=None,
         stack=True,
     ),
     "bfs": Algorithm(
-        "best-first", lambda p, tree, h, tie, rules: best_first(p, tree, h, tie), f="h"
+        "best-first",
+        lambda p, tree, h, tie, rules: best_first(p, tree, h, tie, early=rules.early),
+        f="h",
     ),
     "astar": Algorithm(
         "A*",
-        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, reopen=rules.reopen),
+        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, 1, rules.reopen, rules.early),
         f="g + h",
         guarantee="cheapest",
     ),
     "breadth": Algorithm(
         "breadth-first",
-        lambda p, tree, h, tie, rules: breadth_first(p, tree, tie),
+        lambda p, tree, h, tie, rules: breadth_first(p, tree, tie, early=rules.early),
         f="moves",
         guarantee="fewest-moves",
     ),
     "ids": Algorithm(
         "iterative deepening",
-        lambda p, tree, h, tie, rules: iterative_deepening(p, tree, tie),
+        lambda p, tree, h, tie, rules: iterative_deepening(p, tree, tie, rules.early),
         f="moves",
         guarantee="fewest-moves",
         stack=True,
     ),
     "idastar": Algorithm(
         "IDA*",
-        lambda p, tree, h, tie, rules: ida_star(p, tree, h, tie),
+        lambda p, tree, h, tie, rules: ida_star(p, tree, h, tie, early=rules.early),
         f="g + h",
         guarantee="cheapest",
         stack=True,
     ),
     "wastar": Algorithm(
         "weighted A*",
-        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, rules.weight, rules.reopen),
+        lambda p, tree, h, tie, rules: astar(
+            p, tree, h, tie, rules.weight, rules.reopen, rules.early
+        ),
         f="g + w h",
         guarantee="within-weight",
     ),
     "ucs": Algorithm(
         "uniform-cost",
-        lambda p, tree, h, tie, rules: uniform_cost(p, tree, tie),
+        lambda p, tree, h, tie, rules: uniform_cost(p, tree, tie, rules.early),
         f="g",
         guarantee="cheapest",
     ),
@@ -157,7 +167,8 @@ def search(
         tick(len(tree.searched))
 
     tree = SearchTree(min(max_l, rules.max_nodes), now_and_then)
-    tie = _tie(problem, ALGORITHMS[algorithm].ties_go_by_h(rules))
+    by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
+    tie = no_preference if rules.tie_break == "order" else _tie(problem, by_h)
     stopped_by = None
     try:
         path = ALGORITHMS[algorithm].loop(problem, tree, h, tie, rules)

@@ -7,7 +7,8 @@ A*                  g + h       is opened again if the new way is cheaper
 weighted A*         g + w * h   the same
 uniform-cost        g           the same
 
-Each gives the states from the start to a goal, or None.
+Each gives the states from the start to a goal, or None. With ``early``, it stops at the first goal
+that it generates, as some textbooks do. A* and uniform-cost may then miss a cheaper path.
 """
 
 from collections.abc import Callable
@@ -26,6 +27,7 @@ def astar(
     tie: Tie = no_preference,
     weight: float = 1,
     reopen: bool = True,
+    early: bool = False,
 ) -> list[State] | None:
     """A*. Its path is a cheapest one if h never overestimates and the weight is 1.
 
@@ -59,14 +61,17 @@ def astar(
             cheapest[state] = child
             heappush(open_list, (f, tie(child), len(tree.opened), child))
             tree.opened.append(child)
+            if early and problem.is_goal(state):
+                tree.add(child)
+                return tree.path_to(child)
     return None
 
 
 def uniform_cost(
-    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference
+    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference, early: bool = False
 ) -> list[State] | None:
     """A* that knows nothing of the way ahead. Its path is a cheapest one."""
-    return astar(problem, tree, zero, tie)
+    return astar(problem, tree, zero, tie, early=early)
 
 
 def best_first(
@@ -75,6 +80,7 @@ def best_first(
     h: Estimate,
     tie: Tie = no_preference,
     f: Callable[[Node], float] = lambda node: node.h,
+    early: bool = False,
 ) -> list[State] | None:
     """Greedy best-first search: go where the goal seems nearest, whatever the way has cost."""
     root = Node(problem.start, h=h(problem.start))
@@ -95,11 +101,14 @@ def best_first(
                 child.f = f(child)
                 heappush(open_list, (child.f, tie(child), len(tree.opened), child))
                 tree.opened.append(child)
+                if early and problem.is_goal(state):
+                    tree.add(child)
+                    return tree.path_to(child)
     return None
 
 
 def breadth_first(
-    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference
+    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference, early: bool = False
 ) -> list[State] | None:
     """Best-first search by depth. Its path has the fewest moves, whatever they cost."""
-    return best_first(problem, tree, zero, tie, f=lambda node: node.depth)
+    return best_first(problem, tree, zero, tie, f=lambda node: node.depth, early=early)

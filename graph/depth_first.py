@@ -1,6 +1,7 @@
 """Searches whose open list is a stack: the newest node comes first.
 
-Each gives the states from the start to a goal, or None.
+Each gives the states from the start to a goal, or None. With ``early``, a child that is a goal is
+taken at once, before its siblings.
 """
 
 import math
@@ -17,6 +18,7 @@ def depth_first(
     tie: Tie = no_preference,
     levels: float = math.inf,
     revisit: bool = True,
+    early: bool = False,
 ) -> list[State] | None:
     """Depth-first search, down to a level. The start is level 1.
 
@@ -40,7 +42,8 @@ def depth_first(
             return tree.path_to(node)
         if node.depth + 1 < levels:
             children = [node.child(*successor) for successor in problem.successors(node.state)]
-            _push([child for child in children if worth_searching(child)], stack, tree, tie)
+            children = [child for child in children if worth_searching(child)]
+            _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
     return None
 
 
@@ -50,6 +53,7 @@ def ida_star(
     h: Estimate,
     tie: Tie = no_preference,
     spent: Callable[[Node], float] = lambda node: node.g,
+    early: bool = False,
 ) -> list[State] | None:
     """IDA*: depth-first passes, each cut off at the smallest f that the one before left out."""
     least_spent: dict[State, float] = {}  # The closed list of one pass.
@@ -83,17 +87,22 @@ def ida_star(
                     next_bound = min(next_bound, child.f)
                 elif worth_searching(child):
                     children.append(child)
-            _push(children, stack, tree, tie)
+            _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
         if cut_off <= least_spent.keys():
             return None  # The bound kept no state from being searched.
         bound = next_bound
 
 
 def iterative_deepening(
-    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference
+    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference, early: bool = False
 ) -> list[State] | None:
     """IDA* that counts moves and has no heuristic. Its path has the fewest moves."""
-    return ida_star(problem, tree, zero, tie, spent=lambda node: node.depth)
+    return ida_star(problem, tree, zero, tie, spent=lambda node: node.depth, early=early)
+
+
+def _goal_among(children: list[Node], problem: Problem[State]) -> list[Node]:
+    """The first child that is a goal, as a list of one or none."""
+    return [child for child in children if problem.is_goal(child.state)][:1]
 
 
 def _push(children: list[Node], stack: list[Node], tree: SearchTree, tie: Tie) -> None:

@@ -7,7 +7,8 @@ from numbers import Real
 from ..puzzles.errors import InputError, require_choice, require_count, require_type
 
 COURSE_ALGORITHMS = ("dfs", "bfs", "astar")
-STATE_TIE_BREAKS = ("state", "h")
+STATE_TIE_BREAKS = ("state", "h", "order")
+GOAL_TESTS = ("taken", "generated")
 TIE_BREAKS = ("board", "h")  # Flip's states are boards.
 DFS_RULES = ("revisit", "closed")
 FLIP_MOVES = ("all", "first-black")
@@ -23,6 +24,7 @@ class Rules:
     """How a search breaks ties, what it searches again, and where it stops."""
 
     tie_break: str = "state"
+    goal_test: str = "taken"  # When a node is tested: on leaving the open list, or on entering it.
     reopen: bool = True  # A* opens a closed state again when it finds a cheaper way there.
     revisit: bool = True  # DFS searches a state again when it meets it higher up.
     max_depth: int | None = None
@@ -33,6 +35,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         require_choice("tie-break", self.tie_break, STATE_TIE_BREAKS)
+        require_choice("goal-test", self.goal_test, GOAL_TESTS)
         require_type("reopen", self.reopen, bool)
         require_count("max-nodes", self.max_nodes)
         if self.max_depth is not None:
@@ -46,6 +49,16 @@ class Rules:
     def levels(self) -> float:
         """How deep DFS may go, where the start is level 1."""
         return math.inf if self.max_depth is None else self.max_depth
+
+    @property
+    def early(self) -> bool:
+        """Whether a search ends as soon as it generates a goal."""
+        return self.goal_test == "generated"
+
+    @property
+    def suit_tuned_loops(self) -> bool:
+        """The tuned loops know neither an early goal test, nor ties in the problem's own order."""
+        return not self.early and self.tie_break != "order"
 
     def max_l_of(self, algorithm: str) -> float:
         """The puzzle's limit on this search's nodes. The course lets DFS go past it."""

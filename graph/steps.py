@@ -1,5 +1,6 @@
 """The open and the closed list after each step, worked out from the record of a search."""
 
+import math
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .options import Rules
 from .tree import Node
 
 Change = Literal["added", "improved", "reopened", "cut off", "discarded"]
-WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest"]
+WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest", "goal"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Choice:
     alone     nothing else was waiting       key     a smaller ``tie_key``
     f         a smaller f                    age     it was generated first
     rounding  a smaller f, by rounding only  newest  on a stack, its parent was searched later
+    goal      it is a goal, and was tested when it was generated
     """
 
     won_by: WonBy
@@ -88,6 +90,8 @@ class _Lists:
     def __init__(self, search: PlainSearch, rules: Rules) -> None:
         self._search, self._rules = search, rules
         self._algorithm = ALGORITHMS[search.algorithm]
+        is_early = rules.early and search.path is not None
+        self._early_goal = search.tree.searched[-1] if is_early else None  # It waits for nobody.
         self._entries: dict[Any, list[Node]] = defaultdict(list)  # A stack may hold a state twice.
         self.rank: dict[Node, tuple[Any, ...]] = {}
         self.open: list[Node] = []
@@ -96,6 +100,8 @@ class _Lists:
 
     def choice(self) -> Choice:
         """Why the head of the open list is its head."""
+        if self.open and self.open[0] is self._early_goal:
+            return Choice("goal", waiting=len(self.open))
         if len(self.open) < 2:
             return Choice("alone" if self.open else "start")
         head, rival = self.open[:2]
@@ -117,7 +123,9 @@ class _Lists:
         """Open the node that entered as this number, and say what that changed."""
         change: Change = "reopened" if node.state in self.closed else "added"
         self.closed.pop(node.state, None)
-        if self._algorithm.stack:
+        if node is self._early_goal:
+            self.rank[node] = (-math.inf,)
+        elif self._algorithm.stack:
             self.rank[node] = (-number,)
         else:
             self.rank[node] = (node.f, self._search.tie(node), number)

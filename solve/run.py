@@ -112,7 +112,9 @@ class Setup:
         kept = again if found.graph is None else found
         try:
             path = None if found.path is None else subject.replay(found.path, found)
-            claim = Claim(found, path, self.rules, heuristic.estimate, heuristic.proved_admissible)
+            is_hasty = ALGORITHMS[algorithm].stops_too_soon(self.rules)
+            is_promised = heuristic.proved_admissible and not is_hasty
+            claim = Claim(found, path, self.rules, heuristic.estimate, is_promised)
             judged = verdict(claim, self.proof)
             why = self._why_longer(claim, kept) if judged == "longer" else None
         except ContradictionError as error:
@@ -152,7 +154,7 @@ class Setup:
             self.budget.progress(title, searched, limit)
 
         try:
-            may_tune = self.tuned or subject.is_always_tuned
+            may_tune = (self.tuned or subject.is_always_tuned) and self.rules.suit_tuned_loops
             if may_tune and (loop := subject.tuned_loop(algorithm, self.rules, heuristic)):
                 return loop(trace, tick)
             return search(subject.problem, algorithm, heuristic.estimate, self.rules, tick)
@@ -164,6 +166,12 @@ class Setup:
     def _why_longer(self, claim: Claim, kept: Found | Callable[[], Found]) -> str | None:
         """Why a search that trusts its heuristic missed the optimum, where its tree can tell."""
         proof, budget, algorithm = self.proof, self.budget, claim.algorithm
+        if claim.path and algorithm.stops_too_soon(self.rules):
+            goal = self.subject.show_in_line(claim.path.states[-1])
+            return (
+                f"--goal-test generated ended the search on generating {goal}, "
+                "before a cheaper way to a goal was found."
+            )
         if not (algorithm.informed and algorithm.guarantee):
             return None
         if not isinstance(found := kept() if callable(kept) else kept, PlainSearch):

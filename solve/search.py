@@ -70,6 +70,7 @@ def search_problem(
     capacity: int | None = None,
     wall: int | None = None,
     diagonal: float | None = None,
+    goal_test: str = "taken",
 ) -> SearchResult:
     """Prove the optimum, then run each search. Ctrl-C raises ``Interrupted`` with the runs so far.
 
@@ -85,7 +86,8 @@ def search_problem(
     chosen = chosen_algorithms(algorithms)
     budget = Budget(max_states, progress)
     rules = Rules(
-        tie_break=tie_break,
+        tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
+        goal_test=goal_test,
         reopen=reopen,
         revisit=reopen,
         weight=weight,

@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from ...puzzles.errors import InputError, require_type
+from ...puzzles.neighbours import in_order_of
 from ..numbers import is_real, real_number
 
 _COST_WORDS = {"weight", "weights", "w", "cost", "costs", "price", "value"}
@@ -56,7 +57,7 @@ def with_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
     name = choose_cost(edges, stated, any_name=False)
     if name in (None, "weight"):
         return graph
-    graph = graph.copy()
+    graph = in_order_of(graph, graph.copy())
     graph.graph["cost_name"] = name
     for tail, head, data in graph.edges(data=True):
         if name not in data:

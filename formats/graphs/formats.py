@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from ...puzzles.errors import InputError, warn
+from ...puzzles.neighbours import in_order_of
 from ..reading import Document
 from ..text import quoted
 from . import structured
@@ -79,7 +80,9 @@ def parse_graph(document: Document, directed: bool, with_costs: bool) -> nx.Grap
     graph.graph.setdefault("cost_name", None)
     _warn_of_look_alikes(graph, document.source)
     simple: nx.Graph[Any] = nx.DiGraph(graph) if graph.is_directed() else nx.Graph(graph)
-    return simple if simple.number_of_edges() == graph.number_of_edges() else graph
+    if simple.number_of_edges() < graph.number_of_edges():
+        return graph
+    return in_order_of(graph, simple)
 
 
 def format_of(document: Document) -> str:

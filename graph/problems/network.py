@@ -12,6 +12,7 @@ from typing import Any
 import networkx as nx
 
 from ...puzzles.errors import InputError
+from ...puzzles.neighbours import in_order_of
 from ..costs import as_number
 
 _WEIGHT = itemgetter("weight")
@@ -62,4 +63,4 @@ def _with_plain_weights(graph: nx.Graph[Any]) -> nx.Graph[Any]:
             )
         if not plain.has_edge(source, target) or cost < plain[source][target]["weight"]:
             plain.add_edge(source, target, weight=cost)
-    return plain
+    return in_order_of(graph, plain)

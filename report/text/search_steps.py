@@ -14,7 +14,8 @@ from .terminal import printable
 
 def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
-    yield _order(ALGORITHMS[search.algorithm], rules)
+    early = " A goal is taken as soon as it is generated." * rules.early
+    yield _order(ALGORITHMS[search.algorithm], rules) + early
     yield ""
     headings = ["step", "take", "f", "g", "h"]
     # Columns fit the first rows, so that a search of a million steps need not be held as text.

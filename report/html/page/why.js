@@ -6,6 +6,7 @@ function whyTaken(run, step) {
   if (run.algorithm === "optimum") return node.parent ? `Touch ${node.move}.` : "The start.";
   if (!lists) return `Takes ${nameOf(node)}, a node of the solution. The lists of this step were not kept.`;
   if (lists.won_by === "start") return whyStart(step);
+  if (lists.won_by === "goal") return `Takes ${nameOf(node)} at once, as --goal-test generated tests each child for the goal.`;
   if (lists.won_by === "alone") return `Takes ${nameOf(node)}, the only node waiting.`;
   return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(step) : whySmallest(run, step)}.`;
 }
