@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from ..report.text.terminal import Terminal
-from ._flags import seed_option, size_option
+from ..report.text.terminal import Terminal, counted
+from ._flags import CommaList, seed_option, size_option
 from ._running import Exit, with_terminal
 
 
 @click.group()
 def generate() -> None:
-    """Print a random input file, the same for the same seed."""
+    """Make random puzzles or exercises, the same for the same seed."""
 
 
 @generate.command("flip")
@@ -51,4 +51,27 @@ def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
     from ..generate.boards import generate_board
 
     terminal.lines(board_file_lines(generate_board(**settings)))
+    return Exit.DONE
+
+
+@generate.command("graph")
+@click.option("--out", required=True, metavar="DIR", help="Write the folders DIR/0, DIR/1, ...")
+@click.option("--vertices", default=8, metavar="N", help="From 6 to 12.")
+@click.option(
+    "--shows",
+    type=CommaList(click.STRING),
+    default="differ",
+    help="The lessons: differ (five searches take five orders), reopening (A* needs it), "
+    "overestimate (h misleads A*) or early-goal (A* must not stop on generating the goal).",
+)
+@click.option("--directed", is_flag=True, help="Each edge goes one way.")
+@click.option("--count", default=1, metavar="C", help="How many exercises.")
+@seed_option
+@with_terminal
+def generate_graph_folders(terminal: Terminal, out: str, **settings: Any) -> Exit:
+    """Search exercises, each with its figure and its key."""
+    from ..report.exports.exercises import generate_graph
+
+    folders = generate_graph(out, progress=terminal.progress, **settings)
+    terminal.warn(f"{counted(len(folders), 'exercise')} to {out}", "wrote")
     return Exit.DONE

@@ -34,12 +34,19 @@ SEVERITIES: dict[str, Severity] = {
     "bad-h": "error",
     "illegal": "error",
     "wrong-value": "error",
+    "wrong-order": "error",
+    "wrong-path": "error",
+    "missing-answer": "error",
+    "unchecked": "error",
 }
 
 
 @dataclass(frozen=True)
 class Finding:
-    """The first place in a file where a code applies, and the ``count`` of all such places."""
+    """The first place in a file where a code applies, and the ``count`` of all such places.
+
+    On a graph, ``answer`` is the caption that it concerns, and ``cause`` the mistake behind it.
+    """
 
     file: str
     line: int | None
@@ -47,6 +54,8 @@ class Finding:
     severity: Severity
     message: str
     count: int = 1
+    answer: str | None = None
+    cause: str | None = None
 
     @property
     def place(self) -> str:

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from ..graph.algorithms import ALGORITHMS
 from ..puzzles.results import Result
 from .findings import Finding
 
 
 @dataclass(frozen=True)
 class CheckedRun:
-    """One search of one puzzle, or one answer to a board. ``judgement`` sums up its solution."""
+    """One search of one puzzle, or one answer to a board. ``judgement`` sums up its solution.
+
+    On a graph, a search's order and its path are a run each, and ``part`` says which.
+    """
 
     index: int
     algorithm: str
@@ -21,6 +25,7 @@ class CheckedRun:
     dfs_rule: str | None
     passed: bool
     value: float | None = None
+    part: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class ExpectedRun:
     index: int
     algorithm: str
     passed: bool
+    part: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,15 @@ class FolderReport(Result):
     def count(self, severity: str) -> int:
         """How many findings have this severity."""
         return sum(finding.severity == severity for finding in self.findings)
+
+
+def caption_of(algorithm: str, part: str | None) -> str:
+    """What an answer is called, in words that an author may type.
+
+    >>> caption_of("bfs", "path")
+    'best-first path'
+    """
+    return f"{ALGORITHMS[algorithm].title} {part}"
 
 
 class FolderReports(Result, list[FolderReport]):

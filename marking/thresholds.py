@@ -44,3 +44,12 @@ NAMED_TOKENS = 8
 MOST_SLIPS = 10
 # How many earlier lines are tried for a nearest legal board: in all, and at least for each line.
 NEAR_WORK, NEAR_LINES = 100_000, 50
+
+# Answers that were worked by hand.
+MAX_ANSWER_BYTES = 8 << 20
+MAX_MARKED_VERTICES = 1000
+MAX_ANSWER_STEPS = 20_000
+HEADER_LINES = 10  # Looked through for the header of a table.
+TIE_WORK = 2_000_000  # Steps times vertices, in trying the ties for one path.
+MISTAKE_STEPS = 300  # The same for a mistake, which only words the feedback.
+LISTED_VERTICES = 20

@@ -10,4 +10,6 @@ Some faults leave nothing to judge others by, so a search file
 Where h is the same on every line, we suppose that it is so on every board, and only warn of a
 skipped node. With the author's own heuristic, the search is followed as far as its first wrong h,
 wrong g or unreachable board. Never reopening a board is allowed.
+
+Answers on a graph have their own rules, in answer_rules.py and the three files that it imports.
 """

@@ -41,7 +41,7 @@ def show_folder(terminal: Terminal, report: FolderReport) -> None:
         else:
             terminal.show(_finding_line(finding))
     for alike in notes.values():
-        terminal.show(_finding_line(alike[0], len(alike) - 1))
+        terminal.show(_finding_line(alike[0], len({finding.file for finding in alike}) - 1))
     for run in report.runs:
         if run.dfs_rule:
             terminal.show(f"{printable(run.search_file)} fits a known rule: {run.dfs_rule}")

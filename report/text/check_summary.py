@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column
 
+from ...marking.reports import caption_of
 from .terminal import counted, numbers, words
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def judgement_text(run: CheckedRun) -> str:
 def score_text(report: FolderReport) -> str:
     """Only complete work shows 100%, and only work that passes nothing shows 0%."""
     expected = len(report.expected)
-    percent = 100 * report.points // expected
+    percent = 100 * report.points // (expected or 1)
     return f"{report.points} of {expected} ({'<1' if report.points and not percent else percent}%)"
 
 
@@ -44,11 +45,16 @@ def totals_text(report: FolderReport) -> str:
 
 def run_headings(report: FolderReport) -> list[Column]:
     """The columns of an author's table of runs."""
+    if any(run.part for run in report.expected):
+        return [words("answer"), words("check"), words("result")]
     return [words("run"), words("check"), words("result"), *numbers(*_counts(report))]
 
 
 def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     """One run's cells in that table."""
+    if run.part:
+        answer = f"exercise {run.index}, " * bool(run.index) + caption_of(run.algorithm, run.part)
+        return [answer, "pass" if run.passed else "FAIL", run.judgement]
     counts = [getattr(run, column) for column in _counts(report)]
     return [
         run.solution_file,

@@ -1,0 +1,116 @@
+"""From a file, a folder or a download to each author's script."""
+
+import html
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+
+from ...formats.reading import Document
+from ...formats.sheet import open_sheet
+from ...formats.text import to_text
+from ...puzzles.errors import InputError
+from .. import thresholds
+from ..findings import finding
+from .names import is_text
+from .scripts import Script, read_lines, read_run_file
+from .sources import Source, Unreadable, opened_text
+from .submissions import Submission, submissions
+from .tables import header_of, read_table
+from .vertices import VertexNames
+
+_PAGES = (".html", ".htm")  # Moodle and Canvas save what was typed into their text box as a page.
+_BLOCK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>", re.I)
+
+
+def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[Script]:
+    """Each author's script. Files that answer the same question are different authors'."""
+    for submission in submissions(name, _may_hold_answers, may_be_a_class):
+        by_top: dict[str, list[Script]] = defaultdict(list)
+        for path in submission.files:
+            by_top[path.partition("/")[0]] += _scripts_of_file(submission, path, names)
+        if submission.author or not (may_be_a_class or submission.is_one_file):
+            found = [_merged(submission.folder, submission.author, *by_top.values())]
+        else:
+            found = _parted(submission, by_top)
+        refusals = [finding(path, "unreadable", why) for path, why in submission.refused.items()]
+        found[0].findings[:0] = refusals
+        yield from found
+
+
+def _may_hold_answers(path: str) -> bool:
+    """Whether a file is text, by its name."""
+    return is_text(path) or PurePosixPath(path).suffix.lower() in (".md", ".tsv", *_PAGES)
+
+
+def _parted(submission: Submission, by_top: dict[str, list[Script]]) -> list[Script]:
+    """A script for each row of a table, and for the other files one each, or one in all."""
+    rows = [
+        script for own in by_top.values() for script in own if script.folder != submission.folder
+    ]
+    by_author: dict[tuple[str, str | None], list[Script]] = defaultdict(list)
+    for top, own in by_top.items():
+        for script in own:
+            if script.folder == submission.folder:
+                by_author[top, script.author].append(script)
+    questions = Counter(
+        question
+        for own in by_author.values()
+        for question in {(a.algorithm, a.part) for s in own for a in s.answers if a.is_typed}
+    )
+    if max(questions.values(), default=0) < 2 and len({who for _, who in by_author if who}) < 2:
+        whole = _merged(submission.folder, None, *by_author.values())
+        return [*rows, whole] if whole.answers or not rows else rows
+    if submission.is_one_file:
+        return [_merged(submission.folder, None, own) for own in by_author.values()]
+    return rows + [
+        _merged(os.path.join(submission.folder, top), who or PurePosixPath(top).stem, own)  # noqa: PTH118
+        for (top, who), own in by_author.items()
+    ]
+
+
+def _merged(folder: str, author: str | None, *groups: Iterable[Script]) -> Script:
+    """Several scripts as one author's."""
+    whole = Script(folder, author)
+    for script in (script for group in groups for script in group):
+        whole.author = whole.author or script.author
+        whole.answers += script.answers
+        whole.findings += script.findings
+        whole.exercises |= script.exercises
+    return whole
+
+
+def _scripts_of_file(submission: Submission, path: str, names: VertexNames) -> list[Script]:
+    """One script, or one for each row of a table."""
+    script, suffix = Script(submission.folder), PurePosixPath(path).suffix.lower()
+    if not (submission.is_one_file or _may_hold_answers(path)):
+        script.findings.append(finding(path, "extra-file", "not read: save answers as text or CSV"))
+        return [script]
+    try:
+        text = _text_of(submission.files[path], suffix)
+    except (Unreadable, InputError) as problem:
+        script.findings.append(finding(path, "unreadable", str(problem)))
+        return [script]
+    if answer := read_run_file(path, text, names):
+        script.answers.append(answer)
+        return [script]
+    with open_sheet(Document(path, text), comment_at=len) as sheet:  # An author may be called #1.
+        if header := header_of(sheet, names, is_csv=suffix in (".csv", ".tsv")):
+            place = os.path.join(submission.folder, path)  # noqa: PTH118
+            is_named = submission.is_one_file or not header.names_searches
+            return list(read_table(sheet, header, names, submission.folder if is_named else place))
+        for row in sheet.rows:
+            row.claim()  # What cannot be read is the author's finding.
+        read_lines(sheet.rows, names, script)
+    return [script]
+
+
+def _text_of(source: Source, suffix: str) -> str:
+    """A file's text, or a page's without its tags."""
+    with opened_text(source, thresholds.MAX_ANSWER_BYTES) as file:
+        text = to_text(file.read().encode() + b"\n", "the file")
+    if suffix in _PAGES:
+        lines = _BLOCK.sub("\n", re.sub(r"</t[dh]>", "\t", text.replace("\n", " ")))
+        return html.unescape(re.sub(r"<[^<>]*>", "", lines))
+    return text

@@ -1,0 +1,158 @@
+"""Judge an order or a path that was worked by hand, and say where and why it goes wrong."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .. import thresholds
+from .by_hand import Entry, GraphTask, Lists, Method, Vertices
+from .following import Followed, cost_of, finds, follow, one_path
+from .methods import CourseRules, Mistake, mistakes, right_methods
+
+
+class Remark(NamedTuple):
+    """What is wrong with an answer, or odd about it."""
+
+    code: str
+    message: str
+    cause: str | None = None
+
+
+class Judge:
+    """Judges the answers for one search of one graph."""
+
+    def __init__(self, task: GraphTask, algorithm: str, rules: CourseRules) -> None:
+        self._task = task
+        self._rights = right_methods(algorithm, rules)
+        self._mistakes = list(mistakes(algorithm, rules))
+        self._most_steps = thresholds.TIE_WORK // (len(task.edges) + 20)
+
+    def order(self, order: Vertices, path: Vertices | None) -> Remark | None:
+        """The first wrong step. The author's ``path``, if any, helps to tell the cause."""
+        tries = [follow(self._task, method, order) for method in self._rights]
+        if any(followed.is_right for followed in tries):
+            return None
+        message = _wrong_step(max(tries, key=lambda followed: followed.steps), order)
+        causes = self._explaining(lambda method: follow(self._task, method, order).is_right)
+        if path is not None:
+            causes = self._explaining(lambda method: self._gives(method, order, path)) or causes
+        if not causes and not self._form_fault(order) and self._is_found(order):
+            message += ". This is the path, and the order lists every vertex that is taken"
+            return Remark("wrong-order", message, "path-for-order")
+        return _explained("wrong-order", message, causes)
+
+    def path(self, path: Vertices, order: Vertices | None) -> Remark | None:
+        """A path passes if any choice of ties finds it, whatever the author's ``order``."""
+        if fault := self._form_fault(path):
+            return Remark("wrong-path", fault)
+        if order and any(self._gives(method, order, path) for method in self._rights):
+            return None
+        found = self._is_found(path)
+        if found is None:
+            return Remark("unchecked", "there are too many ties to try; --tie-break narrows them")
+        if found and order and any(follow(self._task, m, order).is_right for m in self._rights):
+            return Remark("tie-break", "the search can find this path, but not by the order given")
+        if found:
+            return None
+        if order:
+            causes = self._explaining(lambda method: self._gives(method, order, path))
+        else:
+            steps = min(self._most_steps, thresholds.MISTAKE_STEPS)
+            causes = self._explaining(lambda method: finds(self._task, method, path, steps))
+        ours = one_path(self._task, self._rights[0], self._most_steps)
+        instead = "" if ours is None else f"; it finds {self._path_text(ours)}"
+        message = f"{self._path_text(path)} is not what this search finds{instead}"
+        return _explained("wrong-path", message, causes)
+
+    def _is_found(self, path: Vertices) -> bool | None:
+        """Whether a right method finds the path; None if a limit left that open."""
+        is_open = False
+        for method in self._rights:
+            if found := finds(self._task, method, path, self._most_steps):
+                return True
+            is_open |= found is None
+        return None if is_open else False
+
+    def _gives(self, method: Method, order: Vertices, path: Vertices) -> bool:
+        """Whether one run of the method has both this order and this path."""
+        return follow(self._task, method, order, path).gives(path)
+
+    def _explaining(self, fits: Callable[[Method], bool | None]) -> list[Mistake]:
+        """The mistakes that give the answer."""
+        return [mistake for mistake in self._mistakes if any(map(fits, mistake.methods))]
+
+    def _form_fault(self, path: Vertices) -> str | None:
+        """Why these vertices are no path from the start to a goal."""
+        task = self._task
+        if not path:
+            return None
+        if path[0] != task.start:
+            backwards = "; it seems to be backwards" * (path[-1] == task.start)
+            return f"expected it to begin at {task.start}, found {path[0]}{backwards}"
+        for at, (tail, head) in enumerate(pairwise(path), 1):
+            if tail in task.goals:
+                return f"it goes on after the goal {tail}"
+            if head not in task.edges[tail]:
+                return f"no edge leads from {tail} to {head}"
+            if head in path[:at]:
+                return f"it comes to {head} twice"
+        if path[-1] not in task.goals:
+            return f"expected it to end at {_either(sorted(task.goals))}, found {path[-1]}"
+        return None
+
+    def _path_text(self, path: Vertices) -> str:
+        """A path with its cost."""
+        if not path:
+            return "'no path'"
+        return f"{_listed(path, ' -> ')} (cost {cost_of(self._task, path):.12g})"
+
+
+def _wrong_step(followed: Followed, order: Vertices) -> str:
+    """What was taken at the first wrong step, what should have been, and the open list there."""
+    lists, step = followed.lists, followed.steps + 1
+    if followed.goal:
+        goal = followed.goal.vertex
+        return f"step {step} takes {order[step - 1]}, but the search has ended at the goal {goal}"
+    if step > len(order):
+        taken = f"step {step} is missing"
+    else:
+        taken = f"step {step} takes {(vertex := order[step - 1])}"
+        if all(entry.vertex != vertex for entry in lists.open):
+            taken += ", which is closed" if vertex in lists.closed else ", which is not open"
+    if not lists.open:
+        return f"{taken}, but the search has ended with an empty open list"
+    allowed = _either(sorted({entry.vertex for entry in lists.choices()}))
+    return f"{taken}, but {allowed} comes next. {_open_list(lists)}"
+
+
+def _open_list(lists: Lists) -> str:
+    """The open list, best first, with the numbers that order it."""
+    method, choices = lists.method, set(lists.choices())
+
+    def text(entry: Entry) -> str:
+        """One entry."""
+        return entry.vertex + f" [{entry.f:.6g}]" * (method.f is not None)
+
+    entries = sorted(lists.open, key=lambda entry: (entry not in choices, lists.priority(entry)))
+    f = f"g + {method.weight:g} h" if method.weight != 1 else method.f
+    title = "The stack, top first," if method.stack else f"The open list, by {f},"
+    return f"{title} is {_listed([text(entry) for entry in entries], ', ')}"
+
+
+def _explained(code: str, message: str, causes: Sequence[Mistake]) -> Remark:
+    """The remark with its likeliest cause. The words also name a second, if one fits as well."""
+    if not causes:
+        return Remark(code, message)
+    words = ", or that ".join(mistake.words for mistake in causes[:2])
+    return Remark(code, f"{message}. The answer fits a search that {words}", causes[0].cause)
+
+
+def _either(names: Iterable[str]) -> str:
+    """Such as "A or B"."""
+    return _listed(list(names), " or ")
+
+
+def _listed(texts: Sequence[str], between: str) -> str:
+    """The first of the texts, and how many more there are."""
+    shown, more = texts[: thresholds.LISTED_VERTICES], len(texts) - thresholds.LISTED_VERTICES
+    return between.join([*shown, *[f"{more:,} more"] * (more > 0)])

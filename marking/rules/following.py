@@ -1,0 +1,119 @@
+"""Whether some choice of ties makes a method take an order, or find a path."""
+
+import math
+from collections.abc import Hashable
+from itertools import pairwise
+from typing import NamedTuple
+
+from .by_hand import Entry, GraphTask, Lists, Method, Vertices, begins, is_less
+
+
+class Followed(NamedTuple):
+    """How far an order is right, and the lists there. ``goal`` is an entry that ends the search."""
+
+    steps: int
+    lists: Lists
+    is_right: bool
+    goal: Entry | None = None
+
+    def gives(self, path: Vertices) -> bool:
+        """Whether a right order ends with this path. An empty one says that there is none."""
+        return self.is_right and path in (self.lists.paths_to(self.goal) if self.goal else [()])
+
+
+def follow(task: GraphTask, method: Method, order: Vertices, hoped: Vertices = ()) -> Followed:
+    """Take the vertices one by one, for as long as each may come next."""
+    lists = Lists.at_first(task, method)
+    for steps, vertex in enumerate(order):
+        entry = next((entry for entry in lists.choices() if entry.vertex == vertex), None)
+        if entry is None:
+            return Followed(steps, lists, False)
+        if vertex in task.goals:
+            return Followed(steps + 1, lists, steps + 1 == len(order), entry)
+        lists = lists.after(entry, hoped)
+    goals = [
+        entry for entry in lists.choices() if entry.vertex in task.goals
+    ]  # It may be left out.
+    goal = min(goals, key=lambda entry: entry.path != hoped, default=None)
+    return Followed(len(order), lists, bool(goals) or not lists.open, goal)
+
+
+def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> bool | None:
+    """Try the ties, the likeliest first, for a run that ends with this path along the edges.
+
+    An empty path says that there is none. None means that ``most_steps`` did not settle it.
+    """
+    if _is_ruled_out(task, method, path):
+        return False
+    on_path, seen = set(path), set[Hashable]()
+    may_return = method.has_passes or (method.again == "better" and not method.stack)
+    first = Lists.at_first(task, method)
+    untried = [(first, entry) for entry in first.choices()]
+    for _ in range(most_steps):
+        if not untried:
+            return not first.open and not path
+        lists, entry = untried.pop()
+        if entry.vertex in task.goals:
+            if path in lists.paths_to(entry):
+                return True
+            continue
+        lists = lists.after(entry, path)
+        if not lists.open and not path:
+            return True
+        has_hope = may_return or not path or any(begins(path, entry) for entry in lists.open)
+        if has_hope and (outline := _outline(lists, on_path)) not in seen:
+            seen.add(outline)
+            choices = sorted(
+                lists.choices(), key=lambda e: (begins(path, e), e.vertex not in on_path)
+            )
+            untried += [(lists, choice) for choice in choices]
+    return None
+
+
+def one_path(task: GraphTask, method: Method, most_steps: int) -> Vertices | None:
+    """A path that the method finds; empty if it finds none, and None if it takes too long."""
+    lists = Lists.at_first(task, method)
+    for _ in range(most_steps):
+        if not lists.open:
+            return ()
+        entry = min(lists.choices(), key=lambda entry: task.rank[entry.vertex])
+        if entry.vertex in task.goals:
+            return entry.path
+        lists = lists.after(entry)
+    return None
+
+
+def cost_of(task: GraphTask, path: Vertices) -> float:
+    """The sum of the path's edges."""
+    return sum(task.edges[tail][head] for tail, head in pairwise(path))
+
+
+def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
+    """What the search guarantees spares trying every tie."""
+    if not path:
+        return task.optimum < math.inf and method.levels == math.inf
+    if len(path) > method.levels:
+        return True
+    if method.stack and method.again == "never":
+        return False
+    if method.f == "moves":
+        return len(path) - 1 > task.fewest_moves
+    is_guided = method.f == "g + h" and method.weight == 1 and task.is_admissible
+    is_careful = method.again != "never" and not method.early
+    is_optimal = (method.f == "g" or is_guided) and is_careful
+    return is_optimal and is_less(task.optimum, cost_of(task, path))
+
+
+def _outline(lists: Lists, on_path: set[str]) -> Hashable:
+    """All that the rest of a run depends on. Many orders of a tie lead to the same."""
+
+    def kept(entry: Entry) -> Hashable:
+        """An entry's way matters only on the path, or where a search looks back along it."""
+        way_matters = entry.vertex in on_path or lists.method.again == "no cycle"
+        depth = len(entry.path) if lists.method.stack else None
+        return entry.vertex, entry.f, depth, entry.path if way_matters else None
+
+    waiting = map(kept, lists.open)
+    closed = frozenset(map(kept, lists.closed.values()))
+    opened = tuple(waiting) if lists.method.ties else frozenset(waiting)
+    return opened, closed, lists.bound, frozenset(lists.cut_off.items())

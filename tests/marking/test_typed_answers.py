@@ -1,0 +1,277 @@
+"""``check`` on a graph: answers as students type them, whole classes, and the scores."""
+
+import csv
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from boardproof import InputError
+from boardproof.marking.answers import check_answers
+
+GRAPH = "source,target,weight\nS,A,1\nS,B,4\nA,B,2\nA,G,9\nB,G,3\n"
+H = "vertex,h\nS,5\nA,4\nB,2\nG,0\n"
+ON_GRAPH = ["check", "g.csv", "--start", "S", "--goal", "G", "--heuristic", "h.csv"]
+BOTH = [("astar", "order", True), ("astar", "path", True)]
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("g.csv").write_text(GRAPH)
+    Path("h.csv").write_text(H)
+
+
+def mark(content, name="ada.txt", graph="g.csv", **settings):
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    defaults = {"start": "S", "goal": "G", "heuristic": "h.csv" if graph == "g.csv" else None}
+    return check_answers(graph, name, **defaults | settings)
+
+
+def marks(report):
+    return [(run.algorithm, run.part, run.passed) for run in report.expected]
+
+
+def errors(report):
+    return [finding for finding in report.findings if finding.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "astar: S A B G\nastar path: S A B G",
+        "A*: s->a->b->g\r\nA* Path = S → A → B → G\r\n",
+        "a-star order: SAB\nA star path: sabg (cost 6)",
+        "\ufeff1. A*: S, A, B, G.\n2) Path (A*): S \N{EN DASH} A \N{EN DASH} B \N{EN DASH} G = 6",
+        "Sheet 2\nName: Ada\n\n(a) A* search\nOrder of expansion: S A B G\nPath: G <- B <- A <- S",
+        "## A* search\n- **Expanded:** S(5) A(f=1+4=5) B[5] G\n- **Path:** `S-A-B-G`\n# a comment",
+        "A* S A B G, path: S A B G, total cost: 6",
+        "A* (f = g + h) from S to G: ['S', 'A', 'B', 'G']\nA* solution path: S then A to B and G",
+        "A*:\n1. S\n2. A\n3. B\n4. G\nA* path: S A\n  B G",
+        "A\N{ASTERISK OPERATOR}: (S,5) (A,5) (B,5) (G,6) # easy\nShortest path: S A B G (goal)",
+        "A*:\nStep 1: S\nStep 2: A\nStep 3: B\nA* path: SABG",
+        'astar,S,A,B,G\n"astar path","S, A, B, G",,,',
+        "1.\tA*\tS A B G\n2.\tA* path\tS \xe0 A \xe0 B \xe0 G".encode("cp1252"),
+        "astar: S A B G\nastar path: S A B G\nastar cost: 6".encode("utf-16"),
+        "| Algorithm | Order | Path |\n|---|---|---|\n| A* | S A B G | S, A, B, G |",
+        "sep=;\nName;A* order;A* path\nAda;S,A,B,G;SABG\n;;\n",
+    ],
+)
+def test_any_way_of_typing_is_the_same_answer(typed):
+    (report,) = mark(typed)
+    assert marks(report) == BOTH and report.passed, report.findings
+    assert [(run.searched in (3, 4), run.moves) for run in report.runs] == [
+        (True, None),
+        (False, 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("caption", "algorithm"),
+    [
+        ("Depth-First Search (DFS)", "dfs"),
+        ("Breadth first search (BFS)", "breadth"),
+        ("Uniform cost", "ucs"),
+        ("Dijkstra's algorithm", "ucs"),
+        ("Greedy BFS", "bfs"),
+        ("Q3b) best_first", "bfs"),
+        ("Weighted A*", "wastar"),
+        ("Iterative-deepening A*", "idastar"),
+        ("iterative deepening DFS", "ids"),
+    ],
+)
+def test_a_search_has_many_names(caption, algorithm):
+    for colon in (":", ""):
+        assert [run.algorithm for run in mark(f"{caption}{colon} S A G")[0].runs] == [algorithm]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("astar: S A X G", "found 'X'; the graph has A, B, G, S"),
+        ("astar: SA8G", "found '8'"),
+        ("astar: S A BB8 G", "found 'BB8'; did you mean 'B'?"),
+        ("astar: S A B ?", "found '?'"),
+        ("astar: S A B\nX G", "found 'X'"),
+        ("astar: S A B G\nastar: S B G", "step 2 takes B"),
+        ("astar: no idea", "found 'no'"),
+        ("astr: S A B G", "did you mean 'astar'?"),
+        ("astar:", "expected an answer"),
+        ("# astar: S A B G", "expected an answer"),
+        ("S A B G", "expected a line such as"),
+        ("DFS and A*: S A B G", "expected a line such as"),
+        ("", "expected an answer"),
+        (b"\x89PNG\0\1\2", "binary"),
+    ],
+)
+def test_what_is_not_read_does_not_score(typed, words):
+    (report,) = mark(typed, algorithms=["astar"])
+    assert report.score == 0 and words in errors(report)[0].message, report.findings
+
+
+@pytest.mark.parametrize("lines", ["astr path: SABG", "Hill climbing:\nPath: S A B G"])
+def test_an_unknown_search_lends_no_path_to_the_one_above(lines):
+    (report,) = mark(f"ucs: S A B G\n{lines}", ask=["order", "path"])
+    assert marks(report) == [("ucs", "order", True), ("ucs", "path", False)]
+
+
+def test_many_unreadable_lines_are_counted():
+    (report,) = mark("astar: SABG\n" + "junk\n" * 500)
+    assert len(report.findings) == 10 and sum(found.count for found in report.findings) == 500
+
+
+def test_nothing_at_all_is_no_pass(cli):
+    Path("ada.txt").write_text("\n")
+    assert "score 0 of 0 (0%)" in cli(*ON_GRAPH, "ada.txt", "--html", "f.html", code=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "words"),
+    [
+        (["Arad", "Rimnicu Vilcea", "Iași"], "arad -> RIMNICU  vilcea, Iași", None),
+        (["Arad", "Sibiu", "Iasi"], "AradSibiuIasi", None),
+        (["Arad", "Sibiu", "Iasi"], "Arad Sibui Iasi", "did you mean 'Sibiu'?"),
+        (["a", "A", "b"], "a A B", None),
+        (["1", "2", "3"], "123", None),
+        (["1", "2", "3"], "1 23", "found '23'"),
+        (["1", "2", "12"], "1212", "put spaces between"),
+        (["<b>", "=1+1", "path"], "<b> =1+1 path", None),
+    ],
+)
+def test_names_of_any_form(names, typed, words):
+    graph = {names[0]: [names[1]], names[1]: [names[2]]}
+    (report,) = mark(f"dfs: {typed}", graph=graph, start=names[0], goal=names[2])
+    assert report.score == (words is None)
+    assert words is None or words in errors(report)[0].message
+
+
+@pytest.mark.parametrize(
+    ("typed", "settings", "meaning"),
+    [
+        ("BFS: S A B G\ngreedy: S B G", {}, "breadth"),
+        ("bfs: S B G\nbreadth: S A B G", {}, "bfs"),
+        ("BFS: S A B G", {"heuristic": None}, "breadth"),
+        ("BFS: S A B G", {"algorithms": ["breadth"]}, "breadth"),
+        ("bfs: S B G", {"algorithms": ["bfs"]}, "bfs"),
+        ("BFS: S A B G", {}, None),
+        ("BFS: S B G", {"algorithms": ["bfs", "breadth"]}, None),
+    ],
+)
+def test_bfs_gets_the_one_meaning_that_is_left(typed, settings, meaning):
+    (report,) = mark(typed, **settings)
+    if meaning is None:
+        assert report.score == 0 and "write breadth or greedy" in errors(report)[0].message
+    else:
+        assert report.score == 1 and (meaning, "order", True) in marks(report)
+
+
+def test_best_first_is_not_passed_without_a_heuristic():
+    (report,) = mark("greedy: S A G", heuristic=None)
+    assert (report.score, errors(report)[0].code) == (0, "unchecked")
+    assert "no --heuristic" in report.warnings[0]
+
+
+def test_a_table_is_a_class_and_no_row_stops_it(cli):
+    Path("class.csv").write_text(
+        "Timestamp,First name,Last name,1. In what order does A* expand the nodes?,UCS path\n"
+        '1,Ada,Li,"S, A, B, G",SABG\n'
+        "2,=cmd,<b>,S A G,\n"
+        "3,Cy,Wu,S,A,B,G,SABG\n"
+        '4,Di,"Xu,SABG,SABG\n'
+        "5,#1,Fan,S A B Q,S-A-B-G\n"
+    )
+    done = cli(*ON_GRAPH, "class.csv", "--csv", "b.csv", "--html", "f.html", "--json", code=1)
+    assert [folder["score"] for folder in done.data["folders"]] == [1, 0, 0, 0, 0.5]
+    assert "Timestamp" in done.data["warnings"][0]
+    wrong, missing = done.data["folders"][1]["findings"]
+    assert (wrong["code"], wrong["line"], wrong["cause"]) == ("wrong-order", 3, "early-goal-test")
+    assert missing["code"] == "missing-answer"
+    rows = list(csv.DictReader(Path("b.csv").read_text().splitlines()))
+    assert [row["author"] for row in rows] == ["Ada Li", "'=cmd <b>", "Cy Wu", "Di Xu", "#1 Fan"]
+    assert [row["wrong-order"] for row in rows] == ["0", "1", "0", "0", "0"]
+    page = Path("f-cmd-b.html").read_text()
+    assert "&lt;b&gt;" in page and "B comes next" in page and "Ada" not in page
+
+
+def test_who_is_an_author():
+    right, wrong = "astar: S A B G", "astar: S G"
+    Path("class").mkdir()
+    Path("class/ada.txt").write_text(right)
+    Path("class/bob.txt").write_text(wrong)
+    Path("class/cy.pdf").write_text("%PDF")
+    Path("one").mkdir()
+    Path("one/1.txt").write_text(right)
+    Path("one/2.txt").write_text("astar cost: 6")
+    with zipfile.ZipFile("lms.zip", "w") as download:
+        page = "<p>A*: S -&gt; A -&gt; B</p><p>A* cost: <b>6</b></p>"
+        download.writestr("Di Xu_12_assignsubmission_onlinetext/onlinetext.html", page)
+        download.writestr("evewu_123_456_answers.csv", f"name,astar\nAda,{wrong[7:]}\nEve,SABG")
+    sources = ["class", "one", "lms.zip", "absent.txt"]
+    reports = check_answers("g.csv", sources, start="S", goal="G", heuristic="h.csv")
+    assert [(report.author or report.folder, report.score) for report in reports] == [
+        ("ada", 1),
+        ("bob", 0),
+        ("cy", 0),
+        ("one", 1),
+        ("Di Xu", 1),
+        ("evewu", 0),
+        ("absent.txt", 0),
+    ]
+
+
+def test_gradescope_has_a_point_for_each_question(cli):
+    Path("ada.txt").write_text("astar: S A B G\nastar path: S B G\ndfs: S A G\nwhat: S A")
+    flags = ["--algorithm", "astar,ucs", "--ask", "order,path", "--gradescope", "r.json"]
+    cli(*ON_GRAPH, "ada.txt", *flags, code=1)
+    results = json.loads(Path("r.json").read_text())
+    tests = {test["name"]: (test["score"], test["output"]) for test in results["tests"]}
+    assert list(tests) == ["A* order", "A* path", "uniform-cost order", "uniform-cost path"]
+    assert tests["A* order"] == (1, "right") and results["score"] == 1
+    assert "wrong-path" in tests["A* path"][1] and "missing-answer" in tests["uniform-cost path"][1]
+    assert "what: S A" in results["output"] and "DFS order was not asked for" in results["output"]
+
+
+def test_rule_flags_narrow_what_passes(cli):
+    for typed, flags in [
+        ("dfs: S B G", ["--tie-break", "state"]),
+        ("dfs: S B G", ["--tie-break", "order"]),
+        ("breadth: S A G", ["--goal-test", "taken"]),
+        ("astar: S A B G", ["--goal-test", "generated"]),
+        ("dfs: S A G", ["--max-depth", "2"]),
+    ]:
+        Path("ada.txt").write_text(typed)
+        cli(*ON_GRAPH, "ada.txt")
+        cli(*ON_GRAPH, "ada.txt", *flags, code=1)
+
+
+@pytest.mark.parametrize("problem", [ON_GRAPH[1:], ["maze.txt", "--moves", "8"], ["maze.txt"]])
+def test_what_search_wrote_passes(cli, problem):
+    Path("maze.txt").write_text("######\n#S...#\n#.#..#\n#...G#\n######\n")
+    cli("search", *problem, "--algorithm", "all", "--out", "out")
+    assert "score 16 of 16" in cli("check", *problem, "out").stdout
+    Path("out/ucs_search.txt").write_text(Path("out/dfs_search.txt").read_text().splitlines()[0])
+    assert "score 15 of 16" in cli("check", *problem, "out", code=1).stdout
+
+
+def test_cells_are_typed_as_pairs(cli):
+    Path("maze.txt").write_text("#####\n#S..#\n#.#G#\n#####\n")
+    Path("ada.txt").write_text("A* path: (1, 1) -> (2, 1) -> (3,1) -> 3,2")
+    cli("check", "maze.txt", "ada.txt")
+
+
+def test_what_cannot_be_marked_is_refused(cli, root):
+    Path("ada.txt").write_text("dfs: S A G")
+    for words, message in [
+        (["check", "g.csv", "ada.txt"], "give check --start and --goal"),
+        ([*ON_GRAPH, "nobody.txt"], "expected a file of answers"),
+        ([*ON_GRAPH, "ada.txt", "--strides", "2"], "--strides does not apply to a graph"),
+        ([*ON_GRAPH, "ada.txt", "--csv", "h.csv"], "is the input file"),
+        (["check", ".", "ada.txt"], "a folder that 'generate graph' wrote"),
+        (["check", root / "inputs/flip.txt", ".", "--no-reopen"], "--no-reopen does not apply"),
+    ]:
+        assert message in " ".join(cli(*words, code=2).output.split())
+    with pytest.raises(InputError, match="up to 1,000 vertices"):
+        check_answers({n: [n + 1] for n in range(1000)}, "ada.txt", start=0, goal=1)
+    with pytest.raises(InputError, match="ask: expected one of order, path"):
+        mark("", ask=["cost"])
