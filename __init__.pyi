@@ -35,6 +35,7 @@ from .report.figures.searches import write_figure as write_figure
 from .report.html.report import write_report as write_report
 from .solve.audit import audit_heuristic as audit_heuristic
 from .solve.audit import audit_problem as audit_problem
+from .solve.audit import audit_tiles as audit_tiles
 from .solve.board_model import BoardModel as BoardModel
 from .solve.board_model import board_model as board_model
 from .solve.certificate import CertificateError as CertificateError

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 from click.core import ParameterSource
 
 from ..formats.json_values import spell_infinity
+from ..puzzles.errors import Interrupted
 from ..report.text.audit import show_audit
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, json_flag, seed_option
+from ._flags import HEURISTICS, json_flag, seed_option, time_limit_option
 from ._problem_flags import problem_flags
 from ._running import Exit, with_terminal
 
@@ -20,21 +21,26 @@ if TYPE_CHECKING:
 
 _BOARD_WORDS = {"state": "board", "states": "boards"}
 _ONLY_OF_PROBLEMS = ("problem", "reached", "path", "cost", "result")
+_ONLY_IF_SET = ("warnings", "unreached", "cut_short")
 
 
 @click.command(
-    epilog=f"With --size, HEURISTIC is {HEURISTICS}. With --problem, it is any that search takes."
+    epilog=f"With --size, HEURISTIC is {HEURISTICS}. With --tiles, it is FILE.py:NAME or "
+    "MODULE:NAME, --goal lists the tiles with 0 for the blank, and --board-as is flat (the "
+    "default) or rows. With --problem, it is any that search takes."
 )
 @click.argument("heuristic")
 @click.option("--size", type=int, metavar="N", help="Try it on N x N flip boards.")
+@click.option("--tiles", type=int, metavar="N", help="Try it on the N x N sliding puzzle, 3 to 5.")
 @click.option(
     "--samples",
     type=click.IntRange(min=0),
     default=500,
     metavar="K",
-    help="Random boards to try above 5 x 5, each with all its moves.",
+    help="Random states to try where there is no proof, each with all its moves.",
 )
 @seed_option
+@time_limit_option(help="Stop then, with what is known. Without it, a proof gets 120 s.")
 @click.option("--problem", metavar="PROBLEM", help="Try it on any problem that search takes.")
 @problem_flags
 @json_flag
@@ -43,8 +49,10 @@ def audit(
     terminal: Terminal,
     heuristic: str,
     size: int | None,
+    tiles: int | None,
     samples: int,
     seed: int,
+    time_limit: float | None,
     problem: str | None,
     as_json: bool,
     stated: dict[str, Any],
@@ -52,31 +60,54 @@ def audit(
 ) -> Exit:
     """Prove or refute that your heuristic function is admissible.
 
-    Every state and move is tried: of flip up to 5 x 5, or of a problem up to --max-states. Exit
-    code 1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal.
+    Every state and move is tried: of flip up to 5 x 5, of the 8-puzzle, or of a problem up to
+    --max-states. On larger boards, CP-SAT proves ordinary Python for all states at once. Exit code
+    1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal.
     """
-    from ..solve.audit import audit_heuristic, audit_problem
+    from ..solve.audit import audit_heuristic, audit_problem, audit_tiles
 
-    if problem is not None:
-        _refuse(["size", "samples", "seed"], "--problem")
-        found = audit_problem(problem, heuristic, progress=terminal.progress, **details, **stated)
-    elif size is not None:
-        form = details.pop("board_as") or "rows"
-        _refuse([*details, *stated], "--size")
-        found = audit_heuristic(
-            heuristic, size, samples=samples, seed=seed, board_as=form, progress=terminal.progress
-        )
-    else:
-        raise click.UsageError("Missing option '--size' or '--problem'.")
+    progress = terminal.progress
+    effort: dict[str, Any] = {"samples": samples, "seed": seed, "time_limit": time_limit}
+    try:
+        if problem is not None:
+            _refuse(["size", "tiles", *effort], "--problem")
+            found = audit_problem(problem, heuristic, progress=progress, **details, **stated)
+        elif tiles is not None:
+            form, goal = details.pop("board_as") or "flat", _tiles_in(details.pop("goal"))
+            _refuse(["size", *details, *stated], "--tiles")
+            found = audit_tiles(
+                heuristic, tiles, goal=goal, board_as=form, progress=progress, **effort
+            )
+        elif size is not None:
+            form = details.pop("board_as") or "rows"
+            _refuse([*details, *stated], "--size")
+            found = audit_heuristic(heuristic, size, board_as=form, progress=progress, **effort)
+        else:
+            raise click.UsageError("Missing option '--size', '--tiles' or '--problem'.")
+    except Interrupted as stop:
+        found = cast("ProblemAudit", stop.partial)
     if as_json:
         terminal.json(_audit_json(found))
     else:
         show_audit(terminal, found)
     for warning in found.warnings:
         terminal.warn(warning)
+    if found.is_interrupted:
+        return Exit.INTERRUPTED
     if found.refuted:
         return Exit.FAULT_FOUND
-    return Exit.CUT_SHORT if problem is not None and not found.exhaustive else Exit.DONE
+    is_cut_short = found.cut_short or (found.has_start and not found.exhaustive)
+    return Exit.CUT_SHORT if is_cut_short else Exit.DONE
+
+
+def _tiles_in(goal: str | None) -> list[int] | None:
+    """The numbers of --goal, with commas or spaces between them."""
+    try:
+        return None if goal is None else [int(tile) for tile in goal.replace(",", " ").split()]
+    except ValueError:
+        raise click.UsageError(
+            f"--goal: expected tiles such as 0,1,2,..., found {goal!r}"
+        ) from None
 
 
 def _refuse(names: list[str], chosen: str) -> None:
@@ -87,9 +118,9 @@ def _refuse(names: list[str], chosen: str) -> None:
 
 
 def _audit_json(audit: ProblemAudit) -> dict[str, object]:
-    """The audit's fields. Two of them are there only when they have something to say."""
+    """The audit's fields. Some are there only when they have something to say."""
     data = asdict(audit, dict_factory=_json_object)
-    return {key: data[key] for key in data if data[key] or key not in ("warnings", "unreached")}
+    return {key: data[key] for key in data if data[key] or key not in _ONLY_IF_SET}
 
 
 def _json_object(fields: list[tuple[str, object]]) -> dict[str, object]:

@@ -16,6 +16,13 @@ def rows_in_thirds(rows: Rows) -> int:
     return math.ceil(sum(map(any, rows)) / 3)
 
 
+def rare_bonus(rows: Rows) -> int:
+    """A fifth of the black tokens, and one more on boards so rare that no sample meets one."""
+    h = math.ceil(sum(map(sum, rows)) / 5)
+    striped = all(token == column % 2 for row in rows[:3] for column, token in enumerate(row))
+    return h + striped
+
+
 def groups(rows: Rows) -> int:
     """A fifth of each connected black group. It looks admissible, and is not."""
     black = nx.grid_2d_graph(len(rows), len(rows))

@@ -2,6 +2,7 @@
 
 boardproof search inputs/tiles.py:Tiles --algorithm bfs,astar,idastar
 boardproof audit inputs/tiles.py:misplaced --problem inputs/tiles.py:Tiles
+boardproof audit inputs/tiles.py:manhattan --tiles 4
 boardproof compare inputs/tiles.py:by_depth --algorithm ids,astar \\
     --heuristic inputs/tiles.py:out_of_place,own --by-optimum
 """
@@ -55,6 +56,16 @@ def misplaced(tiles):
 def out_of_place(tiles):
     """The textbook's h1. The blank is no tile, so this one is admissible."""
     return sum(tile != place for place, tile in enumerate(tiles) if tile)
+
+
+def manhattan(tiles, goal):
+    """The textbook's h2, for any size and any goal."""
+    side, total = isqrt(len(tiles)), 0
+    for place, tile in enumerate(tiles):
+        if tile != 0:
+            home = goal.index(tile)
+            total += abs(place // side - home // side) + abs(place % side - home % side)
+    return total
 
 
 def by_depth(depths=range(2, 17, 2), count=10, seed=0):

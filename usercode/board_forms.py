@@ -82,18 +82,26 @@ def _all_rows(size: int) -> list[tuple[int, ...]]:
     return list(product((0, 1), repeat=size))
 
 
-def _of_board_alone(function: Callable[..., float], size: int) -> Callable[..., float]:
-    """The function, with n filled in if it has a second required parameter."""
+def second_argument(
+    function: Callable[..., float], value: object
+) -> tuple[tuple[object, ...], dict[str, object]]:
+    """The value as a positional or a named argument, if a second parameter is required."""
     required = [
         parameter
         for parameter in _parameters(function)
         if parameter.default is Parameter.empty and parameter.kind not in _VARIADIC
     ]
     if len(required) < 2:
-        return function
+        return (), {}
     if required[1].kind is Parameter.KEYWORD_ONLY:
-        return lambda board: function(board, **{required[1].name: size})
-    return lambda board: function(board, size)
+        return (), {required[1].name: value}
+    return (value,), {}
+
+
+def _of_board_alone(function: Callable[..., float], size: int) -> Callable[..., float]:
+    """The function, with n filled in if it has a second required parameter."""
+    more, named = second_argument(function, size)
+    return (lambda board: function(board, *more, **named)) if more or named else function
 
 
 def _parameters(function: Callable[..., float]) -> list[Parameter]:

@@ -19,6 +19,7 @@ _BAR_WIDTH = 20
 _MOST_ROWS = 20
 _LISTED_MOVES = 30
 _ON_BOARDS = "Drops by at most 1", "Zero at the goal", "the all-white board"
+_ON_TILES = "Drops by at most 1", "Zero at the goal", "the goal"
 _ON_STATES = "Never drops too far", "Zero at every goal", "a goal"
 
 
@@ -26,9 +27,9 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
     """What was tried, the three answers, an example of each fault, and h by true distance."""
     size = None if audit.problem else audit.size  # Set where all flip boards of a size are meant.
     noun = "board" if size else "state"
-    at_least = "" if size or audit.exhaustive else "at least "
+    at_least = "" if audit.exhaustive or (size and not audit.proof) else "at least "
     over = f"it overestimates on {at_least}{counted(audit.overestimates, noun)}"
-    drop, zero, goal = _ON_BOARDS if size else _ON_STATES
+    drop, zero, goal = _ON_STATES if audit.has_start else _ON_BOARDS if size else _ON_TILES
     if audit.problem:
         terminal.show(audit.problem)
     terminal.show(
@@ -38,8 +39,10 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
         _verdict(drop, audit.consistent, "it is inconsistent", "it is consistent"),
         _verdict(zero, audit.zero_at_goal, f"h of {goal} is not 0", ""),
     )
-    if size and not audit.exhaustive and not audit.refuted:
-        terminal.show("A sample proves nothing. Up to 5 x 5, every board is tried.")
+    if audit.proof == "cpsat":
+        terminal.show("", _why_it_holds(audit, noun))
+    elif audit.unproved and not audit.has_start and audit.consistent is None:
+        terminal.show("", "A sample proves nothing.", f"Why there is no proof: {audit.unproved}")
     if example := audit.counterexample:
         _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:
@@ -49,19 +52,32 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
             "",
             f"An inconsistent move, from{f' {step.state}' if size else ''}:",
             *_drawn(terminal, step.state, [step.move], size),
-            f"{'Touching' if size else 'The move'} {step.move} costs {cost}, "
-            f"but takes h from {before} to {after}.",
+            f"{'Touching' if size else 'The move' if audit.has_start else 'Moving the blank'} "
+            f"{step.move} costs {cost}, but takes h from {before} to {after}.",
         )
+        if not audit.has_start:
+            terminal.show("It gives:", *_drawn(terminal, step.result, [], size))
     if audit.by_distance:
-        _show_profile(terminal, audit.by_distance, f"{noun}s")
+        where = " on a sample" if audit.proof == "cpsat" else ""
+        _show_profile(terminal, audit.by_distance, f"{noun}s", where)
+
+
+def _why_it_holds(audit: ProblemAudit, noun: str) -> str:
+    """The proof in a sentence."""
+    found = f"A CP-SAT model of the function has no {noun} on which a move lowers h by more than 1"
+    if not audit.admissible:
+        return f"{found}."
+    at_goal = "0" if audit.zero_at_goal else "below 0"
+    return f"{found}, and h is {at_goal} at the goal, so it never exceeds the moves that are left."
 
 
 def _tried(audit: ProblemAudit, size: int | None) -> str:
     """The states that the answers are about."""
-    if size and audit.exhaustive:
-        return f"all {audit.states:,} solvable {size} x {size} boards"
-    if size:
-        return f"a sample of {audit.states:,} {size} x {size} boards"
+    if not audit.has_start:
+        states = f"{size} x {size} boards" if size else "states"
+        if audit.proof:
+            return f"all {f'{audit.states:,} ' * audit.exhaustive}solvable {states}"
+        return f"a sample of {audit.states:,} {states}"
     tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
     if audit.unreached:
         tried += f", of which the start reaches {audit.reached - audit.unreached:,}"
@@ -97,7 +113,9 @@ def _drawn(
     return [f"  {line}" for line in state.splitlines()]
 
 
-def _show_profile(terminal: Terminal, profile: Sequence[StatesAtDistance], noun: str) -> None:
+def _show_profile(
+    terminal: Terminal, profile: Sequence[StatesAtDistance], noun: str, where: str
+) -> None:
     """A table of h against the true distance, thinned out where it would be long."""
     # An odd step, since h often behaves differently at odd and even distances.
     shown = profile[:: math.ceil(len(profile) / _MOST_ROWS) | 1]
@@ -107,11 +125,11 @@ def _show_profile(terminal: Terminal, profile: Sequence[StatesAtDistance], noun:
         words("mean h / distance"),
     ]
     some = f", at {len(shown)} of {len(profile):,} distances" if len(shown) < len(profile) else ""
-    terminal.show("", f"How informed it is{some}:", "", make_table(columns, rows))
+    terminal.show("", f"How informed it is{where}{some}:", "", make_table(columns, rows))
 
 
 def _verdict(claim: str, holds: bool | None, failure: str, meaning: str) -> Text:
-    """One of the three answers, which says "proved" only where every state was tried."""
+    """One of the three answers, which says "proved" only where there is a proof."""
     if holds is None:
         answer = Text("no counterexample found", "yellow")
     elif holds:

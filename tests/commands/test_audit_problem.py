@@ -49,7 +49,7 @@ def test_a_flip_file_gives_the_counts_of_the_flip_audit(cli):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ([], "'--size' or '--problem'"),
+        ([], "'--size', '--tiles' or '--problem'"),
         ([*TRAP, "--size", 3], "--size does not go with --problem"),
         (["--size", 3, "--start", "S"], "--start does not go with --size"),
     ],

@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import count
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from boardproof import (
@@ -154,7 +155,7 @@ def test_a_negative_h_at_a_goal_is_not_zero():
 @pytest.mark.parametrize(("drop", "consistent"), [(1, None), (2, False)])
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_sample_notices_a_drop_of_two_in_either_direction(drop, consistent, sign):
-    audit = audit_heuristic(lambda rows: sign * drop * all(map(all, rows)), 6, samples=0)
+    audit = audit_heuristic(lambda rows: sign * drop * int(np.all(rows)), 6, samples=0)
     assert (audit.admissible, audit.consistent) == (None, consistent)
     if consistent is False:
         assert audit.inconsistent_move.h_before - audit.inconsistent_move.h_after == 2

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 from operator import xor
+from typing import ClassVar
 
 from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
@@ -41,6 +42,8 @@ class DistanceProfile(StatesAtDistance):
 @dataclass(frozen=True, kw_only=True)
 class Audit(ProblemAudit):
     """``admissible`` and ``consistent`` are None where only a sample was tried and none failed."""
+
+    has_start: ClassVar[bool] = False
 
     size: int
     counterexample: Counterexample | None
@@ -80,6 +83,7 @@ def audit_of_boards(
         reached=boards,
         boards=boards,
         exhaustive=exhaustive,
+        proof="states" if exhaustive else None,
         admissible=answer(overestimates, exhaustive),
         consistent=answer(steep_move, exhaustive),
         zero_at_goal=not exceeds(abs(heuristic.estimate(GOAL)), 0),

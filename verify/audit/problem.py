@@ -56,6 +56,8 @@ class Auditor:
             by_distance=profile(distances_and_h) if space.complete else (),
             warnings=self._doubts(heuristic, h),
             unreached=space.unreached,
+            proof="states" if space.complete else None,
+            unproved=None if space.complete else f"there are over {space.max_states:,} states",
         )
 
     def _doubts(self, heuristic: Heuristic, h: list[float]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ...graph.costs import ROUNDING, below
 from ...puzzles.results import Result
@@ -48,8 +49,12 @@ class StatesAtDistance:
 class ProblemAudit(Result):
     """Of the ``reached`` states that were tried, ``states`` can reach a goal.
 
-    The three answers are None where only a part of the states was tried and none failed.
+    The three answers are None where there is neither a proof nor a counterexample. ``proof`` is
+    "states" if all were tried, and "cpsat" if a model shows h consistent on all. Without one,
+    ``unproved`` says why.
     """
+
+    has_start: ClassVar[bool] = True  # Its claims are about the states that one start reaches.
 
     heuristic: str
     size: int | None
@@ -66,6 +71,9 @@ class ProblemAudit(Result):
     problem: str = ""
     warnings: tuple[str, ...] = ()
     unreached: int = 0  # Of the tried states, a graph's vertices that the start does not reach.
+    proof: str | None = None
+    unproved: str | None = None
+    cut_short: bool = False  # By the time limit, or by Ctrl-C.
 
     def __bool__(self) -> bool:
         """False if refuted, so that ``assert audit`` can fail. True alone is no proof."""

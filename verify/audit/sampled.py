@@ -2,18 +2,20 @@
 
 import math
 import random
+from collections.abc import Sequence
 from itertools import combinations
 
 from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
-from ...puzzles.flip import play
+from ...puzzles.flip import GOAL, play
 from ...puzzles.progress import Progress
 from .boards import Audit, audit_of_boards, require_steady_on_boards
 from .result import exceeds, profile
 
 _NEAR_GOAL_BOARDS = 200_000
 _ASKED_AGAIN_ONE_IN = 20
+_GLANCE_SAMPLES, _GLANCE_BOARDS = 12, 1_000
 _CLIMBS = 20
 _CLIMB_STEPS = 30
 
@@ -21,14 +23,42 @@ _CLIMB_STEPS = 30
 class Hunt:
     """The boards tried so far, and the ways to choose more."""
 
-    def __init__(self, heuristic: TunedHeuristic, progress: Progress) -> None:
-        self._heuristic, self._progress = heuristic, progress
+    def __init__(self, name: str, heuristic: TunedHeuristic, samples: int, seed: int) -> None:
+        self._name, self._heuristic, self._samples, self._seed = name, heuristic, samples, seed
         self._size, self._touches = heuristic.size, heuristic.touches
         self._distances = distances(heuristic.size)
         self._tried: dict[int, tuple[float, int]] = {}  # Board -> h, true distance.
         self._steep: tuple[int, int, int] | None = None  # Distance, board, move.
 
-    def near_goal(self) -> None:
+    def estimate(self, state: Sequence[int]) -> float:
+        """h of a board that is given token by token."""
+        return self._heuristic.estimate(_board(state))
+
+    def glance(self, progress: Progress) -> None:
+        """Try the goal's neighbours, and a few random boards."""
+        rng, moves = random.Random(self._seed), range(len(self._touches))
+        self._try_moves(GOAL)
+        self.sample(min(self._samples, _GLANCE_SAMPLES), rng, progress)
+        for done in range(_GLANCE_BOARDS):  # These fill the table of h against the distance.
+            progress("random boards", done, _GLANCE_BOARDS)
+            self._try(play(GOAL, rng.sample(moves, done % (len(moves) // 2 + 1)), self._size))
+        self.shrink()
+
+    def search(self, progress: Progress) -> None:
+        """Try the boards near the goal and some random ones, and then search from the worst."""
+        rng = random.Random(self._seed)
+        self.near_goal(progress)
+        self.sample(self._samples, rng, progress)
+        self.climb(rng, progress)
+        self.shrink()
+
+    def try_move(self, state: Sequence[int], neighbour: Sequence[int]) -> None:
+        """Try the press between two boards, in both directions."""
+        board = _board(state)
+        self._try_moves(board, (self._touches.index(board ^ _board(neighbour)),))
+        self.shrink()
+
+    def near_goal(self, progress: Progress) -> None:
         """All boards up to the depth that the budget allows, and all moves between them."""
         moves = range(len(self._touches))
         depth = max(d for d in range(1, 5) if math.comb(len(moves), d) <= _NEAR_GOAL_BOARDS)
@@ -38,14 +68,14 @@ class Hunt:
                 self._try_moves(play(0, presses, self._size), presses)
                 done += 1
                 if done % 256 == 0:
-                    self._progress("boards near the goal", done, total)
+                    progress("boards near the goal", done, total)
 
-    def sample(self, samples: int, rng: random.Random) -> None:
+    def sample(self, samples: int, rng: random.Random, progress: Progress) -> None:
         """Boards at all distances, sparse and dense ones included, each with all its moves."""
         tokens = len(self._touches)
         self._try_moves((1 << tokens) - 1)
         for done in range(samples):
-            self._progress("random boards", done, samples)
+            progress("random boards", done, samples)
             presses = rng.sample(range(tokens), rng.randint(1, tokens * 2 // 3))
             board = play(0, presses, self._size)
             if done % 4 == 3:
@@ -54,11 +84,11 @@ class Hunt:
                 board = sparse if self._distances.solutions(sparse) else board
             self._try_moves(board)
 
-    def climb(self, rng: random.Random) -> None:
+    def climb(self, rng: random.Random, progress: Progress) -> None:
         """From the boards that come closest to an overestimate, move to raise h - distance."""
         boards = sorted(self._tried, key=lambda board: (self._excess(board), self._tried[board][1]))
         for done, board in enumerate(boards[-_CLIMBS:]):
-            self._progress("local search", done, _CLIMBS)
+            progress("local search", done, _CLIMBS)
             path = {board}
             for _ in range(_CLIMB_STEPS):
                 self._try_moves(board)
@@ -75,13 +105,15 @@ class Hunt:
             moves = set_bits(self._distances.best_presses(board) or 0)
             board = max((board ^ self._touches[move] for move in moves), key=self._excess)
 
-    def audit(self, name: str) -> Audit:
-        """What the tried boards show."""
-        some = list(self._tried)[::_ASKED_AGAIN_ONE_IN]
-        h = [self._tried[board][0] for board in some]
-        require_steady_on_boards(name, self._heuristic, some, h, self._progress)
+    def audit(self, progress: Progress | None) -> Audit:
+        """What the tried boards show. With ``progress``, some are first asked again."""
+        self._try(GOAL)
+        if progress:
+            some = list(self._tried)[::_ASKED_AGAIN_ONE_IN]
+            h = [self._tried[board][0] for board in some]
+            require_steady_on_boards(self._name, self._heuristic, some, h, progress)
         return audit_of_boards(
-            name,
+            self._name,
             self._heuristic,
             exhaustive=False,
             overestimates=sum(exceeds(h, distance) for h, distance in self._tried.values()),
@@ -119,13 +151,6 @@ class Hunt:
         return min(over, key=lambda board: (self._tried[board][1], board), default=None)
 
 
-def audit_samples(
-    name: str, heuristic: TunedHeuristic, samples: int, seed: int, progress: Progress
-) -> Audit:
-    """Try the boards near the goal and some random ones, and then search from the worst."""
-    hunt, rng = Hunt(heuristic, progress), random.Random(seed)
-    hunt.near_goal()
-    hunt.sample(samples, rng)
-    hunt.climb(rng)
-    hunt.shrink()
-    return hunt.audit(name)
+def _board(state: Sequence[int]) -> int:
+    """The tokens as one int."""
+    return int("".join(map(str, state)), 2)

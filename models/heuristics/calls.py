@@ -1,0 +1,186 @@
+"""Calls. A user's function is translated in place, with a new scope for each call."""
+
+import gc
+import sysconfig
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from inspect import Parameter, Signature, signature
+from types import FunctionType, MethodType
+from typing import Any
+
+from .containers import require_hashable
+from .library import FUNCTIONS, dict_of
+from .merging import contents, recall
+from .methods import METHODS
+from .outside import Admissions, library_name
+from .paths import Line
+from .scopes import Closure, Method, Scope
+from .source import Definition, body_of, definition_of, first_refused, names_in
+from .statements import RESULT, Statements
+from .terms import Sum, Untranslatable
+from .values import (
+    Box,
+    Outside,
+    Value,
+    always,
+    container,
+    describe,
+    has_float,
+    is_simple,
+    kind_of,
+)
+
+DEEPEST_CALL = 40
+_CACHED = type(lru_cache(print))
+_LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
+_signature_of = cache(signature)
+
+
+class Interpreter(Statements):
+    """Runs Python on values that depend on the state."""
+
+    def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
+        super().__init__(tick, is_possible)
+        self.admissions = Admissions()
+        self.caches: list[Any] = []  # The user's ``lru_cache`` functions, all found empty.
+        self._closures: dict[FunctionType, Closure] = {}
+        self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
+
+    def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
+        """Call anything that is on the list."""
+        if isinstance(function, Closure):
+            return self._enter(function, arguments, named)
+        if isinstance(function, Method):
+            method = METHODS[kind_of(function.owner)][function.name]
+            return self._ours(method, f".{function.name}", [function.owner, *arguments], named)
+        if not isinstance(function, Outside):
+            raise Untranslatable(f"{describe(function)} is called")
+        thing, admit = function.thing, partial(self.admissions.admit, name=function.name)
+        if (name := library_name(thing)) in FUNCTIONS:
+            return self._ours(FUNCTIONS[name], name, arguments, named)
+        # A library's function is refused by its name, which says more than a line inside it.
+        if type(thing) is FunctionType and not thing.__code__.co_filename.startswith(_LIBRARIES):
+            return self._enter(self._closure_of(thing), arguments, named)
+        if type(thing) is MethodType:
+            return self.call(admit(thing.__func__), [admit(thing.__self__), *arguments], **named)
+        if type(thing) is partial:
+            given = {key: admit(value) for key, value in thing.keywords.items()} | named
+            return self.call(admit(thing.func), [*map(admit, thing.args), *arguments], **given)
+        if type(thing) is _CACHED:
+            return self._cached(function, arguments, named)
+        raise Untranslatable(f"{function.name} is not translated")
+
+    def _ours(
+        self, meaning: Callable[..., Value], name: str, given: Sequence[Value], named: Any
+    ) -> Value:
+        """A library function, by the meaning that we give it."""
+        try:
+            _signature_of(meaning).bind(self, *given, **named)
+        except TypeError:
+            raise Untranslatable(f"{name} is not translated with these arguments") from None
+        return meaning(self, *given, **named)
+
+    def _closure_of(self, function: FunctionType) -> Closure:
+        """A real function, with the defaults that it has now."""
+        if function not in self._closures:
+            definition, code = definition_of(function), function.__code__
+            if refused := first_refused(definition):
+                self.line = Line(code.co_filename, refused[0])
+                raise Untranslatable(f"{refused[1]} is not translated")
+            last_first = code.co_varnames[: code.co_argcount][::-1]
+            defaults = dict(zip(last_first, (function.__defaults__ or ())[::-1], strict=False))
+            defaults |= function.__kwdefaults__ or {}
+            admitted = {name: self.admissions.admit(own, name) for name, own in defaults.items()}
+            self._closures[function] = Closure(definition, Scope(function), admitted)
+        return self._closures[function]
+
+    def _enter(self, closure: Closure, arguments: Sequence[Value], named: Any) -> Value:
+        """Run the body, and join the paths that return."""
+        if len(self._calling) >= DEEPEST_CALL:
+            raise Untranslatable(f"calls are nested over {DEEPEST_CALL} deep")
+        depth = len(self.path.conditions)
+        if any(own is closure.definition and then < depth for own, then in self._calling):
+            self.stop_if_impossible()
+        self.spend(10)
+        given = self._bound(closure, arguments, named)
+        assigned, declared = names_in(closure.definition)
+        scope = Scope(closure.scope.home, closure.scope, assigned.union(given), declared)
+        for name, value in {**given, RESULT: None}.items():
+            self.store((scope, name), value)
+        caller, line = getattr(self, "scope", scope), self.line
+        self.scope = scope
+        self._calling.append((closure.definition, depth))
+        try:
+            self.through(scope, lambda: self.block(body_of(closure.definition)))
+        finally:
+            self.scope = caller
+            self._calling.pop()
+        self.line = line if self._calling else Line(*_start_of(closure))
+        result = recall(self, (scope, RESULT))
+        self.forget({(scope, name) for name in (*scope.names, RESULT)})
+        return result
+
+    def _bound(self, closure: Closure, arguments: Sequence[Value], named: Any) -> dict[str, Value]:
+        """The value of each parameter."""
+        parameters = _parameters(closure.definition)
+        try:
+            given = parameters.bind_partial(*arguments, **named).arguments
+        except TypeError:
+            self.fail("TypeError")
+        for name, parameter in parameters.parameters.items():
+            if parameter.kind is Parameter.VAR_POSITIONAL:
+                given[name] = container(tuple, always(given.get(name, ())))
+            elif parameter.kind is Parameter.VAR_KEYWORD:
+                given[name] = dict_of(self, always(given.get(name, {}).items()))
+            elif name not in given:
+                if name not in closure.defaults:
+                    self.fail("TypeError")
+                given[name] = closure.defaults[name]
+        return given
+
+    def _cached(self, function: Outside, arguments: Sequence[Value], named: Any) -> Value:
+        """``lru_cache`` makes no difference to a function without effects, if it starts empty."""
+        cached, inner = function.thing, function.thing.__wrapped__
+        if not any(inner is held for held in gc.get_referents(cached)):
+            raise Untranslatable(f"{function.name} does not wrap the function that it names")
+        if _CACHED.cache_info(cached).currsize:
+            raise Untranslatable(
+                f"{function.name} holds earlier answers; call {function.name}.cache_clear() first"
+            )
+        self.caches.append(cached)
+        for argument in (*arguments, *named.values()):
+            require_hashable(self, argument)
+            if has_float(argument):  # The cache may answer for 1.0 when it is asked about 1.
+                raise Untranslatable(f"the cached {function.name} is given a float")
+        callee = self.admissions.admit(inner, function.name)
+        result, _ = self.watched(lambda: self.call(callee, arguments, **named))
+        self._freeze(result)
+        return result
+
+    def _freeze(self, value: Value) -> None:
+        """What a cache keeps outlives the call, so it must never change."""
+        if isinstance(value, Box):
+            value.frozen = True
+            for _, item in contents(self, value):
+                self._freeze(item)
+        elif not is_simple(value):
+            raise Untranslatable(f"a cache would keep {describe(value)}")
+
+
+@lru_cache(maxsize=256)
+def _parameters(definition: Definition) -> Signature:
+    """The parameters, without their defaults."""
+    given = definition.args
+    kinds = (
+        (given.posonlyargs, Parameter.POSITIONAL_ONLY),
+        (given.args, Parameter.POSITIONAL_OR_KEYWORD),
+        ([given.vararg] if given.vararg else [], Parameter.VAR_POSITIONAL),
+        (given.kwonlyargs, Parameter.KEYWORD_ONLY),
+        ([given.kwarg] if given.kwarg else [], Parameter.VAR_KEYWORD),
+    )
+    return Signature([Parameter(own.arg, kind) for group, kind in kinds for own in group])
+
+
+def _start_of(closure: Closure) -> tuple[str, int]:
+    """The file and line of its ``def``."""
+    return closure.scope.home.__code__.co_filename, closure.definition.lineno

@@ -1,0 +1,238 @@
+"""Reading containers: loops, indices, slices, keys and ``in``."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+
+from .arithmetic import whole
+from .comparisons import (
+    SEQUENCES,
+    certain,
+    equal,
+    item_where,
+    length,
+    packed,
+    positions,
+    standing_at,
+    truth,
+)
+from .logic import all_of, any_of, is_zero, negated, not_negative, pick
+from .merging import contents
+from .paths import Run
+from .tables import tabulate
+from .terms import FALSE, Sum, Untranslatable
+from .values import (
+    Box,
+    Entries,
+    Entry,
+    Number,
+    Stream,
+    Table,
+    Value,
+    container,
+    describe,
+    has_float,
+    is_certain,
+    is_plain,
+    is_simple,
+    kind_of,
+    require_short,
+)
+
+SETS = (set, frozenset)
+
+
+def items_of(run: Run, value: Value, in_any_order: bool = False) -> Entries:
+    """What a loop over the value would get."""
+    kind = kind_of(value)
+    if kind in SETS and not in_any_order:
+        raise Untranslatable("the order of a set is not translated")
+    entries = contents(run, value)
+    return halves(run, entries, 0) if kind is dict else entries
+
+
+def halves(run: Run, pairs: Entries, side: int) -> Entries:
+    """A dict's keys (0) or values (1)."""
+    return tuple(Entry(present, contents(run, pair)[side].item) for present, pair in pairs)
+
+
+def for_each(run: Run, value: Value, body: Callable[[Value], object]) -> None:
+    """Unroll a loop. What it runs over must not change meanwhile."""
+    stream = run.lazily(lambda: items_of(run, value))
+    for present, item in stream.entries:
+        run.spend(1)
+        run.only_if(present, partial(body, item))
+        run.require_unchanged(stream)
+
+
+def results_of(run: Run, function: Value, rows: Entries) -> Entries:
+    """The function's result on each row of arguments that is present."""
+    results: list[Entry] = []
+
+    def call(present: Sum, arguments: list[Value]) -> None:
+        """One row."""
+        results.append(Entry(present, run.call(function, arguments)))
+
+    for present, arguments in rows:
+        run.only_if(present, partial(call, present, arguments))
+    return tuple(results)
+
+
+def unpacked(run: Run, value: Value, count: int) -> list[Value]:
+    """The items for ``a, b = value``."""
+    entries = packed(run, items_of(run, value))
+    if len(entries) < count:
+        run.fail("ValueError")
+    run.fails_if(negated(is_zero(length(entries) - count)), "ValueError")
+    return [item for _, item in entries[:count]]
+
+
+def subscript(run: Run, owner: Value, index: Value) -> Value:
+    """``owner[index]``."""
+    if is_simple(owner):
+        return tabulate(run, operator.getitem, owner, _as_one_value(run, index))
+    if kind_of(owner) is dict:
+        found, value = looked_up(run, owner, index)
+        run.fails_if(negated(found), "KeyError")
+        return value
+    if kind_of(owner) not in SEQUENCES:
+        raise Untranslatable(f"an index into {describe(owner)} is not translated")
+    entries = contents(run, owner)
+    if is_certain(entries) and is_plain(index):
+        return entries[tabulate(run, operator.getitem, range(len(entries)), index)].item
+    if is_certain(entries) and all(is_plain(item) for _, item in entries):
+        return tabulate(run, operator.getitem, certain(entries), index)
+    return item_where(run, entries, indexed(run, entries, index))
+
+
+def indexed(run: Run, entries: Entries, index: Value) -> list[Sum]:
+    """For each entry, whether the index means it. A negative one counts from the end."""
+    count = length(entries)
+    at = _from_the_start(whole(run, index), count)
+    if not entries:
+        run.fail("IndexError")
+    run.fails_if(negated(all_of([not_negative(at), not_negative(count - at - 1)])), "IndexError")
+    run.spend(4 * len(entries))
+    return standing_at(positions(entries), at)
+
+
+def sliced(run: Run, owner: Value, start: Value, stop: Value, step: Value) -> Value:
+    """``owner[start:stop:step]``."""
+    kind, bounds = kind_of(owner), (start, stop, step)
+    if is_simple(owner) and kind is not list and all(map(is_simple, bounds)):
+        return tabulate(run, lambda whole, *part: whole[slice(*part)], owner, *bounds)
+    if kind not in SEQUENCES:
+        raise Untranslatable(f"a slice of {describe(owner)} is not translated")
+    entries = contents(run, owner)
+    if all(map(is_plain, bounds)) and (is_certain(entries) or bounds == (None, None, -1)):
+        kept = tabulate(run, lambda *part: range(len(entries))[slice(*part)], *bounds)
+        return container(kind, tuple(entries[at] for at in kept))
+    if step is not None:
+        raise Untranslatable("a slice with a step must not depend on the state")
+    count = length(entries)
+    low = FALSE if start is None else _from_the_start(whole(run, start), count)
+    high = count if stop is None else _from_the_start(whole(run, stop), count)
+    inside = [
+        Entry(all_of([present, not_negative(at - low), not_negative(high - at - 1)]), item)
+        for (present, item), at in zip(entries, positions(entries), strict=True)
+    ]
+    return container(kind, tuple(entry for entry in inside if entry.present is not FALSE))
+
+
+def looked_up(run: Run, owner: Value, key: Value) -> tuple[Sum, Value]:
+    """Whether a dict has the key, and if so its value."""
+    require_hashable(run, key)
+    pairs = contents(run, owner)
+    hits = matches(run, halves(run, pairs, 0), key)
+    return any_of(hits), item_where(run, halves(run, pairs, 1), hits) if pairs else None
+
+
+def matches(run: Run, entries: Entries, wanted: Value) -> list[Sum]:
+    """For each entry, whether it is present and equal to this."""
+    run.spend(len(entries))
+    return [all_of([present, equal(run, item, wanted)]) for present, item in entries]
+
+
+def contains(run: Run, owner: Value, wanted: Value) -> Sum:
+    """``wanted in owner``."""
+    if is_simple(owner) and is_simple(wanted):
+        return truth(run, tabulate(run, operator.contains, owner, wanted))
+    kind = kind_of(owner)
+    if kind is str:
+        return _has_text(run, owner, wanted)
+    if kind in (dict, *SETS) or (isinstance(owner, Stream) and owner.is_view):
+        require_hashable(run, wanted)
+    return any_of(matches(run, items_of(run, owner, in_any_order=True), wanted))
+
+
+def require_hashable(run: Run, value: Value) -> None:
+    """Note where Python would not take it as a key."""
+    if isinstance(value, Box) and value.kind in (tuple, str):
+        for _, item in value.initial:
+            require_hashable(run, item)
+    elif not isinstance(value, Number):
+        tabulate(run, hash, value)
+
+
+def require_character(value: Value) -> Value:
+    """The value, if it is always a string of one character."""
+    cases = value.entries if isinstance(value, Table) else [value]
+    if not all(type(case) is str and len(case) == 1 for case in cases):
+        raise Untranslatable("only single characters are translated here")
+    return value
+
+
+def combined(run: Run, operation: object, left: Value, right: Value) -> Value:
+    """``+`` and ``*`` on sequences, and ``-``, ``&`` and ``|`` on sets."""
+    kinds = kind_of(left), kind_of(right)
+    if set(kinds) <= set(SETS) and operation in (operator.sub, operator.or_, operator.and_):
+        return container(kinds[0], _set_of(run, operation, left, right))
+    if operation is operator.add and kinds[0] is kinds[1] and kinds[0] in SEQUENCES:
+        return container(kinds[0], contents(run, left) + contents(run, right))
+    items, times = (right, left) if kinds[0] is int else (left, right)
+    if operation is operator.mul and kind_of(items) in SEQUENCES and type(times) is int:
+        entries = contents(run, items)
+        require_short(max(1, len(entries)) * abs(times))
+        return container(kind_of(items), entries * times)
+    raise Untranslatable(
+        f"this operator on {describe(left)} and {describe(right)} is not translated"
+    )
+
+
+def _set_of(run: Run, operation: object, left: Value, right: Value) -> Entries:
+    """The members of a difference, a union or an intersection."""
+    first, second = contents(run, left), contents(run, right)
+    if operation is operator.or_:
+        return first + _set_of(run, operator.sub, right, left)
+    if any(has_float(item) for _, item in first + second):  # Python may keep either 1 or 1.0.
+        raise Untranslatable("this operator on sets of floats is not translated")
+    shared = [any_of(matches(run, second, item)) for _, item in first]
+    kept = shared if operation is operator.and_ else map(negated, shared)
+    return tuple(
+        Entry(all_of([e.present, own]), e.item) for e, own in zip(first, kept, strict=True)
+    )
+
+
+def _has_text(run: Run, text: Value, wanted: Value) -> Sum:
+    """``wanted in text``."""
+    entries = contents(run, text)
+    if type(wanted) is not str or len(wanted) == 1:
+        return any_of(matches(run, entries, require_character(wanted)))
+    letters = certain(entries)
+    return any_of(
+        all_of(equal(run, letters[start + at], letter) for at, letter in enumerate(wanted))
+        for start in range(len(letters) - len(wanted) + 1)
+    )
+
+
+def _from_the_start(index: Sum, count: Sum) -> Sum:
+    """An index that counts from the start."""
+    return pick(not_negative(index), index, index + count)
+
+
+def _as_one_value(run: Run, key: Value) -> Value:
+    """A tuple such as ``(row, tile)`` as one table, so that CPython can look it up."""
+    if not (isinstance(key, Box) and key.kind in (tuple, str)):
+        return key
+    parts = [_as_one_value(run, item) for item in certain(key.initial)]
+    return tabulate(run, lambda *plain: plain if key.kind is tuple else "".join(plain), *parts)

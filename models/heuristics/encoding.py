@@ -1,0 +1,212 @@
+"""Sums as a CP-SAT model: a variable for each atom, and constraints that define it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from .rewriting import atoms_below
+from .spaces import Parity
+from .terms import Atom, Sum, Variable, Weight, entries_of, require_small
+
+Expression = Any  # OR-Tools has a class for each shape of expression.
+_SHORT_SUM = 5
+
+
+class Model:
+    """The model of some conditions. ``steady`` atoms are those that a move leaves alone.
+
+    With ``relaxed``, they lose their definitions and may take any value. That model is far smaller,
+    and has a solution for every state that meets the conditions. So if it has none, no state does.
+    """
+
+    def __init__(self, steady: Callable[[Atom], bool], relaxed: bool) -> None:
+        self.model = cp_model.CpModel()
+        self.is_exact = True
+        self.choices: dict[tuple[int, int], cp_model.IntVar] = {}  # (cell, value) -> it holds it.
+        self._steady, self._relaxed = steady, relaxed
+        self._atoms: dict[Atom, Expression] = {}
+        self._names: dict[object, Expression] = {}
+        self._tables: dict[tuple[Atom, tuple[int, ...]], Expression] = {}
+
+    def require(self, condition: Sum) -> None:
+        """The condition must hold."""
+        self.model.add_bool_or([self._literal(self._prepared(condition))])
+
+    def require_parity(self, parity: Parity) -> None:
+        """CP-SAT's XOR asks for an odd number of true literals."""
+        literals = [self._literal(self._prepared(own)) for own in parity.conditions]
+        self.model.add_bool_xor(literals + [self.model.new_constant(1)] * (not parity.is_odd))
+
+    def keep_tiles_apart(self, tiles: int) -> None:
+        """No cell holds two tiles, and no tile is in two cells.
+
+        That each tile is somewhere follows, but only by a pigeonhole argument, which is slow.
+        """
+        for side in (0, 1):
+            groups: dict[int, list[cp_model.IntVar]] = {}
+            for pair, holds in self.choices.items():
+                groups.setdefault(pair[side], []).append(holds)
+            for group in groups.values():
+                if len(group) == tiles:
+                    self.model.add_exactly_one(group)
+                elif len(group) > 1:
+                    self.model.add_at_most_one(group)
+
+    def _prepared(self, number: Sum) -> Sum:
+        """Define the atoms below it from the bottom up, as a long chain would be too deep."""
+        require_small(number)
+        for atom in atoms_below([number], lambda atom: atom in self._atoms or self._is_free(atom)):
+            self._atom(atom)
+        return number
+
+    def _is_free(self, atom: Atom) -> bool:
+        """Whether the model may do without its definition."""
+        return not atom.parts or (self._relaxed and self._steady(atom))
+
+    def _atom(self, atom: Atom) -> Expression:
+        """The atom's variable."""
+        if atom not in self._atoms:
+            if isinstance(atom, Variable):
+                self._atoms[atom] = self._state_variable(atom)
+            else:
+                self._atoms[atom] = variable = self.model.new_int_var(0, atom.size - 1, "")
+                if self._is_free(atom):
+                    self.is_exact = False
+                else:
+                    self._define(atom, variable)
+        return self._atoms[atom]
+
+    def _state_variable(self, variable: Variable) -> Expression:
+        """A token is a Boolean. A cell or a place has a Boolean for each value."""
+        if not variable.duals:
+            self.choices[variable.index, 1] = token = self.model.new_bool_var("")
+            return token
+        values = range(variable.size)
+        literals = [self._has_value(variable, value) for value in values]
+        return cp_model.LinearExpr.weighted_sum(literals, values)
+
+    def _has_value(self, variable: Variable, value: int) -> cp_model.IntVar:
+        """Both viewpoints share these Booleans, which is all the channelling that they need."""
+        pair = (variable.index, value) if variable.is_cell else (value, variable.index)
+        if pair not in self.choices:
+            self.choices[pair] = self.model.new_bool_var("")
+        return self.choices[pair]
+
+    def _define(self, atom: Atom, variable: cp_model.IntVar) -> None:
+        """The constraints that give an atom its meaning."""
+        model, parts = self.model, atom.parts
+        if atom.kind == "total":
+            model.add(variable == self._linear(parts[0]))
+        elif atom.kind == "not negative":
+            number = self._linear(parts[0])
+            model.add(number >= 0).only_enforce_if(variable)
+            model.add(number < 0).only_enforce_if(~variable)
+        elif atom.kind == "all":
+            literals = [self._literal(part) for part in parts]
+            model.add_bool_and(literals).only_enforce_if(variable)
+            model.add_bool_or([variable, *(~literal for literal in literals)])
+        elif atom.kind == "pick":
+            holds = self._literal(parts[0])
+            model.add(variable == self._linear(parts[1])).only_enforce_if(holds)
+            model.add(variable == self._linear(parts[2])).only_enforce_if(~holds)
+        else:
+            model.add_max_equality(variable, [self._named(part) for part in parts])
+
+    def _literal(self, condition: Sum) -> Expression:
+        """A Boolean that is true just when the condition is."""
+        if len(condition.terms) == 1:
+            ((atom, weight),) = condition.terms.items()
+            if atom.size == 2 and (weight, condition.constant) in ((1, 0), (-1, 1)):
+                return self._atom(atom) if weight == 1 else ~self._atom(atom)
+        return self._named(condition, (0, 1))
+
+    def _named(self, number: Sum, bounds: tuple[int, int] | None = None) -> Expression:
+        """One variable that equals the sum."""
+        key = number.key, bounds
+        if key not in self._names:
+            self._names[key] = self.model.new_int_var(*(bounds or number.bounds), "")
+            self.model.add(self._names[key] == self._linear(number))
+        return self._names[key]
+
+    def _linear(self, number: Sum) -> Expression:
+        """The sum. Many steady terms become one variable, which both sides of a move then share."""
+        steady = {atom: w for atom, w in number.terms.items() if self._steady(atom)}
+        if len(steady) < _SHORT_SUM:
+            return self._added(number.terms) + number.constant
+        others = {atom: w for atom, w in number.terms.items() if atom not in steady}
+        return self._lump(Sum(steady, 0)) + self._added(others) + number.constant
+
+    def _lump(self, steady: Sum) -> Expression:
+        """The variable for some steady terms."""
+        if steady.key not in self._names:
+            self._names[steady.key] = lump = self.model.new_int_var(*steady.bounds, "")
+            if self._relaxed:
+                self.is_exact = False
+            else:
+                self.model.add(lump == self._added(steady.terms))
+        return self._names[steady.key]
+
+    def _added(self, terms: Mapping[Atom, Weight]) -> Expression:
+        """Terms, each as it is."""
+        return cp_model.LinearExpr.sum([self._term(atom, w) for atom, w in terms.items()])
+
+    def _term(self, atom: Atom, weight: Weight) -> Expression:
+        """A coefficient times the atom, or a table of it."""
+        variable = self._atom(atom)
+        if isinstance(atom, Variable) and atom.duals:
+            table = entries_of(atom, weight)
+            literals = [self._has_value(atom, value) for value in range(atom.size) if table[value]]
+            return cp_model.LinearExpr.weighted_sum(literals, list(filter(None, table)))
+        if isinstance(weight, int):
+            return variable * weight
+        if (atom, weight) not in self._tables:
+            self._tables[atom, weight] = self._table(variable, weight)
+        return self._tables[atom, weight]
+
+    def _table(self, index: Expression, table: tuple[int, ...]) -> Expression:
+        """``table[index]``: two inequalities if it is a rounded division, else piece by piece."""
+        entry = self.model.new_int_var(min(table), max(table), "")
+        if division := _as_division(table):
+            rise, run, low, high = division
+            self.model.add_linear_constraint(run * entry - rise * index, low, high)
+            return entry
+        pieces = []
+        for first, last, slope in _straight_pieces(table):
+            pieces.append(inside := self.model.new_bool_var(""))
+            self.model.add_linear_constraint(index, first, last).only_enforce_if(inside)
+            self.model.add(entry == table[first] + slope * (index - first)).only_enforce_if(inside)
+        self.model.add_exactly_one(pieces)
+        return entry
+
+
+@lru_cache(maxsize=256)
+def _as_division(table: tuple[int, ...]) -> tuple[int, int, int, int] | None:
+    """Numbers such that ``low <= run * y - rise * x <= high`` holds only for ``y = table[x]``.
+
+    >>> _as_division((0, 1, 1, 1, 2, 2, 2, 3))
+    (1, 3, 0, 2)
+    """
+    for run in range(2, 17):
+        rise = round((table[-1] - table[0]) * run / (len(table) - 1))
+        gaps = [run * y - rise * x for x, y in enumerate(table)]
+        if max(gaps) - min(gaps) < run:
+            return rise, run, min(gaps), max(gaps)
+    return None
+
+
+def _straight_pieces(table: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """The first index, last index and slope of each stretch that is a straight line.
+
+    >>> list(_straight_pieces([0, 0, 0, 1, 2, 3, 9]))
+    [(0, 2, 0), (3, 5, 1), (6, 6, 0)]
+    """
+    first = 0
+    while first < len(table):
+        last = min(first + 1, len(table) - 1)
+        slope = table[last] - table[first]
+        while last + 1 < len(table) and table[last + 1] - table[last] == slope:
+            last += 1
+        yield first, last, slope
+        first = last + 1

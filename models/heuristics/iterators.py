@@ -1,0 +1,178 @@
+"""``range``, ``zip`` and the other functions that give something to loop over."""
+
+import itertools
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from .arithmetic import whole
+from .comparisons import SEQUENCES, certain, item_where, length, packed, positions, truth
+from .containers import items_of, results_of
+from .logic import all_of, any_of, is_zero, negated, not_negative
+from .merging import select
+from .paths import UNSET, Run
+from .tables import tabulate
+from .terms import FALSE, TRUE, Sum, Untranslatable, fixed
+from .values import (
+    LONGEST,
+    Box,
+    Entries,
+    Entry,
+    Stream,
+    Value,
+    always,
+    container,
+    describe,
+    is_plain,
+    kind_of,
+    number,
+    require_short,
+)
+
+
+def range_of(run: Run, /, *given: Value) -> Value:
+    """``range``. If its ends depend on the state, it is each number that might lie between them."""
+    if all(map(is_plain, given)) or len(given) > 3:
+        return tabulate(run, range, *given)
+    first, last, step = (0, given[0], 1) if len(given) == 1 else (*given, 1)[:3]
+    if type(step) is not int or not step or (abs(step) > 1 and not is_plain(first)):
+        raise Untranslatable("this range's step is not translated")
+    sign = 1 if step > 0 else -1
+    start, stop = whole(run, first) * sign, whole(run, last) * sign
+    require_short(stop.bounds[1] - start.bounds[0])
+    candidates = range(start.bounds[0], stop.bounds[1], abs(step))
+    run.spend(10 * len(candidates))
+    entries = (
+        Entry(all_of([not_negative(fixed(at) - start), not_negative(stop - at - 1)]), at * sign)
+        for at in candidates
+    )
+    return Box(range, tuple(entries), frozen=True)
+
+
+def enumerated(run: Run, items: Value, /, start: Value = 0) -> Stream:
+    """``enumerate``."""
+    first = whole(run, start)
+
+    def pairs() -> Entries:
+        """Each item with the count of those before it."""
+        entries = items_of(run, items)
+        both = zip(entries, positions(entries), strict=True)
+        return tuple(Entry(e.present, _tuple([number(at + first), e.item])) for e, at in both)
+
+    return run.lazily(pairs)
+
+
+def zipped(run: Run, /, *given: Value, strict: Value = False) -> Stream:
+    """``zip``."""
+    rows = partial(_rows, run, given, truth(run, strict))
+    return run.lazily(lambda: tuple(Entry(there, _tuple(row)) for there, row in rows()))
+
+
+def mapped_over(run: Run, function: Value, first: Value, /, *more: Value) -> Stream:
+    """``map``."""
+    return run.lazily(lambda: results_of(run, function, _rows(run, (first, *more))))
+
+
+def filtered(run: Run, function: Value, items: Value, /) -> Stream:
+    """``filter``."""
+
+    def kept() -> Entries:
+        """Those on which the function is true."""
+        entries: list[Entry] = []
+        for present, item in items_of(run, items):
+            row = (Entry(present, [item]),)
+            tests = always([item]) if function is None else results_of(run, function, row)
+            entries += (Entry(all_of([present, truth(run, test)]), item) for _, test in tests)
+        return tuple(entry for entry in entries if entry.present is not FALSE)
+
+    return run.lazily(kept)
+
+
+def backwards(run: Run, items: Value, /) -> Stream:
+    """``reversed``."""
+    if kind_of(items) not in (*SEQUENCES, range):
+        raise Untranslatable(f"reversed of {describe(items)} is not translated")
+    return run.lazily(lambda: items_of(run, items)[::-1])
+
+
+def first_item(run: Run, stream: Value, default: Value = UNSET, /) -> Value:
+    """``next``, which uses the stream up."""
+    if not isinstance(stream, Stream) or stream.is_view:
+        raise Untranslatable(f"next of {describe(stream)} is not translated")
+    entries = items_of(run, stream)
+    some = any_of(entry.present for entry in entries)
+    if default is UNSET:
+        run.fails_if(negated(some), "StopIteration")
+    if some is FALSE:
+        return default
+    first = item_where(run, entries, [TRUE] * len(entries))
+    return first if default is UNSET else select(run, some, first, default)
+
+
+def flattened(run: Run, parts: Value, /) -> Stream:
+    """``itertools.chain.from_iterable``."""
+    return run.lazily(
+        lambda: tuple(
+            Entry(all_of([present, own]), item)
+            for present, part in items_of(run, parts)
+            for own, item in items_of(run, part)
+        )
+    )
+
+
+def chained(run: Run, /, *parts: Value) -> Stream:
+    """``itertools.chain``."""
+    return flattened(run, _tuple(parts))
+
+
+def product(run: Run, /, *given: Value, repeat: Value = 1) -> Stream:
+    """``itertools.product``."""
+    pools = [items_of(run, items) for items in given]
+    return _tuples(run, itertools.product(*pools, repeat=_small(repeat)))
+
+
+def selections(choose: Callable[..., Any], run: Run, items: Value, size: Value, /) -> Stream:
+    """``itertools.combinations`` or ``permutations``."""
+    return _tuples(run, choose(items_of(run, items), _small(size)))
+
+
+def pairwise(run: Run, items: Value, /) -> Stream:
+    """``itertools.pairwise``."""
+    return run.lazily(
+        lambda: always(map(_tuple, itertools.pairwise(certain(items_of(run, items)))))
+    )
+
+
+def _rows(run: Run, given: Iterable[Value], strict: Sum = FALSE) -> Entries:
+    """The k-th items side by side, for as long as all have one."""
+    columns = [items_of(run, items) for items in given]
+    if len(columns) > 1:
+        even = all_of(is_zero(length(column) - length(columns[0])) for column in columns)
+        run.fails_if(all_of([strict, negated(even)]), "ValueError")
+        columns = [packed(run, column) for column in columns]
+    return tuple(_row(entries) for entries in zip(*columns, strict=False))
+
+
+def _row(entries: Entries) -> Entry:
+    """Several entries as one, which is present when all are."""
+    return Entry(all_of(entry.present for entry in entries), [item for _, item in entries])
+
+
+def _tuples(run: Run, choices: Iterable[Entries]) -> Stream:
+    """A stream of tuples. These functions copy their input at once, so it may change later."""
+    rows = list(map(_row, itertools.islice(choices, LONGEST + 1)))
+    require_short(len(rows))
+    run.spend(len(rows))
+    return Stream(tuple(Entry(present, _tuple(row)) for present, row in rows), {})
+
+
+def _small(count: Value) -> int:
+    """A tuple's length."""
+    if type(count) is not int or not 0 <= count <= 32:
+        raise Untranslatable("the length of these tuples must be a small fixed number")
+    return count
+
+
+def _tuple(items: Iterable[Value]) -> Value:
+    """A tuple of the items."""
+    return container(tuple, always(items))

@@ -1,0 +1,100 @@
+"""``min``, ``max`` and ``sorted``."""
+
+from .arithmetic import extreme, require_numbers
+from .comparisons import item_where, length, less, standing_at
+from .containers import SETS, items_of, results_of
+from .logic import all_of, any_of, negated, not_negative
+from .merging import select
+from .paths import UNSET, Run
+from .tables import tabulate
+from .terms import FALSE, Untranslatable, add_up
+from .values import Box, Entries, Entry, Value, always, container, is_certain, is_plain, kind_of
+
+
+def best(sign: int, run: Run, /, *given: Value, key: Value = None, default: Value = UNSET) -> Value:
+    """``max``, or with a sign of -1 ``min``."""
+    if not given or (len(given) > 1 and default is not UNSET):
+        run.fail("TypeError")
+    entries, keys = _with_keys(run, given[0] if len(given) == 1 else _tuple(given), key)
+    some = any_of(entry.present for entry in entries)
+    if default is UNSET:
+        run.fails_if(negated(some), "ValueError")
+    if some is FALSE:
+        return default
+    if _all_plain(entries) and key is None:
+        winner = tabulate(run, max if sign > 0 else min, [item for _, item in entries])
+    elif key is None and all(kind_of(item) is int for _, item in entries):
+        winner = extreme(entries, sign)
+    else:
+        winner = _first_best(run, entries, keys, sign)
+    return winner if default is UNSET else select(run, some, winner, default)
+
+
+def sorted_list(run: Run, given: Value, /, *, key: Value = None, reverse: Value = False) -> Value:
+    """``sorted``. An item's place is the number of those that go before it."""
+    if type(reverse) is not bool:
+        raise Untranslatable("reverse must be True or False")
+    entries, keys = _with_keys(run, given, key)
+    if not all(map(_is_ordered, keys)):
+        raise Untranslatable("only numbers, strings and tuples of them are sorted")
+    if is_certain(entries) and all(map(is_plain, keys)):
+        order = tabulate(
+            run, lambda: sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
+        )
+        return container(list, tuple(entries[at] for at in order))
+    run.spend(20 * len(entries) ** 2)
+    places = []
+    for at, own in enumerate(keys):
+        before = []
+        for other_at, (entry, other) in enumerate(zip(entries, keys, strict=True)):
+            pair = (own, other) if reverse else (other, own)
+            before.append(all_of([entry.present, less(run, *pair, or_equal=other_at < at)]))
+        places.append(add_up(before[:at] + before[at + 1 :]))
+    count = length(entries)
+    in_order = (
+        Entry(not_negative(count - at - 1), item_where(run, entries, standing_at(places, at)))
+        for at in range(len(entries))
+    )
+    return container(list, tuple(in_order))
+
+
+def _with_keys(run: Run, given: Value, key: Value) -> tuple[Entries, list[Value]]:
+    """The items, and what each is compared by. The order of a set of numbers does not matter."""
+    entries = items_of(run, given, in_any_order=key is None)
+    if kind_of(given) in SETS:
+        require_numbers(entries)
+    if key is None:
+        return entries, [item for _, item in entries]
+    rows = tuple(Entry(present, [item]) for present, item in entries)
+    keys, _ = run.watched(lambda: results_of(run, key, rows))
+    if len(keys) < len(entries):
+        raise Untranslatable("the key fails on an item")
+    return entries, [own for _, own in keys]
+
+
+def _first_best(run: Run, entries: Entries, keys: list[Value], sign: int) -> Value:
+    """Go through the items as Python does: a later one must be strictly better."""
+    (seen, winner), record = entries[0], keys[0]
+    for (present, item), key in zip(entries[1:], keys[1:], strict=True):
+        better = less(run, record, key) if sign > 0 else less(run, key, record)
+        wins = all_of([present, any_of([negated(seen), better])])
+        winner, record = select(run, wins, item, winner), select(run, wins, key, record)
+        seen = any_of([seen, present])
+    return winner
+
+
+def _is_ordered(key: Value) -> bool:
+    """Whether ``<`` is a total order on such keys, as it is not on sets."""
+    if isinstance(key, Box) and key.kind is tuple:
+        return all(_is_ordered(item) for _, item in key.initial)
+    return all(map(_is_ordered, key)) if type(key) is tuple else kind_of(key) in (int, str)
+
+
+def _all_plain(entries: Entries) -> bool:
+    """Whether nothing about them depends on the state."""
+    return is_certain(entries) and all(is_plain(item) for _, item in entries)
+
+
+def _tuple(items: tuple[Value, ...]) -> Value:
+    """Several arguments as one."""
+    return container(tuple, always(items))

@@ -1,0 +1,90 @@
+"""What a function may take from outside the call: plain data, functions and attributes.
+
+Types are matched exactly, since a subclass could give any operator another meaning.
+"""
+
+import copy
+import inspect
+import math
+from types import BuiltinFunctionType, FunctionType, ModuleType
+from typing import Any
+
+from .terms import Untranslatable
+from .values import Box, Outside, Value, always
+
+_SCALARS = (type(None), bool, int, float, str, range)
+_MODULES = {"builtins": "", "math": "math.", "itertools": "itertools.", "_operator": "operator."}
+_IMMUTABLE_TYPE = 1 << 8  # A flag that no class statement can set.
+_ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType.__getattribute__
+
+
+class Admissions:
+    """Each outside object is looked at once, as a table may be large."""
+
+    def __init__(self) -> None:
+        self._seen: dict[int, tuple[Any, bool]] = {}
+
+    def admit(self, thing: Any, name: str) -> Value:
+        """Plain data as it is, and anything else wrapped, so that none of its code can run."""
+        if self._is_data(thing):
+            return thing
+        if type(thing) is tuple or type(thing) is list:
+            items = (self.admit(item, f"an item of {name}") for item in thing)
+            return Box(type(thing), always(items), frozen=True)
+        return Outside(thing, name)
+
+    def attribute(self, owner: Outside, name: str) -> Value:
+        """``owner.name``, if finding it runs no code of the user's."""
+        thing, called = owner.thing, f"{owner.name}.{name}"
+        found = inspect.getattr_static(thing, name, self)
+        is_chain = (library_name(thing), name) == ("itertools.chain", "from_iterable")
+        rivals = [vars(kind)[name] for kind in type(thing).__mro__ if name in vars(kind)]
+        is_passive = all(map(_is_passive, [found, *rivals]))
+        lookup = next(
+            vars(kind)["__getattribute__"]
+            for kind in type(thing).__mro__
+            if "__getattribute__" in vars(kind)
+        )
+        if found is self or not _is_any(lookup, _ORDINARY_LOOKUPS) or not (is_passive or is_chain):
+            raise Untranslatable(f"{called} is not translated")
+        return self.admit(getattr(thing, name), called)
+
+    def _is_data(self, thing: Any) -> bool:
+        """Whether it is made of numbers, strings and built-in containers alone."""
+        kind = type(thing)
+        if _is_any(kind, _SCALARS):
+            return not (kind is float and math.isnan(thing))
+        if not _is_any(kind, (tuple, list, set, frozenset, dict)):
+            return False
+        if id(thing) not in self._seen:
+            parts = [*thing, *thing.values()] if kind is dict else thing
+            self._seen[id(thing)] = thing, all(map(self._is_data, parts))
+        return self._seen[id(thing)][1]
+
+
+def library_name(thing: Any) -> str | None:
+    """What one of Python's own functions really is, whatever name the user's code has for it."""
+    if type(thing) is type and thing.__flags__ & _IMMUTABLE_TYPE:
+        module = thing.__module__
+    elif type(thing) is BuiltinFunctionType and type(thing.__self__) is ModuleType:
+        module = thing.__self__.__name__
+    elif type(thing) is BuiltinFunctionType and type(thing.__self__) is type:
+        return f"{library_name(thing.__self__)}.{thing.__name__}"
+    elif type(thing) is FunctionType and thing.__code__.co_filename == copy.__file__:
+        return f"copy.{thing.__code__.co_name}"
+    else:
+        return None
+    return _MODULES[module] + thing.__name__ if module in _MODULES else None
+
+
+def _is_passive(attribute: Any) -> bool:
+    """Whether it is a method or a plain value, and no property."""
+    is_wrapped = _is_any(type(attribute), (staticmethod, classmethod))
+    if type(attribute.__func__ if is_wrapped else attribute) is FunctionType:
+        return True
+    return not any("__get__" in vars(kind) for kind in type(attribute).__mro__)
+
+
+def _is_any(thing: object, choices: tuple[object, ...]) -> bool:
+    """``in`` by identity, since ``==`` may be the user's."""
+    return any(thing is choice for choice in choices)

@@ -1,0 +1,236 @@
+"""Running code on all states at once: at an ``if`` take both ways, and then join them again.
+
+A path is the conditions that lead to a place in the code, with the memory there. Nothing is ever
+raised. The condition under which Python would raise is noted, to be proved impossible later.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, NoReturn
+
+from .logic import all_of, any_of, negated
+from .terms import FALSE, TRUE, Sum, Untranslatable, serial
+from .values import Box, Entries, Stream, Value
+
+MOST_STEPS = 1_500_000
+_STEPS_BETWEEN_TICKS = 2_000
+_FORK_STEPS, _QUESTION_STEPS = 10, 1_000
+UNSET = object()
+
+
+class DeadEnd(Exception):
+    """No state goes on from here: all have returned, left the loop, or raised."""
+
+
+class Line(NamedTuple):
+    """A place in the user's code."""
+
+    file: str
+    number: int
+
+
+class Path(NamedTuple):
+    """``memory`` maps each (scope, name), and each box that has changed, to what it holds."""
+
+    conditions: tuple[Sum, ...]
+    memory: dict[Any, Any]
+
+
+class Hazard(NamedTuple):
+    """On the states where the condition holds, the function gives no number."""
+
+    condition: Sum
+    what: str
+    line: Line
+
+
+@dataclass(eq=False)
+class Either:
+    """What memory holds after a join. Most is never read again, so it is merged only when it is."""
+
+    condition: Sum
+    then: Any
+    otherwise: Any
+    merged: tuple[Any, Sum] | None = None
+
+
+class Run:
+    """The path that is being followed, and what has been noted on all paths so far."""
+
+    def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
+        self.path = Path((), {})
+        self.line = Line("", 0)
+        self.exits: list[tuple[object, Path]] = []  # Waiting at a break, continue or return.
+        self.hazards: dict[object, Hazard] = {}
+        self.branches: dict[object, Sum] = {}
+        self.copies = 0  # Of mutable containers, made by merging.
+        self.spells_cells = False  # Whether ``str`` was applied to one.
+        self._is_possible = is_possible
+        self._watchers: list[tuple[int, dict[Any, Any]]] = []
+        self._tick, self._steps, self._next_tick = tick, 0, 0
+
+    def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
+        """Call a function. The interpreter knows how."""
+        raise NotImplementedError
+
+    def spend(self, steps: int) -> None:
+        """Count work, so that code which unrolls without end is refused."""
+        self._steps += steps
+        if self._steps >= self._next_tick:
+            self._next_tick = self._steps + _STEPS_BETWEEN_TICKS
+            self._tick(self._steps)
+            if self._steps > MOST_STEPS:
+                raise Untranslatable(f"the code unrolls to over {MOST_STEPS:,} steps")
+
+    def fails_if(self, condition: Sum, what: str) -> None:
+        """Note that Python raises here under this condition."""
+        if condition is FALSE:
+            return
+        reached = all_of([*self.path.conditions, condition])
+        if reached is not FALSE:
+            self.hazards.setdefault(reached.key, Hazard(reached, what, self.line))
+        if condition is TRUE:
+            raise DeadEnd
+
+    def fail(self, what: str) -> NoReturn:
+        """Note that Python raises here, whatever the state."""
+        self.fails_if(TRUE, what)
+        raise DeadEnd
+
+    def stop_if_impossible(self) -> None:
+        """Ask the solver whether any state gets here. That ends loops which bounds cannot."""
+        self.spend(_QUESTION_STEPS)
+        if self.path.conditions and not self._is_possible(all_of(self.path.conditions)):
+            raise DeadEnd
+
+    def load(self, key: Any) -> Any:
+        """What memory holds, which may still have to be merged."""
+        stored = _stored(self.path.memory, key)
+        for since, read in self._watchers:
+            if _born(key) < since:
+                read[key] = stored
+        return stored
+
+    def store(self, key: Any, stored: Any) -> None:
+        """Change this path's memory. Other paths keep theirs."""
+        if self._watchers and _born(key) < self._watchers[-1][0]:
+            raise Untranslatable("a generator, key or cached function changes something outside it")
+        self.spend(len(self.path.memory) // 100)
+        self.path = Path(self.path.conditions, {**self.path.memory, key: stored})
+
+    def forget(self, keys: set[Any]) -> None:
+        """Drop the variables of a scope that has ended."""
+        memory = {key: held for key, held in self.path.memory.items() if key not in keys}
+        self.path = Path(self.path.conditions, memory)
+
+    def watched(self, work: Callable[[], Any]) -> tuple[Any, dict[Any, Any]]:
+        """Do work that must change nothing older than itself. Also gives what it read."""
+        read: dict[Any, Any] = {}
+        self._watchers.append((next(serial), read))
+        try:
+            return work(), read
+        finally:
+            self._watchers.pop()
+
+    def lazily(self, work: Callable[[], Entries]) -> Stream:
+        """Do now what Python would do later."""
+        return Stream(*self.watched(work))
+
+    def require_unchanged(self, stream: Stream) -> None:
+        """Refuse a stream whose items would by now be others."""
+        if any(self.load(key) is not stored for key, stored in stream.read.items()):
+            raise Untranslatable("something changes while a loop or generator still reads it")
+
+    def enter(self, start: Path, condition: Sum) -> bool:
+        """Go on from ``start`` where the condition holds. False if that is plainly nowhere."""
+        if not condition.terms:
+            self.path = start
+            return condition is TRUE
+        conditions = (*start.conditions, condition)
+        self.spend(_FORK_STEPS + len(conditions))
+        if (reached := all_of(conditions)) is FALSE:
+            return False
+        self.branches[reached.key] = reached
+        self.path = Path(conditions, start.memory)
+        return True
+
+    def fork(
+        self, condition: Sum, then: Callable[[], Any], otherwise: Callable[[], Any]
+    ) -> list[Any]:
+        """Take both ways and join them. Gives the results of those that came through."""
+        if not condition.terms:
+            return [then() if condition is TRUE else otherwise()]
+        start, mark, ends, results = self.path, len(self.exits), [], []
+        for holds, way in (condition, then), (negated(condition), otherwise):
+            if self.enter(start, holds):
+                try:
+                    results.append(way())
+                except DeadEnd:
+                    continue
+                ends.append(self.path)
+        self.join(start, mark, ends)
+        return results
+
+    def only_if(self, condition: Sum, work: Callable[[], Any]) -> None:
+        """An ``if`` with no ``else``."""
+        self.fork(condition, work, lambda: None)
+
+    def since(self, start: Path) -> Sum:
+        """The condition for getting here from there."""
+        return all_of(self.path.conditions[len(start.conditions) :])
+
+    def leave(self, how: object) -> NoReturn:
+        """Break, continue or return: this path waits until its loop or function collects it."""
+        self.exits.append((how, self.path))
+        raise DeadEnd
+
+    def through(self, how: object, work: Callable[[], Any]) -> None:
+        """Do the work, and join the paths that left it in this way with the one that ends it."""
+        start, mark, ends = self.path, len(self.exits), []
+        try:
+            work()
+            ends.append(self.path)
+        except DeadEnd:
+            pass
+        left = self.exits[mark:]
+        self.exits[mark:] = [(way, path) for way, path in left if way != how]
+        self.join(start, mark, [path for way, path in left if way == how] + ends)
+
+    def join(self, start: Path, mark: int, ends: list[Path]) -> None:
+        """Make one path of those that parted after ``start``, when there were ``mark`` exits."""
+        depth, some_left = len(start.conditions), len(self.exits) > mark
+        if len(ends) == 1:
+            self.path = ends[0] if some_left else Path(start.conditions, ends[0].memory)
+            return
+        ways = [(all_of(end.conditions[depth:]), end.memory) for end in ends]
+        ways = [way for way in ways if way[0] is not FALSE]
+        if not ways:
+            raise DeadEnd
+        memory = ways[-1][1]
+        for condition, own in reversed(ways[:-1]):
+            self.spend(len(own) // 10)
+            memory = _joined(condition, own, memory)
+        arrived = (any_of(condition for condition, _ in ways),) if some_left else ()
+        self.path = Path(start.conditions + arrived, memory)
+
+
+def _joined(condition: Sum, then: dict[Any, Any], otherwise: dict[Any, Any]) -> dict[Any, Any]:
+    """The memory that is ``then`` where the condition holds."""
+    if then is otherwise:
+        return then
+    memory = then | otherwise
+    for key in memory:
+        first, second = _stored(then, key), _stored(otherwise, key)
+        if first is not second:
+            memory[key] = Either(condition, first, second)
+    return memory
+
+
+def _stored(memory: dict[Any, Any], key: Any) -> Any:
+    """A box that was never changed holds what it was made with."""
+    return memory.get(key, key.initial if type(key) is Box else UNSET)
+
+
+def _born(key: Any) -> int:
+    """When the box, or the variable's scope, was made."""
+    return int((key if type(key) is Box else key[0]).born)

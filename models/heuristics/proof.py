@@ -1,0 +1,140 @@
+"""The proof: h cannot fail, no move lowers it by more than 1, and the translation is faithful.
+
+The real function has the last word. It is run on a state for every branch of the translation and
+for every move, and on any counterexample. If the two ever differ, nothing is proved.
+"""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ...puzzles.progress import Progress
+from ..deadline import Deadline
+from .logic import any_of, not_negative
+from .questions import Solver
+from .rewriting import Evaluation, State, Substitution, atoms_below
+from .spaces import Move, Space
+from .terms import FALSE, Sum, Untranslatable, Variable
+from .translate import ROUNDING, Translation, located
+
+_RANDOM_STATES = 30
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A solvable state and a neighbour. On one way between them, h seems to drop too far."""
+
+    state: State
+    neighbour: State
+
+
+class Prover:
+    """``real`` is the user's function on a state."""
+
+    def __init__(
+        self,
+        h: Translation,
+        real: Callable[[State], float],
+        space: Space,
+        deadline: Deadline,
+        progress: Progress,
+    ) -> None:
+        self._h, self._real, self._space = h, real, space
+        self._deadline, self._progress = deadline, progress
+        self._solver = Solver(space, deadline)
+        self._atoms = atoms_below([h.low, h.high])
+        self._rng = random.Random(0)
+
+    def prove(self) -> Suspect | None:
+        """None means proved. Raises Untranslatable or OutOfTime if neither can be said."""
+        self._rule_out_failures()
+        moves = list(self._space.moves())
+        for done, move in enumerate(moves):
+            self._report("proving moves", done, len(moves))
+            if suspect := self._steep_state(move):
+                return suspect
+        self._replay_every_branch()
+        return None
+
+    def _rule_out_failures(self) -> None:
+        """Prove that h gives a number on every solvable state."""
+        for done, (condition, what, line) in enumerate(self._h.hazards):
+            self._report("ruling out errors", done, len(self._h.hazards))
+            if (state := self._solver.state_where(condition)) is not None:
+                self._real(state)  # If it does raise, that is reported as any such error is.
+                raise Untranslatable(located(f"the code may give {what}", line))
+
+    def _steep_state(self, move: Move) -> Suspect | None:
+        """Look for a state on which this move changes h by more than 1."""
+        h = self._h
+        before, after = (Substitution(self._atoms, side) for side in (move.before, move.after))
+        h_before, h_after = before.of(h.high), after.of(h.low)
+        drops = [h_before - h_after]
+        if move.both_ways:
+            drops.append(drops[0] * -1 if h.low is h.high else after.of(h.high) - before.of(h.low))
+        self._replay_move(move, drops[0])
+        too_far = any_of(not_negative(drop - h.scale - 1) for drop in drops)
+        if too_far is FALSE:  # So much has cancelled that the bounds of the rest settle it.
+            return None
+        moved = sum(variable.uses for variable in move.after)
+        on_both_sides = set(atoms_below([h_before])).intersection(atoms_below([h_after]))
+        steady = {atom for atom in on_both_sides if not atom.uses & moved}
+        state = self._solver.state_where(too_far, move.given, steady)
+        return None if state is None else Suspect(state, _made(move, state))
+
+    def _replay_move(self, move: Move, drop: Sum) -> None:
+        """Check the rewriting, on one state where the move can be made."""
+        state = self._space.random_state(self._rng)
+        state = self._space.completed(_cells(move.before, Evaluation(state)), state)
+        real = self._real(state) - self._real(_made(move, state))
+        most = Evaluation(state).of(drop)
+        self._require_between(most - 2 * (self._h.low is not self._h.high), real, most, state)
+
+    def _replay_every_branch(self) -> None:
+        """Random states take the common branches. The solver makes a state for each other one."""
+        waiting, total = self._h.branches, len(self._h.branches)
+        randoms = [self._space.random_state(self._rng) for _ in range(_RANDOM_STATES)]
+        for state in self._space.goal, *randoms:
+            waiting = self._replay(state, waiting)
+        while waiting:
+            self._report("replaying branches", total - len(waiting), total)
+            branch = waiting.pop()
+            if (found := self._solver.state_where(branch)) is not None:
+                if self._replay(found, [branch]):
+                    raise _unfaithful(found)
+                waiting = self._replay(found, waiting)
+
+    def _replay(self, state: State, branches: list[Sum]) -> list[Sum]:
+        """Compare the two h on a state, and give the branches that it does not take."""
+        self._deadline.check()
+        values = Evaluation(state)
+        low, high = values.of(self._h.low), values.of(self._h.high)
+        self._require_between(low, self._real(state), high, state)
+        return [branch for branch in branches if not values.of(branch)]
+
+    def _require_between(self, low: int, real: float, high: int, state: State) -> None:
+        """The real number must be what the translation says, in its units."""
+        scale, slack = self._h.scale, 10 * ROUNDING * max(1, abs(real))
+        if not low / scale - slack <= real <= high / scale + slack:
+            raise _unfaithful(state)
+
+    def _report(self, task: str, done: int, total: int) -> None:
+        """Tell of progress, and stop if the time is up."""
+        self._progress(task, done, total)
+        self._deadline.check()
+
+
+def _cells(side: Mapping[Variable, Sum], values: Evaluation) -> dict[int, int]:
+    """The cells that one side of a move sets."""
+    return {cell.index: values.of(new) for cell, new in side.items() if cell.is_cell}
+
+
+def _made(move: Move, state: State) -> State:
+    """The state after the move."""
+    changed = _cells(move.after, Evaluation(state))
+    return tuple(changed.get(at, held) for at, held in enumerate(state))
+
+
+def _unfaithful(state: State) -> Untranslatable:
+    """The refusal when a replay fails."""
+    return Untranslatable(f"the function and its translation differ on the state {state}")

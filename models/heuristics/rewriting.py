@@ -1,0 +1,104 @@
+"""Two readings of a sum: its value on one state, and the sum that it becomes after a move."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from .logic import all_of, maximum, not_negative, pick, table_term
+from .terms import Atom, Kind, Sum, Variable, Weight, add_up, as_lookup, fixed, sum_of
+
+State = tuple[int, ...]
+"""What each cell holds, row by row."""
+
+_MEANING: dict[Kind, Callable[[list[int]], int]] = {
+    "total": lambda parts: parts[0],
+    "not negative": lambda parts: parts[0] >= 0,
+    "all": all,
+    "pick": lambda parts: parts[1] if parts[0] else parts[2],
+    "max": max,
+}
+_BUILDER: dict[Kind, Callable[[list[Sum]], Sum]] = {
+    "total": lambda parts: parts[0],
+    "not negative": lambda parts: not_negative(parts[0]),
+    "all": all_of,
+    "pick": lambda parts: pick(*parts),
+    "max": maximum,
+}
+
+
+def atoms_below(
+    sums: Iterable[Sum], is_known: Callable[[Atom], bool] = lambda atom: False
+) -> list[Atom]:
+    """The atoms that the sums need, each after its parts. The search stops at known ones."""
+    found: set[Atom] = set()
+    waiting = list(sums)
+    while waiting:
+        for atom in waiting.pop().terms:
+            if atom not in found and not is_known(atom):
+                found.add(atom)
+                waiting += atom.parts
+    return sorted(found, key=lambda atom: atom.born)
+
+
+class Evaluation:
+    """Sums on one state, by plain arithmetic."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._values: dict[Atom, int] = {}
+
+    def of(self, number: Sum) -> int:
+        """The sum's value."""
+        for atom in atoms_below([number], self._values.__contains__):
+            if isinstance(atom, Variable):
+                value = self._state[atom.index] if atom.is_cell else self._state.index(atom.index)
+            else:
+                value = _MEANING[atom.kind]([self._added(part) for part in atom.parts])
+            self._values[atom] = value
+        return self._added(number)
+
+    def _added(self, number: Sum) -> int:
+        """The value of a sum whose atoms are known."""
+        total, values = number.constant, self._values
+        for atom, weight in number.terms.items():
+            total += weight * values[atom] if isinstance(weight, int) else weight[values[atom]]
+        return total
+
+
+class Substitution:
+    """Sums with some variables replaced. Only the atoms above those are built again."""
+
+    def __init__(self, atoms: Sequence[Atom], replacements: Mapping[Variable, Sum]) -> None:
+        self._new: dict[Atom, Sum] = dict(replacements.items())
+        changed = sum(variable.uses for variable in replacements)
+        for atom in atoms:
+            if atom.uses & changed and atom.parts:
+                parts = [self.of(part) for part in atom.parts]
+                if atom.kind == "max":
+                    parts = _with_rest_as_one(parts, changed, atom)
+                self._new[atom] = _BUILDER[atom.kind](parts)
+
+    def of(self, number: Sum) -> Sum:
+        """The sum afterwards. Its atoms must be among those that were given."""
+        changed = [atom for atom in number.terms if atom in self._new]
+        if not changed:
+            return number
+        kept = dict(number.terms)
+        new = [_weighted(self._new[atom], kept.pop(atom)) for atom in changed]
+        return add_up([sum_of(kept, number.constant), *new])
+
+
+def _with_rest_as_one(parts: list[Sum], changed: int, atom: Atom) -> list[Sum]:
+    """A maximum's unchanged parts as one, which is then the same before and after the move."""
+    rest = [part for part in atom.parts if not part.uses & changed]
+    moved = [new for old, new in zip(atom.parts, parts, strict=True) if old.uses & changed]
+    return [maximum(rest), *moved] if rest else moved
+
+
+def _weighted(number: Sum, weight: Weight) -> Sum:
+    """A term whose atom has become this sum."""
+    if isinstance(weight, int):
+        return number * weight
+    if not number.terms:
+        return fixed(weight[number.constant])
+    atom, values = as_lookup(number)
+    # Bounds are generous. A value outside the old atom's cannot occur, so any entry will do.
+    return table_term(atom, [weight[min(max(value, 0), len(weight) - 1)] for value in values])

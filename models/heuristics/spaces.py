@@ -1,0 +1,168 @@
+"""The states of each puzzle as variables, and its moves as changes to them."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from ...puzzles import tiles
+from ...puzzles.flip import touches
+from ..flip.kernels.distance import distances
+from .logic import is_zero, negated, not_negative
+from .rewriting import State
+from .terms import Sum, Variable, fixed
+
+
+class Move(NamedTuple):
+    """What some variables are before and after it. The others stay as they are.
+
+    ``both_ways`` is set where its undoing is not listed as a move of its own.
+    """
+
+    before: Mapping[Variable, Sum]
+    after: Mapping[Variable, Sum]
+    both_ways: bool = False
+
+    @property
+    def given(self) -> list[Sum]:
+        """The conditions for making it."""
+        return [is_zero(value_of(variable) - value) for variable, value in self.before.items()]
+
+
+class Parity(NamedTuple):
+    """On a solvable state, an even or an odd number of these conditions hold."""
+
+    conditions: Sequence[Sum]
+    is_odd: bool
+
+
+def value_of(variable: Variable) -> Sum:
+    """A variable as a sum."""
+    return Sum({variable: 1}, 0)
+
+
+class Space:
+    """What the proof needs to know of a puzzle."""
+
+    side: int
+    cells: list[Variable]
+    goal: State
+    flat_kind: type
+
+    def moves(self) -> Iterator[Move]:
+        """Between them, they cover every move from every state."""
+        raise NotImplementedError
+
+    def parities(self) -> list[Parity]:
+        """What makes a state solvable."""
+        raise NotImplementedError
+
+    def is_solvable(self, state: State) -> bool:
+        """Whether it can reach the goal."""
+        raise NotImplementedError
+
+    def completed(self, known: Mapping[int, int], like: State) -> State:
+        """A state with these cells that is much like another, and solvable if that is easy."""
+        raise NotImplementedError
+
+    def random_state(self, rng: random.Random) -> State:
+        """A solvable state."""
+        raise NotImplementedError
+
+
+class FlipBoards(Space):
+    """A Boolean for each token. A press turns up to five of them from x into 1 - x."""
+
+    flat_kind = list
+
+    def __init__(self, side: int) -> None:
+        self.side, self.goal = side, (0,) * side**2
+        self.cells = [Variable(at, 2) for at in range(side**2)]
+
+    def moves(self) -> Iterator[Move]:
+        """One for each press."""
+        for touch in touches(self.side):
+            yield Move({}, {cell: negated(value_of(cell)) for cell in self._cells_of(touch)})
+
+    def parities(self) -> list[Parity]:
+        """A set of presses that does nothing covers an even number of a solvable board's blacks."""
+        return [
+            Parity([value_of(cell) for cell in self.cells if presses >> cell.index & 1], False)
+            for presses in distances(self.side).elimination.null_space
+        ]
+
+    def is_solvable(self, state: State) -> bool:
+        """By elimination."""
+        return bool(distances(self.side).solutions(int("".join(map(str, state)), 2)))
+
+    def completed(self, known: Mapping[int, int], like: State) -> State:
+        """The other tokens stay."""
+        return tuple(known.get(at, token) for at, token in enumerate(like))
+
+    def random_state(self, rng: random.Random) -> State:
+        """From few presses to many."""
+        board, all_touches = 0, touches(self.side)
+        for touch in rng.sample(all_touches, rng.randint(1, len(all_touches))):
+            board ^= touch
+        return tuple(map(int, f"{board:0{len(self.cells)}b}"))
+
+    def _cells_of(self, board: int) -> list[Variable]:
+        """The black tokens of a board, whose top bit is the first cell."""
+        return [cell for cell in self.cells if board >> (len(self.cells) - 1 - cell.index) & 1]
+
+
+class TileStates(Space):
+    """The tile in each cell, and as a second viewpoint the place of each tile."""
+
+    flat_kind = tuple
+
+    def __init__(self, puzzle: tiles.SlidingPuzzle) -> None:
+        self._puzzle, self.side, self.goal = puzzle, puzzle.side, puzzle.goal
+        count = len(self.goal)
+        self.cells = [Variable(at, count) for at in range(count)]
+        self._places = [Variable(tile, count, is_cell=False) for tile in range(count)]
+        for cell, place in zip(self.cells, self._places, strict=True):
+            cell.duals, place.duals = self._places, self.cells
+
+    def moves(self) -> Iterator[Move]:
+        """One for each tile and each two neighbouring cells. Fixing the tile lets most cancel."""
+        for blank in range(len(self.cells)):
+            for other in self._puzzle.neighbours(blank).values():
+                for tile in range(1, len(self.cells)) if blank < other else ():
+                    before, after = self._put(blank, other, tile), self._put(other, blank, tile)
+                    yield Move(before, after, both_ways=True)
+
+    def parities(self) -> list[Parity]:
+        """A slide swaps two tiles and moves the blank one step, so it changes two parities."""
+        pairs = combinations(map(value_of, self.cells), 2)
+        inversions = [not_negative(first - second) for first, second in pairs]
+        on_odd_cell = [
+            is_zero(value_of(cell)) for cell in self.cells if sum(divmod(cell.index, self.side)) % 2
+        ]
+        return [Parity(inversions + on_odd_cell, self._puzzle.parity(self.goal) == 1)]
+
+    def is_solvable(self, state: State) -> bool:
+        """By parity."""
+        return self._puzzle.is_solvable(state)
+
+    def completed(self, known: Mapping[int, int], like: State) -> State:
+        """The other tiles stay where they can be. Swapping two changes the parity."""
+        free = [at for at in range(len(self.cells)) if at not in known]
+        cells = dict(known) | {at: like[at] for at in free if like[at] not in known.values()}
+        left = iter([tile for tile in self.goal if tile not in cells.values()])
+        state = [cells[at] if at in cells else next(left) for at in range(len(self.cells))]
+        swappable = [at for at in free if state[at]]
+        if len(swappable) > 1 and not self.is_solvable(tuple(state)):
+            first, second = swappable[-2:]
+            state[first], state[second] = state[second], state[first]
+        return tuple(state)
+
+    def random_state(self, rng: random.Random) -> State:
+        """Any solvable state is as likely as another."""
+        return self._puzzle.random_state(rng)
+
+    def _put(self, blank: int, other: int, tile: int) -> dict[Variable, Sum]:
+        """The blank in one cell and the tile in the other, from both viewpoints."""
+        cells, places = self.cells, self._places
+        values = {cells[blank]: 0, cells[other]: tile, places[0]: blank, places[tile]: other}
+        return {variable: fixed(value) for variable, value in values.items()}

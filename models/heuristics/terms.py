@@ -1,0 +1,215 @@
+"""Whole numbers that depend on the state: a constant, plus a term for each of some atoms.
+
+An atom is a number from 0 to ``size - 1``. It is a variable of the state, or is defined from other
+sums. A term is the atom times a coefficient, or a table with an entry for each of its values.
+Equal definitions give the same atom, which is why equal parts of two sums cancel.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import count
+from typing import Literal
+from weakref import WeakValueDictionary
+
+LARGEST_TABLE = 5_000
+LARGEST_NUMBER = 2**24  # Far below where CP-SAT's 64-bit sums, or its floats, could go wrong.
+
+Kind = Literal["variable", "total", "not negative", "all", "pick", "max"]
+Weight = int | tuple[int, ...]
+"""A coefficient, or a table that starts with 0 and is no straight line."""
+
+serial = count()
+
+
+class Untranslatable(Exception):
+    """The meaning of some code cannot be captured exactly, so nothing about it will be proved."""
+
+
+class Atom:
+    """``born`` puts each atom after its parts. ``uses`` has a bit for each variable below it."""
+
+    def __init__(self, kind: Kind, parts: tuple[Sum, ...], size: int) -> None:
+        self.kind, self.parts, self.size = kind, parts, size
+        self.born = next(serial)
+        self.uses = 0
+        for part in parts:
+            self.uses |= part.uses
+
+
+class Variable(Atom):
+    """What a cell holds, or where a tile is.
+
+    These are two viewpoints of one sliding puzzle, and ``duals`` is the channel between them:
+    this variable is v exactly when ``duals[v]`` is this one's ``index``.
+    """
+
+    def __init__(self, index: int, size: int, is_cell: bool = True) -> None:
+        super().__init__("variable", (), size)
+        self.index, self.is_cell = index, is_cell
+        self.uses = 1 << (index if is_cell else size + index)
+        self.duals: Sequence[Variable] = ()
+
+
+class Sum:
+    """Immutable. One that is always 0 or 1 also serves as a condition."""
+
+    def __init__(self, terms: dict[Atom, Weight], constant: int) -> None:
+        self.terms, self.constant = terms, constant
+
+    @cached_property
+    def key(self) -> object:
+        """What equal sums share."""
+        return frozenset(self.terms.items()), self.constant
+
+    @cached_property
+    def bounds(self) -> tuple[int, int]:
+        """The least and the most that it could be, if its atoms were independent."""
+        low = high = self.constant
+        for atom, weight in self.terms.items():
+            if isinstance(weight, tuple):
+                low, high = low + min(weight), high + max(weight)
+            elif weight < 0:
+                low += weight * (atom.size - 1)
+            else:
+                high += weight * (atom.size - 1)
+        return low, high
+
+    @cached_property
+    def uses(self) -> int:
+        """A bit for each variable that it depends on."""
+        bits = 0
+        for atom in self.terms:
+            bits |= atom.uses
+        return bits
+
+    def __add__(self, other: Sum | int) -> Sum:
+        if isinstance(other, int):
+            return sum_of(self.terms, self.constant + other)
+        return add_up([self, other])
+
+    def __sub__(self, other: Sum | int) -> Sum:
+        return self + other * -1
+
+    def __mul__(self, factor: int) -> Sum:
+        if factor in (0, 1):
+            return self if factor else FALSE
+        terms: dict[Atom, Weight] = {
+            atom: weight * factor if isinstance(weight, int) else tuple(w * factor for w in weight)
+            for atom, weight in self.terms.items()
+        }
+        return sum_of(terms, self.constant * factor)
+
+
+FALSE, TRUE = Sum({}, 0), Sum({}, 1)
+_atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
+
+
+def sum_of(terms: dict[Atom, Weight], constant: int) -> Sum:
+    """A sum. There is only one 0 and one 1, so that ``is`` can tell a settled condition."""
+    return Sum(terms, constant) if terms or constant not in (0, 1) else (FALSE, TRUE)[constant]
+
+
+def fixed(number: int) -> Sum:
+    """A number that does not depend on the state."""
+    return sum_of({}, int(number))
+
+
+def add_up(sums: Iterable[Sum]) -> Sum:
+    """Add, with one term for each atom."""
+    terms: dict[Atom, Weight] = {}
+    constant = 0
+    for part in sums:
+        constant += part.constant
+        if not terms:
+            terms.update(part.terms)
+            continue
+        for atom, weight in part.terms.items():
+            known = terms.get(atom)
+            if isinstance(known, int) and isinstance(weight, int):
+                weight += known
+            elif known is not None:
+                both = zip(entries_of(atom, known), entries_of(atom, weight), strict=True)
+                weight = _weight([first + second for first, second in both])
+            if weight:
+                terms[atom] = weight
+            else:
+                del terms[atom]
+    return sum_of(terms, constant)
+
+
+def define(kind: Kind, parts: Sequence[Sum], size: int) -> Atom:
+    """The one atom with this definition."""
+    keys = [part.key for part in parts]
+    key = kind, frozenset(keys) if kind in ("all", "max") else tuple(keys)
+    if (atom := _atoms.get(key)) is None:
+        for part in parts:
+            require_small(part)
+        atom = _atoms[key] = Atom(kind, tuple(parts), size)
+    return atom
+
+
+def require_small(number: Sum) -> None:
+    """Refuse numbers on which we would not trust the solver."""
+    if max(map(abs, number.bounds)) > LARGEST_NUMBER:
+        raise Untranslatable(f"a number may pass {LARGEST_NUMBER:,}")
+
+
+def look_up(atom: Atom, table: Sequence[int]) -> Sum:
+    """``table[atom]``."""
+    first = int(table[0])
+    weight = _weight([entry - first for entry in table])
+    if atom.kind == "total" and isinstance(weight, int):
+        return atom.parts[0] * weight + first
+    return sum_of({atom: weight} if weight else {}, first)
+
+
+def as_lookup(number: Sum) -> tuple[Atom, Sequence[int]]:
+    """The reverse of ``look_up``. A sum of several terms gets an atom for its total."""
+    if len(number.terms) == 1:
+        ((atom, weight),) = number.terms.items()
+        require_few(atom.size)
+        return atom, [entry + number.constant for entry in entries_of(atom, weight)]
+    (low, high), step = number.bounds, common_factor(number)
+    size = (high - low) // step + 1
+    require_few(size)
+    return define("total", [divided(number - low, step)], size), range(low, high + 1, step)
+
+
+def require_few(values: int) -> None:
+    """Refuse a table that would be too long."""
+    if values > LARGEST_TABLE:
+        raise Untranslatable(
+            f"this needs a table of over {LARGEST_TABLE:,} cases, as sums of rounded floats do"
+        )
+
+
+def common_factor(number: Sum) -> int:
+    """The greatest divisor of all the terms."""
+    weights = number.terms.values()
+    return math.gcd(*(w if isinstance(w, int) else math.gcd(*w) for w in weights))
+
+
+def divided(number: Sum, factor: int) -> Sum:
+    """``number // factor``, for a factor that all the terms have."""
+    if factor == 1:
+        return number
+    terms: dict[Atom, Weight] = {
+        atom: weight // factor if isinstance(weight, int) else tuple(w // factor for w in weight)
+        for atom, weight in number.terms.items()
+    }
+    return sum_of(terms, number.constant // factor)
+
+
+def entries_of(atom: Atom, weight: Weight) -> Sequence[int]:
+    """A term's worth for each value of its atom."""
+    return weight if isinstance(weight, tuple) else range(0, weight * atom.size, weight)
+
+
+def _weight(table: list[int]) -> Weight:
+    """A table that starts with 0, or its slope if it is a straight line."""
+    slope = table[1]
+    straight = table == list(range(0, slope * len(table), slope)) if slope else not any(table)
+    return slope if straight else tuple(table)

@@ -1,0 +1,267 @@
+"""Proving a function with CP-SAT: what is proved, what is refuted, and what is never proved."""
+
+import linecache
+import random
+import runpy
+from pathlib import Path
+
+import pytest
+import random_heuristics
+from reference import children, move_of
+
+from boardproof import HeuristicError, Interrupted, audit_heuristic, audit_tiles
+from boardproof.models import cpsat
+from boardproof.models.heuristics import library, paths, rewriting
+from boardproof.models.heuristics.rewriting import Evaluation
+from boardproof.models.heuristics.spaces import FlipBoards, TileStates
+from boardproof.puzzles.tiles import SlidingPuzzle
+from boardproof.verify.audit import proved, sampled, tiles
+
+FOLDER = Path(__file__).parent / "heuristics"
+CASES, ORDINARY, TRICKY, CONFLICTS = (
+    runpy.run_path(str(FOLDER / f"{name}.py"))
+    for name in ("cases", "ordinary", "tricky", "conflicts")
+)
+SLOW = "flat_early_return", "flat_partial", "conflict_lis"
+
+
+def marked(names):
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in names]
+
+
+def starting(module, *prefixes):
+    return marked(name for name in module if name.startswith(prefixes))
+
+
+@pytest.fixture(autouse=True)
+def small_samples(monkeypatch):
+    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 300)
+    monkeypatch.setattr(sampled, "_GLANCE_BOARDS", 20)
+    monkeypatch.setattr(sampled, "_CLIMBS", 1)
+    monkeypatch.setattr(tiles, "_NEAR_GOAL_STATES", 1000)
+    monkeypatch.setattr(tiles, "_GLANCE_STATES", 100)
+    monkeypatch.setattr(proved, "PROOF_SECONDS", 10_000)
+
+
+def is_proved(audit):
+    answers = audit.admissible, audit.consistent, audit.zero_at_goal
+    return (audit.proof, audit.unproved, answers) == ("cpsat", None, (True,) * 3)
+
+
+@pytest.mark.parametrize(
+    "name", ["fifths", "fifths_loop", "rows_in_thirds", "max_of_three", "lattice"]
+)
+def test_consistent_flip_heuristics_are_proved(name):
+    audit = audit_heuristic(CASES[name], 10)
+    assert is_proved(audit) and not audit.exhaustive
+
+
+@pytest.mark.parametrize("name", ["quarters", "isolated", "needle", "alias", "rare_alias"])
+@pytest.mark.parametrize("size", [9, 10])  # Only one 9 x 9 board in 256 is solvable.
+def test_a_refutation_is_a_real_move_on_a_solvable_board(name, size):
+    def h(tokens):
+        cells = tuple(map(int, tokens))
+        return CASES[name](tuple(cells[at : at + size] for at in range(0, size**2, size)))
+
+    audit = audit_heuristic(CASES[name], size, samples=0)
+    step = audit.inconsistent_move
+    assert (audit.consistent, audit.proof) == (False, None) and audit.admissible is not True
+    assert step.result == children(step.board)[move_of(step.move, size)]
+    assert (step.h_before, step.h_after) == (h(step.board), h(step.result))
+    assert step.h_before > step.h_after + 1
+    assert FlipBoards(size).is_solvable(tuple(map(int, step.board)))
+
+
+@pytest.mark.parametrize(
+    "name", marked(["manhattan", "manhattan_index", "manhattan_table", "misplaced", "conflict_lis"])
+)
+def test_consistent_tile_heuristics_are_proved(name):
+    assert is_proved(audit_tiles(CASES[name], 4))
+
+
+@pytest.mark.parametrize(
+    "name", ["manhattan_blank", "misplaced_blank", "conflict_pairs", "manhattan_index_blank"]
+)
+def test_inconsistent_tile_heuristics_are_refuted(name, monkeypatch):
+    monkeypatch.setattr(tiles, "_GLANCE_STATES", 1)  # So that it is the solver that finds it.
+    monkeypatch.setattr(tiles, "_NEAR_GOAL_STATES", 1)
+    step = audit_tiles(CASES[name], 4, samples=0).inconsistent_move
+    before, after = (
+        tuple(map(int, text.replace("_", "0").split())) for text in (step.state, step.result)
+    )
+    puzzle = SlidingPuzzle.of(4)
+    assert (step.move, after, 1) in puzzle.successors(before) and puzzle.is_solvable(before)
+    assert CASES[name](before) == step.h_before > 1 + step.h_after == 1 + CASES[name](after)
+
+
+@pytest.mark.parametrize("name", starting(ORDINARY, "flat_", "rows_", "flip_"))
+def test_ordinary_python_is_proved(name):
+    first, second, *_ = name.split("_")
+    if first == "flip":
+        assert is_proved(audit_heuristic(ORDINARY[name], 6, board_as=second))
+    else:
+        assert is_proved(audit_tiles(ORDINARY[name], 4, board_as=first))
+
+
+@pytest.mark.slow
+def test_a_recursion_ends_where_the_solver_shows_that_it_does():
+    assert is_proved(audit_tiles(CONFLICTS["flat_recursive"], 4))
+
+
+@pytest.mark.parametrize("name", starting(TRICKY, "refuted_"))
+def test_surprises_that_are_translated_are_refuted(name):
+    audit = audit_heuristic(TRICKY[name], 6, samples=0)
+    assert (audit.consistent, audit.unproved) == (False, "it is inconsistent")
+
+
+@pytest.mark.parametrize("name", starting(TRICKY, "raises_"))
+def test_an_error_on_a_rare_branch_is_found(name):
+    with pytest.raises(HeuristicError, match="101100011010001011111111100011, the heuristic"):
+        audit_heuristic(TRICKY[name], 6, samples=0)
+
+
+@pytest.mark.parametrize("name", starting(TRICKY, "refused_"))
+def test_other_surprises_are_refused_with_their_line(name):
+    audit = audit_heuristic(TRICKY[name], 6, samples=0)
+    assert (audit.proof, audit.admissible, audit.consistent) == (None, None, None)
+    number, code = audit.unproved.split(", in line ")[1].split(" of tricky.py: ")
+    assert linecache.getline(str(FOLDER / "tricky.py"), int(number)).strip() == code
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(150), pytest.param(range(150, 1000), marks=pytest.mark.slow)]
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_random_programs_get_the_verdict_of_trying_every_state(seeds):
+    outcomes = {outcome for seed in seeds for outcome in random_heuristics.check(seed)}
+    assert {"proved", "refuted", "refused", "can fail"} <= outcomes
+
+
+@pytest.mark.parametrize("size", [4, 5, 9, 11, 14, 16, 17, 25])
+def test_the_parities_hold_on_just_the_solvable_states(size):
+    """Too strong a parity would hide counterexamples. 17 and 25 stand for the tile puzzles."""
+    rng, side = random.Random(size), round(size**0.5)
+    for _ in range(30):
+        if size > 16:
+            space = TileStates(SlidingPuzzle.of(side, rng.sample(range(side**2), side**2)))
+            other = tuple(rng.sample(space.goal, side**2))
+        else:
+            space, other = FlipBoards(size), tuple(rng.choices((0, 1), k=size**2))
+        parities = space.parities()
+        for state in space.random_state(rng), other:
+            holds = [sum(map(Evaluation(state).of, own)) % 2 == is_odd for own, is_odd in parities]
+            assert all(holds) == space.is_solvable(state)
+
+
+def test_solvable_tile_states_are_those_that_the_goal_reaches():
+    puzzle = SlidingPuzzle(2, (1, 2, 3, 0))
+    states = {tuple(random.Random(seed).sample(range(4), 4)) for seed in range(300)}
+    assert set(filter(puzzle.is_solvable, states)) == set(
+        random_heuristics.all_moves("tiles", 2)[0]
+    )
+    assert not SlidingPuzzle.of(4).is_solvable((*range(1, 14), 15, 14, 0))  # Sam Loyd's.
+
+
+def test_a_fault_on_unsolvable_states_alone_is_none():
+    def h(state):
+        return 9 * (state == (*range(1, 14), 15, 14, 0))
+
+    assert is_proved(audit_tiles(h, 4))
+
+
+def test_consistent_but_not_zero_at_the_goal():
+    above, below = (audit_heuristic(lambda rows, k=k: rows[0][0] + k, 6) for k in (1, -1))
+    assert (above.consistent, above.admissible, above.zero_at_goal) == (True, False, False)
+    assert above.counterexample.optimum == 0
+    assert (below.consistent, below.admissible, below.zero_at_goal) == (True, True, False)
+
+
+def test_a_wrong_translation_on_a_rare_branch_is_caught(monkeypatch):
+    def h(rows):
+        return abs(9) if TRICKY_RARE(rows) else 0
+
+    monkeypatch.setitem(library.FUNCTIONS, "abs", lambda run, value: 0)
+    audit = audit_heuristic(h, 6, samples=0)
+    assert audit.proof is None and "translation differ" in audit.unproved
+
+
+TRICKY_RARE = TRICKY["rare"]
+
+
+def test_a_wrong_rewriting_is_caught(monkeypatch):
+    monkeypatch.setattr(rewriting.Substitution, "of", lambda self, number: number)
+    assert "translation differ" in audit_heuristic(CASES["fifths"], 6, samples=0).unproved
+
+
+def test_an_unknown_from_the_solver_is_no_proof(monkeypatch):
+    monkeypatch.setattr(cpsat.cp_model.CpSolver, "solve", lambda *_: cpsat.cp_model.UNKNOWN)
+    audit = audit_heuristic(CASES["fifths"], 6, samples=0)
+    assert (audit.proof, audit.consistent) == (None, None)
+
+
+def test_source_that_is_not_the_running_code_is_refused(tmp_path):
+    file = tmp_path / "edited.py"
+    file.write_text("def h(rows):\n    return 9 * all(map(all, rows[1:]))\n")
+    h = runpy.run_path(str(file))["h"]
+    file.write_text("def h(rows):\n    return 0 * all(map(all, rows[1:]))\n")
+    assert "is not the code that runs" in audit_heuristic(h, 6, samples=0).unproved
+    assert "is missing" in audit_heuristic(eval("lambda rows: 0"), 6, samples=0).unproved
+
+
+def test_lambdas_on_one_line_are_told_apart():
+    right, wrong = (lambda rows: 1 * TRICKY_RARE(rows)), (lambda rows: 2 * TRICKY_RARE(rows))
+    assert is_proved(audit_heuristic(right, 6))
+    assert audit_heuristic(wrong, 6, samples=0).consistent is False
+
+
+def test_a_cached_function_can_be_proved_twice():
+    assert all(is_proved(audit_tiles(ORDINARY["flat_cached"], 4)) for _ in range(2))
+
+
+def test_code_that_unrolls_without_end_is_refused(monkeypatch):
+    def loops(rows):
+        while TRICKY_RARE(rows):
+            pass
+        return 0
+
+    def recurses(rows):
+        return recurses(rows) if TRICKY_RARE(rows) else 0
+
+    def long(rows):
+        return sum(range(10**12)) if TRICKY_RARE(rows) else 0
+
+    def spins(rows):
+        if TRICKY_RARE(rows):
+            while True:
+                pass
+        return 0
+
+    monkeypatch.setattr(paths, "MOST_STEPS", 100_000)
+    reasons = {loops: "100,000 steps", recurses: "nested", long: "too long", spins: "no sign of"}
+    for h, reason in reasons.items():
+        assert reason in audit_heuristic(h, 6, samples=0).unproved
+
+
+@pytest.mark.parametrize("size", [3, 5, 10])
+def test_a_time_limit_gives_what_is_known(size):
+    audit = audit_heuristic(CASES["fifths"], size, time_limit=0)
+    assert (audit.proof, audit.consistent, audit.zero_at_goal) == (None, None, True)
+    assert audit.cut_short and audit.unproved == "the time limit of 0 s was reached"
+
+
+def test_a_proof_that_takes_too_long_gives_way_to_the_sample(monkeypatch):
+    monkeypatch.setattr(proved, "PROOF_SECONDS", 0)
+    audit = audit_heuristic(CASES["quarters"], 6, samples=20)
+    assert audit.refuted and not audit.cut_short and "--time-limit" in audit.unproved
+
+
+@pytest.mark.parametrize("task", ["proving moves", "replaying branches", "random boards"])
+def test_ctrl_c_gives_what_is_known_and_no_proof(task):
+    def progress(doing, done, total):
+        if doing == task:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as stop:
+        audit_heuristic(lambda rows: 1 if TRICKY_RARE(rows) else 0, 6, progress=progress)
+    partial = stop.value.partial
+    assert (partial.proof, partial.consistent, partial.is_interrupted) == (None, None, True)
