@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 from typing import Any
 
 import networkx as nx
@@ -14,6 +15,7 @@ import networkx as nx
 from ..formats.exercise import GOAL, START
 from ..graph.algorithms import search
 from ..graph.problems.network import GraphProblem
+from .heuristics import heuristics
 from .lessons import SEARCHES, Trial, names_fit, numbers_fit
 from .plans import Place, draw_plan
 
@@ -21,7 +23,8 @@ FEWEST_VERTICES, MOST_VERTICES = 6, 12
 _NAMES = "ABCDEFJKLM"  # H would be taken for h, and I for 1.
 _DEAREST = 9
 _SHARE_TAKEN = {"dfs": 0.7, "breadth": 1, "ucs": 0.9, "bfs": 0.55, "astar": 0.7}  # Of the vertices.
-_TRIES_OF_H, _TRIES_OF_NAMES, _MOST_REPEATS = 12, 30, 5
+_TRIES_OF_COSTS, _TRIES_OF_H, _TRIES_OF_NAMES = 25, 4, 30
+_MOST_REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -58,23 +61,22 @@ class Exercise:
 def draw_exercises(
     vertices: int, shows: Sequence[str], directed: bool, draw: random.Random
 ) -> Iterator[Exercise]:
-    """Exercises without end, no two with the same costs in the same places.
+    """Exercises without end, no two with the same graph.
 
     Their answers differ too, for as long as new ones are easily found.
     """
     seen: set[Hashable] = set()
     repeats = 0
     while True:
-        bare = _with_costs(vertices, directed, draw)
-        costs = frozenset((bare.places[a], bare.places[b], cost) for a, b, cost in bare.edges)
-        if costs in seen or not (exercise := _completed(bare, shows, draw)):
+        exercise = _completed(_bare(vertices, directed, draw), shows, draw)
+        if exercise is None or tuple(exercise.edges) in seen:
             continue
         if exercise.orders in seen and repeats < _MOST_REPEATS:
             repeats += 1
             continue
         if exercise.orders not in seen:
             repeats = 0
-        seen |= {costs, exercise.orders}
+        seen |= {tuple(exercise.edges), exercise.orders}
         yield exercise
 
 
@@ -86,80 +88,52 @@ def is_of_usual_length(trial: Trial, algorithms: Sequence[str], shows: Sequence[
 
 
 def _usual_steps(algorithm: str, vertices: int, shows: Sequence[str]) -> range:
-    """Up to three lengths, round those that are drawn most often. Reopening adds steps."""
+    """Up to three lengths, round those that are drawn most often. Some lessons add steps."""
     middle = round(_SHARE_TAKEN[algorithm] * vertices)
-    middle += 2 * (algorithm == "astar" and "reopening" in shows)
+    if algorithm == "astar":
+        middle += 2 if "reopening" in shows else "early-goal" in shows
     return range(max(4, middle - 1), middle + 2)
 
 
-def _with_costs(vertices: int, directed: bool, draw: random.Random) -> Exercise:
-    """A plan with costs, and no h yet."""
+def _bare(vertices: int, directed: bool, draw: random.Random) -> Exercise:
+    """A plan with no costs or h yet, in which every vertex lies on a way from start to goal."""
     edges = 5 * vertices // 3 - 2
-    while len((plan := draw_plan(vertices, edges, directed, draw)).edges) < edges:
-        pass
-    name = dict(zip(plan.places, [START, *_NAMES[: vertices - 2], GOAL], strict=True))
-    costed = [(name[tail], name[head], draw.randint(1, _DEAREST)) for tail, head in plan.edges]
-    return Exercise(costed, {}, {own: place for place, own in name.items()}, directed)
+    while True:
+        plan = draw_plan(vertices, edges, directed, draw)
+        ends = Counter(place for edge in plan.edges for place in edge)
+        if len(plan.edges) < edges or any(ends[place] < 2 for place in plan.places):
+            continue
+        name = dict(zip(plan.places, [START, *_NAMES[: vertices - 2], GOAL], strict=True))
+        joined = [(name[tail], name[head], 1) for tail, head in plan.edges]
+        bare = Exercise(joined, {}, {own: place for place, own in name.items()}, directed)
+        reached, reaching = nx.descendants(bare.graph, START), nx.ancestors(bare.graph, GOAL)
+        if len(reached) == len(reaching) == vertices - 1:
+            return bare
 
 
 def _completed(bare: Exercise, shows: Sequence[str], draw: random.Random) -> Exercise | None:
-    """The graph with an h and names that fit, if a few tries find them."""
-    graph = bare.graph
-    if min(degree for _, degree in graph.degree) < 2:
-        return None
-    distance: dict[str, Any] = dict(nx.shortest_path_length(graph, target=GOAL, weight="weight"))
-    if len(distance) < len(graph) or len(nx.descendants(graph, START)) < len(graph) - 1:
-        return None  # Every vertex must lie on some way from the start to the goal.
-    problem = GraphProblem(graph, START, [GOAL])
-    blind = _trial(problem, dict.fromkeys(graph, 0), distance)
-    if not (is_of_usual_length(blind, ["ucs"], shows) and blind.meets_no_tie("ucs")):
-        return None
-    best = blind.run("ucs").path or []
-    raisable = _before_shortcuts(blind) if "reopening" in shows else best[1:-1]
-    if not raisable:
-        return None
-    for _ in range(_TRIES_OF_H):
-        h = _draw_h(graph, distance, draw.choice(raisable), shows, draw)
-        trial = _trial(problem, h, distance)
-        if is_of_usual_length(trial, ["astar", "bfs"], shows) and numbers_fit(trial, shows):
-            return _named(replace(bare, h=h), distance, shows, draw)
-    return None
+    """The plan with costs, an h and names that fit, if some tries find them.
 
-
-def _before_shortcuts(blind: Trial) -> list[str]:
-    """Where the cheapest path leads on to a vertex that an earlier one reaches at a higher cost.
-
-    A high h there lets A* close that vertex too soon.
+    Costs that suit uniform-cost are rare, so the next try changes just one of the last that did.
     """
-    best, order = blind.run("ucs").path or [], blind.order("ucs")
-    moves = {vertex: [near for _, near, _ in blind.problem.successors(vertex)] for vertex in order}
-    return [
-        tail
-        for tail, head in pairwise(best[1:-1])
-        if any(head in moves[other] for other in order[: order.index(head)] if other != tail)
-    ]
-
-
-def _draw_h(
-    graph: nx.Graph[Any],
-    distance: Mapping[str, int],
-    raised: str,
-    shows: Sequence[str],
-    draw: random.Random,
-) -> dict[str, int]:
-    """A consistent h, raised at this vertex of the cheapest path if a lesson needs that."""
-    h = {vertex: draw.randint((far + 2) // 3, far) for vertex, far in distance.items()}
-    edges = [(tail, head, edge["weight"]) for tail in graph for head, edge in graph[tail].items()]
-    while steep := [
-        (tail, cost + h[head]) for tail, head, cost in edges if h[tail] > cost + h[head]
-    ]:
-        for tail, most in steep:
-            h[tail] = min(h[tail], most)
-    if "reopening" in shows:
-        h[raised] = distance[raised] - draw.randint(0, min(1, distance[raised] - 1))
-    if "overestimate" in shows:
-        h[raised] = distance[raised] + draw.randint(2, 6)
-    return h
+    suiting = None
+    for _ in range(_TRIES_OF_COSTS):
+        edges = list((suiting or bare).edges)
+        for at in draw.sample(range(len(edges)), 1 if suiting else len(edges)):
+            edges[at] = *edges[at][:2], draw.randint(1, _DEAREST)
+        graph = (costed := replace(bare, edges=edges)).graph
+        problem = GraphProblem(graph, START, [GOAL])
+        distance: dict[str, Any] = dict(nx.shortest_path_length(graph, None, GOAL, "weight"))
+        blind = _trial(problem, dict.fromkeys(graph, 0), distance)
+        if not (is_of_usual_length(blind, ["ucs"], shows) and blind.meets_no_tie("ucs")):
+            continue
+        tried = list(islice(heuristics(graph, blind, shows, draw), _TRIES_OF_H))
+        suiting = costed if tried else suiting
+        for h in tried:
+            trial = _trial(problem, h, distance)
+            if is_of_usual_length(trial, ["astar", "bfs"], shows) and numbers_fit(trial, shows):
+                return _named(replace(costed, h=h), distance, shows, draw)
+    return None
 
 
 def _named(

@@ -182,7 +182,14 @@ def numbers_fit(trial: Trial, shows: Collection[str]) -> bool:
         and len({tail for tail, _, _ in trial.inconsistent()}) <= may_be_inconsistent
         and all(trial.meets_no_tie(algorithm) for algorithm in ("astar", "bfs", "ucs"))
         and trial.keeps_first_ways("bfs")
+        and _tells_mistakes_apart(trial)
     )
+
+
+def _tells_mistakes_apart(trial: Trial) -> bool:
+    """Whether a marker can tell an early goal test in A* from ignoring g, and from ignoring h."""
+    early = trial.order("astar", EARLY_GOAL)
+    return early == trial.order("astar") or early not in (trial.order("bfs"), trial.order("ucs"))
 
 
 def names_fit(trial: Trial, shows: Collection[str]) -> bool:

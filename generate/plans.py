@@ -35,10 +35,9 @@ def draw_plan(vertices: int, edges: int, directed: bool, draw: random.Random) ->
 
 def _heights(vertices: int, draw: random.Random) -> list[int]:
     """Columns of two or three that hold this many. More than four would not fit a page."""
-    while True:
-        heights = [draw.choice((2, 3)) for _ in range(draw.randint(2, 4))]
-        if sum(heights) == vertices:
-            return heights
+    count = draw.choice([count for count in (2, 3, 4) if 2 * count <= vertices <= 3 * count])
+    tall = vertices - 2 * count
+    return draw.sample([3] * tall + [2] * (count - tall), count)
 
 
 def _stairs(left: list[Place], right: list[Place], draw: random.Random) -> list[Edge]:
