@@ -198,6 +198,11 @@ def test_what_cannot_exist_is_refused(settings, words, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_guide_shows_the_figure_that_its_command_makes(root, tmp_path):
+    (folder,) = generate_graph(tmp_path, shows=["differ", "early-goal"], seed=1)
+    assert (folder / "figure.svg").read_bytes() == (root / "docs" / "exercise.svg").read_bytes()
+
+
 def test_files_that_lost_their_lesson_are_caught(tmp_path):
     (folder,) = generate_graph(tmp_path)
     (folder / "h.csv").write_text(re.sub(r"\d+", "0", (folder / "h.csv").read_text()))
