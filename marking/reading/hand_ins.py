@@ -95,7 +95,7 @@ def _scripts_of_file(submission: Submission, path: str, names: VertexNames) -> l
     if answer := read_run_file(path, text, names):
         script.answers.append(answer)
         return [script]
-    with open_sheet(Document(path, text), comment_at=len) as sheet:  # An author may be called #1.
+    with open_sheet(Document(path, text), _comment_at) as sheet:
         if header := header_of(sheet, names, is_csv=suffix in (".csv", ".tsv")):
             place = os.path.join(submission.folder, path)  # noqa: PTH118
             is_named = submission.is_one_file or not header.names_searches
@@ -104,6 +104,11 @@ def _scripts_of_file(submission: Submission, path: str, names: VertexNames) -> l
             row.claim()  # What cannot be read is the author's finding.
         read_lines(sheet.rows, names, script)
     return [script]
+
+
+def _comment_at(line: str) -> int:
+    """Only a code block's fence is passed over here, as an author may be called #1."""
+    return 0 if re.fullmatch(r"```\w*\s*", line) else len(line)
 
 
 def _text_of(source: Source, suffix: str) -> str:

@@ -78,7 +78,7 @@ def _read_row(row: Row, header: Header, names: VertexNames, script: Script) -> N
     used = {*header.captions, *header.authors}
     if header.exercise is not None:
         used.add(header.exercise)
-        script.exercises.update(re.findall(r"0*(\d+)(?:\.0\b)?", cell_at(row, header.exercise)))
+        script.exercises.add(_exercise_in(cell_at(row, header.exercise)))
     of_row = None
     if not header.names_searches:
         others = {at: caption_in(cell) for at, cell in enumerate(row.cells) if at not in used}
@@ -92,6 +92,13 @@ def _read_row(row: Row, header: Header, names: VertexNames, script: Script) -> N
         if algorithm := caption.algorithm or of_row:
             script.add(algorithm, caption.part or "order", row, cell_at(row, at), names)
     row.claim(used, header.row.cells)
+
+
+def _exercise_in(cell: str) -> str:
+    """A number without the form that a spreadsheet gave it, or else the text."""
+    with suppress(ValueError):
+        return f"{float(cell.lower().removeprefix('exercise')):g}"
+    return cell
 
 
 def _header(row: Row, delimiter: str, names: VertexNames, is_csv: bool) -> Header | None:

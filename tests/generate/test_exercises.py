@@ -175,6 +175,10 @@ def test_each_student_is_marked_on_their_own_exercise(tmp_path):
     own, copied, none = check_answers(tmp_path / "set", [tmp_path / name for name in sheets])
     assert (own.points, none.points) == (10, 0) and copied.points < 10
     assert "'exercise: 3'" in none.findings[0].message
+    table = tmp_path / "class.csv"
+    path = keys[2].split(": ")[-1]
+    table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0,{path}Bob,-2,{path}```\n")
+    assert [report.points for report in check_answers(tmp_path / "set", table)] == [1, 0]
     for ties in ("state", "order"):
         assert check_answers(folders[0], tmp_path / "none", tie_break=ties)[0].points == 10
     ends = {"start": "S", "goal": "G", "heuristic": folders[0] / "h.csv"}
