@@ -11,4 +11,6 @@ They understand these dialects, besides comments, titles and the usual encodings
 
 A dialect is decided for a whole file and must explain most of it, so one wrong label stays an
 error. A one-move solution follows the habit of the folder's other files.
+
+Answers that were typed for a graph have their own readers, which start at hand_ins.py.
 """

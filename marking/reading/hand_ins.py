@@ -28,8 +28,12 @@ def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[
     """Each author's script. Files that answer the same question are different authors'."""
     for submission in submissions(name, _may_hold_answers, may_be_a_class):
         by_top: dict[str, list[Script]] = defaultdict(list)
+        # A zip often wraps everything in one folder, and the authors are inside that.
+        folders = [path.split("/")[:-1] for path in submission.files]
+        depth = len(os.path.commonprefix(folders))
         for path in submission.files:
-            by_top[path.partition("/")[0]] += _scripts_of_file(submission, path, names)
+            top = "/".join(path.split("/")[: depth + 1])
+            by_top[top] += _scripts_of_file(submission, path, names)
         if submission.author or not (may_be_a_class or submission.is_one_file):
             found = [_merged(submission.folder, submission.author, *by_top.values())]
         else:
@@ -61,7 +65,7 @@ def _parted(submission: Submission, by_top: dict[str, list[Script]]) -> list[Scr
     )
     if max(questions.values(), default=0) < 2 and len({who for _, who in by_author if who}) < 2:
         whole = _merged(submission.folder, None, *by_author.values())
-        return [*rows, whole] if whole.answers or not rows else rows
+        return [*rows, whole] if whole.answers or whole.findings or not rows else rows
     if submission.is_one_file:
         return [_merged(submission.folder, None, own) for own in by_author.values()]
     return rows + [

@@ -220,6 +220,18 @@ def test_who_is_an_author():
     ]
 
 
+def test_a_wrapping_folder_and_a_table_hide_nobody():
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        archive.writestr("week 2/ada.txt", "dfs: S A G")
+        archive.writestr("week 2/bob.txt", "dfs: S G")
+    Path("forms").mkdir()
+    Path("forms/class.csv").write_text("name,dfs\nCy,SAG")
+    Path("forms/late.txt").write_text("dsf: S A G")
+    reports = check_answers("g.csv", ["all.zip", "forms"], start="S", goal="G")
+    scores = [(report.author, report.score) for report in reports]
+    assert scores == [("ada", 1), ("bob", 0), ("Cy", 1), (None, 0)]
+
+
 def test_gradescope_has_a_point_for_each_question(cli):
     Path("ada.txt").write_text("astar: S A B G\nastar path: S B G\ndfs: S A G\nwhat: S A")
     flags = ["--algorithm", "astar,ucs", "--ask", "order,path", "--gradescope", "r.json"]
