@@ -82,7 +82,8 @@ RULES = {
         |reversed(<S>)|(i for i in <T> if <B>)|map(sum, rows)|map(lambda i: <I>, <T>)
         |filter(None, <T>)|d|sorted(seen)|chain(<T>, <T>)|map(max, <T>, <T>)
         |filter(lambda i: <B>, <T>)|(i * j for i, j in d.items())""",
-        "seen|it|range(<I>)|(grow(<W>) for i in <T>)|d.keys()",
+        """seen|it|range(<I>)|(grow(<W>) for i in <T>)|d.keys()
+        |(len(j) * grow(j) for i in <T> for j in [[i]] for k in (1, 2))""",
     ),
     "LINE": (
         ["<V> = <I>", "<V> += <I>", "a += <I>", "<W>.append(<I>)"],
@@ -97,7 +98,9 @@ RULES = {
         |while sum(x) > 1 and max(x) > 0:~ x[x.index(max(x))] -= 2~ a += 1|<W>.reverse()
         |if <V> in x:~ x.remove(<V>)|grid[<Z>] = [<I>, <I>]|d = {i: <I> for i in <T>}
         |seen = {<I> for i in <T>}|grid = [[<I>, 0]] * 2|<W>.insert(0, <I>)""",
-        """<V> = <N>|<W>[<I>] = <I>|assert <B>|if <B>:~ raise ValueError
+        """for x in (j for i in <T> for j in [[i]] for k in (1, 2) if grow(j)):<LOOP>
+        |for y in (j + j if k else j for i in <T> for j in [[i]] for k in (0, 1)):<LOOP>
+        |<V> = <N>|<W>[<I>] = <I>|assert <B>|if <B>:~ raise ValueError
         |it = (<I> for i in <T>)|it = zip(<S>)~it = map(sum, it)|late = lambda: <I>
         |if <B>:~ maybe = <I>|<V>, <V> = <S>|return|late = [lambda: i for i in <T>][0]|<W> *= 2
         |del x[:1]|sum = max|<W>.remove(<I>)|s[0] = 1|try:~ <V> = <I>~except Exception:~ pass

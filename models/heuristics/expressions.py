@@ -195,7 +195,7 @@ class Expressions(Run):
         return dict_of(self, pairs())
 
     def on_generatorexp(self, node: ast.GeneratorExp) -> Value:
-        return self.lazily(self._comprehension(node, lambda: self.visit(node.elt)))
+        return self.lazily(self._comprehension(node, lambda: self.hand_over(self.visit(node.elt))))
 
     def _comprehension(self, node: Comprehension, item: Callable[[], Any]) -> Callable[[], Entries]:
         """The work of a comprehension. Only its first iterable is evaluated at once, outside it."""

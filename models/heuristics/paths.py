@@ -54,6 +54,15 @@ class Either:
     merged: tuple[Any, Sum] | None = None
 
 
+@dataclass
+class Watch:
+    """Work that may change only variables and boxes born after these times, and what it read."""
+
+    variables_from: int
+    boxes_from: int
+    read: dict[Any, Any]
+
+
 class Run:
     """The path that is being followed, and what has been noted on all paths so far."""
 
@@ -66,7 +75,7 @@ class Run:
         self.copies = 0  # Of mutable containers, made by merging.
         self.spells_cells = False  # Whether ``str`` was applied to one.
         self._is_possible = is_possible
-        self._watchers: list[tuple[int, dict[Any, Any]]] = []
+        self._watches: list[Watch] = []
         self._tick, self._steps, self._next_tick = tick, 0, 0
 
     def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
@@ -106,14 +115,14 @@ class Run:
     def load(self, key: Any) -> Any:
         """What memory holds, which may still have to be merged."""
         stored = _stored(self.path.memory, key)
-        for since, read in self._watchers:
-            if _born(key) < since:
-                read[key] = stored
+        for watch in self._watches:
+            if type(key) is Box or key[0].born < watch.variables_from:
+                watch.read[key] = stored
         return stored
 
     def store(self, key: Any, stored: Any) -> None:
         """Change this path's memory. Other paths keep theirs."""
-        if self._watchers and _born(key) < self._watchers[-1][0]:
+        if self._watches and _is_older(key, self._watches[-1]):
             raise Untranslatable("a generator, key or cached function changes something outside it")
         self.spend(len(self.path.memory) // 100)
         self.path = Path(self.path.conditions, {**self.path.memory, key: stored})
@@ -125,12 +134,18 @@ class Run:
 
     def watched(self, work: Callable[[], Any]) -> tuple[Any, dict[Any, Any]]:
         """Do work that must change nothing older than itself. Also gives what it read."""
-        read: dict[Any, Any] = {}
-        self._watchers.append((next(serial), read))
+        now = next(serial)
+        self._watches.append(watch := Watch(now, now, {}))
         try:
-            return work(), read
+            result = work()
         finally:
-            self._watchers.pop()
+            self._watches.pop()
+        return result, {key: _stored(self.path.memory, key) for key in watch.read}
+
+    def hand_over(self, item: Value) -> Value:
+        """A generator yields. Its reader may now look at any box so far, so none may change."""
+        self._watches[-1].boxes_from = next(serial)
+        return item
 
     def lazily(self, work: Callable[[], Entries]) -> Stream:
         """Do now what Python would do later."""
@@ -231,6 +246,8 @@ def _stored(memory: dict[Any, Any], key: Any) -> Any:
     return memory.get(key, key.initial if type(key) is Box else UNSET)
 
 
-def _born(key: Any) -> int:
-    """When the box, or the variable's scope, was made."""
-    return int((key if type(key) is Box else key[0]).born)
+def _is_older(key: Any, watch: Watch) -> bool:
+    """Whether the box, or the variable's scope, was there before."""
+    return bool(
+        key.born < watch.boxes_from if type(key) is Box else key[0].born < watch.variables_from
+    )

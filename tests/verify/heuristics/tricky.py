@@ -189,6 +189,22 @@ def refused_lazy_generator(rows):
     return sum(later)
 
 
+def refused_yielded_list_is_read_later(rows):
+    for item in (own if first else own[0] for _ in [0] for own in [[0]] for first in (1, 0)):
+        if isinstance(item, int):
+            return item
+        item[0] = 9 * rare(rows)
+
+
+def refused_yielded_list_is_changed_later(rows):
+    def put(items, value):
+        items[0] = value
+        return items
+
+    for item in (put(own, k) for _ in [0] for own in [[0]] for k in (9 * rare(rows), 0)):
+        return item[0]
+
+
 def refused_short_circuit(rows):
     items = [9 * rare(rows), 0]
     any(items.pop() == 0 for _ in range(2))
