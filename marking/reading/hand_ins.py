@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 
 from ...formats.reading import Document
 from ...formats.sheet import open_sheet
@@ -29,8 +29,8 @@ def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[
     for submission in submissions(name, _may_hold_answers, may_be_a_class):
         by_top: dict[str, list[Script]] = defaultdict(list)
         # A zip often wraps everything in one folder, and the authors are inside that.
-        folders = [path.split("/")[:-1] for path in submission.files]
-        depth = len(os.path.commonprefix(folders))
+        folders = [PurePosixPath(path).parent for path in submission.files]
+        depth = len(PurePath(os.path.commonpath(folders or ["."])).parts)
         for path in submission.files:
             top = "/".join(path.split("/")[: depth + 1])
             by_top[top] += _scripts_of_file(submission, path, names)
