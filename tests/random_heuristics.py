@@ -39,7 +39,9 @@ RULES = {
         |max(<T>, key=lambda i: <I>, default=0)|sum(i * j for i, j in zip(<T>, <T>))
         |sum(i - j for i, j in enumerate(<T>))|sum(i < j for i, j in combinations(<S>, 2))
         |(lambda j, k=<I>: j - k + <V>)(<I>)|(s.index(<C>) if <C> in s else 1)|s.index(s[<K>])
-        |len(set(<T>) - seen)|len(seen & {<I>, 1})|len(seen.copy() - set(<S>))|grid[<R>][<R>]
+        |len(set(<T>) - seen)|len(seen & {<I>, 1})|len(seen.copy() - set(<S>))
+        |sum(s)|sum(s[1:]) // <D>|sum(i > j for i, j in combinations(s, 2))
+        |grid[<R>][<R>]
         |grid[<I> % 2][<Z>]|int(text[<K>])""",
         """<I> // <I>|<S>[<I>]|<S>.index(<I>)|max(<T>)|PLACES[<I>]|d[<I>]|<W>.pop()
         |<W>.pop(<I>)|grow(<W>)|(<I> is 1)|(<I>) << <Z>|~<I>|2 ** <I>|<I> * 2 ** 61|None

@@ -28,6 +28,7 @@ class Model:
         self._steady, self._relaxed = steady, relaxed
         self._atoms: dict[Atom, Expression] = {}
         self._names: dict[object, Expression] = {}
+        self._lumps: list[tuple[Sum, Expression]] = []
         self._tables: dict[tuple[Atom, tuple[int, ...]], Expression] = {}
 
     def require(self, condition: Sum) -> None:
@@ -139,14 +140,17 @@ class Model:
         return self._lump(Sum(steady, 0)) + self._added(others) + number.constant
 
     def _lump(self, steady: Sum) -> Expression:
-        """The variable for some steady terms."""
-        if steady.key not in self._names:
-            self._names[steady.key] = lump = self.model.new_int_var(*steady.bounds, "")
-            if self._relaxed:
-                self.is_exact = False
-            else:
-                self.model.add(lump == self._added(steady.terms))
-        return self._names[steady.key]
+        """The variable for some steady terms, or an earlier one and the little that differs."""
+        for earlier, lump in self._lumps:
+            difference = steady - earlier
+            if 2 * len(difference.terms) < len(steady.terms):
+                return lump + self._added(difference.terms)
+        self._lumps.append((steady, lump := self.model.new_int_var(*steady.bounds, "")))
+        if self._relaxed:
+            self.is_exact = False
+        else:
+            self.model.add(lump == self._added(steady.terms))
+        return lump
 
     def _added(self, terms: Mapping[Atom, Weight]) -> Expression:
         """Terms, each as it is."""

@@ -22,7 +22,7 @@ CASES, ORDINARY, TRICKY, CONFLICTS = (
     runpy.run_path(str(FOLDER / f"{name}.py"))
     for name in ("cases", "ordinary", "tricky", "conflicts")
 )
-SLOW = "flat_early_return", "flat_partial", "conflict_lis"
+SLOW = "flat_early_return", "flat_partial", "flat_inversions", "conflict_lis"
 
 
 def marked(names):

@@ -194,6 +194,11 @@ def flat_farthest(state):
     return max(FAR[tile][at] for at, tile in enumerate(state) if tile)
 
 
+def flat_inversions(state):
+    pairs = itertools.combinations(state, 2)
+    return math.ceil(sum(1 for a, b in pairs if a and b and a > b) / 3)
+
+
 def flat_euclid(state):
     total = 0
     for at, tile in enumerate(state):
