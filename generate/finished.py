@@ -31,7 +31,7 @@ def checked_trial(folder: Path, directed: bool, shows: Sequence[str]) -> tuple[s
 
     h, distance = ({v: one.estimate(v) for v in subject.known_states()} for one in (given, exact))
     trial = Trial(subject.problem, h, distance, search)
-    fits = numbers_fit(trial, shows) and names_fit(trial, shows)
+    fits = numbers_fit(trial, shows) and names_fit(trial)
     if not (fits and is_of_usual_length(trial, SEARCHES, shows)) or trial.optimum != setup.optimum:
         raise ContradictionError(f"an exercise's files do not show {', '.join(shows)}")
     return subject.summary, trial

@@ -93,9 +93,9 @@ class Lesson(NamedTuple):
 
 
 def _differ(trial: Trial) -> bool:
-    """Best-first misses the optimum. That all five orders differ also depends on the names."""
-    orders = {trial.order(algorithm) for algorithm in ("ucs", "bfs", "astar")}
-    return trial.cost("bfs") > trial.optimum and len(orders) == 3
+    """Best-first misses the optimum, and no two searches take the same order."""
+    is_dearer = trial.cost("bfs") > trial.optimum
+    return is_dearer and len(set(map(trial.order, SEARCHES))) == len(SEARCHES)
 
 
 def _differ_words(trial: Trial) -> str:
@@ -175,7 +175,7 @@ def chosen_lessons(shows: Collection[str]) -> tuple[str, ...]:
 
 
 def numbers_fit(trial: Trial, shows: Collection[str]) -> bool:
-    """All that depends on the costs and h, and not on the vertices' names."""
+    """All that depends on the costs and h."""
     may_be_inconsistent = "reopening" in shows or "overestimate" in shows
     return (
         all(LESSONS[name].holds(trial) for name in reversed(LESSONS) if name in shows)
@@ -192,13 +192,10 @@ def _tells_mistakes_apart(trial: Trial) -> bool:
     return early == trial.order("astar") or early not in (trial.order("bfs"), trial.order("ucs"))
 
 
-def names_fit(trial: Trial, shows: Collection[str]) -> bool:
+def names_fit(trial: Trial) -> bool:
     """DFS and breadth-first go by name, and do the same in each textbook's way of doing so."""
     if trial.order("breadth") != trial.order("breadth", Rules()):
         return False  # A queue, against each level in order of name.
     opened = [node.state for node in trial.run("dfs").tree.opened]
-    return (
-        all(opened.count(vertex) == 1 for vertex in trial.order("dfs"))
-        and trial.order("dfs") == trial.order("dfs", Rules())
-        and ("differ" not in shows or len(set(map(trial.order, SEARCHES))) == len(SEARCHES))
-    )
+    never_waits_twice = all(opened.count(vertex) == 1 for vertex in trial.order("dfs"))
+    return never_waits_twice and trial.order("dfs") == trial.order("dfs", Rules())

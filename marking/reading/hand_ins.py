@@ -29,7 +29,7 @@ def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[
     for submission in submissions(name, _may_hold_answers, may_be_a_class):
         by_top: dict[str, list[Script]] = defaultdict(list)
         # A zip often wraps everything in one folder, and the authors are inside that.
-        folders = [PurePosixPath(path).parent for path in submission.files]
+        folders = [str(PurePath(path).parent) for path in submission.files]
         depth = len(PurePath(os.path.commonpath(folders or ["."])).parts)
         for path in submission.files:
             top = "/".join(path.split("/")[: depth + 1])
