@@ -78,8 +78,8 @@ class Attempt:
             return replace(seen, unproved=unproved, cut_short=True, warnings=warnings)
 
         try:
-            if try_all and self._time_limit is not None:
-                sample.glance(self._timed)
+            if try_all:
+                sample.glance(self._timed)  # So that a stop leaves something to show.
             audit = try_all(self._timed) if try_all else self._prove_or_hunt(sample)
             return replace(audit, warnings=warnings)
         except OutOfTime:

@@ -76,7 +76,7 @@ class Hunt:
         self._try_moves((1 << tokens) - 1)
         for done in range(samples):
             progress("random boards", done, samples)
-            presses = rng.sample(range(tokens), rng.randint(1, tokens * 2 // 3))
+            presses = rng.sample(range(tokens), rng.randint(1, max(1, tokens * 2 // 3)))
             board = play(0, presses, self._size)
             if done % 4 == 3:
                 # Few presses never give a board with few black tokens far from the goal.
