@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..puzzles.terrain import WALL, Cell, Terrain, Trip
+from ..puzzles.terrain import NO_SQUEEZE, WALL, Cell, Terrain, Trip
 
 
 class ToGoal:
@@ -50,14 +50,17 @@ def _moves_backwards(terrain: Terrain, moves: str, diagonal: float) -> Any:
         own, other = walled[1:-1, 1:-1], walled[1 + y : height + 1 + y, 1 + x : width + 1 + x]
         return ((own == other) & (own != WALL)).ravel()
 
+    def is_open(x: int, y: int) -> Any:
+        """Whether the move is legal, as far as the two cells beside a diagonal go too."""
+        if moves == "8":
+            return alike(x, y) & alike(x, 0) & alike(0, y)
+        if moves == NO_SQUEEZE:
+            return alike(x, y) & (alike(x, 0) | alike(0, y))
+        return alike(x, y)
+
     reach = 1 if moves == "4" else 2
     around = [(x, y) for y, x in product((-1, 0, 1), repeat=2) if 0 < abs(x) + abs(y) <= reach]
-    joined = np.column_stack(
-        [
-            alike(x, y) & alike(x, 0) & alike(0, y) if moves == "8" else alike(x, y)
-            for x, y in around
-        ]
-    )
+    joined = np.column_stack([is_open(x, y) for x, y in around])
     offsets = np.array([y * width + x for x, y in around], np.int32)
     lengths = np.array([diagonal if x and y else 1 for x, y in around], float)
     sources = (np.arange(cells, dtype=np.int32)[:, None] + offsets)[joined]

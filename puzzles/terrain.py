@@ -11,6 +11,7 @@ MOST_GOALS = 1000
 MOST_COST = 10**6  # Of a cell. Then the cost of any path stays exact as a float.
 MOST_DIAGONAL = 1000
 GRID_MOVES = ("4", "8", "8-cut")
+NO_SQUEEZE = "8-round"  # A rule of other people's searches: cut a corner, but not between two.
 ROOT_OF_2 = math.sqrt(2)
 WALL, LAND, WATER = 0, 1, 2  # No move leads from one of these regions into another.
 
