@@ -3,27 +3,46 @@
 import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from ..graph.costs import as_number
 from ..puzzles.errors import InputError
-from ..usercode.loading import load_named
+from .source import Source, load_source
 
 Function = Callable[..., Any]
-LONGEST_ANSWER = 10_000
 
 
-def load_function(subject: str | Function) -> Function:
+@dataclass(frozen=True)
+class Loaded:
+    """A user's file or module, and the function in it, if one was named."""
+
+    source: Source
+    name: str = ""
+    function: Function = print
+
+    def names(self) -> dict[str, Any]:
+        """The globals, and a function that was handed to us under its name."""
+        is_handed = self.name.isidentifier()
+        return vars(self.source.module) | ({self.name: self.function} if is_handed else {})
+
+
+def load_function(subject: str | Function) -> Loaded:
     """The function itself, or the one that FILE.py:NAME or MODULE:NAME names."""
     if not isinstance(subject, str):
-        return subject
+        name = getattr(subject, "__name__", "")
+        module = inspect.getmodule(subject) or ModuleType("solver")
+        return Loaded(Source(module), name if name.isidentifier() else "solver", subject)
+    file, _, name = subject.rpartition(":")
     try:
-        function: Function = load_named(subject)
+        source = load_source(file, [name.rpartition(".")[2]])
+        function = source.member(name)
     except InputError as error:
         raise InputError(f"{subject}: {error}") from None
     if not callable(function):
         raise InputError(f"{subject}: expected a function, found {type(function).__name__}")
-    return function
+    return Loaded(source, name, function)
 
 
 def parameters(function: Function) -> Mapping[str, inspect.Parameter]:
@@ -34,17 +53,13 @@ def parameters(function: Function) -> Mapping[str, inspect.Parameter]:
         return {}
 
 
-def require_arguments(function: Function, *names: str) -> None:
-    """Refuse a function that cannot be called with as many arguments as these."""
+def accepts(function: Function, *arguments: object) -> bool:
+    """Whether the function can be called with so many arguments, as far as it tells."""
     try:
-        inspect.signature(function).bind(*names)
-    except ValueError:
-        return
-    except TypeError:
-        raise InputError(
-            f"expected a function of ({', '.join(names)}), "
-            f"found one of ({', '.join(parameters(function))})"
-        ) from None
+        inspect.signature(function).bind(*arguments)
+    except (TypeError, ValueError) as error:
+        return isinstance(error, ValueError)
+    return True
 
 
 def split_total(returned: Any) -> tuple[Any, float | None]:

@@ -15,7 +15,6 @@ from ..puzzles.errors import InputError
 from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
 
 FLOOD_BYTES = 64 << 20
-_READ_BYTES = 1 << 20
 _WATCH_SECONDS = 0.05
 _SHELL_CANNOT_RUN = (126, 127)
 _NEVER_STARTED = re.compile(
@@ -45,6 +44,7 @@ class Program:
         if name.is_absolute() or ".." in name.parts or not name.name:
             raise InputError(f"input: expected a file name such as input.txt, found {input_name!r}")
         self._input = name
+        self.words = tuple(command)
         self._command = [self._anchored(word) for word in command]
         self._has_run = False
         self.worker = Worker(lambda: self._execute)
@@ -119,7 +119,7 @@ class Program:
         kill_descendants()
         if flooded:
             raise NoAnswer("timeout", f"it was stopped after writing over {FLOOD_BYTES >> 20} MB")
-        return _Exit(process.returncode, _text(output, 0), _text(errors, -_READ_BYTES))
+        return _Exit(process.returncode, _end_of(output, FLOOD_BYTES), _end_of(errors, 1 << 20))
 
 
 def _why_not_started(program: str, error: OSError) -> str:
@@ -145,11 +145,11 @@ def _wait(process: "subprocess.Popen[bytes]", folder: Path) -> bool:
     return flooded
 
 
-def _text(file: Path, start: int) -> str:
-    """A megabyte of the file. A negative start counts from its end."""
+def _end_of(file: Path, size: int) -> str:
+    """The last bytes of the file, as text."""
     with file.open("rb") as stream:
-        stream.seek(start if start >= 0 else max(0, file.stat().st_size + start))
-        return stream.read(_READ_BYTES).decode(errors="replace")
+        stream.seek(max(0, file.stat().st_size - size))
+        return stream.read(size).decode(errors="replace")
 
 
 def _telling_line(errors: str) -> str:

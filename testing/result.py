@@ -44,6 +44,7 @@ class SolverReport(Result):
     failures: tuple[SolverFailure, ...]
     gaps: tuple[float, ...]
     notes: tuple[str, ...]
+    call: str | None = None
 
     @property
     def passed(self) -> bool:

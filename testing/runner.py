@@ -1,7 +1,8 @@
 """Run cases against the clock, and shrink the ones that fail."""
 
+import math
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from statistics import median
 from time import monotonic
@@ -14,6 +15,7 @@ _PATIENCE = 10  # After a hang, a quick try lasts this many times as long as a u
 _MOST_SHRINK_RUNS = 5000
 _HANGS_TO_SPEND = 3  # A shrink may spend this many whole timeouts on cases that hang.
 _STARTS_TO_TRY = 3
+_OWN_SHRINK_SECONDS = 20  # The user's own cases may be so large that each run is slow.
 
 
 class Shrunk(NamedTuple, Generic[Case]):
@@ -90,16 +92,18 @@ class Runner(Generic[Case]):
         trials, code = self._trials, fault.code
         tried = {start}
         hang_allowance = self._hung_seconds + _HANGS_TO_SPEND * self.timeout
+        deadline = monotonic() + (_OWN_SHRINK_SECONDS if trials.own else math.inf)
 
         def may_go_on() -> bool:
-            """Whether there are runs and time for hangs left to spend."""
-            return len(tried) < _MOST_SHRINK_RUNS and self._hung_seconds < hang_allowance
+            """Whether there are runs, time, and time for hangs left to spend."""
+            has_time = self._hung_seconds < hang_allowance and monotonic() < deadline
+            return has_time and len(tried) < _MOST_SHRINK_RUNS
 
         def first_to_fail(candidates: Iterable[Case], than: Case) -> Case | None:
             """The first untried candidate that is smaller and fails with the same code."""
             size = trials.size(than)
-            for case in candidates:
-                if case not in tried and trials.size(case) < size and may_go_on():
+            for case in takewhile(lambda _: may_go_on(), candidates):
+                if case not in tried and trials.size(case) < size:
                     tried.add(case)
                     if (result := self.try_quickly(case)) is None:
                         if code == "timeout":  # Only a guess, so the last one is confirmed.
@@ -115,7 +119,7 @@ class Runner(Generic[Case]):
             return case
 
         best = descend(start)
-        if trials.size(best)[0] > SMALL:
+        if trials.size(best)[0] > SMALL and not trials.own:
             # Small steps can end at a case that is simple only among its neighbours.
             fresh = first_to_fail(islice(trials.small_cases(rng), trials.default_cases), best)
             best = best if fresh is None else descend(fresh)

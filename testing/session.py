@@ -14,6 +14,8 @@ from .runner import Runner, Shrunk
 from .trials import Case, CaseResult, Diagnosis, Trials
 
 _MOST_LATE = 10  # A default run ends once this many cases have timed out or been set aside.
+_MOST_NAMED = 5
+_OWN_TIMEOUT = 60  # The user's own cases may be far larger than ours.
 _KEEPS_STATE = Diagnosis(
     "keeps-state",
     "This case passes as the first call, and fails after others. Look for something that "
@@ -30,7 +32,7 @@ class Session(Generic[Case]):
     ) -> None:
         self._trials, self._progress = trials, progress
         self._rng = Random(seed)
-        self._runner = Runner(trials, timeout or trials.default_timeout)
+        self._runner = Runner(trials, timeout or _default_timeout(trials))
         self._seen: dict[Case, CaseResult] = {}
         self._notes: list[str] = []
 
@@ -38,7 +40,10 @@ class Session(Generic[Case]):
         """Test the solver on so many cases, and save each shrunk failure in ``out``."""
         hurried = cases is None  # Who names a number of cases gets them all, however slow.
         try:
-            self._run_cases(cases or self._trials.default_cases, hurried)
+            self._progress("trying easy cases", 0, None)
+            self._trials.prepare(self._runner.timeout)
+            own = len(self._trials.own)
+            self._run_cases(min(cases or own, own) or cases or self._trials.default_cases, hurried)
             results = self._seen.values()
             counts = Counter(fault.code for result in results for fault in result.faults)
             failures = tuple(
@@ -52,7 +57,8 @@ class Session(Generic[Case]):
             cases_passed=sum(not result.faults for result in results),
             failures=failures,
             gaps=tuple(result.gap for result in results if result.gap is not None),
-            notes=(*self._notes, *remarks),
+            notes=(*self._notes, *self._own_notes(), *self._trials.notes(), *remarks),
+            call=self._trials.call,
         )
 
     def _run_cases(self, count: int, hurried: bool) -> None:
@@ -77,7 +83,19 @@ class Session(Generic[Case]):
 
     def _new_cases(self) -> Iterator[Case]:
         """The cases that have not been judged yet."""
-        return (case for case in self._trials.cases(self._rng) if case not in self._seen)
+        cases = self._trials.own or self._trials.cases(self._rng)
+        return (case for case in cases if case not in self._seen)
+
+    def _own_notes(self) -> Iterator[str]:
+        """Which of the user's own cases failed, or else where its gap is worst."""
+        own = self._trials.own
+        failed = [own[case] for case, result in self._seen.items() if own and result.faults]
+        gaps = {case: result.gap for case, result in self._seen.items() if own and result.gap}
+        if failed:
+            more = f"; and {len(failed) - _MOST_NAMED:,} more" * (len(failed) > _MOST_NAMED)
+            yield f"It failed on {'; '.join(failed[:_MOST_NAMED])}{more}."
+        if gaps:
+            yield f"Its worst gap is on {own[max(gaps, key=gaps.__getitem__)]}."
 
     def _failure(self, code: str, count: int, out: Path | None, hurried: bool) -> SolverFailure:
         """Shrink a case that failed with this code, explain it, and save it if asked to."""
@@ -90,7 +108,8 @@ class Session(Generic[Case]):
             for suffix, text in exhibit.files.items():
                 files.append(out / f"{code}{suffix}")
                 write_whole(files[-1], text)
-            replay = shlex.join(["boardproof", *self._trials.replay(shrunk.case, files)])
+            if words := self._trials.replay(shrunk.case, files):
+                replay = shlex.join(["boardproof", *words])
         return SolverFailure(
             code=code,
             count=count,
@@ -113,3 +132,7 @@ class Session(Generic[Case]):
             return self._trials.diagnose(shrunk.case, shrunk.fault, self._seen, seconds)
         in_turn = self._runner.fails_alike_in_turn(shrunk.case, self._seen)
         return _KEEPS_STATE if in_turn else _UNSTEADY
+
+
+def _default_timeout(trials: Trials[Case]) -> float:
+    return _OWN_TIMEOUT if trials.own else trials.default_timeout

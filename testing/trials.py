@@ -59,6 +59,15 @@ class Trials(ABC, Generic[Case]):
     default_cases: int
     default_timeout: float
     least_timeout: float  # Once a solver has hung, a quick try may be as short as this.
+    own: Mapping[Case, str] = {}  # The user's own cases, if any, and where each is from.
+    call: str | None = None  # How the solver is called, where there is a choice.
+
+    def prepare(self, seconds: float) -> None:
+        """Learn about the solver, before the first case. One try may take this long."""
+
+    def notes(self) -> Iterable[str]:
+        """What the report should say of the whole run."""
+        return ()
 
     @abstractmethod
     def cases(self, rng: Random) -> Iterator[Case]:
@@ -92,7 +101,7 @@ class Trials(ABC, Generic[Case]):
 
     @abstractmethod
     def replay(self, case: Case, files: Sequence[Path]) -> list[str]:
-        """The arguments with which boardproof solves the saved case."""
+        """The arguments with which boardproof solves the saved case, or none if it cannot."""
 
 
 def text_of(lines: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """The library call that tests a solver."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from .result import SolverReport
 from .session import Session
 from .trials import Trials
 
-Solver = Callable[..., Any] | str | Sequence[FilePath]
+Solver = Callable[..., Any] | FilePath | Sequence[FilePath]
 
 
 def verify_solver(
@@ -38,11 +38,18 @@ def verify_solver(
     timeout: float | None = None,
     out: FilePath | None = None,
     progress: Progress = silent,
+    call: str | None = None,
+    sets: Sequence[str] | Mapping[str, str] = (),
+    grid: bool = False,
+    wall: int | None = None,
+    moves: str | int | None = None,
+    diagonal: float | None = None,
+    on: FilePath | Sequence[FilePath] = (),
 ) -> SolverReport:
     """Run a board, flip or search solver on generated cases, against the exact model.
 
-    The subject is a function, ``"FILE.py:NAME"``, or a program's command as a list. It runs in
-    another process, with no sandbox.
+    The subject is a function, ``"FILE.py:NAME"``, or a program's command as a list. With
+    ``call`` it may be ``"FILE.py"``. It runs in another process, with no sandbox.
 
     >>> report = verify_solver("board", lambda values, weights, capacity: 0, cases=20)
     >>> report.passed, report.failures[0].case
@@ -50,10 +57,14 @@ def verify_solver(
     """
     _check_choices(kind, style, claims, algorithms)
     _check_run(cases, seed, timeout, out, progress)
-    for what, flag in (("consistent", consistent), ("negative", negative)):
+    for what, flag in (("consistent", consistent), ("negative", negative), ("grid", grid)):
         require_type(what, flag, bool)
+    files = _files(on)
+    of_grids = {"grid": grid or None, "wall": wall, "moves": moves, "diagonal": diagonal}
+    of_calls = {"style": style, "call": call, "set": sets or None}
     for what, given, kinds in (
-        ("style", style is not None, ("search",)),
+        *((what, flag is not None, ("search",)) for what, flag in (of_calls | of_grids).items()),
+        ("on", bool(files), ("search", "board")),
         ("consistent", consistent, ("search",)),
         ("claims", claims != "optimal", ("search", "board")),
         ("negative", negative, ("board",)),
@@ -62,12 +73,12 @@ def verify_solver(
         if given and kind not in kinds:
             raise InputError(f"{what} is for {' and '.join(kinds)} solvers, and not for {kind}")
 
-    solver = _solver(subject, input_name)
+    solver = _solver(subject, input_name, kind)
     trials: Trials[Any]
     if kind == "board":
         from .board.trials import BoardTrials
 
-        trials = BoardTrials(solver, negative, claims)
+        trials = BoardTrials(solver, negative, claims, files)
     elif kind == "flip":
         from .flip.trials import FlipTrials
 
@@ -75,19 +86,38 @@ def verify_solver(
             raise InputError("a flip solver is a program: expected its command, found a function")
         trials = FlipTrials(solver, algorithms or COURSE_ALGORITHMS)
     else:
+        from .search.flags import SearchFlags, parse_sets
         from .search.trials import SearchTrials
 
-        if isinstance(solver, Program):
-            raise InputError("a search solver is a function: expected FILE.py:NAME or MODULE:NAME")
-        trials = SearchTrials(solver, style, claims, consistent)
+        for what, stated in of_calls.items() if isinstance(solver, Program) else ():
+            if stated is not None:
+                raise InputError(f"--{what} is for a function, and not for a program")
+        grid = bool(files) or any(flag is not None for flag in of_grids.values())
+        moves = None if moves is None else str(moves)
+        flags = SearchFlags(
+            style, claims, consistent, call, parse_sets(sets), grid, wall, moves, diagonal, files
+        )
+        trials = SearchTrials(solver, flags, seed)
     seconds = None if timeout is None else float(timeout)
     session = Session[Any](trials, seed, seconds, progress)
     return session.run(cases, None if out is None else Path(out))
 
 
-def _solver(subject: Solver, input_name: str | None) -> Program | Function | str:
-    """A function or its name as it is, or a command as a Program."""
-    if callable(subject) or (isinstance(subject, str) and names_code(subject)):
+def _files(on: FilePath | Sequence[FilePath]) -> tuple[str, ...]:
+    """The names of one file or of several."""
+    files: Sequence[Any] = on if isinstance(on, list | tuple) else [on]
+    for file in files:
+        require_type("on", file, str, os.PathLike)
+    return tuple(map(os.fspath, files))
+
+
+def _solver(subject: Solver, input_name: str | None, kind: str) -> Program | Function | str:
+    """A function, its name or a search's file as it is, or a command as a Program."""
+    if isinstance(subject, os.PathLike) and kind == "search":
+        subject = os.fspath(subject)
+    if callable(subject) or (
+        isinstance(subject, str) and (names_code(subject) or kind == "search")
+    ):
         if input_name is not None:
             raise InputError("input names the file that a program reads; a function reads none")
         return subject

@@ -21,6 +21,7 @@ from ..usercode.loading import describe
 
 LOADING_SECONDS = 15  # Imports are slow, and no part of solving a case.
 _PR_SET_CHILD_SUBREAPER = 36
+_DIED = "its process died without an answer"
 
 Handler = Callable[[Any], Any]
 
@@ -35,6 +36,10 @@ class NoAnswer(Exception):
 
 class TimedOut(NoAnswer):
     """It was stopped by the clock."""
+
+
+class CannotTest(InputError):
+    """We could not call the code or read its answer, which is no verdict on it."""
 
 
 class _Running(NamedTuple):
@@ -89,10 +94,28 @@ class Worker:
             reply = channel.recv()
         except (EOFError, ConnectionError):
             self.stop()
-            raise NoAnswer("crash", "its process died without an answer") from None
+            raise NoAnswer("crash", _DIED) from None
         if isinstance(reply, NoAnswer | InputError):
             raise reply
         return reply
+
+
+def in_a_copy(handler: Handler, request: object) -> object:
+    """In a worker: the reply of a copy of it, so that a trial call leaves no trace in the code."""
+    ours, theirs = Pipe()
+    if (copy := os.fork()) == 0:
+        try:
+            theirs.send(_reply(handler, request))
+        finally:
+            os._exit(0)
+    theirs.close()
+    try:
+        return ours.recv()
+    except EOFError:
+        return NoAnswer("crash", _DIED)
+    finally:
+        ours.close()
+        os.waitpid(copy, 0)
 
 
 def adopt_orphans() -> None:
@@ -178,7 +201,7 @@ def _reply(handler: Handler, request: object) -> object:
     """The handler's answer, or whatever it raised as a NoAnswer."""
     try:
         return handler(request)
-    except NoAnswer as failure:
+    except (NoAnswer, CannotTest) as failure:
         return failure
     except BaseException as error:  # Also sys.exit(), which must not end the worker.
         return NoAnswer("crash", f"it raised {describe(error)}")

@@ -36,12 +36,6 @@ def names_code(name: str) -> bool:
     return bool(source) and all(part.isidentifier() for part in attribute.split("."))
 
 
-def load_named(name: str) -> Any:
-    """Run the file or import the module, and give the object after the colon."""
-    source, _, attribute = name.rpartition(":")
-    return member(load_module(source), attribute)
-
-
 def share_module(module: ModuleType) -> None:
     """Let another of the user's files import this one without running it a second time.
 
@@ -74,12 +68,18 @@ def read_source(source: str) -> tuple[Path, bytes]:
 
 
 def run_file(path: Path, code: bytes) -> ModuleType:
-    """Run the code as a new module, which can import the files beside it."""
+    """Run the code as a new module."""
+    module = empty_module(path)
+    attempt("loading it", lambda: exec(compile(code, path, "exec"), module.__dict__))
+    return module
+
+
+def empty_module(path: Path) -> ModuleType:
+    """A module for the file's code to run in, which can import the files beside it."""
     _make_importable(path.parent)
     module = ModuleType(f"_boardproof_user_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    attempt("loading it", lambda: exec(compile(code, path, "exec"), module.__dict__))
     return module
 
 
@@ -112,10 +112,15 @@ def describe(error: BaseException) -> str:
     theirs = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith(_OUR_FOLDERS) and "importlib" not in frame.filename
+        if not is_ours(frame.filename) and "importlib" not in frame.filename
     ]
     place = f" (in {theirs[-1].name}, line {theirs[-1].lineno})" if theirs else ""
     return f"{type(error).__name__}: {error}{place}"
+
+
+def is_ours(filename: str) -> bool:
+    """Whether a file of code is one of boardproof's."""
+    return filename.startswith(_OUR_FOLDERS)
 
 
 def _make_importable(folder: Path) -> None:

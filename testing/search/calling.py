@@ -1,123 +1,120 @@
-"""Call a search function, in the worker, and turn what it returns into a list of states."""
+"""In the worker: load a search function, and call it on a case."""
 
-from collections.abc import Iterable, Mapping, Set
-from inspect import Parameter
-from itertools import islice
+import builtins
+import dis
+import io
+import sys
+from contextlib import nullcontext, redirect_stdout
+from functools import partial
 from typing import Any, NamedTuple
 
-from ...graph.costs import as_number
-from ..functions import (
-    LONGEST_ANSWER,
-    Function,
-    load_function,
-    parameters,
-    require_arguments,
-    shown,
-    split_total,
-)
-from ..worker import Handler, NoAnswer
-from .graph import START, GraphCase
-from .styles import POSED, action_name
+from ...puzzles.errors import InputError
+from ...usercode.loading import describe, is_ours, names_code
+from ..functions import Function, Loaded, load_function
+from ..source import likely_search, load_source, names_called
+from ..worker import Handler, in_a_copy
+from .case import SearchCase
+from .flags import SearchFlags
+from .guesses import guess
+from .posing import CaseNames, Posing, parse
+from .printed import add_printed
+from .replies import Reply, reply_of
 
-_GIVING_UP = ("failure", "cutoff")
-_PATH_COST = {"aima": "path_cost", "simpleai": "cost"}  # Where the libraries' nodes keep it.
-_HEURISTIC_NAMES = ("heuristic", "h")
-_GRAPH_SEARCH = "It was called with graph_search=True, since the cases have cycles."
+_MOST_PRINTED = 16 << 20
 
 
-class SearchAnswer(NamedTuple):
-    """What a search returned, and the states whose successors it asked for."""
+class Request(NamedTuple):
+    """A ``trial`` leaves no trace in the code. If it ``listens``, what is printed is read too."""
 
-    path: list[str] | None
-    claimed_cost: float | None
-    expanded: set[str]
-    remarks: tuple[str, ...]
-
-
-def load_search(subject: Function | str, style: str | None) -> Handler:
-    """Load the function, and wrap it to take a case and give an answer."""
-    function = load_function(subject)
-    takes_heuristic = _takes_heuristic(function, style)
-    require_arguments(function, "problem", *["heuristic"] * takes_heuristic)
-    switch = parameters(function).get("graph_search")
-    # A choice made with functools.partial shows as keyword-only, and is left alone.
-    switch_on = style == "simpleai" and switch and switch.kind == Parameter.POSITIONAL_OR_KEYWORD
-    options = {"graph_search": True} if switch_on else {}
-
-    def search(case: GraphCase) -> SearchAnswer:
-        """Pose the case in the style's words, call the function, and read what it returns."""
-        problem = POSED[style](case)
-
-        def heuristic(state: Any, problem: object = None) -> float:
-            """h of a state or a node, for a function that takes it apart from the problem."""
-            return case.h[getattr(state, "state", state)]
-
-        returned = function(problem, *[heuristic] * takes_heuristic, **options)
-        path, cost = _read(returned, case, style)
-        return SearchAnswer(
-            path, cost, problem.expanded_states, (_GRAPH_SEARCH,) if options else ()
-        )
-
-    return search
+    posing: Posing
+    case: SearchCase
+    trial: bool
+    listens: bool
 
 
-def _takes_heuristic(function: Function, style: str | None) -> bool:
-    """In CS188 the heuristic is apart from the problem, and is the second argument."""
-    second = next(islice(parameters(function).values(), 1, None), None)
-    if second is None or second.kind in (Parameter.KEYWORD_ONLY, Parameter.VAR_KEYWORD):
-        return False
-    return style == "cs188" or (second.name in _HEURISTIC_NAMES and second.default is second.empty)
+def load_search(subject: Function | str, flags: SearchFlags) -> Handler:
+    """Load the search. The handler answers None with Guesses, and a Request with a Reply."""
+    search = _load(subject, flags.call)
+    for name, _ in flags.sets:
+        _owner_of(name, search)
+
+    def handler(request: Request | None) -> object:
+        if request is None:
+            return guess(search, flags)
+        call = partial(_reply, search)
+        return in_a_copy(call, request) if request.trial else call(request)
+
+    return handler
 
 
-def _read(
-    returned: Any, case: GraphCase, style: str | None
-) -> tuple[list[str] | None, float | None]:
-    """The path that was returned, or None if it gave up, and any cost that it claimed."""
-    steps, cost = split_total(returned)
-    if hasattr(steps, "state"):
-        if steps.state in _GIVING_UP:
-            return None, None
-        if style in _PATH_COST and hasattr(steps, "path"):
-            cost = as_number(getattr(steps, _PATH_COST[style], None))
-        steps = _states_up_to(steps)
-    if steps is None or steps is False or (isinstance(steps, str) and steps in _GIVING_UP):
-        return None, None
-    if isinstance(steps, Iterable) and not isinstance(steps, str | Mapping | Set):
-        items = list(islice(steps, LONGEST_ANSWER))
-        if not items:  # No actions is a path if the start is the goal, and else a way to give up.
-            return ([START], cost) if style and case.goal == START else (None, None)
-        if style:
-            items = _states_in_style(items, case)
-        items = [getattr(item, "state", item) for item in items]
-        if all(isinstance(item, str) and item in case.h for item in items):
-            return [str(item) for item in items], cost
-    expected = {None: "a list of states", "cs188": "a list of actions"}.get(style, "a node")
-    raise NoAnswer("unreadable", f"expected {expected} or None, found {shown(returned)}")
+def _load(subject: Function | str, call: str | None) -> Loaded:
+    """The function that is named, or the whole file for a call to use."""
+    file = subject.rpartition(":")[0] or subject if isinstance(subject, str) else ""
+    try:
+        if not isinstance(subject, str) or names_code(subject):
+            return load_function(subject)
+        if call is None:
+            raise InputError(f"expected FILE.py:NAME, or FILE.py with --call, found {subject!r}")
+    except InputError as error:
+        name = likely_search(file)
+        is_another = name and subject != f"{file}:{name}"
+        advice = f"; try: boardproof test search {file}:{name}" if is_another else ""
+        raise InputError(f"{error}{advice}") from None
+    # A demo is known by its call of the search, which is not that of a class or a built-in.
+    called = names_called(parse(call)) - {*dir(builtins), *dir(dict), *dir(list)}
+    searches = [name for name in called if not name.istitle() and not name.startswith("add")]
+    return Loaded(load_source(subject, searches))
 
 
-def _states_up_to(node: Any) -> list[Any]:
-    """The way from the root to a node, by its parents or else by its own ``path()``."""
-    if not hasattr(node, "parent") and callable(getattr(node, "path", None)):
-        return list(node.path())
-    states: list[Any] = []
-    while node is not None:
-        if len(states) == LONGEST_ANSWER:
-            raise NoAnswer("illegal", "the parents of the node that it returned form a loop")
-        states.append(node.state)
-        node = getattr(node, "parent", None)
-    return states[::-1]
+def _reply(search: Loaded, request: Request) -> Reply:
+    """Set the globals, make the call, and take its value apart."""
+    posing, case = request.posing, request.case
+    names, output = CaseNames(case, posing), _Output()
+    with search.source.taking_the_blame():
+        for name, expression in posing.sets:
+            value = names.evaluate(expression, search.names())
+            setattr(_owner_of(name, search), name.rpartition(".")[2], value)
+        try:
+            with redirect_stdout(output) if request.listens else nullcontext():
+                returned = names.evaluate(posing.call, search.names())
+                reply = reply_of(returned, case, names.problem.walk_of)
+        except Exception as error:
+            if not _is_on_purpose(error):
+                raise
+            reply = Reply(describe(error), raised=type(error).__name__)
+    add_printed(reply, output.getvalue(), case)
+    reply.expanded = len(names.problem.expanded_states) if "problem" in posing.uses else None
+    reply.asked_h = names.asked_h
+    return reply
 
 
-def _states_in_style(items: list[Any], case: GraphCase) -> list[Any]:
-    """From actions, nodes, or simpleai's pairs of an action and a state."""
-    edges = {action_name(edge): edge for edge in case.edges}
-    if not all(isinstance(item, str) and item in edges for item in items):
-        pairs = all(isinstance(item, tuple) and len(item) == 2 for item in items)
-        return [item[1] if pairs else item for item in items]
-    states = [START]
-    for action in items:
-        if edges[action].source != states[-1]:
-            problem = f"{action} is no action of the state {states[-1]}"
-            raise NoAnswer("illegal", f"it returned {shown(items)}, but {problem}")
-        states.append(edges[action].target)
-    return states
+def _owner_of(name: str, search: Loaded) -> Any:
+    """The module, class or object whose attribute ``--set`` replaces. A mistyped name has none."""
+    source, (path, _, last) = search.source, name.rpartition(".")
+    try:
+        if last not in source.mentioned:
+            source.member(name)
+        return source.member(path) if path else source.module
+    except InputError as error:
+        raise InputError(f"--set {name}: {error}") from None
+
+
+class _Output(io.StringIO):
+    """The last of what a function prints."""
+
+    def write(self, text: str) -> int:
+        if self.tell() > _MOST_PRINTED:
+            self.truncate(self.seek(0))
+        return super().write(text)
+
+
+def _is_on_purpose(error: Exception) -> bool:
+    """Whether the error comes from a ``raise`` in the search or its library, and is no slip."""
+    last = error.__traceback__
+    assert last is not None
+    while last.tb_next:
+        last = last.tb_next
+    code, package = last.tb_frame.f_code, last.tb_frame.f_globals.get("__name__", "")
+    is_raise = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+    is_pythons = package.partition(".")[0] in sys.stdlib_module_names
+    return is_raise and not is_pythons and not is_ours(code.co_filename)

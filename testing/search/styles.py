@@ -1,36 +1,52 @@
-"""A graph posed in the words that each library's searches expect."""
+"""A case posed in the words that each library's searches expect."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..functions import shown
-from .graph import START, Edge, GraphCase
+from ..worker import NoAnswer
+from .case import Edge, SearchCase, State, Steps
+
+LACKS = "the problem has no"
 
 
-def action_name(edge: Edge) -> str:
-    """What a search is told that the move along an edge is called."""
-    return f"{edge.source}->{edge.target}"
+class Posed:
+    """It notes which states the search expands, and which actions it is given."""
 
+    has_actions = True  # Its searches answer with actions, so that an empty list may be a path.
 
-class _Posed:
-    """It notes which states the search expands."""
-
-    def __init__(self, case: GraphCase) -> None:
-        self._case = case
-        self._edges = {action_name(edge): edge for edge in case.edges}
-        self.expanded_states: set[str] = set()
+    def __init__(self, case: SearchCase, estimate: Callable[[State], float]) -> None:
+        self._case, self._estimate = case, estimate
+        self._edges: dict[str, Edge] = {}
+        self.expanded_states: set[State] = set()
 
     def __getattr__(self, name: str) -> Any:
         """Fail on a name that this style lacks, and say which style has it."""
         styles = [style for style, posed in POSED.items() if hasattr(posed, name)]
         flags = " or ".join(f"--style {style}" if style else "no --style" for style in styles)
-        raise AttributeError(f"the problem has no {name!r}" + (flags and f"; try {flags}"))
+        raise AttributeError(f"{LACKS} {name!r}" + (flags and f", which needs {flags}"))
 
-    def _state(self, state: Any) -> str:
-        """The state itself, once it is seen to be a vertex."""
-        if not isinstance(state, str) or state not in self._case.h:
+    def walk_of(self, actions: Sequence[Any]) -> tuple[Steps, float] | None:
+        """The states and the cost of a list of actions, or None if it is no such list."""
+        case = self._case
+        if not actions:  # That is a path if the start is the goal, and else a way to give up.
+            return ((case.start,), 0) if self.has_actions and case.start in case.goals else None
+        if not all(isinstance(action, str) and action in self._edges for action in actions):
+            return None
+        states = [case.start]
+        for action in actions:
+            if self._edges[action].source != states[-1]:
+                problem = f"{action} is no action of the state {states[-1]}"
+                raise NoAnswer("illegal", f"it returned {shown(actions)}, but {problem}")
+            states.append(self._edges[action].target)
+        return tuple(states), sum(self._edges[action].cost for action in actions)
+
+    def _state(self, state: Any) -> State:
+        """The state itself, once it is seen to be one."""
+        known = self._case.as_state(state)
+        if known is None or not self._case.holds(known):
             raise ValueError(f"the problem expected one of its states, found {shown(state)}")
-        return state
+        return known
 
     def _edge(self, state: Any, action: Any) -> Edge:
         """The edge that an action stands for, once it is seen to leave this state."""
@@ -39,40 +55,51 @@ class _Posed:
             raise ValueError(f"{shown(action)} is no action of the state {shown(state)}")
         return edge
 
-    def _expand(self, state: Any) -> list[Edge]:
-        """The edges that leave a state, which now counts as expanded."""
-        self.expanded_states.add(self._state(state))
-        return [edge for edge in self._case.edges if edge.source == state]
+    def _expand(self, state: Any) -> dict[str, Edge]:
+        """The edges that leave a state, by the names of their actions. It counts as expanded."""
+        self.expanded_states.add(state := self._state(state))
+        named: dict[str, Edge] = {}
+        for edge in self._case.leaving(state):
+            name = f"{edge.source}->{edge.target}"
+            while name in named:  # A parallel edge.
+                name += "'"
+            named[name] = edge
+        self._edges |= named
+        return named
+
+    def _start(self) -> State:
+        return self._case.start
 
     def _is_goal(self, state: Any) -> bool:
-        return self._state(state) == self._case.goal
+        return self._state(state) in self._case.goals
 
     def _h(self, state: Any) -> float:
-        return self._case.h[self._state(state)]
+        return self._estimate(self._state(state))
 
 
-class _Plain(_Posed):
+class _Plain(Posed):
     """Our own words."""
 
-    start = START
-    is_goal = _Posed._is_goal
-    heuristic = _Posed._h
+    has_actions = False
+    start = property(Posed._start)
+    is_goal = Posed._is_goal
+    heuristic = Posed._h
 
-    def successors(self, state: str) -> list[tuple[str, str, float]]:
+    def successors(self, state: State) -> list[tuple[Any, Any, float]]:
         """Each move from the state, as its name, the next state and its cost."""
-        return [(action_name(edge), edge.target, edge.cost) for edge in self._expand(state)]
+        return [(name, edge.target, edge.cost) for name, edge in self._expand(state).items()]
 
 
-class _WithActions(_Posed):
+class _WithActions(Posed):
     """What aima and simpleai share: a state's actions, and where each leads."""
 
-    is_goal = _Posed._is_goal
+    is_goal = Posed._is_goal
 
-    def actions(self, state: str) -> list[str]:
+    def actions(self, state: State) -> list[str]:
         """The names of the moves from the state."""
-        return [action_name(edge) for edge in self._expand(state)]
+        return [*self._expand(state)]
 
-    def result(self, state: str, action: str) -> str:
+    def result(self, state: State, action: str) -> State:
         """The state that the move leads to."""
         return self._edge(state, action).target
 
@@ -80,18 +107,18 @@ class _WithActions(_Posed):
 class _Aima(_WithActions):
     """Both the third edition's words and the fourth's."""
 
-    initial = START
-    goal_test = _Posed._is_goal
+    initial = property(Posed._start)
+    goal_test = Posed._is_goal
 
     @property
-    def goal(self) -> str:
-        return self._case.goal
+    def goal(self) -> State:
+        return self._case.goals[0]
 
-    def action_cost(self, state: str, action: str, result: str) -> float:
+    def action_cost(self, state: State, action: str, result: State) -> float:
         """The cost of one move, as the fourth edition asks for it."""
         return self._edge(state, action).cost
 
-    def path_cost(self, so_far: float, state: str, action: str, result: str) -> float:
+    def path_cost(self, so_far: float, state: State, action: str, result: State) -> float:
         """The cost so far with one more move, as the third edition asks for it."""
         return so_far + self._edge(state, action).cost
 
@@ -103,35 +130,32 @@ class _Aima(_WithActions):
 class _SimpleAi(_WithActions):
     """The words of simpleai's SearchProblem."""
 
-    initial_state = START
-    heuristic = _Posed._h
+    initial_state = property(Posed._start)
+    heuristic = Posed._h
     state_representation = action_representation = staticmethod(str)
 
-    def cost(self, state: str, action: str, result: str) -> float:
+    def cost(self, state: State, action: str, result: State) -> float:
         return self._edge(state, action).cost
 
 
-class _Cs188(_Posed):
+class _Cs188(Posed):
     """Courses that adopt it spell its methods in either case."""
 
-    def get_start_state(self) -> str:
-        return START
-
-    def get_successors(self, state: str) -> list[tuple[str, str, float]]:
+    def get_successors(self, state: State) -> list[tuple[Any, Any, float]]:
         """Each move from the state, with the next state before the move's name."""
-        return [(edge.target, action_name(edge), edge.cost) for edge in self._expand(state)]
+        return [(edge.target, name, edge.cost) for name, edge in self._expand(state).items()]
 
     def get_cost_of_actions(self, actions: Iterable[str]) -> float:
         """What these moves add up to."""
         return sum(self._edges[action].cost for action in actions)
 
-    is_goal_state = isGoalState = _Posed._is_goal  # noqa: N815
-    getStartState = get_start_state  # noqa: N815
+    is_goal_state = isGoalState = Posed._is_goal  # noqa: N815
+    get_start_state = getStartState = Posed._start  # noqa: N815
     getSuccessors = get_successors  # noqa: N815
     getCostOfActions = get_cost_of_actions  # noqa: N815
 
 
-POSED: dict[str | None, type[_Posed]] = {
+POSED: dict[str | None, type[Posed]] = {
     None: _Plain,
     "aima": _Aima,
     "simpleai": _SimpleAi,

@@ -1,181 +1,138 @@
-"""Hold a search function's paths against networkx's Dijkstra."""
+"""Hold a search's answers against an exact model, once it is settled how to call and read it."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
 from ..functions import Function
-from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
-from ..worker import NoAnswer, Worker
-from .calling import SearchAnswer, load_search
-from .cases import graphs, small_graphs
-from .graph import START, GraphCase
-from .mistakes import Probes
-from .simpler import graph_size, simpler_graphs
+from ..programs import Program
+from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials
+from ..worker import CannotTest, NoAnswer
+from .calling import Request
+from .case import SearchCase
+from .flags import SearchFlags
+from .grids.files import own_grids
+from .judge import Answer
+from .posing import GRID_NAMES, HEURISTIC_NAMES
+from .searches import FunctionSearch, ProgramSearch, Search, program_input
+from .settling import Settling, unread
 
-_MOST_STATES_SHOWN = 30
-_CYCLE_ADVICE = (
-    "This graph has a cycle. Skip a state that was already reached as cheaply, and never make "
-    "a state the parent of its own ancestor."
+_NEVER_ASKED = "It never asked for h, so it was tested as a search without a heuristic."
+_NOT_AT_GOAL = (
+    "Its answer where the start is the goal could not be read, so no such case was tried."
 )
-_NO_PATH_ADVICE = (
-    "This graph has no cycle and no path, so the open list runs empty. Return None then. If it "
-    "is a queue.PriorityQueue, ask its empty(): the queue itself is always true, and get() waits."
-)
-_ONLY_CONSISTENT = "Only consistent heuristics were tried."
 
 
-class SearchTrials(Trials[GraphCase]):
-    """Tests a function that searches a problem."""
+class SearchTrials(Trials[SearchCase]):
+    """Tests a function or a program that searches a graph, a grid or a problem."""
 
-    default_cases, default_timeout, least_timeout = 1000, 2, 0.05
-    size = staticmethod(graph_size)
+    def __init__(self, solver: Program | Function | str, flags: SearchFlags, seed: int) -> None:
+        self._search: Search
+        if isinstance(solver, Program):
+            self._search = ProgramSearch(solver, flags)
+            self.default_cases, self.default_timeout, self.least_timeout = 150, 10, 1
+        else:
+            self._search = FunctionSearch(solver, flags)
+            self.default_cases, self.default_timeout, self.least_timeout = 1000, 2, 0.05
+        self._flags, self.worker, self._asked_h = flags, self._search.worker, False
+        self.own = dict(own_grids(flags.on, flags.wall, Random(seed)).items())
 
-    def __init__(
-        self, subject: Function | str, style: str | None, claims: str, consistent: bool
-    ) -> None:
-        self._claims, self._consistent = claims, consistent
-        self.worker = Worker(partial(load_search, subject, style))
+    def prepare(self, seconds: float) -> None:
+        """Settle the call, the convention and the rules."""
+        self._settled = Settling(self._search, self._flags, seconds).settle()
+        self._posing, self._family, self._convention = self._settled[:3]
+        self._posed: Callable[[SearchCase], SearchCase] = lru_cache(maxsize=4)(self._family.posed)
+        self.call = self._posing.call
+        if not self._settled.answers_at_goal:
+            self.own = {case: name for case, name in self.own.items() if self._is_fair(case)}
 
-    def cases(self, rng: Random) -> Iterator[GraphCase]:
-        """The known traps, and then random graphs."""
-        return filter(self._is_fair, graphs(rng, self._consistent))
+    def cases(self, rng: Random) -> Iterator[SearchCase]:
+        """The known traps, and then random cases."""
+        return filter(self._is_fair, self._family.cases(rng))
 
-    def small_cases(self, rng: Random) -> Iterator[GraphCase]:
-        """Random graphs of at most five edges."""
-        return filter(self._is_fair, small_graphs(rng, self._consistent))
+    def small_cases(self, rng: Random) -> Iterator[SearchCase]:
+        return filter(self._is_fair, self._family.small_cases(rng))
 
-    def simpler(self, case: GraphCase) -> Iterator[GraphCase]:
-        """Graphs with fewer edges or smaller numbers."""
-        return filter(self._is_fair, simpler_graphs(case, self._consistent))
+    def simpler(self, case: SearchCase) -> Iterator[SearchCase]:
+        return filter(self._is_fair, self._family.simpler(case))
 
-    def _is_fair(self, case: GraphCase) -> bool:
-        """Whether the case can be saved, and a search with these claims must answer it."""
-        if not (case.network.degree(START) and case.network.degree(case.goal)):
-            return False  # An edge list could not hold it.
-        # To be complete, a search need not end where there is no path and a cycle to follow.
-        return self._claims == "optimal" or case.optimum is not None or not case.has_cycle()
+    def size(self, case: SearchCase) -> tuple[float, ...]:
+        return self._family.size(case)
 
-    def attempt(self, case: GraphCase, seconds: float) -> CaseResult:
-        """Hold the search's path against the graph, and the optimum if it claims that."""
-        answer: SearchAnswer = self.worker.call(case, seconds)
-        remarks = answer.remarks + (_ONLY_CONSISTENT,) * self._consistent
-        if fault := _rule_broken(case, answer):
-            return CaseResult((fault,), remarks=remarks)
-        if answer.path is None or case.optimum is None:
-            return CaseResult(remarks=remarks)
-        cost, faults = case.cost(answer.path), []
-        if cost > case.optimum and self._claims == "optimal":
-            message = f"expected a path of cost {case.optimum:g}, found one of cost {cost:g}"
-            faults.append(CaseFault("not-optimal", message, cost, tuple(answer.path)))
-        gap = relative_gap(cost - case.optimum, case.optimum)
-        return CaseResult(tuple(faults), cost, gap, remarks)
+    def _is_fair(self, case: SearchCase) -> bool:
+        posed = self._posed(case)
+        is_read = self._settled.answers_at_goal or posed.start not in posed.goals
+        return is_read and self._family.is_fair(posed, self._flags.claims)
+
+    def attempt(self, case: SearchCase, seconds: float) -> CaseResult:
+        """Hold the search's answer against the case, and the optimum if it claims that."""
+        posed = self._posed(case)
+        return self._family.judge(posed, self._answer(posed, seconds), self._flags.claims)
+
+    def _answer(self, posed: SearchCase, seconds: float) -> Answer:
+        """The search's answer. One that we cannot read ends the test, with no verdict."""
+        request = Request(self._posing, posed, trial=False, listens=self._convention.is_printed)
+        reply = self._search.reply(request, seconds)
+        self._asked_h |= reply.asked_h
+        if (answer := self._convention.read(reply, posed)) is None:
+            where = "where there is " + ("no path" if posed.optimum is None else "a path")
+            advice = "" if self._posing.is_program else ", or change the call in: "
+            command = advice and self._search.command(self._posing, with_call=True)
+            raise CannotTest(
+                f"cannot read the answer of {self.call} {where}: {unread(reply, self._search)}; "
+                f"mend that{advice}{command}"
+            )
+        return answer
 
     def diagnose(
         self,
-        case: GraphCase,
+        case: SearchCase,
         fault: CaseFault,
-        seen: Mapping[GraphCase, CaseResult],
+        seen: Mapping[SearchCase, CaseResult],
         seconds: float,
     ) -> Diagnosis:
-        """Explain a hang by the graph's shape, and a dearer path by the probes."""
-        if (fault.code == "timeout" or "RecursionError" in fault.message) and case.has_cycle():
-            return Diagnosis(None, _CYCLE_ADVICE)
-        if fault.code == "timeout" and case.optimum is None:
-            return Diagnosis(None, _NO_PATH_ADVICE)
-        if fault.code != "not-optimal":
-            return Diagnosis()
-        diagnosis = Probes(partial(self._legal_answer, seconds=seconds)).diagnose(case)
-        if diagnosis.cause == "no-reopening" and any(
-            result.faults and not other.inconsistent_edge() for other, result in seen.items()
-        ):
-            more = "It also fails with consistent heuristics, so there is a second mistake."
-            return Diagnosis(diagnosis.cause, f"{diagnosis.advice} {more}")
-        return diagnosis
+        """The family may put further cases to the search, but waits out only one hang."""
+        has_hung = False
 
-    def _legal_answer(self, case: GraphCase, seconds: float) -> SearchAnswer | None:
-        """The search's answer to a probe, if it is a path from the start to the goal."""
-        try:
-            answer: SearchAnswer = self.worker.call(case, seconds)
-        except NoAnswer:
-            return None
-        return None if answer.path is None or _path_fault(case, answer.path) else answer
+        def ask(posed: SearchCase) -> Answer | None:
+            nonlocal has_hung
+            try:
+                return None if has_hung else self._answer(posed, seconds)
+            except (NoAnswer, CannotTest) as failure:
+                has_hung = getattr(failure, "code", None) == "timeout"
+                return None
 
-    def exhibit(self, case: GraphCase, fault: CaseFault) -> Exhibit:
-        """The graph with both paths, and its edges and h as CSV."""
-        edges = [list(edge) for edge in case.edges]
-        data = {"edges": edges, "h": dict(case.h), "start": START, "goal": case.goal}
-        files = {
-            ".csv": text_of(["from,to,cost", *(",".join(map(str, edge)) for edge in edges)]),
-            "-h.csv": text_of(["vertex,h", *(f"{vertex},{h}" for vertex, h in case.estimates)]),
-        }
-        optimum = None if case.optimum is None else case.cost(case.optimal_path() or ())
-        return Exhibit(data, optimum, list(_drawing(case, fault)), files)
+        return self._family.diagnose(case, fault, seen, ask)
 
-    def replay(self, case: GraphCase, files: Sequence[Path]) -> list[str]:
-        """The saved graph is for ``boardproof search``, which shows the steps of A*."""
-        edges, estimates = map(str, files)
-        ends = ["--directed", "--start", START, "--goal", case.goal]
-        return ["search", edges, *ends, "--heuristic", estimates, "--algorithm", "astar", "--steps"]
+    def notes(self) -> Iterator[str]:
+        """How the cases were posed and the answers read, and what that left unchecked."""
+        posing = self._posing
+        yield from self._settled.notes
+        if posing.sets:
+            yield f"For each case, {' and '.join(f'{name} = {to}' for name, to in posing.sets)}."
+        if posing.style and not self._flags.style:
+            yield f"The problem was posed in the words of {posing.style}."
+        if "graph_search=True" in posing.call and self._flags.call is None:
+            yield "It was called with graph_search=True, since the cases have cycles."
+        if posing.numbered and not posing.is_program:
+            yield "It takes no names for vertices, so they were numbers from 0."
+        if posing.uses & GRID_NAMES - {"letters"}:
+            yield f"A wall was {posing.wall}, and a free cell {1 - posing.wall}."
+        yield from self._family.notes()
+        yield from self._convention.notes(is_plain_enough="problem" in posing.uses)
+        if posing.uses & HEURISTIC_NAMES and not self._asked_h:
+            yield _NEVER_ASKED
+        if not self._settled.answers_at_goal:
+            yield _NOT_AT_GOAL
 
+    def exhibit(self, case: SearchCase, fault: CaseFault) -> Exhibit:
+        """The case as it was posed. A program also gets its input."""
+        posed = self._posed(case)
+        exhibit = posed.exhibit(fault)
+        if self._posing.is_program:
+            exhibit.files["-input.txt"] = program_input(posed, self._posing)
+        return exhibit
 
-def _rule_broken(case: GraphCase, answer: SearchAnswer) -> CaseFault | None:
-    """What is wrong with an answer even if it claims no optimum."""
-    path, claimed = answer.path, answer.claimed_cost
-    if path is None:
-        if case.optimum is None:
-            return None
-        message = f"expected a path of cost {case.optimum:g}, found the answer that there is none"
-        return CaseFault("false-no-solution", message, steps=())
-    if problem := _path_fault(case, path):
-        return CaseFault("illegal", problem, steps=tuple(path))
-    if claimed is not None and not math.isclose(claimed, case.cost(path)):
-        message = (
-            f"it says that its path costs {claimed}, but the moves add up to {case.cost(path)}"
-        )
-        return CaseFault(
-            "wrong-value", message, claimed if math.isfinite(claimed) else None, (*path,)
-        )
-    return None
-
-
-def _path_fault(case: GraphCase, path: Sequence[str]) -> str | None:
-    """Why this is no path from the start to the goal, or None if it is one."""
-    if path[0] != START:
-        hint = "; it is in reverse order" if path[-1] == START else ""
-        return f"expected a path that begins with the start, {START}, found {path[0]} first{hint}"
-    for source, target in pairwise(path):
-        if not case.network.has_edge(source, target):
-            return f"its path goes from {source} to {target}, and there is no such move"
-    if path[-1] != case.goal:
-        if case.optimum is None:
-            return f"expected None, as no path reaches the goal, found a path to {path[-1]}"
-        return f"expected a path that ends with the goal, {case.goal}, found {path[-1]} last"
-    return None
-
-
-def _drawing(case: GraphCase, fault: CaseFault) -> Iterator[str]:
-    """Each vertex with its h and its moves, and then the two paths."""
-    labels = {vertex: f"{vertex} (h {h})" for vertex, h in case.estimates}
-    width = max(map(len, labels.values()))
-    for vertex, label in labels.items():
-        moves = [f"--{cost}--> {target}" for source, target, cost in case.edges if source == vertex]
-        roles = ["the start"] * (vertex == START) + ["the goal"] * (vertex == case.goal)
-        yield f"{label:<{width}}  " + "   ".join(moves + [f"[{role}]" for role in roles])
-    if edge := case.inconsistent_edge():
-        yield f"h is admissible, but not consistent from {edge.source} to {edge.target}"
-    yield ""
-    if fault.steps is not None:
-        yield f"yours:    {_route(case, fault.steps)}"
-    yield f"optimal:  {_route(case, case.optimal_path())}"
-
-
-def _route(case: GraphCase, path: Sequence[str] | None) -> str:
-    """A path in words, with its cost if it is legal."""
-    if not path:
-        return "no path"
-    states = " ".join(path[:_MOST_STATES_SHOWN]) + " ..." * (len(path) > _MOST_STATES_SHOWN)
-    return states if _path_fault(case, path) else f"{states}, cost {case.cost(path)}"
+    def replay(self, case: SearchCase, files: Sequence[Path]) -> list[str]:
+        return self._posed(case).replay(files)

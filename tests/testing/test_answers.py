@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from boardproof import Board, solve_board, verify_solver
+from boardproof import Board, InputError, solve_board, verify_solver
 from boardproof.marking.board_answers import judge_output
 
 
@@ -41,9 +41,9 @@ def test_a_pair_of_nones_is_giving_up():
     assert failure.code == "false-no-solution"
 
 
-def test_an_unreadable_object_is_named_by_its_class():
-    (failure,) = verify_solver("search", lambda problem: object(), cases=1).failures
-    assert failure.message.endswith("found an object of the class object")
+def test_an_unreadable_object_is_named_by_its_class_and_gets_no_verdict():
+    with pytest.raises(InputError, match="found an object of the class object"):
+        verify_solver("search", lambda problem: object(), cases=1)
 
 
 @pytest.mark.parametrize(("value", "codes"), [(0, []), (-7, ["illegal"]), (0.5, ["illegal"])])

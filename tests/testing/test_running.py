@@ -96,7 +96,14 @@ class Clockwork:
     """Trials whose case is the seconds that its answer takes, with no real clock."""
 
     default_cases, default_timeout, least_timeout = 5, 100, 1
+    own, call = (), None
     worker = SimpleNamespace(start=lambda seconds: None, stop=lambda: None)
+
+    def prepare(self, seconds):
+        pass
+
+    def notes(self):
+        return ()
 
     def cases(self, rng):
         return iter([0, 500, 99, 0.5, 400])
@@ -169,8 +176,8 @@ def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
         (["board", "fine.py:missing"], "nothing named 'missing'"),
         (["board", "fine.py:number"], "expected a function, found int"),
         (["board", "fine.py:solve"], "(values, weights, capacity), found one of (a, b)"),
-        (["search", "fine.py:solve"], "(problem), found one of (a, b)"),
-        (["search", "asks.py:solve"], "EOFError"),
+        (["search", "fine.py:solve"], "change the call in: boardproof test search fine.py --call"),
+        (["search", "asks.py:solve"], "nothing named 'solve'"),
         (["search", "fine.py"], "FILE.py:NAME"),
         (["flip", "fine.py:solve"], "is a program"),
         (["board", "fine.py:solve", "--input", "x"], "a function reads none"),
@@ -261,7 +268,7 @@ def test_a_report_reads_well_in_an_assert():
         {"subject": "python solve.py"},
         {"subject": ["python", 3]},
         {"subject": ["true"], "input_name": 3},
-        {"subject": ["true"], "kind": "search"},
+        {"subject": ["true"], "kind": "search", "call": "f()"},
         {"subject": ["true"], "kind": "flip", "algorithms": "dfs"},
         {"subject": ["true"], "kind": "flip", "algorithms": []},
         {"subject": ["true"], "kind": "flip", "claims": "complete"},

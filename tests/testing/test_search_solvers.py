@@ -12,8 +12,9 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-from boardproof.testing.search.cases import graphs
-from boardproof.testing.search.simpler import simpler_graphs
+from boardproof import InputError
+from boardproof.testing.search.graphs.cases import graphs
+from boardproof.testing.search.graphs.simpler import simpler_graphs
 from boardproof.testing.verify import verify_solver
 
 QUICK = 40
@@ -25,7 +26,9 @@ TIES = {
 }
 
 
-def with_paths(problem, key=lambda g, h, **_: g + h, ties="first", flaws=(), add=lambda c: c):
+def with_paths(
+    problem, key=lambda g, h, **_: g + h, ties="first", flaws=(), add=float, push=heapq.heappush
+):
     """A* whose heap holds whole paths, with stale entries skipped."""
     numbers, best, closed = count(), {problem.start: 0}, set()
     heap = [(0, 0, 0, [problem.start])]
@@ -46,7 +49,7 @@ def with_paths(problem, key=lambda g, h, **_: g + h, ties="first", flaws=(), add
                 best[child] = g + add(cost)
                 f = key(g=best[child], h=problem.heuristic(child), step=cost)
                 tie = TIES[ties](next(numbers), child)
-                heapq.heappush(heap, (f, tie, best[child], [*path, child]))
+                push(heap, (f, tie, best[child], [*path, child]))
     return None
 
 
@@ -80,15 +83,17 @@ def path_to(state, parent):
 
 
 def by_networkx(problem):
-    graph, waiting = nx.DiGraph(), [problem.start]
+    graph, waiting = nx.MultiDiGraph(), [problem.start]
     graph.add_node(problem.start)
     for state in waiting:
         for _, child, cost in problem.successors(state):
             waiting += [child] * (child not in graph)
             graph.add_edge(state, child, weight=cost)
-    for goal in filter(problem.is_goal, graph):
-        return nx.astar_path(graph, problem.start, goal, lambda s, _: problem.heuristic(s))
-    return None
+    ways = [
+        nx.astar_path(graph, problem.start, goal, lambda s, _: problem.heuristic(s))
+        for goal in filter(problem.is_goal, graph)
+    ]
+    return min(ways, key=lambda way: nx.path_weight(graph, way, "weight"), default=None)
 
 
 def ida_star(problem):
@@ -157,6 +162,13 @@ def then(change):
     return lambda problem: (path := with_paths(problem)) and change(path)
 
 
+def miscounts(problem):
+    """Its cost is wrong only where there is an h to add."""
+    path = with_paths(problem)
+    costs = [[c for _, to, c in problem.successors(a) if to == b] for a, b in pairwise(path or [])]
+    return path, sum(map(min, costs)) + problem.heuristic(problem.start)
+
+
 def greedy(h, **_):
     return h
 
@@ -170,6 +182,10 @@ RIGHT = {
     "every path": every_path,
     "a tuple": then(tuple),
     "an iterator": then(iter),
+    "backwards": then(lambda path: path[::-1]),
+    "without its start": lambda problem: (path := with_paths(problem)) and path[1:],
+    "a count beside it": then(lambda path: (path, len(path) - 1)),
+    "as text": then(" -> ".join),
     "[] for no path": lambda problem: with_paths(problem) or [],
 }
 
@@ -206,11 +222,16 @@ WRONG = {
     "rounds costs": (partial(with_paths, add=math.ceil), "not-optimal", None),
     "beam": (beam, "false-no-solution", None),
     "depth limit": (partial(every_path, longest=10), "false-no-solution", None),
-    "reversed": (then(lambda path: path[::-1]), "illegal", None),
-    "no start": (then(lambda path: path[1:]), "illegal", None),
+    "sometimes backwards": (then(lambda p: p[::-1] if len(p) == 2 else p), "illegal", None),
+    "no goal": (then(lambda path: path[:-1] or path), "illegal", None),
+    "appends": (partial(with_paths, push=list.append), "not-optimal", None),
+    "barely weighted": (
+        partial(with_paths, key=lambda g, h, **_: g + 1.001 * h),
+        "not-optimal",
+        None,
+    ),
     "jumps": (then(lambda path: [path[0], path[-1]]), "illegal", None),
-    "a string": (then("".join), "unreadable", None),
-    "miscounts": (then(lambda path: (path, len(path) - 1)), "wrong-value", None),
+    "miscounts": (miscounts, "wrong-value", None),
     "needs a path": (lambda problem: list(with_paths(problem)), "crash", None),
 }
 NEEDS_A_LARGE_GRAPH = {"beam": 7, "depth limit": 10}
@@ -222,9 +243,9 @@ def failure_of(report, code):
 
 def cheapest(case):
     """By trying every path, which shares nothing with Dijkstra."""
-    graph = nx.DiGraph()
+    graph = nx.MultiDiGraph()
     graph.add_weighted_edges_from(case["edges"])
-    paths = partial(nx.all_simple_paths, graph, target=case["goal"])
+    paths = partial(nx.all_simple_paths, graph, target=case.get("goals", [case["goal"]]))
     return {
         vertex: min((nx.path_weight(graph, p, "weight") for p in paths(vertex)), default=math.inf)
         for vertex in graph
@@ -296,7 +317,7 @@ def test_a_complete_search_passes_and_shows_its_gaps():
     assert 0 < report.mean_gap < report.worst_gap
     assert sum(report.spread.values()) == len(report.gaps) > report.spread["optimal"]
     assert "over 50%" in str(report)
-    assert not verify_solver("search", WRONG["reversed"][0], claims="complete", cases=5)
+    assert not verify_solver("search", WRONG["jumps"][0], claims="complete", cases=5)
 
 
 def test_a_tree_search_is_complete_but_follows_a_cycle_for_ever():
@@ -341,8 +362,8 @@ def test_every_heuristic_keeps_its_promise_also_while_shrinking(consistent):
     cases = list(islice(graphs(random.Random(1), consistent), 60))
     cases += [simpler for case in cases[3:20:8] for simpler in simpler_graphs(case, consistent)]
     for case in cases:
-        if all(case.network.degree(end) for end in ("S", case.goal)):
-            true = cheapest({"edges": case.edges, "goal": case.goal})
+        if all(case.network.degree(end) for end in (case.start, *case.goals)):
+            true = cheapest({"edges": case.edges, "goal": None, "goals": case.goals})
             assert all(0 <= h <= true[vertex] for vertex, h in case.estimates)
         assert all(cost > 0 for _, _, cost in case.edges)
     drops = [case.h[s] - case.h[t] - cost for case in cases for s, t, cost in case.edges]
@@ -364,7 +385,7 @@ def test_the_libraries_own_astar_never_reopens(module, name, style):
 def test_a_choice_of_graph_search_is_respected():
     astar = pytest.importorskip("simpleai.search").astar
     report = verify_solver("search", partial(astar, graph_search=False), style="simpleai", cases=9)
-    assert (report.passed, report.notes) == (True, ())
+    assert (report.passed, report.call) == (True, "solver(problem)")
 
 
 def for_cs188(problem, heuristic=lambda state, problem: 0, flaws=(), order=1):
@@ -375,14 +396,14 @@ def for_cs188(problem, heuristic=lambda state, problem: 0, flaws=(), order=1):
         heuristic=lambda state: heuristic(state, problem),
     )
     steps = pairwise(with_paths(ours, flaws=flaws) or [])
-    actions = [next(a for s, a, _ in problem.getSuccessors(u) if s == v) for u, v in steps]
+    actions = [min((c, a) for s, a, c in problem.getSuccessors(u) if s == v)[1] for u, v in steps]
     assert problem.getCostOfActions(actions) >= len(actions) / 4
     return actions[::order]
 
 
 def test_cs188_gets_its_heuristic_apart_and_returns_actions():
     run = partial(verify_solver, "search", style="cs188", cases=QUICK)
-    assert run(for_cs188).passed
+    assert run(for_cs188).passed, str(run(for_cs188))
     assert run(partial(for_cs188, flaws=["closed"])).failures[0].cause == "no-reopening"
     assert run(partial(for_cs188, order=-1)).failures[0].code == "illegal"
 
@@ -402,6 +423,9 @@ def test_the_fourth_edition_of_aima_gives_up_with_a_node():
     assert verify_solver("search", search, style="aima", cases=QUICK).passed
 
 
-def test_a_search_in_another_style_is_told_the_flag():
-    (failure,) = verify_solver("search", for_cs188, cases=3).failures
-    assert "--style cs188" in failure.message
+def test_a_style_is_found_and_a_wrong_one_is_no_verdict():
+    report = verify_solver("search", for_cs188, cases=3)
+    assert (report.passed, report.call) == (True, "for_cs188(problem, estimate)")
+    assert "cs188" in report.notes[0]
+    with pytest.raises(InputError, match="needs --style cs188"):
+        verify_solver("search", for_cs188, style="aima")

@@ -2,33 +2,50 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
-from .graph import GOAL, OTHER_NAMES, START, Edge, GraphCase, make_case, renamed
+from ..case import Edge, State
+from .case import GOAL, OTHER_NAMES, START, GraphCase, Link, cheapest
+
+_RARITY = 100  # As hard to follow as so many edges.
 
 
 def graph_size(case: GraphCase) -> tuple[float, ...]:
-    """How hard a graph is to follow: edges first, then vertices, numbers and names."""
+    """How hard a graph is to follow: edges first, then vertices, numbers and names.
+
+    Parallel edges or a second goal would hide a mistake that shows without them.
+    """
+    rarities = (len(cheapest(case.edges)) < len(case.edges)) + (len(case.goals) > 1)
     costs = [edge.cost for edge in case.edges]
     fractions = any(number % 1 for number in [*costs, *case.h.values()])
-    names = sum(map(ord, case.h))
-    return len(costs), len(case.h), fractions, sum(costs), sum(case.h.values()), names
+    numbers = fractions, sum(costs), sum(case.h.values())
+    return len(costs) + _RARITY * rarities, len(case.h), *numbers, sum(map(ord, "".join(case.h)))
 
 
 def simpler_graphs(case: GraphCase, consistent: bool) -> Iterator[GraphCase]:
     """The graph with fewer edges, smaller numbers or earlier names. h keeps its promise."""
-    for edges, h in (*_fewer_edges(case), *_smaller_numbers(case)):
-        yield make_case(edges, h, case.goal, consistent)
-    others = [vertex for vertex in case.h if vertex not in (START, GOAL)]
-    yield renamed(case, dict(zip(others, OTHER_NAMES, strict=False)))
+    for goal in case.goals if len(case.goals) > 1 else ():
+        yield replace(case, goals=(goal,)).redrawn(case.edges, case.h, consistent)
+    for edges, h in chain(_fewer_edges(case), _smaller_numbers(case)):
+        yield case.redrawn(edges, h, consistent)
+    yield lettered(case)
 
 
-_Draft = tuple[Sequence[tuple[str, str, float]], dict[str, float]]
+def lettered(case: GraphCase) -> GraphCase:
+    """The graph with S, G and the earliest letters for its names."""
+    ends = {case.goals[0]: GOAL, case.start: START}
+    others = [vertex for vertex in case.h if vertex not in ends]
+    return case.renamed(ends | dict(zip(others, OTHER_NAMES + GOAL, strict=False)))
+
+
+_Draft = tuple[Sequence[Link], dict[State, float]]
 
 
 def _fewer_edges(case: GraphCase) -> Iterator[_Draft]:
     """The graph without a vertex or an edge, with a vertex bypassed, or with two merged."""
     edges, h = case.edges, case.h
-    inner = [vertex for vertex in h if vertex not in (START, case.goal)]
+    inner = [vertex for vertex in h if vertex not in (case.start, *case.goals)]
     for vertex in inner:
         yield [edge for edge in edges if vertex not in (edge.source, edge.target)], h
     for edge in edges:
@@ -43,7 +60,7 @@ def _fewer_edges(case: GraphCase) -> Iterator[_Draft]:
                 yield rest, h
 
 
-def _bypassing(edges: Sequence[Edge], vertex: str) -> list[Edge]:
+def _bypassing(edges: Sequence[Edge], vertex: State) -> list[Edge]:
     """Without the vertex, but with every way through it at the same cost."""
     onward = [edge for edge in edges if edge.source == vertex != edge.target]
     result = []

@@ -1,0 +1,136 @@
+"""What a graph and a grid have in common, as one case for a search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import fields
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...graph.costs import short_text
+from ..trials import CaseFault, Exhibit
+
+State = Any  # A vertex's name or number, or a cell as (row, column).
+Steps = tuple[State, ...]
+_MOST_STATES_SHOWN = 30
+
+
+class Edge(NamedTuple):
+    source: State
+    target: State
+    cost: float
+
+
+class SearchCase(ABC):
+    """A start, goals and moves, with the exact answer. Each kind is a frozen dataclass."""
+
+    start: State
+    goals: tuple[State, ...]
+
+    @property
+    @abstractmethod
+    def states(self) -> Collection[State]:
+        """The vertices, or the free cells."""
+
+    @property
+    @abstractmethod
+    def last_index(self) -> State | None:
+        """Where a list with an entry for each state ends. Names are no indexes."""
+
+    def holds(self, state: State) -> bool:
+        """Whether this is one of its states."""
+        return state in self.states
+
+    @abstractmethod
+    def leaving(self, state: State) -> Sequence[Edge]:
+        """The moves from a state, in the order in which a search is given them."""
+
+    @abstractmethod
+    def estimate(self, state: State, other: Any = None) -> float:
+        """An admissible h of a state. The goal may come after it, or before."""
+
+    @property
+    @abstractmethod
+    def optimum(self) -> float | None:
+        """The cost of a cheapest path, or None if there is no path."""
+
+    @abstractmethod
+    def optimal_path(self) -> Sequence[State] | None:
+        """The states of a cheapest path, or None if there is no path."""
+
+    @abstractmethod
+    def as_state(self, item: Any) -> State | None:
+        """The item, if it has the form of a state. It need not be one of this case."""
+
+    @abstractmethod
+    def states_in(self, words: Sequence[str]) -> Steps | None:
+        """The states that these words or numbers spell, if all of them do."""
+
+    @abstractmethod
+    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
+        """The numbers on each line that a program reads."""
+
+    @abstractmethod
+    def exhibit(self, fault: CaseFault) -> Exhibit:
+        """The case as the report shows and saves it, with the search's path if it gave one."""
+
+    @abstractmethod
+    def replay(self, files: Sequence[Path]) -> list[str]:
+        """The arguments with which boardproof solves the saved case."""
+
+    def move_costs(self, source: State, target: State) -> list[float]:
+        """The cost of each move between the two. A graph may have several."""
+        return [edge.cost for edge in self.leaving(source) if edge.target == target]
+
+    def cost(self, path: Sequence[State]) -> float:
+        """What a legal path's cheapest moves add up to."""
+        return tidy(sum(min(self.move_costs(*step)) for step in pairwise(path)))
+
+    def wrong_step(self, path: Sequence[State]) -> tuple[State, State] | None:
+        """The first two states in a row that no move joins."""
+        return next((step for step in pairwise(path) if not self.move_costs(*step)), None)
+
+    def why_no_move(self, source: State, target: State) -> str:
+        """The end of a sentence about a step that is no move."""
+        return "there is no such move"
+
+    def path_fault(self, path: Sequence[State]) -> str | None:
+        """Why this is no path from the start to a goal, or None if it is one."""
+        if self.optimum is None and not self.wrong_step(path):
+            span = f"a path from {path[0]} to {path[-1]}" if path[1:] else f"{path[0]} alone"
+            return f"expected the answer that no path reaches the goal, found {span}"
+        if path[0] != self.start:
+            found = f"{path[0]} first" + "; it is in reverse order" * (path[-1] == self.start)
+            return f"expected a path that begins with the start, {self.start}, found {found}"
+        if step := self.wrong_step(path):
+            return f"its path goes from {step[0]} to {step[1]}, and {self.why_no_move(*step)}"
+        if path[-1] not in self.goals:
+            goals = " or ".join(map(str, self.goals))
+            return f"expected a path that ends with the goal, {goals}, found {path[-1]} last"
+        return None
+
+    def routes(self, fault: CaseFault) -> Iterator[str]:
+        """The search's path, if it gave one, and a cheapest one."""
+        if fault.steps is not None:
+            spent = fault.found if fault.code == "not-optimal" else None
+            yield f"yours:    {self._route(fault.steps, spent)}"
+        yield f"optimal:  {self._route(self.optimal_path())}"
+
+    def _route(self, path: Sequence[State] | None, cost: float | None = None) -> str:
+        """A path in words, with its cost if it is legal."""
+        if not path:
+            return "no path"
+        states = " ".join(str(state).replace(", ", ",") for state in path[:_MOST_STATES_SHOWN])
+        states += " ..." * (len(path) > _MOST_STATES_SHOWN)
+        if self.path_fault(path):
+            return states
+        return f"{states}, cost {short_text(cost or self.cost(path))}"
+
+    def __reduce__(self: Any) -> tuple[type, tuple[Any, ...]]:
+        """The worker gets the fields alone, and none of the answers that were worked out."""
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
+
+
+def tidy(number: float) -> float:
+    """The number as an int if it is whole, so that it prints without a point."""
+    return int(number) if number == int(number) else number

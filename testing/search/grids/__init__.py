@@ -1,0 +1,1 @@
+"""Grids for a search: the cases, simpler cases, and the mistakes that they show."""

@@ -1,0 +1,187 @@
+"""One case for a search: a grid of walls and free cells, and its exact answer by SciPy."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ....graph.costs import short_text
+from ....puzzles.terrain import GRID_MOVES, LAND, NO_SQUEEZE, ROOT_OF_2, WALL, Cell, Terrain, Trip
+from ...trials import CaseFault, Exhibit, text_of
+from ..case import Edge, SearchCase, State, Steps, tidy
+
+if TYPE_CHECKING:
+    from ....models.grid import ToGoal
+
+Place = tuple[int, int]  # A row and a column, as a search indexes its grid.
+FREE, BLOCKED = ".", "#"
+_STRAIGHT = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_DIAGONAL = tuple(product((-1, 1), repeat=2))
+_FREE_SIDES_NEEDED = {"4": math.inf, "8": 2, NO_SQUEEZE: 1, "8-cut": 0}
+_CORNERS = {
+    "8": "never cut corners",
+    NO_SQUEEZE: "may cut a corner, but not pass between two",
+    "8-cut": "may cut corners",
+}
+_WIDEST_DRAWN, _TALLEST_DRAWN = 20, 40
+
+
+@dataclass(frozen=True)
+class GridCase(SearchCase):
+    """``rows`` has a letter for each cell."""
+
+    rows: tuple[str, ...]
+    start: Place
+    goal: Place
+    moves: str = "4"
+    diagonal: float = ROOT_OF_2
+
+    @property
+    def goals(self) -> tuple[Place]:  # type: ignore[override]
+        return (self.goal,)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """How many rows and columns it has."""
+        return len(self.rows), len(self.rows[0])
+
+    @cached_property
+    def states(self) -> dict[Place, None]:
+        height, width = self.shape
+        return dict.fromkeys(filter(self.holds, product(range(height), range(width))))
+
+    @property
+    def last_index(self) -> Place:
+        return len(self.rows) - 1, len(self.rows[0]) - 1
+
+    def is_inside(self, place: Place) -> bool:
+        return 0 <= place[0] < len(self.rows) and 0 <= place[1] < len(self.rows[0])
+
+    def holds(self, state: Place) -> bool:
+        return self.is_inside(state) and self.rows[state[0]][state[1]] == FREE
+
+    def leaving(self, state: Place) -> list[Edge]:
+        targets = [(state[0] + down, state[1] + right) for down, right in _STRAIGHT + _DIAGONAL]
+        return [Edge(state, to, cost) for to in targets for cost in self.move_costs(state, to)]
+
+    def move_costs(self, source: Place, target: Place) -> list[float]:
+        step = target[0] - source[0], target[1] - source[1]
+        if step in _STRAIGHT:
+            return [1] if self.holds(target) else []
+        if step not in _DIAGONAL or not self.holds(target):
+            return []
+        free_sides = self.holds((source[0], target[1])) + self.holds((target[0], source[1]))
+        return [self.diagonal] if free_sides >= _FREE_SIDES_NEEDED[self.moves] else []
+
+    def why_no_move(self, source: Place, target: Place) -> str:
+        if not self.holds(target):
+            return "that is a wall" if self.is_inside(target) else "that is outside the grid"
+        if (target[0] - source[0], target[1] - source[1]) not in _DIAGONAL:
+            return "those are no neighbours"
+        return "no move is diagonal" if self.moves == "4" else "that cuts the corner of a wall"
+
+    def estimate(self, state: Place, other: Any = None) -> float:
+        """Chebyshev's distance, which is consistent whatever moves the search turns out to make."""
+        row, column = self.as_state(other) or self.goal
+        return max(abs(state[0] - row), abs(state[1] - column)) * min(1, self.diagonal)
+
+    @cached_property
+    def optimum(self) -> float | None:
+        cost = self._exact_model().cost(Cell(*self.start[::-1]))
+        return None if cost == math.inf else tidy(cost)
+
+    def optimal_path(self) -> list[Place] | None:
+        if self.optimum is None:
+            return None
+        return [(cell.y, cell.x) for cell in self._exact_model().way(Cell(*self.start[::-1]))]
+
+    def _exact_model(self) -> "ToGoal":
+        from ....models.grid import ToGoal  # SciPy loads slowly.
+
+        goals = (Cell(*self.goal[::-1]),)
+        return ToGoal(Trip(_terrain(self.rows), None, goals, self.moves, self.diagonal))
+
+    def as_state(self, item: Any) -> State | None:
+        is_pair = isinstance(item, tuple | list) or getattr(item, "shape", None) == (2,)
+        if is_pair and len(item) == 2 and all(isinstance(part, Integral) for part in item):
+            return int(item[0]), int(item[1])
+        return None
+
+    def states_in(self, words: Sequence[str]) -> Steps | None:
+        if len(words) % 2 or not all(word.lstrip("-").isdecimal() for word in words):
+            return None
+        return tuple(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
+
+    def table(self, wall: int) -> list[list[int]]:
+        """The rows as numbers, where a free cell is the other of 0 and 1."""
+        return [[wall if letter == BLOCKED else 1 - wall for letter in row] for row in self.rows]
+
+    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
+        yield *self.shape, *self.start, *self.goal
+        yield from self.table(wall)
+
+    def rule(self) -> str:
+        """The moves, in words."""
+        if self.moves == "4":
+            return "4 moves"
+        return f"8 moves that {_CORNERS[self.moves]}; a diagonal costs {short_text(self.diagonal)}"
+
+    def exhibit(self, fault: CaseFault) -> Exhibit:
+        """The grid once for each path, and as a maze file."""
+        data = {"grid": [*self.rows], "start": [*self.start], "goal": [*self.goal]}
+        height, width = self.shape
+        drawing = [f"{height} x {width} cells with {self.rule()}"]
+        drawing += [f"from {self.start} to {self.goal}, as (row, column)", ""]
+        if height <= _TALLEST_DRAWN and width <= _WIDEST_DRAWN:
+            panels = [self._panel("yours", fault.steps)] if fault.steps else []
+            panels.append(self._panel("optimal", self.optimal_path() or ()))
+            drawing += [*map("    ".join, zip(*panels, strict=True)), ""]
+        drawing += self.routes(fault)
+        return Exhibit(data, self.optimum, drawing, {".txt": text_of(self.rows)})
+
+    def _panel(self, title: str, path: Sequence[Place]) -> list[str]:
+        """A path is stars, and an X where it is on a wall."""
+        marks = {place: "*" if self.holds(place) else "X" for place in path}
+        marks |= {self.goal: "G", self.start: "S"}
+        lines = [
+            " ".join(marks.get((row, column), letter) for column, letter in enumerate(letters))
+            for row, letters in enumerate(self.rows)
+        ]
+        return [line.ljust(max(len(title), len(lines[0]))) for line in (title, *lines)]
+
+    def replay(self, files: Sequence[Path]) -> list[str]:
+        """The saved maze is for ``boardproof search``, if that knows the moves."""
+        if self.moves not in GRID_MOVES:
+            return []
+        start, goal = (str(Cell(*place[::-1])) for place in (self.start, self.goal))
+        words = ["search", str(files[0]), "--start", start, "--goal", goal, "--moves", self.moves]
+        is_usual = self.moves == "4" or self.diagonal == ROOT_OF_2
+        diagonal = [] if is_usual else ["--diagonal", str(self.diagonal)]
+        return [*words, *diagonal, "--algorithm", "astar"]
+
+
+@lru_cache(maxsize=1)  # The exact model keeps its matrix for as long as it gets one object.
+def _terrain(rows: tuple[str, ...]) -> Terrain:
+    regions = "".join(rows).translate({ord(FREE): LAND, ord(BLOCKED): WALL})
+    return Terrain(len(rows[0]), len(rows), regions.encode())
+
+
+def drawn(picture: str) -> GridCase:
+    """A case in shorthand: rows with spaces between them. Without a G, the start is the goal.
+
+    >>> drawn("S#G ...").optimum
+    4
+    """
+    rows = picture.split()
+    places = {letter: (r, c) for r, row in enumerate(rows) for c, letter in enumerate(row)}
+    bare = tuple(row.replace("S", FREE).replace("G", FREE) for row in rows)
+    return GridCase(bare, places["S"], places.get("G", places["S"]))
+
+
+def transposed(rows: Sequence[str]) -> tuple[str, ...]:
+    """The columns as rows."""
+    return tuple(map("".join, zip(*rows, strict=True)))

@@ -1,0 +1,58 @@
+"""Cases from the user's own scenario and grid files."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from random import Random
+
+from ....formats.grids.formats import is_surely_a_grid, parse_grid
+from ....formats.reading import Reading, read_document
+from ....puzzles.errors import InputError
+from ....puzzles.terrain import LAND, Terrain, Trip
+from .case import BLOCKED, FREE, GridCase
+
+RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.
+
+
+def own_grids(files: Iterable[str], wall: int | None, rng: Random) -> dict[GridCase, str]:
+    """Each trip of the files, with words for where it is from. ``wall`` is that of a table."""
+    cases: dict[GridCase, str] = {}
+    for file in files:
+        document = read_document(file, Reading())
+        read = parse_grid(document, None if is_surely_a_grid(document, True) else wall)
+        if isinstance(read, list):
+            named = [(trip, f"{document.source} --index {at}") for at, trip in enumerate(read)]
+        else:
+            named = [*_trips_on(read, document.source, rng)]
+        for trip, name in named:
+            cases.setdefault(_case_of(trip, name), name)
+    return cases
+
+
+def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]]:
+    """The file's own trip, to each of its goals. An end that it does not mark is drawn by lot."""
+    terrain = trip.terrain
+    if trip.start and len(trip.goals) == 1:
+        yield trip, source
+        return
+    free = [place for place, region in enumerate(terrain.regions) if region == LAND]
+    if not free:
+        raise InputError(f"{source}: expected a grid with a free cell, found only walls")
+    for goal in trip.goals or [terrain.cell(rng.choice(free)) for _ in range(RANDOM_TRIPS)]:
+        start = trip.start or terrain.cell(rng.choice(free))
+        yield Trip(terrain, start, (goal,)), f"{source} --start {start} --goal {goal}"
+
+
+def _case_of(trip: Trip, name: str) -> GridCase:
+    assert trip.start is not None
+    if trip.terrain.costs:
+        raise InputError(f"{name}: expected walls and free cells, found cells with costs")
+    rows = _rows(trip.terrain, trip.terrain.region(*trip.start))
+    goal = trip.goals[0]
+    return GridCase(rows, (trip.start.y, trip.start.x), (goal.y, goal.x))
+
+
+@lru_cache(maxsize=2)  # A scenario has many trips on one map.
+def _rows(terrain: Terrain, region: int) -> tuple[str, ...]:
+    """No move leaves the start's region, so any other is as good as a wall."""
+    letters = "".join(FREE if other == region else BLOCKED for other in terrain.regions)
+    return tuple(letters[at : at + terrain.width] for at in range(0, len(letters), terrain.width))

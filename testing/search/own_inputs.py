@@ -1,0 +1,89 @@
+"""Find the graph, the grid or the heuristic that a search reads from its own file."""
+
+import dis
+import re
+from collections.abc import Collection, Iterator, Mapping
+from inspect import getattr_static, isclass, isfunction, unwrap
+from itertools import product
+from numbers import Real
+from types import CodeType
+from typing import Any
+
+from ..functions import Loaded
+from .posing import Posing
+from .roles import DATA, role_of
+
+_CONSTANT_RETURN = {"RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_VALUE", "RETURN_CONST"}
+_SCALARS = ("start", "goal", "size", "rows", "columns")
+
+
+def own_inputs(posing: Posing, search: Loaded, on_grid: bool) -> dict[str, str]:
+    """The role of each global, or method, that the call may read and that is not set.
+
+    On a grid, a search's own heuristic is a part of what is tested.
+    """
+    theirs, module = search.names(), search.source.module.__name__
+    found: dict[str, str] = {}
+    waiting: list[CodeType] = []
+    followed = {name for name, _ in posing.sets}
+    classes: list[type] = []
+    attributes = {"__init__", "__call__", *re.findall(r"\.(\w+)", posing.call)}
+
+    def follow(name: str, value: Any) -> None:
+        """Note an input, or go on into the code of one of the file's functions or classes."""
+        if name in followed:
+            return
+        followed.add(name)
+        value = unwrap(value) if callable(value) else value
+        if getattr(value, "__module__", None) != module:
+            found.update({name: role} if (role := _role_of_value(name, value)) else {})
+        elif not isfunction(value):
+            classes.append(value if isclass(value) else type(value))
+        elif role_of(name.rpartition(".")[2]) == "h" and not on_grid and not _is_constant(value):
+            found[name] = "h"
+        else:
+            waiting.append(value.__code__)
+
+    names = sorted(posing.their_names())
+    while True:
+        for name in names:
+            if name in theirs or name in search.source.undefined:
+                follow(name, theirs.get(name))
+        for owner, name in product(classes, sorted(attributes)):
+            if (value := getattr_static(owner, name, None)) is not None:
+                follow(f"{owner.__name__}.{name}", value)
+        if not waiting:
+            return found
+        steps = [*_instructions(waiting.pop())]
+        names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+        attributes |= {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Those of the code, and of the functions and comprehensions inside it."""
+    yield from dis.get_instructions(code)
+    for inner in code.co_consts:
+        yield from _instructions(inner) if isinstance(inner, CodeType) else ()
+
+
+def _is_constant(function: Any) -> bool:
+    """A heuristic that is the same everywhere misleads no search."""
+    return {step.opname for step in _instructions(function.__code__)} <= _CONSTANT_RETURN
+
+
+def _role_of_value(name: str, value: Any) -> str | None:
+    """What a global holds, by its name and its shape. None is one that input would have set."""
+    role = role_of(name.rpartition(".")[2])
+    if role in _SCALARS:
+        return role if isinstance(value, str | int | tuple | None) else None
+    if isinstance(value, Mapping) and value:
+        key, entry = next(iter(value.items()))
+        is_vertex = isinstance(key, int) or len(str(key)) == 1 or str(key).istitle()
+        if isinstance(entry, Real):
+            is_h = role == "h" or (role is None and is_vertex)
+            return "cost" if isinstance(key, tuple) else "h" if is_h else None
+        if role in ("places", "cost", "h"):
+            return role
+        return "graph" if isinstance(entry, Collection) and role in (*DATA, None) else None
+    is_table = isinstance(value, list | tuple | Mapping | None) or hasattr(value, "shape")
+    return role if is_table and role in ("graph", "grid", "h") else None

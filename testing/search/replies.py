@@ -1,0 +1,192 @@
+"""Everything that a search's return value could mean, as plain data that can leave the worker.
+
+Which of the meanings is the answer is for ``convention`` to say.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from ...graph.costs import as_number
+from ..functions import as_total, shown
+from .case import SearchCase, State, Steps
+
+# A part of a value, as the indexes, keys or attributes that lead to it. () is the whole.
+Where = tuple[object, ...]
+AT_GOAL, PARENTS, PRINTED = "[goal]", "[parents]", "[printed]"
+WORD = re.compile(r"(?<![\w)\]-])-\d+|\w+")  # A dash between two numbers is punctuation.
+REFUSAL = re.compile(
+    r"(?i)\b(no|not|none|null|cannot|fail\w*|cutoff|unreach\w*|impossible)\b|n't|no.?path"
+)
+_ABSENT = object()
+_MOST_ITEMS, _MOST_PARTS, _DEEPEST = 100_000, 8, 2
+_STATE_NAMES = (
+    "state",
+    "position",
+    "pos",
+    "coords",
+    "point",
+    "cell",
+    "name",
+    "id",
+    "node",
+    "vertex",
+)
+_CELL_NAMES = (("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("x", "y"))
+
+# A list of a problem's actions as its states and its cost, or None if it is no such list.
+Actions = Callable[[Sequence[Any]], tuple[Steps, float] | None]
+
+
+@dataclass
+class Reply:
+    """``blanks`` are the parts that could say "no path", and ``spent`` what actions add up to."""
+
+    shown: str
+    paths: dict[Where, Steps] = field(default_factory=dict)
+    numbers: dict[Where, float] = field(default_factory=dict)
+    blanks: set[Where] = field(default_factory=set)
+    spent: dict[Where, float] = field(default_factory=dict)
+    raised: str | None = None  # The class of an exception that it raised on purpose.
+    expanded: int | None = None
+    asked_h: bool = False
+
+
+def reply_of(returned: Any, case: SearchCase, actions: Actions) -> Reply:
+    """Take apart what a function returned."""
+    reader = _Reader(case, actions, Reply(shown(returned)))
+    reader.explore(returned, ())
+    return reader.reply
+
+
+@dataclass
+class _Reader:
+    case: SearchCase
+    actions: Actions
+    reply: Reply
+
+    def explore(self, value: Any, where: Where) -> None:
+        """Note what the value could be, and then what its parts could."""
+        if isinstance(value, Iterator):
+            value = list(islice(value, _MOST_ITEMS + 1))
+            if len(value) > _MOST_ITEMS:
+                return
+        number = None if isinstance(value, bool) else as_total(value)
+        if value is None or value is False or number in (-1, math.inf):
+            self.reply.blanks.add(where)
+        elif number is not None:
+            self.reply.numbers[where] = number
+        else:
+            self._note_path(self._path(value, where), where)
+            if self._is_table(value):
+                self._note_path(self._by_parents(value), (*where, PARENTS))
+            for key, part in self._parts(value) if len(where) < _DEEPEST else ():
+                self.explore(part, (*where, key))
+
+    def _note_path(self, path: Steps | None, where: Where) -> None:
+        """An empty path is a blank too, and words such as "failure" are only that."""
+        if path is None:
+            return
+        is_words = len(path) == 1 and isinstance(path[0], str) and REFUSAL.search(path[0])
+        if is_words or not path:
+            self.reply.blanks.add(where)
+        if not is_words:
+            self.reply.paths[where] = path
+
+    def _path(self, value: Any, where: Where) -> Steps | None:
+        """The states of a text, of a list, or of a node and its ancestors."""
+        if isinstance(value, str):
+            return (value,) if REFUSAL.search(value) else self.case.states_in(WORD.findall(value))
+        if hasattr(value, "parent"):
+            items = _ancestors(value)
+        elif hasattr(value, "state") and callable(getattr(value, "path", None)):
+            items = list(value.path())
+        elif isinstance(value, Iterable) and not isinstance(value, Mapping | Set):
+            items = list(islice(value, _MOST_ITEMS + 1))
+        else:
+            return (value.state,) if isinstance(getattr(value, "state", None), str) else None
+        if walk := self.actions(items):
+            path, self.reply.spent[where] = walk
+            return path
+        states = []
+        for item in items:
+            if (state := self._state(item)) is None:
+                return None
+            states.append(state)
+        return tuple(states) if len(states) <= _MOST_ITEMS else None
+
+    def _state(self, item: Any) -> State | None:
+        """A state, or the one inside a node or a tuple such as (state, cost)."""
+        if (state := self.case.as_state(item)) is not None:
+            return state
+        inside = [getattr(item, name, None) for name in _STATE_NAMES]
+        inside += [tuple(getattr(item, name, None) for name in names) for names in _CELL_NAMES]
+        # A vertex that is a number cannot be told from the cost beside it.
+        if isinstance(item, tuple | list) and len(item) <= 4 and as_number(self.case.start) is None:
+            inside += [*item[::-1], item[:2]]
+        states = [state for state in map(self.case.as_state, inside) if state is not None]
+        return next(filter(self.case.holds, states), next(iter(states), None))
+
+    def _is_table(self, value: Any) -> bool:
+        """Whether the value may have an entry for each state."""
+        if isinstance(value, Mapping):
+            first = self.case.as_state(next(iter(value), self.case.start))
+            return first is not None and (not isinstance(first, str) or self.case.holds(first))
+        last = self.case.last_index
+        is_indexed = isinstance(value, list | tuple) or hasattr(value, "shape")
+        return is_indexed and last is not None and _entry(value, last, _ABSENT) is not _ABSENT
+
+    def _parts(self, value: Any) -> Iterator[tuple[object, Any]]:
+        """A table's entry for the goal, and the fields of a short tuple, a dict or an object."""
+        if self._is_table(value):
+            entries = [_entry(value, goal) for goal in self.case.goals]
+            found = [entry for entry in entries if entry is not None]
+            yield AT_GOAL, min(found, key=lambda entry: as_total(entry) or 0, default=None)
+        elif isinstance(value, Mapping):
+            yield from ((str(key), value[key]) for key in islice(value, _MOST_PARTS))
+        if isinstance(value, tuple | list):
+            yield from enumerate(value if len(value) <= _MOST_PARTS else ())
+        else:
+            yield from (
+                item for item in getattr(value, "__dict__", {}).items() if item[0] != "parent"
+            )
+
+    def _by_parents(self, table: Any) -> Steps:
+        """The way back from a goal, forwards. It is empty if no goal has a parent."""
+        ways = []
+        for goal in self.case.goals:
+            way = {goal: None}
+            state = goal
+            while state != self.case.start:
+                state = self._state(_entry(table, state))
+                if state is None or state in way or state in (-1, (-1, -1)):
+                    break
+                way[state] = None
+            if len(way) > 1 or goal == self.case.start:
+                ways.append(tuple(way)[::-1])
+        legal = [way for way in ways if len(ways) > 1 and not self.case.path_fault(way)]
+        return min(legal, key=self.case.cost, default=next(iter(ways), ()))
+
+
+def _entry(table: Any, state: State, default: object = None) -> Any:
+    """What a dict, a list or a list of rows has for the state."""
+    if isinstance(table, Mapping):
+        return table.get(state, default)
+    try:
+        for index in state if isinstance(state, tuple) else (state,):
+            table = table[index]
+    except (IndexError, KeyError, TypeError):
+        return default
+    return table
+
+
+def _ancestors(node: Any) -> list[Any]:
+    """From the root to the node. A loop of parents is followed once round."""
+    chain: dict[int, Any] = {}
+    while node is not None and id(node) not in chain:
+        chain[id(node)] = node
+        node = getattr(node, "parent", None)
+    return [*chain.values()][::-1]
