@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..puzzles.errors import InputError
+from ..puzzles.terrain import GRID_MOVES
 from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..testing.choices import CLAIMS, STYLES
@@ -32,6 +33,7 @@ _claims_option = click.option(
     default="optimal",
     help="complete asks only for a legal answer, and shows the gaps.",
 )
+_on_option = partial(click.option, "--on", multiple=True, metavar="FILE")
 
 
 def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -56,6 +58,7 @@ def test() -> None:
 @click.argument("solver", nargs=-1, required=True, metavar="FILE.py:NAME | -- COMMAND...")
 @_input_option
 @click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
+@_on_option(help="Use this board in place of generated ones. It may be repeated.")
 @_claims_option
 @_run_options
 @with_terminal
@@ -84,21 +87,40 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 
 
 @test.command()
-@click.argument("function", metavar="FILE.py:NAME")
+@click.argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@click.option("--call", metavar="EXPR", help='The call, such as "Graph(pairs).astar(start, goal)".')
+@click.option(
+    "--set",
+    "sets",
+    multiple=True,
+    metavar="NAME=EXPR",
+    help="Replace a global for each case, as in heuristic=estimate. It may be repeated.",
+)
+@click.option("--grid", is_flag=True, help="Pose grids, and not graphs.")
+@click.option(
+    "--wall", type=click.IntRange(0, 1), metavar="0|1", help="A grid's number for a wall."
+)
+@click.option("--moves", type=click.Choice(GRID_MOVES), help="8-cut lets diagonals cut corners.")
+@click.option("--diagonal", type=float, metavar="COST", help="What a diagonal move costs.")
+@_on_option(help="Use this grid or scenario file in place of generated cases. It may be repeated.")
+@_input_option
 @click.option("--style", type=click.Choice(STYLES), help="Pose problems in that library's words.")
 @_claims_option
 @click.option("--consistent", is_flag=True, help="Try only consistent heuristics.")
 @_run_options
 @with_terminal
-def search(terminal: Terminal, function: str, **options: Any) -> Exit:
-    """Test a search function.
+def search(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
+    """Test a search function in its own signature, or a program in any language.
 
-    It gets a problem with start, is_goal(state), successors(state) and heuristic(state), and
-    returns the list of states from the start to the goal, or None.
+    A function's parameters are filled by their names. What the flags leave open is settled by
+    running it on easy cases. An EXPR is Python that sees the file's names, and start, goal, pairs,
+    dicts, digraph, h, estimate and grid.
+
+    A program reads a case from standard input, and prints the path as its last line.
     """
-    if not names_code(function):
-        raise InputError(f"expected FILE.py:NAME or MODULE:NAME, found {function!r}")
-    return _report(terminal, "search", function, **options)
+    is_script = solver[0].endswith(".py") and not solver[0].startswith("./")
+    is_file = len(solver) == 1 and (is_script or options["call"] is not None)
+    return _report(terminal, "search", solver[0] if is_file else _subject(solver), **options)
 
 
 def _subject(words: tuple[str, ...]) -> str | tuple[str, ...]:
@@ -127,6 +149,7 @@ def _report_json(report: SolverReport) -> dict[str, object]:
         if isinstance(failure["found"], float) and math.isinf(failure["found"]):
             failure["found"] = None  # JSON has no infinity.
     return {
+        "call": report.call,
         "cases": report.cases,
         "passed": report.cases_passed,
         "mean_gap": report.mean_gap,

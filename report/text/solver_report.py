@@ -22,8 +22,10 @@ def show_solver_report(terminal: Terminal, report: SolverReport) -> None:
 
 
 def _lines(report: SolverReport) -> Iterator[str]:
-    """The count of cases, each kind of failure, the gaps and the notes."""
+    """The call, the count of cases, each kind of failure, the gaps and the notes."""
     of_all = f"of {report.cases:,} case{'' if report.cases == 1 else 's'}"
+    if report.call:
+        yield f"Called as: {report.call}"
     if report.passed:
         yield f"Passed {report.cases:,} {of_all}. That is evidence, and no proof."
     else:
@@ -34,8 +36,8 @@ def _lines(report: SolverReport) -> Iterator[str]:
     if report.worst_gap:
         yield ""
         yield from _gap_lines(report)
+    yield from [""] * bool(report.notes)
     for note in report.notes:
-        yield ""
         yield from textwrap.wrap(note, _TEXT_WIDTH, break_on_hyphens=False)
 
 

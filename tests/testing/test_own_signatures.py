@@ -1,0 +1,294 @@
+"""Searches of graphs as people write them: any signature, any answer, and a demo in the file."""
+
+import shlex
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from boardproof import InputError, verify_solver
+
+QUICK = 45
+CORE = """
+import heapq, math
+
+def core(moves, start, is_goal, h=lambda v: 0, reopen=True):
+    heap, g, parent, closed = [(0, 0, start)], {start: 0}, {start: None}, set()
+    while heap:
+        _, so_far, v = heapq.heappop(heap)
+        if is_goal(v):
+            path = [v]
+            while parent[path[-1]] is not None:
+                path.append(parent[path[-1]])
+            return path[::-1], g, parent
+        closed.add(v)
+        for w, cost in moves(v) if so_far == g[v] else ():
+            if so_far + cost < g.get(w, math.inf) and (reopen or w not in closed):
+                g[w], parent[w] = so_far + cost, v
+                heapq.heappush(heap, (g[w] + h(w), g[w], w))
+    return None, g, parent
+
+def way(graph, start, goal, h=lambda v: 0):
+    return core(graph.__getitem__, start, goal.__eq__, h, REOPEN)[0]
+
+REOPEN = True
+"""
+GRAPH_CLASS = """
+class Graph:
+    def __init__(self):
+        self.out = {}
+    def add_node(self, name):
+        self.out[name] = []
+    def add_edge(self, a, b, weight=1):
+        self.out[a].append((b, weight))
+        BOTH and self.out[b].append((a, weight))
+    def f(self, src, dst):
+        return way(self.out, src, dst)
+"""
+# The code, and words of the call or the notes that show how it was understood.
+RIGHT = {
+    "pairs": ("def f(graph, start, goal): return way(graph, start, goal)", "f(pairs, start, goal)"),
+    "any order": (
+        "def f(target, heuristics, adj, source): return way(adj, source, target, heuristics.get)",
+        "f(goal, h, pairs, start)",
+    ),
+    "no telling names": ("def f(a, b, c): return way(a, b, c)", "f(pairs, start, goal)"),
+    "keywords": (
+        "def f(G, *, s, t, heuristic=None): return way(G, s, t, lambda v: heuristic(t, v))",
+        "f(pairs, s=start, t=goal, heuristic=estimate)",
+    ),
+    "dicts": (
+        "def f(graph, start, end): return way({v: graph[v].items() for v in graph}, start, end)",
+        "f(dicts, start, goal)",
+    ),
+    "cost first": (
+        "def f(g, s, t): return way({v: [(w, c + 0) for c, w in g[v]] for v in g}, s, t)",
+        "(cost, w)",
+    ),
+    "no costs": (
+        "def f(graph, s, t): return way({v: [(w + '', 1) for w in graph[v]] for v in graph}, s, t)",
+        "every move cost 1",
+    ),
+    "matrix": (
+        "def f(matrix, n, src, dst):\n"
+        " return way([[(w, r[w]) for w in range(n) if r[w] > 0] for r in matrix], src, dst)",
+        "numbers from 0",
+    ),
+    "callbacks": (
+        "def f(start, is_goal, neighbors, cost, h):\n"
+        " return core(lambda v: [(w, cost(v, w)) for w in neighbors(v)], start, is_goal, h)[0]",
+        "lambda v: v in goals",
+    ),
+    "coordinates": (
+        "def f(graph, pos, a, b): return way(graph, a, b, lambda v: math.dist(pos[v], pos[b]))",
+        "(h[v], 0)",
+    ),
+    "parents": (
+        "def f(graph, start, goal): return core(graph.get, start, goal.__eq__)[:0:-1]",
+        "a map of parents, with its cost",
+    ),
+    "all distances": (
+        "def f(graph, source): return core(graph.get, source, lambda v: False)[1]",
+        "the cost alone",
+    ),
+    "a list of distances": (
+        "def f(V, adj, S):\n g = core(adj.get, S, lambda v: False)[1]\n"
+        " return [g.get(v, 10**9) for v in range(V)]",
+        "the cost alone",
+    ),
+    "a record": (
+        "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
+        " return {'seen': len(g), 'path': path, 'cost': g[t]} if path else 'No route!'",
+        "a path, with its cost",
+    ),
+    "states with costs": (
+        "def f(graph, s, t): return [(v, 0.5) for v in way(graph, s, t) or ()]",
+        "read as a path",
+    ),
+    "printed": (
+        "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
+        " [print('Visiting', v) for v in g]\n"
+        " print(f'A path from {s} to {t}: {\" -> \".join(path)}\\nCost = {g[t]}' if path else '?')",
+        "printed answer was read as a path, with its cost",
+    ),
+    "words at the goal": (
+        "def f(graph, s, t): return 'That was easy' if s == t else way(graph, s, t)",
+        "no such case was tried",
+    ),
+    "a demo": (
+        "def f(graph, s, t): return way(graph, s, t)\n"
+        "def main():\n while True:\n  try: f({}, input(), input())\n  except: pass\n"
+        "import no_such_module\ncount = int(input())\nprint(count)\nmain()",
+        "was not run: lines",
+    ),
+}
+
+
+def write(folder, code, name="mine.py"):
+    (folder / name).write_text(CORE + textwrap.dedent(code), encoding="utf-8")
+    return str(folder / name)
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_search_passes_in_its_own_form(tmp_path, name):
+    code, words = RIGHT[name]
+    report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
+    assert report.passed, str(report)
+    assert words in " ".join([report.call, *report.notes])
+
+
+@pytest.mark.parametrize("name", ["any order", "keywords", "coordinates"])
+def test_a_heuristic_reaches_the_search_in_each_form(tmp_path, name):
+    file = write(tmp_path, RIGHT[name][0] + "\nREOPEN = False")
+    (failure,) = verify_solver("search", f"{file}:f", cases=QUICK).failures
+    assert failure.cause == "no-reopening"
+
+
+@pytest.mark.parametrize("name", [name for name in RIGHT if name != "no costs"])
+def test_a_wrong_search_fails_in_each_form(tmp_path, name):
+    file = Path(write(tmp_path, RIGHT[name][0]))
+    file.write_text(file.read_text().replace("so_far + cost < g.get(w, math.inf)", "w not in g"))
+    report = verify_solver("search", f"{file}:f", cases=12)
+    assert [failure.code for failure in report.failures] == ["not-optimal"], str(report)
+
+
+@pytest.mark.parametrize("both", [False, True])
+@pytest.mark.parametrize("name", ["Graph.f", "outside"])
+def test_a_graph_class_is_filled_by_its_own_methods(tmp_path, name, both):
+    code = f"{GRAPH_CLASS}\nBOTH = {both}\ndef outside(graph, a, b): return graph.f(a, b)"
+    report = verify_solver("search", f"{write(tmp_path, code)}:{name}", cases=QUICK)
+    assert report.passed, str(report)
+    assert ("only undirected graphs" in str(report.notes)) == both
+
+
+@pytest.mark.parametrize("name", ["astar_path", "dijkstra_path_length", "bidirectional_dijkstra"])
+def test_networkx_passes(name):
+    report = verify_solver("search", f"networkx:{name}", cases=QUICK)
+    assert report.passed, str(report)
+    assert "raising NetworkXNoPath" in str(report.notes)
+
+
+def test_several_goals_are_posed_where_the_signature_allows(tmp_path):
+    file = write(tmp_path, "def f(graph, start, goals): return way(graph, start, goals[0])")
+    report = verify_solver("search", f"{file}:f", cases=QUICK)
+    assert {failure.cause for failure in report.failures} == {"several-goals"}
+    assert len(report.failures[0].case["goals"]) == 2
+
+
+OWN = {
+    "graph and h": (
+        "ROADS = {'S': [('G', 1)]}\ndef heuristic(v): return {'S': 1, 'G': 0}[v]\n"
+        "def f(start, goal): return way(ROADS, start, goal, heuristic)",
+        "f",
+    ),
+    "an h that never fails": (
+        "H = {'A': 99}\ndef f(graph, s, t): return way(graph, s, t, lambda v: H.get(v, 0))",
+        "f",
+    ),
+    "a method": (
+        "class Graph:\n def __init__(self, adjacency): self.a = adjacency\n"
+        " def h(self, v): return ord(v[0])\n def f(self, s, t): return way(self.a, s, t, self.h)",
+        "Graph.f",
+    ),
+    "from input": ("graph = eval(input())\ndef f(s, t): return way(graph, s, t)", "f"),
+}
+
+
+@pytest.mark.parametrize("name", OWN)
+def test_own_inputs_get_no_verdict_but_a_command_that_passes(cli, tmp_path, name):
+    code, function = OWN[name]
+    write(tmp_path, code)
+    result = cli("test", "search", f"mine.py:{function}", code=2)
+    assert result.stdout == ""
+    command = shlex.split(result.stderr.partition("try: boardproof ")[2])
+    assert "never asked" not in cli(*command, "--cases", QUICK).stdout
+
+
+def test_a_stated_call_leads_the_report(cli, tmp_path):
+    write(tmp_path, OWN["a method"][0] + "\nGraph({}).f(1, 2)")
+    call = "Graph(pairs).f(start, goal)"
+    words = ["test", "search", "mine.py", "--call", call, "--set", "Graph.h=estimate", "--cases", 9]
+    assert cli(*words).stdout.startswith(f"Called as: {call}\n")
+    assert cli(*words, "--json").data["call"] == call
+
+
+def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
+    code = "H = {}\ndef h(v): return H[v]\ndef f(graph, s, t): return way(graph, s, t, h)"
+    assert verify_solver("search", write(tmp_path, code) + ":f", sets={"H": "h"}, cases=9).passed
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "message"),
+    [
+        ("def f(graph, s, t): pass", ["mine.py:f"], "found None; mend that"),
+        ("def f(graph, s, t): return True", ["mine.py:f"], "found True"),
+        ("def f(graph, s, t): return 121", ["mine.py:f"], "found 121"),
+        ("def f(graph, s, t): 1 / 0", ["mine.py:f"], "ZeroDivisionError"),
+        ("def f(graph, s, t): raise ValueError", ["mine.py:f"], "raised ValueError"),
+        ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "--call 'f(pairs, start, goal)'"),
+        ("def astar(): pass", ["mine.py"], "try: boardproof test search mine.py:astar"),
+        ("def astar(): pass", ["mine.py:astr"], "try: boardproof test search mine.py:astar"),
+        ("", ["mine.py", "--call", "way(dicts, start, goal)"], "way(dicts, start, goal): it rai"),
+        ("", ["mine.py", "--call", "wya(pairs, start, goal)"], "NameError"),
+        ("", ["mine.py", "--call", "way(pairs"], "expected Python"),
+        ("", ["mine.py", "--call", "x = 1"], "ends in a value"),
+        ("", ["mine.py:way", "--set", "REOPNE=1"], "--set REOPNE: mine.py has nothing named"),
+        ("", ["mine.py:way", "--set", "pairs"], "expected NAME=EXPR"),
+        ("", ["mine.py:way", "--moves", "4", "--diagonal", "1"], "--diagonal needs"),
+        ("", ["mine.py:way", "--diagonal", "nan"], "above 0"),
+        ("", ["--set", "a=1", "--", "true"], "not for a program"),
+        (
+            "def f(graph, s, t): return way(graph, s, t) if len(graph) < 9 else object()",
+            ["mine.py:f"],
+            "cannot read the answer",
+        ),
+        (
+            "import no_such as x\ndef f(graph, s, t): return way(graph, s, t) or x.nothing",
+            ["mine.py:f"],
+            "it needs x, but line 24 of mine.py raised ModuleNotFoundError",
+        ),
+    ],
+)
+def test_what_cannot_be_called_or_read_gets_no_verdict(cli, tmp_path, code, words, message):
+    write(tmp_path, code)
+    result = cli("test", "search", *words, code=2)
+    assert (result.stdout, message in result.stderr) == ("", True), result.stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "code", "cause"),
+    [
+        ("path or heapq.heappop([])", "crash", None),
+        ("path or [t]", "illegal", "partial-path"),
+        ("path and [*g][: [*g].index(t) + 1]", "illegal", "expansion-order"),
+        ("path if len(g) < 7 else stop()", "crash", None),
+        ("(path if len(g) < 7 else None) or stop()", "false-no-solution", None),
+    ],
+)
+def test_only_a_deliberate_and_usual_exception_says_no_path(tmp_path, ending, code, cause):
+    source = "def stop(): raise LookupError\ndef f(graph, s, t):\n"
+    source += f" path, g, _ = core(graph.get, s, t.__eq__)\n return {ending}"
+    report = verify_solver("search", write(tmp_path, source) + ":f", cases=QUICK)
+    assert (report.failures[0].code, report.failures[0].cause) == (code, cause), str(report)
+
+
+def test_a_wrong_guess_leaves_no_trace_in_the_code(tmp_path):
+    code = """
+        calls = []
+        def f(graph, s, t):
+            calls.append(type(graph[s]))
+            assert set(calls) == {dict}
+            return way({v: graph[v].items() for v in graph}, s, t)
+    """
+    assert verify_solver("search", write(tmp_path, code) + ":f", cases=9).passed
+
+
+def test_a_board_solver_may_have_a_demo_too(tmp_path):
+    (tmp_path / "mine.py").write_text("def f(v, w, c): return []\nprint(f(input(), 0, 0))")
+    report = verify_solver("board", f"{tmp_path}/mine.py:f", claims="complete", cases=3)
+    assert (report.passed, "line 2" in report.notes[0]) == (True, True)
+
+
+def test_flags_of_a_search_are_refused_elsewhere():
+    with pytest.raises(InputError, match="call is for search solvers"):
+        verify_solver("board", print, call="f()")
