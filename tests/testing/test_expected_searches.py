@@ -1,0 +1,43 @@
+"""Each row of searches/expected.tsv: right solvers that must pass, and wrong ones that must not."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from boardproof import verify_solver
+
+FOLDER = Path(__file__).with_name("searches")
+with (FOLDER / "expected.tsv").open(encoding="utf-8") as table:
+    ROWS = {row["subject"]: row["right"] for row in csv.DictReader(table, delimiter="\t")}
+NOTES = {
+    "refused.py:raises": "by raising NoPath",
+    "refused.py:cost_only": "no path was seen",
+    "refused.py:with_counts": "No number beside it is the cost",
+    "refused.py:with_one_count": "No number beside it is the cost",
+    "refused.py:without_start": "without its start",
+    "never_calls_h.py:astar": "never asked for h",
+}
+CAUSES = {"missed.py:split_start": "long-names", "missed.py:last_parallel_move": "parallel-moves"}
+
+
+@pytest.mark.parametrize("subject", [subject for subject in ROWS if "board" not in subject])
+def test_a_search_gets_the_right_verdict(subject):
+    right = ROWS[subject].replace(";", ",").replace(":", ",").split(",")[0]
+    cases = 40 if right == "passes" or subject in CAUSES else None
+    report = verify_solver("search", f"{FOLDER / subject}", cases=cases)
+    found = [(failure.code, failure.cause) for failure in report.failures]
+    assert found == ([] if right == "passes" else [(right, CAUSES.get(subject))]), str(report)
+    assert NOTES.get(subject, "") in " ".join(report.notes)
+
+
+def test_a_solver_may_start_processes_that_import_it():
+    assert ROWS["pool_solver.py:best (test board)"].startswith("passes")
+    assert verify_solver("board", f"{FOLDER}/pool_solver.py:best", cases=2).passed
+
+
+@pytest.mark.slow
+def test_a_broken_heap_is_caught_on_any_seed():
+    for seed in range(1, 4):
+        (failure,) = verify_solver("search", f"{FOLDER}/broken_heap.py:search", seed=seed).failures
+        assert "heapify" in failure.advice
