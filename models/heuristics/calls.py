@@ -1,5 +1,6 @@
 """Calls. A user's function is translated in place, with a new scope for each call."""
 
+import functools
 import gc
 import sysconfig
 from collections.abc import Callable, Sequence
@@ -23,15 +24,16 @@ from .values import (
     Outside,
     Value,
     always,
+    any_equal,
     container,
     describe,
-    has_float,
     is_simple,
     kind_of,
 )
 
 DEEPEST_CALL = 40
 _CACHED = type(lru_cache(print))
+_PLACEHOLDER = getattr(functools, "Placeholder", object())  # From Python 3.14.
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
 _signature_of = cache(signature)
 
@@ -63,7 +65,7 @@ class Interpreter(Statements):
             return self._enter(self._closure_of(thing), arguments, named)
         if type(thing) is MethodType:
             return self.call(admit(thing.__func__), [admit(thing.__self__), *arguments], **named)
-        if type(thing) is partial:
+        if type(thing) is partial and not any(own is _PLACEHOLDER for own in thing.args):
             given = {key: admit(value) for key, value in thing.keywords.items()} | named
             return self.call(admit(thing.func), [*map(admit, thing.args), *arguments], **given)
         if type(thing) is _CACHED:
@@ -89,7 +91,8 @@ class Interpreter(Statements):
                 raise Untranslatable(f"{refused[1]} is not translated")
             last_first = code.co_varnames[: code.co_argcount][::-1]
             defaults = dict(zip(last_first, (function.__defaults__ or ())[::-1], strict=False))
-            defaults |= function.__kwdefaults__ or {}
+            by_name = function.__kwdefaults__ or {}
+            defaults |= {name: own for name, own in by_name.items() if name not in last_first}
             admitted = {name: self.admissions.admit(own, name) for name, own in defaults.items()}
             self._closures[function] = Closure(definition, Scope(function), admitted)
         return self._closures[function]
@@ -123,6 +126,9 @@ class Interpreter(Statements):
     def _bound(self, closure: Closure, arguments: Sequence[Value], named: Any) -> dict[str, Value]:
         """The value of each parameter."""
         parameters = _parameters(closure.definition)
+        if any(own.arg in named for own in closure.definition.args.posonlyargs):
+            # ``bind_partial`` gets this wrong, each version of Python in its own way.
+            raise Untranslatable("a keyword has the name of a positional-only parameter")
         try:
             given = parameters.bind_partial(*arguments, **named).arguments
         except TypeError:
@@ -150,8 +156,8 @@ class Interpreter(Statements):
         self.caches.append(cached)
         for argument in (*arguments, *named.values()):
             require_hashable(self, argument)
-            if has_float(argument):  # The cache may answer for 1.0 when it is asked about 1.
-                raise Untranslatable(f"the cached {function.name} is given a float")
+        arguments = [any_equal(argument) for argument in arguments]
+        named = {name: any_equal(argument) for name, argument in named.items()}
         callee = self.admissions.admit(inner, function.name)
         result, _ = self.watched(lambda: self.call(callee, arguments, **named))
         self._freeze(result)

@@ -29,9 +29,9 @@ from .values import (
     Stream,
     Table,
     Value,
+    any_equal,
     container,
     describe,
-    has_float,
     is_certain,
     is_plain,
     is_simple,
@@ -204,8 +204,11 @@ def _set_of(run: Run, operation: object, left: Value, right: Value) -> Entries:
     first, second = contents(run, left), contents(run, right)
     if operation is operator.or_:
         return first + _set_of(run, operator.sub, right, left)
-    if any(has_float(item) for _, item in first + second):  # Python may keep either 1 or 1.0.
-        raise Untranslatable("this operator on sets of floats is not translated")
+    if operation is operator.and_:  # Python keeps the members of whichever set is smaller.
+        first, second = (
+            tuple(Entry(present, any_equal(item)) for present, item in members)
+            for members in (first, second)
+        )
     shared = [any_of(matches(run, second, item)) for _, item in first]
     kept = shared if operation is operator.and_ else map(negated, shared)
     return tuple(

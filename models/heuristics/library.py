@@ -64,8 +64,9 @@ def _tabulated(function: Callable[..., Any], run: Run, /, *arguments: Value) -> 
         (value,) = arguments
         if isinstance(value, Number) and value.scale == 1:
             return Number(value.sum)
-    if function is round and not all(type(n) is int and abs(n) < 20 for n in arguments[1:]):
-        raise Untranslatable("round is translated only to a few fixed digits")
+    # Rounding to tens would tell a large int from the float that stands for it.
+    if function is round and not all(type(n) is int and 0 <= n < 20 for n in arguments[1:]):
+        raise Untranslatable("round is translated only to a few fixed digits after the point")
     return tabulate(run, function, *arguments)
 
 
@@ -123,9 +124,8 @@ def _str(run: Run, value: Value, /) -> Value:
     if kind_of(value) is str:
         return value
     if isinstance(value, Cell) or (type(value) is int and value not in (0, 1)):
-        run.spells_cells |= isinstance(value, Cell)
         return tabulate(run, str, value)
-    raise Untranslatable("str is translated only for a cell of the state")
+    raise Untranslatable("str is translated only for a cell, just as it was given")
 
 
 def _isinstance(run: Run, value: Value, kinds: Value, /) -> bool:

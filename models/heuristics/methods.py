@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .changes import change, drop, extend, with_members
-from .comparisons import certain, equal, item_where, positions
+from .comparisons import certain, item_where, positions
 from .containers import (
     halves,
     indexed,
@@ -126,13 +126,12 @@ def join(run: Run, glue: Value, parts: Value, /) -> Value:
 
 def replace(run: Run, text: Value, old: Value, new: Value, /) -> Value:
     """``text.replace(old, new)``, of one character by one or none."""
-    letters = []
-    for present, letter in contents(run, text):
-        hit = equal(run, letter, require_character(old))
-        if type(new) is str and not new:
-            letters.append(Entry(all_of([present, negated(hit)]), letter))
-        else:
-            letters.append(Entry(present, select(run, hit, require_character(new), letter)))
+    hits = zip(contents(run, text), _hits(run, text, old), strict=True)
+    if type(new) is str and not new:
+        letters = (Entry(all_of([e.present, negated(hit)]), e.item) for e, hit in hits)
+    else:
+        require_character(new)
+        letters = (Entry(e.present, select(run, hit, new, e.item)) for e, hit in hits)
     return container(str, tuple(letters))
 
 

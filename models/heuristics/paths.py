@@ -73,7 +73,6 @@ class Run:
         self.hazards: dict[object, Hazard] = {}
         self.branches: dict[object, Sum] = {}
         self.copies = 0  # Of mutable containers, made by merging.
-        self.spells_cells = False  # Whether ``str`` was applied to one.
         self._is_possible = is_possible
         self._watches: list[Watch] = []
         self._tick, self._steps, self._next_tick = tick, 0, 0

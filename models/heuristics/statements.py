@@ -97,7 +97,8 @@ class Statements(Expressions):
         self.leave(self.scope)
 
     def on_assert(self, node: ast.Assert) -> None:
-        self.fails_if(negated(self.holds(node.test)), "AssertionError")
+        if __debug__:  # ``python -O`` skips the test, and whatever it would change.
+            self.fails_if(negated(self.holds(node.test)), "AssertionError")
 
     def on_raise(self, node: ast.Raise) -> None:
         self.fail("an error")
@@ -111,13 +112,13 @@ class Statements(Expressions):
     def on_functiondef(self, node: ast.FunctionDef) -> None:
         if node.decorator_list or getattr(node, "type_params", None):
             raise Untranslatable("a decorator inside a function is not translated")
-        write_name(self, self.scope, node.name, self.closure(node))
-        # Python may evaluate annotations, so they must be harmless.
+        # Python may evaluate annotations before it binds the name, so they must be harmless.
         notes = [part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg)]
         for note in filter(None, [*notes, node.returns]):
             if not isinstance(note, ast.Name | ast.Constant):
                 raise Untranslatable("an inner function's annotations must be plain names")
             self.visit(note)
+        write_name(self, self.scope, node.name, self.closure(node))
 
     def on_import(self, node: ast.Import) -> None:
         for alias in node.names:

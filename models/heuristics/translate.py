@@ -65,8 +65,6 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
             low, high, scale = _scaled(run, run.call(function, arguments, **named))
         except DeadEnd:  # It fails on every state, as a hazard will show.
             low, high, scale = FALSE, FALSE, 1
-        if run.caches and run.spells_cells:  # A cache may hand back True where it was given 1.
-            raise Untranslatable("str of a cell is not translated together with a cache")
         require_small(low)
         require_small(high)
     except Untranslatable as refusal:

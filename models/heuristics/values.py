@@ -35,7 +35,7 @@ class Table(Symbolic):
 
 
 class Cell(Table):
-    """A cell just as the function was given it."""
+    """A cell just as the function was given it, and so never a True that stands for 1."""
 
 
 @dataclass(eq=False)
@@ -145,6 +145,15 @@ def has_float(value: Value) -> bool:
     if isinstance(value, Table) or type(value) in (tuple, frozenset):
         return any(map(has_float, value.entries if isinstance(value, Table) else value))
     return type(value) is float
+
+
+def any_equal(key: Value) -> Value:
+    """A key where Python may use an equal one in its place, as a cache and ``&`` of sets do."""
+    if has_float(key):  # An int must never stand for a float.
+        raise Untranslatable("a float is not translated in a cache's key, or in & of sets")
+    if isinstance(key, Box):
+        return container(key.kind, tuple(Entry(own, any_equal(item)) for own, item in key.initial))
+    return Table(key.atom, key.entries) if isinstance(key, Cell) else key
 
 
 def describe(value: Value) -> str:

@@ -1,8 +1,12 @@
 """Proving a function with CP-SAT: what is proved, what is refuted, and what is never proved."""
 
+import functools
+import json
 import linecache
 import random
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -206,6 +210,23 @@ def test_source_that_is_not_the_running_code_is_refused(tmp_path):
     file.write_text("def h(rows):\n    return 0 * all(map(all, rows[1:]))\n")
     assert "is not the code that runs" in audit_heuristic(h, 6, samples=0).unproved
     assert "is missing" in audit_heuristic(eval("lambda rows: 0"), 6, samples=0).unproved
+
+
+def test_an_assert_that_python_skips_has_no_effect():
+    assert is_proved(audit_heuristic(TRICKY["optimized_assert"], 6))
+    name = f"{FOLDER / 'tricky.py'}:optimized_assert"
+    command = [sys.executable, "-O", "-m", "boardproof", "audit", name, "--size", "6", "--json"]
+    done = subprocess.run([*command, "--samples", "0"], capture_output=True, check=False)
+    assert json.loads(done.stdout)["consistent"] is False
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="functools has no Placeholder")
+def test_a_partial_with_a_gap_is_refused():
+    def h(bonus, rows, unused=0):
+        return unused
+
+    gapped = functools.partial(h, functools.Placeholder, 0)
+    assert "not translated" in audit_heuristic(gapped, 6, samples=0).unproved
 
 
 def test_lambdas_on_one_line_are_told_apart():

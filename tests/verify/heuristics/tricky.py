@@ -140,6 +140,27 @@ def refuted_wrapper(rows):
     return 0
 
 
+def _spare(items):
+    assert items.pop() >= 0
+    return items
+
+
+def optimized_assert(rows):
+    """Only under ``python -O``."""
+    return sum(_spare([9 * rare(rows)]))
+
+
+def _bonus(k=9, *, unused=0):
+    return k
+
+
+_bonus.__kwdefaults__["k"] = 0
+
+
+def refuted_stray_keyword_default(rows):
+    return _bonus() * rare(rows)
+
+
 def raises_division(rows):
     return 0 // (1 - rare(rows))
 
@@ -175,6 +196,18 @@ def raises_assertion(rows):
 
 def raises_empty_max(rows):
     return max(0 for _ in range(1) if not rare(rows))
+
+
+def raises_annotation_before_name(rows):
+    if rows[1:3] != NEEDLE[:2]:
+        inner = 0
+    if rows[3:] != NEEDLE[2:]:
+        inner = 0
+
+    def inner(k: inner):
+        pass
+
+    return 0
 
 
 def refused_generator_twice(rows):
@@ -356,3 +389,38 @@ def refused_handler(rows):
         return 0 // (1 - rare(rows))
     except ZeroDivisionError:
         return 9
+
+
+def refused_replace_in_no_text(rows):
+    return len("".replace(["a", 1][rare(rows)], "b"))
+
+
+def refused_replace_by_no_text(rows):
+    return len("".replace("a", ["b", 1][rare(rows)]))
+
+
+def refused_intersection_keeps_true(rows):
+    (cell,) = sorted({rows[1][0], 2, 3} & {False, True})
+    return (len(str(cell)) - 1) * rare(rows)
+
+
+@lru_cache
+def _same(key):
+    return key
+
+
+def refused_cache_keeps_true(rows):
+    _same((True,))
+    return (len(str(_same((rows[1][0],))[0])) - 1) * rare(rows)
+
+
+def refused_large_int_rounded_to_tens(rows):
+    return 9 * (round(max([0, 2**60][rare(rows)], float(2**60)), -1) != 2**60)
+
+
+def _by_position(first=0, second=9, /, **others):
+    return second
+
+
+def refused_keyword_is_not_positional(rows):
+    return _by_position(second=0) * rare(rows)
