@@ -101,7 +101,8 @@ WRONG = {
     "manhattan, cut": ({"sides": 0, "far": manhattan}, "not-optimal", "manhattan-diagonal"),
     "euclid": ({"sides": 0, "diagonal": 1, "far": math.hypot}, "not-optimal", "euclidean-diagonal"),
     "squares": ({"far": lambda a, b: a * a + b * b}, "not-optimal", "squared-distance"),
-    "no update": ({"sides": 2, "flaw": "no update"}, "not-optimal", None),
+    "no update": ({"sides": 2, "flaw": "no update"}, "not-optimal", "no-update"),
+    "no update, 4": ({"flaw": "no update"}, "not-optimal", "no-update"),
     "weighted": ({"far": lambda a, b: 1.5 * (a + b)}, "not-optimal", None),
     "bounds": ({"flaw": "swapped bounds"}, None, "swaps-rows-and-columns"),
     "index": ({"flaw": "swapped index"}, None, "swaps-rows-and-columns"),
@@ -130,13 +131,14 @@ def test_a_right_search_passes_a_default_run(name):
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_is_shrunk_and_named_only_if_it_fits(name):
     flaws, code, cause = WRONG[name]
-    cases = 1000 if name == "euclid" else 200  # Few grids tell it from Manhattan.
-    report = verify_solver("search", partial(astar, **flaws), cases=cases)
+    report = verify_solver("search", partial(astar, **flaws), cases=200)
     failure = report.failures[0]
     assert (failure.code, failure.cause) == (code or failure.code, cause), str(report)
     assert {other.cause for other in report.failures} <= {cause, None}, str(report)
     assert failure.case.keys() == {"grid", "start", "goal"}
-    assert len("".join(failure.case["grid"])) <= (60 if name == "weighted" else 30)
+    assert len("".join(failure.case["grid"])) <= (
+        60 if name in ("weighted", "no update, 4") else 30
+    )
 
 
 def test_no_heuristic_is_named_where_several_fit():
@@ -204,6 +206,22 @@ def test_the_sizes_of_its_own_grid_get_no_verdict(cli):
     command = cli("test", "search", "mine.py:g", code=2).stderr.partition("try: boardproof ")[2]
     assert "ROW=len(grid)" in command
     cli(*shlex.split(command), "--cases", 9)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("[[cell == 'W' for cell in row] for row in grid], start, goal", "replace('#', 'W')"),
+        ("[[cell != ' ' for cell in row] for row in grid], start, goal", "replace('.', ' ')"),
+        ("grid, (start.x, start.y), (goal.x, goal.y)", "Cell(*start)"),
+    ],
+)
+def test_a_search_gets_its_own_letters_and_cells(cli, arguments, words):
+    write_search()
+    with Path("mine.py").open("a") as file:
+        file.write("\nclass Cell:\n def __init__(self, x, y): self.x, self.y = x, y")
+        file.write(f"\ndef g(grid, start, goal): return f({arguments})")
+    assert words in cli("test", "search", "mine.py:g", "--cases", 30, "--json").data["call"]
 
 
 def test_own_grids_replace_the_generated_ones(cli):

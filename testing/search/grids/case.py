@@ -144,8 +144,9 @@ class GridCase(SearchCase):
         return Exhibit(data, self.optimum, drawing, {".txt": text_of(self.rows)})
 
     def _panel(self, title: str, path: Sequence[Place]) -> list[str]:
-        """A path is stars, and an X where it is on a wall."""
-        marks = {place: "*" if self.holds(place) else "X" for place in path}
+        """A path is stars, and an X where it is on a wall or has come round the edge."""
+        height, width = self.shape
+        marks = {(r % height, c % width): "*" if self.holds((r, c)) else "X" for r, c in path}
         marks |= {self.goal: "G", self.start: "S"}
         lines = [
             " ".join(marks.get((row, column), letter) for column, letter in enumerate(letters))

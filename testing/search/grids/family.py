@@ -103,7 +103,10 @@ class Grids(Family[GridCase]):
         # A search that cuts corners against --moves 8 still shows what its diagonal costs.
         cutting = [Rule("8-cut", rule.diagonal) for rule in rules if rule.moves == "8"]
         best = min(dict.fromkeys(rules + cutting), key=misfit)
-        return replace(self, rules=(best if best in rules else Rule("8", best.diagonal),))
+        best = best if best in rules else Rule("8", best.diagonal)
+        # Paths alone do not show what a diagonal costs, so one that the usual cost suits is right.
+        usual = [] if states_costs else [Rule(best.moves, rules[0].diagonal)]
+        return replace(self, rules=tuple(dict.fromkeys([best, *usual])))
 
     def doubt(self, posed: GridCase, answer: Answer) -> str | None:
         """A grid of costs, or of other letters, has no walls as we write them.

@@ -1,18 +1,18 @@
 """Name a search's mistake on grids, from its paths and from which grids it fails."""
 
-import heapq
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import islice, pairwise, product
+from itertools import pairwise
 from random import Random
 
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..case import Steps
 from ..family import why_no_path
-from ..judge import Answer, agree, judge
+from ..judge import Answer, judge
 from .case import BLOCKED, GridCase, Place, transposed
-from .cases import orientations
+from .cases import random_grid
+from .imitations import mistake_behind
 
 _WRAPS = Diagnosis(
     "wraps-around",
@@ -34,27 +34,8 @@ _NO_END = (
     "This grid has no path, so the search ends only if it never opens a cell that it has closed. "
     "Look for a continue that leaves only an inner loop."
 )
-Distance = Callable[[int, int], float]
-_HEURISTICS: dict[Diagnosis, Distance] = {
-    Diagnosis(
-        "manhattan-diagonal",
-        "Its costs are those of A* with the Manhattan distance, which overestimates where moves "
-        "may be diagonal. Use the octile distance, or Chebyshev's if a diagonal costs 1.",
-    ): lambda down, right: down + right,
-    Diagnosis(
-        "euclidean-diagonal",
-        "Its costs are those of A* with the straight-line distance, which overestimates where a "
-        "diagonal costs 1. Use Chebyshev's distance, or let a diagonal cost the root of 2.",
-    ): math.hypot,
-    Diagnosis(
-        "squared-distance",
-        "Its costs are those of A* with the square of the distance, which overestimates so much "
-        "that the search is all but greedy. Take the root.",
-    ): lambda down, right: down**2 + right**2,
-}
-_OVERESTIMATES = Diagnosis(None, "Its costs are those of A* with a heuristic that overestimates.")
-_LEAST_EVIDENCE, _ENOUGH_EVIDENCE, _LEAST_AGREEMENT, _CLEAR_ODDS = 5, 25, 0.8, 20
-_MOST_COMPARED, _MOST_WEIGHED, _LARGEST_COMPARED, _TIE_BREAKS = 1000, 300, 10_000, 8
+_LEAST_EVIDENCE, _ENOUGH_EVIDENCE, _LARGEST_COMPARED = 5, 25, 10_000
+_WIDE_GRIDS, _WIDEST = 100, 18  # On small grids, most mistakes give the same costs.
 
 Ask = Callable[[GridCase], Answer | None]
 Seen = Mapping[GridCase, CaseResult]
@@ -74,9 +55,7 @@ def diagnose(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> Diagnosi
     if _swaps(case, fault, seen, ask):
         return _SWAPPED
     if fault.code == "not-optimal":
-        answers = {one: ask(one) for one in orientations(case)}
-        turned = {one: judge(one, answer) for one, answer in answers.items() if answer}
-        return _heuristic_behind({**turned, **seen})
+        return mistake_behind(_telling_costs(case, seen, ask))
     if (shown := why_no_path(case, steps)).cause:
         return shown
     walled = _walled_in(case)
@@ -123,64 +102,16 @@ def _swaps(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> bool:
     return is_cured and len(wrong) >= _LEAST_EVIDENCE
 
 
-def _heuristic_behind(seen: Seen) -> Diagnosis:
-    """The heuristic that gives these costs. Where several could, one must be far the likeliest."""
-    solved = {
-        case: result
-        for case, result in islice(seen.items(), _MOST_COMPARED)
-        if result.value is not None and case.optimum and math.prod(case.shape) <= _LARGEST_COMPARED
-    }
-    fitting = [cause for cause, h in _HEURISTICS.items() if _could_explain(h, solved)]
-    if len(fitting) < 2:
-        return next(iter(fitting), Diagnosis())
-    chances = {cause: _chance(_HEURISTICS[cause], solved) for cause in fitting}
-    best, second, *_ = sorted(fitting, key=chances.__getitem__, reverse=True)
-    return best if chances[best] >= _CLEAR_ODDS * chances[second] else _OVERESTIMATES
-
-
-def _could_explain(h: Distance, solved: Seen) -> bool:
-    """Whether they agree on most of the grids where the search, or A* with this h, is wrong."""
-    agreed: list[bool] = []
-    for case, result in solved.items():
-        agrees = any(_agreements(case, h, result, _TIE_BREAKS))
-        if result.faults or not agrees:
-            agreed.append(agrees)
-        if len(agreed) == _ENOUGH_EVIDENCE:
-            break
-    return len(agreed) >= _LEAST_EVIDENCE and sum(agreed) >= _LEAST_AGREEMENT * len(agreed)
-
-
-def _chance(h: Distance, solved: Seen) -> float:
-    """How likely A* with this h is to give these costs, if its ties go by lot."""
-    chance = 1.0
-    for case, result in islice(solved.items(), _MOST_WEIGHED):
-        agreed = [*_agreements(case, h, result, 2), True]  # No cost is held to be impossible.
-        chance *= sum(agreed) / len(agreed)
-    return chance
-
-
-def _agreements(case: GridCase, h: Distance, result: CaseResult, draws: int) -> Iterator[bool]:
-    """For some draws of the ties, with and without reopening, whether A* finds the same cost."""
-    assert result.value is not None
-    for seed, reopens in product(range(draws), (False, True)):
-        yield agree(_astar_cost(case, h, reopens, Random(seed)), result.value)
-
-
-def _astar_cost(case: GridCase, h: Distance, reopens: bool, ties: Random) -> float:
-    """The cost that A* finds with this h, on a grid that has a path."""
-    open_list: list[tuple[float, float, float, Place]] = [(0, 0, 0, case.start)]
-    best: dict[Place, float] = {case.start: 0}
-    closed = set()
-    while True:
-        *_, g, place = heapq.heappop(open_list)
-        if place == case.goal:
-            return g
-        closed.add(place)
-        for _, there, cost in case.leaving(place) if g == best[place] else ():
-            if g + cost < best.get(there, math.inf) and (reopens or there not in closed):
-                best[there] = g + cost
-                to_go = h(abs(there[0] - case.goal[0]), abs(there[1] - case.goal[1]))
-                heapq.heappush(open_list, (g + cost + to_go, ties.random(), g + cost, there))
+def _telling_costs(case: GridCase, seen: Seen, ask: Ask) -> dict[GridCase, float]:
+    """The costs of the search's paths on grids that it failed, and on some wider ones."""
+    rng = Random(0)
+    wide = [random_grid(rng, _WIDEST) for _ in range(_WIDE_GRIDS)]
+    wide = [replace(one, moves=case.moves, diagonal=case.diagonal) for one in wide]
+    failed = [one for one, result in seen.items() if result.fault("not-optimal")]
+    small = [one for one in failed if math.prod(one.shape) <= _LARGEST_COMPARED]
+    results = {one: seen[one] for one in small[:_ENOUGH_EVIDENCE]}
+    results |= {one: judge(one, answer) for one in wide if (answer := ask(one))}
+    return {one: result.value for one, result in results.items() if result.value}
 
 
 def _is_right(case: GridCase, answer: Answer | None) -> bool:
