@@ -37,6 +37,7 @@ class Source:
     notes: list[str] = field(default_factory=list)
     undefined: dict[str, str] = field(default_factory=dict)
     mentioned: set[str] = field(default_factory=set)  # Every name in its code.
+    compared: list[str] = field(default_factory=list)  # Short texts that it compares with.
 
     def member(self, name: str) -> Any:
         """What a name, which may be dotted, stands for."""
@@ -66,10 +67,16 @@ def load_source(name: str, solvers: Collection[str]) -> Source:
     flags = whole.co_flags & __future__.annotations.compiler_flag
     source, tree = Source(_importable_module(path)), ast.parse(code)
     source.mentioned = {_name_of(node) for node in ast.walk(tree)}
+    source.compared = [*dict.fromkeys(_texts_compared(tree))]
     demos = _callers_of(tree, {*solvers, *_READS_INPUT})
     left_out = []
     for statement in tree.body:
         line = f"line {statement.lineno} of {path.name}"
+        if _is_for_main(statement):
+            why = f"{line} sets it only when the file is run as a program"
+            source.undefined |= dict.fromkeys(
+                set(_names_bound(statement)) - {*vars(source.module)}, why
+            )
         if _is_demo(statement, demos):
             left_out.append(str(statement.lineno))
             why = f"{line} runs a demo or asks for input"
@@ -111,12 +118,23 @@ def _callers_of(tree: ast.Module, names: set[str]) -> set[str]:
 
 def _is_demo(statement: ast.stmt, demos: set[str]) -> bool:
     """Whether it calls one of these, defines nothing, and is not kept for ``__main__`` anyway."""
-    if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
+    if _is_for_main(statement):
         return False
     defining = (*_DEFINITIONS, ast.Import, ast.ImportFrom)
     defines = any(isinstance(node, defining) for node in ast.walk(statement))
     is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
     return not (defines or is_lambda) and bool(names_called(statement) & demos)
+
+
+def _is_for_main(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+
+
+def _texts_compared(tree: ast.AST) -> Iterator[str]:
+    for comparison in (node for node in ast.walk(tree) if isinstance(node, ast.Compare)):
+        for node in ast.walk(comparison):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield from [node.value] * (len(node.value) <= 2)
 
 
 def names_called(tree: ast.AST) -> set[str]:

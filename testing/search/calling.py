@@ -6,21 +6,26 @@ import io
 import sys
 from contextlib import nullcontext, redirect_stdout
 from functools import partial
+from types import TracebackType
 from typing import Any, NamedTuple
 
 from ...puzzles.errors import InputError
 from ...usercode.loading import describe, is_ours, names_code
 from ..functions import Function, Loaded, load_function
 from ..source import likely_search, load_source, names_called
-from ..worker import Handler, in_a_copy
+from ..worker import CannotTest, Handler, in_a_copy
 from .case import SearchCase
 from .flags import SearchFlags
 from .guesses import guess
-from .posing import CaseNames, Posing, parse
+from .posing import CaseNames, Posing, compiled, parse
 from .printed import add_printed
 from .replies import Reply, reply_of
 
 _MOST_PRINTED = 16 << 20
+_CALL_FAILED = (
+    "the call {} raised {}, outside the search; give --call the search's whole answer, which may "
+    "be None where there is no path"
+)
 
 
 class Request(NamedTuple):
@@ -79,7 +84,10 @@ def _reply(search: Loaded, request: Request) -> Reply:
                 returned = names.evaluate(posing.call, search.names())
                 reply = reply_of(returned, case, names.problem.walk_of)
         except Exception as error:
-            if not _is_on_purpose(error):
+            last = _where_raised(error)
+            if last.tb_frame.f_code in compiled(posing.call) and not request.trial:
+                raise CannotTest(_CALL_FAILED.format(posing.call, describe(error))) from None
+            if not _is_on_purpose(last):
                 raise
             reply = Reply(describe(error), raised=type(error).__name__)
     add_printed(reply, output.getvalue(), case)
@@ -108,12 +116,16 @@ class _Output(io.StringIO):
         return super().write(text)
 
 
-def _is_on_purpose(error: Exception) -> bool:
-    """Whether the error comes from a ``raise`` in the search or its library, and is no slip."""
+def _where_raised(error: Exception) -> TracebackType:
     last = error.__traceback__
     assert last is not None
     while last.tb_next:
         last = last.tb_next
+    return last
+
+
+def _is_on_purpose(last: TracebackType) -> bool:
+    """Whether an error comes from a ``raise`` in the search or its library, and is no slip."""
     code, package = last.tb_frame.f_code, last.tb_frame.f_globals.get("__name__", "")
     is_raise = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
     is_pythons = package.partition(".")[0] in sys.stdlib_module_names

@@ -39,6 +39,12 @@ class Convention:
     def is_printed(self) -> bool:
         return PRINTED in self._where
 
+    @property
+    def is_unusual(self) -> bool:
+        """What is printed may be a mere trace, unless its own line calls it a path."""
+        is_called_a_path = self.path is not None and "path" in str(self.path[-1:]).lower()
+        return self.columns_first or (self.is_printed and not is_called_a_path)
+
     def read(self, reply: Reply, case: SearchCase) -> Answer | None:
         """The answer in a reply, or None if it has none. Raises NoAnswer for a crash."""
         if reply.raised:
@@ -135,8 +141,7 @@ def best_convention(replies: Replies, family: Family[Any], every: int) -> Conven
 
     def total(convention: Convention) -> int:
         earned = marks(convention, replies, family)
-        is_unusual = convention.is_printed or convention.columns_first
-        if is_unusual and sum(mark >= LEGAL for mark in earned) < every:
+        if convention.is_unusual and sum(mark >= LEGAL for mark in earned) < every:
             return 0
         return sum(earned)
 

@@ -16,7 +16,7 @@ _PARTIAL = Diagnosis(
     "No path exists, but it returns a piece of one. Build the path only once the goal has been "
     "taken from the open list, and return None if the list runs empty.",
 )
-_ORDER = Diagnosis(
+ORDER = Diagnosis(
     "expansion-order",
     "It returns the states in the order in which it searched them, dead ends included. Keep a "
     "parent for each state, and follow those back from the goal.",
@@ -108,4 +108,4 @@ def why_no_path(case: SearchCase, steps: Steps) -> Diagnosis:
         if state not in reached:
             return Diagnosis()
         reached.update(edge.target for edge in case.leaving(state))
-    return _ORDER if case.wrong_step(steps) and len(set(steps)) > 2 else Diagnosis()
+    return ORDER if case.wrong_step(steps) and len(set(steps)) > 2 else Diagnosis()

@@ -23,6 +23,7 @@ class Guesses:
     with_sets: list[Posing] = field(default_factory=list)
     own: dict[str, str] = field(default_factory=dict)
     takes_a_problem: bool = False  # As the manual says, so a crash is not due to a wrong guess.
+    on_grid: bool = False  # The likelier kind of case.
     signature: str = ""
     notes: list[str] = field(default_factory=list)
 
@@ -33,7 +34,9 @@ def guess(search: Loaded, flags: SearchFlags) -> Guesses:
     guesses.notes = search.source.notes
     if guesses.takes_a_problem:
         return guesses
-    for as_grid in _kinds(search, flags):
+    kinds = _kinds(search, flags)
+    guesses.on_grid = kinds[0]
+    for as_grid in kinds:
         posings = _posings(search, flags, as_grid)
         table = FOR_GRIDS if as_grid else FOR_GRAPHS
         found = own_inputs(posings[0], search, as_grid) if posings else {}
@@ -51,23 +54,28 @@ def _as_a_problem(search: Loaded, flags: SearchFlags) -> Guesses:
     """The call with a problem in each style, if the signature allows that."""
     names = [*parameters(search.function)]
     guesses = Guesses([], signature=f"{search.name}({', '.join(names)})")
-    for style in [flags.style] if flags.style else POSED:
-        if call := problem_call(search.name, search.function, style):
-            guesses.plain.append(Posing(call, flags.sets, style, flags.grid))
     is_named_so = flags.style is not None or not names or role_of(names[0]) is None
     fits = problem_call(search.name, search.function, flags.style) is not None
+    guesses.on_grid = flags.grid or _states_a_grid(flags)
+    for style in [flags.style] if flags.style else POSED:
+        if (is_named_so or fits) and (call := problem_call(search.name, search.function, style)):
+            guesses.plain.append(Posing(call, flags.sets, style, guesses.on_grid))
     guesses.takes_a_problem = fits and is_named_so
     return guesses
 
 
 def _kinds(search: Loaded, flags: SearchFlags) -> list[bool]:
     """Whether to give the search a grid, in the order to try."""
-    if Posing(flags.call or "0", flags.sets).uses & GRID_NAMES:
+    if _states_a_grid(flags):
         return [True]
     calls = _posings(search, flags, as_grid=True)[:1]
     reads_one = any("grid" in own_inputs(call, search, on_grid=True).values() for call in calls)
     is_likely = flags.grid or reads_one or (flags.call is None and takes_a_grid(search))
     return [is_likely, not is_likely]
+
+
+def _states_a_grid(flags: SearchFlags) -> bool:
+    return bool(Posing(flags.call or "0", flags.sets).uses & GRID_NAMES)
 
 
 def _posings(search: Loaded, flags: SearchFlags, as_grid: bool) -> list[Posing]:

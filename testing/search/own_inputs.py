@@ -86,4 +86,4 @@ def _role_of_value(name: str, value: Any) -> str | None:
             return role
         return "graph" if isinstance(entry, Collection) and role in (*DATA, None) else None
     is_table = isinstance(value, list | tuple | Mapping | None) or hasattr(value, "shape")
-    return role if is_table and role in ("graph", "grid", "h") else None
+    return role if is_table and role in ("graph", "grid", "cost", "h") else None

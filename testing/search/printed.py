@@ -7,9 +7,9 @@ from itertools import groupby
 
 from ...formats.text import plain, quoted
 from .case import SearchCase, Steps
-from .replies import AT_GOAL, PRINTED, REFUSAL, WORD, Reply, Where
+from .replies import AT_GOAL, IN_LINES, PRINTED, REFUSAL, WORD, Reply, Where
 
-_WHOLE = re.compile(r"(?<![\w)\]-])-\d{1,9}|\d{1,9}")
+_WHOLE = re.compile(r"(?<![\w)\]<-])-\d{1,9}|\d{1,9}")
 _LAST_NUMBER = re.compile(r"(.*?)(?<![\w.])(\d{1,15}(?:\.\d+)?|inf)\W*(?:[a-z]+\W*)?")
 _NUMPY_TYPE = re.compile(r"np\.\w+")
 _MOST_LINES, _LONGEST_LINE = 2000, 100_000
@@ -30,7 +30,7 @@ def reply_of_program(output: str, case: SearchCase) -> Reply:
 def add_printed(reply: Reply, output: str, case: SearchCase) -> None:
     """Add the paths and numbers that a function printed, each known by the words before it.
 
-    Words that stand on several lines are a trace of the search, and no answer.
+    Words that stand on several lines are a trace of the search, or a path with a line to a state.
     """
     lines = _NUMPY_TYPE.sub("", output).splitlines()[-_MOST_LINES:]
     lines = [line for line in lines[::-1] if len(line) <= _LONGEST_LINE]
@@ -39,6 +39,9 @@ def add_printed(reply: Reply, output: str, case: SearchCase) -> None:
     numbers = [found for line in said for found in _number_in(line, case)]
     path_counts, number_counts = (Counter(where for where, _ in all_) for all_ in (paths, numbers))
     reply.paths |= {where: path for where, path in paths if path_counts[where] == 1}
+    for where in (where for where, count in path_counts.items() if count > 1):
+        column = tuple(path[-1] for other, path in paths[::-1] if other == where)
+        reply.paths[(*where, IN_LINES)] = column
     reply.numbers |= {where: number for where, number in numbers if number_counts[where] == 1}
     if len(said) < len(lines):
         reply.blanks.add((PRINTED,))
@@ -76,4 +79,5 @@ def _is_state(word: str, case: SearchCase) -> bool:
 
 def _caption(words: Sequence[str], case: SearchCase) -> str:
     """The words that are the same for every case. The word "A" may be a vertex in some."""
-    return " ".join(w for w in words if w.isalpha() and len(w) > 1 and not _is_state(w, case))
+    lasting = [word for word in words if word.isalpha() and (len(word) > 1 or word.islower())]
+    return " ".join(word for word in lasting if not _is_state(word, case))

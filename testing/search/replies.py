@@ -16,8 +16,8 @@ from .case import SearchCase, State, Steps
 
 # A part of a value, as the indexes, keys or attributes that lead to it. () is the whole.
 Where = tuple[object, ...]
-AT_GOAL, PARENTS, PRINTED = "[goal]", "[parents]", "[printed]"
-WORD = re.compile(r"(?<![\w)\]-])-\d+|\w+")  # A dash between two numbers is punctuation.
+AT_GOAL, PARENTS, PRINTED, IN_LINES = "[goal]", "[parents]", "[printed]", "[lines]"
+WORD = re.compile(r"(?<![\w)\]<-])-\d+|\w+")  # The dashes of 1-2 and 1<-2 are punctuation.
 REFUSAL = re.compile(
     r"(?i)\b(no|not|none|null|cannot|fail\w*|cutoff|unreach\w*|impossible)\b|n't|no.?path"
 )

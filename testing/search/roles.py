@@ -4,6 +4,7 @@ import re
 
 # The first that matches the whole name, in lower case.
 _NAMED = {
+    "directed": r"(is_?)?directed",
     "is_goal": r"is_?(goal|end|target|done).*|goal_?(test|check|reached|fn|func.*)|success",
     "h": r"h[ns]?|h_.+|h(val|score|cost|dist|func|table).*|.*(heur|huer|estimat).*|sld.*|get_?h",
     "start": r"s|.*(start|source|src|init|origin|begin|root).*|from.*|first",
@@ -50,6 +51,7 @@ FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "h": ("estimate", "h"),
     "places": ("{v: (h[v], 0) for v in h}",),  # Then the distance to the goal is h.
     "size": ("len(vertices)",),
+    "directed": ("True",),
     "vertices": ("vertices", "len(vertices)"),
 }
 _GRIDS = ("grid", "array", "letters")

@@ -68,7 +68,8 @@ class ProgramSearch(Search):
     def guesses(self, seconds: float) -> Guesses:
         wall = 1 if self._flags.wall is None else self._flags.wall
         call = shlex.join(self._program.words)
-        return Guesses([Posing(call, (), None, self._flags.grid, wall, True, is_program=True)])
+        posing = Posing(call, (), None, self._flags.grid, wall, True, is_program=True)
+        return Guesses([posing], on_grid=posing.on_grid)
 
     def reply(self, request: Request, seconds: float) -> Reply:
         with self._program.run(program_input(request.case, request.posing), seconds) as finished:

@@ -1,5 +1,6 @@
 """Find out, on easy cases, how to call a search, how to read it, and which rules it plays by."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, NoReturn
@@ -8,8 +9,9 @@ from ..worker import CannotTest, NoAnswer, TimedOut
 from .calling import Request
 from .case import SearchCase
 from .convention import LEGAL, OPTIMAL, Convention, Replies, best_convention, marks, with_cost
-from .family import Family
+from .family import ORDER, Family, why_no_path
 from .flags import SearchFlags
+from .graphs.cases import LONG_NAMES
 from .graphs.family import Graphs
 from .grids.family import Grids, possible_rules
 from .guesses import Guesses
@@ -19,6 +21,11 @@ from .searches import Search
 from .styles import LACKS
 
 _MOST_HANGS = 3
+_GOAL_ARGUMENT = re.compile(r"\bgoal(?=[,)])")
+_WRONG_TYPE = re.compile("raised (Type|Attribute)Error")
+_ONLY_AN_ORDER = (
+    "it prints the states in the order in which it searched them, and returns no path to test"
+)
 _UNSEEN_BY_EASY_CASES = ("h", "rows", "columns", "size")
 
 
@@ -48,6 +55,10 @@ class _Attempt:
     def asked_h(self) -> bool:
         return any(reply.asked_h for reply in self.replies.values())
 
+    @property
+    def is_in_style(self) -> bool:
+        return not any(LACKS in failure for failure in self.failures.values())
+
 
 class Settling:
     """A wrong guess of ours must never become the user's failure."""
@@ -59,16 +70,18 @@ class Settling:
     def settle(self) -> Settled:
         """The best of the guesses. Raises CannotTest, with a command to try, if none fits."""
         guesses = self._search.guesses(self._seconds)
-        best = self._best(guesses.plain)
+        best = self._best(guesses.plain, guesses.on_grid)
         self._refuse_own_inputs(guesses, best)
         if best is None or not (best.convention or _is_at_fault(guesses, best)):
             self._give_up(guesses, best)
         if best.convention is None:
             where = next((where for reply in best.replies.values() for where in reply.paths), ())
             return Settled(best.posing, best.family, Convention(where), True, guesses.notes)
+        best = self._with_goal_in_a_list(best) or best
+        assert best.convention is not None
         return self._refined(best, best.convention, guesses.notes)
 
-    def _best(self, posings: Iterable[Posing]) -> _Attempt | None:
+    def _best(self, posings: Iterable[Posing], on_grid: bool) -> _Attempt | None:
         """The first posing with full marks, or else the best, or else the one that came nearest."""
         attempts: list[_Attempt] = []
         for posing in posings:
@@ -77,7 +90,7 @@ class Settling:
             attempts.append(attempt := self._attempt(posing))
             if attempt.marks == OPTIMAL * len(attempt.family.easy) or self._hangs >= _MOST_HANGS:
                 break
-        return max(attempts, key=_promise, default=None)
+        return max(attempts, key=lambda one: _promise(one, on_grid), default=None)
 
     def _attempt(self, posing: Posing) -> _Attempt:
         """Put the easy cases in one way. Most wrong ways show on the first two."""
@@ -116,6 +129,22 @@ class Settling:
                     self._hangs += isinstance(failure, TimedOut)
         return {case: attempt.replies[case] for case in posed if case in attempt.replies}
 
+    def _with_goal_in_a_list(self, plain: _Attempt) -> _Attempt | None:
+        """A name of one letter also serves as a list of goals, so only a longer one shows that."""
+
+        def takes_long_names(attempt: _Attempt) -> bool:
+            replies, reading = self._ask(attempt, LONG_NAMES), attempt.convention
+            return reading is not None and marks(reading, replies, attempt.family) == [OPTIMAL]
+
+        call = _GOAL_ARGUMENT.sub("[goal]", plain.posing.call)
+        is_fixed = self._flags.call is not None or plain.posing.on_grid or plain.posing.is_program
+        if is_fixed or call == plain.posing.call or takes_long_names(plain):
+            return None
+        listed = _Attempt(
+            replace(plain.posing, call=call), plain.family, convention=plain.convention
+        )
+        return listed if takes_long_names(listed) else None
+
     def _refined(self, attempt: _Attempt, convention: Convention, notes: Sequence[str]) -> Settled:
         """Learn how it says "no path", then its rules, and under those which number is the cost."""
         refusals = self._ask(attempt, [attempt.family.no_way]).values()
@@ -146,40 +175,50 @@ class Settling:
         if not own or (is_perfect and not is_risky):
             return
         self._hangs = 0
-        other = self._best(guesses.with_sets)
-        if other is None:
+        other = self._best(guesses.with_sets, guesses.on_grid)
+        if other is None or (not other.convention and other.posing.on_grid != guesses.on_grid):
             return
         if best is None or not fits or other.marks + is_risky > best.marks or "h" in own.values():
             names = [name for name, _ in other.posing.sets[len(self._flags.sets) :]]
-            raise CannotTest(
-                f"the search reads {', '.join(names)} from its own file, in place of the "
-                f"case's; try: {self._search.command(other.posing)}"
-            )
+            cause = f"the search reads {', '.join(names)} from its own file, in place of the case's"
+            if other.convention is None:
+                raise CannotTest(f"{cause}; with the case's, {self._unsolved(other)}")
+            raise CannotTest(f"{cause}; try: {self._search.command(other.posing)}")
 
     def _give_up(self, guesses: Guesses, best: _Attempt | None) -> NoReturn:
         """Say what came of the nearest guess, and how to state the call."""
-        if best is None:
+        is_off = best is not None and best.posing.on_grid != guesses.on_grid and not best.replies
+        if best is None or (is_off and self._flags.call is None):
             name = guesses.signature.partition("(")[0]
-            data = "grid" if self._flags.grid else "pairs"
+            data = "grid" if guesses.on_grid else "pairs"
             example = Posing(f"{name}({data}, start, goal)", self._flags.sets)
             raise CannotTest(
                 f"cannot tell what to give {guesses.signature}; state the call, starting from: "
                 f"{self._search.command(example, with_call=True)}"
             )
-        case = best.family.posed(best.family.easy[0])
-        outcome = best.doubt or best.failures.get(case) or self._outcome(best.replies[case], case)
+        raise CannotTest(self._unsolved(best))
+
+    def _unsolved(self, best: _Attempt) -> str:
         if best.posing.is_program:
             other = "graphs" if best.posing.on_grid else "grids"
             advice = f"mend that, or if it is for {other}, try"
         else:
             advice = "mend that, or change the call in"
-        raise CannotTest(
-            f"no easy case was solved by {best.posing.call}: {outcome}; "
+        return (
+            f"no easy case was solved by {best.posing.call}: {self._outcome(best)}; "
             f"{advice}: {self._search.command(best.posing, with_call=True)}"
         )
 
-    def _outcome(self, reply: Reply, case: SearchCase) -> str:
-        """What is wrong with a reply, which may be a path of a kind."""
+    def _outcome(self, attempt: _Attempt) -> str:
+        """What went wrong. A reply may be a path of a kind."""
+        case = attempt.family.posed(attempt.family.easy[0])
+        if not (attempt.posing.is_program or attempt.posing.uses & {"start", "problem"}):
+            return "it takes no start, and a case may start anywhere"
+        if known := attempt.doubt or attempt.failures.get(case):
+            return known
+        reply = attempt.replies[case]
+        if () in reply.blanks and any(map(_prints_its_order, attempt.replies.items())):
+            return _ONLY_AN_ORDER
         fault = (path := reply.paths.get(())) and case.path_fault(path)
         return f"its answer is {reply.shown}, but {fault}" if fault else unread(reply, self._search)
 
@@ -189,6 +228,11 @@ def unread(reply: Reply, search: Search) -> str:
     if reply.raised:
         return f"it raised {reply.shown}"
     return f"expected {search.expected}, found {reply.shown}"
+
+
+def _prints_its_order(replied: tuple[SearchCase, Reply]) -> bool:
+    case, reply = replied
+    return any(why_no_path(case, path) == ORDER for path in reply.paths.values())
 
 
 def _settled(
@@ -201,16 +245,17 @@ def _settled(
     return family, not any(family.judge(case, answer).faults for case, answer in answers.items())
 
 
-def _promise(attempt: _Attempt) -> tuple[int, bool, int, bool]:
-    """Without marks, a posing that got replies, or at least used the right style, came nearer."""
-    is_in_style = not any(LACKS in failure for failure in attempt.failures.values())
+def _promise(attempt: _Attempt, on_grid: bool) -> tuple[int, ...]:
+    """Without marks, a posing that got replies, or at least gave the right types, came nearer."""
     returned = sum(not reply.raised for reply in attempt.replies.values())
-    return attempt.marks, attempt.doubt is not None, returned, is_in_style
+    is_likely = attempt.is_in_style and attempt.posing.on_grid == on_grid
+    is_well_typed = not any(map(_WRONG_TYPE.search, attempt.failures.values()))
+    return attempt.marks, attempt.doubt is not None, returned, is_likely, is_well_typed
 
 
 def _is_at_fault(guesses: Guesses, attempt: _Attempt) -> bool:
     """Whether a search that solves no easy case was still called as the manual says."""
-    return guesses.takes_a_problem and _promise(attempt)[-1]
+    return guesses.takes_a_problem and attempt.is_in_style
 
 
 def _family_for(posing: Posing, flags: SearchFlags) -> Family[Any]:

@@ -11,6 +11,7 @@ from ..functions import Function, Loaded, accepts, parameters
 from .roles import DATA, FOR_GRAPHS, FOR_GRIDS, role_of
 
 _OPTIONAL_ROLES = ("graph", "grid", "start", "goal", "goals", "h")
+_MOST_TEXTS = 3
 _BUILT = "g"  # The name, in a call, of an object that is filled edge by edge.
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
@@ -48,8 +49,9 @@ def own_calls(search: Loaded, on_grid: bool) -> Iterator[str]:
     is_method = isclass(owner) and next(iter(parameters(function)), None) == "self"
     first = _slots(owner) if is_method else []
     slots = [*first, *_slots(function)[is_method:]]
+    forms, grids = [*_state_forms(module, on_grid)], [*_lettered(search.source.compared)]
     for roles in _roles(slots, on_grid):
-        for values in _values(roles, on_grid):
+        for values in _values(roles, on_grid, forms, grids):
             listed = _arguments(slots[len(first) :], values[len(first) :])
             made = f"{owner_name}({_arguments(first, values[: len(first)])})"
             if not is_method:
@@ -62,7 +64,8 @@ def own_calls(search: Loaded, on_grid: bool) -> Iterator[str]:
                 )
                 yield f"{made}.{method}({listed})"
         if not on_grid and not is_method and "graph" in roles:
-            for built, values in product(_graph_objects(module), _values(roles, on_grid, _BUILT)):
+            choices = _values(roles, on_grid, graph=_BUILT)
+            for built, values in product(_graph_objects(module), choices):
                 yield f"{built}; {name}({_arguments(slots, values)})"
 
 
@@ -101,18 +104,40 @@ def _roles(slots: Sequence[_Slot], on_grid: bool) -> Iterator[list[str]]:
     missing = [role for role in ("start", "goal", "h") if role not in known]
     data = [] if set(known) & set(DATA) else ["graph"]
     halves = ["start", "start", "goal", "goal"] * (on_grid and known.count(None) >= 4)
-    orders = [data + halves] if halves else [data + missing, missing][: 1 + len(data)]
-    for order in orders if None in known else [[]]:
-        if known.count(None) <= len(order):
+    ends, h = [role for role in missing if role != "h"], ["h"] * ("h" in missing)
+    usual = [data + ends + h, ends + data + h, data + h + ends, missing, ["size", *missing]]
+    orders = [data + halves] if halves else usual
+    for order in dict.fromkeys(tuple(order[: known.count(None)]) for order in orders):
+        if len(order) == known.count(None):
             unused = iter(order)
             yield [role or next(unused) for role in known]
 
 
-def _values(roles: Sequence[str], on_grid: bool, graph: str = "") -> Iterator[Sequence[str]]:
+def _state_forms(module: ModuleType, on_grid: bool) -> Iterator[str]:
+    """How a start or a goal may be wanted: as it is, or as a node of one of the file's classes."""
+    yield from ("{}", "{}[::-1]", "list({})") if on_grid else ("{}",)
+    for name, owner in _own_classes(module) if on_grid else ():
+        yield from {1: [name + "({})"], 2: [name + "(*{})"]}.get(len(_slots(owner)), ())
+
+
+def _lettered(texts: Sequence[str]) -> Iterator[str]:
+    """Grids with one of the texts that the file compares with for a wall, or for a free cell."""
+    for text, ours in product([text for text in texts if text not in "#."][:_MOST_TEXTS], "#."):
+        yield f"[[cell.replace({ours!r}, {text!r}) for cell in row] for row in letters]"
+
+
+def _values(
+    roles: Sequence[str],
+    on_grid: bool,
+    forms: Sequence[str] = ("{}",),
+    grids: Sequence[str] = (),
+    graph: str = "",
+) -> Iterator[Sequence[str]]:
     """Each choice of an expression for every role. Two parameters for one cell get its halves."""
     table = (FOR_GRIDS if on_grid else FOR_GRAPHS) | {"default": ("",)}
     table |= {"graph": (graph,)} if graph else {}
-    for form in ("{}", "{}[::-1]", "list({})") if on_grid else ("{}",):
+    table |= dict.fromkeys(("grid", "graph"), (*table["grid"], *grids)) if on_grid else {}
+    for form in forms:
         options: list[Sequence[str]] = []
         for at, role in enumerate(roles):
             if role not in ("start", "goal"):
@@ -120,7 +145,7 @@ def _values(roles: Sequence[str], on_grid: bool, graph: str = "") -> Iterator[Se
             elif roles.count(role) == 2 and on_grid:
                 options.append([f"{form.format(role)}[{roles[:at].count(role)}]"])
             else:
-                options.append([form.format(role)])
+                options.append([form.format(role)] + ["[goal]"] * (role == "goal" and not on_grid))
         yield from product(*options)
 
 
@@ -131,13 +156,18 @@ def _arguments(slots: Sequence[_Slot], values: Sequence[str]) -> str:
 
 def _graph_objects(module: ModuleType) -> Iterator[str]:
     """Statements that make the case's graph in one of the file's own classes."""
-    for name, owner in vars(module).items():
-        if isclass(owner) and owner.__module__ == module.__name__:
-            slots = _slots(owner)
-            roles = [slot.role or "" for slot in slots]
-            for values in _values(roles, on_grid=False):
-                made = f"{name}({_arguments(slots, values)})"
-                yield from [f"{_BUILT} = {made}"] if "graph" in roles else _filled(owner, made)
+    for name, owner in _own_classes(module):
+        slots = _slots(owner)
+        roles = [slot.role or "size" for slot in slots]
+        for values in _values(roles, on_grid=False):
+            made = f"{name}({_arguments(slots, values)})"
+            yield from [f"{_BUILT} = {made}"] if "graph" in roles else _filled(owner, made)
+
+
+def _own_classes(module: ModuleType) -> Iterator[tuple[str, type]]:
+    for name, value in vars(module).items():
+        if isclass(value) and value.__module__ == module.__name__:
+            yield name, value
 
 
 def _filled(owner: type, made: str) -> Iterator[str]:

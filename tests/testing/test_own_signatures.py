@@ -35,13 +35,13 @@ REOPEN = True
 """
 GRAPH_CLASS = """
 class Graph:
-    def __init__(self):
-        self.out = {}
+    def __init__(self, directed):
+        self.out, self.both = {}, BOTH or directed is not True
     def add_node(self, name):
         self.out[name] = []
     def add_edge(self, a, b, weight=1):
         self.out[a].append((b, weight))
-        BOTH and self.out[b].append((a, weight))
+        self.both and self.out[b].append((a, weight))
     def f(self, src, dst):
         return way(self.out, src, dst)
 """
@@ -53,6 +53,15 @@ RIGHT = {
         "f(goal, h, pairs, start)",
     ),
     "no telling names": ("def f(a, b, c): return way(a, b, c)", "f(pairs, start, goal)"),
+    "another language": (
+        "def f(mulai, tujuan, graf, kira): return way(graf, mulai, tujuan, lambda v: kira[v])",
+        "f(start, goal, pairs, h)",
+    ),
+    "a letter would do for the list": (
+        "def f(graph, s, goal): return core(graph.get, s, lambda v: v in [*goal])[0]",
+        "[goal]",
+    ),
+    "a list for the goal": ("def f(graph, s, goal): return way(graph, s, goal.pop())", "[goal]"),
     "keywords": (
         "def f(G, *, s, t, heuristic=None): return way(G, s, t, lambda v: heuristic(t, v))",
         "f(pairs, s=start, t=goal, heuristic=estimate)",
@@ -110,6 +119,15 @@ RIGHT = {
         " [print('Visiting', v) for v in g]\n"
         " print(f'A path from {s} to {t}: {\" -> \".join(path)}\\nCost = {g[t]}' if path else '?')",
         "printed answer was read as a path, with its cost",
+    ),
+    "printed backwards": (
+        "def f(n, adj, s, t):\n [print('n =', v) for v in range(n)]\n"
+        " print(*(way([adj[v] for v in range(n)], s, t) or ())[::-1], sep='<-')",
+        "printed answer was read as a path backwards",
+    ),
+    "printed in lines": (
+        "def f(graph, s, t): [print('go to', v) for v in way(graph, s, t) or ()]",
+        "printed answer was read as a path",
     ),
     "words at the goal": (
         "def f(graph, s, t): return 'That was easy' if s == t else way(graph, s, t)",
@@ -190,6 +208,10 @@ OWN = {
         " def h(self, v): return ord(v[0])\n def f(self, s, t): return way(self.a, s, t, self.h)",
         "Graph.f",
     ),
+    "as a program": (
+        "def f(s, t): return way(graph, s, t)\nif __name__ == '__main__':\n graph = {}",
+        "f",
+    ),
     "from input": ("graph = eval(input())\ndef f(s, t): return way(graph, s, t)", "f"),
 }
 
@@ -221,15 +243,23 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
     ("code", "words", "message"),
     [
         ("def f(graph, s, t): pass", ["mine.py:f"], "found None; mend that"),
+        ("def f(graph): return way(graph, 'S', 'G')", ["mine.py:f"], "it takes no start"),
+        (
+            "def f(graph, s, t): print(*core(graph.get, s, t.__eq__)[1])",
+            ["mine.py:f"],
+            "prints the states in the order in which it searched",
+        ),
         ("def f(graph, s, t): return True", ["mine.py:f"], "found True"),
         ("def f(graph, s, t): return 121", ["mine.py:f"], "found 121"),
         ("def f(graph, s, t): 1 / 0", ["mine.py:f"], "ZeroDivisionError"),
         ("def f(graph, s, t): raise ValueError", ["mine.py:f"], "raised ValueError"),
         ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "--call 'f(pairs, start, goal)'"),
+        ("def f(grid, s, t, cost): 1 / 0", ["mine.py:f"], "--call 'f(grid, start, goal)'"),
         ("def astar(): pass", ["mine.py"], "try: boardproof test search mine.py:astar"),
         ("def astar(): pass", ["mine.py:astr"], "try: boardproof test search mine.py:astar"),
         ("", ["mine.py", "--call", "way(dicts, start, goal)"], "way(dicts, start, goal): it rai"),
         ("", ["mine.py", "--call", "wya(pairs, start, goal)"], "NameError"),
+        ("", ["mine.py", "--call", "way(pairs, start, goal)[:]"], "outside the search"),
         ("", ["mine.py", "--call", "way(pairs"], "expected Python"),
         ("", ["mine.py", "--call", "x = 1"], "ends in a value"),
         ("", ["mine.py:way", "--set", "REOPNE=1"], "--set REOPNE: mine.py has nothing named"),
@@ -270,6 +300,13 @@ def test_only_a_deliberate_and_usual_exception_says_no_path(tmp_path, ending, co
     source += f" path, g, _ = core(graph.get, s, t.__eq__)\n return {ending}"
     report = verify_solver("search", write(tmp_path, source) + ":f", cases=QUICK)
     assert (report.failures[0].code, report.failures[0].cause) == (code, cause), str(report)
+
+
+def test_an_order_that_is_printed_as_the_path_is_judged(tmp_path):
+    code = "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
+    code += " print('Path:', *[*g][: [*g].index(t) + 1]) if path else print('No path')"
+    report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
+    assert report.failures[0].cause == "expansion-order"
 
 
 def test_a_wrong_guess_leaves_no_trace_in_the_code(tmp_path):
