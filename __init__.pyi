@@ -14,6 +14,7 @@ from .generate.boards import generate_board as generate_board
 from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
+from .marking.answers import check_answers as check_answers
 from .marking.findings import Finding as Finding
 from .marking.folders import check_folders as check_folders
 from .marking.reports import FolderReport as FolderReport
@@ -29,6 +30,7 @@ from .puzzles.flip import FlipPuzzle as FlipPuzzle
 from .puzzles.lights import Grid as Grid
 from .puzzles.lights import Network as Network
 from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
+from .report.exports.exercises import generate_graph as generate_graph
 from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.figures.plots import write_plots as write_plots
 from .report.figures.searches import write_figure as write_figure
