@@ -14,7 +14,13 @@ from boardproof.testing.verify import verify_solver
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests" / "testing"
-SEARCH_SECONDS = 5
+RIGHT_SECONDS, WRONG_SECONDS = 3, 5
+RIGHT = (
+    f"{ROOT}/inputs/searches.py:astar",
+    "networkx:astar_path",
+    f"{ROOT}/inputs/searches.py:grid_astar",
+)
+WRONG = (f"{ROOT}/inputs/searches.py:closed_list_astar", f"{ROOT}/inputs/searches.py:tree_astar")
 SMALL = 5
 
 
@@ -27,10 +33,13 @@ def default_run(*arguments: object) -> tuple[float, dict]:
 
 
 def search_rows() -> None:
-    for name in ("astar", "closed_list_astar", "tree_astar"):
-        seconds, _ = default_run("search", f"{ROOT}/inputs/searches.py:{name}", "--json")
-        target = f"at most {SEARCH_SECONDS} s"
-        row(f"test search, {name}", target, f"{seconds:.1f} s", seconds <= SEARCH_SECONDS)
+    """The median of three runs."""
+    for name in (*RIGHT, *WRONG):
+        runs = [default_run("search", name, "--json") for _ in range(3)]
+        seconds, report = sorted(runs, key=lambda run: run[0])[1]
+        most = RIGHT_SECONDS if name in RIGHT else WRONG_SECONDS
+        is_met = seconds <= most and bool(report["failures"]) == (name in WRONG)
+        row(f"test search, {Path(name).name}", f"at most {most} s", f"{seconds:.1f} s", is_met)
 
 
 def program_row(kind: str, mode: str) -> None:

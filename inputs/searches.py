@@ -1,4 +1,4 @@
-"""Three versions of A*, to try with ``boardproof test search inputs/searches.py:NAME``."""
+"""Versions of A*, to try with ``boardproof test search inputs/searches.py:NAME``."""
 
 import heapq
 import math
@@ -43,4 +43,21 @@ def tree_astar(problem):
         for _, state, cost in problem.successors(path[-1]):
             f = g + cost + problem.heuristic(state)
             heapq.heappush(open_list, (f, g + cost, [*path, state]))
+    return None
+
+
+def grid_astar(grid, start, goal):
+    """Four moves, on rows of 0 (free) and 1."""
+    open_list, best_g = [(0, 0, [start])], {start: 0}
+    while open_list:
+        _, g, path = heapq.heappop(open_list)
+        row, column = path[-1]
+        if (row, column) == goal:
+            return path
+        for r, c in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
+            is_free = 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == 0
+            if is_free and g + 1 < best_g.get((r, c), math.inf):
+                best_g[r, c] = g + 1
+                f = g + 1 + abs(r - goal[0]) + abs(c - goal[1])
+                heapq.heappush(open_list, (f, g + 1, [*path, (r, c)]))
     return None
