@@ -60,6 +60,7 @@ def equal(run: Run, left: Value, right: Value) -> Sum:
     if kinds[0] is not kinds[1]:
         return FALSE  # Even a list and a tuple of the same items.
     first, second = packed(run, contents(run, left)), packed(run, contents(run, right))
+    run.spend(min(len(first), len(second)))
     items = (
         any_of([negated(one.present), equal(run, one.item, other.item)])
         for one, other in zip(first, second, strict=False)

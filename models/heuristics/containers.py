@@ -74,6 +74,7 @@ def results_of(run: Run, function: Value, rows: Entries) -> Entries:
         results.append(Entry(present, run.call(function, arguments)))
 
     for present, arguments in rows:
+        run.spend(1)
         run.only_if(present, partial(call, present, arguments))
     return tuple(results)
 
@@ -193,6 +194,7 @@ def combined(run: Run, operation: object, left: Value, right: Value) -> Value:
     if operation is operator.mul and kind_of(items) in SEQUENCES and type(times) is int:
         entries = contents(run, items)
         require_short(max(1, len(entries)) * abs(times))
+        run.spend(len(entries) * abs(times) // 20)
         return container(kind_of(items), entries * times)
     raise Untranslatable(
         f"this operator on {describe(left)} and {describe(right)} is not translated"
@@ -222,6 +224,7 @@ def _has_text(run: Run, text: Value, wanted: Value) -> Sum:
     if type(wanted) is not str or len(wanted) == 1:
         return any_of(matches(run, entries, require_character(wanted)))
     letters = certain(entries)
+    run.spend(len(letters) * len(wanted))
     return any_of(
         all_of(equal(run, letters[start + at], letter) for at, letter in enumerate(wanted))
         for start in range(len(letters) - len(wanted) + 1)

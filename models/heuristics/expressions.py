@@ -100,7 +100,7 @@ class Expressions(Run):
         return self.closure(node)
 
     def on_constant(self, node: ast.Constant) -> Value:
-        return self.admissions.admit(node.value, repr(node.value))
+        return self.admissions.admit(node.value, "a constant")
 
     def on_name(self, node: ast.Name) -> Value:
         return read_name(self, self.admissions, self.scope, node.id)

@@ -80,15 +80,17 @@ def contents(run: Run, value: Value) -> Entries:
         raise Untranslatable(f"the items of {describe(value)} are not translated")
     elif isinstance(value, Table):
         entries = _contents_of_table(value)
+        run.spend(len(entries) * len(value.entries) // 4)
     else:
         entries = always(_items(value))
+        run.spend(len(entries) // 4)
     run.spend(len(entries) // 20)
     return entries
 
 
 def _items(plain: Any) -> list[Any]:
     """The items of a plain container."""
-    require_short(len(plain[: 1 << 20]) if type(plain) is range else len(plain))
+    require_short(len(plain))
     return list(plain.items() if type(plain) is dict else plain)
 
 

@@ -10,9 +10,9 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 from .terms import Untranslatable
-from .values import Box, Outside, Value, always
+from .values import LONGEST, Box, Outside, Value, always
 
-_SCALARS = (type(None), bool, int, float, str, range)
+_SCALARS = (type(None), bool, int, float, str)
 _MODULES = {"builtins": "", "math": "math.", "itertools": "itertools.", "_operator": "operator."}
 _IMMUTABLE_TYPE = 1 << 8  # A flag that no class statement can set.
 _ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType.__getattribute__
@@ -52,6 +52,8 @@ class Admissions:
     def _is_data(self, thing: Any) -> bool:
         """Whether it is made of numbers, strings and built-in containers alone."""
         kind = type(thing)
+        if kind is range:
+            return not thing[LONGEST:]
         if _is_any(kind, _SCALARS):
             return not (kind is float and math.isnan(thing))
         if not _is_any(kind, (tuple, list, set, frozenset, dict)):

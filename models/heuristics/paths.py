@@ -14,7 +14,7 @@ from .values import Box, Entries, Stream, Value
 
 MOST_STEPS = 1_500_000
 _STEPS_BETWEEN_TICKS = 2_000
-_FORK_STEPS, _QUESTION_STEPS = 10, 1_000
+_FORK_STEPS, _QUESTION_STEPS, _HARD_QUESTION_STEPS = 10, 1_000, 250_000
 UNSET = object()
 
 
@@ -108,8 +108,11 @@ class Run:
     def stop_if_impossible(self) -> None:
         """Ask the solver whether any state gets here. That ends loops which bounds cannot."""
         self.spend(_QUESTION_STEPS)
-        if self.path.conditions and not self._is_possible(all_of(self.path.conditions)):
-            raise DeadEnd
+        try:
+            if self.path.conditions and not self._is_possible(all_of(self.path.conditions)):
+                raise DeadEnd
+        except Untranslatable:  # Too hard to say. Going on is safe, and bounds may yet end it.
+            self.spend(_HARD_QUESTION_STEPS)
 
     def load(self, key: Any) -> Any:
         """What memory holds, which may still have to be merged."""

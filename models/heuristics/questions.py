@@ -2,19 +2,19 @@
 
 from collections.abc import Container, Sequence
 
-from ..cpsat import CpSatRun
+from ..cpsat import CpSatRun, Work
 from ..deadline import Deadline
 from .encoding import Model
 from .rewriting import State
 from .spaces import Parity, Space
-from .terms import FALSE, Atom, Sum
+from .terms import FALSE, Atom, Sum, Untranslatable
 
 
 class Solver:
-    """Finds a state, or proves that there is none. If time runs out first, it raises."""
+    """Finds a state, or proves that there is none. If time or ``work`` runs out, it raises."""
 
-    def __init__(self, space: Space, deadline: Deadline) -> None:
-        self._space, self._deadline = space, deadline
+    def __init__(self, space: Space, deadline: Deadline, work: Work | None = None) -> None:
+        self._space, self._deadline, self._work = space, deadline, work
         self._refuted: set[str] = set()  # Most moves give the same relaxed model.
 
     def state_where(
@@ -57,9 +57,11 @@ class Solver:
         # These models are small, and there are hundreds. Preparing each would take the longest.
         run.parameters.symmetry_level = 0
         run.parameters.cp_model_probing_level = 0
-        run.solve(self._deadline)
+        run.solve(self._deadline, self._work)
         if run.infeasible:
             return None
+        if not run.has_solution:
+            raise Untranslatable("the question is too hard for the solver")
         pairs = list(model.choices)
         cells = dict(pairs[at] for at in run.chosen(list(model.choices.values())))
         return self._space.completed(cells, self._space.goal)  # Near the goal is easy to read.

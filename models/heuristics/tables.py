@@ -8,6 +8,7 @@ from .logic import table_term
 from .paths import Run
 from .terms import Atom, Sum, Untranslatable, add_up, as_lookup, fixed, require_few
 from .values import (
+    LONGEST,
     NUMBERS,
     Number,
     Table,
@@ -134,6 +135,6 @@ def _checked(result: Any) -> Any:
         raise Untranslatable(f"a number has over {_MOST_BITS:,} bits")
     if kind is complex or (kind is float and math.isnan(result)):
         raise Untranslatable(f"{result} is not a real number")
-    if kind in (str, tuple, list):
-        require_short(len(result))
+    if kind in (str, tuple, list, range):  # Even ``0.5 in range(10**15)`` would try every item.
+        require_short(len(result[: LONGEST + 1]) if kind is range else len(result))
     return result

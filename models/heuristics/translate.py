@@ -17,6 +17,7 @@ from .terms import FALSE, Sum, Untranslatable, require_small
 from .values import NUMBERS, Cell, Table, Value, always, as_number, container, describe, is_simple
 
 ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
+_SLIPS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
 _SCALES = (*range(1, 121), 360, 720, 840, 1000, 2520, 5040)
 
 
@@ -50,10 +51,12 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
         deadline.check()
 
     def is_possible(condition: Sum) -> bool:
-        """Whether it holds on some solvable state."""
+        """Whether it holds on some solvable state, if a little work can tell."""
+        from ..cpsat import Work
         from .questions import Solver
 
-        return Solver(space, deadline).state_where(condition) is not None
+        work = Work(deterministic_time=0.25, conflicts=20_000)
+        return Solver(space, deadline, work).state_where(condition) is not None
 
     run = Interpreter(tick, is_possible)
     admit = run.admissions.admit
@@ -71,7 +74,7 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
         raise Untranslatable(located(str(refusal), run.line)) from None
     except RecursionError:
         raise Untranslatable(located("the code or its data nests too deeply", run.line)) from None
-    except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
+    except _SLIPS as error:
         # The audit can still sample, which is better than ending it.
         raise Untranslatable(located(f"our translator failed with {error!r}", run.line)) from error
     branches, hazards = list(run.branches.values()), list(run.hazards.values())

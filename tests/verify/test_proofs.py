@@ -15,9 +15,13 @@ from reference import children, move_of
 
 from boardproof import HeuristicError, Interrupted, audit_heuristic, audit_tiles
 from boardproof.models import cpsat
+from boardproof.models.deadline import Deadline
 from boardproof.models.heuristics import library, paths, rewriting
 from boardproof.models.heuristics.rewriting import Evaluation
 from boardproof.models.heuristics.spaces import FlipBoards, TileStates
+from boardproof.models.heuristics.terms import Untranslatable
+from boardproof.models.heuristics.translate import Call, translate
+from boardproof.puzzles.progress import silent
 from boardproof.puzzles.tiles import SlidingPuzzle
 from boardproof.verify.audit import proved, sampled, tiles
 
@@ -239,6 +243,20 @@ def test_a_cached_function_can_be_proved_twice():
     assert all(is_proved(audit_tiles(ORDINARY["flat_cached"], 4)) for _ in range(2))
 
 
+def test_a_loop_goes_on_where_the_solver_cannot_tell_if_it_ends(monkeypatch):
+    def h(rows):
+        left, turns = sum(rows[1]) + sum(rows[2]), 0
+        while left > 0:
+            left, turns = left - 1, turns + 1
+        return 9 * (turns == 6) * TRICKY_RARE(rows)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(paths, "_HARD_QUESTION_STEPS", 0)
+        patched.setattr(cpsat.cp_model.CpSolver, "solve", lambda *_: cpsat.cp_model.UNKNOWN)
+        model = translate(Call(h, "rows"), FlipBoards(6), Deadline(), silent)
+    assert Evaluation(sum(TRICKY["NEEDLE"], (0,) * 6)).of(model.low) == 9
+
+
 def test_code_that_unrolls_without_end_is_refused(monkeypatch):
     def loops(rows):
         while TRICKY_RARE(rows):
@@ -257,10 +275,37 @@ def test_code_that_unrolls_without_end_is_refused(monkeypatch):
                 pass
         return 0
 
+    def collatz(rows):
+        number = sum(map(sum, rows)) + 1
+        while number != 1:
+            number = 3 * number + 1 if number % 2 else number // 2
+        return 0
+
     monkeypatch.setattr(paths, "MOST_STEPS", 100_000)
     reasons = {loops: "100,000 steps", recurses: "nested", long: "too long", spins: "no sign of"}
-    for h, reason in reasons.items():
+    for h, reason in (reasons | {collatz: "100,000 steps"}).items():
         assert reason in audit_heuristic(h, 6, samples=0).unproved
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("return 0.5 in range(10**15)", "too long"),
+        ("return 0.5 in LONG", "not translated"),
+        ("while True: row = [0] * 70_000", "steps"),
+        ("return ''.join(['a' * 70_000] * 70_000)", "steps"),
+        ("return '0' * 30_000 in ''.join(map(str, rows[0])) * 10_000", "steps"),
+        ("row = [0]\n    for _ in range(99): row = [row, row]\n    return row == row", "steps"),
+        (f"return 0x{'f' * 5000} + rows[0][0]", "bits"),
+        (f"return f'{{0x{'f' * 5000}}}'", "translator failed"),
+    ],
+    ids=range(8),
+)
+def test_huge_values_are_refused(code, reason, monkeypatch):
+    monkeypatch.setattr(paths, "MOST_STEPS", 100_000)
+    h = random_heuristics.load(f"def h(rows):\n    {code}\n", LONG=range(10**15))["h"]
+    with pytest.raises(Untranslatable, match=f"{reason}.*, in line"):
+        translate(Call(h, "rows"), FlipBoards(6), Deadline(), silent)
 
 
 @pytest.mark.parametrize("size", [3, 5, 10])
