@@ -9,7 +9,7 @@ import math
 import random
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 from boardproof.models.deadline import Deadline, OutOfTime
@@ -48,7 +48,9 @@ RULES = {
         |next(it)|sum(it)|late()|helper(*[<I>], **{"items": <S>})|TABLE[<N>]|len(str(<I>))
         |isinstance(<I>, bool)|<I> % <I>|maybe|shared(<Z>).pop()|depth(<I>)|math.isqrt(<I>)
         |isinstance(<N>, int)|len(list(zip(<T>, <T>, strict=True)))|len(shared(<Z>))
-        |int("".join(map(str, <S>)) or "0") % 7|bump()""",
+        |int("".join(map(str, <S>)) or "0") % 7|bump()|len(str(cached(s[<K>])))
+        |len(str(sorted({s[<K>], 5, 6} & {True, 5})[0]))|round(<N>, -1)
+        |text[:<I>].replace(["1", 1][<I> % 2], "").count("0")""",
     ),
     "N": (
         ["<I>", "<I> / <D>", "<I> / 2"],
@@ -247,10 +249,13 @@ def load(source, **known):
     return known
 
 
+def puzzle_of(seed):
+    return ([("flip", 3)] * 6 + [("flip", 4)] + [("tiles", 2)] * 3)[seed % 10]
+
+
 def check(seed, seconds=None):
     """What became of this seed's program. A wrong verdict fails an assertion."""
-    rng = random.Random(seed)
-    kind, side = rng.choice([("flip", 3)] * 6 + [("flip", 4)] + [("tiles", 2)] * 3)
+    rng, (kind, side) = random.Random(seed), puzzle_of(seed)
     form = rng.choice(["rows", "flat", "string"] if kind == "flip" else ["rows", "flat"])
     text = "board" if form == "string" else '"".join(str(t) for t in s)'
     source = PRELUDE.replace("FLAT", _FLAT.get(form, "board")).replace("TEXT", text)
@@ -325,12 +330,14 @@ if __name__ == "__main__":
 
     warnings.simplefilter("ignore", SyntaxWarning)
     first, last = map(int, sys.argv[1:])
-    counts = Counter()
+    counts = defaultdict(Counter)
     for seed in range(first, last):
         try:
-            counts.update(check(seed, seconds=3))
+            outcomes = check(seed, seconds=3)
         except Exception:
-            counts["WRONG"] += 1
+            outcomes = ["WRONG"]
             print(seed, traceback.format_exc(limit=-3), flush=True)
+        counts[puzzle_of(seed)].update(["programs", *outcomes])
         if (seed + 1) % 1000 == 0 or seed + 1 == last:
-            print(f"{seed + 1 - first:,} programs: {dict(counts)}", flush=True)
+            for (kind, side), own in counts.items():
+                print(f"{kind} {side} x {side}: {dict(own)}", flush=True)
