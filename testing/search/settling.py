@@ -130,20 +130,22 @@ class Settling:
         return {case: attempt.replies[case] for case in posed if case in attempt.replies}
 
     def _with_goal_in_a_list(self, plain: _Attempt) -> _Attempt | None:
-        """A name of one letter also serves as a list of goals, so only a longer one shows that."""
+        """A name of one letter also serves as a list of goals, so a longer one raises the doubt."""
 
-        def takes_long_names(attempt: _Attempt) -> bool:
-            replies, reading = self._ask(attempt, LONG_NAMES), attempt.convention
-            return reading is not None and marks(reading, replies, attempt.family) == [OPTIMAL]
+        def earned(attempt: _Attempt, cases: Sequence[SearchCase]) -> int:
+            assert attempt.convention is not None
+            return sum(marks(attempt.convention, self._ask(attempt, cases), attempt.family))
 
         call = _GOAL_ARGUMENT.sub("[goal]", plain.posing.call)
         is_fixed = self._flags.call is not None or plain.posing.on_grid or plain.posing.is_program
-        if is_fixed or call == plain.posing.call or takes_long_names(plain):
+        if is_fixed or call == plain.posing.call or earned(plain, LONG_NAMES) == OPTIMAL:
             return None
         listed = _Attempt(
             replace(plain.posing, call=call), plain.family, convention=plain.convention
         )
-        return listed if takes_long_names(listed) else None
+        # One case comes first, as a search that never meets its goal may follow a cycle for ever.
+        trials = (Graphs.easy[:1], Graphs.easy)
+        return listed if all(earned(listed, one) >= earned(plain, one) for one in trials) else None
 
     def _refined(self, attempt: _Attempt, convention: Convention, notes: Sequence[str]) -> Settled:
         """Learn how it says "no path", then its rules, and under those which number is the cost."""

@@ -128,8 +128,11 @@ class _Probes:
         """Whether it finds the optimum once the edges are turned or reversed in their list."""
         edges = case.edges
         orders = [edges[::-1], *(edges[at:] + edges[:at] for at in range(1, len(edges)))]
+        # A tie may decide whether a wrong use of h shows, but with no h any tie is harmless.
         has_ties = len({self._reached_at(case, edge) for edge in edges}) < len(edges)
-        return not has_ties and any(self._is_right(replace(case, edges=one)) for one in orders)
+        if has_ties and any(case.h.values()):
+            return False
+        return any(self._is_right(replace(case, edges=one)) for one in orders)
 
     def _reached_at(self, case: GraphCase, edge: Edge) -> float:
         """The f of the edge's target, by the cheapest way through the edge."""
