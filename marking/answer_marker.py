@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ..graph.algorithms import ALGORITHMS
 from .findings import SEVERITIES, Finding
 from .reading.scripts import Answer, Script
 from .reading.sources import Unreadable
@@ -16,7 +17,7 @@ from .rules.methods import CourseRules
 PARTS = ("order", "path")
 Question = tuple[str, str]  # An algorithm, and one of the parts.
 
-_NEEDS_H = "without --heuristic, best-first allows any order, so nothing was checked"
+_NEEDS_H = "this search needs --heuristic, so nothing was checked"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class AnswerMarker:
 
     def _read(self, answer: Answer) -> _Read:
         """Find an answer's vertices."""
-        if answer.algorithm == "bfs" and answer.is_typed and not self._has_h:
+        if ALGORITHMS[answer.algorithm].informed and answer.is_typed and not self._has_h:
             return _Read(answer, None, Remark("unchecked", _NEEDS_H))
         if answer.part == "path" and NO_PATH.fullmatch(answer.text):
             return _Read(answer, Listed((), False))
@@ -112,7 +113,9 @@ def report_on(
     else:
         span = f"one number from {min(markers)} to {max(markers)}"
         found = ", ".join(sorted(script.exercises))[:60] or "none"
-        message = f"expected a line such as 'exercise: 3', with {span}, found {found}"
+        message = (
+            f"expected a line 'exercise: N' or a column 'exercise', with {span}, found {found}"
+        )
         findings, runs = [Finding(".", None, "unchecked", "error", message)], []
     passed = {(run.algorithm, run.part) for run in runs}
     passed -= {(run.algorithm, run.part) for run in runs if not run.passed}

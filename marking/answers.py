@@ -13,7 +13,7 @@ from ..subjects.subject import Details
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import listed, require_progress
 from .answer_marker import PARTS, AnswerMarker, Question, report_on
-from .findings import finding
+from .findings import Finding, finding
 from .graph_tasks import set_graphs
 from .reading.hand_ins import scripts_in
 from .reading.scripts import Script
@@ -62,11 +62,18 @@ def check_answers(
     has_h = all(one.has_h for one in graphs.values())
     names = VertexNames(name for one in graphs.values() for name in one.task.edges)
     scripts = _scripts(answers, names, not one_author, progress)
+    for script in scripts:
+        _set_aside_other_rules(script, reopen)
     settle_bfs(scripts, searches or (), has_h)
     asked = _asked(scripts, searches, parts)
     warnings = []
     if not has_h and any(ALGORITHMS[algorithm].informed for algorithm, _ in asked):
-        warnings.append("there is no --heuristic, so h is taken to be 0")
+        warnings.append("there is no --heuristic, so typed answers that need h earn no point")
+    if len(graphs) == 1 and len({number for one in scripts for number in one.exercises}) > 1:
+        warnings.append(
+            "the answers name several exercises, but all are marked on this one; "
+            "give check the folder that holds them all"
+        )
     if asked and not (searches and parts) and (one_author or _differ(scripts, asked)):
         warnings.append(
             f"the score counts what was answered: {', '.join(caption_of(*one) for one in asked)}; "
@@ -105,6 +112,14 @@ def _scripts(
     for script in scripts:  # A heading or an empty cell answers nothing.
         script.answers = [answer for answer in script.answers if names.count(answer.text) != (0, 0)]
     return scripts
+
+
+def _set_aside_other_rules(script: Script, reopen: bool) -> None:
+    """An author may give A* both with and without reopening, and one of those was asked for."""
+    for answer in [one for one in script.answers if one.reopens == (not reopen)]:
+        script.answers.remove(answer)
+        message = f"not marked, as it needs a run {'with' if reopen else 'without'} --no-reopen"
+        script.findings.append(Finding(answer.file, answer.line, "extra-file", "note", message))
 
 
 def _asked(

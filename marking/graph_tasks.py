@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..formats.exercise import GOAL, GRAPH_FILE, H_FILE, START, exercise_folders, is_directed
+from ..formats.exercise import (
+    GOAL,
+    GRAPH_FILE,
+    H_FILE,
+    KEY_FILE,
+    START,
+    exercise_folders,
+    is_directed,
+)
 from ..graph.options import DEFAULT_MAX_STATES
 from ..puzzles.errors import InputError, warn
 from ..puzzles.progress import silent
@@ -41,6 +49,8 @@ def set_graphs(
         return {0: _set_graph(subject_of(source, details), heuristic)}
     graphs = {}
     for number, folder in exercise_folders(Path(source)).items():
+        if not (details.directed or (folder / KEY_FILE).is_file()):
+            warn(f"{folder} has no {KEY_FILE}, so its edges go both ways unless you add --directed")
         own = replace(
             details,
             start=details.start or START,

@@ -31,6 +31,7 @@ _FILLERS = (
     r"resulting|shortest|cheapest|optimal|total|nodes?|states?|vertices|list"
 )
 _FORMULA = r"(?-i:\b[fghn]\b)|\ba\b|\bfrom \S+ to \S+"  # A caption may hold these, but no vertex.
+_REOPENING = re.compile(r"\b(with|without|no|w/o)\W+re-?open", re.I)
 _NUMBERING = re.compile(r"\W*(?:q(?:uestion)?\s*)?(?:\d+[a-z]?\b\W*)*(?:[a-z]\)\W*)?", re.I)
 
 
@@ -52,6 +53,7 @@ class Caption(NamedTuple):
 
     algorithm: str | None
     part: str | None
+    reopens: bool | None = None
 
 
 def split_caption(line: str, names: VertexNames) -> tuple[Caption, str] | None:
@@ -63,17 +65,19 @@ def split_caption(line: str, names: VertexNames) -> tuple[Caption, str] | None:
     if names.count(before)[0] > 1:
         return None
     head, colon, rest = line[first.start() :].partition(":")
-    if not colon or names.count(_NO_VERTEX.sub(" ", head))[0]:
+    is_cut_by_words = not colon or names.count(_NO_VERTEX.sub(" ", head))[0]
+    if is_cut_by_words:
         lead = _LEAD.match(line, first.start())
         head, rest = (lead[0], line[lead.end() :]) if lead else (first[0], line[first.end() :])
-        vertices, others = names.count(rest)
-        if others > vertices and not NO_PATH.fullmatch(rest):
-            return None  # Prose that mentions a search.
     caption = caption_in(head)
     if caption is None:
         return None
     # In "astr path" or "hill-climbing path", the other words name a search that we do not know.
     has_other_words = any(map(str.isalpha, _NO_VERTEX.sub(" ", f"{before} {head}")))
+    vertices, others = names.count(rest)
+    is_prose = others > vertices and not NO_PATH.fullmatch(rest)
+    if is_prose and (is_cut_by_words or has_other_words):
+        return None  # It only mentions a search.
     return None if has_other_words and not caption.algorithm else (caption, rest)
 
 
@@ -86,7 +90,8 @@ def caption_in(text: str) -> Caption | None:
     if not terms or len(searches) > 1:
         return None
     part = next((key.removesuffix("_and_cost") for key in _PARTS if key in terms), None)
-    return Caption(searches[0] if searches else None, part)
+    rule = _REOPENING.search(text)
+    return Caption(searches[0] if searches else None, part, rule and rule[1].lower() == "with")
 
 
 def split_parts(part: str, text: str, names: VertexNames) -> list[tuple[str, str]]:

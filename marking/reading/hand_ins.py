@@ -3,18 +3,18 @@
 import html
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath, PurePosixPath
 
 from ...formats.reading import Document
 from ...formats.sheet import open_sheet
 from ...formats.text import to_text
-from ...puzzles.errors import InputError
+from ...puzzles.errors import InputError, warn
 from .. import thresholds
 from ..findings import finding
 from .names import is_text
-from .scripts import Script, read_lines, read_run_file
+from .scripts import Script, is_run_file, read_lines, read_run_file
 from .sources import Source, Unreadable, opened_text
 from .submissions import Submission, submissions
 from .tables import header_of, read_table
@@ -25,7 +25,7 @@ _BLOCK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>", re.I)
 
 
 def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[Script]:
-    """Each author's script. Files that answer the same question are different authors'."""
+    """Each author's script."""
     for submission in submissions(name, _may_hold_answers, may_be_a_class):
         by_top: dict[str, list[Script]] = defaultdict(list)
         # A zip often wraps everything in one folder, and the authors are inside that.
@@ -36,8 +36,11 @@ def scripts_in(name: str, names: VertexNames, may_be_a_class: bool) -> Iterator[
             by_top[top] += _scripts_of_file(submission, path, names)
         if submission.author or not (may_be_a_class or submission.is_one_file):
             found = [_merged(submission.folder, submission.author, *by_top.values())]
+            files = {answer.file for answer in found[0].answers if answer.is_typed}
+            if len(files) > 1 and not submission.author:
+                warn(f"{name}: its {len(files):,} files of answers are marked as one author's")
         else:
-            found = _parted(submission, by_top)
+            found = _parted(submission, by_top) or [Script(submission.folder)]
         refusals = [finding(path, "unreadable", why) for path, why in submission.refused.items()]
         found[0].findings[:0] = refusals
         yield from found
@@ -49,7 +52,10 @@ def _may_hold_answers(path: str) -> bool:
 
 
 def _parted(submission: Submission, by_top: dict[str, list[Script]]) -> list[Script]:
-    """A script for each row of a table, and for the other files one each, or one in all."""
+    """A script for each row of a table, and for each other file or inner folder.
+
+    The files of ``search --out`` are one author's.
+    """
     rows = [
         script for own in by_top.values() for script in own if script.folder != submission.folder
     ]
@@ -57,19 +63,11 @@ def _parted(submission: Submission, by_top: dict[str, list[Script]]) -> list[Scr
     for top, own in by_top.items():
         for script in own:
             if script.folder == submission.folder:
-                by_author[top, script.author].append(script)
-    questions = Counter(
-        question
-        for own in by_author.values()
-        for question in {(a.algorithm, a.part) for s in own for a in s.answers if a.is_typed}
-    )
-    if max(questions.values(), default=0) < 2 and len({who for _, who in by_author if who}) < 2:
-        whole = _merged(submission.folder, None, *by_author.values())
-        return [*rows, whole] if whole.answers or whole.findings or not rows else rows
-    if submission.is_one_file:
-        return [_merged(submission.folder, None, own) for own in by_author.values()]
+                by_author["" if is_run_file(top) else top, script.author].append(script)
+    if submission.is_one_file or (len(by_author) < 2 and not rows):
+        return rows + [_merged(submission.folder, None, own) for own in by_author.values()]
     return rows + [
-        _merged(os.path.join(submission.folder, top), who or PurePosixPath(top).stem, own)  # noqa: PTH118
+        _merged(str(PurePath(submission.folder, top)), who or PurePath(top).stem or None, own)
         for (top, who), own in by_author.items()
     ]
 

@@ -11,7 +11,7 @@ from ...formats.sheet import Row
 from ...formats.text import quoted
 from .. import thresholds
 from ..findings import Finding, Severity
-from .captions import OTHER, split_caption, split_parts
+from .captions import OTHER, Caption, split_caption, split_parts
 from .vertices import NO_PATH, VertexNames
 
 _ABOUT = re.compile(
@@ -20,6 +20,7 @@ _ABOUT = re.compile(
     re.I,
 )
 _EXERCISE = re.compile(r"\W*exercise(?: number| no)?\W*(\d{1,9})\W*", re.I)
+_LETTERED = re.compile(r"\(?[a-z]\)")  # The label of the next question, and no vertex.
 _RUN_FILE = re.compile(
     r"(dfs|bfs|astar|breadth|ids|idastar|wastar|ucs)(?:[_-].*)?_(search|solution)\.txt"
 )
@@ -36,6 +37,7 @@ class Answer:
     line: int | None
     text: str
     is_typed: bool = True
+    reopens: bool | None = None  # What its caption says of that.
 
 
 @dataclass
@@ -58,10 +60,15 @@ class Script:
         severity = "error" if severity == "error" else last.severity
         self.findings[-1] = replace(last, severity=severity, message=message, count=count)
 
-    def add(self, algorithm: str, part: str, row: Row, text: str, names: VertexNames) -> Answer:
+    def add(self, caption: Caption, row: Row, text: str, names: VertexNames) -> Answer:
         """Record the one or two answers in a text, and give the last."""
+        algorithm, part = caption.algorithm, caption.part or "order"
+        assert algorithm is not None
         parts = [(part, text)] if part == OTHER else split_parts(part, text, names)
-        self.answers += [Answer(algorithm, own, row.source, row.number, its) for own, its in parts]
+        self.answers += [
+            Answer(algorithm, own, row.source, row.number, its, reopens=caption.reopens)
+            for own, its in parts
+        ]
         return self.answers[-1]
 
 
@@ -81,13 +88,16 @@ def read_lines(rows: Iterable[Row], names: VertexNames, script: Script) -> None:
         elif about := _ABOUT.fullmatch(text):
             if (about["kind"] or about["key"]).lower() in ("name", "author", "student"):
                 script.author = script.author or about["value"].strip(' \t,;"') or None
-        elif split and (algorithm := split[0].algorithm or (last and last.algorithm)):
-            last = script.add(algorithm, split[0].part or "order", row, split[1], names)
-        elif last and _goes_on(last, text, names):
+        elif split and split[0].algorithm:
+            last = script.add(split[0], row, split[1], names)
+        elif split and last:
+            caption = Caption(last.algorithm, split[0].part, last.reopens)
+            last = script.add(caption, row, split[1], names)
+        elif last and not _LETTERED.fullmatch(text) and _goes_on(last, text, names):
             last.text += f" ; {text}"
         else:
             last = None  # What follows may belong to this line.
-            is_title = not script.answers and names.count(text.rpartition(":")[2])[0] < 2
+            is_title = names.count(text.rpartition(":")[2])[0] < 2
             script.complain(row, _not_an_answer(text), "warning" if is_title else "error")
 
 

@@ -90,7 +90,7 @@ def _read_row(row: Row, header: Header, names: VertexNames, script: Script) -> N
         (of_row,) = named.values()
     for at, caption in header.captions.items():
         if algorithm := caption.algorithm or of_row:
-            script.add(algorithm, caption.part or "order", row, cell_at(row, at), names)
+            script.add(caption._replace(algorithm=algorithm), row, cell_at(row, at), names)
     row.claim(used, header.row.cells)
 
 

@@ -16,7 +16,7 @@ _LETTER = r"[^\W_]"
 _NUMBER = r"\d+(?:\.\d+)?(?:\s*[+=]\s*\d+(?:\.\d+)?)*"
 _COST = rf"(?:with\s+)?(?:a\s+)?(?:(?:total|path)\s+)?cost(?:\s+of|\s+is)?[\s:=]*{_NUMBER}"
 _WORKING = rf"[(\[{{](?:[\s,;]*(?:[fgh]\s*[=:]\s*)?(?>{_NUMBER}))++\s*[)\]}}]"  # As in A(f=3).
-_NUMBERS = rf"{_WORKING}|[=:]\s*{_NUMBER}|,\s*{_NUMBER}\)|\d+[.):](?=\s)"
+_NUMBERS = rf"{_WORKING}|[=:]\s*{_NUMBER}|,\s*{_NUMBER}\)|\d+[.):](?=\s)|^\s*[a-z]\)"
 _STEP = rf"(?:step|depth|limit|bound|pass|iteration)[\s=]*{_NUMBER}\s*:"
 # The last two are Word's arrows, once they have lost their font.
 _JOINING_WORDS = {"to", "then", "and", "start", "goal", "rightarrow", "\xe0", "\xe8"}
@@ -39,8 +39,8 @@ class VertexNames:
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for name in self.names:
             self._by_key[_squeezed(name).casefold()].append(name)
-        has_digits = any(re.search(r"(?<!\w)\d", name) for name in self.names)
-        aside = "|".join([_COST, _STEP] if has_digits else [_COST, _STEP, _NUMBERS])
+        self._has_digits = any(re.search(r"(?<!\w)\d", name) for name in self.names)
+        aside = "|".join([_COST, _STEP] if self._has_digits else [_COST, _STEP, _NUMBERS])
         known = "|".join(map(_pattern, self.names)) or "(?!)"
         self._token = re.compile(rf"(?P<aside>{aside})|(?P<name>{known})|{_LETTER}+|\?", re.I)
 
@@ -48,6 +48,11 @@ class VertexNames:
         """Every word must be a vertex, or join two. Anything else raises Unreadable."""
         tokens = list(self._token.finditer(unicodedata.normalize("NFKC", text)))
         words = [token for token in tokens if not token["aside"]]
+        bare = [word for word in words if not word["name"] and word[0].isdecimal()]
+        if not self._has_digits and len(bare) >= max(2, len(words) - len(bare) - 1):
+            words = [
+                word for word in words if word["name"] or not word[0].isdecimal()
+            ]  # One alone is likelier a slip.
         vertices: list[str] = []
         for word in words:
             if word["name"]:
@@ -60,6 +65,8 @@ class VertexNames:
             raise Unreadable(f"expected up to {thresholds.MAX_ANSWER_STEPS:,} vertices, found more")
         if 0 < len(_BACKWARDS.findall(text)) == len(vertices) - 1:
             vertices.reverse()
+        if len(vertices) > 4 and vertices[1:-1:2] == vertices[2::2] and len(vertices) % 2 == 0:
+            vertices = [*vertices[::2], vertices[-1]]  # Edge by edge: S-A, A-B, B-G.
         return Listed(tuple(vertices), len(words) < len(tokens))
 
     def count(self, text: str) -> tuple[int, int]:

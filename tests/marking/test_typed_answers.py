@@ -50,6 +50,9 @@ def errors(report):
         "A* (f = g + h) from S to G: ['S', 'A', 'B', 'G']\nA* solution path: S then A to B and G",
         "A*:\n1. S\n2. A\n3. B\n4. G\nA* path: S A\n  B G",
         "A\N{ASTERISK OPERATOR}: (S,5) (A,5) (B,5) (G,6) # easy\nShortest path: S A B G (goal)",
+        "Q1\nA*: S 5, A 5, B 5, G 6\nc)\nA* path: a) S-A, A-B, B-G\nb)\nThanks!",
+        "A*: S A B G\nA* path: S-1-A-2-B-3-G\nWhy A* is better: it uses g",
+        "A* with reopening: S A B G\npath: S A B G\nA* without reopening: S G\npath: S G",
         "A*:\nStep 1: S\nStep 2: A\nStep 3: B\nA* path: SABG",
         'astar,S,A,B,G\n"astar path","S, A, B, G",,,',
         "1.\tA*\tS A B G\n2.\tA* path\tS \xe0 A \xe0 B \xe0 G".encode("cp1252"),
@@ -92,6 +95,7 @@ def test_a_search_has_many_names(caption, algorithm):
         ("astar: S A X G", "found 'X'; the graph has A, B, G, S"),
         ("astar: SA8G", "found '8'"),
         ("astar: S A BB8 G", "found 'BB8'; did you mean 'B'?"),
+        ("astar: S A 8 B G", "found '8'"),
         ("astar: S A B ?", "found '?'"),
         ("astar: S A B\nX G", "found 'X'"),
         ("astar: S A B G\nastar: S B G", "step 2 takes B"),
@@ -166,8 +170,28 @@ def test_bfs_gets_the_one_meaning_that_is_left(typed, settings, meaning):
         assert report.score == 1 and (meaning, "order", True) in marks(report)
 
 
-def test_best_first_is_not_passed_without_a_heuristic():
-    (report,) = mark("greedy: S A G", heuristic=None)
+def test_only_the_stated_rule_of_reopening_is_marked():
+    (report,) = mark("A* with reopening: S G\nA* (no reopening): S A B G", reopen=False)
+    assert report.score == 1 and "a run without --no-reopen" in report.findings[0].message
+
+
+def test_several_exercises_on_one_graph_are_warned_of():
+    reports = mark("name,exercise,dfs\nAda,0,SAG\nBob,1,SAG", name="class.csv")
+    assert "several exercises" in reports[0].warnings[0]
+
+
+def test_files_are_merged_only_for_gradescope_and_never_in_silence(cli):
+    Path("class").mkdir()
+    for name, text in {"ann": "astar: SABG", "ben": "astar path: SABG", "di": ""}.items():
+        Path(f"class/{name}.txt").write_text(text)
+    folders = cli(*ON_GRAPH, "class", "--json", code=1).data["folders"]
+    assert [(f["author"], f["score"]) for f in folders] == [("ann", 0.5), ("ben", 0.5), ("di", 0)]
+    assert "as one author's" in cli(*ON_GRAPH, "class", "--gradescope", "r.json").stderr
+
+
+@pytest.mark.parametrize("search", ["greedy", "astar"])
+def test_no_search_that_needs_h_is_judged_without_it(search):
+    (report,) = mark(f"{search}: S A G", heuristic=None)
     assert (report.score, errors(report)[0].code) == (0, "unchecked")
     assert "no --heuristic" in report.warnings[0]
 
@@ -200,9 +224,11 @@ def test_who_is_an_author():
     Path("class/ada.txt").write_text(right)
     Path("class/bob.txt").write_text(wrong)
     Path("class/cy.pdf").write_text("%PDF")
+    Path("class/dee").mkdir()
+    Path("class/dee/1.txt").write_text(right)
+    Path("class/dee/2.txt").write_text("astar cost: 6")
     Path("one").mkdir()
     Path("one/1.txt").write_text(right)
-    Path("one/2.txt").write_text("astar cost: 6")
     with zipfile.ZipFile("lms.zip", "w") as download:
         page = "<p>A*: S -&gt; A -&gt; B</p><p>A* cost: <b>6</b></p>"
         download.writestr("Di Xu_12_assignsubmission_onlinetext/onlinetext.html", page)
@@ -213,6 +239,7 @@ def test_who_is_an_author():
         ("ada", 1),
         ("bob", 0),
         ("cy", 0),
+        ("dee", 1),
         ("one", 1),
         ("Di Xu", 1),
         ("evewu", 0),
@@ -229,7 +256,7 @@ def test_a_wrapping_folder_and_a_table_hide_nobody():
     Path("forms/late.txt").write_text("dsf: S A G")
     reports = check_answers("g.csv", ["all.zip", "forms"], start="S", goal="G")
     scores = [(report.author, report.score) for report in reports]
-    assert scores == [("ada", 1), ("bob", 0), ("Cy", 1), (None, 0)]
+    assert scores == [("ada", 1), ("bob", 0), ("Cy", 1), ("late", 0)]
 
 
 def test_gradescope_has_a_point_for_each_question(cli):
