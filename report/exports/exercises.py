@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from ...formats.exercise import GRAPH_FILE, H_FILE, KEY_FILE, table_text
 from ...formats.safe_write import check_folder, replacing, require_path, write_whole
-from ...formats.text import FilePath
+from ...formats.text import FilePath, read_bytes
 from ...generate.finished import checked_trial
 from ...generate.graphs import FEWEST_VERTICES, MOST_VERTICES, Exercise, draw_exercises
 from ...generate.lessons import chosen_lessons
@@ -47,12 +47,17 @@ def generate_graph(
     check_folder(out)
     folders = [Path(out, str(number)) for number in range(count)]
     exercises = draw_exercises(vertices, lessons, directed, random.Random(seed))
+    replaced = []
     for done, (folder, exercise) in enumerate(zip(folders, islice(exercises, count), strict=True)):
         files = _files(exercise, lessons)
+        if (folder / GRAPH_FILE).is_file() and read_bytes(folder / GRAPH_FILE) != files[GRAPH_FILE]:
+            replaced.append(folder)
         with replacing(*(folder / name for name in files)) as temporaries:
             for temporary, content in zip(temporaries, files.values(), strict=True):
                 temporary.write_bytes(content)
         progress("making exercises", done + 1, count)
+    if replaced:
+        warn(f"other exercises were replaced in {len(replaced):,} folders, from {replaced[0]} on")
     if Path(out, str(count), GRAPH_FILE).exists():
         warn(f"{Path(out, str(count))} and any later folders are left from an earlier call")
     return folders

@@ -163,7 +163,9 @@ def test_a_seed_gives_the_same_exercises_which_differ_but_are_about_equally_long
     for answers in list(zip(*map(key_answers, folders), strict=True))[::2]:
         lengths = [len(text.split()) for *_, text in answers]
         assert max(lengths) - min(lengths) <= 2
-    assert "left from an earlier call" in cli("generate", "graph", "--out", "many").output
+    again = ["generate", "graph", "--out", "many", "--seed"]
+    same, other = (cli(*again, seed).output for seed in (5, 6))
+    assert "left from an earlier call" in same and "replaced" not in same and "replaced" in other
 
 
 def test_each_student_is_marked_on_their_own_exercise(tmp_path):
@@ -174,7 +176,7 @@ def test_each_student_is_marked_on_their_own_exercise(tmp_path):
         (tmp_path / name).write_text(text)
     own, copied, none = check_answers(tmp_path / "set", [tmp_path / name for name in sheets])
     assert (own.points, none.points) == (10, 0) and copied.points < 10
-    assert "'exercise: 3'" in none.findings[0].message
+    assert "'exercise: N'" in none.findings[0].message
     table = tmp_path / "class.csv"
     path = keys[2].split(": ")[-1]
     table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0,{path}Bob,-2,{path}```\n")
@@ -207,6 +209,13 @@ def test_the_guide_shows_the_figure_that_its_command_makes(root, tmp_path):
     assert (folder / "figure.svg").read_bytes() == (root / "docs" / "exercise.svg").read_bytes()
 
 
+def test_a_missing_key_is_warned_of(cli):
+    (folder,) = generate_graph("quiz", directed=True)
+    (folder / "key.txt").unlink()
+    Path("ada.txt").write_text("dfs: S G")
+    assert "--directed" in cli("check", folder, "ada.txt", code=1).stderr
+
+
 def test_files_that_lost_their_lesson_are_caught(tmp_path):
     (folder,) = generate_graph(tmp_path)
     (folder / "h.csv").write_text(re.sub(r"\d+", "0", (folder / "h.csv").read_text()))
@@ -220,8 +229,8 @@ def test_latex_compiles_the_figure_alone_and_in_a_paper(tmp_path):
         pytest.skip("no pdflatex with the class standalone was found")
     (folder,) = generate_graph(tmp_path, vertices=12, directed=True)
     (folder / "paper.tex").write_text(
-        r"\documentclass{article}\usepackage[a4paper,margin=2cm]{geometry}"
-        r"\usepackage{tikz,standalone}\begin{document}\noindent\input{figure}\end{document}"
+        r"\documentclass{article}\usepackage{tikz,standalone}\begin{document}"
+        r"\noindent\resizebox{\linewidth}{!}{\input{figure}}\end{document}"
     )
     for name in ("figure", "paper"):
         subprocess.run(["pdflatex", "-halt-on-error", name], cwd=folder, input=b"", check=True)
