@@ -1,6 +1,7 @@
 """Ask a program or a function for a board's maximum, and judge what it gives."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -31,6 +32,11 @@ from ..worker import LOADING_SECONDS, Handler, NoAnswer, Worker
 from .cases import board_size, boards, random_board, simpler_boards
 from .mistakes import maximum, misreading
 
+_NAMED = {
+    "values": r"(?i)(\w+_)?(values|vals?|profits)",
+    "weights": r"(?i)(\w+_)?(weights|wts?)",
+    "capacity": r"W|(?i:(\w+_)?(cap|capacity|limit)|max_?w(eight)?)",
+}
 _OFF_THE_BOARD = -1
 _MOST_DRAWN, _MOST_TOTALS = 40, 20_000
 _PROOF_SECONDS = 60
@@ -178,16 +184,29 @@ def _load(subject: Function | str) -> Handler:
         raise InputError(
             f"expected a function of (values, weights, capacity), found one of ({found})"
         )
+    order = _order_by_names(solver.function)
+    notes = [f"It was called with ({', '.join(order)})."] * (order != [*_NAMED])
 
     def handler(board: Board | None) -> _BoardAnswer | list[str]:
         """Without a board, the notes from loading the file."""
         if board is None:
-            return solver.source.notes
+            return solver.source.notes + notes
+        given = {"values": [*board.values], "weights": [*board.weights], "capacity": board.capacity}
         with solver.source.taking_the_blame():
-            returned = solver.function(list(board.values), list(board.weights), board.capacity)
-            return _read(returned, board)
+            return _read(solver.function(*map(given.get, order)), board)
 
     return handler
+
+
+def _order_by_names(function: Function) -> list[str]:
+    """The three arguments in the function's order if its names tell that, and else in ours."""
+    order = [
+        part
+        for name in [*parameters(function)][: len(_NAMED)]
+        for part, pattern in _NAMED.items()
+        if re.fullmatch(pattern, name)
+    ]
+    return order if sorted(order) == sorted(_NAMED) else [*_NAMED]
 
 
 def _read(returned: Any, board: Board) -> _BoardAnswer:
