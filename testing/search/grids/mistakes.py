@@ -46,9 +46,7 @@ def diagnose(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> Diagnosi
     steps = fault.steps or ()
     if fault.code == "timeout":
         return Diagnosis(None, _NO_END if case.optimum is None else None)
-    illegal = [(one, found) for one, result in seen.items() if (found := result.fault("illegal"))]
-    wrapping = sum(_wraps(one, found.steps or ()) for one, found in illegal)
-    if _wraps(case, steps) and wrapping >= len(illegal) / 2:  # On a small grid, any jump might.
+    if _wraps(case, steps) and _mostly_wraps({**seen, **_on_wide_grids(case, ask)}):
         return _WRAPS
     if fault.code == "illegal" and _cuts_corners(case, Answer(fault.steps, fault.found)):
         return _CUTS
@@ -58,8 +56,10 @@ def diagnose(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> Diagnosi
         return mistake_behind(_telling_costs(case, seen, ask))
     if (shown := why_no_path(case, steps)).cause:
         return shown
-    walled = _walled_in(case)
-    return Diagnosis(None, _PAST_THE_EDGE if _is_right(walled, ask(walled)) else None)
+    failed = [one for one, result in seen.items() if result.fault(fault.code)]
+    walled = [*map(_walled_in, [case, *failed[:_LEAST_EVIDENCE]])]
+    is_cured = len(failed) > 1 and all(_is_right(one, ask(one)) for one in walled)
+    return Diagnosis(None, _PAST_THE_EDGE if is_cured else None)
 
 
 def _wraps(case: GridCase, path: Steps) -> bool:
@@ -78,6 +78,12 @@ def _wraps(case: GridCase, path: Steps) -> bool:
     steps = list(pairwise(path))
     crossings = [step for step in steps if crosses_the_edge(*step)]
     return bool(crossings) and all(is_step_on_a_torus(*step) for step in steps)
+
+
+def _mostly_wraps(seen: Seen) -> bool:
+    """On a small grid any jump looks like a step round the edge, so one path is not enough."""
+    illegal = [(one, found) for one, result in seen.items() if (found := result.fault("illegal"))]
+    return sum(_wraps(one, found.steps or ()) for one, found in illegal) >= len(illegal) / 2
 
 
 def _cuts_corners(case: GridCase, answer: Answer) -> bool:
@@ -104,14 +110,18 @@ def _swaps(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> bool:
 
 def _telling_costs(case: GridCase, seen: Seen, ask: Ask) -> dict[GridCase, float]:
     """The costs of the search's paths on grids that it failed, and on some wider ones."""
+    failed = [one for one, result in seen.items() if result.fault("not-optimal")]
+    small = [one for one in failed if math.prod(one.shape) <= _LARGEST_COMPARED]
+    results = {one: seen[one] for one in small[:_ENOUGH_EVIDENCE]} | _on_wide_grids(case, ask)
+    return {one: result.value for one, result in results.items() if result.value}
+
+
+def _on_wide_grids(case: GridCase, ask: Ask) -> dict[GridCase, CaseResult]:
+    """What the search does on some larger grids, with the moves of this case."""
     rng = Random(0)
     wide = [random_grid(rng, _WIDEST) for _ in range(_WIDE_GRIDS)]
     wide = [replace(one, moves=case.moves, diagonal=case.diagonal) for one in wide]
-    failed = [one for one, result in seen.items() if result.fault("not-optimal")]
-    small = [one for one in failed if math.prod(one.shape) <= _LARGEST_COMPARED]
-    results = {one: seen[one] for one in small[:_ENOUGH_EVIDENCE]}
-    results |= {one: judge(one, answer) for one in wide if (answer := ask(one))}
-    return {one: result.value for one, result in results.items() if result.value}
+    return {one: judge(one, answer) for one in wide if (answer := ask(one))}
 
 
 def _is_right(case: GridCase, answer: Answer | None) -> bool:
