@@ -55,10 +55,12 @@ class Program:
         return str(Path(word).absolute()) if is_file and Path(word) != self._input else word
 
     @contextmanager
-    def run(self, text: str, seconds: float) -> Iterator[Finished]:
+    def run(
+        self, text: str, seconds: float, refusal: re.Pattern[str] | None = None
+    ) -> Iterator[Finished]:
         """Run the program on this input, and lend its folder and output to the block.
 
-        Raises NoAnswer unless the program exits with status 0.
+        Raises NoAnswer unless the program exits with status 0, or with 1 after such a ``refusal``.
         """
         with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
             folder = Path(temporary, "run")
@@ -72,7 +74,8 @@ class Program:
             if ended.status:
                 self._refuse_if_never_started(ended)
             self._has_run = True
-            if ended.status:
+            gave_up = ended.status == 1 and refusal and refusal.search(ended.output[-1000:])
+            if ended.status and not (gave_up and not ended.errors):
                 raise NoAnswer("crash", self._crash_message(ended))
             yield Finished(folder, ended.output)
 
@@ -81,6 +84,7 @@ class Program:
         known = _NEVER_STARTED.search(ended.errors)
         if not self._has_run and (known or ended.status in _SHELL_CANNOT_RUN):
             reason = known[0].strip() if known else _telling_line(ended.errors)
+            reason += '; it runs in a new folder, so add -cp "$PWD"' * ("main class" in reason)
             raise InputError(f"the program cannot start: {reason or f'status {ended.status}'}")
 
     def _crash_message(self, ended: _Exit) -> str:

@@ -82,7 +82,7 @@ def _reply(search: Loaded, request: Request) -> Reply:
         try:
             with redirect_stdout(output) if request.listens else nullcontext():
                 returned = names.evaluate(posing.call, search.names())
-                reply = reply_of(returned, case, names.problem.walk_of)
+                reply = reply_of(returned, case, names.problem.walk_of, posing.columns_first)
         except Exception as error:
             last = _where_raised(error)
             if last.tb_frame.f_code in compiled(posing.call) and not request.trial:

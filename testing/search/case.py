@@ -78,6 +78,10 @@ class SearchCase(ABC):
     def replay(self, files: Sequence[Path]) -> list[str]:
         """The arguments with which boardproof solves the saved case."""
 
+    def walk(self, directions: Sequence[str]) -> Steps | None:
+        """The state after each of these moves, if all are directions. A graph has none."""
+        return None
+
     def move_costs(self, source: State, target: State) -> list[float]:
         """The cost of each move between the two. A graph may have several."""
         return [edge.cost for edge in self.leaving(source) if edge.target == target]

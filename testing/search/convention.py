@@ -1,6 +1,7 @@
 """Which part of a search's replies is its answer, as its replies to easy cases show."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
@@ -14,6 +15,7 @@ from .replies import AT_GOAL, PARENTS, PRINTED, Reply, Where
 
 Replies = Mapping[SearchCase, Reply]
 NAMES_STATES, LEGAL, OPTIMAL = 1, 2, 3  # The marks for one answer.
+_COST_LABEL = re.compile(r"(?i)((the|total|path|final|optimal|minimum|least)[ _]?)*cost( is)?")
 _SMALLEST_INFINITY = 999  # A cost as large as this, where there is no path, stands for infinity.
 _LEAST_AGREEMENT = 0.8  # A number beside a path is its cost if it is so this often.
 
@@ -182,10 +184,20 @@ def with_cost(convention: Convention, replies: Replies, family: Family[Any]) -> 
         for where in replies[case].numbers
         if (PRINTED in where) == convention.is_printed
     )
-    for where in beside:
-        reading = replace(convention, cost=where)
+    # A node's own "cost" may be that of its last move.
+    named = [where for where in beside if convention.path and _is_called_a_cost(where)]
+    for where, unit in product(named or beside, family.units if named else [(1, 0)]):
+        reading = replace(convention, cost=where, unit=unit)
         agreeing = [c for c in legal if where in replies[c].numbers and is_legal(reading, c)]
         if len(agreeing) >= _LEAST_AGREEMENT * len(legal):
             return reading
-    has_counts = len(convention.path) == 1 and any(len(where) == 1 for where in beside)
+    if named:
+        return replace(convention, cost=named[0])
+    is_beside = len(convention.path) == 1 and any(len(where) == 1 for where in beside)
+    has_counts = bool(beside) if convention.is_printed else is_beside
     return replace(convention, has_counts=has_counts and PARENTS not in convention.path)
+
+
+def _is_called_a_cost(where: Where) -> bool:
+    """Whether a key of the answer, or a printed caption, says that the number is the cost."""
+    return len(where) == 1 + (PRINTED in where) and bool(_COST_LABEL.fullmatch(str(where[-1])))

@@ -88,7 +88,9 @@ def _variants(posings: Iterable[Posing], flags: SearchFlags) -> list[Posing]:
     first, later = [], []
     for posing in posings:
         if posing.uses & GRID_NAMES:
-            walls = (1, 0) if flags.wall is None else (flags.wall,)
+            # With --on, the flag may be meant for a file, and the search may want the other.
+            stated = () if flags.wall is None else (flags.wall,)
+            walls = stated if stated and not flags.on else dict.fromkeys((*stated, 1, 0))
             first += [replace(posing, on_grid=True, wall=wall) for wall in walls]
             continue
         if "matrix" not in posing.uses:

@@ -8,8 +8,6 @@ from ...graph.costs import short_text, short_texts
 from ..trials import CaseFault, CaseResult, relative_gap
 from .case import SearchCase, Steps
 
-_ROUNDING = 0.0051  # A cost that a search states may be rounded to two decimals.
-
 
 class Answer(NamedTuple):
     """With neither a path nor a cost, it says that there is no path."""
@@ -39,8 +37,9 @@ def judge(case: SearchCase, answer: Answer, claims: str = "optimal") -> CaseResu
 
 
 def agree(stated: float, cost: float) -> bool:
-    """Whether a stated cost is this one, but for rounding."""
-    return math.isclose(stated, cost, rel_tol=1e-6, abs_tol=_ROUNDING)
+    """Whether a stated cost is this one, but for rounding to one or two decimals."""
+    rounding = 0.0501 if round(stated, 1) == stated else 0.0051
+    return math.isclose(stated, cost, rel_tol=1e-6, abs_tol=rounding)
 
 
 def _cost_alone(case: SearchCase, stated: float | None) -> float | CaseFault:

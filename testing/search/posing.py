@@ -36,6 +36,15 @@ class Posing:
     numbered: bool = False
     is_program: bool = False  # Then ``call`` is its command.
 
+    @property
+    def columns_first(self) -> bool:
+        """Whether the call hands the search its cells as (x, y)."""
+        return self.on_grid and "start[::-1]" in self.call
+
+    @property
+    def is_costless(self) -> bool:
+        return "neighbours" in self.uses and not self.uses & COST_NAMES
+
     def their_names(self) -> set[str]:
         """The names of the file that the call uses."""
         return {name.removeprefix(_THEIRS) for name in names_in(self.call) - _NAMES}

@@ -55,9 +55,9 @@ class Reply:
     asked_h: bool = False
 
 
-def reply_of(returned: Any, case: SearchCase, actions: Actions) -> Reply:
-    """Take apart what a function returned."""
-    reader = _Reader(case, actions, Reply(shown(returned)))
+def reply_of(returned: Any, case: SearchCase, actions: Actions, columns_first: bool) -> Reply:
+    """Take apart what a function returned. ``columns_first`` is how it was given its cells."""
+    reader = _Reader(case, actions, Reply(shown(returned)), columns_first)
     reader.explore(returned, ())
     return reader.reply
 
@@ -67,6 +67,7 @@ class _Reader:
     case: SearchCase
     actions: Actions
     reply: Reply
+    columns_first: bool
 
     def explore(self, value: Any, where: Where) -> None:
         """Note what the value could be, and then what its parts could."""
@@ -99,7 +100,10 @@ class _Reader:
     def _path(self, value: Any, where: Where) -> Steps | None:
         """The states of a text, of a list, or of a node and its ancestors."""
         if isinstance(value, str):
-            return (value,) if REFUSAL.search(value) else self.case.states_in(WORD.findall(value))
+            words = WORD.findall(value)
+            if REFUSAL.search(value):
+                return (value,)
+            return self._walk(words) or self._walk([*value]) or self.case.states_in(words)
         if hasattr(value, "parent"):
             items = _ancestors(value)
         elif hasattr(value, "state") and callable(getattr(value, "path", None)):
@@ -111,12 +115,34 @@ class _Reader:
         if walk := self.actions(items):
             path, self.reply.spent[where] = walk
             return path
+        if all(isinstance(item, str) for item in items) and (cells := self._walk(items)):
+            return cells
         states = []
         for item in items:
             if (state := self._state(item)) is None:
                 return None
             states.append(state)
         return tuple(states) if len(states) <= _MOST_ITEMS else None
+
+    def _walk(self, directions: Sequence[str]) -> Steps | None:
+        """The cells that directions lead through, as the search would write them."""
+        cells = self.case.walk(directions)
+        return cells and tuple(map(self._as_given, cells))
+
+    def _as_given(self, state: State) -> State:
+        """A state of ours in the search's own form, or the reverse."""
+        return state[::-1] if self.columns_first else state
+
+    def _entry(self, table: Any, state: State, default: object = None) -> Any:
+        """What a dict, a list or a list of rows has for a state of ours."""
+        if isinstance(table, Mapping):
+            return table.get(self._as_given(state), default)
+        try:
+            for index in state if isinstance(state, tuple) else (state,):
+                table = table[index]
+        except (IndexError, KeyError, TypeError):
+            return default
+        return table
 
     def _state(self, item: Any) -> State | None:
         """A state, or the one inside a node or a tuple such as (state, cost)."""
@@ -137,12 +163,12 @@ class _Reader:
             return first is not None and (not isinstance(first, str) or self.case.holds(first))
         last = self.case.last_index
         is_indexed = isinstance(value, list | tuple) or hasattr(value, "shape")
-        return is_indexed and last is not None and _entry(value, last, _ABSENT) is not _ABSENT
+        return is_indexed and last is not None and self._entry(value, last, _ABSENT) is not _ABSENT
 
     def _parts(self, value: Any) -> Iterator[tuple[object, Any]]:
         """A table's entry for the goal, and the fields of a short tuple, a dict or an object."""
         if self._is_table(value):
-            entries = [_entry(value, goal) for goal in self.case.goals]
+            entries = [self._entry(value, goal) for goal in self.case.goals]
             found = [entry for entry in entries if entry is not None]
             yield AT_GOAL, min(found, key=lambda entry: as_total(entry) or 0, default=None)
         elif isinstance(value, Mapping):
@@ -161,26 +187,14 @@ class _Reader:
             way = {goal: None}
             state = goal
             while state != self.case.start:
-                state = self._state(_entry(table, state))
-                if state is None or state in way or state in (-1, (-1, -1)):
+                parent = self._state(self._entry(table, state))
+                if parent in (None, -1, (-1, -1)) or (state := self._as_given(parent)) in way:
                     break
                 way[state] = None
             if len(way) > 1 or goal == self.case.start:
-                ways.append(tuple(way)[::-1])
+                ways.append(tuple(map(self._as_given, way))[::-1])
         legal = [way for way in ways if len(ways) > 1 and not self.case.path_fault(way)]
         return min(legal, key=self.case.cost, default=next(iter(ways), ()))
-
-
-def _entry(table: Any, state: State, default: object = None) -> Any:
-    """What a dict, a list or a list of rows has for the state."""
-    if isinstance(table, Mapping):
-        return table.get(state, default)
-    try:
-        for index in state if isinstance(state, tuple) else (state,):
-            table = table[index]
-    except (IndexError, KeyError, TypeError):
-        return default
-    return table
 
 
 def _ancestors(node: Any) -> list[Any]:

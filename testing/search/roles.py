@@ -62,7 +62,7 @@ FOR_GRIDS: dict[str, tuple[str, ...]] = {
     "goal": ("goal",),
     "goals": ("[goal]",),
     "h": ("estimate",),
-    "rows": ("len(grid)",),
+    "rows": ("len(grid)", *_GRIDS),
     "columns": ("len(grid[0])",),
 }
 

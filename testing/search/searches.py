@@ -1,5 +1,6 @@
 """The search under test, a function or a program, as something that replies to cases."""
 
+import re
 import shlex
 from abc import ABC, abstractmethod
 from functools import partial
@@ -15,6 +16,8 @@ from .guesses import Guesses
 from .posing import Posing
 from .printed import reply_of_program
 from .replies import Reply
+
+_SAYS_NO_PATH = re.compile(r"(?i)\bno.?path\b.*\s*\Z")
 
 
 class Search(ABC):
@@ -72,7 +75,8 @@ class ProgramSearch(Search):
         return Guesses([posing], on_grid=posing.on_grid)
 
     def reply(self, request: Request, seconds: float) -> Reply:
-        with self._program.run(program_input(request.case, request.posing), seconds) as finished:
+        text = program_input(request.case, request.posing)
+        with self._program.run(text, seconds, _SAYS_NO_PATH) as finished:
             return reply_of_program(finished.output, request.case)
 
     def command(self, posing: Posing, with_call: bool = False) -> str:

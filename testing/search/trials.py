@@ -15,8 +15,9 @@ from .flags import SearchFlags
 from .grids.files import own_grids
 from .judge import Answer
 from .posing import GRID_NAMES, HEURISTIC_NAMES
+from .refusals import unread
 from .searches import FunctionSearch, ProgramSearch, Search, program_input
-from .settling import Settling, unread
+from .settling import Settling
 
 _NEVER_ASKED = "It never asked for h, so it was tested as a search without a heuristic."
 _NOT_AT_GOAL = (
@@ -115,6 +116,8 @@ class SearchTrials(Trials[SearchCase]):
             yield f"The problem was posed in the words of {posing.style}."
         if "graph_search=True" in posing.call and self._flags.call is None:
             yield "It was called with graph_search=True, since the cases have cycles."
+        if posing.is_program:
+            yield "Only its last line was read, so no cost that it states was checked."
         if posing.numbered and not posing.is_program:
             yield "It takes no names for vertices, so they were numbers from 0."
         if posing.uses & GRID_NAMES - {"letters"}:

@@ -5,7 +5,7 @@ import math
 import random
 import shlex
 from functools import partial
-from itertools import count, islice, product
+from itertools import count, islice, pairwise, product
 from pathlib import Path
 
 import networkx as nx
@@ -65,6 +65,16 @@ def by_columns(grid, start, goal):
     return astar([*zip(*grid, strict=True)], start, goal)
 
 
+def parents_by_columns(grid, start, goal):
+    path = by_columns(grid, start, goal) or [start]
+    return dict(zip(path, [None, *path], strict=False))
+
+
+def directions(path, cost):
+    letters = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
+    return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(path))
+
+
 def on_an_array(grid, start, goal):
     return grid.shape and astar(grid, start, goal)
 
@@ -84,6 +94,8 @@ RIGHT = {
     "array": (on_an_array, "array"),
     "halves": (in_halves, "start[0], start[1]"),
     "x and y": (by_columns, "(column, row)"),
+    "x and y, parents": (parents_by_columns, "a map of parents"),
+    "directions": (partial(astar, give=directions), "without its start"),
     "eight": (partial(astar, sides=2), "never cut corners; a diagonal costs 1.41421"),
     "round one": (partial(astar, sides=1), "not pass between two"),
     "cut": (partial(astar, sides=0), "may cut corners"),
@@ -157,6 +169,24 @@ def test_a_stated_rule_is_held_to(give):
     assert not verify_solver("search", partial(astar, sides=0), diagonal=1, cases=QUICK)
 
 
+def test_a_missing_diagonal_is_not_blamed_on_corners():
+    def never_down_and_left(grid, start, goal):
+        path = astar(grid, start, goal, sides=0) or []
+        is_used = any((b[0] - a[0], b[1] - a[1]) == (1, -1) for a, b in pairwise(path))
+        return astar(grid, start, goal) if is_used else path
+
+    report = verify_solver("search", never_down_and_left, cases=QUICK)
+    assert not report.passed and "cuts-corners" not in str(report)
+
+
+def test_cells_written_together_are_confused_on_some_grid():
+    def joined_keys(grid, start, goal):
+        path = astar(grid, start, goal) or []
+        return path if len({f"{row}{column}" for row, column in path}) == len(path) else None
+
+    assert verify_solver("search", joined_keys, cases=QUICK).failures[0].code == "false-no-solution"
+
+
 def test_a_grid_of_costs_gets_no_verdict():
     def dear_walls(grid, start, goal):
         return astar(grid, start, goal) or astar(grid, start, goal, wall=None)
@@ -193,7 +223,8 @@ def write_search(**settings):
 def test_a_saved_grid_replays_and_both_paths_are_drawn(cli, flaw):
     write_search(flaw=flaw)
     data = cli("test", "search", "mine.py:f", "--cases", 20, "--out", "o", "--json", code=1).data
-    (failure,) = data["failures"]
+    failure = data["failures"][0]
+    assert (failure["cause"] == "wraps-around") == (flaw == "modulo")
     assert ["yours", "optimal"] in [line.split() for line in failure["drawing"].splitlines()]
     assert cli(*shlex.split(failure["replay"])[1:], "--json").data["optimum"] == failure["expected"]
 

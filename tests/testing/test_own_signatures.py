@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from boardproof import InputError, verify_solver
+from boardproof import Board, InputError, solve_board, verify_solver
 
 QUICK = 45
 CORE = """
@@ -242,7 +242,7 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
 @pytest.mark.parametrize(
     ("code", "words", "message"),
     [
-        ("def f(graph, s, t): pass", ["mine.py:f"], "found None; mend that"),
+        ("def f(graph, s, t): pass", ["mine.py:f"], "gave None, where there is a path; mend that"),
         ("def f(graph): return way(graph, 'S', 'G')", ["mine.py:f"], "it takes no start"),
         (
             "def f(graph, s, t): print(*core(graph.get, s, t.__eq__)[1])",
@@ -250,7 +250,11 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
             "prints the states in the order in which it searched",
         ),
         ("def f(graph, s, t): return True", ["mine.py:f"], "found True"),
-        ("def f(graph, s, t): return 121", ["mine.py:f"], "found 121"),
+        (
+            "def f(graph, s, t): return 12",
+            ["mine.py:f"],
+            "gave 12, where a cheapest path costs 121",
+        ),
         ("def f(graph, s, t): 1 / 0", ["mine.py:f"], "ZeroDivisionError"),
         ("def f(graph, s, t): raise ValueError", ["mine.py:f"], "raised ValueError"),
         ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "--call 'f(pairs, start, goal)'"),
@@ -302,6 +306,33 @@ def test_only_a_deliberate_and_usual_exception_says_no_path(tmp_path, ending, co
     assert (report.failures[0].code, report.failures[0].cause) == (code, cause), str(report)
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "return path and {'path': path, 'cost': COST}",
+        "path and print('Expanding', t, 'f =', g[t], '\\nPath:', *path, '\\nTotal cost:', COST)",
+    ],
+)
+@pytest.mark.parametrize(("cost", "codes"), [("g[t] + 1", ["wrong-value"]), ("round(g[t], 1)", [])])
+def test_a_number_that_is_called_the_cost_is_held_to_it(tmp_path, ending, cost, codes):
+    code = "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n "
+    file = write(tmp_path, code + ending.replace("COST", cost))
+    report = verify_solver("search", f"{file}:f", cases=QUICK)
+    assert [failure.code for failure in report.failures] == codes, str(report)
+
+
+def test_a_search_that_reads_no_costs_is_shown_none(tmp_path):
+    code = """
+        def f(graph, s, t):
+            stack = [[s]]
+            while stack and (path := stack.pop())[-1] != t:
+                stack += [[*path, w] for w in graph[path[-1]] if w not in path]
+            return path if path[-1] == t else None
+    """
+    report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
+    assert (report.passed, report.call) == (False, "f(neighbours, start, goal)")
+
+
 def test_an_order_that_is_printed_as_the_path_is_judged(tmp_path):
     code = "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
     code += " print('Path:', *[*g][: [*g].index(t) + 1]) if path else print('No path')"
@@ -324,6 +355,14 @@ def test_a_board_solver_may_have_a_demo_too(tmp_path):
     (tmp_path / "mine.py").write_text("def f(v, w, c): return []\nprint(f(input(), 0, 0))")
     report = verify_solver("board", f"{tmp_path}/mine.py:f", claims="complete", cases=3)
     assert (report.passed, "line 2" in report.notes[0]) == (True, True)
+
+
+def test_a_board_function_may_name_its_arguments_in_any_order():
+    def best(max_weight, weights, values):
+        return solve_board(Board(max_weight, values, weights), method="dp").value
+
+    report = verify_solver("board", best, cases=20)
+    assert report.passed and "(capacity, weights, values)" in report.notes[0]
 
 
 def test_flags_of_a_search_are_refused_elsewhere():

@@ -30,6 +30,15 @@ def test_javascript_passes_and_its_mistake_is_named(root, tmp_path):
     assert len(printed.split()) == 3
 
 
+@needs("node")
+@pytest.mark.parametrize(("status", "codes"), [(1, []), (3, ["crash"])])
+def test_no_path_may_come_with_the_status_1(root, tmp_path, status, codes):
+    code = (root / "inputs" / "search.js").read_text()
+    (tmp_path / "s.js").write_text(code.replace("return null", f"process.exitCode = {status}"))
+    report = verify_solver("search", ["node", tmp_path / "s.js"], cases=14)
+    assert [failure.code for failure in report.failures] == codes
+
+
 @needs("g++")
 def test_cpp_passes_on_grids_and_its_mistake_is_named(cli):
     source = Path(__file__).with_name("grid_program.cpp")

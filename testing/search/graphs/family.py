@@ -88,7 +88,7 @@ class Graphs(Family[GraphCase]):
         if not self.weighted:
             yield "It takes no costs, so every move cost 1."
         if self.two_way:
-            yield "It follows edges in both directions, so only undirected graphs were tried."
+            yield "It follows edges against their direction, so only undirected graphs were tried."
 
     def diagnose(
         self,

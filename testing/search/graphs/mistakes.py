@@ -42,7 +42,7 @@ _ADVICE = {
     "last-step-only": "It ranks a state by the cost of the last move. g is the cost of the whole "
     "path: the parent's g plus the move's cost.",
     "overweights-h": "It is right when h is 0, but h counts for too much. Use g + h with no "
-    "weight, and build a child's g from its parent's g, not from its f.",
+    "weight and the child's own h, and build a child's g from its parent's g, not from its f.",
     "early-goal-test": "It stops as soon as it generates the goal, while a cheaper path may still "
     "be open. Test for the goal when a node is taken from the open list.",
     "no-update": "A cheaper way to a state that it has already seen is ignored. When g improves, "
@@ -63,6 +63,7 @@ _CYCLE = (
     "This graph has a cycle. Skip a state that was already reached as cheaply, and never make "
     "a state the parent of its own ancestor."
 )
+_OR_WAITS = " If you do that already, see that it stops when the open list runs empty."
 _RUNS_EMPTY = (
     "This graph has no cycle and no path, so the open list runs empty. Return None then. If it "
     "is a queue.PriorityQueue, ask its empty(): the queue itself is always true, and get() waits."
@@ -84,7 +85,8 @@ def diagnose(
     """Explain a hang by the graph's shape, a false path by its own, and the rest by probes."""
     posed, probes = pose(case), _Probes(pose, ask)
     if (fault.code == "timeout" or "RecursionError" in fault.message) and posed.has_cycle():
-        return Diagnosis(None, _CYCLE)
+        may_wait = fault.code == "timeout" and posed.optimum is None
+        return Diagnosis(None, _CYCLE + _OR_WAITS * may_wait)
     if fault.code == "timeout":
         return Diagnosis(None, _RUNS_EMPTY if posed.optimum is None else None)
     cause = probes.needless_feature(case)

@@ -21,6 +21,14 @@ Place = tuple[int, int]  # A row and a column, as a search indexes its grid.
 FREE, BLOCKED = ".", "#"
 _STRAIGHT = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _DIAGONAL = tuple(product((-1, 1), repeat=2))
+_DIRECTIONS = {
+    name: step
+    for step, words in zip(
+        _STRAIGHT, ("up north", "left west", "right east", "down south"), strict=True
+    )
+    for word in words.split()
+    for name in (word, word[0])
+}
 _FREE_SIDES_NEEDED = {"4": math.inf, "8": 2, NO_SQUEEZE: 1, "8-cut": 0}
 _CORNERS = {
     "8": "never cut corners",
@@ -115,6 +123,14 @@ class GridCase(SearchCase):
         if len(words) % 2 or not all(word.lstrip("-").isdecimal() for word in words):
             return None
         return tuple(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
+
+    def walk(self, directions: Sequence[str]) -> Steps | None:
+        cells = [self.start]
+        for direction in directions:
+            if (step := _DIRECTIONS.get(direction.lower())) is None:
+                return None
+            cells.append((cells[-1][0] + step[0], cells[-1][1] + step[1]))
+        return tuple(cells[1:])
 
     def table(self, wall: int) -> list[list[int]]:
         """The rows as numbers, where a free cell is the other of 0 and 1."""

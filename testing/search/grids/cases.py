@@ -12,11 +12,12 @@ TELLING = (
     drawn("S. .G"),
     drawn("S# .G"),  # A corner to cut.
     drawn("S# #G"),  # Two to pass between.
+    drawn("#S G#"),  # In each direction, as a search may lack one.
+    drawn("#G S#"),
+    drawn("G# #S"),
     drawn("S.. ... ..G"),
     drawn("S#.. .#.. #..G"),
-    drawn(
-        "S...# ...#. .#.#G ....#"
-    ),  # The way with the fewest moves has more diagonals, and is the longer.
+    drawn("S...# ...#. .#.#G ....#"),  # The way with the fewest moves is the longer.
     drawn(".....# S....# ...#.G ......"),
 )
 _KNOWN_TRAPS = (
@@ -32,6 +33,8 @@ _KNOWN_TRAPS = (
     drawn("..... .###. .S.#G .###. ....."),  # The first move leads away from the goal.
     drawn("S..#. ...#. ...#G"),  # No path, and cycles to follow.
     *TELLING,
+    # (1, 11) and (11, 1) are one cell to a search that writes the two numbers together.
+    drawn(" ".join(["#" * 12, "." * 11 + "S", *["." + "#" * 11] * 9, "...G" + "#" * 8])),
     # The way that ends in a long detour is taken if h has a weight of 1.2 or more.
     drawn(
         " ".join(["." * 31, f".{'#' * 29}.", f"S{'.' * 28}#G", *[f"{'.' * 29}#."] * 2, "." * 31])

@@ -88,9 +88,7 @@ class Grids(Family[GridCase]):
         def misfit(rule: Rule) -> tuple[int, int]:
             """Illegal answers weigh most, unless a known mistake explains them. A diagonal other
             than the usual one must explain twice as much."""
-            codes = [
-                f.code for case, f in faults(rule) if not why_no_path(case, f.steps or ()).cause
-            ]
+            codes = [fault.code for case, fault in faults(rule) if not _is_explained(case, fault)]
             dearer = codes.count("not-optimal")
             return len(codes) - dearer, dearer * (1 if rule.diagonal == rules[0].diagonal else 2)
 
@@ -130,6 +128,13 @@ class Grids(Family[GridCase]):
     ) -> Diagnosis:
         posed = {self.posed(other): result for other, result in seen.items()}
         return diagnose(self.posed(case), fault, posed, ask)
+
+
+def _is_explained(case: GridCase, fault: CaseFault) -> bool:
+    """Whether a mistake explains a false path, which no rule of moves would make legal."""
+    steps = fault.steps or ()
+    freest = _under(Rule("8-cut", case.diagonal), case)
+    return bool(why_no_path(case, steps).cause and freest.path_fault(steps))
 
 
 @lru_cache(maxsize=1024)  # Settling judges the same few cases again and again, under every rule.

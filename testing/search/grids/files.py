@@ -18,7 +18,10 @@ def own_grids(files: Iterable[str], wall: int | None, rng: Random) -> dict[GridC
     cases: dict[GridCase, str] = {}
     for file in files:
         document = read_document(file, Reading())
-        read = parse_grid(document, None if is_surely_a_grid(document, True) else wall)
+        try:
+            read = parse_grid(document, None if is_surely_a_grid(document, True) else wall)
+        except InputError as error:
+            raise InputError(f"--on takes grids and scenarios: {error}") from None
         if isinstance(read, list):
             named = [(trip, f"{document.source} --index {at}") for at, trip in enumerate(read)]
         else:
