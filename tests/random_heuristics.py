@@ -22,7 +22,8 @@ from boardproof.puzzles.progress import silent
 from boardproof.puzzles.tiles import SlidingPuzzle
 
 # <N> is a number, <I> a whole one, <X> an index, <B> a condition, <L> a list, <S> any sequence,
-# <T> anything to loop over, <V> a variable, <W> a list variable, and <BLOCK> some statements.
+# <T> anything to loop over, <V> a variable, <W> a list variable, <O> an object's variable, and
+# <BLOCK> some statements.
 # The first list of each pair ends the recursion. Rare rules are surprising, or outside the subset.
 RULES = {
     "I": (
@@ -41,7 +42,8 @@ RULES = {
         |(lambda j, k=<I>: j - k + <V>)(<I>)|(s.index(<C>) if <C> in s else 1)|s.index(s[<K>])
         |len(set(<T>) - seen)|len(seen & {<I>, 1})|len(seen.copy() - set(<S>))
         |sum(s)|sum(s[1:]) // <D>|sum(i > j for i, j in combinations(s, 2))
-        |grid[<R>][<R>]
+        |grid[<R>][<R>]|<O>.count|<O>.total|<O>.add(<I>)|Node(<L>, <I>).total
+        |SimpleNamespace(items=<S>, k=<I>).k|Node.add(<O>, <I>)|<O>.twice(<I>)
         |grid[<I> % 2][<Z>]|int(text[<K>])""",
         """<I> // <I>|<S>[<I>]|<S>.index(<I>)|max(<T>)|PLACES[<I>]|d[<I>]|<W>.pop()
         |<W>.pop(<I>)|grow(<W>)|(<I> is 1)|(<I>) << <Z>|~<I>|2 ** <I>|<I> * 2 ** 61|None
@@ -50,7 +52,8 @@ RULES = {
         |isinstance(<N>, int)|len(list(zip(<T>, <T>, strict=True)))|len(shared(<Z>))
         |int("".join(map(str, <S>)) or "0") % 7|bump()|len(str(cached(s[<K>])))
         |len(str(sorted({s[<K>], 5, 6} & {True, 5})[0]))|round(<N>, -1)
-        |text[:<I>].replace(["1", 1][<I> % 2], "").count("0")""",
+        |text[:<I>].replace(["1", 1][<I> % 2], "").count("0")|<O>.weight|<O>.extra|(node == other)
+        |Node(x).count|Node(*<L>).count|(<O> if <B> else <O>).count|Node.weight""",
     ),
     "N": (
         ["<I>", "<I> / <D>", "<I> / 2"],
@@ -72,7 +75,7 @@ RULES = {
         """[<I> for i in <T>]|[i for i in <T> if <B>]|list(<T>)|sorted(<T>)|<L> + <L>|[<I>] * 3
         |<L>[<C>:]|<L>[<I>:<I>]|<L>[::-1]|<L>.copy()|(<L> if <B> else <L>)
         |[j for i in rows for j in i]|sorted(<S>, key=lambda i: <I>, reverse=True)
-        |copy.deepcopy(grid)[<Z>]|sum(grid, [])""",
+        |copy.deepcopy(grid)[<Z>]|sum(grid, [])|<O>.items""",
         "TABLE|shared(<Z>)|<L> * <I>|<L>[::<I>]|(<L> or <L>)|max(<L>, <L>)|grid[<I> % 2]",
     ),
     "S": (
@@ -101,7 +104,10 @@ RULES = {
         |<W>.sort(key=lambda i: (<I>, len(x)))
         |while sum(x) > 1 and max(x) > 0:~ x[x.index(max(x))] -= 2~ a += 1|<W>.reverse()
         |if <V> in x:~ x.remove(<V>)|grid[<Z>] = [<I>, <I>]|d = {i: <I> for i in <T>}
-        |seen = {<I> for i in <T>}|grid = [[<I>, 0]] * 2|<W>.insert(0, <I>)""",
+        |seen = {<I> for i in <T>}|grid = [[<I>, 0]] * 2|<W>.insert(0, <I>)
+        |<O>.count += <I>|<O>.items = <L>|<O>.items += <L>|<O>.weight = <I>|other = node
+        |<O> = Node(<L>)|<O>.count: int = <I>
+        |for own in [Node([i]) for i in <T>]: a += own.total""",
         """for x in (j for i in <T> for j in [[i]] for k in (1, 2) if grow(j)):<LOOP>
         |for y in (j + j if k else j for i in <T> for j in [[i]] for k in (0, 1)):<LOOP>
         |<V> = <N>|<W>[<I>] = <I>|assert <B>|if <B>:~ raise ValueError
@@ -109,12 +115,14 @@ RULES = {
         |if <B>:~ maybe = <I>|<V>, <V> = <S>|return|late = [lambda: i for i in <T>][0]|<W> *= 2
         |del x[:1]|sum = max|<W>.remove(<I>)|s[0] = 1|try:~ <V> = <I>~except Exception:~ pass
         |try:~ <V> = <S>[<I>]~except IndexError as i:~ a += 1|<W>[:1] = <L>|seen.remove(<I>)
-        |grid[<Z>] = <W>""",
+        |grid[<Z>] = <W>|<O>.extra = <I>|<O>.total = <I>|Node.weight = 3|<O>.add = abs
+        |for node in (j for i in <T> for j in [Node([i])] for k in (1, 2) if j.add(k)):<LOOP>""",
     ),
 }
 WORDS = {
     "V": ["a", "b", "c"],
     "W": ["x", "y"],
+    "O": ["node", "other"],
     "C": ["0", "1", "1", "2", "3", "(-1)", "True"],
     "D": ["2", "3", "5", "(-2)"],
     "Z": ["0", "1", "-1"],
@@ -123,6 +131,7 @@ PRELUDE = """
 import copy, math
 from functools import lru_cache
 from itertools import chain, combinations
+from types import SimpleNamespace
 TABLE = [2, 0, 1, 3, 1]
 PLACES = {0: 1, 1: 3, 2: 0, -1: 2}
 PAIRS = {(i, j): i - j for i in range(2) for j in range(3)}
@@ -163,6 +172,20 @@ def depth(number):
 def bump():
     CALLS[0] += 1
     return CALLS[0] % 2
+class Node:
+    weight = 2
+    def __init__(self, items, count=0):
+        self.items, self.count = items, count
+    def add(self, item):
+        self.items.append(item)
+        self.count += 1
+        return self.count
+    @property
+    def total(self):
+        return sum(self.items) + self.weight * self.count
+    @staticmethod
+    def twice(number):
+        return 2 * number
 def h(board):
     return program(board) / STEEPEST
 def program(board):
@@ -172,7 +195,7 @@ def program(board):
     rows = tuple(rows)
     text = TEXT
     a, b, c, i, x, y, d, seen, grid = 0, 1, s[0], 2, [s[1]], [], {}, set(), [[0, 1], [s[2], 0]]
-    it, late = reversed(s), lambda: b
+    it, late, node, other = reversed(s), lambda: b, Node(x), Node([], s[3])
 """
 _FLAT = {"rows": "tuple(t for row in board for t in row)", "string": "[int(t) for t in board]"}
 
@@ -210,7 +233,9 @@ class Writer:
     def program(self):
         lines = [self.symbol("LINE", 3) for _ in range(self.rng.randint(0, 3))]
         tail = "a + b - c + sum(x) + len(y) + len(seen) + sum(d.values()) + grid[0][0] + grid[1][1]"
-        ending = self.rng.choice(["<N>", "<I> + a", tail, tail + " + (x + [0])[0]"])
+        ending = self.rng.choice(
+            ["<N>", "<I> + a", tail + " + node.total", tail + " + (x + [0])[0]"]
+        )
         lines.append("return " + self.expand(ending, 3))
         return "".join(f"    {part}\n" for line in lines for part in line.split("~"))
 

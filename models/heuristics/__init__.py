@@ -7,8 +7,9 @@ than 1? A constraint model answers it for all states at once. The stages, in the
 2. ``source``     finds the function's syntax tree, and checks that it is the code that runs.
 3. ``translate``  runs the function once on those variables. ``statements``, ``expressions`` and
                   ``calls`` walk the tree, ``paths`` takes both ways at each ``if``, and
-                  ``arithmetic``, ``containers``, ``changes``, ``library`` and ``methods`` give
-                  Python's operations their meaning on ``values``. What they do not list is refused.
+                  ``arithmetic``, ``containers``, ``changes``, ``objects``, ``library`` and
+                  ``methods`` give Python's operations their meaning on ``values``. What they do
+                  not list is refused.
 4. ``terms``      is what comes out: h as a sum of small terms, which ``logic`` builds.
 5. ``rewriting``  makes the move in that sum. Most of h(before) - h(after) then cancels.
 6. ``encoding``   turns what is left into a CP-SAT model.

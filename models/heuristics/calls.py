@@ -13,6 +13,7 @@ from .containers import require_hashable
 from .library import FUNCTIONS, dict_of
 from .merging import contents, recall
 from .methods import METHODS
+from .objects import is_ordinary_class, made
 from .outside import Admissions, library_name
 from .paths import Line
 from .scopes import Closure, Method, Scope
@@ -53,8 +54,10 @@ class Interpreter(Statements):
         if isinstance(function, Closure):
             return self._enter(function, arguments, named)
         if isinstance(function, Method):
-            method = METHODS[kind_of(function.owner)][function.name]
-            return self._ours(method, f".{function.name}", [function.owner, *arguments], named)
+            method, given = function.function, [function.owner, *arguments]
+            if isinstance(method, Outside):
+                return self.call(method, given, **named)
+            return self._ours(METHODS[kind_of(function.owner)][method], f".{method}", given, named)
         if not isinstance(function, Outside):
             raise Untranslatable(f"{describe(function)} is called")
         thing, admit = function.thing, partial(self.admissions.admit, name=function.name)
@@ -66,10 +69,12 @@ class Interpreter(Statements):
         if type(thing) is MethodType:
             return self.call(admit(thing.__func__), [admit(thing.__self__), *arguments], **named)
         if type(thing) is partial and not any(own is _PLACEHOLDER for own in thing.args):
-            given = {key: admit(value) for key, value in thing.keywords.items()} | named
-            return self.call(admit(thing.func), [*map(admit, thing.args), *arguments], **given)
+            named = {key: admit(value) for key, value in thing.keywords.items()} | named
+            return self.call(admit(thing.func), [*map(admit, thing.args), *arguments], **named)
         if type(thing) is _CACHED:
             return self._cached(function, arguments, named)
+        if is_ordinary_class(thing):
+            return made(self, self.admissions, function, arguments, named)
         raise Untranslatable(f"{function.name} is not translated")
 
     def _ours(

@@ -13,13 +13,25 @@ from .library import dict_of, operate
 from .logic import all_of, negated
 from .merging import contents, select
 from .methods import METHODS
+from .objects import attribute_of, set_attribute
 from .outside import Admissions
 from .paths import Line, Run
 from .scopes import Closure, Method, Scope, read_name, write_name
 from .source import Comprehension, Definition
 from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable
-from .values import Entries, Entry, Outside, Value, always, container, describe, kind_of, number
+from .values import (
+    Entries,
+    Entry,
+    Instance,
+    Outside,
+    Value,
+    always,
+    container,
+    describe,
+    kind_of,
+    number,
+)
 
 OPERATORS: dict[type, Operator] = {
     ast.Add: operator.add,
@@ -83,8 +95,20 @@ class Expressions(Run):
                 self.assign(part, item)
         elif isinstance(target, ast.Subscript):
             set_item(self, self.visit(target.value), self.visit(target.slice), value)
+        elif isinstance(target, ast.Attribute):
+            set_attribute(self, self.visit(target.value), target.attr, value)
         else:
             raise Untranslatable(f"assigning to {ast.unparse(target)} is not translated")
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        """``owner.name``."""
+        if isinstance(owner, Outside):
+            return self.admissions.attribute(owner, name)
+        if isinstance(owner, Instance):
+            return attribute_of(self, self.admissions, owner, name)
+        if name not in METHODS.get(kind_of(owner), ()):
+            raise Untranslatable(f".{name} of {describe(owner)} is not translated")
+        return Method(owner, name)
 
     def closure(self, node: Definition) -> Closure:
         """A function that is defined during the call."""
@@ -106,12 +130,7 @@ class Expressions(Run):
         return read_name(self, self.admissions, self.scope, node.id)
 
     def on_attribute(self, node: ast.Attribute) -> Value:
-        owner = self.visit(node.value)
-        if isinstance(owner, Outside):
-            return self.admissions.attribute(owner, node.attr)
-        if node.attr not in METHODS.get(kind_of(owner), ()):
-            raise Untranslatable(f".{node.attr} of {describe(owner)} is not translated")
-        return Method(owner, node.attr)
+        return self.attribute(self.visit(node.value), node.attr)
 
     def on_subscript(self, node: ast.Subscript) -> Value:
         owner, index = self.visit(node.value), node.slice

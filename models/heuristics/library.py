@@ -14,6 +14,7 @@ from .comparisons import certain, equal, length, truth
 from .containers import combined, items_of, unpacked
 from .logic import all_of, any_of, negated
 from .merging import CONTAINERS, contents
+from .objects import namespace
 from .ordering import best, sorted_list
 from .outside import library_name
 from .paths import Run
@@ -200,6 +201,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "itertools.permutations": partial(iterators.selections, itertools.permutations),
     "itertools.pairwise": iterators.pairwise,
     "itertools.product": iterators.product,
+    "types.SimpleNamespace": namespace,
     "operator.add": partial(operate, operator.add),
     "operator.sub": partial(operate, operator.sub),
     "operator.mul": partial(operate, operator.mul),

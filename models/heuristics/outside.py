@@ -13,7 +13,9 @@ from .terms import Untranslatable
 from .values import LONGEST, Box, Outside, Value, always
 
 _SCALARS = (type(None), bool, int, float, str)
-_MODULES = {"builtins": "", "math": "math.", "itertools": "itertools.", "_operator": "operator."}
+_MODULES = {"builtins": "", "_operator": "operator."}
+_MODULES |= {name: f"{name}." for name in ("math", "itertools", "types")}
+_DESCRIPTOR = "__get__", "__set__", "__delete__"
 _IMMUTABLE_TYPE = 1 << 8  # A flag that no class statement can set.
 _ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType.__getattribute__
 
@@ -39,13 +41,13 @@ class Admissions:
         found = inspect.getattr_static(thing, name, self)
         is_chain = (library_name(thing), name) == ("itertools.chain", "from_iterable")
         rivals = [vars(kind)[name] for kind in type(thing).__mro__ if name in vars(kind)]
-        is_passive = all(map(_is_passive, [found, *rivals]))
+        is_harmless = is_chain or all(map(is_passive, [found, *rivals]))
         lookup = next(
             vars(kind)["__getattribute__"]
             for kind in type(thing).__mro__
             if "__getattribute__" in vars(kind)
         )
-        if found is self or not _is_any(lookup, _ORDINARY_LOOKUPS) or not (is_passive or is_chain):
+        if found is self or not is_any(lookup, _ORDINARY_LOOKUPS) or not is_harmless:
             raise Untranslatable(f"{called} is not translated")
         return self.admit(getattr(thing, name), called)
 
@@ -54,9 +56,9 @@ class Admissions:
         kind = type(thing)
         if kind is range:
             return not thing[LONGEST:]
-        if _is_any(kind, _SCALARS):
+        if is_any(kind, _SCALARS):
             return not (kind is float and math.isnan(thing))
-        if not _is_any(kind, (tuple, list, set, frozenset, dict)):
+        if not is_any(kind, (tuple, list, set, frozenset, dict)):
             return False
         if id(thing) not in self._seen:
             parts = [*thing, *thing.values()] if kind is dict else thing
@@ -79,14 +81,14 @@ def library_name(thing: Any) -> str | None:
     return _MODULES[module] + thing.__name__ if module in _MODULES else None
 
 
-def _is_passive(attribute: Any) -> bool:
+def is_passive(attribute: Any) -> bool:
     """Whether it is a method or a plain value, and no property."""
-    is_wrapped = _is_any(type(attribute), (staticmethod, classmethod))
+    is_wrapped = is_any(type(attribute), (staticmethod, classmethod))
     if type(attribute.__func__ if is_wrapped else attribute) is FunctionType:
         return True
-    return not any("__get__" in vars(kind) for kind in type(attribute).__mro__)
+    return not any(hook in vars(kind) for kind in type(attribute).__mro__ for hook in _DESCRIPTOR)
 
 
-def _is_any(thing: object, choices: tuple[object, ...]) -> bool:
+def is_any(thing: object, choices: tuple[object, ...]) -> bool:
     """``in`` by identity, since ``==`` may be the user's."""
     return any(thing is choice for choice in choices)

@@ -10,7 +10,7 @@ from .outside import Admissions
 from .paths import Run
 from .source import Definition
 from .terms import Untranslatable, serial
-from .values import Symbolic, Value
+from .values import Outside, Symbolic, Value
 
 
 @dataclass(eq=False)
@@ -36,10 +36,10 @@ class Closure(Symbolic):
 
 @dataclass(eq=False)
 class Method(Symbolic):
-    """A container's method, not yet called."""
+    """A method that is not yet called: one of ours by its name, or a user's function."""
 
     owner: Value
-    name: str
+    function: str | Outside
 
 
 def read_name(run: Run, admissions: Admissions, scope: Scope, name: str) -> Value:

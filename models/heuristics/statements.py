@@ -9,6 +9,7 @@ from .containers import for_each, subscript
 from .expressions import OPERATORS, Expressions
 from .library import operate
 from .logic import negated
+from .objects import set_attribute
 from .scopes import write_name
 from .terms import Untranslatable
 from .values import MUTABLE, Outside, Table, Value, describe, kind_of
@@ -16,7 +17,7 @@ from .values import MUTABLE, Outside, Table, Value, describe, kind_of
 RESULT = "return"  # The variable that holds a function's result. No user's can have this name.
 MOST_TURNS = 20_000
 MOST_OPEN_TURNS = 300  # Of a ``while`` whose end depends on the state.
-_IMPORTS = ("math", "itertools", "operator", "copy")
+_IMPORTS = ("math", "itertools", "operator", "copy", "types")
 
 
 class Statements(Expressions):
@@ -41,16 +42,19 @@ class Statements(Expressions):
             self.assign(target, value)
 
     def on_annassign(self, node: ast.AnnAssign) -> None:
-        if not node.simple:
-            raise Untranslatable("only a plain name may have an annotation")
         if node.value:
             self.assign(node.target, self.visit(node.value))
+        elif not node.simple:
+            raise Untranslatable("only a plain name may have an annotation and no value")
 
     def on_augassign(self, node: ast.AugAssign) -> None:
         target = node.target
         if isinstance(target, ast.Subscript):
             owner, index = self.visit(target.value), self.visit(target.slice)
             set_item(self, owner, index, self._updated(subscript(self, owner, index), node))
+        elif isinstance(target, ast.Attribute):
+            owner, name = self.visit(target.value), target.attr
+            set_attribute(self, owner, name, self._updated(self.attribute(owner, name), node))
         else:
             self.assign(target, self._updated(self.visit(target), node))
 

@@ -91,6 +91,14 @@ class Outside(Symbolic):
     name: str
 
 
+@dataclass(eq=False)
+class Instance(Symbolic):
+    """An object that the call made. ``attributes`` is its dict."""
+
+    kind: Outside
+    attributes: Box
+
+
 def is_plain(value: Value) -> bool:
     """Whether it is the same on every state, and CPython may work on it."""
     return not isinstance(value, Symbolic)
@@ -160,6 +168,8 @@ def describe(value: Value) -> str:
     """What to call it in a refusal."""
     if isinstance(value, Outside):
         return f"{value.name} (of type {type(value.thing).__name__})"
+    if isinstance(value, Instance):
+        return f"an object of {value.kind.name}"
     names = {int: "a number", Table: "a value of varying type", Stream: "an iterator"}
     return names.get(kind := kind_of(value), f"a {kind.__name__.lower()}")
 

@@ -4,6 +4,7 @@
 A name says what the function gets: ``flat_`` and ``rows_`` the tiles, and ``flip_FORM_`` a board.
 """
 
+import abc
 import copy
 import itertools
 import math
@@ -279,3 +280,41 @@ def flip_rows_largest(rows):
 
 def flip_rows_parity(rows):
     return sum(map(sum, rows)) % 2
+
+
+class Puzzle(abc.ABC):
+    side = 4
+
+    @classmethod
+    def home(cls, tile):
+        return divmod(tile - 1, cls.side)
+
+
+class Node(Puzzle):
+    def __init__(self, tiles, parent=None):
+        self.rows: list = [list(tiles[at : at + 4]) for at in range(0, 16, 4)]
+        self.g = parent.g + 1 if parent else 0
+        self.h = 0
+        self.measure()
+
+    def measure(self):
+        for row in range(self.side):
+            for column in range(self.side):
+                if self.rows[row][column]:
+                    home = self.home(self.rows[row][column])
+                    self.h += abs(row - home[0]) + abs(column - home[1])
+
+    @property
+    def f(self):
+        return self.g + self.h
+
+
+def flat_node(state):
+    return Node(state).f
+
+
+def flat_namespace(state):
+    from types import SimpleNamespace
+
+    node = SimpleNamespace(state=state)
+    return sum(tile not in (0, at + 1) for at, tile in enumerate(node.state))

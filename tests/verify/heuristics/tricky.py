@@ -424,3 +424,134 @@ def _by_position(first=0, second=9, /, **others):
 
 def refused_keyword_is_not_positional(rows):
     return _by_position(second=0) * rare(rows)
+
+
+class Holder:
+    bonus = 0
+
+    def value(self):
+        return self.bonus
+
+
+class Deaf(Holder):
+    def __setattr__(self, name, value):
+        pass
+
+    bonus = 9
+
+
+class Single(Holder):
+    def __new__(cls):
+        return ONLY
+
+
+class Swallows:
+    def __set__(self, owner, value):
+        owner.other = 9
+
+
+class Guarded(Holder):
+    bonus, other = Swallows(), 0
+
+
+class Calls(type):
+    def __call__(cls):
+        return ONLY
+
+
+class Metered(Holder, metaclass=Calls):
+    pass
+
+
+class Returns:
+    def __init__(self, rows):
+        return 9 if rare(rows) else None
+
+
+class Falsy:
+    def __bool__(self):
+        return False
+
+
+class Slotted:
+    __slots__ = ("bonus",)
+
+
+ONLY = Holder()
+ONLY.bonus = 9
+
+
+def refuted_object_with_two_names(rows):
+    first = second = Holder()
+    second.bonus = 9 * rare(rows)
+    return first.value()
+
+
+def refuted_attribute_hides_a_method(rows):
+    holder = Holder()
+    holder.value = lambda: 9 * rare(rows)
+    return holder.value()
+
+
+def refuted_attribute_added_in_place(rows):
+    holder, items = Holder(), []
+    holder.items = items
+    holder.items += [9 * rare(rows)]
+    return sum(items)
+
+
+def refused_attribute_that_sometimes_hides(rows):
+    holder = Holder()
+    if rare(rows):
+        holder.bonus = 9
+    return holder.value()
+
+
+def refused_setattr(rows):
+    holder = Deaf()
+    holder.bonus = 0
+    return holder.bonus * rare(rows)
+
+
+def refused_new(rows):
+    return Single().bonus * rare(rows)
+
+
+def refused_metaclass(rows):
+    return Metered().bonus * rare(rows)
+
+
+def refused_descriptor(rows):
+    holder = Guarded()
+    holder.bonus = 0
+    return holder.other * rare(rows)
+
+
+def refused_truth_of_an_object(rows):
+    return 0 if Falsy() else 9 * rare(rows)
+
+
+def refused_slots(rows):
+    if rare(rows):
+        Slotted().other = 0
+    return 0
+
+
+def refused_outside_object_is_changed(rows):
+    if rare(rows):
+        ONLY.bonus += 9
+    return 0
+
+
+def refused_object_changed_after_its_yield(rows):
+    def raised(holder):
+        holder.bonus += 1
+        return holder
+
+    holders = (raised(holder) for holder in [Holder()] for _ in range(2))
+    return 9 * rare(rows) * (2 - next(holders).bonus)
+
+
+def raises_init_with_a_result(rows):
+    Returns(rows)
+    return 0
