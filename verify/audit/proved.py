@@ -17,6 +17,7 @@ from ...puzzles.progress import Progress
 from .result import ProblemAudit, exceeds
 
 PROOF_SECONDS = 120  # Where no time limit is given. The audit then goes on to its sample.
+_TRANSLATION_SHARE = 0.8  # Of the time. Nothing has been sampled yet, so some must be left.
 AuditT = TypeVar("AuditT", bound=ProblemAudit)
 Found = TypeVar("Found", bound=ProblemAudit, covariant=True)
 
@@ -44,25 +45,26 @@ class Attempt:
     """One audit's clock, and what it has of a proof."""
 
     def __init__(self, time_limit: float | None, progress: Progress) -> None:
-        self._deadline, self._time_limit, self._progress = (
-            Deadline(time_limit),
-            time_limit,
-            progress,
-        )
+        self._time_limit, self._progress = time_limit, progress
+        self._deadline = Deadline(time_limit)
         self._proof_deadline = Deadline(PROOF_SECONDS) if time_limit is None else self._deadline
         self._model: tuple[Translation, Space] | None = None
         self._unproved: str | None = None
+        self._is_interrupted = self._is_late = False
 
     def translate(self, call: Call | None, space: Space) -> None:
         """This comes before the function is first called, while its caches are still empty."""
+        deadline = Deadline(max(0, self._proof_deadline.left) * _TRANSLATION_SHARE)
         try:
             if call is None:
                 raise Untranslatable("only a Python function of your own is translated")
-            self._model = translate(call, space, self._proof_deadline, self._progress), space
+            self._model = translate(call, space, deadline, self._progress), space
         except Untranslatable as refusal:
             self._unproved = str(refusal)
         except OutOfTime:
-            self._unproved = self._too_slow()
+            self._unproved, self._is_late = self._too_slow(), self._time_limit is not None
+        except KeyboardInterrupt:  # There is no sample to show yet, so ``settle`` stops.
+            self._is_interrupted = True
 
     def settle(
         self,
@@ -78,10 +80,12 @@ class Attempt:
             return replace(seen, unproved=unproved, cut_short=True, warnings=warnings)
 
         try:
+            if self._is_interrupted:
+                raise KeyboardInterrupt
             if try_all:
                 sample.glance(self._timed)  # So that a stop leaves something to show.
             audit = try_all(self._timed) if try_all else self._prove_or_hunt(sample)
-            return replace(audit, warnings=warnings)
+            return replace(audit, warnings=warnings, cut_short=self._is_late)
         except OutOfTime:
             return so_far(self._too_slow())
         except KeyboardInterrupt:
