@@ -40,7 +40,9 @@ _ONLY_IF_SET = ("warnings", "unreached", "cut_short")
     help="Random states to try where there is no proof, each with all its moves.",
 )
 @seed_option
-@time_limit_option(help="Stop then, with what is known. Without it, a proof gets 120 s.")
+@time_limit_option(
+    help="With --size or --tiles: stop then, with what is known. A proof otherwise gets 120 s."
+)
 @click.option("--problem", metavar="PROBLEM", help="Try it on any problem that search takes.")
 @problem_flags
 @json_flag
@@ -62,7 +64,8 @@ def audit(
 
     Every state and move is tried: of flip up to 5 x 5, of the 8-puzzle, or of a problem up to
     --max-states. On larger boards, CP-SAT proves ordinary Python for all states at once. Exit code
-    1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal.
+    1 means that the heuristic overestimates, is inconsistent, or is not zero at the goal, and 3
+    that a limit cut the audit short.
     """
     from ..solve.audit import audit_heuristic, audit_problem, audit_tiles
 

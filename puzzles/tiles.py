@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 from .errors import InputError
 
@@ -20,8 +21,8 @@ class SlidingPuzzle:
     goal: Tiles
 
     @classmethod
-    def of(cls, side: int, goal: Sequence[int] | None = None) -> "SlidingPuzzle":
-        """Check a side and a goal. The usual goal has the blank last.
+    def of(cls, side: int, goal: Sequence[Any] | None = None) -> "SlidingPuzzle":
+        """Check a side and a goal, which may be in rows. The usual goal has the blank last.
 
         >>> SlidingPuzzle.of(3).goal
         (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -33,6 +34,8 @@ class SlidingPuzzle:
         count = side * side
         if goal is None:
             return cls(side, (*range(1, count), 0))
+        if isinstance(goal, Sequence) and all(type(row) in (list, tuple) for row in goal):
+            goal = [tile for row in goal for tile in row] if {*map(len, goal)} == {side} else goal
         is_listed = isinstance(goal, Sequence) and all(type(tile) is int for tile in goal)
         if not is_listed or sorted(goal) != list(range(count)):
             raise InputError(

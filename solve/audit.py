@@ -128,7 +128,7 @@ def audit_tiles(
     heuristic: HeuristicChoice,
     side: int,
     *,
-    goal: Sequence[int] | None = None,
+    goal: Sequence[int] | Sequence[Sequence[int]] | None = None,
     board_as: str = "flat",
     samples: int = 500,
     seed: int = 0,

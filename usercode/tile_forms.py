@@ -10,13 +10,16 @@ from typing import Any
 
 from ..graph.problem import Estimate
 from ..puzzles.errors import HeuristicError, InputError
-from ..puzzles.tiles import SlidingPuzzle, Tiles
+from ..puzzles.tiles import SIDES, SlidingPuzzle, Tiles
 from .board_forms import second_argument
 from .heuristic import Heuristic, checked_heuristic
 from .heuristic_form import WrongForm
 from .loading import brief
 
 TILE_FORMS = {"flat": "a flat tuple", "rows": "a tuple of row tuples"}
+_WANTS_A_NODE = (
+    ". If it takes an object, name a function that makes one from the state and calls it"
+)
 _TRIAL_STATES = 20
 _BLANK_IN_THE_MIDDLE = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 
@@ -33,8 +36,13 @@ def tile_heuristic(
     estimate = _estimate(function, name, puzzle, form)
     if _fits(estimate, puzzle):
         return Heuristic(name, estimate)
-    for goal in dict.fromkeys([puzzle.goal, *_likely_goals(function, puzzle.side)]):
-        other = SlidingPuzzle(puzzle.side, goal)
+    if _fits(_estimate(function, name, puzzle, form, as_lists=True), puzzle):
+        lists = "[list(row) for row in state]" if form == "rows" else "list(state)"
+        raise WrongForm(
+            f"the heuristic {name} seems to be written for lists, and was given "
+            f"{TILE_FORMS[form]}. Name a function that calls it with {lists}"
+        )
+    for other in _likely_puzzles(function, puzzle):
         for other_form in sorted(TILE_FORMS, key=lambda own: own != form):
             if _fits(_estimate(function, name, other, other_form), other):
                 raise WrongForm(_advice(name, puzzle, form, other, other_form))
@@ -44,18 +52,29 @@ def tile_heuristic(
 
 
 def _estimate(
-    function: Callable[..., float], name: str, puzzle: SlidingPuzzle, form: str
+    function: Callable[..., float],
+    name: str,
+    puzzle: SlidingPuzzle,
+    form: str,
+    as_lists: bool = False,
 ) -> Estimate:
     """h on flat tuples. A second required parameter gets the goal."""
-    more, named = second_argument(function, in_form(puzzle, puzzle.goal, form))
+
+    def given(tiles: Tiles) -> object:
+        """A state in the form to try."""
+        if not as_lists:
+            return in_form(puzzle, tiles, form)
+        return [*map(list, puzzle.rows(tiles))] if form == "rows" else list(tiles)
+
+    more, named = second_argument(function, given(puzzle.goal))
 
     def blame(tiles: Tiles, fault: str) -> str:
         """Say what the function was given."""
-        return f"given the state {brief(in_form(puzzle, tiles, form))}, {fault}"
+        and_goal = " and then the goal" if more or named else ""
+        hint = _WANTS_A_NODE if "'tuple' object has no attribute" in fault else ""
+        return f"given the state {brief(given(tiles))}{and_goal}, {fault}{hint}"
 
-    return checked_heuristic(
-        lambda tiles: function(in_form(puzzle, tiles, form), *more, **named), name, blame
-    )
+    return checked_heuristic(lambda tiles: function(given(tiles), *more, **named), name, blame)
 
 
 def _fits(estimate: Estimate, puzzle: SlidingPuzzle) -> bool:
@@ -72,17 +91,16 @@ def _trial(estimate: Estimate, puzzle: SlidingPuzzle) -> list[float]:
     return [estimate(puzzle.random_state(rng)) for _ in range(_TRIAL_STATES)]
 
 
-def _likely_goals(function: Any, side: int) -> Iterator[Tiles]:
-    """Any goal among the function's globals, and then those of the textbooks."""
-    count = side * side
+def _likely_puzzles(function: Any, puzzle: SlidingPuzzle) -> Iterator[SlidingPuzzle]:
+    """This one, any whose goal is among the function's globals, and those of the textbooks."""
+    yield puzzle
     known = [*getattr(function, "__globals__", {}).values()]
-    known += (*range(1, count), 0), tuple(range(count)), _BLANK_IN_THE_MIDDLE
-    for found in known:
-        if type(found) in (list, tuple) and len(found) in (side, count):
-            has_rows = all(type(row) in (list, tuple) for row in found)
-            with suppress(InputError):
-                tiles = [tile for row in found for tile in row] if has_rows else found
-                yield SlidingPuzzle.of(side, tiles).goal
+    for side in sorted(SIDES, key=lambda side: side != puzzle.side):
+        count = side * side
+        for goal in *known, (*range(1, count), 0), tuple(range(count)), _BLANK_IN_THE_MIDDLE:
+            if type(goal) in (list, tuple) and len(goal) in (side, count):
+                with suppress(InputError):
+                    yield SlidingPuzzle.of(side, goal)
 
 
 def _advice(
@@ -94,7 +112,11 @@ def _advice(
         expects.append(f"{TILE_FORMS[other_form]}, and was given {TILE_FORMS[form]}")
         flags.append(f"--board-as {other_form}")
         arguments.append(f'board_as="{other_form}"')
-    if other.goal != puzzle.goal:
+    if other.side != puzzle.side:
+        expects.append(f"the {len(other.goal) - 1}-puzzle")
+        flags.append(f"--tiles {other.side}")
+        arguments.append(f"side={other.side}")
+    if other.goal != (puzzle if other.side == puzzle.side else SlidingPuzzle.of(other.side)).goal:
         expects.append("another goal, at which it is 0")
         flags.append(f"--goal {','.join(map(str, other.goal))}")
         arguments.append(f"goal={other.goal}")

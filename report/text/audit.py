@@ -42,7 +42,8 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
     if audit.proof == "cpsat":
         terminal.show("", _why_it_holds(audit, noun))
     elif audit.unproved and not audit.has_start and audit.consistent is None:
-        terminal.show("", "A sample proves nothing.", f"Why there is no proof: {audit.unproved}")
+        limit = "cannot show that it is consistent" if audit.refuted else "proves nothing"
+        terminal.show("", f"A sample {limit}.", f"Why there is no proof: {audit.unproved}")
     if example := audit.counterexample:
         _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:
@@ -74,10 +75,10 @@ def _why_it_holds(audit: ProblemAudit, noun: str) -> str:
 def _tried(audit: ProblemAudit, size: int | None) -> str:
     """The states that the answers are about."""
     if not audit.has_start:
-        states = f"{size} x {size} boards" if size else "states"
+        state = f"{size} x {size} board" if size else "state"
         if audit.proof:
-            return f"all {f'{audit.states:,} ' * audit.exhaustive}solvable {states}"
-        return f"a sample of {audit.states:,} {states}"
+            return f"all {f'{audit.states:,} ' * audit.exhaustive}solvable {state}s"
+        return f"a sample of {counted(audit.states, state)}"
     tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
     if audit.unreached:
         tried += f", of which the start reaches {audit.reached - audit.unreached:,}"

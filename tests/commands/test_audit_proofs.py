@@ -77,6 +77,20 @@ def test_a_mismatch_is_refused_with_the_flag_to_use(audit, name, flags, advice):
     assert advice in audit(name, "--tiles", 4, *flags, code=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("state != [*range(1, 16), 0]", "calls it with list(state)"),
+        ("sum(a != b for a, b in zip(state, (*range(1, 9), 0)))", "8-puzzle. Use --tiles 3 ("),
+        ("sum(state[r][c] != 3 * r + c for r in range(3) for c in range(3))", "3 --goal 0,1,2,"),
+        ("len(state.tiles)", "name a function that makes one"),
+    ],
+)
+def test_a_function_for_another_puzzle_is_told_what_to_change(cli, tmp_path, body, advice):
+    (tmp_path / "mine.py").write_text(f"def h(state): return int({body})")
+    assert advice in cli("audit", f"{tmp_path}/mine.py:h", "--tiles", 4, code=2).stderr
+
+
 def test_tiles_is_a_side(audit, cli):
     assert "3, 4 or 5" in audit("cases.py:manhattan", "--tiles", 15, code=2).stderr
     assert "FILE.py:NAME" in cli("audit", "fifths", "--tiles", 4, code=2).stderr

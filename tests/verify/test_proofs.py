@@ -13,9 +13,9 @@ import pytest
 import random_heuristics
 from reference import children, move_of
 
-from boardproof import HeuristicError, Interrupted, audit_heuristic, audit_tiles
+from boardproof import HeuristicError, InputError, Interrupted, audit_heuristic, audit_tiles
 from boardproof.models import cpsat
-from boardproof.models.deadline import Deadline
+from boardproof.models.deadline import Deadline, OutOfTime
 from boardproof.models.heuristics import library, paths, rewriting
 from boardproof.models.heuristics.rewriting import Evaluation
 from boardproof.models.heuristics.spaces import FlipBoards, TileStates
@@ -315,13 +315,32 @@ def test_a_time_limit_gives_what_is_known(size):
     assert audit.cut_short and audit.unproved == "the time limit of 0 s was reached"
 
 
+def test_a_slow_translation_leaves_time_for_a_sample(monkeypatch):
+    def endless(call, space, deadline, progress):
+        assert deadline.left <= 900
+        raise OutOfTime
+
+    monkeypatch.setattr(proved, "translate", endless)
+    audit = audit_tiles(CASES["misplaced_blank"], 4, samples=0, time_limit=1000)
+    assert audit.refuted and audit.cut_short and "1000 s" in audit.unproved
+
+
+def test_a_goal_may_be_given_in_rows():
+    rows = [[*range(at, at + 4)] for at in range(0, 16, 4)]
+    assert is_proved(audit_tiles(lambda state, goal: state != goal, 4, goal=rows))
+    with pytest.raises(InputError, match="each of the numbers"):
+        audit_tiles(CASES["manhattan"], 4, goal=[range(15), [15]])
+
+
 def test_a_proof_that_takes_too_long_gives_way_to_the_sample(monkeypatch):
     monkeypatch.setattr(proved, "PROOF_SECONDS", 0)
     audit = audit_heuristic(CASES["quarters"], 6, samples=20)
     assert audit.refuted and not audit.cut_short and "--time-limit" in audit.unproved
 
 
-@pytest.mark.parametrize("task", ["proving moves", "replaying branches", "random boards"])
+@pytest.mark.parametrize(
+    "task", ["translating", "proving moves", "replaying branches", "random boards"]
+)
 def test_ctrl_c_gives_what_is_known_and_no_proof(task):
     def progress(doing, done, total):
         if doing == task:
