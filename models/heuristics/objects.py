@@ -10,7 +10,7 @@ from .changes import set_item
 from .comparisons import is_none
 from .containers import looked_up
 from .logic import negated
-from .outside import Admissions, is_any, is_passive
+from .outside import Admissions, in_classes, is_any, is_passive
 from .paths import Run
 from .scopes import Method
 from .terms import FALSE, Untranslatable
@@ -25,7 +25,7 @@ def is_ordinary_class(thing: Any) -> bool:
     """Whether its objects are nothing but a dict of attributes."""
     if not is_any(type(thing), (type, ABCMeta)) or inspect.isabstract(thing):
         return False
-    has_hooks = any(hook in vars(base) for base in thing.__mro__[:-1] for hook in _HOOKS)
+    has_hooks = any(len(in_classes(thing, hook)) > len(in_classes(object, hook)) for hook in _HOOKS)
     return bool(thing.__dictoffset__) and not has_hooks
 
 
@@ -80,5 +80,4 @@ def _of_class(run: Run, admissions: Admissions, owner: Instance, name: str) -> V
 
 def _in_class(owner: Instance, name: str) -> Any:
     """The name in the first of the object's classes that has it."""
-    classes = map(vars, owner.kind.thing.__mro__)
-    return next((names[name] for names in classes if name in names), _MISSING)
+    return next(iter(in_classes(owner.kind.thing, name)), _MISSING)

@@ -40,13 +40,9 @@ class Admissions:
         thing, called = owner.thing, f"{owner.name}.{name}"
         found = inspect.getattr_static(thing, name, self)
         is_chain = (library_name(thing), name) == ("itertools.chain", "from_iterable")
-        rivals = [vars(kind)[name] for kind in type(thing).__mro__ if name in vars(kind)]
+        rivals = in_classes(type(thing), name)
         is_harmless = is_chain or all(map(is_passive, [found, *rivals]))
-        lookup = next(
-            vars(kind)["__getattribute__"]
-            for kind in type(thing).__mro__
-            if "__getattribute__" in vars(kind)
-        )
+        lookup = in_classes(type(thing), "__getattribute__")[0]
         if found is self or not is_any(lookup, _ORDINARY_LOOKUPS) or not is_harmless:
             raise Untranslatable(f"{called} is not translated")
         return self.admit(getattr(thing, name), called)
@@ -86,7 +82,14 @@ def is_passive(attribute: Any) -> bool:
     is_wrapped = is_any(type(attribute), (staticmethod, classmethod))
     if type(attribute.__func__ if is_wrapped else attribute) is FunctionType:
         return True
-    return not any(hook in vars(kind) for kind in type(attribute).__mro__ for hook in _DESCRIPTOR)
+    return not any(in_classes(type(attribute), hook) for hook in _DESCRIPTOR)
+
+
+def in_classes(kind: type, name: str) -> list[Any]:
+    """What the class and its bases have under this name, in the order in which Python looks."""
+    # A metaclass could give ``kind.__mro__`` and ``vars(kind)`` other meanings.
+    bases_of, names_of = (vars(type)[slot].__get__ for slot in ("__mro__", "__dict__"))
+    return [names[name] for names in map(names_of, bases_of(kind)) if name in names]
 
 
 def is_any(thing: object, choices: tuple[object, ...]) -> bool:

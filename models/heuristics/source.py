@@ -47,10 +47,18 @@ def first_refused(definition: Definition) -> tuple[int, str] | None:
         elif isinstance(node, ast.expr) and type(node) in _NEVER:
             refused.append((node.lineno, _NEVER[type(node)]))
     for node in ast.walk(definition):
-        name = getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "arg", "")
-        if name and name.startswith("__"):  # A class would rename it.
-            refused.append((getattr(node, "lineno", definition.lineno), f"the name {name}"))
+        if node is not definition and not isinstance(node, ast.Constant):
+            line = getattr(node, "lineno", definition.lineno)
+            # A class would rename these.
+            refused += [(line, f"the name {name}") for name in _names(node) if name[:2] == "__"]
     return min(refused, default=None)
+
+
+def _names(node: ast.AST) -> list[str]:
+    """The names in the node's own fields, whatever it does with them."""
+    fields = [value for _, value in ast.iter_fields(node)]
+    items = [item for value in fields for item in (value if type(value) is list else [value])]
+    return [item for item in items if type(item) is str]
 
 
 def body_of(definition: Definition) -> list[ast.stmt]:

@@ -555,3 +555,34 @@ def refused_object_changed_after_its_yield(rows):
 def raises_init_with_a_result(rows):
     Returns(rows)
     return 0
+
+
+class Hides(type):
+    __mro__ = ()
+
+
+class Nine(metaclass=Hides):
+    def __get__(self, owner, kind):
+        return 0 if owner is None else 9
+
+
+def _Renames__inner():
+    return 0
+
+
+class Renames:
+    hidden = Nine()
+
+    def bonus(self):
+        def __inner():
+            return 9
+
+        return _Renames__inner()
+
+
+def refused_hidden_descriptor(rows):
+    return Renames().hidden * rare(rows)
+
+
+def refused_renamed_inner_function(rows):
+    return Renames().bonus() * rare(rows)
