@@ -18,6 +18,7 @@ from .values import NUMBERS, Cell, Table, Value, always, as_number, container, d
 
 ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
 _SLIPS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
+_NEVER_EQUAL = "a list is compared with a tuple, and those are never equal"
 _SCALES = (*range(1, 121), 360, 720, 840, 1000, 2520, 5040)
 
 
@@ -40,6 +41,7 @@ class Translation:
     branches: list[Sum]
     hazards: list[Hazard]
     caches: list[Any]
+    warnings: tuple[str, ...]
 
 
 def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) -> Translation:
@@ -78,7 +80,8 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
         # The audit can still sample, which is better than ending it.
         raise Untranslatable(located(f"our translator failed with {error!r}", run.line)) from error
     branches, hazards = list(run.branches.values()), list(run.hazards.values())
-    return Translation(low, high, scale, branches, hazards, run.caches)
+    warnings = (located(_NEVER_EQUAL, run.mismatch),) if run.mismatch else ()
+    return Translation(low, high, scale, branches, hazards, run.caches, warnings)
 
 
 def located(reason: str, line: Line) -> str:

@@ -73,6 +73,7 @@ class Attempt:
         warnings: tuple[str, ...],
     ) -> AuditT:
         """The audit. ``try_all`` is given where the states are few enough."""
+        warnings += self._model[0].warnings if self._model else ()
 
         def so_far(reason: str) -> AuditT:
             """What a stop leaves."""
