@@ -22,6 +22,9 @@ DESCRIPTIONS = {
     "array": "a NumPy array",
 }
 _REMEMBERED_TOKENS = 1 << 23  # In all of the cached boards, since large ones are seldom met again.
+NEEDS_AN_OBJECT = (
+    "Its first parameter is self, so make an object in the file and name FILE.py:OBJECT.METHOD"
+)
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
@@ -38,6 +41,7 @@ class BoardFunction(TunedHeuristic):
             return (
                 f"on the {size} x {size} board {tokens_of(board, size)}, {fault}. "
                 f"It was given {DESCRIPTIONS[form]}: {given}"
+                + (f". {NEEDS_AN_OBJECT}" if is_unbound_method(function) else "")
             )
 
         self._h = checked_heuristic(lambda board: of_board(in_form(board)), name, blame)
@@ -96,6 +100,12 @@ def second_argument(
     if required[1].kind is Parameter.KEYWORD_ONLY:
         return (), {required[1].name: value}
     return (value,), {}
+
+
+def is_unbound_method(function: Callable[..., float]) -> bool:
+    """Whether the state would go to ``self``, and a second argument to the state's parameter."""
+    names = [parameter.name for parameter in _parameters(function)]
+    return names[:1] == ["self"] and any(second_argument(function, None))
 
 
 def _of_board_alone(function: Callable[..., float], size: int) -> Callable[..., float]:

@@ -11,7 +11,7 @@ from typing import Any
 from ..graph.problem import Estimate
 from ..puzzles.errors import HeuristicError, InputError
 from ..puzzles.tiles import SIDES, SlidingPuzzle, Tiles
-from .board_forms import second_argument
+from .board_forms import NEEDS_AN_OBJECT, is_unbound_method, second_argument
 from .heuristic import Heuristic, checked_heuristic
 from .heuristic_form import WrongForm
 from .loading import brief
@@ -33,9 +33,12 @@ def tile_heuristic(
     function: Callable[..., float], name: str, puzzle: SlidingPuzzle, form: str
 ) -> Heuristic:
     """The heuristic, or a refusal with the flags that would suit the function."""
+    if is_unbound_method(function):
+        raise HeuristicError(f"the heuristic {name} is a method. {NEEDS_AN_OBJECT}")
     estimate = _estimate(function, name, puzzle, form)
     if _fits(estimate, puzzle):
-        return Heuristic(name, estimate)
+        doubt = f"{name} seems to ignore the last row. Was it written for a smaller puzzle?"
+        return Heuristic(name, estimate, warnings=(doubt,) * _ignores_the_end(estimate, puzzle))
     if _fits(_estimate(function, name, puzzle, form, as_lists=True), puzzle):
         lists = "[list(row) for row in state]" if form == "rows" else "list(state)"
         raise WrongForm(
@@ -85,10 +88,24 @@ def _fits(estimate: Estimate, puzzle: SlidingPuzzle) -> bool:
         return False
 
 
+def _ignores_the_end(estimate: Estimate, puzzle: SlidingPuzzle) -> bool:
+    """Whether h stays the same when three tiles change places that a smaller puzzle lacks."""
+    at = puzzle.side * (puzzle.side - 1) - 1  # The cell before the last row.
+    states = [puzzle.goal, *_trial_states(puzzle)]
+    turned = {own: (*own[:at], *own[at + 1 : at + 3], own[at], *own[at + 3 :]) for own in states}
+    pairs = [(own, other) for own, other in turned.items() if puzzle.is_solvable(other)]
+    return puzzle.side > min(SIDES) and all(estimate(a) == estimate(b) for a, b in pairs)
+
+
 def _trial(estimate: Estimate, puzzle: SlidingPuzzle) -> list[float]:
     """h on some random states."""
+    return list(map(estimate, _trial_states(puzzle)))
+
+
+def _trial_states(puzzle: SlidingPuzzle) -> list[Tiles]:
+    """The same ones every time."""
     rng = random.Random(0)
-    return [estimate(puzzle.random_state(rng)) for _ in range(_TRIAL_STATES)]
+    return [puzzle.random_state(rng) for _ in range(_TRIAL_STATES)]
 
 
 def _likely_puzzles(function: Any, puzzle: SlidingPuzzle) -> Iterator[SlidingPuzzle]:

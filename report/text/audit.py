@@ -78,7 +78,8 @@ def _tried(audit: ProblemAudit, size: int | None) -> str:
         state = f"{size} x {size} board" if size else "state"
         if audit.proof:
             return f"all {f'{audit.states:,} ' * audit.exhaustive}solvable {state}s"
-        return f"a sample of {counted(audit.states, state)}"
+        stopped = ", until the audit was cut short" * audit.cut_short
+        return f"a sample of {counted(audit.states, state)}{stopped}"
     tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
     if audit.unreached:
         tried += f", of which the start reaches {audit.reached - audit.unreached:,}"

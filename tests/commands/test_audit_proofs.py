@@ -91,6 +91,29 @@ def test_a_function_for_another_puzzle_is_told_what_to_change(cli, tmp_path, bod
     assert advice in cli("audit", f"{tmp_path}/mine.py:h", "--tiles", 4, code=2).stderr
 
 
+def test_a_method_needs_its_object(cli, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text("class P:\n def h(self, state): return 9 * (state[0] != 1)\np = P()")
+    for flags in ("--tiles", 4), ("--size", 3):
+        assert "OBJECT.METHOD" in cli("audit", f"{file}:P.h", *flags, code=2).stderr
+    cli("audit", f"{file}:p.h", "--tiles", 4, code=1)
+
+
+@pytest.mark.parametrize(
+    ("body", "warnings"),
+    [
+        ("sum(0 < state[at] != at + 1 for at in range(16))", []),
+        ("sum(0 < state[at] != at + 1 for at in range(9))", ["a smaller puzzle"]),
+        ("9 * (state[:2] == [2, 1]) + (state[12] not in (0, 13))", ["never equal, in line 1"]),
+    ],
+)
+def test_a_proof_of_what_was_hardly_meant_has_a_warning(cli, tmp_path, body, warnings):
+    (tmp_path / "mine.py").write_text(f"def h(state): return {body}")
+    data = cli("audit", f"{tmp_path}/mine.py:h", "--tiles", 4, "--json").data
+    assert data["proof"] == "cpsat"
+    assert all(a in b for a, b in zip(warnings, data.get("warnings", []), strict=True))
+
+
 def test_tiles_is_a_side(audit, cli):
     assert "3, 4 or 5" in audit("cases.py:manhattan", "--tiles", 15, code=2).stderr
     assert "FILE.py:NAME" in cli("audit", "fifths", "--tiles", 4, code=2).stderr
@@ -108,4 +131,4 @@ def test_ctrl_c_prints_what_is_known(audit, monkeypatch):
 
     monkeypatch.setattr("boardproof.models.heuristics.proof.Prover.prove", interrupt)
     text = audit("cases.py:manhattan", "--tiles", 4, code=130).stdout
-    assert "the audit was interrupted" in text and "proved" not in text
+    assert "the audit was interrupted" in text and "cut short" in text and "proved" not in text
