@@ -38,7 +38,7 @@ RESULTS = [
     ("bp.search_problem('maze.py:Maze')", "search maze.py:Maze", 0, 1, 1),
     ("bp.compare_flip(puzzles)", "compare one.txt", 0, 1, 1),
     ("bp.compare_board(board)", "compare board.txt", 0, 1, 1),
-    ("bp.audit_heuristic('ones', 3)", "audit ones --size 3", 1, 1, 2),
+    ("bp.audit_heuristic('ones', 3)", "audit ones --size 3", 1, 1, 3),
     ("bp.audit_problem('towns.csv', 'exact', **towns)", f"audit exact --problem {TOWNS}", 0, 1, 0),
     ("bp.check_folders(puzzles, ['ann', 'bob'])", "check one.txt ann bob", 1, 3, 0),
     ("bp.check_folders(puzzles, ['bob'])[0]", "check one.txt bob", 1, 1, 0),
