@@ -7,7 +7,6 @@ one that fails is passed over. The report says so, and no case fails for want of
 import __future__
 
 import ast
-import importlib.util
 import os
 import re
 import sys
@@ -19,7 +18,14 @@ from types import ModuleType
 from typing import Any
 
 from ..puzzles.errors import InputError
-from ..usercode.loading import attempt, empty_module, load_module, member, read_source
+from ..usercode.loading import (
+    attempt,
+    empty_module,
+    load_module,
+    member,
+    owns_its_name,
+    read_source,
+)
 from .worker import CannotTest
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -99,11 +105,9 @@ def load_source(name: str, solvers: Collection[str]) -> Source:
 def _importable_module(path: Path) -> ModuleType:
     """Under the file's own name if that is free, so that the solver's own processes find it."""
     module = empty_module(path)
-    if path.stem.isidentifier() and path.stem not in sys.modules:
-        found = importlib.util.find_spec(path.stem)
-        if found and found.origin == str(path):
-            module.__name__ = path.stem
-            sys.modules[path.stem] = module
+    if owns_its_name(module):
+        module.__name__ = path.stem
+        sys.modules[path.stem] = module
     return module
 
 

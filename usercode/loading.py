@@ -44,10 +44,15 @@ def share_module(module: ModuleType) -> None:
     stem = Path(module.__file__ or "").stem
     if getattr(sys.modules.get(stem), "__name__", None) == module.__name__:
         del sys.modules[stem]  # An earlier file of that name.
-    if stem.isidentifier() and stem not in sys.modules:
-        found = importlib.util.find_spec(stem)
-        if found and found.origin == module.__file__:
-            sys.modules[stem] = module
+    if owns_its_name(module):
+        sys.modules[stem] = module
+
+
+def owns_its_name(module: ModuleType) -> bool:
+    """Whether importing its file's name would run this very file, and has not been done yet."""
+    stem = Path(module.__file__ or "").stem
+    found = stem.isidentifier() and stem not in sys.modules and importlib.util.find_spec(stem)
+    return bool(found and found.origin == module.__file__)
 
 
 def load_module(source: str) -> ModuleType:
