@@ -45,7 +45,7 @@ def tile_heuristic(
             f"the heuristic {name} seems to be written for lists, and was given "
             f"{TILE_FORMS[form]}. Name a function that calls it with {lists}"
         )
-    for other in _likely_puzzles(function, puzzle):
+    for other in dict.fromkeys(_likely_puzzles(function, puzzle)):
         for other_form in sorted(TILE_FORMS, key=lambda own: own != form):
             if _fits(_estimate(function, name, other, other_form), other):
                 raise WrongForm(_advice(name, puzzle, form, other, other_form))
@@ -90,11 +90,13 @@ def _fits(estimate: Estimate, puzzle: SlidingPuzzle) -> bool:
 
 def _ignores_the_end(estimate: Estimate, puzzle: SlidingPuzzle) -> bool:
     """Whether h stays the same when three tiles change places that a smaller puzzle lacks."""
+    if puzzle.side == min(SIDES):
+        return False
     at = puzzle.side * (puzzle.side - 1) - 1  # The cell before the last row.
     states = [puzzle.goal, *_trial_states(puzzle)]
     turned = {own: (*own[:at], *own[at + 1 : at + 3], own[at], *own[at + 3 :]) for own in states}
     pairs = [(own, other) for own, other in turned.items() if puzzle.is_solvable(other)]
-    return puzzle.side > min(SIDES) and all(estimate(a) == estimate(b) for a, b in pairs)
+    return all(estimate(a) == estimate(b) for a, b in pairs)
 
 
 def _trial(estimate: Estimate, puzzle: SlidingPuzzle) -> list[float]:
