@@ -8,7 +8,7 @@ from functools import partial
 from ..functions import Function
 from ..programs import Program
 from ..trials import text_of
-from ..worker import Worker
+from ..worker import LOADING_SECONDS, Worker
 from .calling import Request, load_search
 from .case import SearchCase
 from .flags import SearchFlags, joined
@@ -47,7 +47,7 @@ class FunctionSearch(Search):
 
     def guesses(self, seconds: float) -> Guesses:
         self.worker.start(seconds)
-        guesses: Guesses = self.worker.call(None, max(seconds, 15))
+        guesses: Guesses = self.worker.call(None, max(seconds, LOADING_SECONDS))
         return guesses
 
     def reply(self, request: Request, seconds: float) -> Reply:

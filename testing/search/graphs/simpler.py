@@ -87,8 +87,8 @@ def _smaller_numbers(case: GraphCase) -> Iterator[_Draft]:
             yield edges, h | {vertex: lower}
     for vertex in h:  # Every path through the vertex gets cheaper alike, so their order is kept.
         for end in ("source", "target"):
-            cheapest = min((e.cost for e in edges if getattr(e, end) == vertex), default=0)
-            for saving in (cheapest - lower for lower in _below(cheapest) if lower):
+            least = min((e.cost for e in edges if getattr(e, end) == vertex), default=0)
+            for saving in (least - lower for lower in _below(least) if lower):
                 yield (
                     [e._replace(cost=e.cost - saving * (getattr(e, end) == vertex)) for e in edges],
                     h,

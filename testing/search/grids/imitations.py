@@ -113,7 +113,7 @@ def mistake_behind(costs: Mapping[GridCase, float]) -> Diagnosis:
     fits: dict[_Imitation, list[bool]] = {imitation: [] for imitation in _IMITATIONS}
     for case, cost in costs.items():
         assert case.optimum is not None
-        for imitation in [*chances]:
+        for imitation in _IMITATIONS:
             ways = product(range(_DRAWS), (False, True))
             agreed = [agree(imitation.cost(case, r, Random(seed)), cost) for seed, r in ways]
             chances[imitation] *= (sum(agreed) + 0.1) / (len(agreed) + 0.1)

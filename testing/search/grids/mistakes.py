@@ -50,13 +50,13 @@ def diagnose(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> Diagnosi
         return _WRAPS
     if fault.code == "illegal" and _cuts_corners(case, Answer(fault.steps, fault.found)):
         return _CUTS
-    if _swaps(case, fault, seen, ask):
+    failed = [one for one, result in seen.items() if result.fault(fault.code)]
+    if _swaps(case, failed, seen, ask):
         return _SWAPPED
     if fault.code == "not-optimal":
-        return mistake_behind(_telling_costs(case, seen, ask))
+        return mistake_behind(_telling_costs(case, failed, seen, ask))
     if (shown := why_no_path(case, steps)).cause:
         return shown
-    failed = [one for one, result in seen.items() if result.fault(fault.code)]
     walled = [*map(_walled_in, [case, *failed[:_LEAST_EVIDENCE]])]
     is_cured = len(failed) > 1 and all(_is_right(one, ask(one)) for one in walled)
     return Diagnosis(None, _PAST_THE_EDGE if is_cured else None)
@@ -92,9 +92,8 @@ def _cuts_corners(case: GridCase, answer: Answer) -> bool:
     return case.moves != "4" and not judge(replace(case, moves="8-cut"), answer, claims).faults
 
 
-def _swaps(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> bool:
+def _swaps(case: GridCase, failed: list[GridCase], seen: Seen, ask: Ask) -> bool:
     """Whether square grids cure the fault, as they are or with their walls mirrored."""
-    failed = [other for other, result in seen.items() if result.fault(fault.code)]
     squares = [other for other in seen if len(set(other.shape)) == 1]
     # So many squares would have failed, if the shape did not matter.
     expected = len(squares) * len(failed) / len(seen)
@@ -108,9 +107,10 @@ def _swaps(case: GridCase, fault: CaseFault, seen: Seen, ask: Ask) -> bool:
     return is_cured and len(wrong) >= _LEAST_EVIDENCE
 
 
-def _telling_costs(case: GridCase, seen: Seen, ask: Ask) -> dict[GridCase, float]:
+def _telling_costs(
+    case: GridCase, failed: list[GridCase], seen: Seen, ask: Ask
+) -> dict[GridCase, float]:
     """The costs of the search's paths on grids that it failed, and on some wider ones."""
-    failed = [one for one, result in seen.items() if result.fault("not-optimal")]
     small = [one for one in failed if math.prod(one.shape) <= _LARGEST_COMPARED]
     results = {one: seen[one] for one in small[:_ENOUGH_EVIDENCE]} | _on_wide_grids(case, ask)
     return {one: result.value for one, result in results.items() if result.value}
