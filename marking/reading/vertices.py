@@ -48,11 +48,11 @@ class VertexNames:
         """Every word must be a vertex, or join two. Anything else raises Unreadable."""
         tokens = list(self._token.finditer(unicodedata.normalize("NFKC", text)))
         words = [token for token in tokens if not token["aside"]]
-        bare = [word for word in words if not word["name"] and word[0].isdecimal()]
-        if not self._has_digits and len(bare) >= max(2, len(words) - len(bare) - 1):
-            words = [
-                word for word in words if word["name"] or not word[0].isdecimal()
-            ]  # One alone is likelier a slip.
+        but_numbers = [word for word in words if word["name"] or not word[0].isdecimal()]
+        numbers = len(words) - len(but_numbers)
+        # A number beside each vertex is working. One alone is likelier a slip.
+        if not self._has_digits and numbers >= max(2, len(but_numbers) - 1):
+            words = but_numbers
         vertices: list[str] = []
         for word in words:
             if word["name"]:
