@@ -8,6 +8,11 @@ from time import perf_counter
 from harness import heading, measure, row
 
 from boardproof import audit_heuristic, audit_tiles
+from boardproof.models.deadline import Deadline
+from boardproof.models.heuristics.spaces import FlipBoards
+from boardproof.models.heuristics.terms import Untranslatable
+from boardproof.models.heuristics.translate import Call, translate
+from boardproof.puzzles.progress import silent
 
 CASES = Path(__file__).parents[1] / "tests" / "verify" / "heuristics" / "cases.py"
 COUNTING = {"fifths": "proved", "fifths_loop": "proved", "quarters": "refuted"}
@@ -42,6 +47,21 @@ def group(what: str, verdicts: dict[str, str], on_tiles: bool, side: int, second
     )
 
 
+def endless(rows: tuple[tuple[int, ...], ...]) -> int:
+    while all(map(all, rows[1:])) and rows[0][0] and not rows[0][1]:
+        pass
+    return 0
+
+
+def refusal() -> tuple[float, str]:
+    started, reason = perf_counter(), ""
+    try:
+        translate(Call(endless, "rows"), FlipBoards(8), Deadline(), silent)
+    except Untranslatable as error:
+        reason = str(error)
+    return perf_counter() - started, reason
+
+
 def main() -> None:
     heading("Proving heuristics")
     group("flip heuristics, 10 x 10", ON_BOARDS, False, 10, 0)
@@ -49,3 +69,6 @@ def main() -> None:
     group("counting heuristics, 16 x 16", COUNTING, False, 16, 5)
     group("Manhattan distance, 24-puzzle", MANHATTAN, True, 5, 3)
     group("the right linear conflict, 15-puzzle", {"conflict_lis": "proved"}, True, 4, 60)
+    run = measure(refusal)
+    is_met = "no sign of ending" in run.detail and run.seconds < 5
+    row("an endless loop on 58 tokens", "refused in 5 s", f"{run.seconds:.1f} s", is_met)

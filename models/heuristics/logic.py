@@ -51,9 +51,13 @@ def is_zero(number: Sum) -> Sum:
 def all_of(conditions: Iterable[Sum]) -> Sum:
     """Whether all hold. Conditions on one atom become one table."""
     by_atom: dict[object, list[Sum]] = {}
+    seen = set()  # A loop's path repeats its condition for every turn.
     for condition in conditions:
         if condition is FALSE:
             return FALSE
+        if condition.key in seen:
+            continue
+        seen.add(condition.key)
         for part in _conjuncts(condition):
             about = next(iter(part.terms)) if len(part.terms) == 1 else part.key
             by_atom.setdefault(about, []).append(part)
