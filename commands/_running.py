@@ -1,15 +1,26 @@
-"""What a command is handed, and what it hands back."""
+"""What every command does alike: guard its files, print its result and choose its exit code."""
 
 import functools
+import os
 from collections.abc import Callable
 from enum import IntEnum
+from typing import Any, TypeVar
 
 import click
 
+from ..formats.safe_write import check_outputs, forget_inputs, protect
+from ..puzzles.errors import in_command
+from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
+
+Shown = TypeVar("Shown", bound=Result)
+
+_INPUT_FLAGS = ("--heuristic", "--on", "--problem")  # These may name a file.
 
 
 class Exit(IntEnum):
+    """The exit codes, which docs/reference.md explains."""
+
     DONE = 0
     FAULT_FOUND = 1
     BAD_INPUT = 2
@@ -18,14 +29,55 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
+json_flag = click.option("--json", "wants_json", is_flag=True, help="Print JSON and nothing else.")
+force_flag = click.option(
+    "--force", is_flag=True, help="Replace files in the folder that boardproof did not write."
+)
+# ``with_terminal`` knows a file to write by this type and metavar.
+output_option = functools.partial(click.option, metavar="FILE", type=click.Path())
+folder_option = functools.partial(click.option, metavar="DIR", type=click.Path())
+
+
 def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
-    """Give a command the terminal as its first argument."""
+    """Give a command the terminal as its first argument, once its outputs are known to be safe."""
 
     @functools.wraps(command)
-    def run(**arguments: object) -> Exit:
-        """Run the command, with users' prints kept off standard output."""
-        terminal: Terminal = click.get_current_context().obj
-        with terminal.in_use():
+    def run(wants_json: bool = False, **arguments: Any) -> Exit:
+        context = click.get_current_context()
+        terminal: Terminal = context.obj
+        terminal.wants_json = wants_json
+        forget_inputs()
+        context.call_on_close(forget_inputs)
+        with in_command(), terminal.in_use():
+            _guard_files(context)
             return command(terminal, **arguments)
 
     return run
+
+
+def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
+    """Print a result, as JSON or through ``show``, with its warnings. Give its exit code."""
+    if not terminal.wants_json:
+        show(terminal, result)
+    for warning in getattr(result, "warnings", ()):
+        terminal.warn_once(warning)
+    if terminal.wants_json:
+        terminal.json(result.to_json())
+    if result.is_interrupted:
+        return Exit.INTERRUPTED
+    if result.found_fault:
+        return Exit.FAULT_FOUND
+    return Exit.CUT_SHORT if result.is_cut_short else Exit.DONE
+
+
+def _guard_files(context: click.Context) -> None:
+    """Protect each file and folder that an argument names, and then check the outputs."""
+    outputs = []
+    for parameter in context.command.params:
+        value = context.params[str(parameter.name)]
+        if isinstance(parameter.type, click.Path) and parameter.metavar == "FILE":
+            outputs.append(value)
+        elif isinstance(parameter, click.Argument) or parameter.opts[0] in _INPUT_FLAGS:
+            for name in filter(None, value if isinstance(value, tuple) else [value]):
+                protect(name if os.path.lexists(name) else name.rsplit(":", 1)[0])  # FILE.py:NAME
+    check_outputs(*outputs)

@@ -59,6 +59,36 @@ def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
         _listener.reset(earlier)
 
 
+_in_command = ContextVar("in_command", default=False)
+
+
+@contextmanager
+def in_command() -> Iterator[None]:
+    """Mark a block as the work of a command, and not of a library call."""
+    earlier = _in_command.set(True)
+    try:
+        yield
+    finally:
+        _in_command.reset(earlier)
+
+
+def is_in_command() -> bool:
+    """Whether the user is at the command line."""
+    return _in_command.get()
+
+
+def flag(name: str, value: object = None) -> str:
+    """A setting as the user would write it: a flag in a command, and an argument in Python.
+
+    >>> flag("start"), flag("skip", 1), flag("match-case", True)
+    ('start=', 'skip=1', 'match_case=True')
+    """
+    if not is_in_command():
+        return f"{name.replace('-', '_')}={'' if value is None else repr(value)}"
+    option = f"--{name.replace('_', '-')}"
+    return option if value is None or value is True else f"{option} {value}"
+
+
 def require_choice(what: str, found: str, choices: Collection[str]) -> None:
     """Refuse an argument that is none of the choices. ``what`` names it in the message."""
     if not isinstance(found, str) or found not in choices:

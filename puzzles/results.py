@@ -1,8 +1,14 @@
 """What the public results share: ``str`` gives the command's text, and a notebook shows more."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from types import ModuleType
 from typing import Any, ClassVar, Self
+
+
+def json_fields(record: Any) -> dict[str, Any]:
+    """A dataclass as a dict, without the fields that are left out of its ``repr``."""
+    return {field.name: getattr(record, field.name) for field in fields(record) if field.repr}
 
 
 class Result:
@@ -10,6 +16,20 @@ class Result:
 
     load_views: ClassVar[Callable[[], ModuleType]]
     is_interrupted = False  # Ctrl-C came before all the work was done.
+
+    @property
+    def found_fault(self) -> bool:
+        """Whether someone's work was shown to be wrong."""
+        return False
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether something was left undecided."""
+        return False
+
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with ``--json``: the fields that ``repr`` shows."""
+        return json_fields(self)
 
     def interrupted(self) -> Self:
         """Mark this as the part that was done before Ctrl-C."""

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +16,9 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from rich.table import Column, Table
 from rich.text import Text
 
+from ...formats.json_values import json_text
 from ...puzzles.errors import OutputError, warnings_to
+from ...puzzles.words import counted as counted  # TEMPORARY
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
 _CLOSED_PIPE_ON_WINDOWS = errno.EINVAL
@@ -29,11 +30,6 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """A number with its noun, in the singular or the plural."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def duration(seconds: float) -> str:
@@ -71,7 +67,8 @@ class Terminal:
         self._bar: Progress | None = None
         self._task = ""
         self._last_line = monotonic()
-        self._input_warnings: list[str] = []
+        self._warnings: dict[str, None] = {}  # A set that keeps its order.
+        self.wants_json = False
 
     @property
     def unicode(self) -> bool:
@@ -116,15 +113,14 @@ class Terminal:
             raise OutputError(f"cannot write to standard output: {error.strerror}") from error
 
     def json(self, data: Mapping[str, Any]) -> None:
-        """Print strict JSON, on one line, with any warnings that reading the input gave."""
-        if self._input_warnings:
-            data = {**data, "warnings": [*self._input_warnings, *data.get("warnings", ())]}
-        self.lines([json.dumps(data, allow_nan=False)])
+        """Print JSON on one line, with every warning so far."""
+        warnings = self._warnings | dict.fromkeys(data.get("warnings", ()))
+        self.lines([json_text({**data, "warnings": list(warnings)})])
 
-    def warn_of_input(self, message: str) -> None:
-        """Print a reader's warning, and keep it for the JSON."""
-        if message not in self._input_warnings:  # One heuristic's file may serve many problems.
-            self._input_warnings.append(message)
+    def warn_once(self, message: str) -> None:
+        """Print a warning unless it has been printed, and keep it for the JSON."""
+        if message not in self._warnings:  # One heuristic's file may serve many problems.
+            self._warnings[message] = None
             self.warn(message)
 
     def warn(self, message: str, kind: str = "warning") -> None:
@@ -155,7 +151,7 @@ class Terminal:
     def in_use(self) -> Iterator[None]:
         """While a command runs, whatever a user's heuristic prints goes to standard error."""
         try:
-            with redirect_stdout(self._err), warnings_to(self.warn_of_input):
+            with redirect_stdout(self._err), warnings_to(self.warn_once):
                 yield
         finally:
             self.end_progress()

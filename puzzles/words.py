@@ -1,0 +1,24 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, in the singular or the plural.
+
+    >>> counted(1, "node"), counted(2000, "vertex", "vertices")
+    ('1 node', '2,000 vertices')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """Words as a sentence lists them.
+
+    >>> listed("abc"), listed("ab", "or"), listed("a")
+    ('a, b and c', 'a or b', 'a')
+    """
+    texts = list(map(str, words))
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
