@@ -23,24 +23,12 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
 
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")  # TEMPORARY
 strides_option = click.option(
     "--strides",
     type=CommaList(click.IntRange(min=1)),
     default="2,3",
     help="How far the piece may move.",
-)
-tie_break_option = click.option(
-    "--tie-break",
-    type=click.Choice(search.TIE_BREAKS),
-    default="board",
-    help="What decides between A* nodes of equal f.",
-)
-dfs_rule_option = click.option(
-    "--dfs-rule",
-    type=click.Choice(search.DFS_RULES),
-    default="revisit",
-    help="Search a board again when it is met higher up, or never again.",
 )
 board_as_option = click.option(
     "--board-as",
@@ -55,14 +43,6 @@ moves_option = functools.partial(
     metavar="NAME",
     help="For flip: all, or first-black to try only the presses that flip the first black token, "
     "which loses no optimum.",
-)
-dfs_max_l_flag = click.option("--dfs-max-l", is_flag=True, help="Let max_l limit DFS too.")
-max_nodes_option = click.option(
-    "--max-nodes",
-    type=click.IntRange(min=0),
-    default=search.DEFAULT_MAX_NODES,
-    metavar="N",
-    help="Cut any search short after N nodes.",
 )
 time_limit_option = functools.partial(
     click.option, "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS"

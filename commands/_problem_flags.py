@@ -1,13 +1,24 @@
 """The flags that complete a PROBLEM, and those that say how to search it."""
 
+import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from ..graph.options import BOARD_FORMS, DEFAULT_MAX_STATES, GOAL_TESTS, STATE_TIE_BREAKS
-from ._flags import CommaList, max_nodes_option, moves_option
+from ..graph.options import (
+    BOARD_FORMS,
+    DEFAULT_MAX_NODES,
+    DEFAULT_MAX_STATES,
+    DFS_RULES,
+    GOAL_TESTS,
+    TIE_BREAKS,
+)
+from ._flags import CommaList, moves_option
 from ._reading import reading_flags
+
+Command = Callable[..., Any]
 
 _FLAGS = {
     "start": click.option(
@@ -41,9 +52,9 @@ _FLAGS = {
     ),
     "board-as": click.option(
         "--board-as",
-        type=click.Choice(BOARD_FORMS),
-        help="What your own flip heuristic gets: row tuples (the default), the token string, a "
-        "flat list or a NumPy array.",
+        type=click.Choice([*BOARD_FORMS, "list"]),
+        help="What your own heuristic gets for a board: row tuples, row lists, the token string, "
+        "a flat list or a NumPy array.",
     ),
     "max-states": click.option(
         "--max-states",
@@ -54,67 +65,109 @@ _FLAGS = {
     ),
 }
 
-_SEARCH_FLAGS = {
-    "heuristic": click.option(
-        "--heuristic",
-        "heuristics",
-        type=CommaList(click.STRING),
-        help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of "
-        "vertex,h rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced "
-        "or no-capacity; for flip ones, lookahead, sum, fifths "
-        "or pattern; for your problem own.",
-    ),
-    "tie-break": click.option(
+# One for each field of SearchOptions that has a flag.
+_RULE_FLAGS = {
+    "tie_break": click.option(
         "--tie-break",
-        type=click.Choice([*STATE_TIE_BREAKS, "board"]),
-        default="state",
-        help="What decides a tie: the state's name; for A* the smaller h; or the order in which "
-        "the file lists the edges. board is flip's word for state.",
+        type=click.Choice(TIE_BREAKS),
+        help="What decides a tie: the smaller state, as in search by default; for A* first the "
+        "smaller h; or the order in which the file lists the edges.",
     ),
-    "goal-test": click.option(
+    "goal_test": click.option(
         "--goal-test",
         type=click.Choice(GOAL_TESTS),
-        default="taken",
-        help="Test a node for the goal when it is taken from the open list, or when generated.",
+        help="Test a node for the goal when it is taken from the open list, as in search by "
+        "default, or when it is generated.",
     ),
-    "no-reopen": click.option(
-        "--no-reopen", is_flag=True, help="DFS and A* never search a state twice."
+    "reopen": click.option(
+        "--no-reopen",
+        "reopen",
+        is_flag=True,
+        callback=lambda context, option, is_given: not is_given,
+        help="DFS and A* never search a state twice.",
+    ),
+    "dfs_rule": click.option(
+        "--dfs-rule",
+        type=click.Choice(DFS_RULES),
+        default="revisit",
+        help="DFS searches a state again when it meets it higher up, or never again.",
+    ),
+    "dfs_max_l": click.option(
+        "--dfs-max-l", is_flag=True, help="Let a flip puzzle's max_l limit DFS too."
     ),
     "weight": click.option(
         "--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h."
     ),
-    "max-depth": click.option(
+    "max_depth": click.option(
         "--max-depth",
-        type=click.IntRange(min=0),
+        type=int,
         metavar="D",
         help="The deepest level of DFS, where the start is level 1.",
     ),
-    "max-nodes": max_nodes_option,
+    "max_nodes": click.option(
+        "--max-nodes",
+        default=DEFAULT_MAX_NODES,
+        metavar="N",
+        help="Cut any search short after N nodes.",
+    ),
+}
+
+heuristics_option = click.option(
+    "--heuristic",
+    "heuristics",
+    type=CommaList(click.STRING),
+    help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of vertex,h "
+    "rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or "
+    "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for your problem own.",
+)
+_FLAGS_OF_CHECK = {  # TEMPORARY
+    "no-reopen": click.option("--no-reopen", is_flag=True, help="Never search a state twice."),
+    "weight": _RULE_FLAGS["weight"],
+    "max-depth": _RULE_FLAGS["max_depth"],
 }
 
 
-def some_flags(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Add the flags of these names."""
+def rule_flags(*names: str) -> Callable[[Command], Command]:
+    """Add the flags for these fields of ``SearchOptions``, or for all of them.
 
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+    The command gets those that the user gave in one dict, ``rules``.
+    """
+    chosen = names or tuple(_RULE_FLAGS)
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(**arguments: Any) -> Any:
+            source = click.get_current_context().get_parameter_source
+            values = {name: arguments.pop(name) for name in chosen}
+            given = [name for name in chosen if source(name) is not ParameterSource.DEFAULT]
+            return command(rules={name: values[name] for name in given}, **arguments)
+
+        for name in reversed(chosen):
+            _RULE_FLAGS[name](run)
+        return run
+
+    return decorate
+
+
+def some_flags(*names: str) -> Callable[[Command], Command]:
+    """Add these of the flags that complete a problem."""
+
+    def decorate(command: Command) -> Command:
         for name in reversed(names):
-            command = (_FLAGS | _SEARCH_FLAGS)[name](command)
+            (_FLAGS | _FLAGS_OF_CHECK)[name](command)  # TEMPORARY: the second dict
         return command
 
     return decorate
 
 
-def problem_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags. Those that say how to read a file reach the command as ``stated``."""
+def problem_flags(command: Command) -> Command:
+    """Add all the flags that complete a problem. Those on reading a file come as ``stated``."""
     return some_flags(*_FLAGS)(reading_flags("cost", "capacity")(command))
 
 
-def search_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that ``search`` and ``compare`` share: the problem's, and the rules."""
-    return some_flags(*_SEARCH_FLAGS)(problem_flags(command))
-
-
-def input_files(problems: Iterable[str], heuristics: Iterable[str] | None) -> list[str]:
+def input_files(
+    problems: Iterable[str], heuristics: Iterable[str] | None
+) -> list[str]:  # TEMPORARY
     """Every name that may be a file that is read, and so must not be written."""
     names = [*problems, *(heuristics or ())]
     return names + [name.rpartition(":")[0] for name in names if ".py:" in name]

@@ -10,8 +10,8 @@ import click
 from ..graph.algorithms import ALGORITHMS
 from ..puzzles.errors import ContradictionError, Interrupted
 from ..report.text.terminal import Terminal
-from ._flags import CommaList, dfs_max_l_flag, dfs_rule_option, json_flag, time_limit_option
-from ._problem_flags import input_files, search_flags
+from ._flags import CommaList, json_flag, time_limit_option
+from ._problem_flags import heuristics_option, input_files, problem_flags, rule_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ _SHOWN_ERRORS = 5
     "greedy; ucs is also dijkstra. The methods for boards are presolve, greedy (by value per "
     "weight), cpsat, dp (the default four) and astar.",
 )
-@search_flags
-@dfs_rule_option
-@dfs_max_l_flag
+@heuristics_option
+@problem_flags
+@rule_flags()
 @time_limit_option(default=20.0, help="For each method on a board.")
 @click.option("--by-optimum", is_flag=True, help="Also print the nodes and b* at each optimum.")
 @click.option("--jobs", default=1, metavar="N", help="Run on N processes.")
@@ -45,7 +45,7 @@ _SHOWN_ERRORS = 5
 def compare(
     terminal: Terminal,
     problems: tuple[str, ...],
-    no_reopen: bool,
+    rules: dict[str, Any],
     html: str | None,
     csv: str | None,
     plots: str | None,
@@ -73,7 +73,7 @@ def compare(
     try:
         comparison = compare_problems(
             problems,
-            reopen=not no_reopen,
+            **rules,
             replays=bool(html),
             progress=terminal.progress,
             **stated,

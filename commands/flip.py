@@ -16,13 +16,10 @@ from ._flags import (
     HEURISTICS,
     CommaList,
     board_as_option,
-    dfs_max_l_flag,
-    dfs_rule_option,
     json_flag,
-    max_nodes_option,
     moves_option,
-    tie_break_option,
 )
+from ._problem_flags import rule_flags
 from ._reading import reading_flags
 from ._running import Exit, with_terminal
 
@@ -45,10 +42,7 @@ RUN_KEYS = ("algorithm", "heuristic", "outcome", "verdict", "moves", "searched",
 )
 @click.option("--heuristic", default=search.DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
 @board_as_option
-@tie_break_option
-@dfs_rule_option
-@dfs_max_l_flag
-@max_nodes_option
+@rule_flags("tie_break", "dfs_rule", "dfs_max_l", "max_nodes")
 @moves_option(default="all")
 @reading_flags()
 @json_flag
@@ -78,7 +72,7 @@ def flip(
     puzzles = read_flip_puzzles(file, **stated)
     algorithms = chosen_algorithms(algorithms)
     check_run_files(out, len(puzzles), algorithms, file)
-    options = SearchOptions(**settings)
+    options = SearchOptions(**settings.pop("rules"), **settings)
     loaded = load_flip_heuristic(heuristic, board_as)
     if any(ALGORITHMS[algorithm].informed for algorithm in algorithms):
         for size in sorted({puzzle.size for puzzle in puzzles}):

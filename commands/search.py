@@ -11,7 +11,7 @@ from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..puzzles.errors import Interrupted
 from ..report.text.terminal import Terminal, counted
 from ._flags import CommaList, json_flag
-from ._problem_flags import input_files, search_flags
+from ._problem_flags import heuristics_option, input_files, problem_flags, rule_flags
 from ._running import Exit, with_terminal
 
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ _RUN_KEYS = (
     default="dfs,bfs,astar",
     help=f"{', '.join(ALGORITHMS)} or all. bfs is best-first, or greedy; ucs is also dijkstra.",
 )
-@search_flags
+@heuristics_option
+@problem_flags
+@rule_flags("tie_break", "goal_test", "reopen", "weight", "max_depth", "max_nodes")
 @click.option("--steps", is_flag=True, help="Show the open and closed lists at each step.")
 @click.option("--out", metavar="DIR", help="Write each run's search file and solution file.")
 @click.option("--html", metavar="FILE", help="Write a replay that explains each step.")
@@ -59,7 +61,7 @@ def search(
     terminal: Terminal,
     problem: str,
     algorithms: tuple[str, ...],
-    no_reopen: bool,
+    rules: dict[str, Any],
     steps: bool,
     out: str | None,
     html: str | None,
@@ -94,7 +96,7 @@ def search(
         result = search_problem(
             problem,
             algorithms=ALGORITHMS if "all" in algorithms else algorithms,
-            reopen=not no_reopen,
+            **rules,
             keep_graphs=bool(out or html or figure or trace),
             steps=steps,
             **stated,
@@ -129,7 +131,7 @@ def search(
 
 def _json(result: SearchResult) -> dict[str, object]:
     """What ``search --json`` prints."""
-    keys = [*_RUN_KEYS, *["value"] * (result.setup.subject.measure == "value")]
+    keys = [*_RUN_KEYS, *["value"] * (result.setup.instance.measure == "value")]
     runs = [{key: getattr(run, key) for key in keys} for run in result.runs]
     for row, run in zip(runs, result.runs, strict=True):
         if run.steps is not None:

@@ -10,15 +10,15 @@ from numbers import Real
 from time import perf_counter
 
 from ..graph.algorithms import search
-from ..graph.options import DEFAULT_MAX_STATES, Rules
+from ..graph.options import DEFAULT_MAX_STATES, SearchOptions
 from ..graph.problems.board import BoardProblem
 from ..graph.problems.board_heuristics import priced
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, Walk, replay
 from ..puzzles.errors import InputError, require_choice, require_type
 from ..puzzles.results import Result
-from ..subjects.board import BoardSubject
-from ..subjects.subject import Subject
+from ..subjects.board import BoardInstance
+from ..subjects.instance import Instance
 from ..verify.arguments import listed
 from ..verify.board_optimum import solve_board
 from ..verify.paths import replay as replay_path
@@ -99,9 +99,11 @@ class Methods(Experiment[BoardRow, BoardComparison]):
 
     task = "methods"
 
-    def __init__(self, subjects: Sequence[Subject], settings: Settings) -> None:
-        super().__init__(subjects, settings)
-        self._boards = [subject.board for subject in subjects if isinstance(subject, BoardSubject)]
+    def __init__(self, instances: Sequence[Instance], settings: Settings) -> None:
+        super().__init__(instances, settings)
+        self._boards = [
+            instance.board for instance in instances if isinstance(instance, BoardInstance)
+        ]
         given = DEFAULT_METHODS if settings.algorithms is None else settings.algorithms
         names = listed("algorithms", given)
         for name in names:
@@ -112,7 +114,7 @@ class Methods(Experiment[BoardRow, BoardComparison]):
             require_type("time limit", settings.time_limit, Real)
         Deadline(settings.time_limit)  # Refuses a bad limit once, and not in every run.
         # The presolved solver always runs, since its proof gives the others their gap.
-        self.plans = [list(dict.fromkeys([*self._chosen, "presolve"]))] * len(subjects)
+        self.plans = [list(dict.fromkeys([*self._chosen, "presolve"]))] * len(instances)
 
     def run_jobs(self, index: int, proved: None) -> list[Job]:
         """Each method, within the time limit."""
@@ -127,14 +129,16 @@ class Methods(Experiment[BoardRow, BoardComparison]):
         """Each board's rows with their gaps, once they are held against each other."""
         runs, contradictions = [], list(contradictions)
         for index, group in groupby(rows, lambda row: row.index):
-            name = self.subjects[index].name
+            name = self.instances[index].name
             own = _with_gaps([replace(row, problem=name) for row in group])
             runs += [row for row in own if row.algorithm in self._chosen]
             where = f"on {name}, " * (len(self._boards) > 1)
             contradictions += [where + words for words in _disagreements(own)]
-        warnings = [note for subject in self.subjects for note in subject.notes]
+        warnings = [note for instance in self.instances for note in instance.notes]
         settings = self.settings
-        has_rules = settings.rules != Rules() or settings.budget.max_states != DEFAULT_MAX_STATES
+        has_rules = (
+            settings.rules != SearchOptions() or settings.budget.max_states != DEFAULT_MAX_STATES
+        )
         if has_rules or settings.heuristics is not None or settings.by_optimum:
             warnings.append(
                 "the methods of a board take no flags of a search, such as --heuristic or "
@@ -192,7 +196,9 @@ def _astar_row(board: Board, deadline: Deadline) -> BoardRow:
     """A* with ``priced``. That never overestimates, so its first walk is a proof too."""
     try:
         problem = BoardProblem(board, deadline.check)
-        found = search(problem, "astar", priced(problem), Rules(), lambda _: deadline.check())
+        found = search(
+            problem, "astar", priced(problem), SearchOptions(), lambda _: deadline.check()
+        )
     except OutOfTime:
         return BoardRow("astar", "unknown", seconds=deadline.elapsed)
     if found.outcome == "exhausted":

@@ -10,7 +10,6 @@ from ..graph.options import (
     COURSE_ALGORITHMS,
     DEFAULT_MAX_NODES,
     DEFAULT_MAX_STATES,
-    Rules,
     SearchOptions,
 )
 from ..puzzles.board import Board
@@ -18,10 +17,10 @@ from ..puzzles.errors import InputError, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..solve.flip import checked_options
-from ..subjects.board import BoardSubject
+from ..subjects.board import BoardInstance
 from ..subjects.choose import subjects_of
-from ..subjects.flip import FlipSubject
-from ..subjects.subject import Budget, Details, Subject
+from ..subjects.flip import FlipInstance
+from ..subjects.instance import Budget, Details, Instance
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import listed
 from .board_methods import BOARD_METHODS, DEFAULT_METHODS, BoardComparison, Methods
@@ -64,11 +63,11 @@ def compare_problems(
     >>> [(row.algorithm, row.optimal, row.mean_excess) for row in comparison.summary]
     [('breadth', 1, 1.0), ('ucs', 2, 0.0)]
     """
-    rules = Rules(
+    rules = SearchOptions(
         tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
         goal_test=goal_test,
         reopen=reopen,
-        revisit=SearchOptions(dfs_rule=dfs_rule).rules().revisit and reopen,
+        dfs_rule=dfs_rule,
         dfs_max_l=dfs_max_l,
         weight=weight,
         max_depth=max_depth,
@@ -91,20 +90,20 @@ def compare_problems(
     )
 
 
-def compare(subjects: Sequence[Subject], settings: Settings) -> AnyComparison:
+def compare(instances: Sequence[Instance], settings: Settings) -> AnyComparison:
     """Compare the methods where all are boards and no other search is named; else the searches."""
     named = set(settings.algorithms or ())
-    is_board = [isinstance(subject, BoardSubject) for subject in subjects]
+    is_board = [isinstance(instance, BoardInstance) for instance in instances]
     searches = named & {*ALGORITHMS, *SECOND_NAMES} - set(BOARD_METHODS)
     if all(is_board) and not searches:
-        return Methods(subjects, settings).carry_out()
+        return Methods(instances, settings).carry_out()
     if any(is_board) and (methods := sorted(named & set(DEFAULT_METHODS))):
         raise InputError(
             f"algorithm: {methods[0]} is a method for boards alone, and cannot go with "
             + (min(searches) if searches else "other problems")
             + "; the greedy search is called best-first" * ("greedy" in methods)
         )
-    return Searches(subjects, settings, Comparison).carry_out()
+    return Searches(instances, settings, Comparison).carry_out()
 
 
 def compare_flip(
@@ -126,18 +125,18 @@ def compare_flip(
     [('dfs', 670), ('bfs', 6), ('astar', 6)]
     """
     puzzles, options = listed("puzzles", puzzles), checked_options(options)
-    subjects = [FlipSubject(puzzle, board_as, options.moves) for puzzle in puzzles]
+    instances = [FlipInstance(puzzle, board_as, options.moves) for puzzle in puzzles]
     settings = Settings(
         algorithms=algorithms,
         heuristics=heuristics,
-        rules=options.rules(),
+        rules=options,
         budget=Budget(DEFAULT_MAX_STATES, progress),
         replays=replays,
         jobs=jobs,
         scheduler=scheduler,
     )
     make = partial(FlipComparison, puzzles=tuple(puzzles), options=options)
-    return Searches(subjects, settings, make).carry_out()
+    return Searches(instances, settings, make).carry_out()
 
 
 def compare_board(
@@ -153,10 +152,10 @@ def compare_board(
     require_type("board", board, Board)
     settings = Settings(
         algorithms=algorithms,
-        rules=Rules(),
+        rules=SearchOptions(),
         budget=Budget(DEFAULT_MAX_STATES, progress),
         time_limit=time_limit,
         jobs=jobs,
         scheduler=scheduler,
     )
-    return Methods([BoardSubject(board)], settings).carry_out()
+    return Methods([BoardInstance(board)], settings).carry_out()

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..puzzles.errors import HeuristicError, Interrupted
 from ..puzzles.results import Result
-from ..subjects.subject import Budget, Subject
+from ..subjects.instance import Budget, Instance
 from .jobs import Failure, Job
 from .workers import Workers, in_turn, open_workers
 
@@ -24,7 +24,7 @@ class Settings:
 
     algorithms: Iterable[str] | None
     heuristics: Any = None
-    rules: Rules
+    rules: SearchOptions
     budget: Budget
     time_limit: float | None = None  # For each method on a board.
     by_optimum: bool = False
@@ -39,8 +39,8 @@ class Experiment(Generic[Kept, Made]):
     task: str  # What the progress counts.
     plans: Sequence[Sequence[Any]]  # For each problem, an entry for each of its runs.
 
-    def __init__(self, subjects: Sequence[Subject], settings: Settings) -> None:
-        self.subjects, self.settings = subjects, settings
+    def __init__(self, instances: Sequence[Instance], settings: Settings) -> None:
+        self.instances, self.settings = instances, settings
         self._kept: dict[tuple[int, int], Kept | Failure] = {}  # By problem, and place in its plan.
         self._total = 0
 
@@ -62,7 +62,7 @@ class Experiment(Generic[Kept, Made]):
 
     def carry_out(self) -> Made:
         """Do all the jobs. Ctrl-C raises ``Interrupted`` with the rows that have finished."""
-        self._total, indices = sum(map(len, self.plans)), range(len(self.subjects))
+        self._total, indices = sum(map(len, self.plans)), range(len(self.instances))
         try:
             with open_workers(self.settings.jobs, self.settings.scheduler) as workers:
                 self._tick()

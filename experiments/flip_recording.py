@@ -26,7 +26,7 @@ def record_tuned(
     setup: Setup, run: Run, heuristic: Heuristic, trace: Sequence[TunedNode], first: int
 ) -> Recording:
     """Keep the ``first`` steps of the trace with their lists, and the nodes of the solution."""
-    problem, known = setup.subject.problem, []
+    problem, known = setup.instance.problem, []
     assert isinstance(problem, FlipProblem)
     boards = _Boards(problem, heuristic.tuned or Zero(problem.size))
     rules = replace(setup.rules, max_nodes=min(first, len(trace)))
@@ -34,7 +34,7 @@ def record_tuned(
         plain = search(boards, run.algorithm, boards.h, rules)
         again = [(node.state, node.h) for node in plain.tree.searched]
         if again == [(board, h) for board, _, _, h, _ in trace[: rules.max_nodes]]:
-            known = list(steps(plain, rules, setup.subject.shown_entries))
+            known = list(steps(plain, rules, setup.instance.shown_entries))
     path = [int(tokens, 2) for tokens in run.path or ()]
     places = last_searches((board for board, *_ in trace), path)
     nodes = _with_ancestors(places, trace, known, problem.size)

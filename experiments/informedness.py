@@ -1,4 +1,4 @@
-"""A heuristic's mean estimate at each true distance, on the states that the subjects sample."""
+"""A heuristic's mean estimate at each true distance, on the states that the instances sample."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ Curve = dict[float, float]
 
 def sampled_problems(comparison: Comparison) -> dict[int | None, list[int]]:
     """The problems to sample: a flip puzzle for each size, and under None all other problems."""
-    sizes = [setup.subject.size for setup in comparison.setups]
+    sizes = [setup.instance.size for setup in comparison.setups]
     groups: dict[int | None, list[int]] = {
         size: [sizes.index(size)] for size in sorted(set(filter(None, sizes)))
     }
@@ -27,7 +27,7 @@ def mean_estimates(comparison: Comparison, indices: Iterable[int]) -> dict[str, 
     failed = set()
     for index in indices:
         setup = comparison.setups[index]
-        sample = setup.subject.sample(setup.proof)
+        sample = setup.instance.sample(setup.proof)
         for name, prepared in comparison.heuristics[index].items():
             at_distance = estimates[name]
             try:

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..graph.steps import Change, Step, WonBy, steps
 from ..graph.tree import Node, SearchTree
 
@@ -81,7 +81,7 @@ class Recording:
 
 def record(
     search: PlainSearch,
-    rules: Rules,
+    rules: SearchOptions,
     shown: int,
     first: int = MOST_STEPS,
     place: Callable[[Any], int] | None = None,

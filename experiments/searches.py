@@ -15,7 +15,7 @@ from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import silent
 from ..puzzles.results import Result
 from ..solve.run import Setup, mistaken_for_breadth, named_heuristics, pairings
-from ..subjects.subject import ProofRefuted, Subject
+from ..subjects.instance import Instance, ProofRefuted
 from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
 from ..verify.arguments import listed
 from ..verify.paths import Proof
@@ -33,7 +33,7 @@ _REPLAYED_PLACES = 4 * 512 * 512
 _FIGURES_OF_A_RUN = "algorithm heuristic outcome verdict cost moves searched reopened seconds why"
 
 Prepared = dict[str, Heuristic | HeuristicChoice]
-"""One problem's heuristics by name, as ``Subject.prepared`` gives them."""
+"""One problem's heuristics by name, as ``Instance.prepared`` gives them."""
 
 Pairing = tuple[str, str, Heuristic | HeuristicChoice]
 """One run to make: its algorithm, its heuristic's name, and that heuristic as it was prepared."""
@@ -63,7 +63,7 @@ class Comparison(Result):
     @property
     def is_flip(self) -> bool:
         """Whether all the problems are flip puzzles, whose costs are their moves."""
-        return all(setup.subject.measure == "moves" for setup in self.setups)
+        return all(setup.instance.measure == "moves" for setup in self.setups)
 
     @property
     def noun(self) -> str:
@@ -73,7 +73,7 @@ class Comparison(Result):
     @property
     def is_one_file(self) -> bool:
         """Whether this is one flip file, whose puzzles need no name and are all proved alike."""
-        return self.is_flip and len({setup.subject.source for setup in self.setups}) <= 1
+        return self.is_flip and len({setup.instance.source for setup in self.setups}) <= 1
 
 
 @dataclass(frozen=True)
@@ -93,16 +93,16 @@ class Searches(Experiment[Row, Made]):
     task = "runs"
 
     def __init__(
-        self, subjects: Sequence[Subject], settings: Settings, make: Callable[..., Made]
+        self, instances: Sequence[Instance], settings: Settings, make: Callable[..., Made]
     ) -> None:
-        super().__init__(subjects, settings)
-        self._algorithms = _chosen(subjects, settings)
-        self._make, self._heuristics = make, _prepared(subjects, settings)
+        super().__init__(instances, settings)
+        self._algorithms = _chosen(instances, settings)
+        self._make, self._heuristics = make, _prepared(instances, settings)
         self.plans = [pairings(self._algorithms, named) for named in self._heuristics]
-        self._first_steps = _steps_of_a_replay(subjects, self.plans) if settings.replays else 0
-        self._replayed = replayed_problems(subjects)
+        self._first_steps = _steps_of_a_replay(instances, self.plans) if settings.replays else 0
+        self._replayed = replayed_problems(instances)
         quiet = replace(settings.budget, progress=silent)  # A worker has no terminal.
-        self._setups = [Setup(s, s.limited(settings.rules), quiet, None, True) for s in subjects]
+        self._setups = [Setup(s, s.limited(settings.rules), quiet, None, True) for s in instances]
         self._doubts: dict[int, Sequence[str]] = {}
 
     def proof_job(self, index: int) -> Job:
@@ -141,64 +141,68 @@ class Searches(Experiment[Row, Made]):
         if self.settings.time_limit not in (None, DEFAULT_TIME_LIMIT):
             yield "--time-limit is for the methods of a board; --max-nodes limits a search"
         names = defaultdict(list)
-        for index, subject in enumerate(self.subjects):
-            yield from subject.notes
-            yield from mistaken_for_breadth(self._algorithms, self.settings.heuristics, subject)
+        for index, instance in enumerate(self.instances):
+            yield from instance.notes
+            yield from mistaken_for_breadth(self._algorithms, self.settings.heuristics, instance)
             for doubt in self._doubts.get(index, ()):
-                if doubt not in subject.notes:
-                    names[doubt].append(subject.name)
+                if doubt not in instance.notes:
+                    names[doubt].append(instance.name)
         for doubt, (first, *more) in names.items():
             yield f"{first}{f' and {len(more):,} more' * bool(more)}: {doubt}"
 
 
-def _chosen(subjects: Sequence[Subject], settings: Settings) -> list[str]:
+def _chosen(instances: Sequence[Instance], settings: Settings) -> list[str]:
     """The searches to run. On flip, ``all`` leaves out uniform-cost, which is breadth-first."""
     given = COURSE_ALGORITHMS if settings.algorithms is None else settings.algorithms
     names = listed("algorithm", given)
     if "all" in names:
-        has_costs = any(subject.measure != "moves" for subject in subjects)
+        has_costs = any(instance.measure != "moves" for instance in instances)
         every = [name for name in ALGORITHMS if has_costs or name != "ucs"]
         names = [*every, *(name for name in names if name != "all")]
     return chosen_algorithms(names)
 
 
-def _prepared(subjects: Sequence[Subject], settings: Settings) -> list[Prepared]:
+def _prepared(instances: Sequence[Instance], settings: Settings) -> list[Prepared]:
     """Each problem's heuristics. Any that cannot be loaded is refused now, before the work."""
     choices = settings.heuristics
     choices = list(choices) if isinstance(choices, Iterator) else choices
     load_once = cache(load_heuristic)  # A file runs once, and not once for each problem.
 
-    def prepare(subject: Subject, choice: HeuristicChoice) -> Heuristic | HeuristicChoice:
+    def prepare(instance: Instance, choice: HeuristicChoice) -> Heuristic | HeuristicChoice:
         """One heuristic for one problem, which a refusal names if it could be any of several."""
         if isinstance(choice, str) and ".py:" in choice:
-            choice = load_once(choice, subject.module)
+            choice = load_once(choice, instance.module)
         try:
-            return subject.prepared(choice, settings.budget)
+            return instance.prepared(choice, settings.budget)
         except HeuristicError as error:
-            if all(other.source == subject.source for other in subjects) and subject is subjects[0]:
+            if (
+                all(other.source == instance.source for other in instances)
+                and instance is instances[0]
+            ):
                 raise
-            raise HeuristicError(f"{subject.name}: {error}") from error.__cause__
+            raise HeuristicError(f"{instance.name}: {error}") from error.__cause__
 
     return [
         named_heuristics(
-            subject.compared_heuristics() if choices is None else choices, partial(prepare, subject)
+            instance.compared_heuristics() if choices is None else choices,
+            partial(prepare, instance),
         )
-        for subject in subjects
+        for instance in instances
     ]
 
 
-def _steps_of_a_replay(subjects: Sequence[Subject], plans: Sequence[Sequence[object]]) -> int:
+def _steps_of_a_replay(instances: Sequence[Instance], plans: Sequence[Sequence[object]]) -> int:
     """How many first steps each run may record, so that all of them stay within the budget."""
     one_step_of_all = sum(
-        len(plan) * ((subject.size or 0) ** 2 + _WORK_OF_A_STEP)
-        for subject, plan in zip(subjects, plans, strict=True)
+        len(plan) * ((instance.size or 0) ** 2 + _WORK_OF_A_STEP)
+        for instance, plan in zip(instances, plans, strict=True)
     )
     return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // max(1, one_step_of_all), MOST_STEPS))
 
 
-def replayed_problems(subjects: Sequence[Subject]) -> int:
+def replayed_problems(instances: Sequence[Instance]) -> int:
     """How many problems get a replay: all, unless their pictures would swamp the page."""
-    places = accumulate(subject.places for subject in subjects)
+    places = accumulate(instance.places for instance in instances)
     return max(1, sum(so_far <= _REPLAYED_PLACES for so_far in places))
 
 
@@ -206,24 +210,24 @@ def fitted(prepared: Heuristic | HeuristicChoice, setup: Setup) -> Heuristic:
     """A prepared heuristic, ready for use."""
     if isinstance(prepared, Heuristic):
         return prepared
-    return setup.subject.heuristic(prepared, setup.budget)
+    return setup.instance.heuristic(prepared, setup.budget)
 
 
 def _prove(setup: Setup) -> tuple[Proof | None, list[str]]:
     """The proof, on a worker, and the doubts that it raises. Only those need all its states."""
-    proof = setup.subject.prove(setup.budget)
+    proof = setup.instance.prove(setup.budget)
     return proof and replace(proof, reached=()), replace(setup, proof=proof).warnings()
 
 
 def _row_of(index: int, setup: Setup, **figures: Any) -> Row:
     """A run's figures, with what is known of its problem."""
-    subject, proof = setup.subject, setup.proof.method if setup.proof else None
+    instance, proof = setup.instance, setup.proof.method if setup.proof else None
     known: dict[str, Any] = {
-        "problem": subject.name,
+        "problem": instance.name,
         "proof": proof,
-        "published": subject.published,
+        "published": instance.published,
     }
-    return Row(index, subject.size, setup.optimum, **known | figures)
+    return Row(index, instance.size, setup.optimum, **known | figures)
 
 
 def _failed(index: int, setup: Setup, pairing: Pairing, error: str) -> Row:
@@ -250,14 +254,14 @@ def _guarded_run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -
 def _run(index: int, setup: Setup, pairing: Pairing, first_steps: int) -> Row:
     """Make one run, on a worker, and keep its figures and a recording of its ``first_steps``."""
     algorithm, name, prepared = pairing
-    subject, trace, replay = setup.subject, list[Node](), None
+    instance, trace, replay = setup.instance, list[Node](), None
     # A user's flip function is first tried here, where a crash costs only this run.
     heuristic = replace(fitted(prepared, setup), name=name)
     if first_steps:
         run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
         if isinstance(run.found, PlainSearch):
             replay = record(
-                run.found, setup.rules, subject.shown_entries, first_steps, subject.place
+                run.found, setup.rules, instance.shown_entries, first_steps, instance.place
             )
         else:
             replay = record_tuned(setup, run, heuristic, trace, first_steps)

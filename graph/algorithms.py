@@ -14,7 +14,7 @@ from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
 from .collector import collector_paused, sweep_if_many_are_new
 from .depth_first import depth_first, ida_star, iterative_deepening
-from .options import DEFAULT_MAX_NODES, Rules
+from .options import DEFAULT_MAX_NODES, SearchOptions
 from .problem import Estimate, Problem
 from .tree import LimitReached, SearchTree, Tie, no_preference
 
@@ -36,7 +36,7 @@ class Algorithm:
     """
 
     title: str
-    loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, Rules], list[Any] | None]
+    loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, SearchOptions], list[Any] | None]
     f: Literal["h", "g", "g + h", "g + w h", "moves"] | None  # What it knows a node's worth by.
     guarantee: Literal["cheapest", "within-weight", "fewest-moves"] | None = None
     stack: bool = False  # Its open list is a stack, and not a heap in order of f.
@@ -46,11 +46,11 @@ class Algorithm:
         """Whether it uses a heuristic."""
         return self.f in ("h", "g + h", "g + w h")
 
-    def stops_too_soon(self, rules: Rules) -> bool:
+    def stops_too_soon(self, rules: SearchOptions) -> bool:
         """Whether an early goal test costs it its guarantee. IDA*'s bound keeps it safe."""
         return rules.early and self.guarantee in ("cheapest", "within-weight") and not self.stack
 
-    def ties_go_by_h(self, rules: Rules) -> bool:
+    def ties_go_by_h(self, rules: SearchOptions) -> bool:
         """Whether, of two nodes with the same f, the one that seems nearer the goal goes first."""
         return rules.tie_break == "h" and self.f in ("g + h", "g + w h") and not self.stack
 
@@ -59,7 +59,7 @@ ALGORITHMS = {
     "dfs": Algorithm(
         "DFS",
         lambda p, tree, h, tie, rules: depth_first(
-            p, tree, tie, rules.levels, rules.revisit, rules.early
+            p, tree, tie, rules.levels, rules.revisits, rules.early
         ),
         f=None,
         stack=True,
@@ -123,6 +123,12 @@ def chosen_algorithms(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(SECOND_NAMES.get(name, name) for name in given))
 
 
+def refuse_bfs(names: Iterable[str]) -> None:
+    """Refuse ``bfs`` for a problem that is no flip puzzle, as textbooks use it for two searches."""
+    if names == "bfs" or "bfs" in list(names):
+        raise InputError("algorithm: bfs has two meanings, so say breadth or best-first")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Found:
     """How a search ended. ``path`` holds the states from the start to a goal."""
@@ -150,7 +156,7 @@ def search(
     problem: Problem[Any],
     algorithm: str,
     h: Estimate,
-    rules: Rules,
+    rules: SearchOptions,
     tick: Callable[[int], None] = lambda searched: None,
 ) -> PlainSearch:
     """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached."""

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from .algorithms import ALGORITHMS, PlainSearch
 from .costs import below
-from .options import Rules
+from .options import SearchOptions
 from .tree import Node
 
 Change = Literal["added", "improved", "reopened", "cut off", "discarded"]
@@ -51,7 +51,7 @@ class Step:
     left_out: list[tuple[Change, Node]] | None
 
 
-def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
+def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Step]:
     """Each step, with at most ``shown`` entries of each list."""
     lists, bounds, bound = _Lists(search, rules), iter(search.tree.bounds), None
     entering = iter(enumerate(search.tree.opened))
@@ -87,7 +87,7 @@ def steps(search: PlainSearch, rules: Rules, shown: int) -> Iterator[Step]:
 class _Lists:
     """The lists as a textbook draws them: without the entries that the search will skip."""
 
-    def __init__(self, search: PlainSearch, rules: Rules) -> None:
+    def __init__(self, search: PlainSearch, rules: SearchOptions) -> None:
         self._search, self._rules = search, rules
         self._algorithm = ALGORITHMS[search.algorithm]
         is_early = rules.early and search.path is not None
@@ -160,4 +160,4 @@ class _Lists:
             return False
         if self._algorithm.informed:
             return below(entry.g, taken.g)
-        return entry.depth < taken.depth and (self._algorithm.f == "moves" or self._rules.revisit)
+        return entry.depth < taken.depth and (self._algorithm.f == "moves" or self._rules.revisits)

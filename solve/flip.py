@@ -16,8 +16,8 @@ from ..puzzles.errors import require_choice, require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
 from ..puzzles.results import Result
-from ..subjects.flip import FlipSubject
-from ..subjects.subject import Budget
+from ..subjects.flip import FlipInstance
+from ..subjects.instance import Budget
 from ..usercode.heuristic import ZERO, HeuristicChoice
 from ..verify.arguments import require_progress
 from .run import Run, Setup, pairings
@@ -65,12 +65,12 @@ def solve_flip(
     chosen, options = chosen_algorithms(algorithms), checked_options(options)
     for algorithm in chosen:
         require_choice("algorithm", algorithm, TUNED)  # Only those write as they go.
-    subject = FlipSubject(puzzle, board_as, options.moves)
+    instance = FlipInstance(puzzle, board_as, options.moves)
     budget = Budget(0, lambda task, done, total: progress(f"puzzle {index}: {task}", done, total))
-    loaded, fitted = subject.prepared(heuristic, budget), ZERO
+    loaded, fitted = instance.prepared(heuristic, budget), ZERO
     if any(ALGORITHMS[algorithm].informed for algorithm in chosen):
-        fitted = subject.heuristic(loaded, budget)
-    setup, runs = Setup.proved(subject, options.rules(), budget, tuned=True), []
+        fitted = instance.heuristic(loaded, budget)
+    setup, runs = Setup.proved(instance, options, budget, tuned=True), []
     for algorithm, _, used in pairings(chosen, {fitted.name: fitted}):
         with nullcontext() if out is None else writing_run(Path(out), index, algorithm) as writer:
             trace = writer.write_nodes if writer else None

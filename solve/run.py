@@ -1,4 +1,4 @@
-"""The one way to a run: search a subject, replay the path, and hold it against the proof."""
+"""The one way to a run: search a instance, replay the path, and hold it against the proof."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..graph.algorithms import ALGORITHMS, Found, Outcome, PlainSearch, search
 from ..graph.collector import collector_paused
 from ..graph.flip.node import Trace
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, InputError
-from ..subjects.subject import Budget, Subject
+from ..subjects.instance import Budget, Instance
 from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.paths import Proof, prove_by_dijkstra
 from ..verify.verdicts import Claim, Verdict, agreeing, verdict, why_longer
@@ -76,19 +76,21 @@ class Run:
 class Setup:
     """All that the runs of one problem share. ``proof`` is None if a limit prevented one.
 
-    With ``tuned``, a subject's own faster loop is used where it has one. That keeps no open list.
+    With ``tuned``, a instance's own faster loop is used where it has one. That keeps no open list.
     """
 
-    subject: Subject
-    rules: Rules
+    instance: Instance
+    rules: SearchOptions
     budget: Budget
     proof: Proof | None
     tuned: bool = False
 
     @classmethod
-    def proved(cls, subject: Subject, rules: Rules, budget: Budget, tuned: bool = False) -> Setup:
+    def proved(
+        cls, instance: Instance, rules: SearchOptions, budget: Budget, tuned: bool = False
+    ) -> Setup:
         """Prove the optimum, once for however many runs."""
-        return cls(subject, subject.limited(rules), budget, subject.prove(budget), tuned)
+        return cls(instance, instance.limited(rules), budget, instance.prove(budget), tuned)
 
     @property
     def optimum(self) -> float | None:
@@ -97,41 +99,41 @@ class Setup:
 
     def warnings(self) -> list[str]:
         """Doubts about the problem, and what its proof leaves open."""
-        unproved = f"no run is checked, as {self.subject.why_unproved(self.budget)}"
-        return self.subject.doubts(self.proof) + ([] if self.proof else [unproved])
+        unproved = f"no run is checked, as {self.instance.why_unproved(self.budget)}"
+        return self.instance.doubts(self.proof) + ([] if self.proof else [unproved])
 
     @collector_paused()  # Also while the path is judged: most trees are freed without ever a scan.
     def run(
         self, algorithm: str, heuristic: Heuristic, keep: bool, trace: Trace | None = None
     ) -> Run:
         """Search and judge. ``keep`` keeps the graph; a tuned loop tells ``trace`` its nodes."""
-        subject, started = self.subject, perf_counter()
+        instance, started = self.instance, perf_counter()
         found = self._search(algorithm, heuristic, trace)
         seconds = perf_counter() - started
-        again = partial(search, subject.problem, algorithm, heuristic.estimate, self.rules)
+        again = partial(search, instance.problem, algorithm, heuristic.estimate, self.rules)
         kept = again if found.graph is None else found
         try:
-            path = None if found.path is None else subject.replay(found.path, found)
+            path = None if found.path is None else instance.replay(found.path, found)
             is_hasty = ALGORITHMS[algorithm].stops_too_soon(self.rules)
             is_promised = heuristic.proved_admissible and not is_hasty
             claim = Claim(found, path, self.rules, heuristic.estimate, is_promised)
             judged = verdict(claim, self.proof)
             why = self._why_longer(claim, kept) if judged == "longer" else None
         except ContradictionError as error:
-            raise subject.blame(error, self.proof) from None
+            raise instance.blame(error, self.proof) from None
         return Run(
             algorithm=algorithm,
             heuristic=heuristic.name if ALGORITHMS[algorithm].informed else None,
             outcome=found.outcome,
             verdict=judged,
             cost=None if path is None else path.cost,
-            value=None if path is None else subject.value_of(path.cost),
+            value=None if path is None else instance.value_of(path.cost),
             moves=None if path is None else len(path.moves),
             searched=found.searched,
             reopened=found.reopened,
             seconds=seconds,
             why=why or found.stopped_by,
-            path=None if path is None else tuple(map(subject.show, path.states)),
+            path=None if path is None else tuple(map(instance.show, path.states)),
             solution=None if path is None else tuple(map(str, path.moves)),
             states=None if path is None else tuple(path.states),
             kept=kept if keep else None,
@@ -142,32 +144,32 @@ class Setup:
         found = run.found
         assert isinstance(found, PlainSearch)
         return replace(
-            run, kept=found, list_steps=lambda: step_rows(found, self.rules, self.subject.show)
+            run, kept=found, list_steps=lambda: step_rows(found, self.rules, self.instance.show)
         )
 
     def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
-        """Run the subject's tuned loop, or else the plain one."""
-        subject, title = self.subject, ALGORITHMS[algorithm].title
+        """Run the instance's tuned loop, or else the plain one."""
+        instance, title = self.instance, ALGORITHMS[algorithm].title
 
         def tick(searched: int, limit: int | None = None) -> None:
             """Report the progress under the search's name."""
             self.budget.progress(title, searched, limit)
 
         try:
-            may_tune = (self.tuned or subject.is_always_tuned) and self.rules.suit_tuned_loops
-            if may_tune and (loop := subject.tuned_loop(algorithm, self.rules, heuristic)):
+            may_tune = (self.tuned or instance.is_always_tuned) and self.rules.suit_tuned_loops
+            if may_tune and (loop := instance.tuned_loop(algorithm, self.rules, heuristic)):
                 return loop(trace, tick)
-            return search(subject.problem, algorithm, heuristic.estimate, self.rules, tick)
+            return search(instance.problem, algorithm, heuristic.estimate, self.rules, tick)
         except MemoryError:
             raise InputError(f"{title} ran out of memory; lower --max-nodes") from None
         except TypeError as error:
-            raise subject.blame(error, self.proof) from None
+            raise instance.blame(error, self.proof) from None
 
     def _why_longer(self, claim: Claim, kept: Found | Callable[[], Found]) -> str | None:
         """Why a search that trusts its heuristic missed the optimum, where its tree can tell."""
         proof, budget, algorithm = self.proof, self.budget, claim.algorithm
         if claim.path and algorithm.stops_too_soon(self.rules):
-            goal = self.subject.show_in_line(claim.path.states[-1])
+            goal = self.instance.show_in_line(claim.path.states[-1])
             return (
                 f"--goal-test generated ended the search on generating {goal}, "
                 "before a cheaper way to a goal was found."
@@ -177,11 +179,11 @@ class Setup:
         if not isinstance(found := kept() if callable(kept) else kept, PlainSearch):
             return None
         if proof and proof.path is None:  # A user's optimum() gives only a number.
-            second = prove_by_dijkstra(self.subject.problem, budget.max_states, budget.progress)
+            second = prove_by_dijkstra(self.instance.problem, budget.max_states, budget.progress)
             proof = second and agreeing(proof, second)
         if proof is None or proof.path is None:
             return None
-        return why_longer(claim, found.tree, proof.path, self.subject.show_in_line)
+        return why_longer(claim, found.tree, proof.path, self.instance.show_in_line)
 
 
 FlipRun = SearchRun = Run  # Its names in the public API.
@@ -203,9 +205,11 @@ def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) ->
     return named
 
 
-def mistaken_for_breadth(algorithms: list[str], heuristics: object, subject: Subject) -> list[str]:
+def mistaken_for_breadth(
+    algorithms: list[str], heuristics: object, instance: Instance
+) -> list[str]:
     """A warning for ``bfs`` with no heuristic, which many take for breadth-first."""
-    if "bfs" in algorithms and heuristics is None and subject.default_heuristic == "zero":
+    if "bfs" in algorithms and heuristics is None and instance.default_heuristic == "zero":
         return ["best-first (bfs or greedy) has no heuristic; breadth-first is called breadth"]
     return []
 

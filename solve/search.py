@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms
-from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, Rules
+from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, SearchOptions
 from ..puzzles.errors import Interrupted
 from ..puzzles.progress import Progress, silent
 from ..puzzles.results import Result
 from ..subjects.choose import subject_of
-from ..subjects.subject import Budget, Details
+from ..subjects.instance import Budget, Details
 from ..usercode.heuristic import HeuristicChoice
 from .run import Run, Setup, mistaken_for_breadth, named_heuristics, pairings
 
@@ -35,12 +35,12 @@ class SearchResult(Result):
     @property
     def published(self) -> float | None:
         """A scenario's own length."""
-        return self.setup.subject.published
+        return self.setup.instance.published
 
     @property
     def assumes(self) -> str | None:
         """What the proof takes on trust, if anything."""
-        return self.setup.subject.assumption(self.setup.proof)
+        return self.setup.instance.assumption(self.setup.proof)
 
 
 def search_problem(
@@ -85,11 +85,10 @@ def search_problem(
     """
     chosen = chosen_algorithms(algorithms)
     budget = Budget(max_states, progress)
-    rules = Rules(
+    rules = SearchOptions(
         tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
         goal_test=goal_test,
         reopen=reopen,
-        revisit=reopen,
         weight=weight,
         max_depth=max_depth,
         max_nodes=max_nodes,
@@ -109,19 +108,19 @@ def search_problem(
         wall=wall,
         diagonal=diagonal,
     )
-    subject = subject_of(problem, details)
+    instance = subject_of(problem, details)
     named = {}
     if heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen):
-        choices = subject.default_heuristic if heuristics is None else heuristics
-        named = named_heuristics(choices, lambda choice: subject.heuristic(choice, budget))
-    setup = Setup.proved(subject, rules, budget)
+        choices = instance.default_heuristic if heuristics is None else heuristics
+        named = named_heuristics(choices, lambda choice: instance.heuristic(choice, budget))
+    setup = Setup.proved(instance, rules, budget)
     warnings = [warning for heuristic in named.values() for warning in heuristic.warnings]
     warnings += setup.warnings()
-    warnings += mistaken_for_breadth(chosen, heuristics, subject)
-    value = None if setup.optimum is None else subject.value_of(setup.optimum)
+    warnings += mistaken_for_breadth(chosen, heuristics, instance)
+    value = None if setup.optimum is None else instance.value_of(setup.optimum)
     optimum = setup.optimum if value is None else value
     method = setup.proof.method if setup.proof else None
-    result = SearchResult(subject.summary, optimum, method, (), tuple(warnings), setup)
+    result = SearchResult(instance.summary, optimum, method, (), tuple(warnings), setup)
     try:
         for algorithm, name, heuristic in pairings(chosen, named):
             run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs or steps)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..formats.json_values import spell_infinity
 from ..graph.algorithms import ALGORITHMS, PlainSearch
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..graph.steps import steps
 from ..graph.tree import Node
 
@@ -13,7 +13,7 @@ SHOWN_ENTRIES = 10  # Of each list.
 
 
 def step_rows(
-    search: PlainSearch, rules: Rules, show: Callable[[Any], str]
+    search: PlainSearch, rules: SearchOptions, show: Callable[[Any], str]
 ) -> list[dict[str, Any]]:
     """A row for each step. A number that the search does not use is None."""
 

@@ -12,13 +12,13 @@ from ..puzzles.errors import ContradictionError, Interrupted
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.board_optimum import BoardResult, solve_board
 from ..verify.paths import Proof, replay
-from .subject import Budget, Details, ProblemView, Subject
+from .instance import Budget, Details, Instance, ProblemView
 
 CPSAT_SECONDS = 60
 _MOST_DRAWN_CELLS, _MOST_PARTS = 100_000, 5
 
 
-class BoardSubject(Subject):
+class BoardInstance(Instance):
     """The most valuable walk, as the path that forgoes the least value."""
 
     kind = "a board"
@@ -33,7 +33,7 @@ class BoardSubject(Subject):
         self.summary = f"A board of {cells}, with capacity {board.capacity:,}"
 
     @classmethod
-    def of(cls, problem: object, details: Details) -> "BoardSubject | None":
+    def of(cls, problem: object, details: Details) -> "BoardInstance | None":
         """A ``Board``."""
         return cls(problem) if isinstance(problem, Board) else None
 
@@ -107,3 +107,6 @@ class BoardSubject(Subject):
             positions.append(Position(cell, carried))
             carried += self.board.weights[cell] if cell in taken else 0
         return [*positions, Position(OUT, carried)]
+
+
+BoardSubject = BoardInstance  # TEMPORARY

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..graph.algorithms import Found
 from ..graph.flip.search import TUNED, search
-from ..graph.options import COMPARED_HEURISTICS, DEFAULT_HEURISTIC, FLIP_MOVES, Rules
+from ..graph.options import COMPARED_HEURISTICS, DEFAULT_HEURISTIC, FLIP_MOVES, SearchOptions
 from ..graph.problems.flip import FlipProblem
 from ..models.flip.kernels.distance import distances
 from ..puzzles.bits import set_bits
@@ -20,12 +20,12 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 from ..verify.optimum import optimal_moves
 from ..verify.paths import Path, Proof, replay
-from .subject import Budget, Details, ProblemView, Subject, TunedLoop
+from .instance import Budget, Details, Instance, ProblemView, TunedLoop
 
 _SAMPLED_BOARDS = 1000
 
 
-class FlipSubject(Subject):
+class FlipInstance(Instance):
     """A state is the token string. ``board_as`` is the form that a user's heuristic gets."""
 
     problem: FlipProblem
@@ -48,13 +48,13 @@ class FlipSubject(Subject):
         )
 
     @classmethod
-    def of(cls, problem: object, details: Details) -> "FlipSubject | None":
+    def of(cls, problem: object, details: Details) -> "FlipInstance | None":
         """A ``FlipPuzzle``."""
         if not isinstance(problem, FlipPuzzle):
             return None
         return cls(problem, details.take("board_as") or "rows", details.take("moves") or "all")
 
-    def limited(self, rules: Rules) -> Rules:
+    def limited(self, rules: SearchOptions) -> SearchOptions:
         """The puzzle's max_l, and its max_d unless a depth was given."""
         levels = self.puzzle.max_d if rules.max_depth is None else rules.max_depth
         return replace(rules, max_depth=levels, max_l=self.puzzle.max_l)
@@ -68,7 +68,9 @@ class FlipSubject(Subject):
         path = replay(self.problem, self.problem.boards_along(presses))
         return Proof("cpsat", len(presses), path, fewest_moves=len(presses))
 
-    def tuned_loop(self, algorithm: str, rules: Rules, heuristic: Heuristic) -> TunedLoop | None:
+    def tuned_loop(
+        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
+    ) -> TunedLoop | None:
         """The loops on bits, whose A* always reopens."""
         offered = algorithm in TUNED and rules.reopen
         return partial(search, self.problem, algorithm, rules, heuristic.tuned) if offered else None
@@ -135,3 +137,6 @@ class FlipSubject(Subject):
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """One of flip's own, or a user's function of the board."""
         return flip_heuristic(choice, self.size, self._board_as)
+
+
+FlipSubject = FlipInstance  # TEMPORARY

@@ -15,7 +15,7 @@ from ..graph.algorithms import Found
 from ..graph.costs import as_number, below, short_text
 from ..graph.grid import astar
 from ..graph.grid.heuristics import DISTANCES, Distance, is_admissible, tightest
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..graph.problem import Estimate
 from ..graph.problems.grid import GridProblem
 from ..puzzles.errors import ContradictionError, InputError, require_choice
@@ -23,7 +23,7 @@ from ..puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, 
 from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.paths import Path, Proof, replay
 from ..verify.verdicts import within_bound
-from .subject import Budget, Details, ProblemView, Subject, TunedLoop, to_nearest
+from .instance import Budget, Details, Instance, ProblemView, TunedLoop, to_nearest
 
 if TYPE_CHECKING:
     from ..models.grid import ToGoal
@@ -32,7 +32,7 @@ _CELLS = re.compile(r"[\s(\[]*-?\d{1,9}([\s,;()\[\]]+-?\d{1,9})+[\s)\]]*")
 _PUBLISHED_ROUNDING = 1e-5  # Many scenario files give six digits.
 
 
-class GridSubject(Subject):
+class GridInstance(Instance):
     """A state is a cell, and its text is ``X,Y``."""
 
     problem: GridProblem
@@ -57,7 +57,7 @@ class GridSubject(Subject):
         self.rule = f"On a grid there are {moves}."
 
     @classmethod
-    def of(cls, problem: object, details: Details) -> GridSubject | None:
+    def of(cls, problem: object, details: Details) -> GridInstance | None:
         """A file's trip, or rows of numbers in Python."""
         if is_rows_of_numbers(problem):
             assert isinstance(problem, Iterable)
@@ -81,9 +81,9 @@ class GridSubject(Subject):
         may_be = may_be_a_grid(document, _is_cell(details.start))
         return parse_grid(document, None) if may_be else None
 
-    def limited(self, rules: Rules) -> Rules:
+    def limited(self, rules: SearchOptions) -> SearchOptions:
         """Without a depth limit, DFS loses nothing by a closed list, and a grid has many loops."""
-        return replace(rules, revisit=rules.revisit and rules.max_depth is not None)
+        return replace(rules, dfs_rule="closed") if rules.max_depth is None else rules
 
     def prove(self, budget: Budget) -> Proof:
         """SciPy's cheapest way, replayed through the search's own rules."""
@@ -113,7 +113,9 @@ class GridSubject(Subject):
             f"the published length is {trip.published}, but we prove {ours}{cause}",
         ]
 
-    def tuned_loop(self, algorithm: str, rules: Rules, heuristic: Heuristic) -> TunedLoop | None:
+    def tuned_loop(
+        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
+    ) -> TunedLoop | None:
         """The loop on numbers asks for h on every cell, which a user's function is spared."""
         distance = heuristic.estimate if isinstance(heuristic.estimate, Distance) else None
         is_ours = distance is not None or heuristic.estimate is ZERO.estimate
@@ -245,3 +247,6 @@ def _moves_in_words(trip: Trip) -> str:
         return "4 moves"
     cost = f" and diagonals of cost {short_text(trip.diagonal)}" * (trip.diagonal != ROOT_OF_2)
     return f"8 moves that {'may' if trip.moves == '8-cut' else 'never'} cut corners{cost}"
+
+
+GridSubject = GridInstance  # TEMPORARY

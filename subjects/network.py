@@ -28,7 +28,7 @@ from ..puzzles.errors import HeuristicError, InputError
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from ..verify.paths import Proof, replay
-from .subject import Budget, Details, ProblemView, Subject, noting, to_nearest
+from .instance import Budget, Details, Instance, ProblemView, noting, to_nearest
 
 _MAP_WIDTHS, _CROWDED, _LONGEST_NAME = (600, 330), 28, 14
 _MAP_KEY = (
@@ -37,7 +37,7 @@ _MAP_KEY = (
 )
 
 
-class GraphSubject(Subject):
+class GraphInstance(Instance):
     """A networkx graph, given as one or read from a file."""
 
     problem: GraphProblem
@@ -57,7 +57,7 @@ class GraphSubject(Subject):
             self.shown_entries = MOST_VERTICES**2  # A map marks all that wait, some many times.
 
     @classmethod
-    def of(cls, problem: object, details: Details) -> GraphSubject | None:
+    def of(cls, problem: object, details: Details) -> GraphInstance | None:
         """A networkx graph, or a dict of each vertex's neighbours."""
         if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
             details.take("directed")  # Its edges go one way anyhow.
@@ -69,7 +69,7 @@ class GraphSubject(Subject):
         return cls(problem, details.take("start"), details.take("goal"))
 
     @classmethod
-    def read(cls, document: Document, details: Details) -> GraphSubject | None:
+    def read(cls, document: Document, details: Details) -> GraphInstance | None:
         """A file is a graph if its ends are given."""
         if details.start is None and details.goal is None and not details.directed:
             return None
@@ -254,3 +254,6 @@ def _vertex(graph: nx.Graph[Any], what: str, name: Any) -> Any:
     close = get_close_matches(str(name), [str(vertex) for vertex in graph][:10_000], n=1)
     hint = f"; did you mean {close[0]!r}?" if close else ""
     raise InputError(f"{what}: expected a vertex of the graph, found {name!r}{hint}")
+
+
+GraphSubject = GraphInstance  # TEMPORARY

@@ -12,13 +12,13 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
 from ..usercode.loading import attempt, member, share_module
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
 from ..verify.paths import Proof
-from .subject import Budget, Details, ProofRefuted, Subject, accepts, parameter_names
+from .instance import Budget, Details, Instance, ProofRefuted, accepts, parameter_names
 
 _SOME_STATES = 6
 _LONGEST_START = 100  # A larger drawing cannot be read on one line.
 
 
-class UserSubject(Subject):
+class UserInstance(Instance):
     """An object in our words, or in those of aima-python, simpleai or CS188."""
 
     problem: CheckedProblem
@@ -32,7 +32,7 @@ class UserSubject(Subject):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
 
     @classmethod
-    def of(cls, problem: object, details: Details) -> "UserSubject":
+    def of(cls, problem: object, details: Details) -> "UserInstance":
         """Any object. One that is no problem is refused, with what it lacks."""
         return cls(problem)
 
@@ -134,3 +134,6 @@ def made(source: Any) -> object:
             f"{name} needs arguments. Name an instance, or a function that makes one with none"
         )
     return attempt(f"{name}()", source)
+
+
+UserSubject = UserInstance  # TEMPORARY

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ..graph.algorithms import ALGORITHMS, Algorithm, Found
 from ..graph.costs import below, cost_text, short_texts, total
-from ..graph.options import Rules
+from ..graph.options import SearchOptions
 from ..graph.problem import Estimate
 from ..graph.tree import Node, SearchTree
 from ..puzzles.errors import ContradictionError
@@ -24,7 +24,7 @@ class Claim:
 
     search: Found
     path: Path | None
-    rules: Rules
+    rules: SearchOptions
     h: Estimate
     proved_admissible: bool
 
@@ -141,7 +141,7 @@ def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
     if levels is not None:
         if proof.fewest_moves is not None and proof.fewest_moves >= levels:
             return "too-deep"
-        if not claim.rules.revisit:
+        if not claim.rules.revisits:
             return "missed"  # A closed list can lose a solution that fits.
         if exhausted and (proof.path is None or len(proof.path.states) > levels):
             return "too-deep"

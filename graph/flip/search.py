@@ -8,7 +8,7 @@ import networkx as nx
 from ...puzzles.flip import GOAL, tokens_of, touches
 from ..algorithms import Found, Outcome
 from ..collector import collector_paused
-from ..options import Rules
+from ..options import SearchOptions
 from ..problems.flip import FlipProblem
 from .best_first import Order, best_first
 from .depth_first import depth_first, iterative_deepening
@@ -24,7 +24,7 @@ _BATCH = 256
 def search(
     problem: FlipProblem,
     algorithm: str,
-    rules: Rules,
+    rules: SearchOptions,
     heuristic: TunedHeuristic | None,
     trace: Trace | None = None,
     tick: Callable[[int, int], None] | None = None,
@@ -61,13 +61,17 @@ def search(
 
 
 def _nodes(
-    problem: FlipProblem, algorithm: str, heuristic: TunedHeuristic, rules: Rules, limit: int
+    problem: FlipProblem,
+    algorithm: str,
+    heuristic: TunedHeuristic,
+    rules: SearchOptions,
+    limit: int,
 ) -> Iterator[Node]:
     """The tuned twin of a plain search. Every move costs 1, so a few loops serve them all."""
     start, ties_by_h = int(problem.start, 2), rules.tie_break == "h"
     moves = move_rule(problem)
     if algorithm == "dfs":
-        return depth_first(start, moves, touches(problem.size), rules.levels, rules.revisit)
+        return depth_first(start, moves, touches(problem.size), rules.levels, rules.revisits)
     if algorithm in ("idastar", "ids"):
         return iterative_deepening(start, moves, heuristic)
     orders = {

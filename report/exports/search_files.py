@@ -15,7 +15,7 @@ from ...graph.costs import cost_text
 from ...graph.tree import Node
 from ...solve.run import Run
 from ...solve.search import SearchResult
-from ...subjects.subject import one_line
+from ...subjects.instance import one_line
 
 _POSTHOC_VERSION = "1.4.0"
 
@@ -33,7 +33,7 @@ def write_run_files(result: SearchResult, folder: FilePath, inputs: Iterable[str
     for run, pair in zip(result.runs, names, strict=True):
         assert isinstance(run.found, PlainSearch)
         with replacing(*pair) as (search_file, solution_file):
-            _write_lines(search_file, _search_lines(run.found, result.setup.subject.show))
+            _write_lines(search_file, _search_lines(run.found, result.setup.instance.show))
             _write_lines(solution_file, _solution_lines(run))
     return 2 * len(names)
 
@@ -42,7 +42,7 @@ def write_trace(result: SearchResult, path: FilePath) -> None:
     """Write the first run as JSON, which Posthoc also reads under a YAML name."""
     search = result.runs[0].found
     assert isinstance(search, PlainSearch)
-    events = (json.dumps(event) for event in _events(search, result.setup.subject.show))
+    events = (json.dumps(event) for event in _events(search, result.setup.instance.show))
     lines = (("," if at else "") + event for at, event in enumerate(events))
     with replacing(path) as (temporary,):
         _write_lines(temporary, [f'{{"version": "{_POSTHOC_VERSION}", "events": ['], lines, ["]}"])

@@ -15,11 +15,11 @@ from ...graph.maps.map import MOST_EDGES, MOST_VERTICES, fits_a_map
 from ...puzzles.errors import HeuristicError, InputError, require_type
 from ...solve.run import Run
 from ...solve.search import SearchResult
-from ...subjects.board import BoardSubject
-from ...subjects.flip import FlipSubject
-from ...subjects.grid import GridSubject
-from ...subjects.network import GraphSubject
-from ...subjects.subject import Subject
+from ...subjects.board import BoardInstance
+from ...subjects.flip import FlipInstance
+from ...subjects.grid import GridInstance
+from ...subjects.instance import Instance
+from ...subjects.network import GraphInstance
 from ..text.overview import setting_name, short_names
 from ..text.search import cost_texts
 from ..text.terminal import counted
@@ -38,13 +38,13 @@ _GAP = 12
 def write_figure(result: SearchResult, path: FilePath) -> None:
     """Draw the problem with each run, as ``.svg``, ``.pdf``, ``.png`` or a graph as ``.tex``."""
     require_type("result", result, SearchResult)
-    kind, subject = figure_kind(path), result.setup.subject
-    if isinstance(subject, GraphSubject) and not fits_a_map(subject.problem):
+    kind, instance = figure_kind(path), result.setup.instance
+    if isinstance(instance, GraphInstance) and not fits_a_map(instance.problem):
         limit = f"{MOST_VERTICES} vertices and {MOST_EDGES} edges"
         raise InputError(f"a figure draws a graph of up to {limit}, and this one has more")
-    if kind == "tex" and not isinstance(subject, GraphSubject):
+    if kind == "tex" and not isinstance(instance, GraphInstance):
         raise InputError("only a graph is drawn as .tex; name a .svg, .pdf or .png")
-    canvas = _side_by_side(result, drawings(subject, result.runs or [None], _ROWS_OF_A_BOARD))
+    canvas = _side_by_side(result, drawings(instance, result.runs or [None], _ROWS_OF_A_BOARD))
     if kind in ("pdf", "png"):
         from .paint import painted  # matplotlib loads slowly.
 
@@ -62,41 +62,41 @@ def figure_kind(path: FilePath) -> str:
     return kind
 
 
-def drawings(subject: Subject, runs: Sequence[Run | None], rows: int = 1) -> list[Canvas]:
+def drawings(instance: Instance, runs: Sequence[Run | None], rows: int = 1) -> list[Canvas]:
     """The problem with each run's path, or with none. A long board takes up to ``rows``."""
-    if isinstance(subject, GraphSubject) and fits_a_map(subject.problem):
-        notes = [_h_of_vertices(subject, run) for run in runs]
-        if drawn := laid_out(subject.problem, notes):
-            draw: Callable[..., Canvas] = partial(of_graph, subject.problem, drawn)
+    if isinstance(instance, GraphInstance) and fits_a_map(instance.problem):
+        notes = [_h_of_vertices(instance, run) for run in runs]
+        if drawn := laid_out(instance.problem, notes):
+            draw: Callable[..., Canvas] = partial(of_graph, instance.problem, drawn)
             return [
                 draw(own, (run and run.states) or ()) for own, run in zip(notes, runs, strict=True)
             ]
-    return [_drawing(subject, run, rows) for run in runs]
+    return [_drawing(instance, run, rows) for run in runs]
 
 
-def _drawing(subject: Subject, run: Run | None, rows: int) -> Canvas:
+def _drawing(instance: Instance, run: Run | None, rows: int) -> Canvas:
     """One run on a problem that is no small graph."""
     states, moves = (run.states or (), run.solution or ()) if run else ((), ())
-    if isinstance(subject, GridSubject):
+    if isinstance(instance, GridInstance):
         found = run.found if run else None
         searched = found.tree.graph if isinstance(found, PlainSearch) else ()
-        return of_grid(subject.trip, searched, states)
-    if isinstance(subject, FlipSubject):
+        return of_grid(instance.trip, searched, states)
+    if isinstance(instance, FlipInstance):
         pressed = [move for move in dict.fromkeys(moves) if moves.count(move) % 2]
-        return of_lights(subject.puzzle.tokens, subject.puzzle.size, pressed)
-    if isinstance(subject, BoardSubject):
+        return of_lights(instance.puzzle.tokens, instance.puzzle.size, pressed)
+    if isinstance(instance, BoardInstance):
         cells = [position.cell for position in states[:-1]]
         taken = [cell for cell, move in zip(cells, moves, strict=True) if move.startswith("take")]
-        return of_walk(subject.board, cells, taken, rows)
-    return of_states((run and run.path) or [subject.show(subject.problem.start)])
+        return of_walk(instance.board, cells, taken, rows)
+    return of_states((run and run.path) or [instance.show(instance.problem.start)])
 
 
-def _h_of_vertices(subject: GraphSubject, run: Run | None) -> list[str]:
+def _h_of_vertices(instance: GraphInstance, run: Run | None) -> list[str]:
     """The h under each vertex's name. A user's function may fail on one that no search met."""
     if run is None or run.heuristic in (None, "zero") or not isinstance(run.found, PlainSearch):
         return []
     notes = []
-    for vertex in subject.problem.graph:
+    for vertex in instance.problem.graph:
         try:
             notes.append(f"h={short_text(run.found.h(vertex))}")
         except HeuristicError:
@@ -129,7 +129,7 @@ def _side_by_side(result: SearchResult, panels: list[Canvas]) -> Canvas:
 
 def _title(run: Run, result: SearchResult) -> list[str]:
     """A run's name, and on a second line how it ended."""
-    measure, texts = result.setup.subject.measure, cost_texts(result)
+    measure, texts = result.setup.instance.measure, cost_texts(result)
     worth = "no path" if run.cost is None else f"{measure} {texts[getattr(run, measure)]}"
     name = setting_name(run.algorithm, short_names(result.runs)[run.heuristic])
     return [cut(name, 60), f"{worth}, {run.verdict}, {counted(run.searched, 'node')}"]

@@ -45,7 +45,7 @@ def of_search(result: SearchResult) -> Iterator[Picture]:
     """The problem as its kind is drawn, with the cheapest path that any run found."""
     solved = [run for run in result.runs if run.cost is not None]
     best = min(solved, key=lambda run: run.cost or 0, default=None)
-    (canvas,) = drawings(result.setup.subject, [best])
+    (canvas,) = drawings(result.setup.instance, [best])
     yield Picture.of(canvas, f" The path is that of {run_title(best)}." if best else "")
 
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Marks, Recording
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
-from ...graph.options import Rules
-from ...subjects.subject import ProblemView
+from ...graph.options import SearchOptions
+from ...subjects.instance import ProblemView
 from .packing import columns, pack
 
 PAGE_BYTES = 4_000_000  # For the replays of all problems. The plots and scripts come on top.
@@ -30,7 +30,7 @@ class ShownRun:
     algorithm: str
     searched: int = 0
     recording: Recording | None = None
-    rules: Rules = field(default_factory=Rules)
+    rules: SearchOptions = field(default_factory=SearchOptions)
     marking: dict[str, Any] | None = None  # For someone's own files: their lines and findings.
 
 

@@ -12,7 +12,7 @@ from ...graph.costs import short_texts
 from ...puzzles.flip import FlipPuzzle
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
-from ...subjects.flip import FlipSubject
+from ...subjects.flip import FlipInstance
 from ..text.overview import setting_name, short_names
 from ..text.search import listed_moves, why_not_optimal
 from ..text.terminal import counted
@@ -35,21 +35,21 @@ _VERDICTS = {
 def searched_problem(result: SearchResult) -> PackedProblem:
     """The one problem of a search, with a replay of each run that kept its tree."""
     setup, short, shown = result.setup, short_names(result.runs), []
-    subject = setup.subject
+    instance = setup.instance
     for run in result.runs:
         recording = None
         if isinstance(run.found, PlainSearch):
-            recording = record(run.found, setup.rules, subject.shown_entries, place=subject.place)
+            recording = record(run.found, setup.rules, instance.shown_entries, place=instance.place)
         name = setting_name(run.algorithm, short[run.heuristic])
         shown.append(_shown_run(name, run, setup, recording, run.solution or ()))
-    view = subject.view(setup.proof, setup.budget)
+    view = instance.view(setup.proof, setup.budget)
     return PackedProblem(0, result.problem, packed_problem(view, shown, PAGE_BYTES))
 
 
 def compared_problems(comparison: Comparison) -> list[PackedProblem]:
     """Each problem that has a run. They share the page's bytes, and ``max_states``."""
     shown, packed = defaultdict(list), []
-    replayed = replayed_problems([setup.subject for setup in comparison.setups])
+    replayed = replayed_problems([setup.instance for setup in comparison.setups])
     for row in (row for row in comparison.runs if row.index < replayed):
         name, replay = setting_name(row.algorithm, row.heuristic), row.replay
         moves = [str(replay.nodes[at].move) for at in replay.solution[1:]] if replay else []
@@ -57,9 +57,9 @@ def compared_problems(comparison: Comparison) -> list[PackedProblem]:
     for index, runs in shown.items():
         setup = comparison.setups[index]
         share = replace(setup.budget, max_states=setup.budget.max_states // len(shown))
-        view = setup.subject.view(setup.proof, share)
+        view = setup.instance.view(setup.proof, share)
         text = packed_problem(view, runs, PAGE_BYTES // len(shown))
-        name = str(index) if comparison.is_one_file else setup.subject.name
+        name = str(index) if comparison.is_one_file else setup.instance.name
         packed.append(PackedProblem(index, f"{name}: {view.label}", text))
     return packed
 
@@ -72,7 +72,7 @@ def packed_puzzle(
     opening: tuple[int, int],
 ) -> PackedProblem:
     """A flip puzzle with someone else's runs. ``opening`` is the two to show first."""
-    view = FlipSubject(puzzle).view()
+    view = FlipInstance(puzzle).view()
     view.extras["opening"] = opening
     return PackedProblem(index, f"{index}: {view.label}", packed_problem(view, runs, most_bytes))
 
@@ -106,10 +106,10 @@ def _ending(run: Run | Row, setup: Setup) -> str:
 
 
 def _worths(setup: Setup, *costs: float) -> list[str]:
-    """Costs as the subject measures them: "5 moves", "value 19" or "cost 418"."""
-    subject = setup.subject
-    if subject.measure == "moves":
+    """Costs as the instance measures them: "5 moves", "value 19" or "cost 418"."""
+    instance = setup.instance
+    if instance.measure == "moves":
         return [counted(int(cost), "move") for cost in costs]
-    if subject.measure == "value":
-        return [f"value {subject.value_of(cost)}" for cost in costs]
+    if instance.measure == "value":
+        return [f"value {instance.value_of(cost)}" for cost in costs]
     return [f"cost {text}" for text in short_texts(*costs)]

@@ -11,7 +11,7 @@ from ...formats.safe_write import require_path, write_whole
 from ...formats.text import FilePath
 from ...puzzles.errors import require_type
 from ...solve.search import SearchResult
-from ...subjects.flip import FlipSubject
+from ...subjects.flip import FlipInstance
 from ..text.comparison import failures, overviews
 from ..text.search import search_overview
 from ..text.terminal import counted
@@ -48,7 +48,7 @@ def _search_page(result: SearchResult, title: str) -> str:
         interrupted=result.is_interrupted,
         overviews=[search_overview(result)],
         problems=[searched_problem(result)] if result.runs else [],
-        playable=isinstance(result.setup.subject, FlipSubject),
+        playable=isinstance(result.setup.instance, FlipInstance),
     )
 
 
@@ -67,7 +67,7 @@ def _comparison_page(comparison: AnyComparison, title: str) -> str:
         walks, missing = packed_walks(comparison), missing_walks(comparison)
         return render("board.html", walks=walks, missing=missing, **shared)
     problems = compared_problems(comparison)
-    if (replayed := replayed_problems([s.subject for s in comparison.setups])) < len(
+    if (replayed := replayed_problems([s.instance for s in comparison.setups])) < len(
         comparison.setups
     ):
         tables[0].notes.append(

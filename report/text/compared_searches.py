@@ -58,17 +58,17 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
     proofs = Counter[str | None](setup.proof.method if setup.proof else None for setup in setups)
     counts = (f"{proofs[method]:,} {said}" for method, said in _PROOFS.items() if proofs[method])
     yield f"Optima: {'; '.join(counts)}."
-    for assumed in dict.fromkeys(setup.subject.assumption(setup.proof) for setup in setups):
+    for assumed in dict.fromkeys(setup.instance.assumption(setup.proof) for setup in setups):
         if assumed:
             yield f"That assumes that {assumed}."
-    if any(setup.subject.measure == "value" for setup in setups):
+    if any(setup.instance.measure == "value" for setup in setups):
         yield "On a board, a path's cost is the value it forgoes."
 
 
 def _reading_notes(comparison: Comparison) -> Iterator[str]:
     """How to read the table, and what it leaves out."""
     runs, excess = comparison.runs, "moves" if comparison.is_flip else "cost"
-    yield from filter(None, dict.fromkeys(setup.subject.rule for setup in comparison.setups))
+    yield from filter(None, dict.fromkeys(setup.instance.rule for setup in comparison.setups))
     yield "Nodes, reopenings and time are means that include the runs that gave up (marked >)."
     if any(run.outcome == "failed" for run in runs):
         yield "A run that failed has no count, so a mean without it is marked > too."

@@ -10,7 +10,7 @@ from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.costs import short_text, short_texts
 from ...solve.run import Run, Setup
 from ...solve.search import SearchResult
-from ...subjects.grid import GridSubject
+from ...subjects.grid import GridInstance
 from .grid import draw_grid
 from .overview import VERDICT_STYLES, Overview, setting_name, short_names
 from .search_steps import step_lines
@@ -29,7 +29,7 @@ def show_search(terminal: Terminal, result: SearchResult) -> None:
     for run in result.runs:
         if run.list_steps and isinstance(run.found, PlainSearch):
             terminal.show(Text(printable(run_title(run)), "bold"))
-            lines = step_lines(run.found, setup.rules, setup.subject.show_in_line)
+            lines = step_lines(run.found, setup.rules, setup.instance.show_in_line)
             terminal.lines(chain(lines, [""]))
     rows: list[list[str | Text]] = [[*row] for row in table.rows]
     for row, run in zip(rows, result.runs, strict=True):
@@ -40,14 +40,14 @@ def show_search(terminal: Terminal, result: SearchResult) -> None:
     for run in result.runs:
         if remarks := list(_remarks(run, setup)):
             terminal.show("", Text(printable(f"{run_title(run)}:"), "bold"))
-            if isinstance(setup.subject, GridSubject) and run.states:
-                terminal.show(*draw_grid(setup.subject.trip, run.states))
+            if isinstance(setup.instance, GridInstance) and run.states:
+                terminal.show(*draw_grid(setup.instance.trip, run.states))
             terminal.show(*(f"  {remark}" for remark in remarks))
 
 
 def search_overview(result: SearchResult) -> Overview:
     """The table of the runs, with the optimum and the warnings as its notes."""
-    figures = [*["value"] * (result.setup.subject.measure == "value"), "cost", "moves"]
+    figures = [*["value"] * (result.setup.instance.measure == "value"), "cost", "moves"]
     headings = [words("algorithm"), words("outcome"), *numbers(*figures), words("verdict")]
     short, costs = short_names(result.runs), cost_texts(result)
     rows = [
@@ -112,7 +112,7 @@ def _optimum_line(result: SearchResult) -> str:
     if result.proof is None:
         return "The optimum is not proved."
     model = _MODELS.get(result.proof, "says the problem's own optimum()")
-    by_value = result.setup.subject.measure == "value"
+    by_value = result.setup.instance.measure == "value"
     if result.optimum is None:
         return f"{'No walk fits' if by_value else 'No goal can be reached'}, {model}."
     if by_value:
@@ -128,7 +128,7 @@ def _remarks(run: Run, setup: Setup) -> Iterator[str]:
     if run.path and run.solution is not None:
         by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
         is_short = len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states
-        if is_short and not isinstance(setup.subject, GridSubject):
+        if is_short and not isinstance(setup.instance, GridInstance):
             yield by_states
         else:
             yield f"Moves: {listed_moves(run.solution, _LISTED_MOVES, ' (see --out or --json)')}"

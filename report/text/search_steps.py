@@ -5,14 +5,16 @@ from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, Algorithm, PlainSearch
 from ...graph.costs import short_text
-from ...graph.options import Rules
+from ...graph.options import SearchOptions
 from ...graph.steps import Step, steps
 from ...graph.tree import Node
 from ...solve.steps import SHOWN_ENTRIES, used_numbers
 from .terminal import printable
 
 
-def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) -> Iterator[str]:
+def step_lines(
+    search: PlainSearch, rules: SearchOptions, name: Callable[[Any], str]
+) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
     early = " A goal is taken as soon as it is generated." * rules.early
     yield _order(ALGORITHMS[search.algorithm], rules) + early
@@ -31,7 +33,7 @@ def step_lines(search: PlainSearch, rules: Rules, name: Callable[[Any], str]) ->
         yield f"{row}  {lists}{_left_out(step, name)}"
 
 
-def _order(algorithm: Algorithm, rules: Rules) -> str:
+def _order(algorithm: Algorithm, rules: SearchOptions) -> str:
     """A sentence on how to read the open list."""
     if algorithm.f is None:
         return "Open is a stack, with its top first."

@@ -11,7 +11,7 @@ import pytest
 from reference import best_board_value
 
 import boardproof as bp
-from boardproof.subjects.subject import Subject
+from boardproof.subjects.instance import Instance
 
 ROADS = "S,A,1\nA,G,1.5\nS,G,4\n"
 ENDS = "--start", "S", "--goal", "G"
@@ -128,8 +128,8 @@ def test_the_tiles_are_seeded_and_as_deep_as_they_say(root):
 
 
 def test_a_problem_is_proved_once(files, monkeypatch):
-    proved, prove = [], Subject.prove
-    monkeypatch.setattr(Subject, "prove", lambda *given: proved.append(1) or prove(*given))
+    proved, prove = [], Instance.prove
+    monkeypatch.setattr(Instance, "prove", lambda *given: proved.append(1) or prove(*given))
     comparison = bp.compare_problems("walks.py:walks", algorithms="all", replays=True)
     bp.write_report(comparison, "report.html")
     assert (len(proved), len(comparison.runs)) == (3, 24)
@@ -177,7 +177,7 @@ def test_a_problem_that_cannot_travel_fails_alone(files):
     ],
 )
 def test_a_bad_problem_is_named_before_any_run(cli, files, monkeypatch, bad, said):
-    monkeypatch.setattr(Subject, "prove", lambda *_: pytest.fail("the work has started"))
+    monkeypatch.setattr(Instance, "prove", lambda *_: pytest.fail("the work has started"))
     error = cli("compare", "count.py:mixed", bad, code=2).stderr
     assert bad in error and said in error
 

@@ -7,7 +7,7 @@ from strategies import boards
 
 from boardproof import Board, audit_problem, compare_board, generate_board, search_problem
 from boardproof.graph.algorithms import search
-from boardproof.graph.options import Rules
+from boardproof.graph.options import SearchOptions
 from boardproof.graph.problems.board import BoardProblem
 from boardproof.graph.problems.board_heuristics import best_price, no_capacity, priced
 from boardproof.puzzles.board import replay
@@ -18,7 +18,7 @@ from boardproof.verify.paths import replay as replay_path
 @given(board=boards(max_cells=8))
 def test_astar_finds_the_value_of_brute_force(heuristic, board):
     problem = BoardProblem(board)
-    found = search(problem, "astar", heuristic(problem), Rules())
+    found = search(problem, "astar", heuristic(problem), SearchOptions())
     value = None
     if found.path:
         path = replay_path(problem, found.path)
@@ -66,6 +66,8 @@ def test_compare_offers_astar(board):
 def test_astar_in_a_comparison_reports_its_limits(monkeypatch):
     board = generate_board(30)
     assert compare_board(board, algorithms=["astar"], time_limit=0).runs[0].status == "unknown"
-    monkeypatch.setattr("boardproof.experiments.board_methods.Rules", lambda: Rules(max_nodes=3))
+    monkeypatch.setattr(
+        "boardproof.experiments.board_methods.SearchOptions", lambda: SearchOptions(max_nodes=3)
+    )
     (run,) = compare_board(board, algorithms=["astar"]).runs
     assert (run.status, run.error) == ("unknown", "stopped after 3 nodes")

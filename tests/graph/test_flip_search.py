@@ -11,7 +11,7 @@ from strategies import any_tokens, solvable_tokens
 
 from boardproof import FlipPuzzle, SearchOptions, solve_flip
 from boardproof.graph.flip.search import search
-from boardproof.graph.options import Rules
+from boardproof.graph.options import SearchOptions
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.models.flip.xor_model import prove_fewest_presses
@@ -58,7 +58,7 @@ def test_golden_files(cli, root, tmp_path, folder):
 def test_trace_and_path_are_those_of_a_plain_heap(heuristic, tokens, limit, mode):
     (algorithm, tie_break), puzzle, lines = mode, puzzle_of(tokens, max_l=limit), []
     bound = flip_heuristic(heuristic, puzzle.size).tuned
-    rules = Rules(tie_break="h" if tie_break == "h" else "state", max_l=limit)
+    rules = SearchOptions(tie_break="h" if tie_break == "h" else "state", max_l=limit)
 
     def trace(nodes, boards):
         lines.extend((*node[1:4], board) for node, board in zip(nodes, boards, strict=True))

@@ -14,7 +14,7 @@ from strategies import any_tokens, solvable_tokens
 from boardproof import FlipPuzzle, search_problem
 from boardproof.graph.algorithms import ALGORITHMS, search
 from boardproof.graph.flip.search import search as tuned_search
-from boardproof.graph.options import FLIP_MOVES, Rules
+from boardproof.graph.options import FLIP_MOVES, SearchOptions
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.graph.problems.network import GraphProblem
 from boardproof.graph.steps import steps
@@ -59,7 +59,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
     closed = closed and algorithm == "dfs"
     puzzle, lines = FlipPuzzle(math.isqrt(len(tokens)), max_d, max_l, tokens), []
     bound = flip_heuristic(heuristic, puzzle.size).tuned
-    rules = Rules(
+    rules = SearchOptions(
         tie_break="h" if by_h else "state",
         revisit=not closed,
         max_depth=max_d,
@@ -111,7 +111,7 @@ def test_every_search_keeps_its_promise_on_random_graphs(seeds):
 def test_the_open_list_of_a_step_is_what_the_search_goes_on_to_take(algorithm, reopen):
     for seed in range(120):
         graph, goal, h, _ = random_case(seed)
-        rules = Rules(reopen=reopen, revisit=reopen, tie_break=["state", "h"][seed % 2])
+        rules = SearchOptions(reopen=reopen, revisit=reopen, tie_break=["state", "h"][seed % 2])
         found = search(GraphProblem(graph, 0, [goal]), algorithm, h.get, rules)
         rows = list(steps(found, rules, 99))
         assert [row.node for row in rows] == found.tree.searched
@@ -124,10 +124,10 @@ def test_the_open_list_of_a_step_is_what_the_search_goes_on_to_take(algorithm, r
 
 def test_steps_name_what_was_added_improved_and_reopened():
     problem = GraphProblem(digraph("SA1 SB3 AB1 BG3"), "S", ["G"])
-    found = search(problem, "astar", lambda vertex: 4 * (vertex == "A"), Rules())
+    found = search(problem, "astar", lambda vertex: 4 * (vertex == "A"), SearchOptions())
     rows = [
         ([(kind, node.state) for kind, node in row.changes], row.closed)
-        for row in steps(found, Rules(), 9)
+        for row in steps(found, SearchOptions(), 9)
     ]
     assert rows == [
         ([("added", "B"), ("added", "A")], ["S"]),
@@ -149,9 +149,11 @@ def test_weighted_astar_trades_cost_for_nodes():
 
 def test_ida_star_lets_h_set_its_bounds():
     problem = GraphProblem(digraph("SA1 AB1 BG1 SC1"), "S", ["G"])
-    found = search(problem, "idastar", {"S": 3, "A": 2, "B": 1, "C": 9, "G": 0}.get, Rules())
+    found = search(
+        problem, "idastar", {"S": 3, "A": 2, "B": 1, "C": 9, "G": 0}.get, SearchOptions()
+    )
     assert (found.tree.bounds, len(found.tree.searched)) == ([3], 4)
-    assert search(problem, "ids", None, Rules()).tree.bounds == [0, 1, 2, 3]
+    assert search(problem, "ids", None, SearchOptions()).tree.bounds == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs", "astar", "breadth", "idastar"])
@@ -170,6 +172,8 @@ def test_without_a_tie_key_the_state_generated_first_wins(algorithm):
 
 def test_a_wide_search_stops_before_its_open_list_fills_the_memory(monkeypatch):
     monkeypatch.setattr("boardproof.graph.algorithms.DEFAULT_MAX_NODES", 1)
-    found = search(FlipProblem(FlipPuzzle(8, 1, 1, "1" * 64)), "ucs", None, Rules(max_nodes=1500))
+    found = search(
+        FlipProblem(FlipPuzzle(8, 1, 1, "1" * 64)), "ucs", None, SearchOptions(max_nodes=1500)
+    )
     assert (found.outcome, len(found.tree.searched)) == ("budget", 1024)
     assert "open list passed 15,000 entries" in found.stopped_by

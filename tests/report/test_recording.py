@@ -16,7 +16,7 @@ from boardproof.experiments.recording import record
 from boardproof.graph.algorithms import ALGORITHMS
 from boardproof.report.html.replay_data import ShownRun, packed_problem
 from boardproof.report.html.replays import searched_problem
-from boardproof.subjects.flip import FlipSubject
+from boardproof.subjects.flip import FlipInstance
 
 
 def erratic(rows):
@@ -72,7 +72,7 @@ def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
 def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution():
     puzzle = FlipPuzzle(3, 7, 999, "111001011")
     row = recorded(puzzle, "astar", "zero", 999)
-    problem = FlipSubject(puzzle).view(), [ShownRun("A*", "", "astar", row.searched, row.replay)]
+    problem = FlipInstance(puzzle).view(), [ShownRun("A*", "", "astar", row.searched, row.replay)]
     small = packed_problem(*problem, 4000)
     assert len(packed_problem(*problem, 10**6)) > 4000 >= len(small)
     data = json.loads(zlib.decompress(base64.b64decode(small)))

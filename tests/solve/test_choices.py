@@ -12,7 +12,7 @@ from boardproof.graph.best_first import best_first
 from boardproof.report.text.search import show_search
 from boardproof.report.text.terminal import Terminal
 from boardproof.subjects import choose
-from boardproof.subjects.subject import Subject
+from boardproof.subjects.instance import Instance
 
 PUZZLE = "3 7 900 111001011"
 ROADS = {"S": {"A": 1, "G": 4}, "A": {"G": 2}, "G": {}}
@@ -103,7 +103,7 @@ def test_a_new_algorithm_is_a_loop_and_a_row(monkeypatch):
 
 
 def test_a_new_kind_of_problem_is_one_class(monkeypatch):
-    class Countdown(Subject):
+    class Countdown(Instance):
         kind = "a number"
 
         def __init__(self, start):

@@ -137,7 +137,7 @@ def test_our_dijkstra_and_the_audit_agree_with_networkx():
         h = {v: max(0, far.get(v, 9) + rng.choice([-2, 0, 0, 0, 0, 0, 0, 1])) for v in graph}
         problem = search_problem(
             graph, start=0, goal=[6, 7], algorithms="ucs"
-        ).setup.subject.problem
+        ).setup.instance.problem
         assert prove_by_dijkstra(problem, 99, silent).cost == far.get(0)
 
         audit = audit_problem(graph, h, start=0, goal=[6, 7])
