@@ -2,14 +2,14 @@
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
 from ..formats.safe_write import check_outputs, forget_inputs, protect
-from ..puzzles.errors import in_command
+from ..puzzles.errors import Interrupted, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
 
@@ -43,6 +43,7 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
 
     @functools.wraps(command)
     def run(wants_json: bool = False, **arguments: Any) -> Exit:
+        """Run the command, with whatever users' code prints kept off standard output."""
         context = click.get_current_context()
         terminal: Terminal = context.obj
         terminal.wants_json = wants_json
@@ -55,14 +56,41 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
     return run
 
 
+def finished_or_partial(call: Callable[[], Shown]) -> Shown:
+    """The result of a call, or what it had found when Ctrl-C stopped it."""
+    try:
+        return call()
+    except Interrupted as stop:
+        return cast(Shown, stop.partial).interrupted()
+
+
 def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
     """Print a result, as JSON or through ``show``, with its warnings. Give its exit code."""
+    code = _show(terminal, result, show)
+    if terminal.wants_json:
+        terminal.json(result.to_json())
+    return code
+
+
+def present_each(
+    terminal: Terminal, results: Iterable[Shown], show: Callable[[Terminal, Shown], None]
+) -> Exit:
+    """Print the result for each puzzle of a file as it comes, or all of them as one JSON object."""
+    code, puzzles = Exit.DONE, []
+    for result in results:
+        code = max(code, _show(terminal, result, show))
+        puzzles.append(result)
+    if terminal.wants_json:
+        terminal.json({"puzzles": puzzles})
+    return code
+
+
+def _show(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
+    """Print a result's text, unless JSON is wanted, and its warnings. Give its exit code."""
     if not terminal.wants_json:
         show(terminal, result)
     for warning in getattr(result, "warnings", ()):
         terminal.warn_once(warning)
-    if terminal.wants_json:
-        terminal.json(result.to_json())
     if result.is_interrupted:
         return Exit.INTERRUPTED
     if result.found_fault:

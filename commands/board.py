@@ -5,23 +5,17 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..puzzles.board import Board
-from ..puzzles.errors import ContradictionError, InputError, Interrupted, OutputError
+from ..puzzles.errors import ContradictionError, InputError, OutputError
 from ..report.text.board import show_board
 from ..report.text.terminal import Terminal
-from ._flags import (
-    json_flag,
-    strides_option,
-    time_limit_option,
-)
+from ._flags import strides_option, time_limit_option
 from ._reading import reading_flags
-from ._running import Exit, with_terminal
+from ._running import Exit, finished_or_partial, json_flag, output_option, present, with_terminal
 
 if TYPE_CHECKING:
     from ..verify.board_optimum import BoardResult
@@ -37,9 +31,7 @@ if TYPE_CHECKING:
     help="auto tries cpsat (the whole model) first up to 50 cells, and is presolve above.",
 )
 @time_limit_option(help="Stop then, with the best path so far and a bound.")
-@click.option(
-    "--certificate", metavar="PATH", help="Also write a proof that 'boardproof confirm' checks."
-)
+@output_option("--certificate", help="Also write a proof that 'boardproof confirm' checks.")
 @click.option("--verbose", is_flag=True, help="Show each stage of the solve on standard error.")
 @reading_flags("capacity")
 @json_flag
@@ -53,7 +45,6 @@ def board(
     time_limit: float | None,
     certificate: str | None,
     verbose: bool,
-    as_json: bool,
 ) -> Exit:
     """Take the most valuable items along a row of cells.
 
@@ -61,77 +52,59 @@ def board(
     the weights.
     """
     from ..formats.files import read_board
-    from ..formats.safe_write import check_destination
-
-    if certificate in ("-", ""):
-        raise InputError(f"--certificate: expected a file name, found {certificate!r}")
-    check_destination(certificate, file)
-    puzzle = read_board(file, strides=strides, **stated)
-    with _stages_shown(terminal) if verbose else nullcontext():
-        result, solving = _solve(terminal, puzzle, method, time_limit)
-        code, obstacle = solving, "the solve was stopped"
-        if certificate and solving == Exit.DONE:
-            code, obstacle = _certify(terminal, puzzle, result, certificate, time_limit)
-    written = certificate if code == Exit.DONE else None
-    if as_json:
-        terminal.json(_board_json(result) | ({"certificate": written} if certificate else {}))
-    else:
-        show_board(terminal, result)
-    if solving != Exit.DONE:
-        cause = "--time-limit" if solving == Exit.CUT_SHORT else "Ctrl-C"
-        terminal.warn(f"{cause} stopped the solve before its proof was complete")
-    if certificate and not written:
-        kept = f"; {certificate} is an earlier file" if Path(certificate).is_file() else ""
-        kind = "error" if code == Exit.BAD_INPUT else "warning"
-        terminal.warn(f"no certificate was written: {obstacle}{kept}", kind)
-    return code
-
-
-def _solve(
-    terminal: Terminal, board: Board, method: str, time_limit: float | None
-) -> tuple[BoardResult, Exit]:
     from ..verify.board_optimum import solve_board
 
-    terminal.progress(f"solving {board.cells:,} cells", 0, None)
-    try:
-        result = solve_board(board, method=method, time_limit=time_limit)
-    except Interrupted as stop:
-        return cast("BoardResult", stop.partial), Exit.INTERRUPTED
-    return result, Exit.DONE if result.status in ("optimal", "infeasible") else Exit.CUT_SHORT
+    if certificate == "-":
+        raise InputError("--certificate: expected a file name, found '-'")
+    puzzle = read_board(file, strides=strides, **stated)
+    with _stages_shown(terminal) if verbose else nullcontext():
+        terminal.progress(f"solving {puzzle.cells:,} cells", 0, None)
+        result = finished_or_partial(
+            lambda: solve_board(puzzle, method=method, time_limit=time_limit)
+        )
+        code = _certify(terminal, result, certificate, time_limit) if certificate else Exit.DONE
+    terminal.more_json["certificate"] = None if code else certificate
+    return max(code, present(terminal, result, show_board))
 
 
-def _certify(
-    terminal: Terminal, board: Board, result: BoardResult, path: str, time_limit: float | None
-) -> tuple[Exit, str]:
-    """Write the certificate in the time that the solve has left, or say what stood in the way."""
+def _certify(terminal: Terminal, result: BoardResult, path: str, time_limit: float | None) -> Exit:
+    """Write the certificate in the time that is left. If that fails, the answer still stands."""
     from ..solve.certificate import CertificateError, write_certificate
 
     terminal.progress("finding a certificate", 0, None)
     left = None if time_limit is None else max(0, time_limit - result.seconds)
     try:
-        write_certificate(board, result, path, time_limit=left)
+        write_certificate(result.puzzle, result, path, time_limit=left)
+        return Exit.DONE
     except CertificateError as error:
-        return Exit.CUT_SHORT, str(error)
+        code, obstacle = Exit.CUT_SHORT, str(error)
     except KeyboardInterrupt:
-        return Exit.INTERRUPTED, "Ctrl-C stopped the search for it"
-    except OutputError as error:  # The answer is still worth printing.
-        return Exit.BAD_INPUT, str(error)
+        code, obstacle = Exit.INTERRUPTED, "Ctrl-C stopped the search for it"
+    except OutputError as error:
+        code, obstacle = Exit.BAD_INPUT, str(error)
     except InputError as error:  # Here the result is our own.
         raise ContradictionError(f"the checker refutes the solver ({error})") from None
-    return Exit.DONE, ""
+    if Path(path).is_file():
+        obstacle += f"; {path} is an earlier file"
+    terminal.warn(f"no certificate was written: {obstacle}", "error")
+    return code
 
 
 class _StageHandler(logging.Handler):
+    """Passes the solver's log on to the terminal."""
+
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(logging.INFO)
         self._terminal = terminal
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Print one line of the log."""
         self._terminal.warn(record.getMessage(), "info")
 
 
 @contextmanager
 def _stages_shown(terminal: Terminal) -> Iterator[None]:
+    """Show each stage of a solve, for the length of a block."""
     logger, handler = logging.getLogger("boardproof.board"), _StageHandler(terminal)
     earlier_level = logger.level
     logger.setLevel(logging.INFO)
@@ -141,7 +114,3 @@ def _stages_shown(terminal: Terminal) -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(earlier_level)
-
-
-def _board_json(result: BoardResult) -> dict[str, object]:
-    return {field.name: getattr(result, field.name) for field in fields(result)}

@@ -1,6 +1,6 @@
 """``boardproof confirm``: check a certificate that ``board`` wrote."""
 
-from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import click
@@ -9,9 +9,9 @@ from click.core import ParameterSource
 from ..puzzles.errors import InputError
 from ..report.text.board import show_confirmation
 from ..report.text.terminal import Terminal
-from ._flags import json_flag, strides_option
+from ._flags import strides_option
 from ._reading import reading_flags
-from ._running import Exit, with_terminal
+from ._running import Exit, json_flag, present, with_terminal
 
 
 @click.command()
@@ -27,7 +27,6 @@ def confirm(
     certificate: str,
     file: str | None,
     strides: tuple[int, ...],
-    as_json: bool,
 ) -> Exit:
     """Re-prove the certificate that 'board --certificate' wrote.
 
@@ -47,8 +46,4 @@ def confirm(
     board = None if file is None else read_board(file, strides=strides, **stated)
     terminal.progress("checking the certificate", 0, None)
     result = confirm_certificate(certificate, board)
-    if as_json:
-        terminal.json(asdict(result))
-    else:
-        show_confirmation(terminal, result, "standard input" if file == "-" else file)
-    return Exit.DONE if result.confirmed else Exit.FAULT_FOUND
+    return present(terminal, result, partial(show_confirmation, file=file))

@@ -11,14 +11,14 @@ from ..puzzles.errors import InputError, require_count
 from ..report.text.terminal import Terminal
 from ._flags import shape_options, strides_option
 from ._reading import reading_flags
-from ._running import Exit, with_terminal
+from ._running import Exit, output_option, with_terminal
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(["board", "flip"]))
 @click.argument("file")
 @click.option("--format", "format_", type=click.Choice(["lp", "mps", "cpsat"]), required=True)
-@click.option("--out", metavar="PATH", required=True, help="cpsat is text if PATH ends in txt.")
+@output_option("--out", required=True, help="cpsat is text if FILE ends in txt.")
 @click.option("--index", type=int, default=0, metavar="K", help="Which puzzle of the file.")
 @click.option(
     "--minimize", is_flag=True, help="Negate a board's objective, as CBC and GLPK need in MPS."
@@ -41,7 +41,6 @@ def export(
 ) -> Exit:
     """Write a puzzle's model for another solver."""
     from ..formats.files import read_board, read_lights
-    from ..formats.safe_write import check_destination
     from ..solve.export import export_model
 
     if kind == "flip" and "capacity" in stated:
@@ -52,7 +51,6 @@ def export(
         else read_lights(file, **shape, **stated)
     )
     require_count("--index", index, 0, len(puzzles) - 1)
-    check_destination(out, file)
     terminal.progress("building the model", 0, None)
     export_model(puzzles[index], out, format=format_, minimize=minimize)
     terminal.warn(out, "wrote")

@@ -10,6 +10,7 @@ loses nothing.
 
 from __future__ import annotations
 
+import filecmp
 import hashlib
 import os
 import re
@@ -140,7 +141,7 @@ class OutputFolder:
             temporaries = [_temporary_for(self.path / name, self._renames) for name in names]
             yield temporaries
             for name, temporary in zip(names, temporaries, strict=True):
-                if name in foreign and _stamp(name, temporary) != _stamp(name, self.path / name):
+                if name in foreign and not filecmp.cmp(temporary, self.path / name, shallow=False):
                     raise OutputError(
                         f"{self._shown / name} is not a file that boardproof wrote, or has been "
                         f"changed since. Choose another folder, or replace it with "
@@ -156,7 +157,7 @@ class OutputFolder:
         if not target.is_file():
             return False
         with _naming_failures(self._shown / name):
-            is_ours = _stamp(target.name, target) in self._ours
+            is_ours = _stamp(target, target) in self._ours
         # A program may read our files with one call, and make them anew with a later one.
         if is_in_command() or not is_ours:
             check_outputs(self._shown / name)
@@ -165,7 +166,7 @@ class OutputFolder:
     def _commit(self) -> None:
         """Give the finished files their names, and record that they are ours."""
         with _naming_failures(self._shown):
-            stamps = {_stamp(target.name, file) for file, target in self._renames.items()}
+            stamps = {_stamp(target, file) for file, target in self._renames.items()}
             _rename(self._renames)
         with suppress(OSError):
             self._record.parent.mkdir(parents=True, exist_ok=True)
@@ -271,10 +272,10 @@ def _as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="backslashreplace") if isinstance(content, str) else content
 
 
-def _stamp(name: str, file: Path) -> str:
-    """A checksum of a file's name and content."""
+def _stamp(target: Path, file: Path) -> str:
+    """A checksum of a target's path together with the content of a file."""
     with file.open("rb") as content:
-        return _checksum(os.fsencode(name) + hashlib.file_digest(content, "sha256").digest())
+        return _checksum(bytes(target) + hashlib.file_digest(content, "sha256").digest())
 
 
 def _checksum(data: bytes) -> str:

@@ -70,7 +70,7 @@ def astar(
 def uniform_cost(
     problem: Problem[State], tree: SearchTree, tie: Tie = no_preference, early: bool = False
 ) -> list[State] | None:
-    """A* that knows nothing of the way ahead. Its path is a cheapest one."""
+    """Uniform-cost search, or Dijkstra's algorithm: A* with h = 0. Its path is a cheapest one."""
     return astar(problem, tree, zero, tie, early=early)
 
 

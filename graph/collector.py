@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A search makes millions of containers, which the collector would scan again and again."""
+    """Switch the collector off for a block. It would scan a search's nodes again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -18,6 +18,6 @@ def collector_paused() -> Iterator[None]:
 
 
 def sweep_if_many_are_new(many: int = 1_000_000) -> None:
-    """A user's code may leave cycles behind. Each object is scanned only once for them."""
+    """Collect the newest objects once there are many, as a user's code may leave cycles."""
     if gc.get_count()[0] > many:
         gc.collect(0)

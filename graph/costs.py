@@ -13,7 +13,7 @@ _EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number int
 
 
 def _exactly(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    """A method of ``Ratio``. With a plain float there is nothing exact to keep."""
+    """Make a method of ``Ratio`` that applies the operation to exact fractions where it can."""
 
     def method(self: "Ratio", other: Any) -> Any:
         """Work on the fractions, where both numbers have one."""
@@ -98,7 +98,7 @@ def short_text(cost: float) -> str:
 
 
 def _rounded(cost: float, digits: int) -> str:
-    """With this many digits, or with three decimals if that is more."""
+    """Format a cost with this many digits, or with three decimals if that is more."""
     if isinstance(cost, int) or not abs(cost) < 10**8:
         return cost_text(cost)
     return f"{cost:.{max(digits, len(str(int(abs(cost)))) + 3)}g}"

@@ -28,6 +28,7 @@ def depth_first(
     depth_of: dict[State, int] = {}  # The closed list, with where each state was searched.
 
     def worth_searching(node: Node) -> bool:
+        """Whether the node's state is new, or is met higher up than before."""
         return node.state not in depth_of or (revisit and node.depth < depth_of[node.state])
 
     stack = [Node(problem.start)] if levels >= 1 else []
@@ -59,6 +60,7 @@ def ida_star(
     least_spent: dict[State, float] = {}  # The closed list of one pass.
 
     def worth_searching(node: Node) -> bool:
+        """Whether this pass has not yet reached the node's state as cheaply."""
         return node.state not in least_spent or below(spent(node), least_spent[node.state])
 
     bound = start_h = h(problem.start)
@@ -106,7 +108,7 @@ def _goal_among(children: list[Node], problem: Problem[State]) -> list[Node]:
 
 
 def _push(children: list[Node], stack: list[Node], tree: SearchTree, tie: Tie) -> None:
-    """Backwards, so that the child that wins the tie ends on top."""
+    """Push children in reverse, so that the one that wins the tie ends on top."""
     in_pushing_order = sorted(children, key=tie)[::-1]
     stack += in_pushing_order
     tree.opened += in_pushing_order

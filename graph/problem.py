@@ -14,9 +14,11 @@ class Problem(Protocol[State]):
     """
 
     @property
-    def start(self) -> State: ...
+    def start(self) -> State:
+        """The state in which a search begins."""
 
-    def is_goal(self, state: State, /) -> bool: ...
+    def is_goal(self, state: State, /) -> bool:
+        """Whether a search may end in this state."""
 
     def successors(self, state: State, /) -> Iterable[tuple[Any, State, float]]:
         """Each move, the state that it leads to, and its cost: finite, and 0 or more."""

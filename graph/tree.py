@@ -39,7 +39,7 @@ Tie = Callable[[Node], Any]
 
 
 def no_preference(node: Node) -> int:
-    """Leave ties to the node that was generated first."""
+    """Give every node the same key, which leaves ties to the one that was generated first."""
     return 0
 
 

@@ -54,13 +54,13 @@ class CpSatRun:
         return self.optimal or self._status == cp_model.FEASIBLE
 
     def rely_on_linear_relaxation(self) -> None:
-        """A board's relaxation is nearly exact, but by default little of it reaches the LP."""
+        """Give the LP the whole model at once. A board's relaxation is nearly exact."""
         self.parameters.linearization_level = 2
         self.parameters.add_lp_constraints_lazily = False
         self.parameters.cp_model_probing_level = 0
 
     def solve(self, deadline: Deadline, work: Work | None = None) -> None:
-        """Return with a proof or with the ``work`` spent. Else raise OutOfTime or Ctrl-C."""
+        """Solve until a proof, or until the ``work`` is spent. May raise OutOfTime or Ctrl-C."""
         deadline.check()
         if work:  # Then the clock stops CP-SAT only from outside, so that we can tell which did.
             self.parameters.max_deterministic_time = work.deterministic_time
@@ -105,7 +105,7 @@ class CpSatRun:
             self._finished.set()
 
     def _stop(self) -> None:
-        """While it loads a huge model CP-SAT is deaf, and is then left to end by itself."""
+        """Ask CP-SAT to stop. While it loads a huge model it cannot, and is left to end by itself."""
         give_up = perf_counter() + _GRACE_SECONDS
         while not self._finished.is_set() and perf_counter() < give_up:
             self._solver.stop_search()

@@ -15,6 +15,10 @@ DEFAULT_STRIDES = (2, 3)
 class Board:
     """A row of items. The piece starts on the last cell and strides to the left.
 
+    - ``capacity``: the most that the items taken may weigh together.
+    - ``values`` and ``weights``: a whole number for each cell, from cell 0.
+    - ``strides``: how far the piece may move at a time.
+
     >>> Board(capacity=9, values=[5, 9, 4], weights=[2, 4, 3]).cells
     3
     """

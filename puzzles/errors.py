@@ -35,7 +35,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 class InputWarning(UserWarning):
-    """An input was used, but a part of it was not, or it has a second reading."""
+    """Something that cannot change the result, such as a title that was passed over."""
 
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)

@@ -22,8 +22,10 @@ GOAL = 0
 class FlipPuzzle:
     """One line of a puzzle file.
 
-    ``max_d`` is the deepest level of DFS, where the root is level 1, and ``max_l`` is the
-    most nodes that best-first and A* search.
+    - ``size``: the side of the square board.
+    - ``max_d``: the deepest level of DFS, where the root is level 1.
+    - ``max_l``: the most nodes that best-first and A* search.
+    - ``tokens``: a 0 for each white token and a 1 for each black one, row by row.
 
     >>> str(FlipPuzzle(3, 7, 100, "111001011"))
     '3 7 100 111001011'

@@ -42,7 +42,11 @@ class Grid:
 
     @classmethod
     def from_picture(cls, picture: Sequence[str], *, torus: bool = False) -> Grid:
-        """A grid from its rows as strings of 0 and 1."""
+        """Make a grid from a picture.
+
+        - ``picture``: the rows, as strings of 0 and 1, where 1 is black.
+        - ``torus``: whether the edges wrap around.
+        """
         if isinstance(picture, str) or not isinstance(picture, Iterable):
             raise InputError(f"picture: expected a list of rows, found {type(picture).__name__}")
         picture = list(picture)
@@ -61,6 +65,7 @@ class Grid:
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     @property
@@ -158,7 +163,11 @@ class Network:
     def from_graph(
         cls, graph: nx.Graph[Any] | Mapping[Any, Any], lit: Iterable[Hashable] | None = None
     ) -> Network:
-        """A touch flips a vertex and its neighbours or successors. By default all are lit."""
+        """Make a puzzle in which a touch flips a vertex and its neighbours or successors.
+
+        - ``graph``: a networkx graph, or a dict of each vertex's neighbours.
+        - ``lit``: the vertices that are black at first. By default all are.
+        """
         import networkx as nx
 
         graph = graph_of_dict(graph) if isinstance(graph, Mapping) else graph
@@ -200,7 +209,7 @@ def require_vertices(lit: object) -> None:
 
 
 def require_flag(what: str, found: object) -> None:
-    """Any number will do, as 0 and 1 or NumPy's booleans."""
+    """Refuse what is no truth value. 0, 1 and NumPy's booleans will do."""
     if found is not None and not hasattr(found, "__int__"):
         require_type(what, found, bool)
 

@@ -27,6 +27,10 @@ class Result:
         """Whether something was left undecided."""
         return False
 
+    def __bool__(self) -> bool:
+        """True only if all was decided and no fault was found, as with exit code 0."""
+        return not (self.found_fault or self.is_cut_short or self.is_interrupted)
+
     def to_json(self) -> dict[str, Any]:
         """What the command prints with ``--json``: the fields that ``repr`` shows."""
         return json_fields(self)

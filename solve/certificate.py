@@ -3,11 +3,9 @@
 import json
 import logging
 from collections.abc import Iterator
-from os import PathLike
 from typing import Any, NamedTuple
 
-from ..formats.safe_write import write_whole
-from ..formats.text import FilePath
+from ..formats.safe_write import FilePath, check_outputs, require_path, write_whole
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, require_type
@@ -51,16 +49,19 @@ class _TimedClaim(checker.Claim):
 def write_certificate(
     board: Board, result: BoardResult, path: FilePath, *, time_limit: float | None = None
 ) -> None:
-    """Write a proof of ``result``, which ``solve_board`` gave for this board.
+    """Write a proof of a board's answer, which ``confirm_certificate`` can check.
+
+    - ``board``: the puzzle.
+    - ``result``: what ``solve_board`` gave for it. A wrong one is an ``InputError``.
+    - ``path``: the file to write.
+    - ``time_limit``: the most seconds to look for the proof.
 
     Raises ``CertificateError``, and writes nothing, if the result is unproved or a limit is hit.
-    A result that the checker finds to be wrong for this board is an ``InputError``.
     """
     require_type("board", board, Board)
     require_type("result", result, BoardResult)
-    require_type("path", path, str, PathLike)
-    if time_limit is not None:
-        require_type("time limit", time_limit, int, float)
+    require_path("path", path)
+    check_outputs(path)
     deadline = Deadline(time_limit)
     if result.status not in ("optimal", "infeasible"):
         raise CertificateError("the solve was stopped before its proof was complete")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from ..models.deadline import Deadline, OutOfTime
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
@@ -35,12 +35,33 @@ class ExactResult(Answer):
     nullity: int | None
     seconds: float
     picture: tuple[str, ...] | None = field(repr=False)
+    index: int = 0  # The puzzle's place in its file.
+
+    def numbered(self, index: int) -> Self:
+        """Say which puzzle of a file this answers."""
+        object.__setattr__(self, "index", index)  # Results are frozen.
+        return self
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the solve was stopped before its proof."""
+        return self.status in ("feasible", "unknown")
+
+    def to_json(self) -> dict[str, object]:
+        """The fields but for the picture, and the size of a graph."""
+        edges = getattr(self.puzzle, "edges", None)
+        vertices = None if edges is None else len(self.puzzle.names)
+        marked = {"presses": self.presses, "witness": self.witness}
+        return {**super().to_json(), **marked, "vertices": vertices, "edges": edges}
 
 
 def solve_exact(
     puzzle: FlipPuzzle | Grid | Network, *, time_limit: float | None = DEFAULT_TIME_LIMIT
 ) -> ExactResult:
     """Find the fewest presses. Ctrl-C raises ``Interrupted`` with the result so far.
+
+    - ``puzzle``: a flip puzzle, a rectangle or torus, or a graph.
+    - ``time_limit``: the seconds after which the best presses so far are given, with a bound.
 
     >>> solve_exact(Grid.from_picture(["111", "111", "111"])).presses
     ('A1', 'A3', 'B2', 'C1', 'C3')

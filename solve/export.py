@@ -9,13 +9,13 @@ from functools import cache
 from ortools.linear_solver.python import model_builder
 from ortools.sat.python import cp_model
 
-from ..formats.safe_write import replacing, require_path, write_whole
+from ..formats.safe_write import write_whole, writing
 from ..formats.text import FilePath
 from ..models.board.flow_model import FlowModel
 from ..models.deadline import Deadline
 from ..models.flip.xor_model import PressModel
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, require_choice, require_type, warn
+from ..puzzles.errors import InputError, flag, require_choice, require_type, warn
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 
@@ -35,14 +35,16 @@ def export_model(
     format: str,
     minimize: bool = False,
 ) -> None:
-    """Write the puzzle's model. A ``cpsat`` file is text if its name ends in txt, else binary.
+    """Write a puzzle's model for another solver.
 
-    ``minimize`` negates a board's objective, for solvers that cannot read a maximum from MPS.
-    A flip model is a minimum already. A board whose numbers may mislead an LP or MPS solver is
-    written all the same, with an ``InputWarning``.
+    - ``puzzle``: a board, or any flip puzzle.
+    - ``path``: the file to write.
+    - ``format``: ``lp``, ``mps`` or ``cpsat``, which is text if the name ends in txt.
+    - ``minimize``: negate a board's objective, for solvers that cannot read a maximum from MPS.
+
+    The file is exact. If a solver's floats may be too coarse for it, there is an ``InputWarning``.
     """
     require_type("puzzle", puzzle, Board, FlipPuzzle, Grid, Network)
-    require_path("path", path)
     require_type("minimize", minimize, bool)
     require_choice("format", format, FORMATS)
     if isinstance(puzzle, Board):
@@ -52,7 +54,7 @@ def export_model(
     else:
         model = _press_model(puzzle, linear=format != "cpsat")
     if format == "cpsat":
-        with replacing(path) as (temporary,):
+        with writing(path) as temporary:
             if not model.export_to_file(os.fspath(temporary)):
                 raise OSError(errno.EIO, "OR-Tools could not write it")
     else:
@@ -138,7 +140,8 @@ class _LongNumbers:
             return number
         if abs(number) > 2**53:
             raise InputError(
-                f"LP and MPS solvers use floats, which cannot hold {number}; use --format cpsat"
+                f"LP and MPS solvers use floats, which cannot hold {number}; "
+                f"use {flag('format', 'cpsat')}"
             )
         exponent, digits = divmod(len(self._stand_ins), 900_000)
         tiny = self._stand_ins.setdefault(

@@ -30,12 +30,16 @@ class Case(NamedTuple):
 
 
 class Priced(NamedTuple):
+    """A case with its best prices, and the bound that they give."""
+
     case: Case
     bound: Fraction  # On the value of the case's walks.
     items: int  # In the best mix, rounded down.
 
 
 class _WalkTotals(NamedTuple):
+    """What the linear programme needs to know of a walk."""
+
     value: int
     weight: int
     items: int

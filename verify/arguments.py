@@ -18,7 +18,7 @@ def listed(what: str, items: Iterable[Item]) -> list[Item]:
 
 
 def require_progress(progress: object) -> None:
-    """Refuse it now, and not at the first tick of a long run."""
+    """Refuse a ``progress`` that is no function now, and not in the middle of a long run."""
     if not callable(progress):
         raise InputError(f"progress: expected a function, found {type(progress).__name__}")
 

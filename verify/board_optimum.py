@@ -15,6 +15,7 @@ from ..puzzles.errors import (
     ContradictionError,
     InputError,
     Interrupted,
+    flag,
     require_choice,
     require_type,
 )
@@ -40,6 +41,15 @@ class BoardResult(Answer):
     method: str
     seconds: float
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the solve was stopped before its proof."""
+        return self.status in ("feasible", "unknown")
+
+    def to_json(self) -> dict[str, object]:
+        """All the fields, with the long ones that ``repr`` leaves out."""
+        return {**super().to_json(), "path": self.path, "taken": self.taken}
+
 
 class ModelResult(BoardResult):
     """What a ``BoardModel`` gives. Its claims are about that model, with all that was added."""
@@ -50,12 +60,16 @@ def solve_board(
 ) -> BoardResult:
     """Find the most valuable walk. Ctrl-C raises ``Interrupted`` with the result so far.
 
+    - ``board``: the puzzle.
+    - ``method``: ``cpsat`` solves the whole constraint model, ``dp`` is dynamic programming, and
+      ``presolve`` settles most items by a bound first. ``auto`` chooses by the board's size.
+    - ``time_limit``: the seconds after which the best walk so far is given, with a bound.
+
     >>> result = solve_board(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]))
     >>> result.status, result.value, result.taken
     ('optimal', 19, (5, 3, 1))
     """
     require_type("board", board, Board)
-    require_type("method", method, str)
     require_choice("method", method, METHODS)
     solve = _Solve(board, method, time_limit)
     try:
@@ -115,13 +129,13 @@ class _Solve:
         return found.to(self._board)
 
     def _presolve(self) -> None:
-        """Its stages may name themselves as the method."""
+        """Run the presolved solver, whose stages may name themselves as the method."""
         self._method = "presolve"
         announce = partial(setattr, self, "_method")
         solve_with_presolve(self._board, self._incumbent, self._deadline, announce)
 
     def _cpsat(self) -> None:
-        """Under ``auto`` it gets a short try, and then hands over."""
+        """Solve the whole model. Under ``auto`` it gets a short try, and then presolve takes over."""
         from ..models.board.flow_model import solve_with_cpsat
         from ..models.cpsat import Work
 
@@ -138,7 +152,7 @@ class _Solve:
         except TableTooLarge:
             raise InputError(
                 f"this board would pass the limit of the dp method ({MAX_ENTRIES:,} table entries, "
-                f"or {MAX_ROW:,} for one cell); use --method auto"
+                f"or {MAX_ROW:,} for one cell); use {flag('method', 'auto')}"
             ) from None
         self._incumbent.log("dynamic programming")
 
@@ -157,4 +171,5 @@ class _Solve:
 
 
 def _claim(incumbent: Incumbent) -> str:
+    """What a solver has proved, in words."""
     return "infeasible" if incumbent.infeasible else f"the maximum {incumbent.bound}"

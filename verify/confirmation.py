@@ -2,7 +2,7 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -27,14 +27,25 @@ class Confirmation(Answer):
     cells: int | None = None
     capacity: int | None = None
     strides: tuple[int, ...] | None = None
+    is_undecided: bool = field(default=False, repr=False)  # The check hit its limit.
 
-    def __bool__(self) -> bool:
-        """False unless confirmed, or else ``assert confirm_certificate(path)`` could never fail."""
-        return self.confirmed
+    @property
+    def found_fault(self) -> bool:
+        """Whether the certificate was refused as wrong."""
+        return not self.confirmed and not self.is_undecided
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the check reached its limit of steps without a verdict."""
+        return self.is_undecided
 
 
 def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmation:
-    """Check a certificate; ``-`` is standard input. With ``board``, it must be about that one."""
+    """Prove again what a certificate claims. The result is true only if it is confirmed.
+
+    - ``path``: the certificate's file, or ``-`` for standard input.
+    - ``board``: if given, the certificate must be about this board.
+    """
     require_type("path", path, str, os.PathLike)
     if board is not None:
         require_type("board", board, Board)
@@ -45,7 +56,7 @@ def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmat
         if board is not None and (difference := _difference(data, strides, board)):
             raise checker.Refused(f"the certificate is about another board: {difference}")
     except checker.Refused as reason:
-        return Confirmation(False, str(reason))
+        return Confirmation(False, str(reason), is_undecided=isinstance(reason, checker.OverLimit))
     claim = data["status"], data["value"], len(data["values"]), data["capacity"], strides
     return Confirmation(True, fact, *claim).to(board)
 

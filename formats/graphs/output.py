@@ -17,8 +17,7 @@ import networkx as nx
 
 from ...puzzles.errors import InputError, require_choice, require_type
 from ..json_values import spell_infinity
-from ..safe_write import replacing, require_path
-from ..text import FilePath
+from ..safe_write import FilePath, require_path, writing
 
 Attributes = dict[str, Any]
 
@@ -27,16 +26,17 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
-    """Save a graph as ``.graphml``, ``.gexf``, ``.gml`` or node-link ``.json``, by the suffix.
+    """Save a graph for other programs. States and moves become their text.
 
-    States and moves become their text. The graph itself is not changed.
+    - ``graph``: a networkx graph, such as a run's. It is not changed.
+    - ``path``: its suffix chooses the format: ``.graphml``, ``.gexf``, ``.gml`` or ``.json``.
     """
     require_type("graph", graph, nx.Graph)
     require_path("path", path)
     suffix = Path(path).suffix.lower()
     require_choice(f"the suffix of {path}", suffix, _WRITERS)
     plain = _plain_copy(graph, flat=suffix != ".json")
-    with replacing(path) as (temporary,):
+    with writing(path) as temporary:
         try:
             _WRITERS[suffix](plain, temporary)
         except nx.NetworkXError as error:
@@ -44,6 +44,7 @@ def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
 
 
 def _write_json(graph: nx.Graph[str], path: Path) -> None:
+    """Write a graph as node-link data."""
     path.write_text(json.dumps(nx.node_link_data(graph, edges="edges"), allow_nan=False) + "\n")
 
 
@@ -56,7 +57,7 @@ _WRITERS: dict[str, Callable[[Any, Path], None]] = {
 
 
 def _plain_copy(graph: nx.Graph[Any], flat: bool) -> nx.Graph[str]:
-    """A ``flat`` format has no null and no lists, and one type for each attribute."""
+    """Copy a graph in plain types. A ``flat`` format has no null, no lists and no mixed types."""
     names = _names(graph)
     nodes = [_with_names(attributes, names) for attributes in graph.nodes.values()]
     edges = list(graph.edges(data=True))
@@ -93,6 +94,7 @@ def _with_names(attributes: Attributes, names: Mapping[Hashable, str]) -> Attrib
     """A node's attributes, in which ``parent`` and ``children`` name the file's nodes."""
 
     def name(state: object) -> str:
+        """What the file calls a state."""
         return names[state] if isinstance(state, Hashable) and state in names else _text(state)
 
     plain = _texts_and_numbers(attributes)
@@ -104,10 +106,12 @@ def _with_names(attributes: Attributes, names: Mapping[Hashable, str]) -> Attrib
 
 
 def _texts_and_numbers(attributes: Attributes) -> Attributes:
+    """Attributes in the types that every format has."""
     return {_text(key): _text_or_number(value) for key, value in attributes.items()}
 
 
 def _text_or_number(value: object) -> object:
+    """A number as a built-in one, and any other object as its text."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, Integral):
@@ -116,10 +120,12 @@ def _text_or_number(value: object) -> object:
 
 
 def _text(value: object) -> str:
+    """An object's text, with the characters that XML cannot hold spelt out."""
     return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], str(value))
 
 
 def _for_json(rows: list[Attributes]) -> list[Attributes]:
+    """Attributes without infinity, which JSON lacks."""
     return [{key: spell_infinity(value) for key, value in row.items()} for row in rows]
 
 
@@ -138,6 +144,7 @@ def _flat(rows: list[Attributes]) -> list[Attributes]:
 
 
 def _common_type(kinds: set[type]) -> Callable[[Any], object]:
+    """The conversion that gives values of all these types one type."""
     if kinds == {list}:
         return lambda names: json.dumps(names, ensure_ascii=False)
     if len(kinds) == 1:

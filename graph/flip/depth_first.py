@@ -18,6 +18,7 @@ def depth_first(
     """Search down to level ``max_d``, where the root is level 1."""
 
     def expand(board: int, depth: int) -> bytes:
+        """The moves to try, or none at the deepest level."""
         return _in_tie_break_order(board, touches, moves_from(board)) if depth + 1 < max_d else b""
 
     if max_d > 0:
@@ -33,6 +34,7 @@ def iterative_deepening(
     next_bound = heuristic.estimate(start)
 
     def expand(board: int, depth: int) -> bytes:
+        """The moves whose f is within the bound. The least f beyond it is the next bound."""
         nonlocal next_bound
         moves = moves_from(board)
         costs = [depth + 1 + h for h in heuristic.estimate_after(board, moves)]
@@ -77,5 +79,6 @@ def _descend(
 
 
 def _in_tie_break_order(board: int, touches: Sequence[int], moves: Sequence[int]) -> bytes:
+    """Sort moves by the board that each gives, smallest first."""
     children = [board ^ touch for touch in touches]
     return bytes(sorted(moves, key=children.__getitem__))

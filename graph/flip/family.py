@@ -14,6 +14,8 @@ _UP_TO: dict[float, bytes] = {h: bytes(range(h + 1)) for h in range(256)}
 
 @dataclass(slots=True)
 class Family:
+    """A searched board, and those of its children that are still to be made."""
+
     number: int  # The parent's place in the order of the search.
     parent: int
     g: int

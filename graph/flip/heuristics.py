@@ -37,7 +37,7 @@ class TunedHeuristic(ABC):
 
 
 class Zero(TunedHeuristic):
-    """No knowledge at all: A* becomes breadth-first search."""
+    """The heuristic that is always 0, with which A* is breadth-first search."""
 
     def estimate(self, board: int) -> int:
         return 0
@@ -68,6 +68,7 @@ class WeightedCount(TunedHeuristic):
         self._tables = byte_tables(effects, add)
 
     def count(self, board: int) -> int:
+        """The weighted number of black tokens."""
         return sum(weight * (board & mask).bit_count() for weight, mask in self._masks)
 
     def changes(self, board: int) -> bytes:
@@ -109,13 +110,16 @@ def _counts_around(count: int) -> list[int]:
 
 @cache
 def _small_counts_around(count: int) -> bytes:
+    """The table of ``_counts_around`` for ``bytes.translate``."""
     return bytes(after & 255 for after in _counts_around(count))
 
 
 @cache
 def _fifths_around(count: int) -> bytes:
+    """The table that turns each biased change into a fifth of the new count, rounded up."""
     return bytes((max(0, after) + 4) // 5 for after in _counts_around(count))
 
 
 def _pack(numbers: list[int]) -> int:
+    """Join numbers below 256 into one int, a byte for each."""
     return int.from_bytes(bytes(numbers), "little")

@@ -28,12 +28,16 @@ _SEARCH_ORDER = attrgetter("number")
 
 @dataclass(slots=True)
 class _Bucket:
+    """The open boards of one priority, and the families that have children of it to make."""
+
     boards: list[int]
     waiting: list[Family]
     ceiling: int  # The search will end before it reaches a larger board.
 
 
 class OpenList:
+    """The open boards, in order of ``priority(g, h)``. At most ``most`` will be taken."""
+
     def __init__(
         self, start: int, h: float, size: int, priority: Callable[[int, float], Priority], most: int
     ) -> None:
@@ -76,6 +80,7 @@ class OpenList:
         self._wait(Family(self._taken, parent, g, moves, estimates, min(estimates)))
 
     def _wait(self, family: Family) -> None:
+        """Put a family in the bucket of its best remaining children."""
         priority = self._priority(family.g, family.h)
         bucket = self._buckets.get(priority)
         if bucket is None:
@@ -85,6 +90,7 @@ class OpenList:
             bucket.waiting.append(family)
 
     def _make_children(self, bucket: _Bucket) -> None:
+        """Open the children that the families in this bucket have at its priority."""
         families, bucket.waiting = bucket.waiting, []
         if len(families) > 1:
             families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
@@ -99,6 +105,7 @@ class OpenList:
                 self._wait(family)
 
     def _open(self, family: Family, bucket: _Bucket) -> None:
+        """Open one family's next children."""
         parent, g, best_g, ceiling = family.parent, family.g, self._best_g, bucket.ceiling
         touches = self._touches
         for move in family.next_moves():
@@ -111,6 +118,7 @@ class OpenList:
             self._keep_best(bucket)
 
     def _open_at_once(self, families: list[Family], bucket: _Bucket) -> None:
+        """Open the next children of many families, with NumPy."""
         best_g, room = self._best_g, self._most - self._taken
         for child, family in next_children_at_once(families, self._touches):  # Smallest first.
             if child > bucket.ceiling:
@@ -126,6 +134,7 @@ class OpenList:
             self._keep_best(bucket)
 
     def _keep_best(self, bucket: _Bucket) -> None:
+        """Drop the boards that the search will end before it takes."""
         room = self._most - self._taken
         still_open = sorted(self._family_of.keys() & bucket.boards)
         bucket.boards[:] = still_open[:room]  # A sorted list is a heap.

@@ -24,6 +24,8 @@ _APART = WINDOW + 2  # Windows this far apart have two lines between them, and s
 
 
 class Pattern(TunedHeuristic):
+    """The largest of the module's three bounds, rounded up to the board's parity."""
+
     def __init__(self, size: int) -> None:
         super().__init__(size)
         side = min(WINDOW, size)
@@ -34,6 +36,7 @@ class Pattern(TunedHeuristic):
 
         # Every window's tokens, 16 bits for each, are gathered in one int, a byte at a time.
         def views(board: int) -> int:
+            """The tokens of every window, side by side in one int."""
             return sum(
                 _view(board, size, side, *corner) << 16 * at for at, corner in enumerate(corners)
             )

@@ -10,7 +10,7 @@ from ...puzzles.terrain import ROOT_OF_2, Cell, Trip
 
 
 def _octile(across: Any, down: Any, diagonal: float) -> Any:
-    """Go diagonally as far as that helps. Two straight moves may do a diagonal's work."""
+    """The cost of going diagonally as far as that helps, and then straight."""
     straight, diagonal = min(diagonal, 1), min(diagonal, 2)
     return straight * np.maximum(across, down) + (diagonal - straight) * np.minimum(across, down)
 
@@ -25,7 +25,7 @@ DISTANCES: dict[str, tuple[Callable[[Any, Any, float], Any], float]] = {
 
 
 def is_admissible(name: str, trip: Trip) -> bool:
-    """Then no step lowers the distance by more than its cost, so it is consistent too."""
+    """Whether this distance never overestimates on the trip. It is then consistent too."""
     return trip.moves == "4" or trip.diagonal >= DISTANCES[name][1]
 
 

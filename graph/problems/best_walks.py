@@ -9,7 +9,7 @@ _CELLS_BETWEEN_TICKS = 16_384
 
 
 class Walks:
-    """On a long board, ``tick`` is called now and then, and may raise to stop the work."""
+    """A board's walks. On a long board ``tick`` is called now and then, and may raise to stop."""
 
     def __init__(self, board: Board, tick: Callable[[], None] = lambda: None) -> None:
         self._board, self._tick = board, tick

@@ -1,6 +1,6 @@
 """The board puzzle as a problem of finding the cheapest path.
 
-A search wants costs that are never negative, so a move costs the value that it forgoes: the
+A search wants costs that are never negative, so a move costs the value that it gives up: the
 positive values that it passes or leaves, and a negative value that it takes. The cheapest path is
 then the most valuable walk.
 """
@@ -34,6 +34,8 @@ class Stride(NamedTuple):
 
 
 class BoardProblem:
+    """A state is a cell and the weight so far, and a move takes or leaves the cell's item."""
+
     def __init__(self, board: Board, tick: Callable[[], None] = lambda: None) -> None:
         self.board = board
         self.walks = Walks(board, tick)
@@ -44,6 +46,7 @@ class BoardProblem:
         self._most_relief = self.walks.best_sums([-weight for weight in board.weights])
 
     def is_goal(self, position: Position) -> bool:
+        """Whether the piece has left the board."""
         return position.cell == OUT
 
     def successors(self, position: Position) -> list[tuple[Stride, Position, int]]:
@@ -57,8 +60,8 @@ class BoardProblem:
             for takes in (True, False):
                 weight = carried + takes * board.weights[cell]
                 if weight - self._most_relief[landing] <= board.capacity:
-                    forgone = passed - takes * board.values[cell]
-                    moves.append((Stride(takes, length), Position(landing, weight), forgone))
+                    given_up = passed - takes * board.values[cell]
+                    moves.append((Stride(takes, length), Position(landing, weight), given_up))
         return moves
 
     def value_of(self, cost: int) -> int:
@@ -66,5 +69,6 @@ class BoardProblem:
         return self.at_stake[self.board.start] - cost
 
     def walk_of(self, path: Sequence[Position], moves: Sequence[Stride]) -> Walk:
+        """The walk on the board that a search's path stands for."""
         cells = [position.cell for position in path[:-1]]
         return Walk(cells, [cell for cell, move in zip(cells, moves, strict=True) if move.takes])

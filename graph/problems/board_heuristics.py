@@ -13,6 +13,8 @@ from .board import BoardProblem, Position
 
 
 class _Load(NamedTuple):
+    """The totals of a walk's items."""
+
     value: int
     weight: int
 
@@ -37,6 +39,7 @@ def priced(problem: BoardProblem) -> Estimate:
     gain = problem.walks.best_sums(board.values)
 
     def h(position: Position) -> int:
+        """The value at stake, less the tighter of the two bounds on the gain."""
         cell, weight = position
         priced_gain = (times * (board.capacity - weight) + profit[cell]) // over
         return at_stake[cell] - min(priced_gain, gain[cell])
@@ -71,5 +74,6 @@ def _profits(board: Board, price: Fraction) -> list[int]:
 
 
 def _best_load(problem: BoardProblem, scores: Sequence[int]) -> _Load:
+    """The totals of the walk with the largest sum of these scores, whatever it weighs."""
     board, taken = problem.board, problem.walks.best_items(scores)
     return _Load(sum(board.values[c] for c in taken), sum(board.weights[c] for c in taken))

@@ -29,7 +29,7 @@ def steps_of(trip: Trip) -> list[Step]:
 
 
 class GridProblem:
-    """Ties go to the cell that comes first in reading order."""
+    """Walking on a grid. Ties go to the cell that comes first in reading order."""
 
     def __init__(self, trip: Trip) -> None:
         assert trip.start is not None

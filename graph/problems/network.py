@@ -19,7 +19,7 @@ _WEIGHT = itemgetter("weight")
 
 
 class GraphProblem:
-    """An edge costs its ``weight``, or 1. Of parallel edges, the cheapest counts."""
+    """Walking on a graph. An edge costs its ``weight``, or 1; of parallel ones, the cheapest."""
 
     def __init__(self, graph: nx.Graph[Any], start: Hashable, goals: Collection[Hashable]) -> None:
         edges = [edge for _, near in graph.adjacency() for edge in near.values()]
@@ -33,12 +33,14 @@ class GraphProblem:
         self._neighbours: dict[Any, Any] = dict(self.graph.adjacency())
 
     def successors(self, vertex: Hashable) -> Iterable[tuple[Any, Any, float]]:
+        """Each neighbour, as the move and as the state, with the edge's cost."""
         near = self._neighbours[vertex]
         costs = repeat(1) if self._unweighted else map(_WEIGHT, near.values())
         return zip(near, near, costs)  # noqa: B905  (a keyword would double the cost of this call)
 
 
 def _by_name(graph: nx.Graph[Any]) -> list[Any]:
+    """The vertices in order, or in that of their text if they cannot be compared."""
     try:
         return sorted(graph)
     except TypeError:
@@ -52,6 +54,7 @@ def _all_plain(edges: list[dict[str, Any]]) -> bool:
 
 
 def _with_plain_weights(graph: nx.Graph[Any]) -> nx.Graph[Any]:
+    """Copy a graph with one edge for each pair, and a checked number as its weight."""
     plain: nx.Graph[Any] = nx.DiGraph() if graph.is_directed() else nx.Graph()
     plain.add_nodes_from(graph.nodes(data=True))
     for source, target, weight in graph.edges(data="weight", default=1):

@@ -15,12 +15,14 @@ def log_stage(stage: str, value: int | None, bound: int) -> None:
 
 
 class Best(NamedTuple):
+    """The most valuable walk that is known to fit."""
+
     value: int
     walk: Walk
 
 
 class Incumbent:
-    """Solvers report here as they go, so that a time limit or Ctrl-C loses nothing."""
+    """The best walk and bound so far. Solvers update it as they go, so a stop loses nothing."""
 
     def __init__(self, board: Board) -> None:
         self.best: Best | None = None

@@ -26,13 +26,15 @@ def laid_out(problem: GraphProblem, notes: Sequence[Sequence[str]]) -> Map | Non
 def of_graph(
     problem: GraphProblem, drawn: Map, notes: Sequence[str], path: Sequence[Any]
 ) -> Canvas:
-    """The path is thick, so that it shows in black and white too."""
+    """Draw a graph with a note on each vertex. The path is thick, to show in black and white."""
     vertices, is_directed = list(problem.graph), problem.graph.is_directed()
     on_path = [vertices.index(vertex) for vertex in path]
     steps = {*pairwise(on_path), *(() if is_directed else pairwise(on_path[::-1]))}
     key = "The graph. The start is black, and a goal has a double frame."
-    key += " Each edge costs 1." * any(not road.cost for road in drawn.roads)
-    key += " Loops are not drawn." * any(a == b for a, b in problem.graph.edges)
+    if not all(road.cost for road in drawn.roads):
+        key += " Each edge costs 1."
+    if any(a == b for a, b in problem.graph.edges):
+        key += " Loops are not drawn."
     canvas = Canvas(drawn.size, key)
     for road in sorted(drawn.roads, key=lambda road: (road.tail, road.head) in steps):
         _draw_road(canvas, road, is_directed, (road.tail, road.head) in steps)

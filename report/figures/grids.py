@@ -14,12 +14,14 @@ _RULED_FROM = 8  # The least size of a cell that gets lines round it.
 
 
 def of_grid(trip: Trip, searched: Iterable[Cell], path: Sequence[Cell]) -> Canvas:
-    """Dearer cells are darker, and have their cost where there is room."""
+    """Draw a grid. Dearer cells are darker, and show their cost where there is room."""
     terrain, corner = trip.terrain, _MARGIN * (1 + 1j)
     side = min(_LARGEST_CELL, _SIDE / max(terrain.width, terrain.height))
     size = complex(terrain.width, terrain.height) * side
     key = "The grid. Walls are dark, and searched cells are tinted. S is the start and G a goal."
-    canvas = Canvas(size + 2 * corner, key + " Dearer cells are greyer." * bool(terrain.costs))
+    if terrain.costs:
+        key += " Dearer cells are greyer."
+    canvas = Canvas(size + 2 * corner, key)
 
     def middle(cell: Cell) -> complex:
         """Where a cell is drawn."""

@@ -37,7 +37,9 @@ def _command(shape: Shape) -> str:
     if isinstance(shape, Box):
         colours = f"fill={_colour(shape.fill)}, draw={_colour(shape.stroke)}"
         look = f"{colours}, {width}, rounded corners={_length(shape.radius)}"
-        return rf"\path[{look}{', dashed' * shape.dashed}] {_at(first)} rectangle {_at(last)};"
+        if shape.dashed:
+            look += ", dashed"
+        return rf"\path[{look}] {_at(first)} rectangle {_at(last)};"
     way = " -- ".join(map(_at, shape.points))
     if shape.is_curve:  # TikZ has cubic curves, whose two controls lie two thirds towards our one.
         one, other = (_at(end + 2 * (shape.points[1] - end) / 3) for end in (first, last))

@@ -11,6 +11,7 @@ from typing import Any
 
 
 def pack(data: object) -> str:
+    """Data as JSON, compressed, in base64."""
     text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(zlib.compress(text.encode())).decode()
 

@@ -42,7 +42,7 @@ def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None
     if result.puzzle is None:
         whose = "inside the certificate. Add FILE to hold it against yours"
     else:
-        whose = f"of {file}" if file else "that was given"
+        whose = f"of {file}" if file and file != "-" else "that was given"
     terminal.show(f"Confirmed: {result.reason}", f"This is the board {whose}.")
 
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from ...puzzles.lights import Grid, Network
+from ...puzzles.words import counted
 from .drawing import draw_board
-from .terminal import Terminal, counted, duration
+from .terminal import Terminal, duration
 
 if TYPE_CHECKING:
     from ...solve.exact import ExactResult
@@ -17,13 +18,13 @@ _DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
 _LISTED_LABELS = 700
 
 
-def show_exact(
-    terminal: Terminal, result: ExactResult, index: int = 0, out: str | None = None
-) -> None:
-    """One puzzle of a file. ``out`` names the file that its presses are written to."""
+def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) -> None:
+    """Print one puzzle with its answer. ``out`` is the file that its presses are written to."""
     puzzle: Grid | Network = result.puzzle
     if isinstance(puzzle, Grid):
-        shape = f"{result.rows:,} x {result.columns:,}" + " torus" * puzzle.torus
+        shape = f"{result.rows:,} x {result.columns:,}"
+        if puzzle.torus:
+            shape += " torus"
     elif puzzle.shape:
         shape = f"{result.rows} x {result.columns} game ID"
     else:
@@ -31,7 +32,7 @@ def show_exact(
         shape += " and " + counted(puzzle.edges or 0, "edge", "edges")
     nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
     facts = f": {shape}{nullity} ({duration(result.seconds)})"
-    terminal.show(Text.assemble((f"Puzzle {index}", "bold"), facts))
+    terminal.show(Text.assemble((f"Puzzle {result.index}", "bold"), facts))
     marked = result.witness or result.presses
     if (
         result.rows

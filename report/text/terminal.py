@@ -69,6 +69,7 @@ class Terminal:
         self._last_line = monotonic()
         self._warnings: dict[str, None] = {}  # A set that keeps its order.
         self.wants_json = False
+        self.more_json: dict[str, object] = {}  # What a command adds to its result's keys.
 
     @property
     def unicode(self) -> bool:
@@ -115,7 +116,7 @@ class Terminal:
     def json(self, data: Mapping[str, Any]) -> None:
         """Print JSON on one line, with every warning so far."""
         warnings = self._warnings | dict.fromkeys(data.get("warnings", ()))
-        self.lines([json_text({**data, "warnings": list(warnings)})])
+        self.lines([json_text({**data, **self.more_json, "warnings": list(warnings)})])
 
     def warn_once(self, message: str) -> None:
         """Print a warning unless it has been printed, and keep it for the JSON."""

@@ -22,11 +22,10 @@ FEWEST += [772, 561, 696]
 NULLITY = [0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16]
 GAME_ID = "3x3:d074191345d1644c17058,798"
 KERNELS = {
-    "gray code": {"GRAY_CODE_UP_TO": 99},
-    "walsh": {"GRAY_CODE_UP_TO": 0, "PAIRS_FROM": 99},
-    "pairs": {"GRAY_CODE_UP_TO": 0, "PAIRS_FROM": 0},
-    "descent first": {"GRAY_CODE_UP_TO": 0, "_QUICK_RANK": 0, "_FIRST_ROUNDS": 3},
-    "cp-sat": {"GRAY_CODE_UP_TO": 0, "PAIRS_FROM": 99, "WALSH_UP_TO": 0},
+    "walsh": {"PAIRS_FROM": 99},
+    "pairs": {"PAIRS_FROM": 0},
+    "descent first": {"_QUICK_RANK": 0, "_FIRST_ROUNDS": 3},
+    "cp-sat": {"PAIRS_FROM": 99, "WALSH_UP_TO": 0},
 }
 
 

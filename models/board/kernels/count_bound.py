@@ -23,6 +23,8 @@ _MOST_STEPS = 32
 
 
 class BonusSteps(NamedTuple):
+    """A bonus, and how many times each item has it."""
+
     bonus: int  # Positive.
     counts: Numbers  # How many times each item has it.
 
@@ -47,7 +49,7 @@ def count_bound(
         return without_bonus + bonus * most_items
 
     def split_at(items: int) -> int:
-        """Each item is a loss. Either there are at most so many, whatever they weigh, or more."""
+        """Bound two cases apart: at most this many items, whatever they weigh, or more."""
         with_few = bound(replace(knapsack, weights=ones, capacity=items))
         return max(with_few, without_bonus + bonus * (items + 1))
 

@@ -30,6 +30,8 @@ class TableTooLarge(Exception):
 
 
 class _Row(NamedTuple):
+    """One cell's undominated totals, and where each came from."""
+
     weights: NDArray[np.int64]
     values: NDArray[np.int64]
 

@@ -19,6 +19,8 @@ from .totals import without_dominated
 
 
 class Combination(NamedTuple):
+    """The best option of each group, as far as a search has found."""
+
     picks: list[tuple[Group, int]]  # Empty if nothing fits.
     complete: bool  # Whether every option of every group was considered.
 

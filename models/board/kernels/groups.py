@@ -18,6 +18,8 @@ _Total = tuple[int, int, int]  # Weight, minus the value, and the chosen items a
 
 
 class Option(NamedTuple):
+    """One way to change the reference choice within a run of items."""
+
     weight: int  # Beyond the reference choice's.
     value: int
     loss: int  # Gain given up, against the group's best option.
@@ -25,6 +27,8 @@ class Option(NamedTuple):
 
 
 class Group(NamedTuple):
+    """A run of items that conflict only with each other, and its options."""
+
     cells: list[int]
     options: list[Option]
     complete: bool  # False if options within the gap had to be left out.

@@ -129,7 +129,7 @@ class _Matcher:
         return _Window(self._left, low, high), filling
 
     def _match(self, ours: _Window, theirs: _Window) -> None:
-        """Sorting would take most of the time, so buckets of weight first rule out most totals."""
+        """Find the best pair in two windows. Buckets of weight rule out most totals before a sort."""
         weights, values = ours.totals()
         partner_weights, partner_values = theirs.totals()
         rooms = self._capacity - weights
@@ -154,7 +154,7 @@ class _Matcher:
         self._take(int(weights[hopeful[sums.argmax()]]))
 
     def _take(self, left_room: int) -> None:
-        """Share the capacity like this, if that reaches the target."""
+        """Keep this split of the capacity between the halves, if it reaches the target."""
         left = self._left.best_within(left_room)
         right = self._right.best_within(self._capacity - left_room)
         if left.value + right.value >= self.target:

@@ -11,6 +11,8 @@ _MOST_OPTIONS = 1 << 14
 
 
 class Neighbourhood:
+    """A reference choice, and the search for the best change to it."""
+
     def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
         self._knapsack = knapsack
         self._maker = GroupMaker(knapsack, relaxation, reference)

@@ -20,7 +20,7 @@ _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
 
 
 def along_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
-    """Where any item is as good as another, those of one random path have no conflicts."""
+    """Choose among the items of one random path, which have no conflicts. Suits tied items."""
     held, left = _random_path(core, turn)
     if not held.size:
         return None
@@ -31,7 +31,7 @@ def along_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
 
 
 def halves_of_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
-    """The same by two halves, which fill a capacity exactly even where weights are huge."""
+    """Choose among one path's items by meeting in the middle. Suits huge weights."""
     held, left = _random_path(core, turn)
     if not held.size:
         return None
@@ -50,7 +50,7 @@ def cheapest_changes(core: Core, effort: Effort, turn: int) -> Cells | None:
 
 
 def spread_changes(core: Core, effort: Effort, turn: int) -> Cells | None:
-    """To meet a bound below the relaxation's takes changes of every cost, not only the cheapest.
+    """Try changes of every cost, as a bound below the relaxation's needs more than the cheapest.
 
     Their ranks are spread evenly on a logarithmic scale: sums of such costs can hit any total.
     """
@@ -88,7 +88,7 @@ def _random_path(core: Core, seed: int) -> tuple[Cells, Cells]:
 
 
 def _search_part(core: Core, ranks: Callable[[int], Cells], effort: Effort) -> Cells:
-    """``ranks`` picks the seeds among so many items to drop, and among so many to add."""
+    """Search the changes to a few items. ``ranks`` picks them among those to drop and to add."""
     free, taken = core.free, core.around.taken
     sides = (free[taken[free] == held] for held in (True, False))
     seeds = _in_turns(*(side[ranks(len(side))] if side.size else side for side in sides))
@@ -97,7 +97,7 @@ def _search_part(core: Core, ranks: Callable[[int], Cells], effort: Effort) -> C
 
 
 def _with_neighbours(core: Core, seeds: Cells) -> Cells:
-    """A change may need the items beside it to change too."""
+    """Add the items beside these, as a change may need them to change too."""
     core.deadline.check()
     free, costs, reach = np.sort(core.free), core.costs, core.knapsack.paths.conflict_reach
 

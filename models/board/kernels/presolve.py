@@ -22,11 +22,15 @@ from .relaxation import Knapsack, relax, splice
 
 
 class OfferStage(NamedTuple):
+    """A stage that looks for a better choice, with its effort."""
+
     name: str
     find: Callable[[Core, Effort, int], Cells | None]
 
 
 class ProofStage(NamedTuple):
+    """A stage that tightens the bound, with its effort."""
+
     name: str
     tighten: Callable[[Core, Effort], bool]
     method: str = "presolve"  # What the result says if the solve ends here.
@@ -79,11 +83,11 @@ class _Reduced(NamedTuple):
 def solve_with_presolve(
     board: Board, incumbent: Incumbent, deadline: Deadline, announce: Callable[[str], None]
 ) -> None:
-    """``announce`` hears the name of each method as it takes over."""
+    """Solve a board to its proof. ``announce`` hears the name of each method that takes over."""
     knapsack, usable, value_step = _reduce(board, deadline)
 
     def log(stage: str, value: int, bound: int) -> None:
-        """In the board's own numbers, and with what an earlier method had found."""
+        """Log a stage's value and bound, in the board's own numbers."""
         known = incumbent.best.value if incumbent.best else value * value_step
         log_stage(stage, max(known, value * value_step), min(incumbent.bound, bound * value_step))
 

@@ -53,7 +53,7 @@ def two_halves(core: Core, effort: Effort) -> bool:
 
 
 def item_count(core: Core, effort: Effort) -> bool:
-    """Where every item has the same bonus, a fraction of a bonus cannot be had."""
+    """Bound the value by the number of items, where every item has the same bonus."""
     bonus = fit_bonus(core.knapsack, core.usable)
     if bonus:
         likely = {len(core.first.cells), len(core.best.cells)}
@@ -63,7 +63,7 @@ def item_count(core: Core, effort: Effort) -> bool:
 
 
 def bonus_count(core: Core, effort: Effort) -> bool:
-    """The same where items have different whole numbers of a bonus.
+    """Bound the value by the number of bonuses, where items have different numbers of them.
 
     The most bonuses that fit is a knapsack too, but one with tiny values, which a sweep closes.
     """

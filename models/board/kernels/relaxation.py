@@ -25,6 +25,8 @@ _FINE_ENOUGH = 2**7  # A price is rounded only if its numerator may still be thi
 
 
 class ItemChoice(NamedTuple):
+    """Some cells of one path, with their total value and weight."""
+
     cells: Cells  # Rising.
     value: int
     weight: int
@@ -92,7 +94,7 @@ class Relaxation:
 
 
 def relax(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice | None) -> Relaxation:
-    """Start from a choice that fits and, if one is known, from one that does not."""
+    """Find the best price, from a choice that fits and, if one is known, one that does not."""
     capacity = knapsack.capacity
     for _ in range(_MOST_PRICES):
         knapsack.paths.deadline.check()
@@ -153,7 +155,7 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
 
 
 def _price(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice) -> tuple[int, int]:
-    """Any price gives a true bound, so one is rounded where that keeps the gains in int64."""
+    """Round a price where that keeps the gains in int64. Any price gives a true bound."""
     price = Fraction(max(0, heavy.value - light.value), heavy.weight - light.weight)
     values, weights = knapsack.magnitudes
     largest_q = GAIN_LIMIT // 2 // (values + 1 + price * (weights + 1))

@@ -20,6 +20,8 @@ _MOST_NODES = 100_000_000  # Four bytes each.
 
 
 class BestFound(NamedTuple):
+    """The best choice of a sweep, and whether the sweep saw all choices."""
+
     cells: list[int] | None  # The best choice found that reaches the target.
     complete: bool  # Whether no choice is better, or none reaches the target.
 

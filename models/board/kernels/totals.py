@@ -11,7 +11,7 @@ from .relaxation import Numbers
 
 
 class Totals(NamedTuple):
-    """Weights and values both rise, so the best total under any weight is one bisection away."""
+    """Totals sorted by weight and so by value: the best under any weight is one bisection away."""
 
     weights: Numbers
     values: Numbers
@@ -19,6 +19,7 @@ class Totals(NamedTuple):
 
     @property
     def size(self) -> int:
+        """How many totals there are."""
         return len(self.weights)
 
     def at(self, entries: Cells) -> "Totals":
@@ -54,6 +55,8 @@ def without_dominated(by_weight: Cells, weights: Numbers, values: Numbers) -> Ce
 
 
 class Match(NamedTuple):
+    """The best pair of totals, one from each of two lists."""
+
     value: int
     front_node: int
     back_node: int

@@ -20,6 +20,8 @@ Seed = Sequence[int]  # The top row's presses; on a torus, also the bottom row's
 
 
 class Chase:
+    """One grid's chase, which gives a solution, the null space or a witness."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._full, self._last = (1 << grid.width) - 1, grid.width - 1

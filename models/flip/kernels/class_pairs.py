@@ -27,6 +27,8 @@ _WORDS_AT_ONCE = 1 << 16
 
 
 class _Class(NamedTuple):
+    """The presses of one class, and the null vectors that give its patterns."""
+
     mask: int
     vectors: list[int]  # They make each of its patterns once, and leave its partner alone.
 

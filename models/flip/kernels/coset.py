@@ -7,8 +7,6 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
-from ...deadline import Deadline
-
 
 class Coset:
     """One solution plus any sum of null vectors. Solvers report here as they go."""
@@ -38,17 +36,6 @@ class Coset:
         """Take a bound that holds for every solution lighter than the best one."""
         bound += self._keeps_parity and (bound ^ self.weight) & 1
         self.bound = max(self.bound, min(bound, self.weight))
-
-
-def try_all(coset: Coset, deadline: Deadline) -> None:
-    """Visit every solution in Gray code order, where each is one XOR from the last."""
-    solution = coset.best
-    for step in range(1, 1 << len(coset.basis)):
-        deadline.check()
-        solution ^= coset.basis[(step & -step).bit_length() - 1]
-        coset.offer(solution)
-    if coset.whole_basis:
-        coset.raise_bound(coset.weight)
 
 
 def bit_array(number: int, length: int) -> NDArray[np.uint8]:

@@ -6,11 +6,10 @@ from itertools import count
 from ....puzzles.bits import set_bits
 from ...deadline import Deadline
 from .class_pairs import MOST_RANK, pair_classes, search_class_pairs
-from .coset import Coset, try_all
+from .coset import Coset
 from .descent import descend
 from .walsh import lightest_in_span
 
-GRAY_CODE_UP_TO = 8
 PAIRS_FROM = 21
 WALSH_UP_TO = 36
 CPSAT_UP_TO_PRESSES = 600
@@ -20,12 +19,9 @@ _PAIRS_UP_TO_TOKENS = 1 << 18
 
 
 def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) -> None:
-    """Return with a proof, or raise OutOfTime."""
+    """Find the coset's lightest solution and prove it, or raise OutOfTime."""
     nullity = len(coset.basis)
     if coset.proved:
-        return
-    if coset.whole_basis and nullity <= GRAY_CODE_UP_TO:
-        try_all(coset, deadline)
         return
     classes = None
     small = coset.support.bit_length() <= _PAIRS_UP_TO_TOKENS

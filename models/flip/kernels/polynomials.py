@@ -11,6 +11,8 @@ Row = list[int]  # The polynomials of an image, followed by those of the recipe 
 
 
 class PolynomialSystem:
+    """A linear map of polynomials in echelon form, ready to be solved for any result."""
+
     def __init__(self, images: Sequence[Sequence[int]], modulus: int) -> None:
         """``images[i]`` is the result of setting unknown i to 1 and the others to 0."""
         self._size = size = len(images)

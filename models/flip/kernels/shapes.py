@@ -28,7 +28,7 @@ class GridSolver:
         self.witness: list[int] | None = None
 
     def solve(self, deadline: Deadline) -> None:
-        """The chase is quick, so it runs even when there is no time left."""
+        """Chase the lights, which is quick and ignores the deadline, and then lighten the solution."""
         grid, chase = self._grid, Chase(self._grid)
         self.nullity, self._first = chase.nullity, chase.solution()
         if self._first is None:
@@ -119,7 +119,7 @@ class NetworkSolver:
         return max(self._counting_bound, certain + sum(part.bound for part in self._parts))
 
     def _split(self, basis: list[int], deadline: Deadline) -> None:
-        """Null vectors that share no press can be chosen apart."""
+        """Split the null vectors into groups that share no press, and so can be chosen apart."""
         groups: dict[int, list[int]] = {}  # By the presses that they cover.
         for vector in basis:
             deadline.check()
