@@ -64,6 +64,13 @@ def finished_or_partial(call: Callable[[], Shown]) -> Shown:
         return cast(Shown, stop.partial).interrupted()
 
 
+def warn_if_unproved(terminal: Terminal, result: Result) -> None:
+    """Say what stopped an exact solver short of its proof, if anything did."""
+    if result.is_cut_short:
+        cause = "Ctrl-C" if result.is_interrupted else "--time-limit"
+        terminal.warn(f"{cause} stopped the solve before its proof was complete")
+
+
 def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
     """Print a result, as JSON or through ``show``, with its warnings. Give its exit code."""
     code = _show(terminal, result, show)

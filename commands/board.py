@@ -10,12 +10,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, InputError, OutputError
 from ..report.text.board import show_board
 from ..report.text.terminal import Terminal
 from ._flags import strides_option, time_limit_option
 from ._reading import reading_flags
-from ._running import Exit, finished_or_partial, json_flag, output_option, present, with_terminal
+from ._running import (
+    Exit,
+    finished_or_partial,
+    json_flag,
+    output_option,
+    present,
+    warn_if_unproved,
+    with_terminal,
+)
 
 if TYPE_CHECKING:
     from ..verify.board_optimum import BoardResult
@@ -62,19 +71,27 @@ def board(
         result = finished_or_partial(
             lambda: solve_board(puzzle, method=method, time_limit=time_limit)
         )
-        code = _certify(terminal, result, certificate, time_limit) if certificate else Exit.DONE
-    terminal.more_json["certificate"] = None if code else certificate
+        code = (
+            _certify(terminal, puzzle, result, certificate, time_limit)
+            if certificate
+            else Exit.DONE
+        )
+    if certificate:
+        terminal.more_json["certificate"] = None if code else certificate
+    warn_if_unproved(terminal, result)
     return max(code, present(terminal, result, show_board))
 
 
-def _certify(terminal: Terminal, result: BoardResult, path: str, time_limit: float | None) -> Exit:
+def _certify(
+    terminal: Terminal, board: Board, result: BoardResult, path: str, time_limit: float | None
+) -> Exit:
     """Write the certificate in the time that is left. If that fails, the answer still stands."""
     from ..solve.certificate import CertificateError, write_certificate
 
     terminal.progress("finding a certificate", 0, None)
     left = None if time_limit is None else max(0, time_limit - result.seconds)
     try:
-        write_certificate(result.puzzle, result, path, time_limit=left)
+        write_certificate(board, result, path, time_limit=left)
         return Exit.DONE
     except CertificateError as error:
         code, obstacle = Exit.CUT_SHORT, str(error)

@@ -19,6 +19,7 @@ from ._running import (
     json_flag,
     output_option,
     present_each,
+    warn_if_unproved,
     with_terminal,
 )
 
@@ -60,6 +61,7 @@ def exact(
             result = finished_or_partial(partial(solve_exact, puzzle, time_limit=time_limit))
             results.append(result.numbered(index))
             yield result
+            warn_if_unproved(terminal, result)
             if result.is_interrupted:
                 return
 

@@ -105,7 +105,7 @@ class CpSatRun:
             self._finished.set()
 
     def _stop(self) -> None:
-        """Ask CP-SAT to stop. While it loads a huge model it cannot, and is left to end by itself."""
+        """Ask CP-SAT to stop. While it loads a huge model it cannot, and is left running."""
         give_up = perf_counter() + _GRACE_SECONDS
         while not self._finished.is_set() and perf_counter() < give_up:
             self._solver.stop_search()

@@ -135,7 +135,7 @@ class _Solve:
         solve_with_presolve(self._board, self._incumbent, self._deadline, announce)
 
     def _cpsat(self) -> None:
-        """Solve the whole model. Under ``auto`` it gets a short try, and then presolve takes over."""
+        """Solve the whole model. Under ``auto``, presolve takes over after a short try."""
         from ..models.board.flow_model import solve_with_cpsat
         from ..models.cpsat import Work
 

@@ -48,16 +48,21 @@ class OverLimit(Refused):
 
 
 def require(condition: object, reason: str) -> None:
+    """Refuse the certificate unless the condition holds."""
     if not condition:
         raise Refused(reason)
 
 
 def are_integers(numbers: Any) -> bool:
+    """Whether this is a list of JSON integers."""
     return type(numbers) is list and all(type(n) is int for n in numbers)  # Not true, nor 1.0.
 
 
 def parse(text: bytes) -> Any:
+    """Read a certificate's JSON."""
+
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Make a dict of a JSON object, and refuse a repeated key."""
         require(len(dict(pairs)) == len(pairs), "a key is given twice")
         return dict(pairs)
 
@@ -108,6 +113,7 @@ class Claim:
                 self.spend(len(given))
 
     def replay(self, path: list[int], taken: list[int], value: Any, strides: set[int]) -> None:
+        """Check that the claimed walk obeys the rules and has the claimed value."""
         require(path[:1] == [self.cells - 1], "the path does not begin on the last cell")
         require(all(a - b in strides for a, b in pairwise(path)), "a move is not a stride")
         require(0 <= path[-1] < max(strides), "the path does not end one stride from leaving")
@@ -117,19 +123,23 @@ class Claim:
         require(type(value) is int and value == worth, f"the walk is worth {worth}, not as stated")
 
     def after(self, cell: int) -> list[int]:
+        """The cells that a move from this one reaches, with -1 for off the board."""
         return [cell - stride if stride <= cell else -1 for stride in self.strides]
 
     def before(self, cell: int) -> list[int]:
+        """The cells from which a move reaches this one, with ``cells`` before the start."""
         if cell == self.cells - 1:
             return [self.cells]
         return [cell + stride for stride in self.strides if cell + stride < self.cells]
 
     def spend(self, steps: int) -> None:
+        """Count work, and stop at the limit."""
         self.steps += steps
         if self.steps > self.most_steps:
             raise OverLimit(f"the claim is undecided at the limit of {self.most_steps:,} steps")
 
     def prove(self, cases: Any) -> None:
+        """Check that the cases cover every number of items, and that no case has a better walk."""
         require(type(cases) is list, "cases must be a list")
         fewest = 0
         for case in cases:
@@ -152,6 +162,7 @@ class Search:
         self.gains = [q * v - p * w - fee for v, w in zip(claim.values, claim.weights, strict=True)]
 
     def run(self) -> None:
+        """Refuse the claim if a walk of this case beats it."""
         claim, cells = self.claim, range(self.claim.cells)
         empty = Parts(self.p * claim.capacity, (0, 0, 0), [(claim.capacity, 0, 0)])
         onward = self.most_gain(cells, claim.after)
@@ -206,6 +217,7 @@ class Search:
             yield claim.steps - began
 
     def totals(self, parts: Parts) -> list[Total]:
+        """The parts' totals, with their common shift added."""
         self.claim.spend(len(parts.totals) + 1)
         room, value, fees = parts.shift
         return [(r + room, v + value, f + fees) for r, v, f in parts.totals]

@@ -101,6 +101,7 @@ def test_json_and_default_file(cli, tmp_path):
     data = cli("board", "--json").data
     assert data.pop("seconds") >= 0
     assert data == {
+        "warnings": [],
         "status": "optimal",
         "value": 19,
         "bound": 19,

@@ -129,7 +129,7 @@ class _Matcher:
         return _Window(self._left, low, high), filling
 
     def _match(self, ours: _Window, theirs: _Window) -> None:
-        """Find the best pair in two windows. Buckets of weight rule out most totals before a sort."""
+        """Find the best pair in two windows. Buckets of weight rule out most before a sort."""
         weights, values = ours.totals()
         partner_weights, partner_values = theirs.totals()
         rooms = self._capacity - weights

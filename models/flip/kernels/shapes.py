@@ -28,7 +28,7 @@ class GridSolver:
         self.witness: list[int] | None = None
 
     def solve(self, deadline: Deadline) -> None:
-        """Chase the lights, which is quick and ignores the deadline, and then lighten the solution."""
+        """Chase the lights, even with no time left, and then look for a lighter solution."""
         grid, chase = self._grid, Chase(self._grid)
         self.nullity, self._first = chase.nullity, chase.solution()
         if self._first is None:
