@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 
-# In the order of the gradebook's columns, so a new code goes last.
+# An error costs its run's point. With ``unchecked``, the point is undecided and there is no score.
 SEVERITIES: dict[str, Severity] = {
     "wrong-start": "error",
     "illegal-move": "error",
@@ -92,9 +92,17 @@ class Habit(NamedTuple):
     line: int | None = None
 
 
-def finding(file: str, code: str, message: str, severity: Severity | None = None) -> Finding:
-    """A finding on a file as a whole."""
-    return Finding(file, None, code, severity or SEVERITIES[code], message)
+def finding(
+    file: str,
+    code: str,
+    message: str,
+    line: int | None = None,
+    *,
+    answer: str | None = None,
+    cause: str | None = None,
+) -> Finding:
+    """Make a finding with its code's usual severity. The file "." is the work as a whole."""
+    return Finding(file, line, code, SEVERITIES[code], message, 1, answer, cause)
 
 
 def fold(file: str, faults: Iterable[Fault], habits: Iterable[Habit]) -> list[Finding]:

@@ -128,4 +128,4 @@ class FlipMarker:
                 "here, name a folder for each"
             )
         paths = filter(None, (run.search, run.solution))
-        return [finding(path, "extra-file", message, severity) for path in paths]
+        return [Finding(path, None, "extra-file", severity, message) for path in paths]

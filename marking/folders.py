@@ -170,7 +170,7 @@ def _expected(marker: FlipMarker | BoardMarker, runs: list[CheckedRun]) -> tuple
 def _shut_archives(submission: Submission, is_complete: bool) -> list[Finding]:
     """Beside work that passes in full, an archive that cannot be read costs nothing."""
     found = [
-        finding(name, "unreadable", reason, "warning" if is_complete else "error")
+        Finding(name, None, "unreadable", "warning" if is_complete else "error", reason)
         for name, reason in submission.refused.items()
     ]
     if not is_complete:

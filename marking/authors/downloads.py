@@ -1,0 +1,107 @@
+"""Tell from the names in a download from Moodle or Canvas whose each file is.
+
+Moodle   Ada Li_12_assignsubmission_file/FILE, or with _ for the slash. A group stands in place of
+         the person, and the default group has no number.
+Canvas   liada_12_345_FILE: the name, the author's number and the upload's. A late one has LATE
+         after the name, and an anonymous one has anon_ and five characters as its only name. A
+         text entry is liada_12_text.html, and a link liada_12_link.html.
+
+The code that writes them is mod/assign/classes/downloader.php and lib/content_zipper.rb.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from .files import is_zip
+
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
+_UPLOAD = r"_(?:(?P<upload>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<rest>.+)"
+_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>(?P<id>anon_[^\W_]{5}))" + _UPLOAD)
+_CANVAS_NUMBERS = re.compile(r"(?=_(?P<id>[1-9]\d*)" + _UPLOAD + ")")
+_LONG_NUMBER = 3  # Digits. Authors' own names have shorter ones, as in 0_3_7_dfs_search.txt.
+
+
+class Upload(NamedTuple):
+    """One way to read a path that has an author's name in it."""
+
+    author: str
+    key: tuple[str, str | None]  # The name and the number, as two authors may share a name.
+    place: str  # The path as far as the part with the name.
+    inside: str  # The rest, as the author called it.
+    number: str | None = None  # Canvas gives each upload its own.
+    has_short_numbers: bool = False
+
+
+def uploads_among(paths: Collection[str], is_output: Callable[[str], bool]) -> dict[str, Upload]:
+    """Find the paths that name their authors. There are none if such names are there by chance.
+
+    One author's folder may hold report_4001_4002_final.pdf. So beside other work, the names must
+    lead to someone's output, or to two people's zips.
+    """
+    uploads = likeliest_uploads(paths)
+    if len(authors_of(uploads)) == 1:  # It may be a class, in a folder such as comp_472_2020_hw.
+        inner = uploads_among([upload.inside for upload in uploads.values()], is_output)
+        if len(authors_of(inner)) > 1:
+            return {
+                path: found._replace(place=path.removesuffix(outer.inside) + found.place)
+                for path, outer in uploads.items()
+                if (found := inner.get(outer.inside))
+            }
+    zipped = {path: upload for path, upload in uploads.items() if is_zip(upload.inside)}
+    has_other_work = any(is_output(path) or (is_zip(path) and path not in zipped) for path in paths)
+    has_output = any(is_output(upload.inside) for upload in uploads.values())
+    return uploads if has_output or len(authors_of(zipped)) > 1 or not has_other_work else {}
+
+
+def authors_of(uploads: dict[str, Upload]) -> set[tuple[str, str | None]]:
+    """The key of each author who has an upload."""
+    return {upload.key for upload in uploads.values()}
+
+
+def likeliest_uploads(paths: Collection[str]) -> dict[str, Upload]:
+    """Read each path in the way that fits the others best.
+
+    A group's name may end in a number and a file's may begin with one, so team_101_4512_98766_a.zip
+    has two readings. But Canvas numbers each upload anew, and few people share a name.
+
+    >>> names = ["team_101_4512_98766_a.txt", "team_101_4512_98767_b.txt"]
+    >>> [upload.author for upload in likeliest_uploads(names).values()]
+    ['team_101', 'team_101']
+    """
+    readings = {path: list(_readings(path)) for path in paths}
+    uses = Counter((one.key, one.number) for own in readings.values() for one in own)
+    namesakes = Counter(name for name, _ in {key for key, _ in uses})
+
+    def objections(upload: Upload) -> tuple[bool, bool, bool]:
+        """What speaks against a reading, the gravest first."""
+        is_number_shared = upload.number is not None and uses[upload.key, upload.number] > 1
+        return is_number_shared, upload.has_short_numbers, namesakes[upload.author] > 1
+
+    uploads = {}
+    for path, own in readings.items():
+        if possible := [upload for upload in own if not all(objections(upload)[:2])]:
+            uploads[path] = min(possible, key=objections)
+    return uploads
+
+
+def _readings(path: str) -> Iterator[Upload]:
+    """Each way in which a part of a path may be a name of Moodle's or Canvas's."""
+    parts = path.split("/")
+    for end, part in enumerate(parts, 1):
+        place, below = "/".join(parts[:end]), parts[end:]
+        if match := _MOODLE.fullmatch(part) or _ANONYMOUS.fullmatch(part):
+            inside = "/".join(filter(None, [match["rest"], *below]))
+            yield Upload(match["name"], (match["name"], match["id"]), place, inside)
+            return
+        is_named = False
+        for match in _CANVAS_NUMBERS.finditer(part):
+            name = re.sub("_(LATE|late)$", "", part[: match.start()]) or match["id"]
+            is_short = min(len(match["id"]), len(match["upload"] or match["id"])) < _LONG_NUMBER
+            if not (is_short and below):  # A folder such as out_2020_11_14 is the author's own.
+                inside = "/".join([match["rest"], *below])
+                yield Upload(name, (name, match["id"]), place, inside, match["upload"], is_short)
+                is_named = True
+        if is_named:
+            return
