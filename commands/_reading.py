@@ -22,10 +22,24 @@ _FLAGS = {
         "from,to,cost,- or n,max_d,max_l,tokens.",
     ),
     "cost": click.option(
-        "--cost", metavar="NAME", help="The column or attribute that is an edge's cost."
+        "--cost",
+        metavar="NAME",
+        help="The column or attribute that is an edge's cost; with -, every edge costs 1.",
     ),
     "capacity": click.option(
         "--capacity", type=int, metavar="W", help="A board's capacity, where its table has none."
+    ),
+    "directed": click.option(
+        "--directed", is_flag=True, default=None, help="Each edge in the file goes one way."
+    ),
+    "undirected": click.option(
+        "--undirected", is_flag=True, default=None, help="Each edge in the file goes both ways."
+    ),
+    "match_case": click.option(
+        "--match-case",
+        is_flag=True,
+        default=None,
+        help="Names that differ only in case, as Arad and arad do, are different vertices.",
     ),
 }
 

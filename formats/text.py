@@ -13,19 +13,16 @@ from pathlib import Path
 from typing import Any
 
 from ..puzzles.errors import InputError, require_type
+from .safe_write import protect
 
 FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 1 << 29
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))  # What may stand between numbers.
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 _LOOK_ALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\u2018\u2019\u201c\u201d", '--""""')
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
-_PADDING = "\x1a\0"  # DOS ends its files with Ctrl-Z.
-# A control character, or not one ASCII character: not even a space or a line's end.
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|\A[^\x00-\x7f]+\Z")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def source_name(path: FilePath) -> str:
@@ -46,6 +43,7 @@ def read_bytes(path: FilePath) -> bytes:
         if path != "-":
             with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
                 data: bytes = file.read(MAX_BYTES + 1)
+            protect(path)
         else:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
@@ -56,39 +54,34 @@ def read_bytes(path: FilePath) -> bytes:
     return data
 
 
-def text_encoding(data: bytes) -> str | None:
-    """The codec that reads a file, or the head of one; None if it is not text."""
-    from charset_normalizer import from_bytes
-
-    # The library ranks readings by how much they look like prose, which numbers and names do not,
-    # and none of its options changes that. Left alone, it takes short Windows-1252 files for
-    # UTF-16 Chinese, and some UTF-8 for Windows-1252. But UTF-16 and UTF-32 hold zero bytes, and
-    # bytes are not valid UTF-8 by accident.
-    allowed = _NARROW + _WIDE if 0 in data else _NARROW
-    found = from_bytes(data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False)
-    texts = [each for each in found if not _BINARY.search(str(each)[: 1 << 16].rstrip(_PADDING))]
-    best = min(texts, key=lambda each: each.encoding != "utf_8", default=None)
-    if best is None:
-        return None
-    return "utf_8_sig" if best.encoding == "utf_8" else best.encoding
-
-
 def to_text(data: bytes, source: str) -> str:
-    """The text as it was typed, with plain line endings and no invisible marks."""
-    encoding = text_encoding(data)
-    if encoding is None:
+    """Decode a file, and give it plain line endings and one spelling for each accent."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = text.rstrip("\x1a\0")  # DOS ends its files with Ctrl-Z.
+    if _CONTROL.search(text, 0, 1 << 16):
         raise InputError(
-            f"{source}: expected plain text, found a binary file; save it as text or CSV"
+            f"{source}: expected plain text, found a binary file; save it as text or CSV, in UTF-8"
         )
-    text = data.decode(encoding, "replace").rstrip(_PADDING)
     if not text.isascii():
-        text = _INVISIBLE.sub("", text)
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
     # Python's csv module ends a line with \r\r\n on Windows, unless it is told not to.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def text_encoding(sample: bytes) -> str | None:  # TEMPORARY
+    """The codec for reading a long file line by line, from its head; None if it is not text."""
+    from bs4.dammit import UnicodeDammit
+
+    found = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
+    if _CONTROL.search((found.unicode_markup or "").rstrip("\x1a\0")):
+        return None
+    return re.sub("[lb]e$", "", found.original_encoding or "utf-8").replace("utf-8", "utf-8-sig")
+
+
 def plain(text: str) -> str:
-    """With ASCII for the dashes, quotes and wide digits of word processors."""
+    """Replace the dashes, quotes and wide digits of word processors by those of ASCII."""
     if text.isascii():
         return text
     text = text.translate(_LOOK_ALIKES)
