@@ -1,75 +1,70 @@
-"""Read a file of any kind. One that is given to the wrong reader is called by its own kind."""
+"""Read a file into plain data. The reader is chosen once: by a flag, the suffix or a first line."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
-from ..puzzles.board import DEFAULT_STRIDES, Board
-from ..puzzles.errors import InputError, require_type, warn, warnings_to
+from ..puzzles.board import Board
+from ..puzzles.errors import InputError, flag
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network, require_flag, require_vertices
+from ..puzzles.terrain import Trip
 from .board.lists import parse_board
-from .board.pieces import looks_like_a_board
 from .flip.lights import parse_lights
 from .flip.lines import parse_flip_puzzles
-from .grids.formats import is_surely_a_grid
-from .numbers import is_real
+from .grids.letters import MAZE, legend_of, parse_drawing
+from .grids.moving_ai import parse_map, parse_scenarios
+from .grids.tables import parse_table
+from .kinds import Kind, grid_kind_of, is_surely_a_board, kind_of
 from .reading import Document, Reading, read_document
 from .text import FilePath
 
 if TYPE_CHECKING:
     import networkx as nx
 
-T = TypeVar("T")
-Columns = str | Sequence[str] | None
+    Problems = Board | list[FlipPuzzle] | nx.Graph[Any] | Trip | list[Trip]
 
-_TRIED_UP_TO = 1 << 20  # Characters. A longer file is refused at once, without naming its kind.
-_BOARD, _FLIP, _GRAPH = "a board file", "a flip puzzle", "a graph"
-_LIGHTS = "a picture or a large puzzle"
-_GRID = "a grid"
-_READ_BY = {
-    _GRID: "'boardproof search'",
-    _BOARD: "'boardproof board'",
-    _FLIP: "'boardproof flip'",
-    _LIGHTS: "'boardproof exact'",
-    _GRAPH: "'boardproof search' with --start and --goal, or 'boardproof exact --graph'",
-}
+Columns = str | Sequence[str] | None
+_CELL = re.compile(r"[\s(\[]*\d+\s*,\s*\d+[\s)\]]*")
 
 
 def read_board(
     path: FilePath,
     *,
-    strides: Sequence[int] = DEFAULT_STRIDES,
+    strides: Sequence[int] | None = None,
     skip: int | None = None,
     columns: Columns = None,
     capacity: int | None = None,
 ) -> Board:
-    """Read a board file; ``-`` is standard input."""
+    """Read a board file.
+
+    path: the file, or ``-`` for standard input.
+    strides: the lengths of the piece's moves. The default is 2 and 3, but a file in the form of the
+        knapsack benchmarks must be given them; ``[1]`` is the plain knapsack.
+    skip: how many lines at the top hold no data.
+    columns: the columns of a table without a header, such as ``"value,weight"``.
+    capacity: the capacity, where the file has none.
+    """
     document = read_document(path, Reading(skip, columns, capacity=capacity))
-    return _read(document, partial(parse_board, strides=strides), _BOARD)
+    with _expecting(document, Kind.BOARD):
+        return parse_board(document, strides)
 
 
 def read_flip_puzzles(
     path: FilePath, *, skip: int | None = None, columns: Columns = None
 ) -> list[FlipPuzzle]:
-    """Read a file of flip puzzles; ``-`` is standard input."""
-    return _read(read_document(path, Reading(skip, columns)), parse_flip_puzzles, _FLIP)
+    """Read a file of flip puzzles.
 
-
-def read_either(
-    path: FilePath | Document, strides: Sequence[int] = DEFAULT_STRIDES, **stated: Any
-) -> Board | list[FlipPuzzle]:
-    """Read a board file or a flip file, whichever this is."""
-
-    def parse(document: Document) -> Board | list[FlipPuzzle]:
-        if looks_like_a_board(document):
-            return parse_board(document, strides)
+    path: the file, or ``-`` for standard input.
+    skip: how many lines at the top hold no data.
+    columns: the order of the fields, if it is not ``"n,max_d,max_l,tokens"``.
+    """
+    document = read_document(path, Reading(skip, columns))
+    with _expecting(document, Kind.FLIP):
         return parse_flip_puzzles(document)
-
-    return _read(read_document(path, Reading(**stated)), parse, _BOARD, _FLIP)
 
 
 def read_lights(
@@ -80,32 +75,95 @@ def read_lights(
     lit: Iterable[str] | None = None,
     skip: int | None = None,
     columns: Columns = None,
+    directed: bool = False,
+    undirected: bool = False,
+    match_case: bool = False,
 ) -> list[Grid | Network]:
-    """Read the puzzles of an ``exact`` file; ``-`` is standard input."""
+    """Read the puzzles of an ``exact`` file.
+
+    path: the file, or ``-`` for standard input.
+    torus: whether touches wrap around the edges of each rectangle.
+    graph: whether the file is a graph, in which a touch flips a vertex and its neighbours.
+    lit: the graph's lit vertices. The default is those that the file marks, or else all.
+    skip: how many lines at the top hold no data.
+    columns: the columns of a table without a header, such as ``"from,to"``.
+    directed, undirected: which way a graph's edges go, where its format does not say.
+    match_case: whether names that differ only in case are different vertices.
+    """
     require_flag("torus", torus)
     require_flag("graph", graph)
     if lit is not None:
         require_vertices(lit)
     if graph and torus:
-        raise InputError("--torus is for rectangles, and cannot go with --graph")
+        raise InputError(f"{flag('torus')} is for rectangles, and cannot go with {flag('graph')}")
     if lit is not None and not graph:
-        raise InputError("--lit names the vertices of a graph, and needs --graph")
-    document = read_document(path, Reading(skip, columns))
+        raise InputError(f"{flag('lit')} names the vertices of a graph, and needs {flag('graph')}")
+    reading = Reading(skip, columns, None, None, directed, undirected, match_case)
+    document = read_document(path, reading)
     if graph:
-        return [_read(document, partial(_parse_network, lit=lit), _GRAPH)]
-    return _read(document, partial(parse_lights, torus=torus), _LIGHTS, _FLIP)
+        with _expecting(document, Kind.GRAPH, Kind.PICTURE, Kind.BOARD):
+            return [_parse_network(document, lit)]
+    with _expecting(document, Kind.FLIP, Kind.PICTURE):
+        return parse_lights(document, torus)
 
 
-def read_graph(
-    path: FilePath | Document, *, directed: bool = False, wanted: Sequence[str] = (), **stated: Any
-) -> nx.Graph[Any]:
-    """Read a graph with its costs. ``wanted`` are the vertices that the user has named."""
-    from .graphs.formats import parse_graph
-    from .graphs.labels import named_as
+def read_problem(
+    path: FilePath,
+    reading: Reading = Reading(),  # noqa: B008 (it is frozen)
+    *,
+    strides: Sequence[int] | None = None,
+    wall: int | None = None,
+    ends: Sequence[str] = (),
+) -> Problems:
+    """Read a file of any kind that can be searched.
 
-    require_type("directed", directed, bool)
-    parse = partial(parse_graph, directed=directed, with_costs=True)
-    return named_as(_read(read_document(path, Reading(**stated)), parse, _GRAPH), wanted)
+    ``strides`` are for a board, and ``wall`` for a grid of numbers. ``ends`` are the start and the
+    goals as the user typed them: with those, a file that is no grid is a graph.
+    """
+    return parse_problem(read_document(path, reading), strides, wall, ends)
+
+
+def parse_problem(
+    document: Document, strides: Sequence[int] | None, wall: int | None, ends: Sequence[str]
+) -> Problems:
+    """The board, flip puzzles, graph, grid or scenarios in a file that has been read."""
+    names_cells = all(map(_CELL.fullmatch, ends[:1]))
+    kind = grid_kind_of(document)
+    if kind or wall is not None:
+        document.reading.allow_only("a grid")
+    if kind is Kind.SCENARIOS:
+        return parse_scenarios(document)
+    if kind is Kind.MAP:
+        return Trip(parse_map(document), moves="8")
+    if kind is Kind.DRAWING:
+        return parse_drawing(document, legend_of(document) or MAZE)
+    if wall is not None:
+        return Trip(parse_table(document, wall))
+    kind = kind_of(document)
+    is_table = names_cells and ends and kind is not Kind.GRAPH
+    if is_table or (kind is Kind.PICTURE and not ends and document.reading.skip is None):
+        raise InputError(
+            f"{document.source}: if this table is a grid, say which number is a wall, with "
+            f"{flag('wall', 1)} or {flag('wall', 0)}"
+        )
+    # In a comparison of several files, the ends may be meant for another.
+    if kind is Kind.GRAPH or (ends and kind is not Kind.FLIP and not is_surely_a_board(document)):
+        from .graphs.formats import parse_graph  # networkx loads slowly.
+        from .graphs.labels import named_as
+
+        return named_as(parse_graph(document, with_costs=True), ends)
+    with _expecting(document, Kind.BOARD, Kind.FLIP):
+        return (
+            parse_board(document, strides) if kind is Kind.BOARD else parse_flip_puzzles(document)
+        )
+
+
+def read_either(document: Any, strides: Any = None, **stated: Any) -> Any:  # TEMPORARY
+    return parse_problem(document, strides, None, ())
+
+
+def read_graph(document: Any, *, directed: bool = False, wanted: Any = ()) -> Any:  # TEMPORARY
+    return parse_problem(document, None, None, wanted)
 
 
 def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:
@@ -113,7 +171,7 @@ def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:
     from .graphs.formats import parse_graph
     from .graphs.labels import lit_vertices, named_as
 
-    graph = parse_graph(document, directed=False, with_costs=False)
+    graph = parse_graph(document, with_costs=False)
     try:
         if lit is None:
             return Network.from_graph(graph, lit_vertices(graph))
@@ -123,60 +181,13 @@ def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:
         raise InputError(f"{document.source}: {error}") from None
 
 
-def _read(document: Document, parse: Callable[[Document], T], *kinds: str) -> T:
-    """Parse a document as one of these kinds. Only a file that is read has warnings."""
-    warnings: list[str] = []
+@contextmanager
+def _expecting(document: Document, *kinds: Kind) -> Iterator[None]:
+    """If a file is refused and its beginning shows another kind, say which command reads that."""
     try:
-        with warnings_to(warnings.append):
-            result = parse(document)
+        yield
     except InputError as error:
-        kind = _kind_of(document, but=kinds)
-        if kind is None:
+        kind = kind_of(document)
+        if kind is None or kind in kinds:
             raise
-        advice = f"this is {kind}, so use {_READ_BY[kind]} for it"
-        if kind == _GRAPH and "--columns" in str(error):  # A table of items reads as edges too.
-            advice = f"if it is a graph, use {_READ_BY[kind]}"
-        raise InputError(f"{error}; {advice}") from None
-    for warning in warnings:
-        warn(warning)
-    return result
-
-
-def _kind_of(document: Document, but: Sequence[str]) -> str | None:
-    """Which other reader takes the file as it stands."""
-    readers: dict[str, Callable[[Document], object]] = {
-        _GRID: partial(is_surely_a_grid, names_cells=True),
-        _BOARD: partial(parse_board, strides=DEFAULT_STRIDES),
-        _LIGHTS: _has_pictures_or_large_puzzles,
-        _FLIP: parse_flip_puzzles,
-        _GRAPH: _is_plainly_a_graph,
-    }
-    for kind, reader in readers.items():
-        try:
-            with warnings_to(lambda _: None):
-                is_small = len(document.text) <= _TRIED_UP_TO
-                if kind not in but and is_small and reader(replace(document, reading=Reading())):
-                    return kind
-        except InputError:
-            continue
-    return None
-
-
-def _has_pictures_or_large_puzzles(document: Document) -> bool:
-    """Whether ``exact`` reads the file, and ``flip`` does not."""
-    parse_lights(document)
-    try:
-        return not parse_flip_puzzles(document)
-    except InputError:
-        return True
-
-
-def _is_plainly_a_graph(document: Document) -> bool:
-    """Nearly any lines can be edges, so a mistyped puzzle must not pass for a graph."""
-    from .graphs.formats import format_of, parse_graph
-
-    graph = parse_graph(document, directed=False, with_costs=False)
-    joined = [vertex for vertex in graph if graph.degree[vertex] > 1]
-    has_names = any(not is_real(vertex) for vertex in joined)
-    has_numbers = len(joined) > 3 and ":" not in document.text
-    return has_names or has_numbers or format_of(document) != "edge list"
+        raise InputError(f"{error}; this looks like {kind.value}") from None

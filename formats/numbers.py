@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from ..puzzles.errors import InputError
-from .sheet import Row
+from .table import Row
 from .text import SEPARATORS, plain, quoted
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,400}(\.0*|(\.[0-9]{1,30})?[eE]\+?[0-9]{1,2})?")
@@ -60,11 +60,10 @@ def real_number(what: str, cell: str) -> float:
 
 def refuse_thousands_points(what: str, numbers: Sequence[tuple[Row, str]]) -> None:
     """Where commas may be decimal, 1.300 may be 1300, unless another point is plainly decimal."""
-    if any("." in cell and not _THOUSANDS.fullmatch(cell) for _, cell in numbers):
-        return
-    has_comma = any("," in cell for _, cell in numbers)
-    for row, cell in numbers:
-        if "." in cell and (has_comma or ";" in row.text.rstrip("; ")):
+    pointed = [(row, cell) for row, cell in numbers if "." in cell]
+    if pointed and all(_THOUSANDS.fullmatch(cell) for _, cell in pointed):
+        row, cell = pointed[0]
+        if row.separator == ";" or any("," in other for _, other in numbers):
             raise row.error(str(_two_values(what, cell, f"{cell}0")))
 
 

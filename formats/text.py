@@ -70,16 +70,6 @@ def to_text(data: bytes, source: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def text_encoding(sample: bytes) -> str | None:  # TEMPORARY
-    """The codec for reading a long file line by line, from its head; None if it is not text."""
-    from bs4.dammit import UnicodeDammit
-
-    found = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
-    if _CONTROL.search((found.unicode_markup or "").rstrip("\x1a\0")):
-        return None
-    return re.sub("[lb]e$", "", found.original_encoding or "utf-8").replace("utf-8", "utf-8-sig")
-
-
 def plain(text: str) -> str:
     """Replace the dashes, quotes and wide digits of word processors by those of ASCII."""
     if text.isascii():

@@ -1,10 +1,14 @@
 """A grid of walls and free cells, and a trip across it."""
 
-import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from __future__ import annotations
 
-from .errors import InputError
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, NamedTuple
+
+from .errors import InputError, flag
 
 MOST_CELLS = 2048 * 2048
 MOST_GOALS = 1000
@@ -17,7 +21,7 @@ WALL, LAND, WATER = 0, 1, 2  # No move leads from one of these regions into anot
 
 
 class Cell(NamedTuple):
-    """A column and a row, from 0 at the top left."""
+    """A column and a row, each from 0."""
 
     x: int
     y: int
@@ -28,12 +32,28 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Terrain:
-    """Each cell's region, row by row, and the cost of entering it where that is not 1."""
+    """Each cell's region, row by row, and the cost of entering it where that is not 1.
+
+    Row 0 is drawn at the top, unless ``y_is_up``, as in a CS188 layout.
+    """
 
     width: int
     height: int
     regions: bytes
     costs: tuple[float, ...] | None = None
+    y_is_up: bool = False
+
+    @classmethod
+    def from_numbers(cls, rows: Iterable[Any], wall: int | None) -> Terrain:
+        """The grid of a list of lists or an array, whose walls are the number ``wall``."""
+        table = rows.tolist() if hasattr(rows, "tolist") else list(rows)
+        widths = sorted(set(map(len, table)))
+        if len(widths) != 1 or not widths[0]:
+            raise InputError(f"expected rows of one length, found rows of {widths} cells")
+        require_size(widths[0], len(table))
+        costs = [cost_of_cell(number, wall) for row in table for number in row]
+        own = None if set(costs) <= {0, 1} else tuple(costs)
+        return cls(widths[0], len(table), bytes(LAND if cost else WALL for cost in costs), own)
 
     def place(self, cell: tuple[int, int]) -> int:
         """A cell's number, in reading order."""
@@ -54,9 +74,10 @@ class Terrain:
             return
         is_inside = 0 <= cell.x < self.width and 0 <= cell.y < self.height
         where = "a wall" if is_inside else f"outside the {self.width} x {self.height} grid"
+        corner = "bottom left" if self.y_is_up else "top left"
         raise InputError(
             f"{what}: expected a free cell, found {cell}, which is {where}; "
-            "a cell is its column and then its row, from 0 at the top left"
+            f"a cell is its column and then its row, from 0 at the {corner}"
         )
 
 
@@ -73,6 +94,22 @@ class Trip:
     moves: str = "4"
     diagonal: float = ROOT_OF_2  # A straight move is 1. Both are times the cost of the new cell.
     published: str | None = None  # A scenario's own length, as it is written.
+    needs_goal: bool = False  # The file means all its goals to be visited, so its user must choose.
+
+
+def cost_of_cell(number: Any, wall: int | None) -> float:
+    """The cost of entering a table's cell, or 0 for a wall.
+
+    With a ``wall`` of 1, a free cell is 0. With 0, any other number is its own cost.
+    """
+    if wall not in (0, 1):
+        raise InputError(f"say which number is a wall, with {flag('wall', 1)} or {flag('wall', 0)}")
+    if wall == 1 and number in (0, 1):
+        return 1 - int(number)
+    if wall == 0 and isinstance(number, (int, float, Real)) and 0 <= float(number) <= MOST_COST:
+        return int(float(number)) if number % 1 == 0 else float(number)
+    expected = "0, or 1 for a wall" if wall else f"0 for a wall, or a cost up to {MOST_COST:,}"
+    raise InputError(f"a cell: expected {expected}, found {number!r}")
 
 
 def require_size(width: int, height: int) -> None:

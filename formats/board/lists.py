@@ -2,54 +2,61 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ...puzzles.board import MAX_CELLS, Board, bounded_numbers
-from ...puzzles.errors import InputError, require_count
-from ..captions import meaning
-from ..cells import doubt_hashed_rows
-from ..numbers import is_running_count, whole_numbers
+from ...puzzles.board import DEFAULT_STRIDES, MAX_CELLS, Board, bounded_numbers
+from ...puzzles.errors import InputError, flag, require_count
+from ...puzzles.words import counted
+from ..numbers import is_whole, whole_numbers
 from ..reading import Document
-from ..sheet import Row, Sheet, open_sheet
-from ..text import quoted
-from .pieces import pieces_of
-from .tables import CAPTIONS, LISTS, Piece
+from ..table import Row, warn_of_unused_lines
+from ..words import captioned, if_a_note, is_title, meaning
+from .tables import CAPTIONS, LISTS, PARTS, read_items, refuse_headerless_table
 
-_NAMES = {name: f"the {name}" for name in CAPTIONS} | {"cells": "the number of cells"}
-_IF_PAIRS = "if each line is an item, add --columns value,weight or --columns weight,value"
-_IF_NOT_FOUR_LINES = (
-    "if the file is not a board's four lines, write values: and weights: before its lists, "
-    "or name a table's columns, as in --columns value,weight or --columns -,value,weight"
+_NAMES = {name: f"the {name}" for name in PARTS} | {"cells": "the number of cells"}
+_UNKNOWN_CAPTION = re.compile(
+    r"[^\d:=]+[:=]\W*\d+\W*"
+)  # Such as "forbidden: 3", which is no title.
+# 1,200 among spaces, (5) among plain numbers, and an empty cell.
+_TWO_WAYS = re.compile(
+    r'"[-+]?\d+,\d+"|\d,\d+[\s;]+[-+]?\d|\d[\s;]+[-+]?\d+,\d|\d,0\d\d\b'
+    r'|\d[\s,;"]+\(\d+\)|\(\d+\)[\s,;"]+[-+(]?\d|\d"?\s*[,;][\s"]*[,;][\s,;"]*+[-+\d]'
 )
-_GAP = re.compile(r"[,;]\s*(\"\")?[,;][\s,;\"]*[-+\d]")
-_COMMA_IN_NUMBER = re.compile(r'"[-+]?\d+,\d+"|\d,\d+[\s;]+[-+]?\d|\d[\s;]+[-+]?\d+,\d|\d,0\d\d\b')
 
 
 @dataclass
 class _Part:
-    """One of the four, as far as it has been read."""
+    """One of a board's four parts, as far as it has been read, and the row where it begins."""
 
-    captioned: bool
-    pieces: list[Piece] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)
-
-    @property
-    def row(self) -> Row:
-        """Where it begins."""
-        return self.pieces[0].row
+    row: Row
+    numbers: list[int]
+    is_named: bool = True
 
 
-def parse_board(document: Document, strides: Sequence[int]) -> Board:
-    """The board in a file of lists, captions or a table."""
-    document.reading.refuse("a board", "cost")
-    with open_sheet(document) as sheet:
-        order, pieces = pieces_of(sheet)
-        _refuse_pairs(pieces)
-        parts = _gather(order, pieces)
-        _require_whole_board(sheet, order, parts)
-        _refuse_second_readings(parts)
-        doubt_hashed_rows(sheet)
-        return _board(parts, sheet.reading.capacity, strides)
+def parse_board(document: Document, strides: Sequence[int] | None) -> Board:
+    """The board in a file of lists, captions or a table. ``strides`` is None if not given."""
+    reading = document.reading
+    reading.allow_only("a board", "columns", "capacity")
+    if document.text.count("\n") > 2 * MAX_CELLS + 1000:
+        raise InputError(f"{document.source}: expected at most {MAX_CELLS:,} cells, found more")
+    others, columns = read_items(document, strides)
+    parts = {name: _Part(row, numbers) for name, (row, numbers) in columns.items()}
+    _read_lines(others, parts)
+    if reading.capacity is not None:
+        if "capacity" in parts and parts["capacity"].numbers != [reading.capacity]:
+            raise parts["capacity"].row.error(
+                f"the file has a capacity, and not {reading.capacity}"
+            )
+        parts["capacity"] = _Part(Row(document.source, 1, ""), [reading.capacity])
+    _require_all(document, parts)
+    capacity, values, weights = (parts[name].numbers for name in PARTS[1:])
+    try:
+        return Board(capacity[0], values, weights, DEFAULT_STRIDES if strides is None else strides)
+    except InputError:
+        for name, part in parts.items():  # Only to say which line it was.
+            with part.row.blamed():
+                bounded_numbers(_NAMES[name], part.numbers)
+        raise
 
 
 def board_file_lines(board: Board) -> list[str]:
@@ -58,142 +65,91 @@ def board_file_lines(board: Board) -> list[str]:
     return [" ".join(map(str, row)) for row in rows]
 
 
-def _board(parts: dict[str, _Part], capacity: int | None, strides: Sequence[int]) -> Board:
-    """Where the file and a flag both speak, they must agree."""
-    if "capacity" in parts:
-        if capacity not in (None, parts["capacity"].numbers[0]):
-            raise parts["capacity"].row.error(f"the file has a capacity, and not {capacity}")
-        capacity = parts["capacity"].numbers[0]
-    assert capacity is not None
-    try:
-        board = Board(capacity, parts["values"].numbers, parts["weights"].numbers, strides)
-    except InputError:
-        for name, part in parts.items():
-            with part.row.blamed():
-                bounded_numbers(_NAMES[name], part.numbers)
-        raise
-    if "strides" in parts and set(parts["strides"].numbers) != set(board.strides):
-        wanted = ",".join(map(str, parts["strides"].numbers))
-        raise parts["strides"].row.refusal("the strides in use", f"add --strides {wanted}")
-    return board
-
-
-def _gather(order: Sequence[str], pieces: Sequence[Piece]) -> dict[str, _Part]:
+def _read_lines(rows: list[Row], parts: dict[str, _Part]) -> None:
     """Numbers without a caption continue a part that is not full, or else begin the next one."""
-    parts: dict[str, _Part] = {}
-    named = {piece.part for piece in pieces}
+    pieces = _pieces(rows)
+    named = {name for name, _, _ in pieces}
+    if named.isdisjoint(LISTS) and not parts:
+        refuse_headerless_table([row for name, row, _ in pieces if name is None])
     current = None
-    for piece in pieces:
-        name = piece.part
+    for name, row, text in pieces:
         if name in parts:
-            raise piece.row.refusal(f"{_NAMES[name]} only once")
+            raise row.refusal(f"{_NAMES[name]} only once")
         if name is None and current and len(parts[current].numbers) != _size(current, parts):
-            name = current
-        name = name or next((n for n in order if n not in parts and n not in named), None)
-        if name is None:
-            raise piece.row.refusal("the end of the file")
-        current, part = name, parts.setdefault(name, _Part(captioned=piece.part is not None))
-        with piece.row.blamed():
-            numbers = whole_numbers(_NAMES[name], piece.numbers)
-            if name == "cells" and len(numbers) > 1 and is_running_count([*map(str, numbers)]):
-                numbers = [len(numbers)]  # A row that numbers the columns of a table.
-            if name == "cells" and len(numbers) == 1:
-                require_count(_NAMES[name], numbers[0], 1, MAX_CELLS)
-        part.pieces.append(piece)
-        if part.numbers:
-            part.numbers += numbers
+            parts[current].numbers += _numbers(current, row, text)
         else:
-            part.numbers = numbers  # A copy of a million would show in the time.
-        if len(part.numbers) > (_size(name, parts) or len(part.numbers)):
-            _require_full(name, parts)
-    return parts
+            current = name or next((p for p in PARTS if p not in parts and p not in named), None)
+            if current is None:
+                raise row.refusal("the end of the file", "put # before a note")
+            parts[current] = _Part(row, _numbers(current, row, text), is_named=name is not None)
+        size = _size(current, parts)
+        if size and len(parts[current].numbers) > size:
+            raise _wrong_size(current, parts[current], size)
+
+
+def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
+    """Each run of numbers, with its caption's meaning or None, and its row."""
+    pieces: list[tuple[str | None, Row, str]] = []
+    titles = []
+    for row in rows:
+        words = row.words()
+        if not words:
+            continue  # Only brackets, as in indented JSON.
+        if is_whole(words[0]) and not re.search(r"[^\W\d_eE]", row.head):
+            pieces.append((None, row, row.text))
+        elif found := captioned(row.text, CAPTIONS):
+            pieces += [(name, row, text) for name, text in found]
+        elif pieces:
+            pieces.append((None, row, row.text))  # The reader of numbers will name the stray word.
+        elif is_title(row) and not _UNKNOWN_CAPTION.fullmatch(row.head):
+            titles.append(row)
+        else:
+            expected = "numbers, or numbers after a caption such as capacity, values or weights"
+            raise row.refusal(expected, if_a_note(row))
+    warn_of_unused_lines(titles)
+    return pieces
+
+
+def _numbers(name: str, row: Row, text: str) -> list[int]:
+    """The numbers of one piece."""
+    # Looking for a character is far quicker than the pattern, and most long boards have none.
+    if any(mark in text for mark in ",;(") and (found := _TWO_WAYS.search(text)):
+        advice = "write each number plainly, with the same separator and no empty cell"
+        raise row.error(f"{_NAMES[name]}: {found[0]!r} reads two ways; {advice}")
+    with row.blamed():
+        numbers = whole_numbers(_NAMES[name], text)
+        if name == "cells" and numbers:
+            require_count(_NAMES[name], numbers[0], 1, MAX_CELLS)
+    return numbers
 
 
 def _size(name: str, parts: dict[str, _Part]) -> int | None:
     """How many numbers a part has, if that is known yet."""
-    if name in ("cells", "capacity"):
+    if name not in LISTS:
         return 1
-    stated = parts["cells"].numbers if "cells" in parts and name != "strides" else []
-    return stated[0] if stated else None
+    return parts["cells"].numbers[0] if "cells" in parts and parts["cells"].numbers else None
 
 
-def _require_whole_board(sheet: Sheet, order: Sequence[str], parts: dict[str, _Part]) -> None:
-    """Captioned lists count their own cells, and ``--capacity`` may stand in for the capacity."""
-    self_counting = all(name in parts and parts[name].captioned for name in LISTS)
-    optional = {"cells": self_counting, "capacity": sheet.reading.capacity is not None}
-    if self_counting and "cells" in parts and not parts["cells"].captioned:
-        _require_count_of_items(parts["cells"], len(parts["values"].numbers), "capacity" in parts)
-    for name in order:
-        if name in parts:
-            _require_full(name, parts)
-        elif not optional.get(name):
-            place = f"{sheet.source}, line {sheet.rows[-1].number + 1 if sheet.rows else 1}"
-            advice = "; give it with --capacity" if name == "capacity" and self_counting else ""
-            advice = advice or "; put a name with a # in quotes" * bool(sheet.hashed)
-            raise InputError(f"{place}: expected {_NAMES[name]}, found the end of the file{advice}")
+def _require_all(document: Document, parts: dict[str, _Part]) -> None:
+    """Refuse a part that is missing or not full, or whose comment names the other list."""
+    for name in PARTS[1:]:
+        if name not in parts:
+            last = document.text.rstrip().count("\n") + 2
+            problem = f"expected {_NAMES[name]}, found the end of the file"
+            if name == "capacity" and "values" in parts:
+                problem += f"; write capacity: before it, or give it with {flag('capacity')}"
+            raise InputError(f"{document.source}, line {last}: {problem}")
+    for name, part in parts.items():
+        size = _size(name, parts) or len(parts["values"].numbers) or 1
+        if len(part.numbers) != size:
+            raise _wrong_size(name, part, size)
+        said = meaning(part.row.comment, CAPTIONS)
+        if not part.is_named and said in PARTS[1:] and said != name:
+            advice = f"its comment says {said}, so write '{said}:' before it"
+            raise part.row.refusal(_NAMES[name], advice)
 
 
-def _require_count_of_items(stated: _Part, count: int, has_capacity: bool) -> None:
-    """A lone number above the items may be their capacity, or count some that were lost."""
-    if stated.numbers != [count] and len(stated.numbers) == 1 and not has_capacity:
-        advice = "if it is the capacity, write capacity: before it"
-        raise stated.row.refusal(f"the number of cells, which is {count:,}", advice)
-
-
-def _require_full(name: str, parts: dict[str, _Part]) -> None:
-    """Refuse a part with too few or too many numbers."""
-    part, size = parts[name], _size(name, parts) or len(parts["values"].numbers) or 1
-    if len(part.numbers) != size:
-        expected = "one number" if size == 1 else f"{size:,} numbers"
-        first, last = part.pieces[0], part.pieces[-1]
-        found = f"{len(whole_numbers(name, first.numbers)):,}"
-        if last is not first:
-            found += f", or {len(part.numbers):,} up to line {last.row.number}"
-        found += f": {quoted(part.row.text.strip())}"
-        if name not in LISTS and not part.captioned:
-            found += f"; {_IF_NOT_FOUR_LINES}"
-        raise part.row.error(f"{_NAMES[name]}: expected {expected}, found {found}")
-
-
-def _refuse_pairs(pieces: Sequence[Piece]) -> None:
-    """Lines of two numbers may be items, in either order, or lists that were wrapped."""
-    if any(piece.part in LISTS for piece in pieces):
-        return
-    bare = [piece.row for piece in pieces if piece.part is None]
-    widths = [len(row.words()) for row in bare]
-    pairs = [row for row, width in zip(bare, widths, strict=True) if width == 2]
-    only_pairs = pairs and max(widths) == 2 and 1 not in widths[2:]
-    if only_pairs and (len(pairs) > 2 or pairs[0] is pieces[0].row):
-        raise pairs[0].refusal("a line for each of the board's four parts", _IF_PAIRS)
-
-
-def _refuse_second_readings(parts: dict[str, _Part]) -> None:
-    """Refuse lists whose comments or punctuation say something else than their order does."""
-    for name, other in (LISTS, LISTS[::-1]):
-        row = parts[name].row
-        if not parts[name].captioned and meaning(row.comment or row.above, CAPTIONS) == other:
-            raise row.refusal(_NAMES[name], f"its comment says {other}; write '{other}:' before it")
-    pieces = parts["values"].pieces + parts["weights"].pieces
-    # Looking for a character is far quicker than the patterns, and most long boards have none.
-    if any(mark in piece.numbers for piece in pieces for mark in ",;("):
-        _refuse_doubtful_punctuation(pieces, is_counted="cells" in parts)
-
-
-def _refuse_doubtful_punctuation(pieces: Sequence[Piece], is_counted: bool) -> None:
-    """Refuse 1,200 as two numbers, (5) as a positive one, and an empty cell as none at all."""
-    for piece in pieces:
-        # Without the number of cells, nothing else would show that 1,200 became two numbers.
-        if not is_counted and _COMMA_IN_NUMBER.search(piece.numbers):
-            raise piece.row.refusal("whole numbers", "a comma seems to stand inside one")
-        bracketed = len(re.findall(r"\(\d+\)", piece.numbers))
-        if bracketed and bracketed < len(re.findall(r"\d+", piece.numbers)):
-            raise piece.row.refusal("plain numbers", "accountants write (5) for -5, so say which")
-    gaps = [
-        [not cell.strip(' "') for cell in re.split("[,;]", piece.numbers.strip(",; "))]
-        if _GAP.search(piece.numbers.lstrip(',; "'))
-        else []
-        for piece in pieces
-    ]
-    for piece, gap in zip(pieces, gaps, strict=True):  # An empty column in both lists is harmless.
-        if gap and (not is_counted or any(other != gap for other in gaps)):
-            raise piece.row.refusal("a number in each cell", "one is empty")
+def _wrong_size(name: str, part: _Part, size: int) -> InputError:
+    """The refusal of a part with too few or too many numbers."""
+    found = f"{len(part.numbers):,} from here on"
+    return part.row.error(f"{_NAMES[name]}: expected {counted(size, 'number')}, found {found}")

@@ -1,133 +1,109 @@
 """The input of ``exact``: puzzle lines of any size, pictures and Flip game IDs."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
-from ..cells import ASSIGNMENT, doubt_hashed_rows
 from ..reading import Document
-from ..sheet import Row, Sheet, open_sheet
+from ..rectangles import Line, has_size, opens_a_list, rectangles
+from ..table import Row
 from ..text import SEPARATORS, quoted
-from .lines import PuzzleLines, is_flip_title
-from .pictures import (
-    doubt_empty_cells,
-    doubt_empty_rows,
-    pictures_in,
-    tokens_of,
-    without_labels,
-    without_size,
-)
+from .lines import FIELDS, order_and_rows, puzzle_line
 
-_FLOAT_TAIL = re.compile(r"(?<=\b[01])(\.0*([eE]\+00)?|[eE]\+00)(?![\d.])")
+_TOKEN = re.compile(r"([01])(\.0*)?([eE]\+00)?")  # NumPy writes 1. or 1.000e+00.
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
 _GAME_ID = re.compile(r"(\d{1,5})x(\d{1,5})[cr]?: *([0-9a-fA-F]+) +([0-9a-fA-F]+)")
-_IF_A_NOTE = "put # before a note, or pass over the first lines with --skip"
+_LIMITS_AND_TOKENS = re.compile(r"\w\W+\w+\W+\d{4}|=\s*\d")
 
 
 def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network]:
-    """The puzzles in each block of lines. Titles may stand above a block."""
-    with open_sheet(document) as sheet:
-        reader, puzzles = PuzzleLines(sheet, MAX_SIDE), list[Grid | Network]()
-        titles: list[Row] = []
-        doubt_empty_cells(sheet)
-        doubt_empty_rows(sheet)
-        for block in _blocks(sheet):
-            while block and (block := without_labels(block)) and _is_heading(block[0], reader):
-                titles.append(block.pop(0))
-            if not block:
-                continue
-            block = without_size(block)
-            if sheet.reading.columns or not _is_picture(block):
-                puzzles += _lines(block, reader, torus)
-            else:
-                for picture in pictures_in(sheet, block):
-                    _refuse_rows_in_titles(titles, len(picture[0]))
-                    puzzles.append(Grid.from_picture(picture, torus=torus))
-            titles = []
-        if not puzzles:
-            raise InputError(
-                f"{sheet.source}, line 1: expected a puzzle line, rows of 0 and 1, or a game ID "
-                "such as 3x3:d074191345d1644c17058,798, found none"
-            )
-        doubt_hashed_rows(sheet)
-        return puzzles
+    """The puzzles of a file. A blank line or a comment ends a picture."""
+    table = document.table()
+    order, rows = order_and_rows(document, table.rows)
+    gaps = {row.number for row in table.blanks + table.comments}
+    blanks = {row.number for row in table.blanks}
+    puzzles: list[Grid | Network] = []
+    above = None  # The last picture, if nothing but a gap has followed it.
+    for run in _runs(rows, gaps):
+        if order is not FIELDS or not _is_picture(run):
+            puzzles += [_one_line(row, order, torus) for row in run]
+            above = None
+            continue
+        first = run[0]
+        has_heading = first.comment and first.number - 2 in blanks
+        is_new = has_heading or opens_a_list(first) or has_size(run)
+        for lines in rectangles(run, has_costs=False, is_data=False):
+            picture = _picture(lines)
+            if above and not is_new:
+                _refuse_one_picture(above, picture, first)
+            puzzles.append(Grid.from_picture(picture, torus=torus))
+            above = picture
+    return puzzles
 
 
-def _blocks(sheet: Sheet) -> list[list[Row]]:
-    """The runs of lines between blank ones, without ``board = np.array(`` and with 1 for 1.0."""
-    rows: list[Row] = []
-    opening = ""  # A line of brackets alone joins its row, or indented JSON would fall apart.
-    for row in sheet.lines:
-        row.text = ASSIGNMENT.sub("", row.text, count=1)
-        if "." in row.text or "+" in row.text:
-            row.text = _FLOAT_TAIL.sub("", row.text)
-        if row.is_blank and re.search(r"[\[({]", row.text):
-            opening += row.text.strip()
-            row.claim()
-        elif row.is_blank and re.search(r"[\])}]", row.text) and rows:
-            rows[-1].text += row.text.strip()
-        else:
-            row.text, opening = opening + row.text, ""
-            rows.append(row)
-    return [list(run) for blank, run in groupby(rows, lambda row: row.is_blank) if not blank]
+def _runs(rows: list[Row], gaps: set[int]) -> Iterator[list[Row]]:
+    """The rows between one gap and the next."""
+    run: list[Row] = []
+    for row in rows:
+        if run and row.number - 1 in gaps:
+            yield run
+            run = []
+        run.append(row)
+    yield run
 
 
-def _is_heading(row: Row, reader: PuzzleLines) -> bool:
-    """A first row with a slip in it is no title: passing over it would change the board."""
-    if reader.take_header(row):
-        return True
-    if not is_flip_title(row) or _GAME_ID_START.match(row.head):
-        return False
-    text = tokens_of(row)
-    mostly_bits = text.count("0") + text.count("1") >= len(text) / 2
-    return not mostly_bits and not re.fullmatch("[01oOxXlI.]+", text)
-
-
-def _refuse_rows_in_titles(titles: Sequence[Row], width: int) -> None:
-    """Nor is a line that holds a whole row of tokens, or all of one but a lost cell."""
-    for title in titles:
-        words = title.words()
-        runs = ["".join(run) for are_bits, run in groupby(words, is_bits) if are_bits]
-        has_row = any(1 < width <= len(run) <= 2 * width for run in runs)
-        if has_row or (len(words) == width and len("".join(runs)) == width - 1 > 1):
-            raise title.refusal("0 or 1 in every cell", _IF_A_NOTE)
-
-
-def _is_picture(block: Sequence[Row]) -> bool:
+def _is_picture(run: list[Row]) -> bool:
     """``1 1 1 0`` is a row of a picture, unless it stands among puzzle lines."""
-    first, words = block[0], len(block[0].words())
-    if _GAME_ID_START.match(first.head):
-        return False
-    if words == 1 or (_is_row(first) and (words != 4 or all(map(_is_row, block)))):
+    rows_of_tokens = sum(all(map(_TOKEN.fullmatch, row.words()[:5])) for row in run)
+    if 2 * rows_of_tokens > len(run):
         return True
-    if words < 4 and len(block) > 1 and _is_row(block[1]):
-        raise first.refusal("a row of 0 and 1, or the size of the board", _IF_A_NOTE)
-    return False
+    for row in run[:2]:
+        if _GAME_ID_START.match(row.head) or _LIMITS_AND_TOKENS.search(row.head[:100]):
+            return False
+        with suppress(InputError):
+            return not puzzle_line(row, FIELDS, MAX_SIDE)
+    return True
 
 
-def _is_row(row: Row) -> bool:
-    """Whether the line is tokens alone, in groups of one length."""
-    groups = row.words()
-    return (
-        is_bits("".join(groups))
-        and len({len(group) for group in groups[:-1] or groups}) == 1
-        and len(groups[-1]) <= len(groups[0])
-    )
+def _picture(lines: list[Line]) -> list[str]:
+    """The tokens of each row."""
+    picture = []
+    for row, cells in lines:
+        tokens = cells if isinstance(cells, str) else "".join(cells)
+        if len(tokens) != len(cells):
+            tokens = "".join(found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in cells)
+        if not is_bits(tokens):
+            raise row.refusal("0 or 1 in every cell", "write 0 for white, and # before a note")
+        if max(len(tokens), len(lines)) > MAX_SIDE:
+            raise row.error(f"expected at most {MAX_SIDE:,} rows and columns, found more")
+        picture.append(tokens)
+    if not any("0" in tokens for tokens in picture):  # Then a margin may be its white tokens.
+        for row, _ in lines:
+            if re.search(r"^[,;]|[,;]$", row.text.strip()):
+                raise row.refusal("0 or 1 in every cell", "one is empty, so write 0 for white")
+    return picture
 
 
-def _lines(block: Sequence[Row], reader: PuzzleLines, torus: bool) -> Iterator[Grid | Network]:
-    """The puzzles of a block in which each line is one."""
-    for row in block:
+def _refuse_one_picture(above: list[str], below: list[str], first: Row) -> None:
+    """Two pictures of one width may be one with a gap in it, unless both are square."""
+    width = len(above[0])
+    if len(below[0]) == width and not len(above) == len(below) == width:
+        raise first.error(
+            "this may begin a picture or continue the one above; remove the gap, or put the new "
+            f"picture's size above it, as in '{len(below)} {width}'"
+        )
+
+
+def _one_line(row: Row, order: list[str], torus: bool) -> Grid | Network:
+    """A puzzle line or a game ID."""
+    with row.blamed():
         if _GAME_ID_START.match(row.head):
-            row.claim()
-            with row.blamed():
-                yield _game_id(row, torus)
-        elif not reader.take_header(row):
-            size, _, _, tokens = reader.read(row)
-            yield Grid.from_picture(cut_rows(tokens, size), torus=torus)
+            return _game_id(row, torus)
+        size, _, _, tokens = puzzle_line(row, order, MAX_SIDE)
+        return Grid.from_picture(cut_rows(tokens, size), torus=torus)
 
 
 def _game_id(row: Row, torus: bool) -> Network:

@@ -1,187 +1,131 @@
-"""Which row of an edge table is its header.
-
-Data comes first: a row whose names are vertices elsewhere is an edge, whatever they spell, and
-nothing below the first edge is a header.
-"""
+"""Find the header of an edge table, and the columns that hold the two ends."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..cells import column
+from ...puzzles.errors import InputError, flag
 from ..numbers import is_real, is_running_count
-from ..sheet import Row, Sheet
+from ..reading import Reading
+from ..table import Row
+from ..words import INDEX, MOST_TITLES, phrase_of, two_readings, with_index
 from .costs import is_cost_name
-from .ends import Header, column_key, other_ends, usual_ends
-from .typed import MOST_TITLES, WORD, can_be_edge, is_arrow
+
+_USUAL_ENDS = (
+    r"(source|from|src|origin)( .*|node.*|id)?",
+    r"(target|to|dst|dest|destination)( .*|node.*|id)?",
+)
+_OTHER_ENDS = (
+    (r"start( .*)?", r"(end|finish)( .*)?"),
+    ("tail", "head"),
+    ("parent", "child"),
+    ("u", "v"),
+    (r".+1|.+ a", r".+2|.+ b"),
+)
 
 
-def split_header(sheet: Sheet, rows: list[Row]) -> tuple[Header | None, list[Row]]:
-    """The header, if there is one, and the rows below it. Titles above it stay unclaimed."""
-    mentions = Counter(name for row in rows for name in set(row.cells[:2]))
+class Header(NamedTuple):
+    """A name for each column, and where the two ends are."""
+
+    names: list[str]
+    tail: int = 0
+    head: int = 1
+
+
+def named_ends(names: list[str], others: bool = False) -> Header | None:
+    """The header, if it has a pair such as from and to. ``others`` allows u,v and city1,city2."""
+    keys = [phrase_of(name) for name in names[:100]]
+    for pair in (_USUAL_ENDS, *_OTHER_ENDS) if others else (_USUAL_ENDS,):
+        tails, heads = ([at for at, key in enumerate(keys) if re.fullmatch(p, key)] for p in pair)
+        if tails and heads:
+            return Header(names, tails[0], heads[0])
+    return None
+
+
+def can_be_edge(row: Row) -> bool:
+    """Without a header, an edge is two names, and then only numbers or networkx's dict."""
+    has_ends = row.cell(0) and row.cell(1)
+    return bool(has_ends) and all(is_real(cell) or cell[:1] == "{" for cell in row.cells[2:])
+
+
+def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header | None, list[Row]]:
+    """The rows above the header, the header, and the rows below. ``--columns`` overrules it."""
+    stated = None
+    if names := reading.column_names():
+        if not (stated := named_ends(names, others=True)):
+            raise InputError(f"{flag('columns')}: expected from and to, found {','.join(names)}")
     for at, row in enumerate(rows[:MOST_TITLES]):
         below = rows[at + 1 :]
-        known = [name for name in row.cells[:2] if mentions[name] > 1]
-        if not can_be_edge(row):
-            header = _header_of_words(sheet, row, below)
-        elif sheet.reading.skip is not None:
-            header = None  # The user has said that the data begins here.
-        elif len(row.cells) == 2 and usual_ends(row.cells):
-            header = _usual_header(sheet, row, below, known)
-        elif any(can_be_edge(one) and not WORD.search(one.text) for one in rows[:at]):
-            header = None  # The row above was an edge, and no title.
+        if len(row.cells) == 2:
+            header = _header_of_two(row, below, reading) if row.cells[0] else None
         else:
-            header = _header_that_joins_nothing(sheet, row, below, known)
+            header = _wide_header(row, below, is_overruled=stated is not None)
         if header:
-            row.claim()
-            return _with_row_names(header, row, below), below
-        if _is_surely_an_edge(row, known):
+            return rows[:at], stated or header, below
+        if can_be_edge(row) and (len(row.cells) > 2 or is_mentioned(row.cells[0], below)):
             break
-    return _pandas_index(rows), rows
+    return [], stated or _unnamed_index(rows), rows
 
 
-def _is_surely_an_edge(row: Row, known: Sequence[str]) -> bool:
-    """Two words that join nothing may be a title. The 1 in "Exercise 1" is not the vertex 1."""
-    joins_the_rest = row.cells[0] in known or not all(map(is_real, known))
-    return can_be_edge(row) and (joins_the_rest or len(row.cells) > 2 or is_real(row.cells[0]))
+def is_mentioned(name: str, rows: Sequence[Row]) -> bool:
+    """Whether a name is a vertex in these rows of an edge list."""
+    return any(name in row.cells[:2] for row in rows)
 
 
-def _header_of_words(sheet: Sheet, row: Row, below: Sequence[Row]) -> Header | None:
-    """A row that cannot be an edge is a header if it names the ends, or stands above numbers."""
-    names, width = row.cells, max((len(each.cells) for each in below[:100]), default=0)
-    if len(names) < 3 or is_arrow(names[1]):
-        return None
-    has_index = column_key(names[0]) in ("", "index", "unnamed 0")
-    by_pandas = has_index and names[1] == "0" and is_running_count(names[1:])
-    if any(map(is_real, names)) and not by_pandas:
-        return None
-    if [*map(column_key, names[:2])] == ["id", "label"] and not usual_ends(names):
-        raise row.refusal("a table of edges", "this is a table of vertices")
-    header = usual_ends(names) or other_ends(names)
-    if not below or (header and max(header.tail, header.head) < width):
-        return header
-    shared = range(min(len(names), len(below[0].cells)))
-    if width >= len(names) and (has_index or any(_is_numeric(below, at) for at in shared)):
-        return _header_by_place(sheet, row, below, first=int(has_index))
-    return None
-
-
-def _header_by_place(sheet: Sheet, row: Row, below: Sequence[Row], first: int) -> Header | None:
-    """Under names that we do not know, the ends are the first two columns that are no cost."""
+def _wide_header(row: Row, below: list[Row], is_overruled: bool) -> Header | None:
+    """Three names or more are a header if they name the ends, or stand right above numbers."""
     names = row.cells
-    ends = [at for at in range(first, len(names)) if not is_cost_name(names[at])]
-    tail, head = ends[:2] if len(ends) > 1 else (first, first + 1)
-    if len(ends) > 2:  # A third column could be an end, if it has names or the first is an id.
-        first_is_an_id = len(names) > 3 and is_running_count(column(below, tail))
-        if first_is_an_id or not _is_numeric(below, ends[2]):
-            raise row.refusal("a header that names the two ends", "say which with --columns")
-    if not first and not any(map(is_cost_name, names)):
-        if {*names[:2]} & _vertices(below):
-            return None  # An edge with a slip in its cost.
-        sheet.doubt(row, "this is taken for a header")
-    return Header(names, tail, head)
-
-
-def _usual_header(
-    sheet: Sheet, row: Row, below: Sequence[Row], known: Sequence[str]
-) -> Header | None:
-    """``source,target`` is a header, unless vertices of both names give it a second reading."""
-    if known and not _lacks_costs(row, below):
-        if len(known) == 2:
-            raise row.refusal(
-                "a header or an edge",
-                f"it reads both ways, so add --skip {row.number} if it is a header, "
-                f"or --skip {row.number - 1} if it is an edge",
-            )
-        _doubt_header(sheet, row)
-    return usual_ends(row.cells)
-
-
-def _header_that_joins_nothing(
-    sheet: Sheet, row: Row, below: Sequence[Row], known: Sequence[str]
-) -> Header | None:
-    """Any other row that can be an edge is one, unless it is plainly unlike the edges below."""
-    if not below:
+    if len(names) < 3 or not below or (names[0] and any(map(is_real, names))):
         return None
-    header = other_ends(row.cells) if len(row.cells) == 2 else None
-    if header and _lacks_costs(row, below):
-        return header
-    if known:
+    names = with_index(names, below)
+    width = max(len(each.cells) for each in below[:100])
+    if header := named_ends(names, others=True):
+        # "Roads from Arad to Sibiu" is a title.
+        return header if width >= len(names) or row.separator != " " else None
+    first = int(re.fullmatch(INDEX, phrase_of(names[0])) is not None and len(names) > 3)
+    if not names[0]:
+        first = 1
+    if len(below[0].cells) != len(names) or not any(map(is_real, below[0].cells)):
         return None
-    if header is None:
-        return _header_above_numbers(sheet, row, below)
-    if _is_spelled_like(row.cells[0], _vertices(below)):
-        sheet.doubt(row, f"this is taken for an edge, so add --skip {row.number} if it is none")
-        return None
-    if not all(map(is_real, _vertices(below))):
-        _doubt_header(sheet, row)
-    return header
-
-
-def _header_above_numbers(sheet: Sheet, row: Row, below: Sequence[Row]) -> Header | None:
-    """Two words above numbered vertices are a header. So is pandas' ``0,1`` above named ones."""
-    names = row.cells
-    if len(below[0].cells) < len(names):
-        return None
-    if len(names) == 2 and is_cost_name(names[1]) and _is_numeric(below, 1) > _is_numeric(below, 0):
-        raise row.refusal("a table of edges", "this one has a number for each vertex")
-    two_words = len(names) == 2 and not any(map(is_real, names))
-    by_pandas = names[0] == "0" and is_running_count(names) and not _is_numeric(below, 0)
-    if by_pandas or (two_words and all(map(is_real, _vertices(below)))):
-        _doubt_header(sheet, row)
+    rest = names[first + 2 :]
+    if is_overruled:
         return Header(names)
+    if not first and not is_cost_name(rest[0]) and all(is_mentioned(n, below) for n in names[:2]):
+        return None  # An edge with a mistyped cost.
+    if any(map(is_cost_name, names[first : first + 2])) or (rest[1:] and not is_cost_name(rest[0])):
+        advice = f"say which they are, as in {flag('columns', 'from,to,cost')}"
+        raise row.refusal("a header that names the two ends of an edge", advice)
+    return Header(names, first, first + 1)
+
+
+def _header_of_two(row: Row, below: list[Row], reading: Reading) -> Header | None:
+    """Two names can be an edge too, so they are a header only if no vertex is called so."""
+    header = named_ends(row.cells, others=True)
+    if header is None or not below:
+        return None
+    if all(len(each.cells) > 2 for each in below):
+        if not any(is_real(each.cells[2]) for each in below):
+            return named_ends(with_index(row.cells, below), others=True)
+        return None if below[0].cells[2].startswith("{") else header
+    if reading.skip is not None and row.number == reading.skip + 1 and _may_be_edge(row, below):
+        return None
+    if not _may_be_edge(row, below):
+        return header
+    if named_ends(row.cells) or not any(is_mentioned(name, below) for name in row.cells):
+        raise two_readings(row, "a header")
     return None
 
 
-def _doubt_header(sheet: Sheet, row: Row) -> None:
-    """Warn of a header that could be an edge."""
-    sheet.doubt(row, f"this is taken for a header, so add --skip {row.number - 1} if it is an edge")
+def _may_be_edge(row: Row, below: list[Row]) -> bool:
+    """Whether a vertex has one of these two names, or one like them, as Node3 is like Node1."""
+    vertices = {name for each in below for name in each.cells[:2] if not is_real(name)}
+    stem = row.cells[0][:-1]
+    return not vertices.isdisjoint(row.cells) or any(name[:-1] == stem for name in vertices)
 
 
-def _lacks_costs(row: Row, below: Sequence[Row]) -> bool:
-    """Two names alone are no edge where all the edges have a cost."""
-    return len(row.cells) == 2 and all(len(each.cells) > 2 for each in below)
-
-
-def _vertices(rows: Sequence[Row]) -> set[str]:
-    """The names in the first two columns."""
-    return {*column(rows, 0), *column(rows, 1)}
-
-
-def _is_spelled_like(name: str, vertices: set[str]) -> bool:
-    """As u is like the vertices a and b, and Node1 is like Node3."""
-
-    def shape(name: str) -> str:
-        return re.sub(r"^[^\W\d](?=\d*$)", "x", re.sub(r"\d+$|(?<=[ _])\w$", "0", name))
-
-    shapes = set(map(shape, vertices))
-    return shapes == {"x"} if shape(name) == "x" else shape(name) in shapes
-
-
-def _is_numeric(rows: Sequence[Row], at: int) -> bool:
-    """Whether a column holds numbers, and nothing else."""
-    cells = column(rows, at)
-    return bool(cells) and all(map(is_real, cells))
-
-
-def _pandas_index(rows: Sequence[Row]) -> Header | None:
-    """Without a header, a first column that counts from 0 is an index if the third has names."""
-    if not rows or rows[0].cells[0] != "0" or any(len(row.cells) < 3 for row in rows):
-        return None
-    if not is_running_count(column(rows, 0)) or all(map(can_be_edge, rows)):
-        return None
-    return None if is_arrow(rows[0].cells[1]) else Header(["", "", ""], 1, 2)
-
-
-def _with_row_names(header: Header, row: Row, below: Sequence[Row]) -> Header:
-    """R's write.table, like a printed data frame, has no header above its row names."""
-    if not below or any(len(each.cells) != len(header.names) + 1 for each in below):
-        return header
-    by_r = all(each.text.startswith('"') for each in [row, *below])
-    if not _is_numeric(below, 0) or not (by_r or is_running_count(column(below, 0))):
-        return header
-    if len(header.names) == 2 and not by_r and _is_numeric(below, 2):
-        raise row.refusal(
-            "a name for each column", "the first may be an index or a vertex, so add --columns"
-        )
-    return Header(["", *header.names], header.tail + 1, header.head + 1)
+def _unnamed_index(rows: list[Row]) -> Header | None:
+    """Without a header, a first column that counts the rows is an index if the third has names."""
+    has_names = rows and not any(is_real(row.cell(2)) or row.cell(2)[:1] in "{" for row in rows)
+    if has_names and is_running_count([row.cell(0) for row in rows]):
+        return Header(["", "from", "to", "weight"][: len(rows[0].cells)], 1, 2)
+    return None

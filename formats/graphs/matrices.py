@@ -1,96 +1,89 @@
-"""Adjacency matrices. One with names on top and on the left is read, and any other is refused."""
+"""Adjacency matrices, with the names of the vertices on top and on the left."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import networkx as nx
 
-from ..cells import column
-from ..numbers import is_real, real_number
-from ..sheet import Row, Sheet
-from .ends import usual_ends
-from .typed import MOST_TITLES, can_be_edge
+from ..numbers import is_real, real_number, refuse_thousands_points
+from ..reading import Reading
+from ..table import Row, warn_of_unused_lines
+from ..words import MOST_TITLES
+from .header import named_ends
 
-_NO_EDGE = {"", "-", "inf", "infinity", "\N{INFINITY}"}  # And 0.
-_IF_NO_EDGE = "where there is no edge, write 0 or leave the cell empty"
+_NO_EDGE = {"", "-", "-1", "-1.0", "inf", "infinity", "\N{INFINITY}"}  # And 0.
 
 
-def named_matrix(rows: Sequence[Row]) -> Sequence[Row]:
-    """The rows of a matrix whose first column repeats its top row, if no edge stands beside it."""
+def matrix_top(rows: Sequence[Row]) -> int | None:
+    """Where the top row of a matrix is: at least half of its names begin the rows below it."""
     for at, top in enumerate(rows[:MOST_TITLES]):
-        has_corner = column(rows[at + 1 : at + 2], 0) != top.cells[:1]
-        names = top.cells[has_corner:]
-        body = rows[at + 1 : at + 1 + len(names)]
-        cells = [cell for row in body for cell in row.cells[1:]]
-        if (
-            column(body, 0) == names
-            and len(set(names)) == len(names) > 1
-            and not (has_corner and is_real(top.cells[0]))
-            and all(is_real(cell) or cell.lower() in _NO_EDGE for cell in cells)
-            and len(cells) > len(names)  # "a b", "a 1", "b 2" is a list of edges.
-            and not any(map(can_be_edge, [*rows[:at], *rows[at + 1 + len(names) :]]))
-        ):
-            return [top, *body]
-    return []
+        if len(top.cells) < 2 or abs(len(rows) - at - 1 - len(top.cells)) > 2:
+            continue
+        body = rows[at + 1 :]
+        names = _column_names(top, body)
+        shared = {name.casefold() for name in names} & {row.cells[0].casefold() for row in body}
+        has_numbers = all(is_real(row.cell(1)) or row.cell(1).lower() in _NO_EDGE for row in body)
+        is_wide = any(len(row.cells) > 2 for row in body) or not top.cells[0]
+        # "1 2 5" above "2 3 4" and "5 1 2" is a list of edges, and so is "S 1 5" above "1 2 3".
+        is_edge = len(top.cells) == len(body[0].cells if body else "") and top.cells[0]
+        is_edge = is_edge and is_real(top.cells[-1]) and len(top.cells) < 4
+        if has_numbers and is_wide and not is_edge and 2 * len(shared) >= len(names) > 1:
+            return None if named_ends(top.cells) else at
+    return None
 
 
-def matrix_graph(sheet: Sheet, rows: Sequence[Row], with_costs: bool) -> nx.Graph[Any]:
-    """The graph of a named matrix, which is directed unless the matrix is symmetric."""
-    sheet.reading.refuse("an adjacency matrix", "cost")
-    top, *body = rows
-    names = column(body, 0)
-    costs, halves = {}, set()
+def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any]:
+    """The graph of the matrix whose top row is ``at``. It is directed unless it is symmetric."""
+    reading.allow_only("an adjacency matrix", "directed", "undirected", "match_case")
+    top, *body = rows[at:]
+    names = [row.cells[0] for row in body]
+    for above, left in zip_longest(_column_names(top, body), names, fillvalue="nothing"):
+        if above.casefold() != left.casefold() or names.count(left) > 1:
+            expected = "the same names on top and on the left of a matrix, once each"
+            raise top.error(f"expected {expected}, found column {above} and row {left}")
+    refuse_thousands_points("a cost", [(row, cell) for row in body for cell in row.cells[1:]])
+    costs, marks, filled_halves = {}, {}, set()
     for tail, row in enumerate(body):
         if len(row.cells) > len(names) + 1:
             raise row.refusal(f"a name and {len(names)} numbers, as in an adjacency matrix")
-        for head, cell in enumerate(row.cells[1:]):
-            halves |= {tail < head} if cell and tail != head else set()
-            with row.blamed():
-                cost = 0 if cell.lower() in _NO_EDGE else real_number(names[head], cell)
-            if cost < 0 and cost != -1 and with_costs:
-                raise row.refusal("costs of 0 or more", _IF_NO_EDGE)
-            if cost not in (0, -1):
+        for head in range(len(names)):
+            cell = row.cell(head + 1)
+            cost = None if cell.lower() in _NO_EDGE else _cost(row, cell)
+            if cost:
                 costs[names[tail], names[head]] = cost
-    if len(halves) == 1:  # Tables of distances leave one half empty, but so may one-way streets.
-        raise top.refusal("a whole matrix", "one half is empty, so mirror it or fill it with 0")
-    for row in rows:
-        row.claim()
-        if "-1" in row.cells[1:]:
-            sheet.doubt(row, "-1 is taken for no edge")
-    symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
-    graph: nx.Graph[Any] = nx.Graph() if symmetric else nx.DiGraph()
+            elif tail != head:
+                marks[cost] = row
+            if cell and tail != head:
+                filled_halves.add(tail < head)
+    if len(filled_halves) == 1:  # Tables of distances are so, but one-way streets may be too.
+        raise top.error("one half of the matrix is empty; mirror it, or write 0 in each empty cell")
+    if len(marks) > 1:
+        raise marks[0].error(
+            "0 may be no edge or a free one, as the matrix has another mark for no edge; "
+            "use only one mark, or give free edges in a list of edges"
+        )
+    warn_of_unused_lines(rows[:at])
+    is_symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
+    graph: nx.Graph[Any] = nx.Graph() if is_symmetric and not reading.directed else nx.DiGraph()
     graph.add_nodes_from(names)
     graph.add_weighted_edges_from((*ends, cost) for ends, cost in costs.items())
     graph.graph["cost_name"] = "weight"
     return graph
 
 
-def refuse_broken_matrix(header: Row, body: Sequence[Row]) -> None:
-    """A table whose rows are named after its columns is no list of edges, whatever is amiss."""
-    labels = [cell.casefold() for cell in column(body, 0) if not is_real(cell)]
-    shared = {*labels} & {name.casefold() for name in header.cells[1:]}
-    if len(shared) > 1 and 2 * len(shared) > len(body) and not usual_ends(header.cells):
-        raise header.refusal(
-            "an adjacency matrix with the same names on top and on the left, and only numbers",
-            "if these are edges, add --columns",
-        )
+def _column_names(top: Row, body: Sequence[Row]) -> list[str]:
+    """The top row without its corner, which a printed data frame leaves out."""
+    has_corner = not body or top.cells[0].casefold() != body[0].cells[0].casefold()
+    return top.cells[1:] if has_corner else top.cells
 
 
-def refuse_unnamed_matrix(rows: Sequence[Row]) -> None:
-    """Refuse a square of numbers. Three edges with costs are one too, so those need more proof."""
-    square = rows[1:] if rows and len(rows[0].cells) == 1 else rows  # Its size may stand on top.
-    size = len(square)
-    if size < 3 or any(len(row.cells) != size for row in square):
-        return
-    cells = {cell for row in square for cell in row.cells}
-    diagonal = [row.cells[at] for at, row in enumerate(square)]
-    zero_diagonal = all(re.fullmatch(r"0\.?0*(e\+00)?", cell) for cell in diagonal)
-    if all(map(is_real, cells)) and (size > 3 or zero_diagonal or cells <= {"0", "1"}):
-        raise rows[0].refusal(
-            "an edge",
-            "this is an adjacency matrix, which needs names on top and on the left; "
-            "if these are edges, add --columns from,to,cost",
-        )
+def _cost(row: Row, cell: str) -> float:
+    """The number in a cell."""
+    with row.blamed():
+        cost = real_number("a cost", cell)
+    if cost < 0:
+        raise row.refusal("costs of 0 or more", "where there is no edge, write 0")
+    return cost

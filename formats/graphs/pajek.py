@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from ..numbers import is_real
-from ..sheet import Row
+from ..table import Row
 
 _SECTIONS = ("*network", "*vertices", "*edges", "*arcs", "*matrix")
 _MOST_VERTICES = 5_000_000
@@ -20,7 +20,7 @@ def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
     sections: dict[str, list[Row]] = {name: [] for name in _SECTIONS}
     section, count = None, 0
     for line in lines:
-        if line.is_blank or line.text.startswith(("%", "#")):
+        if not line.text or line.text.startswith(("%", "#", "```")):
             continue
         word, *rest = line.text.split()
         if word.startswith("*"):

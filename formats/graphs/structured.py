@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import networkx as nx
 
 from ...puzzles.dict_graphs import graph_of_dict
+from ..reading import Reading
 from ..text import quoted
 
 _GML_EXPONENT = re.compile(r'("[^"]*")|(?<![\w.])(\d+)(?=[eE][-+]?\d)')
@@ -40,9 +41,11 @@ def parse_gml(text: str) -> Any:
     return nx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
 
 
-def parse_json(text: str, directed: bool) -> Any:
+def parse_json(text: str, reading: Reading) -> Any:
     """Node-link data, as networkx and D3 write it, or each vertex with its neighbours."""
     data = json.loads(text)
+    if not isinstance(data, dict):
+        raise ValueError("it is no object with nodes and edges, or with each vertex's neighbours")
     keys = [key for key in ("edges", "links") if key in data]
     if not keys and data.keys().isdisjoint(["nodes", "vertices", "elements", "graph", "graphs"]):
         return graph_of_dict(data)
@@ -64,7 +67,8 @@ def parse_json(text: str, directed: bool) -> Any:
             if repr(link[end]) not in known:
                 raise ValueError(f"an edge ends at {link[end]!r}, which is no vertex's id")
     nodes = [node | {"id": name} for node, name in zip(nodes, names, strict=True)]
-    whole = {"directed": directed} | data | {"multigraph": True, "nodes": nodes, "edges": links}
+    whole = {"directed": reading.directed} | data
+    whole |= {"multigraph": True, "nodes": nodes, "edges": links}
     return nx.node_link_graph(whole, edges="edges")
 
 
@@ -78,15 +82,8 @@ def parse_graph6(text: str) -> Any:
     return read(graphs[0].encode())
 
 
-def parse_multiline_adjlist(text: str, directed: bool) -> Any:
-    """A vertex and its number of neighbours, then a line for each neighbour."""
-    lines = (line for line in text.split("\n") if line.strip())
-    kind: Any = nx.MultiDiGraph if directed else nx.MultiGraph
-    return nx.parse_multiline_adjlist(lines, create_using=kind)
-
-
 def _as_xml(text: str) -> io.BytesIO:
-    """Without its declaration, which names the encoding that the text no longer has."""
+    """The text as a file, without its declaration, which names an encoding that it no longer has."""
     return io.BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
 
 

@@ -7,65 +7,56 @@ from pathlib import Path, PureWindowsPath
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import Cell, Terrain, Trip, require_size
 from ..reading import Document, Reading, read_document
-from ..sheet import Row, open_sheet
-from .letters import Legend, lines_of, terrain_of
+from ..table import Row, read_table, warn_of_unused_lines
+from ..words import split_titles
+from .letters import Legend, terrain_of
 
 # Out of bounds and trees; ground and swamp; and water, which cannot be entered from the ground.
 _LETTERS = Legend(walls="@OT", free=".GS", water="W")
-_MAP_START = re.compile(r"(?i)\s*type\s+\w+\s+(height|width)\s+\d")
-_SCENARIO_START = re.compile(r"(?i)\s*version\s+[\d.]+\s+\d+\s+\S.*(\s+[\d.]+){7}")
-_SCENARIO = re.compile(r"\s*\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d{1,12}(?:\.\d*)?)\s*")
+MAP_START = re.compile(r"(?im)^\s*type\s+\w+\s+(height|width)\s+\d")
+SCENARIO_START = re.compile(r"(?im)^\W*version\W+[\d.]+\W+\d+\W.*(\W+\d+){7}")
+_SCENARIO = re.compile(r"\d+ (.+?)" + r" (\d{1,9})" * 6 + r" (\d{1,12}(?:\.\d*)?)")
 _FIELDS = "a bucket, a map, its width and height, the start's x and y, the goal's, and a length"
-
-
-def is_map(document: Document) -> bool:
-    """Whether the file begins as a map does."""
-    return _MAP_START.match(document.text[:1000]) is not None
-
-
-def is_scenario(document: Document) -> bool:
-    """Whether the file is named as a scenario is, or begins as one."""
-    return document.suffix == ".scen" or _SCENARIO_START.match(document.text[:1000]) is not None
 
 
 def parse_map(document: Document) -> Terrain:
     """Four lines say ``type octile``, the height, the width and ``map``. The rows follow."""
-    rows = [row for row in lines_of(document) if row.text.strip()]
-    if not is_map(document) or len(rows) < 4:
+    rows = read_table(document.text, document.source).rows
+    first = next((at for at, row in enumerate(rows) if row.head.lower().split()[0] == "type"), 0)
+    if len(rows) < first + 5:
         raise InputError(f"{document.source}, line 1: expected type, height, width and map lines")
-    kind, *sides, last = rows[:4]
+    kind, one_side, other_side, last, *body = rows[first:]
     if kind.text.lower().split() != ["type", "octile"]:
         raise kind.refusal("type octile")
-    size = dict(map(_side, sides))
+    size = dict([_side(one_side), _side(other_side)])
     if len(size) < 2 or last.text.strip().lower() != "map":
         raise last.refusal("a height and a width, and then the line map")
-    with sides[1].blamed():
-        require_size(size["width"], size["height"])
-    for row in rows[4:]:
+    if len(body) != size["height"]:
+        raise body[-1].error(f"expected the stated {size['height']} rows, found {len(body)}")
+    for row in body:
         row.text = row.text.strip()
-        if len(row.text) != size["width"]:
-            raise row.error(f"expected the stated {size['width']} cells, found {len(row.text)}")
-    if len(rows) - 4 != size["height"]:
-        raise rows[-1].error(f"expected the stated {size['height']} rows, found {len(rows) - 4}")
-    return terrain_of(rows[4:], _LETTERS, document.source)
+    warn_of_unused_lines(rows[:first])
+    return terrain_of(body, _LETTERS, size["width"])
 
 
 def parse_scenarios(document: Document) -> list[Trip]:
     """A trip for each line below ``version 1``."""
     terrain_named = cache(lambda name: _find_map(name, Path(document.source).parent))
-    with open_sheet(document, lambda line: 0 if line.startswith("#") else len(line)) as sheet:
-        trips = []
-        for row in sheet.rows:
-            row.claim()
-            if row is sheet.rows[0] and re.fullmatch(r"(?i)\s*version\s+1(\.0)?\s*", row.text):
-                continue
-            if not (found := _SCENARIO.fullmatch(row.text)):
-                raise row.refusal("version 1" if "version" in row.text.lower() else _FIELDS)
-            with row.blamed():
-                trips.append(_trip(terrain_named(found[1]), *found.groups()[1:]))
-        if not trips:
-            raise InputError(f"{sheet.source}: expected lines of {_FIELDS}, found none")
-        return trips
+    titles, rows = split_titles(read_table(document.text, document.source).rows)
+    if titles and "version" in titles[-1].text.lower():
+        version = titles.pop()
+        if version.words()[1:] not in (["1"], ["1.0"]):
+            raise version.refusal("version 1")
+    trips = []
+    for row in rows:
+        if not (found := _SCENARIO.fullmatch(" ".join(" ".join(row.cells).split()))):
+            raise row.refusal(_FIELDS)
+        with row.blamed():
+            trips.append(_trip(terrain_named(found[1]), *found.groups()[1:]))
+    if not trips:
+        raise InputError(f"{document.source}: expected lines of {_FIELDS}, found none")
+    warn_of_unused_lines(titles)
+    return trips
 
 
 def _side(row: Row) -> tuple[str, int]:
@@ -76,7 +67,7 @@ def _side(row: Row) -> tuple[str, int]:
 
 
 def _trip(terrain: Terrain, *fields: str) -> Trip:
-    """The format would have a map scaled to the line's size, but does not say how."""
+    """One line's trip. Its map must have its size, as the format does not say how to scale one."""
     width, height, *ends = map(int, fields[:-1])
     if (width, height) != (terrain.width, terrain.height):
         size = f"{terrain.width} x {terrain.height}"
@@ -88,7 +79,7 @@ def _trip(terrain: Terrain, *fields: str) -> Trip:
 
 
 def _find_map(name: str, folder: Path) -> Terrain:
-    """By its path from the scenario's folder, by its name in that folder, or by its path."""
+    """Read the map at this path from the scenario's folder or ours, or of this name beside it."""
     places = dict.fromkeys([folder / name, folder / PureWindowsPath(name).name, Path(name)])
     for place in places:
         if place.is_file():

@@ -1,0 +1,101 @@
+"""The words around a file's data: titles, headers, captions and comments."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from ..puzzles.errors import InputError, flag
+from .numbers import is_real, is_running_count
+from .table import Row, Table
+
+Vocabulary = Mapping[str, str]  # Each meaning, with a pattern for its spellings.
+
+MOST_TITLES = 20  # A header is looked for this far down.
+INDEX = "|index|idx|id|i|no|unnamed 0"  # What an index column is called.
+# From a word up to the next number. The E of 1E+22 begins no word.
+_CAPTION = re.compile(r"((?<![\w.])[^\W\d_]\D*?(?=[-+]?\d|$))")
+_ASIDES = re.compile(r"\([^()\d]*\)|\b(np\.|numpy\.)?array\(|\b(the|of)\b")
+_SUMMARY = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum|average|avg|mean|median|min|max)\W*")
+
+
+def is_title(row: Row) -> bool:
+    """Whether a line above the data is prose, which neither begins with a number nor lists any."""
+    numbers = [is_real(word) for word in row.words()]
+    has_two_in_a_row = (True, True) in pairwise(numbers)
+    return numbers[:1] == [False] and not has_two_in_a_row
+
+
+def split_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The titles at the top, and the other rows."""
+    count = next((at for at, row in enumerate(rows) if not is_title(row)), len(rows))
+    return rows[:count], rows[count:]
+
+
+def is_summary(label: str) -> bool:
+    """Whether this is what a spreadsheet calls a row of sums or means."""
+    return _SUMMARY.fullmatch(label) is not None
+
+
+def phrase_of(name: str) -> str:
+    """A header or caption in lower case, without punctuation or a unit in brackets.
+
+    >>> phrase_of("maxWeight (kg):")
+    'max weight'
+    """
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return " ".join(re.findall(r"[^\W_]+", _ASIDES.sub(" ", spaced)))
+
+
+def meaning(name: str, vocabulary: Vocabulary) -> str | None:
+    """Which entry of the vocabulary a header or caption spells, if any."""
+    phrase = phrase_of(name)
+    return next((key for key, spelled in vocabulary.items() if re.fullmatch(spelled, phrase)), None)
+
+
+def captioned(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
+    """Each caption's meaning and numbers; nothing unless all the words are known captions.
+
+    >>> captioned("w = 4, h = 5", {"width": "w", "height": "h"})
+    [('width', '4, '), ('height', '5')]
+    """
+    before, *pieces = _CAPTION.split(text)
+    found = []
+    for caption, numbers in zip(pieces[::2], pieces[1::2], strict=True):
+        name = meaning(caption, vocabulary)
+        if name is None or re.search(r"\d", before):
+            return []
+        found.append((name, numbers))
+    return found
+
+
+def with_index(names: list[str], rows: Sequence[Row]) -> list[str]:
+    """A header with an empty name for the index, if it has none, as R's and a printed frame's."""
+    is_short = all(len(row.cells) == len(names) + 1 for row in rows)
+    return ["", *names] if is_short and is_running_count([row.cell(0) for row in rows]) else names
+
+
+def refuse_rows_in_comments(table: Table, rows: Sequence[Row]) -> None:
+    """Refuse a comment such as ``#1,50,4`` that fits these rows: its # may begin a name."""
+    glued = [row for row in table.comments if re.match(r"\s*#\w", row.text)]
+    if not glued or all(is_real(row.cell(0)) for row in rows):
+        return
+    shapes = {tuple(map(is_real, row.cells[1:])) for row in rows}
+    names = {cell for row in rows for cell in row.cells}
+    for comment in glued:
+        rest = comment.cells[1:]
+        if tuple(map(is_real, rest)) in shapes and any(is_real(c) or c in names for c in rest):
+            advice = "put a space after the # of a comment, or quotes around a name with a #"
+            raise comment.refusal("a row or a comment, and not what may be both", advice)
+
+
+def if_a_note(row: Row) -> str:
+    """The way out for a line that is no data."""
+    return f"if it is a note, put # before it or add {flag('skip', row.number)}"
+
+
+def two_readings(row: Row, other: str, last: Row | None = None) -> InputError:
+    """The refusal of a first row of data that may be something else, down to the row ``last``."""
+    return row.error(
+        f"this reads two ways, so add {flag('skip', (last or row).number)} if it is {other}, "
+        f"or {flag('skip', row.number - 1)} if it is data"
+    )
