@@ -10,6 +10,7 @@ from time import perf_counter
 
 from harness import heading, row
 
+QUESTIONS = ("--algorithm", "dfs,breadth,ucs,greedy,astar", "--ask", "order,path")
 HARDER = (
     "--directed",
     "--shows reopening",
@@ -49,7 +50,7 @@ def main(count: int = 100, students: int = 1000) -> None:
         seconds = seconds_of(*make)
         row(f"{count} exercises, with figures", "30 s", f"{seconds:.1f} s", seconds <= 30)
         write_class(out, table, students, count)
-        seconds = seconds_of("check", out, table, "--csv", Path(folder, "book.csv"))
+        seconds = seconds_of("check", out, table, *QUESTIONS, "--csv", Path(folder, "book.csv"))
         row(f"marking {students:,} students' ten answers on them", "", f"{seconds:.1f} s", "")
         for flags in HARDER:
             row(f"{count} with {flags}", "", f"{seconds_of(*make, *flags.split()):.1f} s", "")

@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from ..report.text.terminal import Terminal, counted
+from ..puzzles.words import counted
+from ..report.text.terminal import Terminal
 from ._flags import CommaList, seed_option, size_option
-from ._running import Exit, with_terminal
+from ._running import Exit, folder_option, force_flag, with_terminal
 
 
 @click.group()
@@ -55,7 +56,7 @@ def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
 
 
 @generate.command("graph")
-@click.option("--out", required=True, metavar="DIR", help="Write the folders DIR/0, DIR/1, ...")
+@folder_option("--out", required=True, help="Write the folders DIR/0, DIR/1, ...")
 @click.option("--vertices", default=8, metavar="N", help="From 6 to 12.")
 @click.option(
     "--shows",
@@ -65,8 +66,20 @@ def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
     "overestimate (h misleads A*) or early-goal (A* must not stop on generating the goal).",
 )
 @click.option("--directed", is_flag=True, help="Each edge goes one way.")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    type=CommaList(click.STRING),
+    help="The searches that you will ask for, of dfs, breadth, ucs, greedy and astar.",
+)
+@click.option(
+    "--ask",
+    type=CommaList(click.STRING),
+    help="What you will ask of each: order, path or order,path. check scores these questions.",
+)
 @click.option("--count", default=1, metavar="C", help="How many exercises.")
 @seed_option
+@force_flag
 @with_terminal
 def generate_graph_folders(terminal: Terminal, out: str, **settings: Any) -> Exit:
     """Search exercises, each with its figure and its key."""

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 
 from ..puzzles.board import MAX_CELLS, Board
 from ..puzzles.errors import InputError, require_choice, require_count, require_type
@@ -46,7 +46,14 @@ def generate_board(
     capacity: int | None = None,
     seed: int = 0,
 ) -> Board:
-    """A random board. Unless it is given, the capacity is a tenth of the total weight.
+    """Make a random board.
+
+    Args:
+        cells: The length of the row.
+        family: How an item's value depends on its weight: a key of ``ALL_FAMILIES``, or its start.
+        max_weight: Weights are drawn from 1 to this.
+        capacity: By default, a tenth of the total weight.
+        seed: The same seed gives the same board.
 
     >>> board = generate_board(5, family="subset-sum", seed=1)
     >>> board.values == board.weights
@@ -60,22 +67,15 @@ def generate_board(
     require_seed(seed)
     draw = random.Random(seed).randint
     name = _family_named(family)
-    items = _items(ALL_FAMILIES[name], max_weight, draw)
-    values, weights = [], []
-    for value, weight in islice(_multiples(items, draw) if name in SPANNERS else items, cells):
-        values.append(value)
-        weights.append(weight)
+    items = (ALL_FAMILIES[name](draw(1, max_weight), max_weight, draw) for _ in count())
+    values, weights = zip(
+        *islice(_multiples(items, draw) if name in SPANNERS else items, cells), strict=True
+    )
     return Board(sum(weights) // 10 if capacity is None else capacity, values, weights)
 
 
-def _items(rule: Rule, max_weight: int, draw: Draw) -> Iterator[Item]:
-    """A family's items, without end."""
-    while True:
-        yield rule(draw(1, max_weight), max_weight, draw)
-
-
 def _multiples(items: Iterator[Item], draw: Draw) -> Iterator[Item]:
-    """The first items are scaled down, rounding up, so that their multiples keep their size."""
+    """Draw multiples of the first two items, scaled down so that the multiples keep their size."""
     scale = _LARGEST_MULTIPLE // 2
     spanning = [(-(-v // scale), -(-w // scale)) for v, w in islice(items, _SPANNING_ITEMS)]
     while True:
@@ -84,7 +84,7 @@ def _multiples(items: Iterator[Item], draw: Draw) -> Iterator[Item]:
 
 
 def _family_named(name: str) -> str:
-    """The start of a name will do, such as "weak"."""
+    """Find a family by its name or the start of it, such as "weak"."""
     start = name.lower().replace("_", "-")
     matches = [family for family in ALL_FAMILIES if family.startswith(start)]
     if len(matches) != 1:

@@ -31,7 +31,16 @@ def generate_flip(
     max_d: int | None = None,
     max_l: int = DEFAULT_MAX_L,
 ) -> list[FlipPuzzle]:
-    """Random puzzles, distinct for as long as new ones are easy to find.
+    """Make random puzzles, which are distinct for as long as new ones are easy to find.
+
+    Args:
+        size: The side of the board.
+        optimum: The exact number of moves in each shortest solution. By default it is any.
+        unsolvable: Make boards that no presses clear.
+        count: How many puzzles.
+        seed: The same seed gives the same puzzles.
+        max_d: The depth limit of DFS. By default it is the optimum + 3, or 4 if there is none.
+        max_l: The node limit of best-first and A*.
 
     >>> from boardproof import solve_exact
     >>> solve_exact(generate_flip(5, optimum=15)[0]).moves
@@ -58,7 +67,7 @@ def generate_flip(
 def _drawing(
     size: int, optimum: int | None, unsolvable: bool, rng: random.Random
 ) -> Callable[[], int]:
-    """A function that draws the kind of board asked for, once it is seen that one may exist."""
+    """Choose the function that draws such a board, or refuse if there can be none."""
     if unsolvable and optimum is not None:
         raise InputError("an unsolvable puzzle has no optimum; ask for one or the other")
     if unsolvable:
@@ -81,7 +90,7 @@ def _drawing(
 
 
 def _solvable(size: int, rng: random.Random) -> int:
-    """A board that random presses make from the goal, and that is not the goal."""
+    """Press at random from the goal, until that gives another board."""
     while not (board := play(0, set_bits(rng.getrandbits(size * size)), size)):
         pass
     return board
@@ -95,7 +104,7 @@ def _unsolvable(size: int, rng: random.Random) -> int:
 
 
 def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
-    """A board whose shortest solution has exactly so many moves."""
+    """Draw a board whose shortest solution has exactly so many moves."""
     moves, solver = range(size * size), distances(size)
     for _ in range(_TRIES):
         board = play(0, rng.sample(moves, optimum), size)

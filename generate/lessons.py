@@ -1,64 +1,58 @@
 """What an exercise must show, as tests on the product's own searches of it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..graph.algorithms import PlainSearch
-from ..graph.options import Rules
-from ..graph.problem import Problem
+from ..formats.exercise import START, Settings
+from ..graph.algorithms import PlainSearch, search
+from ..graph.options import SearchOptions
+from ..graph.problems.network import GraphProblem
 from ..graph.steps import steps
 from ..puzzles.errors import InputError, require_choice
 
 # An exercise's file lists each vertex's edges by name, so its breadth-first is a plain queue.
-KEY_RULES = Rules(tie_break="order", revisit=False)
+KEY_RULES = SearchOptions(**Settings().rules)
 SEARCHES = ("dfs", "breadth", "ucs", "bfs", "astar")
-NO_REOPENING, EARLY_GOAL = (
-    replace(KEY_RULES, reopen=False),
-    replace(KEY_RULES, goal_test="generated"),
-)
+NO_REOPENING = replace(KEY_RULES, reopen=False)
+EARLY_GOAL = replace(KEY_RULES, goal_test="generated")
 
 
 class Trial:
     """A graph with its h, its true distances, and its searches, each made when first needed."""
 
     def __init__(
-        self,
-        problem: Problem[Any],
-        h: Mapping[str, float],
-        distance: Mapping[str, float],
-        search: Callable[[str, Rules], PlainSearch],
+        self, problem: GraphProblem, h: Mapping[str, int], distance: Mapping[str, int]
     ) -> None:
         self.problem, self.h, self.distance = problem, h, distance
-        self.optimum = distance[problem.start]
-        self._search = search
-        self._made: dict[tuple[str, Rules], PlainSearch] = {}
+        self.optimum = distance[START]
+        self._runs: dict[tuple[str, SearchOptions], PlainSearch] = {}
 
-    def run(self, algorithm: str, rules: Rules = KEY_RULES) -> PlainSearch:
-        """The search itself."""
-        if (algorithm, rules) not in self._made:
-            self._made[algorithm, rules] = self._search(algorithm, rules)
-        return self._made[algorithm, rules]
+    def run(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> PlainSearch:
+        """Run a search, or give its earlier result."""
+        key = algorithm, rules
+        if key not in self._runs:
+            self._runs[key] = search(self.problem, algorithm, self.h.__getitem__, rules)
+        return self._runs[key]
 
-    def order(self, algorithm: str, rules: Rules = KEY_RULES) -> tuple[str, ...]:
-        """The vertices that it takes, the goal last."""
+    def order(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> tuple[str, ...]:
+        """The vertices that a search takes, the goal last."""
         return tuple(node.state for node in self.run(algorithm, rules).tree.searched)
 
-    def cost(self, algorithm: str, rules: Rules = KEY_RULES) -> float:
-        """What its path costs."""
+    def path(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> list[str]:
+        """The path that a search finds."""
+        return self.run(algorithm, rules).path or []
+
+    def cost(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> float:
+        """What that path costs."""
         return self.run(algorithm, rules).tree.searched[-1].g
 
     def too_high(self) -> list[str]:
         """The vertices at which h overestimates."""
         return [vertex for vertex, h in self.h.items() if h > self.distance[vertex]]
 
-    def inconsistent(self) -> list[tuple[str, str, float]]:
-        """The edges along which h drops by more than their cost."""
-        edges = ((v, w, cost) for v in self.h for _, w, cost in self.problem.successors(v))
-        return [(v, w, cost) for v, w, cost in edges if self.h[v] > cost + self.h[w]]
-
-    def meets_no_tie(self, algorithm: str, rules: Rules = KEY_RULES) -> bool:
+    def meets_no_tie(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> bool:
         """Whether one entry is best at each step, and no two ways to a vertex cost the same."""
         run = self.run(algorithm, rules)
         ways = [
@@ -71,67 +65,59 @@ class Trial:
         return all(step.choice.tied == 1 for step in steps(run, rules, 0))
 
     def keeps_first_ways(self, algorithm: str) -> bool:
-        """Whether no vertex that it takes is reached more cheaply while it waits.
+        """Whether no vertex that a search takes is reached more cheaply while it waits.
 
         Textbooks differ on whether such a way replaces the first.
         """
-        waiting = {node.state: node for node in self.run(algorithm).tree.searched}
-        for node in self.run(algorithm).tree.searched:
+        searched = self.run(algorithm).tree.searched
+        waiting = {node.state: node.g for node in searched}
+        for node in searched:
             del waiting[node.state]
             for _, near, cost in self.problem.successors(node.state):
-                if near in waiting and node.g + cost < waiting[near].g:
+                if near in waiting and node.g + cost < waiting[near]:
                     return False
         return True
 
 
-class Lesson(NamedTuple):
-    """``holds`` says whether a graph shows it, and ``words`` say how."""
-
-    holds: Callable[[Trial], bool]
-    words: Callable[[Trial], str]
-    rules: Rules | None = None  # Those of an A* that goes wrong, for the key to set beside it.
+def steep_edges(problem: GraphProblem, h: Mapping[str, int]) -> list[tuple[str, str, Any]]:
+    """The edges along which h drops by more than their cost, which makes it inconsistent."""
+    return [(v, w, cost) for v in h for _, w, cost in problem.successors(v) if h[v] > cost + h[w]]
 
 
-def _differ(trial: Trial) -> bool:
+# A lesson is a function that says how a graph shows it, or gives None if the graph does not.
+
+
+def _differ(trial: Trial) -> str | None:
     """Best-first misses the optimum, and no two searches take the same order."""
-    is_dearer = trial.cost("bfs") > trial.optimum
-    return is_dearer and len(set(map(trial.order, SEARCHES))) == len(SEARCHES)
-
-
-def _differ_words(trial: Trial) -> str:
-    """The lesson of ``differ``."""
+    cost = trial.cost("bfs")
+    if cost <= trial.optimum or len(set(map(trial.order, SEARCHES))) < len(SEARCHES):
+        return None
     return (
         "The five searches take five different orders. Best-first looks only at h, and so its path "
-        f"costs {trial.cost('bfs')} where the cheapest costs {trial.optimum}."
+        f"costs {cost} where the cheapest costs {trial.optimum}."
     )
 
 
-def _reopening(trial: Trial) -> bool:
+def _reopening(trial: Trial) -> str | None:
     """A* finds the optimum only if it reopens."""
-    is_dearer = trial.cost("astar", NO_REOPENING) > trial.optimum == trial.cost("astar")
-    return is_dearer and not trial.too_high() and trial.meets_no_tie("astar", NO_REOPENING)
-
-
-def _reopening_words(trial: Trial) -> str:
-    """The lesson of ``reopening``."""
-    order, best = trial.order("astar"), set(pairwise(trial.run("astar").path or ()))
-    tail, head, cost = max(trial.inconsistent(), key=lambda edge: edge[:2] in best)
+    cost = trial.cost("astar", NO_REOPENING)
+    is_needed = cost > trial.optimum == trial.cost("astar")
+    if not is_needed or trial.too_high() or not trial.meets_no_tie("astar", NO_REOPENING):
+        return None
+    order, best = trial.order("astar"), set(pairwise(trial.path("astar")))
+    tail, head, step = max(steep_edges(trial.problem, trial.h), key=lambda edge: edge[:2] in best)
     twice = next(vertex for at, vertex in enumerate(order) if vertex in order[:at])
     return (
         f"h never overestimates, but it is not consistent: from {tail} to {head} it drops by "
-        f"{trial.h[tail] - trial.h[head]}, on an edge of cost {cost}. So A* must reopen {twice}. "
-        f"Without reopening, its path costs {trial.cost('astar', NO_REOPENING)} where the cheapest "
-        f"costs {trial.optimum}."
+        f"{trial.h[tail] - trial.h[head]}, on an edge of cost {step}. So A* must reopen {twice}. "
+        f"Without reopening, its path costs {cost} where the cheapest costs {trial.optimum}."
     )
 
 
-def _overestimate(trial: Trial) -> bool:
+def _overestimate(trial: Trial) -> str | None:
     """One h is too high, and A* misses the optimum."""
-    return len(trial.too_high()) == 1 and trial.cost("astar") > trial.optimum
-
-
-def _overestimate_words(trial: Trial) -> str:
-    """The lesson of ``overestimate``."""
+    if len(trial.too_high()) != 1 or trial.cost("astar") <= trial.optimum:
+        return None
     (vertex,) = trial.too_high()
     return (
         f"h overestimates at {vertex}: it is {trial.h[vertex]}, but the rest of the way costs "
@@ -140,30 +126,27 @@ def _overestimate_words(trial: Trial) -> str:
     )
 
 
-def _early_goal(trial: Trial) -> bool:
-    """An early goal test makes A* dearer than it is otherwise."""
-    return trial.cost("astar", EARLY_GOAL) > trial.cost("astar")
-
-
-def _early_goal_words(trial: Trial) -> str:
-    """The lesson of ``early-goal``."""
+def _early_goal(trial: Trial) -> str | None:
+    """An early goal test makes A*'s path dearer."""
+    early, late = trial.cost("astar", EARLY_GOAL), trial.cost("astar")
+    if early <= late:
+        return None
     return (
-        f"A* first generates the goal by a path of cost {trial.cost('astar', EARLY_GOAL)}, and "
-        f"later by one of cost {trial.cost('astar')}. So it must test for the goal when it takes a "
-        "vertex, and not when it generates one."
+        f"A* first generates the goal by a path of cost {early}, and later by one of cost {late}. "
+        "So it must test for the goal when it takes a vertex, and not when it generates one."
     )
 
 
 LESSONS = {
-    "differ": Lesson(_differ, _differ_words),
-    "reopening": Lesson(_reopening, _reopening_words, NO_REOPENING),
-    "overestimate": Lesson(_overestimate, _overestimate_words),
-    "early-goal": Lesson(_early_goal, _early_goal_words, EARLY_GOAL),
+    "differ": _differ,
+    "reopening": _reopening,
+    "overestimate": _overestimate,
+    "early-goal": _early_goal,
 }
 
 
 def chosen_lessons(shows: Collection[str]) -> tuple[str, ...]:
-    """The lessons in the order of the table, unless no graph can show them all."""
+    """Put the lessons in the order of the table, and refuse those that no graph can show."""
     for name in shows or [""]:
         require_choice("shows", name, LESSONS)
     if "reopening" in shows and "overestimate" in shows:
@@ -174,12 +157,17 @@ def chosen_lessons(shows: Collection[str]) -> tuple[str, ...]:
     return tuple(name for name in LESSONS if name in shows)
 
 
-def numbers_fit(trial: Trial, shows: Collection[str]) -> bool:
-    """All that depends on the costs and h."""
-    may_be_inconsistent = "reopening" in shows or "overestimate" in shows
+def raises_h(shows: Sequence[str]) -> bool:
+    """Whether these lessons need an h that is inconsistent at one vertex."""
+    return "reopening" in shows or "overestimate" in shows
+
+
+def numbers_fit(trial: Trial, shows: Sequence[str]) -> bool:
+    """Whether the costs and h show the lessons, and leave each search just one right answer."""
+    raised = 1 if raises_h(shows) else 0
     return (
-        all(LESSONS[name].holds(trial) for name in reversed(LESSONS) if name in shows)
-        and len({tail for tail, _, _ in trial.inconsistent()}) <= may_be_inconsistent
+        all(LESSONS[name](trial) for name in reversed(shows))  # The rarest first, to fail fast.
+        and len({tail for tail, _, _ in steep_edges(trial.problem, trial.h)}) <= raised
         and all(trial.meets_no_tie(algorithm) for algorithm in ("astar", "bfs", "ucs"))
         and trial.keeps_first_ways("bfs")
         and _tells_mistakes_apart(trial)
@@ -193,9 +181,9 @@ def _tells_mistakes_apart(trial: Trial) -> bool:
 
 
 def names_fit(trial: Trial) -> bool:
-    """DFS and breadth-first go by name, and do the same in each textbook's way of doing so."""
-    if trial.order("breadth") != trial.order("breadth", Rules()):
+    """Whether DFS and breadth-first give one answer in all textbooks' alphabetical versions."""
+    if trial.order("breadth") != trial.order("breadth", SearchOptions()):
         return False  # A queue, against each level in order of name.
     opened = [node.state for node in trial.run("dfs").tree.opened]
     never_waits_twice = all(opened.count(vertex) == 1 for vertex in trial.order("dfs"))
-    return never_waits_twice and trial.order("dfs") == trial.order("dfs", Rules())
+    return never_waits_twice and trial.order("dfs") == trial.order("dfs", SearchOptions())

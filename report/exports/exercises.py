@@ -1,18 +1,24 @@
-"""Exercises as folders, each with its graph, its h, its figure and its key."""
+"""Exercises as folders, each with its graph, its h, its settings, its figure and its key."""
 
+import json
 import random
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ...formats.exercise import GRAPH_FILE, H_FILE, KEY_FILE, table_text
-from ...formats.safe_write import check_folder, replacing, require_path, write_whole
-from ...formats.text import FilePath, read_bytes
-from ...generate.finished import checked_trial
+from ...formats.exercise import (
+    GRAPH_FILE,
+    GRAPH_HEADER,
+    H_FILE,
+    KEY_FILE,
+    SETTINGS_FILE,
+    Settings,
+)
+from ...formats.safe_write import FilePath, OutputFolder
 from ...generate.graphs import FEWEST_VERTICES, MOST_VERTICES, Exercise, draw_exercises
-from ...generate.lessons import chosen_lessons
-from ...puzzles.errors import require_count, require_type, warn
+from ...generate.lessons import SEARCHES, chosen_lessons
+from ...generate.questions import chosen_questions
+from ...puzzles.errors import ContradictionError, InputError, require_count, require_type, warn
 from ...puzzles.progress import Progress, silent
 from ...verify.arguments import listed, require_progress, require_seed
 from ..figures.exercises import of_exercise
@@ -21,6 +27,7 @@ from ..figures.tikz import as_tikz
 from ..text.key import key_lines
 
 _MOST_EXERCISES = 2000
+_FILES = (GRAPH_FILE, H_FILE, SETTINGS_FILE, KEY_FILE, "figure.svg", "figure.tex")
 
 
 def generate_graph(
@@ -29,51 +36,66 @@ def generate_graph(
     vertices: int = 8,
     shows: Iterable[str] = ("differ",),
     directed: bool = False,
+    algorithms: Iterable[str] | None = None,
+    ask: Iterable[str] | None = None,
     count: int = 1,
     seed: int = 0,
+    force: bool = False,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Write the exercises ``out/0``, ``out/1`` and so on, and give those folders.
+    """Write the exercises ``out/0``, ``out/1`` and so on, all or none, and give those folders.
 
-    A larger count with the same seed gives the same exercises, and more.
+    Args:
+        out: The folder that will hold them.
+        vertices: How many each graph has, from 6 to 12.
+        shows: The lessons, of "differ", "reopening", "overestimate" and "early-goal".
+        directed: Whether each edge goes one way.
+        algorithms: The searches that students are asked for, of "dfs", "breadth", "ucs",
+            "greedy" and "astar".
+        ask: What is asked of each search: "order", "path" or both. ``check_answers`` scores
+            these questions.
+        count: How many exercises. A larger count gives the same ones, and more.
+        seed: The same seed gives the same graphs.
+        force: Replace files that boardproof did not write, or that have been changed since.
+        progress: Called with a label, the exercises made, and their count.
     """
-    require_path("out", out)
     require_count("vertices", vertices, FEWEST_VERTICES, MOST_VERTICES)
     lessons = chosen_lessons(listed("shows", shows))
     require_type("directed", directed, bool)
+    searches, parts = chosen_questions(algorithms, ask)
+    if not set(searches) <= set(SEARCHES):
+        raise InputError("algorithm: a key has only dfs, breadth, ucs, greedy and astar")
     require_count("count", count, 1, _MOST_EXERCISES)
     require_seed(seed)
     require_progress(progress)
-    check_folder(out)
-    folders = [Path(out, str(number)) for number in range(count)]
+    names = [f"{number}/{name}" for number in range(count) for name in _FILES]
     exercises = draw_exercises(vertices, lessons, directed, random.Random(seed))
-    replaced = []
-    for done, (folder, exercise) in enumerate(zip(folders, islice(exercises, count), strict=True)):
-        files = _files(exercise, lessons)
-        if (folder / GRAPH_FILE).is_file() and read_bytes(folder / GRAPH_FILE) != files[GRAPH_FILE]:
-            replaced.append(folder)
-        with replacing(*(folder / name for name in files)) as temporaries:
-            for temporary, content in zip(temporaries, files.values(), strict=True):
-                temporary.write_bytes(content)
-        progress("making exercises", done + 1, count)
-    if replaced:
-        warn(f"other exercises were replaced in {len(replaced):,} folders, from {replaced[0]} on")
-    if Path(out, str(count), GRAPH_FILE).exists():
-        warn(f"{Path(out, str(count))} and any later folders are left from an earlier call")
-    return folders
+    asked = ["greedy" if search == "bfs" else search for search in searches]
+    with OutputFolder(out, names, force) as folder, folder.replacing(*names) as temporaries:
+        unwritten = iter(temporaries)
+        for number in range(count):
+            for content in _contents(next(exercises), lessons, Settings(number, asked, parts)):
+                next(unwritten).write_bytes(content)
+            progress("making exercises", number + 1, count)
+    if (later := Path(out, str(count))).exists():
+        warn(f"{later} and any later folders are left from an earlier call")
+    return [Path(out, str(number)) for number in range(count)]
 
 
-def _files(exercise: Exercise, lessons: Sequence[str]) -> dict[str, bytes]:
-    """Each file's content. The key is worked out from the two tables, as a reader finds them."""
-    tables = {
-        GRAPH_FILE: table_text("source,target,weight", exercise.edges),
-        H_FILE: table_text("vertex,h", sorted(exercise.h.items())),
-    }
-    with TemporaryDirectory() as draft:
-        for name, text in tables.items():
-            write_whole(Path(draft, name), text)
-        summary, trial = checked_trial(Path(draft), exercise.directed, lessons)
-    key = "".join(f"{line}\n" for line in key_lines(summary, trial, lessons))
-    canvas = of_exercise(exercise)
-    texts = {name: text.encode() for name, text in (tables | {KEY_FILE: key}).items()}
-    return texts | {"figure.svg": as_svg(canvas), "figure.tex": as_tikz(canvas)}
+def _contents(exercise: Exercise, lessons: Sequence[str], settings: Settings) -> list[bytes]:
+    """The content of each of an exercise's files, in the order of ``_FILES``."""
+    trial, canvas = exercise.trial, of_exercise(exercise)
+    if trial.cost("ucs") != trial.optimum:
+        raise ContradictionError("uniform-cost and Dijkstra disagree on an exercise's optimum")
+    kind = "directed" if exercise.directed else "undirected"
+    texts = [
+        [GRAPH_HEADER, *(f"{tail},{head},{cost},{kind}" for tail, head, cost in exercise.edges)],
+        ["vertex,h", *(f"{vertex},{h}" for vertex, h in sorted(trial.h.items()))],
+        [json.dumps(asdict(settings), indent=2)],
+        key_lines(exercise, lessons),
+    ]
+    return [
+        *(("\n".join(lines) + "\n").encode() for lines in texts),
+        as_svg(canvas),
+        as_tikz(canvas),
+    ]

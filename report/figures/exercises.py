@@ -12,7 +12,7 @@ _NAME, _NUMBER = 15, 12  # Sizes of type.
 
 
 def of_exercise(exercise: Exercise) -> Canvas:
-    """An arrow points at the start, and the goal has a double ring."""
+    """Draw the graph. An arrow points at the start, and the goal has a double ring."""
     top = min(place.imag for place in exercise.places.values())
     corner = complex(_MARGIN + _START_ARROW + _RADIUS, _MARGIN + _RADIUS)
     middles = {
@@ -21,30 +21,36 @@ def of_exercise(exercise: Exercise) -> Canvas:
     }
     far = complex(middles[GOAL].real, max(middle.imag for middle in middles.values()))
     canvas = Canvas(far + (_RADIUS + _MARGIN) * (1 + 1j) + _RING)
-    _draw_line(canvas, middles[START] - _RADIUS - _START_ARROW, middles[START] - _RADIUS, True)
+    _draw_line(canvas, middles[START] - _RADIUS - _START_ARROW, middles[START] - _RADIUS, _ARROW)
+    arrow = _ARROW if exercise.directed else 0
     for tail, head, cost in exercise.edges:
         along = (middles[head] - middles[tail]) / abs(middles[head] - middles[tail])
         start = middles[tail] + _RADIUS * along
-        end = middles[head] - (_RADIUS + _RING * (head == GOAL)) * along
-        _draw_line(canvas, start, end, exercise.directed)
-        middle = (start + end - _ARROW * along * exercise.directed) / 2
+        end = middles[head] - _radii(head)[0] * along
+        _draw_line(canvas, start, end, arrow)
+        middle = (start + end - arrow * along) / 2
         if along.real:
             canvas.box(middle, 8 + 8j, stroke=PAPER, width=0, radius=8)
         else:
             middle += 9  # On an upright edge, a 1 would look like a piece of the line.
         canvas.write(middle, cost, _BLACK, _NUMBER + 2)
     for vertex, middle in middles.items():
-        for radius in (_RADIUS + _RING, _RADIUS)[vertex != GOAL :]:
+        for radius in _radii(vertex):
             canvas.box(middle, radius * (1 + 1j), stroke=_BLACK, width=1.2, radius=radius)
         canvas.write(middle - 8j, vertex, _BLACK, _NAME)
-        canvas.write(middle + 8j, f"h={exercise.h[vertex]}", _BLACK, _NUMBER)
+        canvas.write(middle + 8j, f"h={exercise.trial.h[vertex]}", _BLACK, _NUMBER)
     return canvas
 
 
-def _draw_line(canvas: Canvas, start: complex, end: complex, is_arrow: bool) -> None:
-    """A straight line, perhaps with a head."""
-    back = _ARROW * (start - end) / abs(start - end) * is_arrow
+def _radii(vertex: str) -> list[int]:
+    """The radii of a vertex's rings, the outer one first."""
+    return [_RADIUS + _RING, _RADIUS] if vertex == GOAL else [_RADIUS]
+
+
+def _draw_line(canvas: Canvas, start: complex, end: complex, arrow: int) -> None:
+    """Draw a straight line, with an arrowhead of this length unless that is 0."""
+    back = arrow * (start - end) / abs(start - end)
     canvas.shapes.append(Line((start, end + back / 2), _BLACK, 1.2))
-    if is_arrow:
+    if arrow:
         head = end, end + back * (1 + 0.4j), end + back * (1 - 0.4j)
         canvas.shapes.append(Line(head, _BLACK, is_filled=True))

@@ -3,9 +3,18 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ...generate.lessons import KEY_RULES, LESSONS, SEARCHES, Trial
+from ...generate.graphs import Exercise
+from ...generate.lessons import (
+    EARLY_GOAL,
+    KEY_RULES,
+    LESSONS,
+    NO_REOPENING,
+    SEARCHES,
+    Trial,
+    steep_edges,
+)
 from ...graph.algorithms import ALGORITHMS
-from ...graph.options import Rules
+from ...graph.options import SearchOptions
 from .search_steps import step_lines
 
 _WIDTH = 88
@@ -18,40 +27,45 @@ _RULES = (
     "Uniform-cost and A* keep the cheapest known way to each vertex. A* reopens a closed vertex if "
     "it finds a cheaper way there.",
 )
+_WRONG_ASTARS = {
+    "reopening": ("never reopens", NO_REOPENING),
+    "early-goal": ("tests for the goal on generating it", EARLY_GOAL),
+}
 
 
-def key_lines(summary: str, trial: Trial, shows: Sequence[str]) -> Iterator[str]:
-    """The answers are written as ``check`` reads them. ``summary`` must come first, for check."""
-    yield f"{summary}."
-    consistent = " h is consistent." * (not trial.inconsistent())
+def key_lines(exercise: Exercise, shows: Sequence[str]) -> Iterator[str]:
+    """The lines of key.txt. The answers are written as ``check`` reads them."""
+    trial = exercise.trial
+    kind = "A directed" if exercise.directed else "An undirected"
+    yield f"{kind} graph of {len(trial.h)} vertices and {len(exercise.edges)} edges, from S to G."
+    consistent = "" if steep_edges(trial.problem, trial.h) else " h is consistent."
     yield f"The cheapest path costs {trial.optimum}, proved by Dijkstra.{consistent}"
-    yield from _heading("Lesson")
+    yield _heading("Lesson")
     for name in shows:
-        yield from textwrap.wrap(LESSONS[name].words(trial), _WIDTH)
-    yield from _heading("Rules")
+        yield textwrap.fill(str(LESSONS[name](trial)), _WIDTH)
+    yield _heading("Rules")
     for rule in _RULES:
-        yield from textwrap.wrap(rule, _WIDTH, initial_indent="- ", subsequent_indent="  ")
-    yield from _heading("Answers")
+        yield textwrap.fill(f"- {rule}", _WIDTH, subsequent_indent="  ")
+    yield _heading("Answers")
     for algorithm in SEARCHES:
         title = ALGORITHMS[algorithm].title
         yield f"{title} order: {' '.join(trial.order(algorithm))}"
         yield f"{title} path: {_path(trial, algorithm, KEY_RULES)}"
     for algorithm in SEARCHES:
-        yield from _heading(f"Steps of {ALGORITHMS[algorithm].title}")
+        yield _heading(f"Steps of {ALGORITHMS[algorithm].title}")
         yield from step_lines(trial.run(algorithm), KEY_RULES, str)
-    for rules in filter(None, (LESSONS[name].rules for name in shows)):
-        fault = "tests for the goal on generating it" if rules.early else "never reopens"
-        yield from _heading(f"For comparison, an A* that {fault}")
-        yield from step_lines(trial.run("astar", rules), rules, str)
-        yield f"It ends with {_path(trial, 'astar', rules)}."
+    for name, (fault, rules) in _WRONG_ASTARS.items():
+        if name in shows:
+            yield _heading(f"For comparison, an A* that {fault}")
+            yield from step_lines(trial.run("astar", rules), rules, str)
+            yield f"It ends with {_path(trial, 'astar', rules)}."
 
 
-def _heading(text: str) -> list[str]:
+def _heading(text: str) -> str:
     """A title, underlined, below a blank line."""
-    return ["", text, "-" * len(text)]
+    return f"\n{text}\n{'-' * len(text)}"
 
 
-def _path(trial: Trial, algorithm: str, rules: Rules) -> str:
+def _path(trial: Trial, algorithm: str, rules: SearchOptions) -> str:
     """A search's path and its cost."""
-    path = " ".join(trial.run(algorithm, rules).path or ())
-    return f"{path} (cost {trial.cost(algorithm, rules)})"
+    return f"{' '.join(trial.path(algorithm, rules))} (cost {trial.cost(algorithm, rules)})"

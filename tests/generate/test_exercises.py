@@ -1,6 +1,7 @@
 """``generate graph``: each promise is checked on the files, with no code of the product."""
 
 import csv
+import json
 import re
 import shutil
 import subprocess
@@ -12,11 +13,11 @@ import networkx as nx
 import pytest
 from all_ties import all_runs, by_priority
 
-from boardproof import ContradictionError, InputError
-from boardproof.generate.finished import checked_trial
-from boardproof.marking.answers import check_answers
-from boardproof.report.exports.exercises import generate_graph
+from boardproof import ContradictionError, InputError, check_answers, generate_graph, search_problem
+from boardproof.generate.lessons import Trial
 
+RELEASED = Path(__file__).parent / "released"  # As an earlier version wrote them, with no settings.
+ALL = {"algorithms": ["dfs", "breadth", "ucs", "greedy", "astar"], "ask": ["order", "path"]}
 LESSONS = ("differ", "reopening", "overestimate", "early-goal")
 POSSIBLE = [
     shows
@@ -41,6 +42,10 @@ def key_answers(folder):
     return re.findall(
         r"^(\S+) (order|path): ([A-Z ]+[A-Z])", (folder / "key.txt").read_text(), re.M
     )
+
+
+def key_sheet(folder):
+    return "".join(f"{name} {part}: {text}\n" for name, part, text in key_answers(folder))
 
 
 def without_reopening(graph, h):
@@ -150,6 +155,7 @@ def test_a_seed_gives_the_same_exercises_which_differ_but_are_about_equally_long
     cli("generate", "graph", "--out", "many", "--count", 12, "--seed", 5)
     folders = [Path("many", str(number)) for number in range(12)]
     assert set(contents(folders[0])) == {
+        "exercise.json",
         "graph.csv",
         "h.csv",
         "figure.svg",
@@ -163,29 +169,118 @@ def test_a_seed_gives_the_same_exercises_which_differ_but_are_about_equally_long
     for answers in list(zip(*map(key_answers, folders), strict=True))[::2]:
         lengths = [len(text.split()) for *_, text in answers]
         assert max(lengths) - min(lengths) <= 2
-    again = ["generate", "graph", "--out", "many", "--seed"]
-    same, other = (cli(*again, seed).output for seed in (5, 6))
-    assert "left from an earlier call" in same and "replaced" not in same and "replaced" in other
+    assert "left from an earlier call" in cli("generate", "graph", "--out", "many").stderr
 
 
-def test_each_student_is_marked_on_their_own_exercise(tmp_path):
-    folders = generate_graph(tmp_path / "set", count=3, directed=True, shows=["reopening"])
-    keys = ["".join(f"{a} {b}: {c}\n" for a, b, c in key_answers(folder)) for folder in folders]
+@pytest.mark.parametrize(
+    ("number", "settings"),
+    [(0, {"shows": ["differ", "early-goal"], "seed": 1}), (19, {"directed": True})],
+)
+def test_a_seed_gives_the_graph_and_key_that_it_always_gave(number, settings, tmp_path):
+    new, old = generate_graph(tmp_path, count=number + 1, **settings)[-1], RELEASED / str(number)
+    assert re.sub(rb",\w+\n", b"\n", contents(new)["graph.csv"]) == contents(old)["graph.csv"]
+    assert all(contents(new)[name] == contents(old)[name] for name in ("h.csv", "key.txt"))
+
+
+@pytest.mark.parametrize("number", ["0", "19"])
+def test_an_earlier_folder_is_marked_as_its_key_says(number, tmp_path):
+    folder, sheet = shutil.copytree(RELEASED / number, tmp_path / number), tmp_path / "ada.txt"
+    sheet.write_text(f"exercise: {number}\n{key_sheet(folder)}")
+    (folder / "key.txt").write_text("Week 5\n" + (folder / "key.txt").read_text())
+    for source in (RELEASED, folder, folder / "graph.csv"):
+        assert check_answers(source, sheet, **ALL)[0].score == 1
+    (folder / "key.txt").unlink()
+    with pytest.raises(InputError, match="directed=True"):
+        check_answers(folder, sheet, **ALL)
+    direction = {"directed": True} if number == "19" else {"undirected": True}
+    assert check_answers(folder, sheet, **ALL, **direction)[0].score == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "other_rule"),
+    [
+        ("DFS: S E C F G", None),
+        ("DFS path: S E C F G", None),
+        ("breadth: S D E B C A G", {"goal_test": "generated"}),
+    ],
+)
+def test_the_rules_of_the_key_apply(typed, other_rule, tmp_path):
+    (new,) = generate_graph(tmp_path, shows=["differ", "early-goal"], seed=1)
+    sheet, plain = tmp_path / "ada.txt", shutil.copy(new / "graph.csv", tmp_path / "own.csv")
+    sheet.write_text(typed)
+    assert check_answers(plain, sheet, start="S", goal="G")[0].passed
+    for source in (new, RELEASED / "0"):
+        assert check_answers(source, sheet)[0].found_fault
+        assert not other_rule or check_answers(source, sheet, **other_rule)[0].passed
+
+
+def test_the_graph_states_its_own_direction(tmp_path):
+    folder = generate_graph(tmp_path, directed=True, count=20)[19]
+    found = search_problem(folder / "graph.csv", start="S", goal="G", algorithms=["ucs"])
+    assert found.runs[0].cost == 19  # It is 12 if edges go both ways.
+    (tmp_path / "ada.txt").write_text(key_sheet(folder))
+    (folder / "key.txt").unlink()
+    assert check_answers(folder, tmp_path / "ada.txt", **ALL)[0].score == 1
+
+
+def test_a_score_needs_the_questions_of_the_exercise_or_of_the_flags(cli):
+    make = ["generate", "graph", "--shows", "differ,early-goal", "--seed", 1, "--out"]
+    cli(*make, "open")
+    cli(*make, "set", "--algorithm", "greedy,astar", "--ask", "order,path")
+    Path("ada.txt").write_text("A*: S D E C F B A G")
+
+    def score(*words, code):
+        return cli("check", *words, "ada.txt", "--json", code=code).data["folders"][0]["score"]
+
+    assert score("open", code=0) is None
+    assert score("set", code=1) == 1 / 4
+    assert score("set", "--algorithm", "astar", code=1) == 1 / 2
+    assert "--ask" in cli("check", "open", "ada.txt", "--gradescope", "r.json", code=2).output
+    cli("check", "set", "ada.txt", "--gradescope", "r.json", code=1)
+    assert len(json.loads(Path("r.json").read_text())["tests"]) == 4
+
+
+def test_each_student_is_marked_on_their_own_exercise_and_on_no_other(tmp_path):
+    folders = generate_graph(tmp_path / "set", count=3, directed=True, shows=["reopening"], **ALL)
+    keys = list(map(key_sheet, folders))
     sheets = {"own": f"Exercise 2\n{keys[2]}", "copied": f"exercise: 1\n{keys[2]}", "none": keys[0]}
     for name, text in sheets.items():
         (tmp_path / name).write_text(text)
-    own, copied, none = check_answers(tmp_path / "set", [tmp_path / name for name in sheets])
-    assert (own.points, none.points) == (10, 0) and copied.points < 10
-    assert "'exercise: N'" in none.findings[0].message
+    files = [tmp_path / name for name in sheets]
+    own, copied, none = check_answers(tmp_path / "set", files)
+    assert (own.score, none.score) == (1, None) and copied.score < 1
+    for only in (folders[0], shutil.copytree(folders[0], tmp_path / "renamed")):
+        own, _, none = check_answers(only, files)
+        assert (own.score, own.runs, none.score) == (None, (), 1)
+        assert "expected exercise 0, found 2" in own.findings[0].message
     table = tmp_path / "class.csv"
-    path = keys[2].split(": ")[-1]
+    path, asked = keys[2].split(": ")[-1], {"algorithms": ["astar"], "ask": ["path"]}
     table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0,{path}Bob,-2,{path}```\n")
-    assert [report.points for report in check_answers(tmp_path / "set", table)] == [1, 0]
-    for ties in ("state", "order"):
-        assert check_answers(folders[0], tmp_path / "none", tie_break=ties)[0].points == 10
-    ends = {"start": "S", "goal": "G", "heuristic": folders[0] / "h.csv"}
-    with pytest.warns(match="is read as directed"):
-        assert check_answers(folders[0] / "graph.csv", tmp_path / "none", **ends)[0].points == 10
+    assert [report.score for report in check_answers(tmp_path / "set", table, **asked)] == [1, None]
+    table.write_text(f"Exercise 2\nname,A* path\nAda,{path}")
+    assert [check_answers(one, table, **asked)[0].score for one in folders] == [None, None, 1]
+
+
+def test_a_changed_file_stops_all_writing_unless_forced(cli):
+    make = ["generate", "graph", "--out", "quiz", "--count", 2]
+    cli(*make)
+    cli(*make, "--seed", 1)
+    Path("quiz/1/key.txt").write_text("my notes")
+    before = [contents(folder) for folder in sorted(Path("quiz").iterdir())]
+    assert "--force" in cli(*make, code=2).output
+    assert [contents(folder) for folder in sorted(Path("quiz").iterdir())] == before
+    cli(*make, "--force")
+    assert "Answers" in Path("quiz/1/key.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "stored", ["{", "[]", '{"rule": 1}', '{"tie_break": "any"}', '{"ask": 3}', '{"number": "x"}']
+)
+def test_damaged_settings_are_refused(stored, tmp_path):
+    folder = shutil.copytree(RELEASED / "0", tmp_path / "quiz")
+    (folder / "exercise.json").write_text(stored)
+    with pytest.raises(InputError):
+        check_answers(folder, folder / "key.txt")
 
 
 @pytest.mark.parametrize(
@@ -195,6 +290,9 @@ def test_each_student_is_marked_on_their_own_exercise(tmp_path):
         ({"shows": ["ties"]}, "expected one of differ"),
         ({"shows": []}, "expected one of differ"),
         ({"vertices": 13}, "from 6 to 12"),
+        ({"algorithms": ["bfs"]}, "breadth or best-first"),
+        ({"algorithms": ["ids"]}, "a key has only"),
+        ({"ask": ["cost"]}, "order, path"),
         ({"count": 0}, "from 1 to 2,000"),
     ],
 )
@@ -209,18 +307,12 @@ def test_the_guide_shows_the_figure_that_its_command_makes(root, tmp_path):
     assert (folder / "figure.svg").read_bytes() == (root / "docs" / "exercise.svg").read_bytes()
 
 
-def test_a_missing_key_is_warned_of(cli):
-    (folder,) = generate_graph("quiz", directed=True)
-    (folder / "key.txt").unlink()
-    Path("ada.txt").write_text("dfs: S G")
-    assert "--directed" in cli("check", folder, "ada.txt", code=1).stderr
-
-
-def test_files_that_lost_their_lesson_are_caught(tmp_path):
-    (folder,) = generate_graph(tmp_path)
-    (folder / "h.csv").write_text(re.sub(r"\d+", "0", (folder / "h.csv").read_text()))
-    with pytest.raises(ContradictionError, match="do not show differ"):
-        checked_trial(folder, False, ["differ"])
+def test_a_key_with_a_wrong_optimum_is_not_written(tmp_path, monkeypatch):
+    true_cost = Trial.cost
+    monkeypatch.setattr(Trial, "cost", lambda *run: true_cost(*run) + (run[1] == "ucs"))
+    with pytest.raises(ContradictionError):
+        generate_graph(tmp_path)
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.slow

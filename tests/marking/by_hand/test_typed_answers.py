@@ -4,15 +4,17 @@ import csv
 import json
 import zipfile
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
-from boardproof import InputError
-from boardproof.marking.answers import check_answers
+from boardproof import InputError, check_answers
 
 GRAPH = "source,target,weight\nS,A,1\nS,B,4\nA,B,2\nA,G,9\nB,G,3\n"
 H = "vertex,h\nS,5\nA,4\nB,2\nG,0\n"
 ON_GRAPH = ["check", "g.csv", "--start", "S", "--goal", "G", "--heuristic", "h.csv"]
+ASTAR = {"algorithms": ["astar"], "ask": ["order", "path"]}
+ASKED = ["--algorithm", "astar", "--ask", "order,path"]
 BOTH = [("astar", "order", True), ("astar", "path", True)]
 
 
@@ -49,11 +51,12 @@ def errors(report):
         "A* S A B G, path: S A B G, total cost: 6",
         "A* (f = g + h) from S to G: ['S', 'A', 'B', 'G']\nA* solution path: S then A to B and G",
         "A*:\n1. S\n2. A\n3. B\n4. G\nA* path: S A\n  B G",
-        "A\N{ASTERISK OPERATOR}: (S,5) (A,5) (B,5) (G,6) # easy\nShortest path: S A B G (goal)",
-        "Q1\nA*: S 5, A 5, B 5, G 6\nc)\nA* path: a) S-A, A-B, B-G\nb)\nThanks!",
+        "A\N{ASTERISK OPERATOR}: (S,5) (A,5) (B,5) (G,6)\nShortest path: S A B G (goal)",
+        "Q1\nA*: S 5, A 5, B 5, G 6\nc)\nA* path: a) S-A-B-G\nb)\nThanks!",
         "A*: S A B G\nA* path: S-1-A-2-B-3-G\nWhy A* is better: it uses g",
         "A* with reopening: S A B G\npath: S A B G\nA* without reopening: S G\npath: S G",
         "A*:\nStep 1: S\nStep 2: A\nStep 3: B\nA* path: SABG",
+        "A* quiz\nPart A\nA*: S A B G\nPart B\nA* path: S A B G\n(c)\nDFS, A* and others",
         'astar,S,A,B,G\n"astar path","S, A, B, G",,,',
         "1.\tA*\tS A B G\n2.\tA* path\tS \xe0 A \xe0 B \xe0 G".encode("cp1252"),
         "astar: S A B G\nastar path: S A B G\nastar cost: 6".encode("utf-16"),
@@ -62,7 +65,7 @@ def errors(report):
     ],
 )
 def test_any_way_of_typing_is_the_same_answer(typed):
-    (report,) = mark(typed)
+    (report,) = mark(typed, **ASTAR)
     assert marks(report) == BOTH and report.passed, report.findings
     assert [(run.searched in (3, 4), run.moves) for run in report.runs] == [
         (True, None),
@@ -93,60 +96,77 @@ def test_a_search_has_many_names(caption, algorithm):
     ("typed", "words"),
     [
         ("astar: S A X G", "found 'X'; the graph has A, B, G, S"),
-        ("astar: SA8G", "found '8'"),
-        ("astar: S A BB8 G", "found 'BB8'; did you mean 'B'?"),
-        ("astar: S A 8 B G", "found '8'"),
+        ("astar: SA8G", "found 'SA8G'"),
         ("astar: S A B ?", "found '?'"),
         ("astar: S A B\nX G", "found 'X'"),
         ("astar: S A B G\nastar: S B G", "step 2 takes B"),
         ("astar: no idea", "found 'no'"),
-        ("astr: S A B G", "did you mean 'astar'?"),
+        ("astar: S A B G\n" * 101, "up to 100 answers"),
+        ("astar: " + "SA" * 10_001, "up to 20,000 vertices"),
+        ("astr: S A B G", "expected a line such as"),
         ("astar:", "expected an answer"),
         ("# astar: S A B G", "expected an answer"),
         ("S A B G", "expected a line such as"),
         ("DFS and A*: S A B G", "expected a line such as"),
         ("", "expected an answer"),
-        (b"\x89PNG\0\1\2", "binary"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_what_is_not_read_does_not_score(typed, words):
-    (report,) = mark(typed, algorithms=["astar"])
+    (report,) = mark(typed, algorithms=["astar"], ask=["order"])
     assert report.score == 0 and words in errors(report)[0].message, report.findings
 
 
 @pytest.mark.parametrize("lines", ["astr path: SABG", "Hill climbing:\nPath: S A B G"])
 def test_an_unknown_search_lends_no_path_to_the_one_above(lines):
-    (report,) = mark(f"ucs: S A B G\n{lines}", ask=["order", "path"])
+    (report,) = mark(f"ucs: S A B G\n{lines}", algorithms=["ucs"], ask=["order", "path"])
     assert marks(report) == [("ucs", "order", True), ("ucs", "path", False)]
 
 
-def test_many_unreadable_lines_are_counted():
-    (report,) = mark("astar: SABG\n" + "junk\n" * 500)
-    assert len(report.findings) == 10 and sum(found.count for found in report.findings) == 500
+def test_only_the_first_unreadable_lines_are_listed():
+    (report,) = mark("astar: SABG\n" + "astr: S A G\n" * 500)
+    assert len(report.findings) == 10
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"\x89PNG\0\1\2", "A*: " + "S A " * 1_900_000, "A*:\n" + "S\n" * 30_000, "name,A*\nAda,S,A,G"],
+    ids=["picture", "long line", "many lines", "broken row"],
+)
+def test_there_is_no_score_while_an_answer_may_be_unread(content):
+    (report,) = mark(content, **ASTAR)
+    assert report.score is None and not report.passed
+    assert [found.code for found in report.findings] == ["extra-file", "unchecked", "unchecked"]
 
 
 def test_nothing_at_all_is_no_pass(cli):
     Path("ada.txt").write_text("\n")
-    assert "score 0 of 0 (0%)" in cli(*ON_GRAPH, "ada.txt", "--html", "f.html", code=1).stdout
+    (folder,) = cli(*ON_GRAPH, "ada.txt", "--json", code=1).data["folders"]
+    assert [found["code"] for found in folder["findings"]] == ["missing-answer"]
+
+
+@pytest.mark.parametrize("settings", [{}, {"algorithms": ["astar"]}, {"ask": ["order"]}])
+def test_there_is_no_score_without_the_questions(settings):
+    ada, cy = mark("name,A*,DFS,A* path\nAda,SABG,,\nCy,SBG,SAG,SABG", "c.csv", **settings)
+    assert (ada.score, cy.score) == (None, None) and ada.warnings
+    assert not ada.findings and [found.code for found in errors(cy)] == ["wrong-order"]
 
 
 @pytest.mark.parametrize(
     ("names", "typed", "words"),
     [
         (["Arad", "Rimnicu Vilcea", "Iași"], "arad -> RIMNICU  vilcea, Iași", None),
-        (["Arad", "Sibiu", "Iasi"], "AradSibiuIasi", None),
         (["Arad", "Sibiu", "Iasi"], "Arad Sibui Iasi", "did you mean 'Sibiu'?"),
         (["a", "A", "b"], "a A B", None),
         (["1", "2", "3"], "123", None),
-        (["1", "2", "3"], "1 23", "found '23'"),
-        (["1", "2", "12"], "1212", "put spaces between"),
+        (["1", "2", "12"], "1212", "found '1212'"),
         (["<b>", "=1+1", "path"], "<b> =1+1 path", None),
     ],
 )
 def test_names_of_any_form(names, typed, words):
     graph = {names[0]: [names[1]], names[1]: [names[2]]}
     (report,) = mark(f"dfs: {typed}", graph=graph, start=names[0], goal=names[2])
-    assert report.score == (words is None)
+    assert report.passed == (words is None)
     assert words is None or words in errors(report)[0].message
 
 
@@ -157,62 +177,109 @@ def test_names_of_any_form(names, typed, words):
         ("bfs: S B G\nbreadth: S A B G", {}, "bfs"),
         ("BFS: S A B G", {"heuristic": None}, "breadth"),
         ("BFS: S A B G", {"algorithms": ["breadth"]}, "breadth"),
-        ("bfs: S B G", {"algorithms": ["bfs"]}, "bfs"),
+        ("bfs: S B G", {"algorithms": ["greedy"]}, "bfs"),
         ("BFS: S A B G", {}, None),
-        ("BFS: S B G", {"algorithms": ["bfs", "breadth"]}, None),
+        ("BFS: S B G", {"algorithms": ["greedy", "breadth"]}, None),
     ],
 )
 def test_bfs_gets_the_one_meaning_that_is_left(typed, settings, meaning):
     (report,) = mark(typed, **settings)
     if meaning is None:
-        assert report.score == 0 and "write breadth or greedy" in errors(report)[0].message
+        assert not report.runs and "write breadth or greedy" in errors(report)[0].message
     else:
-        assert report.score == 1 and (meaning, "order", True) in marks(report)
+        assert report.passed and report.runs[0].algorithm == meaning
+
+
+def test_classmates_do_not_decide_what_bfs_means():
+    Path("bob.txt").write_text("BFS: S A B G\ngreedy: S B G")
+    (alone,) = mark("BFS: S A B G")
+    ada, _ = check_answers("g.csv", ["ada.txt", "bob.txt"], start="S", goal="G", heuristic="h.csv")
+    assert ada == alone and not ada.passed
 
 
 def test_only_the_stated_rule_of_reopening_is_marked():
     (report,) = mark("A* with reopening: S G\nA* (no reopening): S A B G", reopen=False)
-    assert report.score == 1 and "a run without --no-reopen" in report.findings[0].message
+    assert report.passed and [run.searched for run in report.runs] == [4]
 
 
-def test_several_exercises_on_one_graph_are_warned_of():
-    reports = mark("name,exercise,dfs\nAda,0,SAG\nBob,1,SAG", name="class.csv")
-    assert "several exercises" in reports[0].warnings[0]
+def test_several_exercises_are_not_marked_on_one_graph():
+    with pytest.raises(InputError, match="several exercises"):
+        mark("name,exercise,dfs\nAda,0,SAG\nBob,1,SAG", name="class.csv")
+    assert mark("Exercise 3\ndfs: SAG")[0].passed
 
 
-def test_files_are_merged_only_for_gradescope_and_never_in_silence(cli):
+def test_files_are_merged_only_for_one_author(cli):
     Path("class").mkdir()
     for name, text in {"ann": "astar: SABG", "ben": "astar path: SABG", "di": ""}.items():
         Path(f"class/{name}.txt").write_text(text)
-    folders = cli(*ON_GRAPH, "class", "--json", code=1).data["folders"]
+    folders = cli(*ON_GRAPH, "class", *ASKED, "--json", code=1).data["folders"]
     assert [(f["author"], f["score"]) for f in folders] == [("ann", 0.5), ("ben", 0.5), ("di", 0)]
-    assert "as one author's" in cli(*ON_GRAPH, "class", "--gradescope", "r.json").stderr
+    cli(*ON_GRAPH, "class", *ASKED, "--gradescope", "r.json")
+    assert json.loads(Path("r.json").read_text())["score"] == 2
+
+
+def test_a_folder_of_several_authors_gets_no_joint_score():
+    for name in ("monday/ann", "monday/ben", "friday/cy"):
+        Path("class", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("class", f"{name}.txt").write_text("dfs: SAG")
+    reports = check_answers("g.csv", "class", start="S", goal="G", algorithms="dfs", ask="order")
+    assert {report.author: report.score for report in reports} == {"friday": 1, "monday": None}
 
 
 @pytest.mark.parametrize("search", ["greedy", "astar"])
 def test_no_search_that_needs_h_is_judged_without_it(search):
     (report,) = mark(f"{search}: S A G", heuristic=None)
-    assert (report.score, errors(report)[0].code) == (0, "unchecked")
-    assert "no --heuristic" in report.warnings[0]
+    assert errors(report)[0].code == "unchecked"
+    with pytest.raises(InputError, match="heuristic="):
+        mark(f"{search}: S A G", heuristic=None, algorithms=[search], ask=["order"])
+
+
+CLASS = "name,A* order,A* path\nAda,S A B G,SABG\nBob,S A G,SABG\nCy,,\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        CLASS,
+        CLASS + "Total,2,2\n",
+        CLASS + ",,\nClass average,0.5,100%\n,2,2\n",
+        CLASS + "Exported on Monday\n",
+        CLASS.replace("Bob", "name,A* order,A* path\nBob"),
+        "Quiz 2, week 5\n\n" + CLASS.upper().replace(",", ";"),
+        CLASS.replace(",", "\t").replace("S A ", "S, A, "),
+        CLASS.replace("S A B G", '"S;\nA; B; G"').replace("\n", "\r\n").encode("utf-16"),
+        CLASS.replace("name", "pupil"),
+        "name,algorithm,order,path\nAda,A*,SABG,\nBob,A*,SAG,SABG\nAda,A*,,SABG\nCy,A*,,\n",
+    ],
+)
+def test_any_way_of_saving_a_table_is_the_same_class(table):
+    reports = mark(table, "class.csv", **ASTAR)
+    assert [(r.author.title(), r.score) for r in reports] == [("Ada", 1), ("Bob", 0.5), ("Cy", 0)]
+
+
+def test_a_column_that_names_no_search_costs_no_point():
+    (report,) = mark("name,A* order,Astr path\nAda,SABG,SABG", "class.csv", **ASTAR)
+    assert report.score is None and "Astr path" in report.findings[0].message
 
 
 def test_a_table_is_a_class_and_no_row_stops_it(cli):
     Path("class.csv").write_text(
-        "Timestamp,First name,Last name,1. In what order does A* expand the nodes?,UCS path\n"
+        "Timestamp,First name,Last name,1. In what order does A* expand the nodes?,A* path\n"
         '1,Ada,Li,"S, A, B, G",SABG\n'
         "2,=cmd,<b>,S A G,\n"
         "3,Cy,Wu,S,A,B,G,SABG\n"
         '4,Di,"Xu,SABG,SABG\n'
         "5,#1,Fan,S A B Q,S-A-B-G\n"
     )
-    done = cli(*ON_GRAPH, "class.csv", "--csv", "b.csv", "--html", "f.html", "--json", code=1)
-    assert [folder["score"] for folder in done.data["folders"]] == [1, 0, 0, 0, 0.5]
-    assert "Timestamp" in done.data["warnings"][0]
+    done = cli(
+        *ON_GRAPH, "class.csv", *ASKED, "--csv", "b.csv", "--html", "f.html", "--json", code=1
+    )
+    assert [folder["score"] for folder in done.data["folders"]] == [1, 0, None, None, 0.5]
     wrong, missing = done.data["folders"][1]["findings"]
     assert (wrong["code"], wrong["line"], wrong["cause"]) == ("wrong-order", 3, "early-goal-test")
     assert missing["code"] == "missing-answer"
     rows = list(csv.DictReader(Path("b.csv").read_text().splitlines()))
-    assert [row["author"] for row in rows] == ["Ada Li", "'=cmd <b>", "Cy Wu", "Di Xu", "#1 Fan"]
+    assert [row["author"] for row in rows] == ["Ada Li", "'=cmd <b>", "Cy Wu", ANY, "#1 Fan"]
     assert [row["wrong-order"] for row in rows] == ["0", "1", "0", "0", "0"]
     page = Path("f-cmd-b.html").read_text()
     assert "&lt;b&gt;" in page and "B comes next" in page and "Ada" not in page
@@ -234,11 +301,13 @@ def test_who_is_an_author():
         download.writestr("Di Xu_12_assignsubmission_onlinetext/onlinetext.html", page)
         download.writestr("evewu_123_456_answers.csv", f"name,astar\nAda,{wrong[7:]}\nEve,SABG")
     sources = ["class", "one", "lms.zip", "absent.txt"]
-    reports = check_answers("g.csv", sources, start="S", goal="G", heuristic="h.csv")
+    reports = check_answers(
+        "g.csv", sources, start="S", goal="G", heuristic="h.csv", algorithms="astar", ask="order"
+    )
     assert [(report.author or report.folder, report.score) for report in reports] == [
         ("ada", 1),
         ("bob", 0),
-        ("cy", 0),
+        ("cy", None),
         ("dee", 1),
         ("one", 1),
         ("Di Xu", 1),
@@ -254,7 +323,9 @@ def test_a_wrapping_folder_and_a_table_hide_nobody():
     Path("forms").mkdir()
     Path("forms/class.csv").write_text("name,dfs\nCy,SAG")
     Path("forms/late.txt").write_text("dsf: S A G")
-    reports = check_answers("g.csv", ["all.zip", "forms"], start="S", goal="G")
+    reports = check_answers(
+        "g.csv", ["all.zip", "forms"], start="S", goal="G", algorithms="dfs", ask="order"
+    )
     scores = [(report.author, report.score) for report in reports]
     assert scores == [("ada", 1), ("bob", 0), ("Cy", 1), ("late", 0)]
 
@@ -268,7 +339,7 @@ def test_gradescope_has_a_point_for_each_question(cli):
     assert list(tests) == ["A* order", "A* path", "uniform-cost order", "uniform-cost path"]
     assert tests["A* order"] == (1, "right") and results["score"] == 1
     assert "wrong-path" in tests["A* path"][1] and "missing-answer" in tests["uniform-cost path"][1]
-    assert "what: S A" in results["output"] and "DFS order was not asked for" in results["output"]
+    assert "what: S A" in results["output"] and "not marked" in results["output"]
 
 
 def test_rule_flags_narrow_what_passes(cli):
@@ -284,13 +355,24 @@ def test_rule_flags_narrow_what_passes(cli):
         cli(*ON_GRAPH, "ada.txt", *flags, code=1)
 
 
-@pytest.mark.parametrize("problem", [ON_GRAPH[1:], ["maze.txt", "--moves", "8"], ["maze.txt"]])
+@pytest.mark.parametrize(
+    "problem",
+    [
+        ON_GRAPH[1:],
+        ["maze.txt", "--moves", "8"],
+        ["maze.txt"],
+        ["towns.csv", "--start", "Old Town", "--goal", "New Town", "--heuristic", "zero"],
+    ],
+)
 def test_what_search_wrote_passes(cli, problem):
     Path("maze.txt").write_text("######\n#S...#\n#.#..#\n#...G#\n######\n")
-    cli("search", *problem, "--algorithm", "all", "--out", "out")
-    assert "score 16 of 16" in cli("check", *problem, "out").stdout
+    Path("towns.csv").write_text("source,target\nOld Town,Mid Way\nMid Way,New Town\n")
+    searches = ["--algorithm", "dfs,breadth,ucs,greedy,astar,wastar,ids,idastar"]
+    cli("search", *problem, *searches, "--out", "out")
+    check = ["check", *problem, *searches, "--ask", "order,path", "out", "--json"]
+    assert cli(*check).data["folders"][0]["score"] == 1
     Path("out/ucs_search.txt").write_text(Path("out/dfs_search.txt").read_text().splitlines()[0])
-    assert "score 15 of 16" in cli("check", *problem, "out", code=1).stdout
+    assert cli(*check, code=1).data["folders"][0]["score"] == 15 / 16
 
 
 def test_cells_are_typed_as_pairs(cli):
@@ -302,10 +384,11 @@ def test_cells_are_typed_as_pairs(cli):
 def test_what_cannot_be_marked_is_refused(cli, root):
     Path("ada.txt").write_text("dfs: S A G")
     for words, message in [
-        (["check", "g.csv", "ada.txt"], "give check --start and --goal"),
-        ([*ON_GRAPH, "nobody.txt"], "expected a file of answers"),
+        (["check", "g.csv", "ada.txt"], "--start and --goal"),
+        ([*ON_GRAPH, "nobody.txt"], "found none"),
+        ([*ON_GRAPH, "ada.txt", "--algorithm", "bfs"], "breadth or best-first"),
         ([*ON_GRAPH, "ada.txt", "--strides", "2"], "--strides does not apply to a graph"),
-        ([*ON_GRAPH, "ada.txt", "--csv", "h.csv"], "is the input file"),
+        ([*ON_GRAPH, "ada.txt", "--csv", "h.csv"], "input"),
         (["check", ".", "ada.txt"], "a folder that 'generate graph' wrote"),
         (["check", root / "inputs/flip.txt", ".", "--no-reopen"], "--no-reopen does not apply"),
     ]:

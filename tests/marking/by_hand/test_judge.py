@@ -1,20 +1,23 @@
 """The judge of orders and paths, against an enumeration of all ties and against our searches."""
 
+import inspect
 import random
+import re
 from itertools import permutations, product
+from pathlib import Path
 
 import networkx as nx
 import pytest
 from all_ties import all_runs
 
 from boardproof import search_problem
-from boardproof.graph.algorithms import ALGORITHMS
-from boardproof.marking import thresholds
-from boardproof.marking.graph_tasks import set_graphs
-from boardproof.marking.rules.answer_rules import Judge
-from boardproof.marking.rules.following import follow
-from boardproof.marking.rules.methods import CourseRules, right_methods
+from boardproof.marking.by_hand.exercises import read_exercises
+from boardproof.marking.by_hand.judge import Judge
+from boardproof.marking.by_hand.methods import right_methods
+from boardproof.marking.by_hand.replay import follow
 from boardproof.subjects.subject import Details
+
+SEARCHES = ("dfs", "breadth", "ucs", "greedy", "astar", "wastar", "ids", "idastar")
 
 
 def tied_graph(seed, names="SABCDG"):
@@ -29,7 +32,7 @@ def tied_graph(seed, names="SABCDG"):
 
 
 def task_of(graph, h=None, start="S", goal="G"):
-    return set_graphs(graph, Details(start=start, goal=goal), h)[0].task
+    return read_exercises(graph, Details(start=start, goal=goal), h)[0].task
 
 
 def hold_against_all_ties(seed, names):
@@ -40,13 +43,13 @@ def hold_against_all_ties(seed, names):
         *map(tuple, nx.all_simple_paths(nx.DiGraph({v: list(graph[v]) for v in graph}), "S", "G")),
     }
     for algorithm in ("dfs", "breadth", "ucs", "bfs", "astar"):
-        runs, methods = all_runs(graph, h, algorithm), right_methods(algorithm, CourseRules())
+        runs, methods = all_runs(graph, h, algorithm), right_methods(algorithm, {})
         orders = {order for order, _ in runs} | {order[:-1] for order, path in runs if path}
         # Any other order first goes wrong just after one of these beginnings.
         beginnings = {order[:end] for order in orders for end in range(len(order) + 1)}
         tried = {(*begun, vertex) for begun in beginnings for vertex in names}
         assert {o for o in tried if any(follow(task, m, o).is_right for m in methods)} == orders
-        judge = Judge(task, algorithm, CourseRules())
+        judge = Judge(task, algorithm, {})
         assert {path for path in simple if not judge.path(path, None)} == {p for _, p in runs}
         assert not any(judge.order(order, path) or judge.path(path, order) for order, path in runs)
         assert all(judge.order(order, None) for order in sorted(tried - orders)[::7])
@@ -71,11 +74,11 @@ def test_our_searches_pass_and_a_tie_flag_leaves_only_them(seed):
         ("state", "h", "order"), ("taken", "generated"), (True, False)
     ):
         rules = {"goal_test": test, "reopen": reopen, "max_depth": 4 if seed % 3 == 0 else None}
-        settings = {"algorithms": ALGORITHMS, "heuristics": h, "tie_break": ties, **rules}
+        settings = {"algorithms": SEARCHES, "heuristics": h, "tie_break": ties, **rules}
         for run in search_problem(graph, start="S", goal="G", **settings).runs:
             order, path = tuple(node.state for node in run.found.tree.searched), run.path or ()
-            for allowed in (None, ties):
-                judge = Judge(task, run.algorithm, CourseRules(tie_break=allowed, **rules))
+            for stated in (rules, {"tie_break": ties, **rules}):
+                judge = Judge(task, run.algorithm, stated)
                 assert not (judge.order(order, None) or judge.path(path, None)), run.algorithm
             if run.algorithm in ("ucs", "bfs", "astar") and test == "taken" and reopen:
                 others = {own for own, _ in all_runs(graph, h, run.algorithm)} - {order}
@@ -113,14 +116,14 @@ H = {"S": 2, "A": 1, "B": 7, "C": 1, "D": 11, "G": 0}
     ],
 )
 def test_a_known_mistake_is_named(algorithm, order, path, cause):
-    judge = Judge(task_of(TRAPS, H), algorithm, CourseRules())
-    remark = judge.order(tuple(order), path and tuple(path))
-    assert (remark and (remark.cause or "unknown")) == cause
+    judge = Judge(task_of(TRAPS, H), algorithm, {})
+    found = judge.order(tuple(order), path and tuple(path))
+    assert (found and (found.cause or "unknown")) == cause
 
 
 def test_ignoring_g_is_named():
     graph = {"S": {"A": 9, "B": 1}, "A": {"G": 1}, "B": {"G": 2}}
-    judge = Judge(task_of(graph, {"S": 3, "A": 1, "B": 2, "G": 0}), "astar", CourseRules())
+    judge = Judge(task_of(graph, {"S": 3, "A": 1, "B": 2, "G": 0}), "astar", {})
     assert judge.order(tuple("SAG"), None).cause == "ignores-g"
     assert judge.path(tuple("SAG"), None).cause == "ignores-g"
 
@@ -139,8 +142,8 @@ def test_ignoring_g_is_named():
     ],
 )
 def test_feedback_has_the_first_wrong_step(order, words):
-    remark = Judge(task_of(TRAPS, H), "astar", CourseRules()).order(tuple(order), None)
-    assert words in remark.message
+    found = Judge(task_of(TRAPS, H), "astar", {}).order(tuple(order), None)
+    assert words in found.message
 
 
 @pytest.mark.parametrize(
@@ -155,26 +158,29 @@ def test_feedback_has_the_first_wrong_step(order, words):
     ],
 )
 def test_a_wrong_path_is_explained(path, words):
-    assert words in Judge(task_of(TRAPS), "ucs", CourseRules()).path(tuple(path), None).message
+    assert words in Judge(task_of(TRAPS), "ucs", {}).path(tuple(path), None).message
 
 
 def test_a_path_of_another_tie_than_the_order_passes_with_a_warning():
-    judge = Judge(task_of(TRAPS), "dfs", CourseRules())
+    judge = Judge(task_of(TRAPS), "dfs", {})
     assert judge.path(tuple("SDG"), tuple("SAG")).code == "tie-break"
 
 
-def test_a_plateau_is_settled_by_the_guarantee_or_else_left_unchecked(monkeypatch):
-    monkeypatch.setattr(thresholds, "TIE_WORK", 20_000)
+def test_a_plateau_is_decided_by_the_guarantee_or_else_left_unchecked(monkeypatch):
+    monkeypatch.setattr("boardproof.marking.by_hand.judge._TIE_WORK", 20_000)
     task = task_of(
         nx.relabel_nodes(nx.grid_2d_graph(7, 7), "{0[0]}{0[1]}".format), None, "00", "66"
     )
     rim = (*(f"0{at}" for at in range(7)), *(f"{at}6" for at in range(1, 7)))
     detour = ("00", "10", "11", *rim[1:])
-    assert Judge(task, "ucs", CourseRules()).path(rim, None) is None
-    assert Judge(task, "ucs", CourseRules()).path(detour, None).code == "wrong-path"
-    assert Judge(task, "wastar", CourseRules()).path(detour, None).code == "unchecked"
+    assert Judge(task, "ucs", {}).path(rim, None) is None
+    assert Judge(task, "ucs", {}).path(detour, None).code == "wrong-path"
+    assert Judge(task, "wastar", {}).path(detour, None).code == "unchecked"
 
 
-def test_the_judge_imports_none_of_the_searches(root):
-    for name in ("by_hand", "following", "methods", "answer_rules"):
-        assert "from ...graph" not in (root / "marking" / "rules" / f"{name}.py").read_text()
+def test_the_judge_imports_neither_the_searches_nor_the_readers():
+    for name in ("open_list", "replay", "methods", "judge"):
+        source = Path(inspect.getfile(Judge)).with_name(f"{name}.py").read_text()
+        imported = set(re.findall(r"^from \.+([\w.]+)", source, re.M))
+        shared = {"graph.options", "puzzles.errors", "findings"}
+        assert imported <= {"open_list", "replay", "methods", *shared}

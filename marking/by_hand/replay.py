@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import pairwise
 from typing import NamedTuple
 
-from .by_hand import Entry, GraphTask, Lists, Method, Vertices, begins, is_less
+from .open_list import Entry, GraphTask, Lists, Method, Vertices, begins, is_less
 
 
 class Followed(NamedTuple):
@@ -21,8 +21,11 @@ class Followed(NamedTuple):
         return self.is_right and path in (self.lists.paths_to(self.goal) if self.goal else [()])
 
 
-def follow(task: GraphTask, method: Method, order: Vertices, hoped: Vertices = ()) -> Followed:
-    """Take the vertices one by one, for as long as each may come next."""
+def follow(task: GraphTask, method: Method, order: Vertices, claimed: Vertices = ()) -> Followed:
+    """Take the vertices one by one, for as long as each may come next.
+
+    Where two ways to a vertex cost the same, the ``claimed`` path is preferred.
+    """
     lists = Lists.at_first(task, method)
     for steps, vertex in enumerate(order):
         entry = next((entry for entry in lists.choices() if entry.vertex == vertex), None)
@@ -30,18 +33,17 @@ def follow(task: GraphTask, method: Method, order: Vertices, hoped: Vertices = (
             return Followed(steps, lists, False)
         if vertex in task.goals:
             return Followed(steps + 1, lists, steps + 1 == len(order), entry)
-        lists = lists.after(entry, hoped)
-    goals = [
-        entry for entry in lists.choices() if entry.vertex in task.goals
-    ]  # It may be left out.
-    goal = min(goals, key=lambda entry: entry.path != hoped, default=None)
+        lists = lists.after(entry, claimed)
+    # The goal may be left off the end.
+    goals = [entry for entry in lists.choices() if entry.vertex in task.goals]
+    goal = min(goals, key=lambda entry: entry.path != claimed, default=None)
     return Followed(len(order), lists, bool(goals) or not lists.open, goal)
 
 
 def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> bool | None:
     """Try the ties, the likeliest first, for a run that ends with this path along the edges.
 
-    An empty path says that there is none. None means that ``most_steps`` did not settle it.
+    An empty path says that there is none. None means that ``most_steps`` were too few to tell.
     """
     if _is_ruled_out(task, method, path):
         return False
@@ -60,8 +62,8 @@ def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> b
         lists = lists.after(entry, path)
         if not lists.open and not path:
             return True
-        has_hope = may_return or not path or any(begins(path, entry) for entry in lists.open)
-        if has_hope and (outline := _outline(lists, on_path)) not in seen:
+        is_possible = may_return or not path or any(begins(path, entry) for entry in lists.open)
+        if is_possible and (outline := _outline(lists, on_path)) not in seen:
             seen.add(outline)
             choices = sorted(
                 lists.choices(), key=lambda e: (begins(path, e), e.vertex not in on_path)
@@ -89,7 +91,7 @@ def cost_of(task: GraphTask, path: Vertices) -> float:
 
 
 def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
-    """What the search guarantees spares trying every tie."""
+    """Whether the path breaks the search's guarantee, so that no tie needs to be tried."""
     if not path:
         return task.optimum < math.inf and method.levels == math.inf
     if len(path) > method.levels:
@@ -105,7 +107,7 @@ def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
 
 
 def _outline(lists: Lists, on_path: set[str]) -> Hashable:
-    """All that the rest of a run depends on. Many orders of a tie lead to the same."""
+    """A key for all that the rest of a run depends on. Many orders of a tie share one."""
 
     def kept(entry: Entry) -> Hashable:
         """An entry's way matters only on the path, or where a search looks back along it."""

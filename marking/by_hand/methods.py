@@ -1,11 +1,11 @@
 """The right ways to work each search by hand, and the known wrong ones."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from .by_hand import Method
+from ...graph.options import SearchOptions
+from .open_list import Method
 
 _METHODS = {
     "dfs": Method(None, "add", "never", stack=True),
@@ -17,18 +17,10 @@ _METHODS = {
     "ids": Method("moves", "add", "better", stack=True),
     "idastar": Method("g + h", "add", "better", stack=True),
 }
-SEARCHES = tuple(_METHODS)  # In the order of a course.
 
-
-@dataclass(frozen=True, kw_only=True)
-class CourseRules:
-    """The rule flags of ``check``. None leaves the choice to the author."""
-
-    tie_break: str | None = None
-    goal_test: str | None = None
-    reopen: bool = True
-    weight: float = 2
-    max_depth: int | None = None
+# The rules that were stated, as arguments of ``SearchOptions``. Where ``tie_break`` is not among
+# them any tie passes, and where ``goal_test`` is not, breadth-first may use either.
+StatedRules = Mapping[str, Any]
 
 
 class Mistake(NamedTuple):
@@ -39,35 +31,33 @@ class Mistake(NamedTuple):
     methods: list[Method]
 
 
-def right_methods(algorithm: str, rules: CourseRules) -> list[Method]:
+def right_methods(algorithm: str, stated: StatedRules) -> list[Method]:
     """Each way of working the search that passes. The first is the one that feedback prefers."""
-    method = replace(
-        _METHODS[algorithm], ties=rules.tie_break, early=rules.goal_test == "generated"
-    )
+    rules = SearchOptions(**stated)
+    method = replace(_METHODS[algorithm], ties=stated.get("tie_break"), early=rules.early)
     if algorithm == "dfs":
-        method = replace(method, levels=math.inf if rules.max_depth is None else rules.max_depth)
-        return [method, *[replace(method, again="better")] * rules.reopen]
+        method = replace(method, levels=rules.levels)
+        return [method, replace(method, again="better")] if rules.revisits else [method]
     if method.has_passes:  # Textbooks keep no closed list here, and only avoid cycles.
         return [replace(method, again="no cycle"), method]
     if algorithm == "breadth":
         methods = [method]
-        if rules.tie_break in ("state", "h"):  # Names may order each vertex's children, or a level.
+        if method.ties in ("state", "h"):  # Names may order each vertex's children, or a level.
             methods.insert(0, replace(method, ties="queue"))
-        return methods + [replace(one, early=True) for one in methods if rules.goal_test is None]
+        return methods + [replace(one, early=True) for one in methods if "goal_test" not in stated]
     if algorithm in ("astar", "wastar"):
         weight = rules.weight if algorithm == "wastar" else 1
         method = replace(method, weight=weight, again="better" if rules.reopen else "never")
     return [method]
 
 
-def mistakes(algorithm: str, rules: CourseRules) -> Iterator[Mistake]:
+def mistakes(algorithm: str, rights: list[Method]) -> Iterator[Mistake]:
     """The wrong ways, each with one change from a right one. The smaller changes come first."""
-    rights = right_methods(algorithm, rules)
     right = rights[0]
 
-    def changed(cause: str, words: str, **change: object) -> Mistake:
+    def changed(cause: str, words: str, **change: Any) -> Mistake:
         """The mistake of making this change to any right way."""
-        return Mistake(cause, words, [replace(one, **change) for one in rights])  # type: ignore[arg-type]
+        return Mistake(cause, words, [replace(one, **change) for one in rights])
 
     if right.ties:
         yield changed("other-ties", "breaks its ties by another rule", ties=None)
@@ -75,15 +65,14 @@ def mistakes(algorithm: str, rules: CourseRules) -> Iterator[Mistake]:
         yield changed("late-goal-test", "tests for the goal only on taking it", early=False)
     else:
         yield changed("early-goal-test", "stops as soon as it generates the goal", early=True)
-    if algorithm in ("astar", "wastar") and rules.reopen:
+    if algorithm in ("astar", "wastar") and right.again == "better":
         yield changed("no-reopening", "never reopens a closed vertex", again="never")
-    elif algorithm in ("astar", "wastar", "dfs") and not rules.reopen:
+    elif algorithm in ("astar", "wastar", "dfs") and rights[-1].again == "never":
         yield changed("reopening", "opens a closed vertex again", again="better")
-    if right.waiting == "replace":
+    if right.waiting != "ignore":
         words = "keeps its first way to a vertex when a cheaper one turns up"
-        yield changed("no-update", words, waiting="ignore", again="never")
-    elif right.stack:
-        words = "passes over a child that is already on the stack"
+        if right.stack:
+            words = "passes over a child that is already on the stack"
         yield changed("no-update", words, waiting="ignore", again="never")
     if right.f == "g + h":
         yield changed("ignores-g", "goes by h alone", f="h", waiting="ignore", again="never")
@@ -94,7 +83,7 @@ def mistakes(algorithm: str, rules: CourseRules) -> Iterator[Mistake]:
     elif right.f == "g":
         yield changed("adds-h", "goes by g + h, as A* does", f="g + h")
     if right.waiting == "replace":
-        words, weight = "takes the last edge's cost for g", right.weight * (right.f != "g")
+        words, weight = "takes the last edge's cost for g", 0 if right.f == "g" else right.weight
         yield changed("last-step-only", words, f="last step + h", weight=weight, again="never")
     if algorithm == "astar":
         yield changed("overweights-h", "adds each h into g", f="g + every h")

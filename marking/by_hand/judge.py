@@ -1,34 +1,30 @@
 """Judge an order or a path that was worked by hand, and say where and why it goes wrong."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from .. import thresholds
-from .by_hand import Entry, GraphTask, Lists, Method, Vertices
-from .following import Followed, cost_of, finds, follow, one_path
-from .methods import CourseRules, Mistake, mistakes, right_methods
+from ...puzzles.errors import flag
+from ..findings import Finding, finding
+from .methods import Mistake, StatedRules, mistakes, right_methods
+from .open_list import GraphTask, Lists, Method, Vertices
+from .replay import Followed, cost_of, finds, follow, one_path
 
-
-class Remark(NamedTuple):
-    """What is wrong with an answer, or odd about it."""
-
-    code: str
-    message: str
-    cause: str | None = None
+_TIE_WORK = 2_000_000  # Steps times vertices, in trying the ties for one path.
+_MISTAKE_STEPS = 300  # Steps in trying them for a mistake, which only words the feedback.
+_LISTED = 20
 
 
 class Judge:
-    """Judges the answers for one search of one graph."""
+    """Judges the answers for one search of one graph. Its findings do not yet name a file."""
 
-    def __init__(self, task: GraphTask, algorithm: str, rules: CourseRules) -> None:
+    def __init__(self, task: GraphTask, algorithm: str, rules: StatedRules) -> None:
         self._task = task
         self._rights = right_methods(algorithm, rules)
-        self._mistakes = list(mistakes(algorithm, rules))
-        self._most_steps = thresholds.TIE_WORK // (len(task.edges) + 20)
+        self._mistakes = list(mistakes(algorithm, self._rights))
+        self._most_steps = _TIE_WORK // (len(task.edges) + 20)
 
-    def order(self, order: Vertices, path: Vertices | None) -> Remark | None:
-        """The first wrong step. The author's ``path``, if any, helps to tell the cause."""
+    def order(self, order: Vertices, path: Vertices | None) -> Finding | None:
+        """Find an order's first wrong step. The author's ``path`` helps to tell the cause."""
         tries = [follow(self._task, method, order) for method in self._rights]
         if any(followed.is_right for followed in tries):
             return None
@@ -38,27 +34,30 @@ class Judge:
             causes = self._explaining(lambda method: self._gives(method, order, path)) or causes
         if not causes and not self._form_fault(order) and self._is_found(order):
             message += ". This is the path, and the order lists every vertex that is taken"
-            return Remark("wrong-order", message, "path-for-order")
+            return finding("", "wrong-order", message, cause="path-for-order")
         return _explained("wrong-order", message, causes)
 
-    def path(self, path: Vertices, order: Vertices | None) -> Remark | None:
-        """A path passes if any choice of ties finds it, whatever the author's ``order``."""
+    def path(self, path: Vertices, order: Vertices | None) -> Finding | None:
+        """Find what is wrong with a path. It passes if any choice of ties finds it."""
         if fault := self._form_fault(path):
-            return Remark("wrong-path", fault)
+            return finding("", "wrong-path", fault)
         if order and any(self._gives(method, order, path) for method in self._rights):
             return None
         found = self._is_found(path)
         if found is None:
-            return Remark("unchecked", "there are too many ties to try; --tie-break narrows them")
+            return finding(
+                "", "unchecked", f"there are too many ties to try; give {flag('tie-break')}"
+            )
         if found and order and any(follow(self._task, m, order).is_right for m in self._rights):
-            return Remark("tie-break", "the search can find this path, but not by the order given")
+            return finding(
+                "", "tie-break", "the search can find this path, but not by the order given"
+            )
         if found:
             return None
         if order:
             causes = self._explaining(lambda method: self._gives(method, order, path))
         else:
-            steps = min(self._most_steps, thresholds.MISTAKE_STEPS)
-            causes = self._explaining(lambda method: finds(self._task, method, path, steps))
+            causes = self._explaining(lambda m: finds(self._task, m, path, _MISTAKE_STEPS))
         ours = one_path(self._task, self._rights[0], self._most_steps)
         instead = "" if ours is None else f"; it finds {self._path_text(ours)}"
         message = f"{self._path_text(path)} is not what this search finds{instead}"
@@ -66,12 +65,13 @@ class Judge:
 
     def _is_found(self, path: Vertices) -> bool | None:
         """Whether a right method finds the path; None if a limit left that open."""
-        is_open = False
+        verdict: bool | None = False
         for method in self._rights:
             if found := finds(self._task, method, path, self._most_steps):
                 return True
-            is_open |= found is None
-        return None if is_open else False
+            if found is None:
+                verdict = None
+        return verdict
 
     def _gives(self, method: Method, order: Vertices, path: Vertices) -> bool:
         """Whether one run of the method has both this order and this path."""
@@ -87,7 +87,7 @@ class Judge:
         if not path:
             return None
         if path[0] != task.start:
-            backwards = "; it seems to be backwards" * (path[-1] == task.start)
+            backwards = "; it seems to be backwards" if path[-1] == task.start else ""
             return f"expected it to begin at {task.start}, found {path[0]}{backwards}"
         for at, (tail, head) in enumerate(pairwise(path), 1):
             if tail in task.goals:
@@ -97,14 +97,16 @@ class Judge:
             if head in path[:at]:
                 return f"it comes to {head} twice"
         if path[-1] not in task.goals:
-            return f"expected it to end at {_either(sorted(task.goals))}, found {path[-1]}"
+            return (
+                f"expected it to end at {shortened(sorted(task.goals), ' or ')}, found {path[-1]}"
+            )
         return None
 
     def _path_text(self, path: Vertices) -> str:
         """A path with its cost."""
         if not path:
             return "'no path'"
-        return f"{_listed(path, ' -> ')} (cost {cost_of(self._task, path):.12g})"
+        return f"{shortened(path, ' -> ')} (cost {cost_of(self._task, path):.12g})"
 
 
 def _wrong_step(followed: Followed, order: Vertices) -> str:
@@ -121,7 +123,7 @@ def _wrong_step(followed: Followed, order: Vertices) -> str:
             taken += ", which is closed" if vertex in lists.closed else ", which is not open"
     if not lists.open:
         return f"{taken}, but the search has ended with an empty open list"
-    allowed = _either(sorted({entry.vertex for entry in lists.choices()}))
+    allowed = shortened(sorted({entry.vertex for entry in lists.choices()}), " or ")
     return f"{taken}, but {allowed} comes next. {_open_list(lists)}"
 
 
@@ -129,30 +131,24 @@ def _open_list(lists: Lists) -> str:
     """The open list, best first, with the numbers that order it."""
     method, choices = lists.method, set(lists.choices())
 
-    def text(entry: Entry) -> str:
-        """One entry."""
-        return entry.vertex + f" [{entry.f:.6g}]" * (method.f is not None)
-
     entries = sorted(lists.open, key=lambda entry: (entry not in choices, lists.priority(entry)))
     f = f"g + {method.weight:g} h" if method.weight != 1 else method.f
     title = "The stack, top first," if method.stack else f"The open list, by {f},"
-    return f"{title} is {_listed([text(entry) for entry in entries], ', ')}"
+    texts = [f"{entry.vertex} [{entry.f:.6g}]" if method.f else entry.vertex for entry in entries]
+    return f"{title} is {shortened(texts, ', ')}"
 
 
-def _explained(code: str, message: str, causes: Sequence[Mistake]) -> Remark:
-    """The remark with its likeliest cause. The words also name a second, if one fits as well."""
+def _explained(code: str, message: str, causes: Sequence[Mistake]) -> Finding:
+    """The finding with its likeliest cause. The words also name a second, if one fits as well."""
     if not causes:
-        return Remark(code, message)
+        return finding("", code, message)
     words = ", or that ".join(mistake.words for mistake in causes[:2])
-    return Remark(code, f"{message}. The answer fits a search that {words}", causes[0].cause)
+    message += f". The answer fits a search that {words}"
+    return finding("", code, message, cause=causes[0].cause)
 
 
-def _either(names: Iterable[str]) -> str:
-    """Such as "A or B"."""
-    return _listed(list(names), " or ")
-
-
-def _listed(texts: Sequence[str], between: str) -> str:
-    """The first of the texts, and how many more there are."""
-    shown, more = texts[: thresholds.LISTED_VERTICES], len(texts) - thresholds.LISTED_VERTICES
-    return between.join([*shown, *[f"{more:,} more"] * (more > 0)])
+def shortened(texts: Sequence[str], between: str) -> str:
+    """Join the first few texts, and say how many more there are."""
+    if len(texts) > _LISTED:
+        texts = [*texts[:_LISTED], f"{len(texts) - _LISTED:,} more"]
+    return between.join(texts)

@@ -1,4 +1,4 @@
-"""A search as a student works it on paper, with each tie left open for the answer to settle.
+"""A search as a student works it on paper, with each tie left open for the answer to decide.
 
 It is written apart from the loops in graph/, and each is tested against the other. Every search is
 one open list: a ``Method`` says which entries may be taken, and what becomes of a vertex met again.
@@ -79,13 +79,13 @@ class Lists:
 
     @classmethod
     def at_first(cls, task: GraphTask, method: Method) -> Lists:
-        """Only the start is open."""
-        root = Entry((task.start,), 0, _f(task, method, (task.start,), 0))
+        """The lists before the first step, when only the start is open."""
+        root = _entry(task, method, (task.start,), 0)
         opened = (root,) if method.levels >= 1 else ()
         return cls(task, method, opened, root.f if method.has_passes else math.inf)
 
     def priority(self, entry: Entry) -> float:
-        """The smallest goes first."""
+        """The number that orders the open list. The smallest goes first."""
         return -len(entry.path) if self.method.stack else entry.f
 
     def choices(self) -> list[Entry]:
@@ -100,8 +100,8 @@ class Lists:
         exactly = [entry for entry in tied if self.priority(entry) == least]
         return list(dict.fromkeys(min(group, key=self._tie) for group in (tied, exactly)))
 
-    def after(self, taken: Entry, hoped: Vertices = ()) -> Lists:
-        """Expand an entry. Of two equally cheap ways, a free choice goes to the ``hoped`` path."""
+    def after(self, taken: Entry, claimed: Vertices = ()) -> Lists:
+        """Expand an entry. Of two equally cheap ways, a free choice takes the ``claimed`` one."""
         method, closed = self.method, {**self.closed, taken.vertex: taken}
         opened = [e for e in self.open if e is not taken and self._is_new(e, closed)]
         cut_off = dict(self.cut_off)
@@ -113,15 +113,17 @@ class Lists:
                 rival = next((entry for entry in opened if entry.vertex == vertex), None)
                 if rival is None or method.waiting == "add":
                     opened.append(child)
-                elif method.waiting == "replace" and self._replaces(child, rival, hoped):
+                elif method.waiting == "replace" and self._replaces(child, rival, claimed):
                     opened = [*(entry for entry in opened if entry is not rival), child]
-        is_left_out = cut_off if method.again == "no cycle" else cut_off.keys() - closed.keys()
-        if is_left_out and not opened:
+        needs_another_pass = (
+            cut_off if method.again == "no cycle" else cut_off.keys() - closed.keys()
+        )
+        if needs_another_pass and not opened:
             return replace(Lists.at_first(self.task, method), bound=min(cut_off.values()))
         return Lists(self.task, method, tuple(opened), self.bound, closed, cut_off)
 
     def paths_to(self, goal: Entry) -> list[Vertices]:
-        """The entry's own way, and the way by each vertex's last parent. Reopening parts them."""
+        """The paths to report: the entry's own and, after reopening, that of the last parents."""
         if self.method.again != "better":
             return [goal.path]
         by_parents = goal.path[-2:]
@@ -130,15 +132,15 @@ class Lists:
         return [goal.path, by_parents]
 
     def _children(self, parent: Entry) -> list[Entry]:
-        """A way to each neighbour."""
+        """An entry for each neighbour that the method generates."""
         task, method = self.task, self.method
-        near = list(task.edges[parent.vertex]) if len(parent.path) < method.levels else []
+        costs = task.edges[parent.vertex]
+        near = list(costs) if len(parent.path) < method.levels else []
         if method.ties == "queue":
             near.sort(key=task.rank.__getitem__)
         if method.again == "no cycle":
             near = [vertex for vertex in near if vertex not in parent.path]
-        ways = [((*parent.path, v), parent.g + task.edges[parent.vertex][v]) for v in near]
-        return [Entry(path, g, _f(task, method, path, g)) for path, g in ways]
+        return [_entry(task, method, (*parent.path, v), parent.g + costs[v]) for v in near]
 
     def _is_new(self, entry: Entry, closed: Mapping[str, Entry]) -> bool:
         """Whether the closed list lets this entry be taken."""
@@ -147,21 +149,21 @@ class Lists:
             return earlier is None or self.method.again == "no cycle"
         return is_less(self._spent(entry), self._spent(earlier))
 
-    def _replaces(self, child: Entry, rival: Entry, hoped: Vertices) -> bool:
+    def _replaces(self, child: Entry, rival: Entry, claimed: Vertices) -> bool:
         """Whether a new way to an open vertex takes the place of the old one."""
         new, old = self._spent(child), self._spent(rival)
-        if self.method.ties is None and begins(hoped, child):
+        if self.method.ties is None and begins(claimed, child):
             return not is_less(old, new)
         return is_less(new, old)
 
     def _spent(self, entry: Entry) -> float:
-        """What makes one way to a vertex better than another."""
+        """The number by which two ways to one vertex are compared."""
         if self.method.f in ("last step + h", "g + every h"):
             return entry.f
         return len(entry.path) if self.method.f in (None, "moves") else entry.g
 
     def _tie(self, entry: Entry) -> tuple[float, ...]:
-        """Among equals the smallest goes first, and then the oldest."""
+        """The key that breaks a tie. The smallest goes first, and then the oldest."""
         method = self.method
         if method.ties in ("order", "queue"):
             return ()
@@ -180,19 +182,21 @@ def is_less(one: float, other: float) -> bool:
     return one < other and (are_whole or not math.isclose(one, other, rel_tol=1e-11))
 
 
-def _f(task: GraphTask, method: Method, path: Vertices, g: float) -> float:
-    """What this method takes a way to be worth."""
+def _entry(task: GraphTask, method: Method, path: Vertices, g: float) -> Entry:
+    """The entry for a way, with the f that this method gives it."""
     h = task.h[path[-1]]
     match method.f:
         case "g":
-            return g
+            f = g
         case "h":
-            return h
+            f = h
         case "g + h":
-            return g + method.weight * h
+            f = g + method.weight * h
         case "last step + h":
             last = task.edges[path[-2]][path[-1]] if len(path) > 1 else 0
-            return last + (method.weight and method.weight * h)
+            f = last + (method.weight and method.weight * h)
         case "g + every h":
-            return g + sum(task.h[vertex] for vertex in path)
-    return len(path) - 1
+            f = g + sum(task.h[vertex] for vertex in path)
+        case _:
+            f = len(path) - 1
+    return Entry(path, g, f)

@@ -1,0 +1,104 @@
+"""What a class was set: each graph as the tables that the judge reads, its rules and questions."""
+
+import math
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from ...formats.exercise import (
+    GOAL,
+    GRAPH_FILE,
+    H_FILE,
+    START,
+    Settings,
+    direction_in_key,
+    exercise_folders,
+    read_settings,
+)
+from ...graph.options import DEFAULT_MAX_STATES
+from ...puzzles.errors import InputError, warn
+from ...puzzles.progress import silent
+from ...subjects.choose import subject_of
+from ...subjects.grid import GridSubject
+from ...subjects.network import GraphSubject
+from ...subjects.subject import Budget, Details
+from ...usercode.heuristic import HeuristicChoice
+from .open_list import GraphTask, is_less
+
+_MOST_VERTICES = 1000
+
+
+class Exercise(NamedTuple):
+    """A graph that was set. ``settings`` are those of a generated one, and else None."""
+
+    task: GraphTask
+    has_h: bool
+    settings: Settings | None
+
+
+def read_exercises(source: Any, details: Details, h: HeuristicChoice | None) -> list[Exercise]:
+    """Read one graph or grid, or each exercise of a folder that ``generate graph`` wrote."""
+    folders = exercise_folders(Path(source)) if isinstance(source, str | os.PathLike) else []
+    exercises = []
+    for folder in folders:
+        own = replace(details, start=details.start or START, goal=details.goal or GOAL)
+        if not own.directed:
+            own = replace(own, directed=bool(direction_in_key(folder)))
+        graph, settings = folder / GRAPH_FILE, read_settings(folder)
+        exercises.append(_exercise(graph, own, h or str(folder / H_FILE), settings))
+    return exercises or [_exercise(source, details, h, None)]
+
+
+def _exercise(
+    source: Any, details: Details, choice: HeuristicChoice | None, settings: Settings | None
+) -> Exercise:
+    """List a graph's or a grid's vertices and edges, under the names that students type."""
+    instance = subject_of(source, details)
+    if not isinstance(instance, GraphSubject | GridSubject):
+        raise InputError(f"expected a graph or a grid to mark answers on, found {instance.kind}")
+    chosen = instance.default_heuristic if choice is None else choice
+    heuristic = instance.heuristic(chosen, Budget(DEFAULT_MAX_STATES, silent))
+    for warning in (*instance.doubts(), *heuristic.warnings):
+        warn(warning)
+    problem, show = instance.problem, instance.show
+    states: dict[str, Any] = {}
+    edges: dict[str, dict[str, float]] = {}
+    waiting = [*instance.known_states(), problem.start]
+    while waiting:
+        state = waiting.pop()
+        if states.setdefault(name := show(state), state) != state:
+            raise InputError(f"expected a name for each vertex, found two that are spelled {name}")
+        if len(states) > _MOST_VERTICES:
+            raise InputError(f"check marks a graph or grid of up to {_MOST_VERTICES:,} vertices")
+        if name not in edges:
+            moves = list(problem.successors(state))
+            edges[name] = {show(near): cost for _, near, cost in moves}
+            waiting += [near for _, near, _ in moves]
+    start = show(problem.start)
+    goals = frozenset(name for name in states if problem.is_goal(states[name]))
+    h = {name: heuristic.estimate(states[name]) for name in states}
+    costs = _distances(edges, goals, "weight")
+    task = GraphTask(
+        start=start,
+        goals=goals,
+        edges=edges,
+        h=h,
+        rank={name: problem.tie_key(states[name]) for name in states},
+        optimum=costs.get(start, math.inf),
+        fewest_moves=_distances(edges, goals, "moves").get(start, math.inf),
+        is_admissible=all(h[v] >= 0 and not is_less(cost, h[v]) for v, cost in costs.items()),
+    )
+    return Exercise(task, choice is not None or chosen != "zero", settings)
+
+
+def _distances(
+    edges: dict[str, dict[str, float]], goals: frozenset[str], by: str
+) -> dict[str, float]:
+    """The distance from each vertex that reaches a goal. Unless ``by`` is weight, an edge is 1."""
+    backwards: nx.DiGraph[str] = nx.DiGraph()
+    backwards.add_nodes_from(edges)
+    backwards.add_weighted_edges_from((b, a, edges[a][b]) for a in edges for b in edges[a])
+    return dict(nx.multi_source_dijkstra_path_length(backwards, goals, weight=by)) if goals else {}

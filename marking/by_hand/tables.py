@@ -1,0 +1,125 @@
+"""A table of answers: a row for each author and a column for each caption.
+
+A table may instead have a row for each search, with the columns "algorithm", "order" and "path".
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...formats.table import SPACES, Row, read_table, separator_of, warn_of_unused_lines
+from .captions import Caption, caption_in
+from .scripts import EXERCISE, Script, plain, read_lines
+from .vertices import VertexNames
+
+_MOST_TITLES = 10
+_NAME = r"((first|last|full|given|family|your|student)\W*)?name\W*|surname"
+_IDENTITY = r"[^:]{0,15}(author|student|name|mail|user|login|\bid\b)[^:]{0,15}:?"
+_SEARCH = r"algorithm|search|method|strategy"
+_EXERCISE = r"(your )?exercise\W*(number|no)?\W*"
+_SUMMARY = re.compile(
+    r"\W*(grand |class |sub-?)?(totals?|sum|average|avg|mean|median|count|points possible)\b",
+    re.I,
+)
+
+
+class _Header(NamedTuple):
+    """Which columns hold what. A list is empty if there is no such column."""
+
+    row: Row
+    captions: dict[int, Caption]
+    authors: list[int]
+    exercises: list[int]
+    searches: list[int]
+
+
+def read_class_table(
+    file: str, text: str, names: VertexNames, script_at: Callable[[str], Script]
+) -> bool:
+    """Read a table's rows into scripts. False, with nothing read, if the text is no table.
+
+    ``script_at`` gives the script for a place in the file, where "" is the file as a whole.
+    """
+    rows = read_table(text, file, has_comments=False).rows  # An author may be called #1.
+    header = next(filter(None, (_header(row, names) for row in rows[:_MOST_TITLES])), None)
+    if not header:
+        return False
+    top, titles = rows.index(header.row), Script(file)
+    read_lines(file, "\n".join(row.text for row in rows[:top]), names, titles)
+    if any(names.has_a_list(answer.text) for answer in titles.answers):
+        return False
+    unused = []
+    for row in rows[top + 1 :]:
+        row.separator = header.row.separator
+        author = " ".join(map(row.cell, header.authors)).strip()
+        is_no_author = row.separator not in row.text or not author or _SUMMARY.match(author)
+        if row.cells == header.row.cells or (
+            is_no_author and not any(map(names.has_a_list, row.cells))
+        ):
+            unused.append(row)
+            continue
+        place = author if header.searches else row.number
+        script = script_at(f":{place}" if place else "")
+        script.author = script.author or author or titles.author
+        numbers = filter(None, map(row.cell, header.exercises))
+        script.exercises |= set(map(_exercise_number, numbers)) or titles.exercises
+        _read_row(row, header, names, script)
+    warn_of_unused_lines(unused)
+    return True
+
+
+def _header(row: Row, names: VertexNames) -> _Header | None:
+    """Read a row as a header, if it is one."""
+    row.separator = separator_of([row])
+    if row.separator == SPACES or row.head != row.text:
+        return None
+    cells = list(map(plain, row.cells))
+
+    def columns(pattern: str) -> list[int]:
+        """The columns with such a name."""
+        return [at for at, cell in enumerate(cells) if re.fullmatch(pattern, cell, re.I)]
+
+    searches, exercises = columns(_SEARCH)[:1], columns(_EXERCISE)
+    captions = {
+        at: caption
+        for at, cell in enumerate(cells)
+        if (caption := caption_in(cell)) and (caption.algorithm or searches)
+    }
+    authors = columns(_NAME) or columns(_IDENTITY)[:1]
+    if not captions:
+        return None
+    if not (authors or searches):
+        # Only a CSV file is a table without them, and there "astar,S,A,G" is an answer.
+        is_csv = row.source.lower().endswith((".csv", ".tsv"))
+        if not is_csv or names.has_a_list(row.text.partition(row.separator)[2]) or ":" in row.text:
+            return None
+        authors = [at for at in range(len(cells)) if at not in [*captions, *exercises]][:1]
+    return _Header(row, captions, authors, exercises, searches)
+
+
+def _read_row(row: Row, header: _Header, names: VertexNames, script: Script) -> None:
+    """Add a row's answers to its script."""
+    place = row.source, row.number
+    if (
+        len(row.cells) > len(header.row.cells)
+        or row.text.count('"') % 2
+        or row.separator not in row.text
+    ):
+        why = f"the row does not fit the header; put an answer that has {row.separator!r} in quotes"
+        script.could_not_read(*place, why)
+        return
+    of_row = caption_in(plain(" ".join(map(row.cell, header.searches)))) or Caption(None, None)
+    for at, cell in enumerate(map(plain, row.cells)):
+        caption = header.captions.get(at)
+        if caption and caption.algorithm:
+            script.add(caption, cell, *place)
+        elif caption and of_row.algorithm:
+            script.add(of_row._replace(part=caption.part), cell, *place)
+        elif at not in header.authors + header.searches and names.has_a_list(cell):
+            script.could_not_read(*place, f"no search is named for {header.row.cell(at)!r}")
+
+
+def _exercise_number(cell: str) -> str:
+    """The number in a cell such as "2.0" or "Exercise 2", or else its text."""
+    found = EXERCISE.fullmatch(f"exercise {cell}")
+    return found[1] if found else cell

@@ -1,0 +1,106 @@
+"""A list of vertices as people type it: S A G, s->a->g, ['S', 'A', 'G'] or SAG."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from ...formats.text import quoted
+from ..authors.files import Unreadable
+from .judge import shortened
+
+MOST_LETTERS = 500_000  # In one author's file, which bounds the time to mark it.
+_MOST_STEPS = 20_000
+NO_PATH = re.compile(r"\W*(none|no (path|solution)( found| exists)?|unreachable|failure)\W*", re.I)
+
+_WORD = r"[^\W_]+|\?"
+_WORD_END = r"(?:(?<![^\W_])|(?![^\W_]))"
+# What may stand among the vertices and is not marked: a cost, a step's label, and "a)" in front.
+_NUMBER = r"\d+(?:\.\d+)?(?: ?[+=] ?\d+(?:\.\d+)?)*+"
+_LABELS = (
+    rf"(?:with )?(?:a )?(?:total |path )?cost(?: of| is)?[ :=]*{_NUMBER}"
+    rf"|(?:step|depth|limit|bound|pass|iteration)[ =]*{_NUMBER} ?:"
+    r"|(?-i:^ ?[a-z]\)|^\([a-z]\)$)"
+)
+_WORKING = rf"[(\[{{](?:[ ,;]*(?:[fgh] ?[=:] ?)?{_NUMBER})++ ?[)\]}}]|{_NUMBER}\b"  # As in A(f=3).
+# The last two are Word's arrows, once they have lost their font.
+_JOINING_WORDS = ("to", "then", "and", "start", "goal", "\xe0", "\xe8")
+
+
+class Words(NamedTuple):
+    """The words of a text: those that are vertices, and the others."""
+
+    vertices: list[str]
+    others: list[str]
+
+    @property
+    def is_a_list(self) -> bool:
+        """Whether the text is meant as a list of vertices, perhaps with a typing error."""
+        return len("".join(self.vertices)) >= max(1, len("".join(self.others)))
+
+
+class VertexNames:
+    """Finds a graph's names in text. Case counts only between names that differ in nothing else."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = sorted(set(names))
+        self._spellings: dict[str, str | None] = {}
+        for name in self._names:
+            loose = _loose(name)
+            self._spellings[loose] = None if loose in self._spellings else name
+        self._spellings |= {name: name for name in self._names}
+        longest_first = sorted(filter(str.strip, self._names), key=len, reverse=True)
+        self._are_letters = all(len(name) == 1 for name in self._names)
+        known = "|".join(" ?".join(map(re.escape, re.findall(r"\w+|\S", n))) for n in longest_first)
+        has_numbers = any(re.search(r"\b\d", name) for name in self._names)
+        unmarked = _LABELS if has_numbers else f"{_LABELS}|{_WORKING}"
+        self._word = re.compile(f"{unmarked}|((?:{known}){_WORD_END}|{_WORD})", re.I | re.M)
+
+    def words(self, text: str) -> Words:
+        """Sort the words of a text into vertices and others."""
+        found = Words([], [])
+        for word in filter(None, self._word.findall(text[:MOST_LETTERS])):
+            if vertex := self._vertex(word):
+                found.vertices.append(vertex)
+            elif word.lower() in _JOINING_WORDS:
+                continue
+            elif self._are_letters and all(map(self._vertex, word)):
+                found.vertices.extend(filter(None, map(self._vertex, word)))
+            else:
+                found.others.append(word)
+        return found
+
+    def has_a_list(self, text: str) -> bool:
+        """Whether a text is meant as a list of at least two vertices."""
+        words = self.words(text)
+        return words.is_a_list and len(words.vertices) > 1
+
+    def read(self, text: str) -> tuple[str, ...]:
+        """The vertices of an answer, or none for "no path". Other words raise ``Unreadable``."""
+        if NO_PATH.fullmatch(text):
+            return ()
+        vertices, others = self.words(text)
+        if others:
+            raise Unreadable(
+                f"expected a vertex, found {quoted(others[0])}; {self._hint(others[0])}"
+            )
+        if len(vertices) > _MOST_STEPS or len(text) > MOST_LETTERS:
+            raise Unreadable(f"expected up to {_MOST_STEPS:,} vertices, found more")
+        if re.search("<-|\N{LEFTWARDS ARROW}", text):
+            vertices.reverse()
+        return tuple(vertices)
+
+    def _vertex(self, word: str) -> str | None:
+        """The one vertex that is spelled so, if there is one."""
+        return self._spellings.get(word) or self._spellings.get(_loose(word))
+
+    def _hint(self, word: str) -> str:
+        """Suggest the nearest name, or else list them."""
+        if not self._are_letters and (close := get_close_matches(word[:100], self._names, n=1)):
+            return f"did you mean {quoted(close[0])}?"
+        return f"the graph has {shortened(self._names, ', ')}"
+
+
+def _loose(name: str) -> str:
+    """A name without its spaces and its case."""
+    return name.replace(" ", "").casefold()
