@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from boardproof import OutputError, solve_board
+from boardproof import OutputError, confirm_certificate, solve_board
 from boardproof.solve import certificate
 from boardproof.verify import board_optimum as solving
 from boardproof.verify import confirm as checker
@@ -36,6 +36,7 @@ def test_a_certificate_is_written_and_confirmed(cli):
         "cells": 6,
         "capacity": 9,
         "strides": [2, 3],
+        "warnings": [],
     }
 
 
@@ -135,3 +136,13 @@ def test_verbose_shows_the_log_on_standard_error_for_that_run_alone(cli):
     assert not cli(*WRITE).stderr
     logger = logging.getLogger("boardproof.board")
     assert not logger.handlers and logger.level == logging.NOTSET
+
+
+def test_a_check_that_hits_its_limit_is_undecided_and_no_fault(cli, monkeypatch):
+    def give_up(claim, steps):
+        raise checker.OverLimit("undecided")
+
+    cli(*WRITE)
+    monkeypatch.setattr(checker.Claim, "spend", give_up)
+    assert cli("confirm", "proof.json", "--json", code=3).data["confirmed"] is False
+    assert not confirm_certificate("proof.json")
