@@ -14,7 +14,7 @@ from .generate.boards import generate_board as generate_board
 from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
-from .marking.answers import check_answers as check_answers
+from .marking.by_hand.check import check_answers as check_answers
 from .marking.findings import Finding as Finding
 from .marking.folders import check_folders as check_folders
 from .marking.reports import FolderReport as FolderReport

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import click
 
 from ..formats.safe_write import check_outputs, forget_inputs, protect
-from ..puzzles.errors import Interrupted, in_command
+from ..puzzles.errors import InputError, Interrupted, flag, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
 
@@ -54,6 +54,14 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
             return command(terminal, **arguments)
 
     return run
+
+
+def refuse_flags(names: Iterable[str], reason: str) -> None:
+    """Refuse any of these flags that was typed, as one with no effect must not pass in silence."""
+    context = click.get_current_context()
+    for name in names:
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+            raise InputError(f"{flag(name)} {reason}")
 
 
 def finished_or_partial(call: Callable[[], Shown]) -> Shown:

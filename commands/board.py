@@ -49,7 +49,7 @@ def board(
     terminal: Terminal,
     stated: dict[str, Any],
     file: str,
-    strides: tuple[int, ...],
+    strides: tuple[int, ...] | None,
     method: str,
     time_limit: float | None,
     certificate: str | None,

@@ -4,14 +4,13 @@ from functools import partial
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from ..puzzles.errors import InputError
 from ..report.text.board import show_confirmation
 from ..report.text.terminal import Terminal
 from ._flags import strides_option
 from ._reading import reading_flags
-from ._running import Exit, json_flag, present, with_terminal
+from ._running import Exit, json_flag, present, refuse_flags, with_terminal
 
 
 @click.command()
@@ -26,7 +25,7 @@ def confirm(
     stated: dict[str, Any],
     certificate: str,
     file: str | None,
-    strides: tuple[int, ...],
+    strides: tuple[int, ...] | None,
 ) -> Exit:
     """Re-prove the certificate that 'board --certificate' wrote.
 
@@ -36,11 +35,8 @@ def confirm(
     from ..formats.files import read_board
     from ..verify.confirmation import confirm_certificate
 
-    strides_source = click.get_current_context().get_parameter_source("strides")
-    if file is None and strides_source != ParameterSource.DEFAULT:
-        raise InputError("--strides describes the board of FILE; name that file too")
-    if file is None and stated:
-        raise InputError(f"--{next(iter(stated))} describes the board of FILE; name that file too")
+    if file is None:
+        refuse_flags(["strides", *stated], "describes the board of FILE; name that file too")
     if certificate == file == "-":
         raise InputError("only one of CERTIFICATE and FILE can be standard input")
     board = None if file is None else read_board(file, strides=strides, **stated)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 @shape_options
 @time_limit_option(default=60.0, help="For each puzzle. Then you get the best so far and a bound.")
 @output_option("--out", help="Write the presses as a picture.")
-@reading_flags()
+@reading_flags("directed", "undirected", "match_case")
 @json_flag
 @with_terminal
 def exact(

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, require_count
+from ..puzzles.errors import require_count
 from ..report.text.terminal import Terminal
 from ._flags import shape_options, strides_option
 from ._reading import reading_flags
-from ._running import Exit, output_option, with_terminal
+from ._running import Exit, output_option, refuse_flags, with_terminal
 
 
 @click.command()
@@ -25,7 +25,7 @@ from ._running import Exit, output_option, with_terminal
 )
 @strides_option
 @shape_options
-@reading_flags("capacity")
+@reading_flags("capacity", "directed", "undirected", "match_case")
 @with_terminal
 def export(
     terminal: Terminal,
@@ -36,15 +36,17 @@ def export(
     out: str,
     index: int,
     minimize: bool,
-    strides: tuple[int, ...],
+    strides: tuple[int, ...] | None,
     **shape: Any,
 ) -> Exit:
     """Write a puzzle's model for another solver."""
     from ..formats.files import read_board, read_lights
     from ..solve.export import export_model
 
-    if kind == "flip" and "capacity" in stated:
-        raise InputError("--capacity does not apply to a flip file")
+    if kind == "board":
+        refuse_flags([*shape, "directed", "undirected", "match_case"], "does not apply to a board")
+    else:
+        refuse_flags(["strides", "capacity"], "does not apply to a flip puzzle")
     puzzles = (
         [read_board(file, strides=strides, **stated)]
         if kind == "board"

@@ -85,6 +85,8 @@ def flag(name: str, value: object = None) -> str:
     """
     if not is_in_command():
         return f"{name.replace('-', '_')}={'' if value is None else repr(value)}"
+    if isinstance(value, list):
+        value = ",".join(map(str, value))
     option = f"--{name.replace('_', '-')}"
     return option if value is None or value is True else f"{option} {value}"
 

@@ -42,6 +42,7 @@ _VIEWS = {
     "SearchResult": View(show_search, pictures.of_search),
     "Comparison": View(show_comparison, pictures.of_comparison, failures),
     "BoardComparison": View(show_comparison, pictures.of_comparison, failures),
+    "Audit": View(show_audit),
     "ProblemAudit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),

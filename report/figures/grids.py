@@ -25,7 +25,8 @@ def of_grid(trip: Trip, searched: Iterable[Cell], path: Sequence[Cell]) -> Canva
 
     def middle(cell: Cell) -> complex:
         """Where a cell is drawn."""
-        return corner + complex(cell.x + 0.5, cell.y + 0.5) * side
+        row = terrain.height - 1 - cell.y if terrain.y_is_up else cell.y
+        return corner + complex(cell.x + 0.5, row + 0.5) * side
 
     canvas.box(corner + size / 2, size / 2 + 0.5 + 0.5j, radius=0)
     canvas.shapes.append(Pixels((corner, corner + size), _colours(trip, searched)))
@@ -59,5 +60,7 @@ def _colours(trip: Trip, searched: Iterable[Cell]) -> np.ndarray:
         colours *= 1 - 0.35 * extra[:, None] / (extra.max() or 1)
     colours[regions == WALL] = _WALL
     rows = colours.astype(np.uint8).reshape(terrain.height, terrain.width, 3)
+    if terrain.y_is_up:
+        rows = rows[::-1]
     times = max(1, _SIDE // max(terrain.width, terrain.height))
     return rows.repeat(times, axis=0).repeat(times, axis=1)
