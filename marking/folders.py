@@ -1,180 +1,147 @@
-"""Mark whole folders, zips and downloads against one input file."""
+"""Mark what programs wrote for flip puzzles or a board, in folders, zips and downloads."""
 
 import os
+import re
+import shlex
 from collections.abc import Iterable, Sequence
-from functools import cache
+from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
-from ..formats.text import FilePath
-from ..graph.options import BOARD_FORMS, COURSE_ALGORITHMS
+from ..formats.safe_write import FilePath
+from ..graph.algorithms import chosen_algorithms
+from ..graph.options import COURSE_ALGORITHMS
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, require_choice, require_type
+from ..puzzles.errors import HeuristicError, InputError, flag, require_choice, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..usercode.heuristic import HeuristicChoice
 from ..verify.arguments import require_progress
-from ..verify.board_optimum import solve_board
 from ..verify.heuristics import flip_heuristic, load_flip_heuristic
-from ..verify.optimum import proved_optimum
-from .board_marker import BoardMarker
-from .findings import Finding, finding
-from .flip_marker import FlipMarker, Watch
-from .reading.sources import is_other_archive, is_zip
-from .reading.submissions import Submission, submissions
-from .reports import CheckedRun, ExpectedRun, FolderReport, FolderReports
-from .run import MarkingTask
+from .authors.files import is_other_archive, is_zip
+from .authors.submissions import Submission, submissions
+from .board.marker import BoardMarker
+from .findings import finding
+from .flip.marker import FlipMarker, Watch
+from .reports import FolderReport, FolderReports, award_points
 
-_NO_FOLDER = "expected a folder of output files, found none"
+# Folders into which one author may sort their output.
+_SORTING = re.compile(
+    r"(dfs|be?fs|a.?star|(depth|best).?first|search(es)?|solutions?|(h|heuristic|puzzle).?\d+)",
+    re.I,
+)
 
 
 def check_folders(
     puzzles: Sequence[FlipPuzzle] | Board,
-    folders: Iterable[FilePath],
+    folders: FilePath | Iterable[FilePath],
     *,
     algorithms: Sequence[str] = COURSE_ALGORITHMS,
     progress: Progress = silent,
     heuristic: HeuristicChoice | None = None,
-    board_as: str = "rows",
-) -> list[FolderReport]:
-    """Mark each author's output for flip puzzles or a board. Nothing in a folder is ever run.
-
-    A folder may be a zip, and a download from Moodle or Canvas gives a report for each author.
-    """
-    return mark_folders(puzzles, folders, algorithms, progress, heuristic, board_as)
-
-
-def mark_folders(
-    puzzles: Sequence[FlipPuzzle] | Board,
-    folders: Iterable[FilePath],
-    algorithms: Sequence[str],
-    progress: Progress,
-    heuristic: HeuristicChoice | None,
-    board_as: str,
+    board_as: str | None = None,
+    one_author: bool = False,
     watch: Watch | None = None,
-    part_zips: bool = True,
-) -> list[FolderReport]:
-    """As ``check_folders``, and ``watch`` is shown all that was read of each flip run.
+) -> FolderReports:
+    """Mark programs' output, and give a report for each author. Nothing in a folder is ever run.
 
-    Without ``part_zips``, only the names of a download part one author from another.
+    Args:
+        puzzles: The flip puzzles or the board that the programs were given.
+        folders: Each author's folder or zip, a download from Moodle or Canvas, or for a board the
+            file that a program printed.
+        algorithms: The searches to expect for each flip puzzle, of dfs, bfs and astar.
+        progress: Called with a title, the number of folders done and the number of all.
+        heuristic: The authors' own h, by which the order of best-first and A* is then judged.
+        board_as: The form in which that function takes a board, such as "rows" or "string".
+        one_author: Each of ``folders`` is one author's, whatever it holds.
+        watch: Called with the submission and all that was read of each flip run.
     """
-    names = [os.fspath(name) for name in _listed("folders", folders, str, os.PathLike)]
-    algorithms = list(dict.fromkeys(_listed("algorithms", algorithms, str)))
-    for algorithm in algorithms:
-        require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
-    require_type("board_as", board_as, str)
-    require_choice("board-as", board_as, BOARD_FORMS)
     require_progress(progress)
-    usable = {name for name in names if _is_usable(name, isinstance(puzzles, Board))}
-    if names and not usable:
-        raise InputError(f"{names[0]}: {_NO_FOLDER}")
-
     marker: FlipMarker | BoardMarker
-    warnings: tuple[str, ...] = ()
-    if isinstance(puzzles, Board):
-        marker = _board_marker(puzzles, heuristic)
+    if not isinstance(puzzles, Board):
+        marker = _flip_marker(puzzles, algorithms, heuristic, board_as, watch)
+    elif heuristic is None:
+        marker = BoardMarker(puzzles)
     else:
-        marker, warnings = _flip_marker(puzzles, algorithms, heuristic, board_as, watch)
-    reports = FolderReports()
-    for done, name in enumerate(names):
-        progress("checking folders", done, len(names))
-        if name not in usable:
-            missing = finding(".", "missing-file", _NO_FOLDER)
-            reports.append(
-                FolderReport(name, (missing,), (), None, _expected(marker, []), warnings)
-            )
-            continue
-        for submission in submissions(name, marker.is_output, part_zips):
-            reports.append(_report(submission, marker, warnings))
-            progress("checking folders", done, len(names))
-    return reports
-
-
-def _listed(what: str, given: object, *kinds: type) -> list[Any]:
-    """The items of an argument, where one alone stands for a list of one."""
-    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    for item in items:
-        require_type(what, item, *kinds)
-    return items
-
-
-def _is_usable(name: str, for_board: bool) -> bool:
-    """Whether this names a folder, a zip, or for a board any file."""
-    # Unlike Path's, these never raise.
-    is_folder, is_file = os.path.isdir(name), os.path.isfile(name)  # noqa: PTH112, PTH113
-    return is_folder or (is_file and (for_board or is_zip(name)))
-
-
-def _board_marker(board: Board, heuristic: HeuristicChoice | None) -> BoardMarker:
-    """The marker for a board, once its maximum is proved."""
-    if heuristic is not None:
-        raise InputError("heuristic: it is for flip searches, and the input is a board")
-    result = solve_board(board)
-    if result.status not in ("optimal", "infeasible"):
-        raise InputError("the board's maximum could not be proved, so nothing can be marked by it")
-    return BoardMarker(board, result.value)
+        raise InputError(f"{flag('heuristic')} is for flip searches, and the input is a board")
+    found = submissions(
+        folders,
+        marker.is_output,
+        one_author=one_author,
+        needs_folder=isinstance(marker, FlipMarker),
+        progress=progress,
+    )
+    return FolderReports(_report(submission, marker) for submission in found)
 
 
 def _flip_marker(
     given: Sequence[FlipPuzzle],
     algorithms: Sequence[str],
     heuristic: HeuristicChoice | None,
-    board_as: str,
+    board_as: str | None,
     watch: Watch | None,
-) -> tuple[FlipMarker, tuple[str, ...]]:
-    """The marker, and the warnings on the heuristic."""
-    if isinstance(given, FlipPuzzle):
-        raise InputError("puzzles: expected a list of FlipPuzzle, found one alone")
-    puzzles = _listed("puzzles", given, FlipPuzzle)
+) -> FlipMarker:
+    """Check the arguments for flip puzzles, and fit the heuristic to each of their sizes."""
+    require_type("puzzles", given, Iterable)
+    puzzles, algorithms = list(given), chosen_algorithms(algorithms)
+    for puzzle in puzzles:
+        require_type("puzzles", puzzle, FlipPuzzle)
+    for algorithm in algorithms:
+        require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
     if not (puzzles and algorithms):
         raise InputError("expected at least one puzzle and one algorithm, found nothing to mark")
-    fitted = {}
+    tuned: dict[int, Any] = {}
     if heuristic is not None:
-        loaded, sizes = load_flip_heuristic(heuristic, board_as), {one.size for one in puzzles}
-        fitted = {size: flip_heuristic(loaded, size, board_as) for size in sorted(sizes)}
-    warnings = tuple(warning for own in fitted.values() for warning in own.warnings)
-
-    @cache
-    def optimum(index: int) -> int | None:
-        """Prove a puzzle's optimum when it is first needed, and once for a whole class."""
-        return proved_optimum(puzzles[index])
-
-    def task(index: int) -> MarkingTask:
-        """What every run of this puzzle is held against."""
-        puzzle = puzzles[index]
-        return MarkingTask(
-            index, puzzle, optimum(index), fitted[puzzle.size].tuned if fitted else None
-        )
-
-    return FlipMarker(puzzles, algorithms, task, watch), warnings
+        board_as = board_as or "rows"  # TEMPORARY
+        loaded = load_flip_heuristic(heuristic, board_as)
+        for size in sorted({puzzle.size for puzzle in puzzles}):
+            fitted = flip_heuristic(loaded, size, board_as)
+            if fitted.warnings:  # It may misread its boards, which would change the marks.
+                raise HeuristicError(fitted.warnings[0])
+            tuned[size] = fitted.tuned
+    return FlipMarker(puzzles, algorithms, tuned, watch)
 
 
-def _report(
-    submission: Submission, marker: FlipMarker | BoardMarker, warnings: tuple[str, ...]
-) -> FolderReport:
-    """Mark one author, and gather the findings and the score."""
+def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderReport:
+    """Mark one author, and gather the findings and the points."""
+    if submission.may_be_a_class:
+        _refuse_a_class(submission, marker)
     findings, runs = marker.mark(submission)
-    expected = _expected(marker, runs)
-    shut = _shut_archives(submission, all(run.passed for run in expected))
+    expected = award_points(marker.questions, runs)
+    unopened = list(submission.findings)
+    if all(run.passed for run in expected):  # Then what could not be opened costs nothing.
+        unopened = [replace(one, severity="warning") for one in unopened]
+    elif len({run.question for run in runs}) < len(expected):
+        message = "it may hold the missing work, but only zips are opened; unpack it first"
+        archives = filter(is_other_archive, submission.files)
+        unopened += [finding(name, "unchecked", message) for name in archives]
+    if unopened and not submission.files:
+        findings = []  # That every file is missing goes without saying.
     return FolderReport(
-        submission.folder, (*shut, *findings), tuple(runs), submission.author, expected, warnings
+        submission.folder,
+        (*unopened, *findings),
+        tuple(runs),
+        submission.author,
+        expected,
+        codes=marker.codes,
     )
 
 
-def _expected(marker: FlipMarker | BoardMarker, runs: list[CheckedRun]) -> tuple[ExpectedRun, ...]:
-    """Each run that was asked for, and whether it is there and passes in every version."""
-    passed = {(run.index, run.algorithm) for run in runs}
-    passed -= {(run.index, run.algorithm) for run in runs if not run.passed}
-    return tuple(ExpectedRun(*run, run in passed) for run in marker.expected)
-
-
-def _shut_archives(submission: Submission, is_complete: bool) -> list[Finding]:
-    """Beside work that passes in full, an archive that cannot be read costs nothing."""
-    found = [
-        Finding(name, None, "unreadable", "warning" if is_complete else "error", reason)
-        for name, reason in submission.refused.items()
-    ]
-    if not is_complete:
-        message = "not checked: only zips are opened, so unpack it first"
-        others = filter(is_other_archive, submission.files)
-        found += [finding(name, "extra-file", message) for name in others]
-    return found
+def _refuse_a_class(submission: Submission, marker: FlipMarker | BoardMarker) -> None:
+    """Refuse inner folders that each hold output: they may be one author's or several people's."""
+    paths = [PurePosixPath(path) for path in marker.outputs(submission)]
+    top = os.path.commonpath([str(path.parent) for path in paths] or ["."])
+    inner = {
+        parts[0]
+        for parts in (path.relative_to(top).parts for path in paths)
+        if parts[1:] and marker.is_output("/".join(parts[1:])) and not _SORTING.fullmatch(parts[0])
+    }
+    if len(inner) > 1:
+        place = PurePosixPath(submission.folder, top)
+        first, second, *_ = sorted(inner)
+        unpack = "unpack the zip and " if any(map(is_zip, place.parts)) else ""
+        raise InputError(
+            f"{place}: its folders {first!r} and {second!r} both hold output. If they are "
+            f"one author's, add {flag('one_author', True)}. If they are a class, add that too, and "
+            f"{unpack}name each folder: {shlex.quote(str(place))}/*"
+        )

@@ -87,7 +87,7 @@ class FolderReport(Result):
 
     @property
     def found_fault(self) -> bool:
-        return any(one.severity == "error" and one.code != "unchecked" for one in self.findings)
+        return any(one.is_fault for one in self.findings)
 
     @property
     def is_cut_short(self) -> bool:

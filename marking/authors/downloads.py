@@ -17,7 +17,8 @@ from typing import NamedTuple
 from .files import is_zip
 
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
-_UPLOAD = r"_(?:(?P<upload>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<rest>.+)"
+_ENTRY = r"(?:text|link)\.html$"
+_UPLOAD = rf"_(?:(?P<upload>[1-9]\d*)_(?!{_ENTRY})|(?={_ENTRY}))(?P<rest>.+)"
 _ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>(?P<id>anon_[^\W_]{5}))" + _UPLOAD)
 _CANVAS_NUMBERS = re.compile(r"(?=_(?P<id>[1-9]\d*)" + _UPLOAD + ")")
 _LONG_NUMBER = 3  # Digits. Authors' own names have shorter ones, as in 0_3_7_dfs_search.txt.

@@ -34,6 +34,7 @@ class Submission:
     files: Files
     findings: tuple[Finding, ...] = ()
     is_one_file: bool = False  # It was named itself, and is no zip.
+    may_be_a_class: bool = False  # Nothing in its names says whether it is one author's.
 
 
 def submissions(
@@ -134,7 +135,7 @@ def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Sub
     unnamed = {path: source for path, source in files.items() if path not in uploads}
     zips, has_output = list(filter(is_zip, unnamed)), any(map(is_output, unnamed))
     if not by_author and (has_output or len(zips) < 2):
-        return [whole]
+        return [replace(whole, may_be_a_class=True)]
     if has_output:
         return [*by_author.values(), Submission(whole.folder, None, unnamed)]
     apart = [Submission(_within(whole, at), None, {Path(at).name: unnamed[at]}) for at in zips]

@@ -1,40 +1,47 @@
-"""Marked folders as a spreadsheet."""
+"""Marked work as a spreadsheet."""
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, require_path
 from ...marking.findings import SEVERITIES
 from ...marking.reports import FolderReport
-from ...puzzles.errors import InputError, require_type
+from ...puzzles.errors import require_type
 from .spreadsheet import write_csv
 
+# safe_write.is_our_report knows a gradebook by its first three columns.
+_MARKS = ("author", "score", "points", "runs_expected")
 _TOTALS = ("folder", "passed", "runs", "runs_passed", "errors", "warnings", "notes")
-_MARKS = ("author", "points", "runs_expected", "score")
 
 
-def write_gradebook(reports: Sequence[FolderReport], path: FilePath) -> None:
-    """Write one CSV row for each folder: its totals, the files with each code, and its score."""
-    if not isinstance(reports, Iterable):
-        raise InputError(f"reports: expected a list, found {type(reports).__name__}")
-    require_type("path", path, str, os.PathLike)
-    write_csv(path, [*_TOTALS, *SEVERITIES, *_MARKS], [_row(report) for report in reports])
+def write_gradebook(reports: Iterable[FolderReport], path: FilePath) -> None:
+    """Write a CSV row for each author: the score, some totals, and a count for each code.
+
+    Args:
+        reports: What ``check_folders`` or ``check_answers`` gave.
+        path: The file to write. Where an author has no score, its cells are empty.
+    """
+    require_type("reports", reports, Iterable)
+    require_path("path", path)
+    reports, possible = list(reports), set()
+    for report in reports:
+        require_type("reports", report, FolderReport)
+        possible |= {*report.codes, *(finding.code for finding in report.findings)}
+    codes = [code for code in SEVERITIES if code in possible]
+    write_csv(path, [*_MARKS, *_TOTALS, *codes], [_row(report, codes) for report in reports])
 
 
-def _row(report: FolderReport) -> list[object]:
+def _row(report: FolderReport, codes: list[str]) -> list[object]:
     """One author's cells, in the order of the header."""
-    require_type("reports", report, FolderReport)
-    codes = Counter(finding.code for finding in report.findings)
+    counts = Counter(finding.code for finding in report.findings)
     return [
+        report.name,
+        *(("", "") if report.score is None else (report.score, report.points)),
+        len(report.expected),
         report.folder,
         "yes" if report.passed else "no",
         len(report.runs),
         sum(run.passed for run in report.runs),
         *map(report.count, ("error", "warning", "note")),
-        *(codes[code] for code in SEVERITIES),
-        report.author or "",
-        report.points,
-        len(report.expected),
-        report.score,
+        *(counts[code] for code in codes),
     ]

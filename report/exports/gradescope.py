@@ -1,70 +1,67 @@
-"""One marked folder as the results.json that a Gradescope autograder leaves."""
+"""One author's report as the results.json that a Gradescope autograder leaves."""
 
 import json
 from collections.abc import Iterable
 
-from ...formats.safe_write import write_whole
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, write_whole
 from ...graph.algorithms import ALGORITHMS
 from ...marking.findings import Finding
 from ...marking.reports import CheckedRun, ExpectedRun, FolderReport, caption_of
+from ..text.check_summary import judgement_text
 from ..text.terminal import printable
 
 
 def write_gradescope(report: FolderReport, path: FilePath) -> None:
-    """A test of one point for each expected run, so the most is the same for every author."""
-    in_runs = {name for run in report.runs for name in (run.search_file, run.solution_file)}
+    """Write a test of one point for each expected run, so the most is the same for every author."""
+    tests, unplaced = [], set(report.findings)
+    for expected in report.expected:
+        question = expected.index, expected.algorithm, expected.part
+        runs = [run for run in report.runs if run.question == question]
+        name, findings = _name_and_findings(expected, runs, report.findings)
+        unplaced -= set(findings)
+        output = [printable(f"{run.solution_file}: {_judgement(run)}") for run in runs]
+        tests.append(
+            {
+                "name": name,
+                "score": int(expected.passed),
+                "max_score": 1,
+                "status": "passed" if expected.passed else "failed",
+                "output": "\n".join(output + _lines(findings)) or "No answer was found.",
+            }
+        )
     summary = f"{report.points} of {len(report.expected)} runs passed."
-    if any(expected.part for expected in report.expected):  # One file holds all the answers.
-        others = _lines(finding for finding in report.findings if finding.answer is None)
-    else:
-        others = _lines(finding for finding in report.findings if finding.file not in in_runs)
+    if report.is_cut_short:
+        summary += " Some work could not be checked, and has no point until that is put right."
     results = {
-        "score": report.points,
-        "output": "\n".join([summary, *others]),
         # The messages quote the author's files, so they must not be taken for HTML.
-        "output_format": "text",
+        # safe_write.is_our_report knows the file by the first key.
         "test_output_format": "text",
-        "tests": [_test(report, expected) for expected in report.expected],
+        "output_format": "text",
+        "score": report.points,
+        "output": "\n".join([summary, *_lines(one for one in report.findings if one in unplaced)]),
+        "tests": tests,
     }
     write_whole(path, json.dumps(results, indent=2) + "\n")
 
 
-def _test(report: FolderReport, expected: ExpectedRun) -> dict[str, object]:
-    """The test for one expected run."""
-    name, output = _of_answer(report, expected) if expected.part else _of_files(report, expected)
-    return {
-        "name": name,
-        "score": int(expected.passed),
-        "max_score": 1,
-        "status": "passed" if expected.passed else "failed",
-        "output": "\n".join(output) or "No output was found for this run.",
-    }
-
-
-def _of_answer(report: FolderReport, expected: ExpectedRun) -> tuple[str, list[str]]:
-    """An order's or a path's caption, and the findings on it."""
-    caption = caption_of(expected.algorithm, expected.part)
-    found = _lines(finding for finding in report.findings if finding.answer == caption)
-    return caption, ["right"] * expected.passed + found
-
-
-def _of_files(report: FolderReport, expected: ExpectedRun) -> tuple[str, list[str]]:
-    """A program's run by name, and the findings on each version of it."""
-    output = []
-    for run in report.runs:
-        if (run.index, run.algorithm) == (expected.index, expected.algorithm):
-            files = run.search_file, run.solution_file
-            output.append(f"{printable(run.solution_file)}: {_judgement(run)}")
-            output += _lines(finding for finding in report.findings if finding.file in files)
-    search = ALGORITHMS[expected.algorithm].title if expected.algorithm in ALGORITHMS else None
-    return f"puzzle {expected.index}, {search}" if search else expected.algorithm, output
+def _name_and_findings(
+    expected: ExpectedRun, runs: list[CheckedRun], findings: Iterable[Finding]
+) -> tuple[str, list[Finding]]:
+    """What to call a question, and the findings on it: on its part of a file, or on its files."""
+    name = expected.algorithm
+    if expected.part:
+        name = caption_of(name, expected.part)
+        return name, [one for one in findings if one.answer == name]
+    if name in ALGORITHMS:
+        name = f"puzzle {expected.index}, {ALGORITHMS[name].title}"
+    files = {file for run in runs for file in (run.search_file, run.solution_file)}
+    return name, [one for one in findings if one.file in files]
 
 
 def _judgement(run: CheckedRun) -> str:
     """Students see no table beside it, so a bare "longer" would read as a fault."""
     if run.judgement != "longer":
-        return run.judgement
+        return judgement_text(run)
     allowed = "" if run.algorithm == "astar" else ", which this search need not find"
     return f"{run.moves} moves, longer than the optimum of {run.optimum}{allowed}"
 

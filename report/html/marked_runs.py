@@ -1,59 +1,129 @@
-"""Someone's search and solution files as runs to replay, with each finding on its line.
+"""Someone's flip search and solution files as runs to replay, with each finding on its line.
 
 A file does not say what was waiting, so these runs have no lists and give no reasons.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, islice
 from typing import Any
 
-from ...experiments.recording import KeptNode, KeptStep, Recording
+from ...experiments.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ...graph.algorithms import ALGORITHMS
-from ...marking.reading.lines import Text
-from ...marking.reading.solution import Solution
-from ...marking.reading.trace import Trace
-from ...marking.run import MarkedFile, MarkedRun
+from ...marking.authors.submissions import Submission
+from ...marking.findings import Finding, fold
+from ...marking.flip.lines import BoardFile
+from ...marking.flip.run import MarkedRun
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
-from ...puzzles.flip import FlipPuzzle, labels, move_of_touch, touches
+from ...puzzles.flip import FlipPuzzle, labels, touches
+from ...puzzles.words import counted
 from ..text.check_summary import judgement_text
-from ..text.terminal import counted
-from .replay_data import ShownRun
+from .feedback import Replays
+from .replay_data import PAGE_BYTES, ShownRun
+from .replays import packed_puzzle
 
+_NODES_OF_A_PAGE = 100_000
+_FEWEST_NODES = 20
 _AROUND_A_FINDING = 3  # Nodes that are kept on each side of it.
 _LONGEST_QUOTE = 120
 _NO_NUMBERS = (None, None, None)
 
 
-def search_file_run(marked: MarkedRun, trace: Trace, first: int) -> ShownRun:
+class FlipReplays:
+    """Watches the marking, and keeps of each run only what its replay needs."""
+
+    def __init__(self, runs_each: int) -> None:
+        self._first = max(_FEWEST_NODES, min(_NODES_OF_A_PAGE // runs_each, MOST_STEPS))
+        self._by_author: dict[tuple[str, str | None], Replays] = defaultdict(Replays)
+        self._current: tuple[Replays, int, FlipPuzzle] | None = None
+        self._unpacked: list[tuple[ShownRun, BoardFile, list[Finding]]] = []
+
+    def watch(self, submission: Submission, marked: MarkedRun) -> None:
+        """Keep the replays of a run that was just marked."""
+        replays = self._by_author[submission.folder, submission.author]
+        current = replays, marked.run.index, marked.trace.puzzle
+        if current != self._current:
+            self._pack()
+        self._current = current
+        for file in (marked.trace, marked.solution):
+            if file.boards:
+                findings = [one for one in marked.findings if one.file == file.name]
+                self._unpacked.append((_shown(marked, file, findings, self._first), file, findings))
+
+    def by_author(self) -> dict[tuple[str, str | None], Replays]:
+        """All the replays, by folder and author, once the marking is over."""
+        self._pack()
+        return self._by_author
+
+    def _pack(self) -> None:
+        """Compress one puzzle's runs before the next are read. It opens on the first faulty one."""
+        if not (self._current and self._unpacked):
+            return
+        (replays, index, puzzle), optimum = self._current, len(self._unpacked)
+        runs, faulty = [], []
+        for at, (run, file, findings) in enumerate(self._unpacked):
+            runs.append(run)
+            for one in findings:
+                place = f"run={at}&beside={optimum}&step={_near(file, one.line) + 1}"
+                replays.addresses[one.file, one.line] = f"#puzzle={index}&{place}"
+                if one.is_fault:
+                    faulty.append(at)
+        runs.append(_optimal_run(puzzle))
+        opening = min(faulty, default=0), optimum
+        replays.problems.append(packed_puzzle(index, puzzle, runs, PAGE_BYTES, opening))
+        self._unpacked.clear()
+
+
+def _near(file: BoardFile, line: int | None) -> int:
+    """The position of the board on a line, or else of the next or the last one."""
+    return min(bisect_left(file.lines, line or 0), len(file.lines) - 1)
+
+
+def _shown(marked: MarkedRun, file: BoardFile, findings: list[Finding], first: int) -> ShownRun:
+    """One of a run's two files. Its ``marking`` has each kept line's step or text, and findings."""
+    run, trace, solution, _ = marked
+    result = f"{file.name} has {counted(len(file.boards), 'board')}."
+    marking: dict[str, Any] = {"file": file.name}
+    if file is trace:
+        kind, recording = run.algorithm, _search_recording(marked, findings, first)
+        marking["has_numbers"] = bool(trace.rows)
+    else:
+        kind, recording = "solution", _chain(file.boards, file.size)
+        marking["labels"] = {
+            file.lines[at]: file.heads[at][:_LONGEST_QUOTE] for at in solution.moves
+        }
+        result += f" Result: {judgement_text(run)}."
+    steps = {file.lines[step.number - 1]: step.number for step in recording.steps}
+    quotes = {line: text[:_LONGEST_QUOTE] for line, text in islice(file.bad_lines.items(), first)}
+    remarks = defaultdict(list)
+    for one in findings:
+        remarks[one.line].append((one.code, one.severity, one.message))
+    marking["lines"] = [
+        [line, steps.get(line), quotes.get(line), remarks[line]] for line in sorted(steps | quotes)
+    ]
+    name = f"{ALGORITHMS[run.algorithm].title}: {file.kind} file"
+    return ShownRun(name, result, kind, len(file.boards), recording, marking=marking)
+
+
+def _search_recording(marked: MarkedRun, findings: list[Finding], first: int) -> Recording:
     """Its ``first`` nodes, its last, its goal, its solution's, and those around each finding."""
-    file, count = marked.search_file, len(trace.boards)
-    last_place = {board: at for at, board in enumerate(trace.boards)}
-    solution = marked.solution.boards if marked.solution and marked.solution.is_valid else ()
-    on_solution = [last_place[board] for board in dict.fromkeys(solution) if board in last_place]
-    kept = {*range(min(first, count)), count - 1, trace.goal_at or 0, *on_solution}
-    for line in filter(None, (finding.line for finding in file.findings)):
-        at = sum(own < line for own in trace.lines)
-        kept.update(range(max(0, at - _AROUND_A_FINDING), min(count, at + _AROUND_A_FINDING + 1)))
-    recording = _trace_recording(trace, sorted(kept), on_solution)
-    marking = _marking(file, recording, trace.lines, trace.lost, first)
-    marking["has_numbers"] = trace.columns is not None
-    name = f"{ALGORITHMS[trace.algorithm].title}: search file"
-    result = f"{file.name} has {counted(count, 'node')}, and {_tally(file)}."
-    return ShownRun(name, result, trace.algorithm, count, recording, marking=marking)
+    _, trace, solution, _ = marked
+    positions = range(len(trace.boards))
+    last_place = dict(zip(trace.boards, positions, strict=True))
+    path = dict.fromkeys(solution.boards if solution.is_valid else ())
+    on_solution = [last_place[board] for board in path if board in last_place]
+    kept = {*positions[:first], positions[-1], trace.goal_at or 0, *on_solution}
+    for one in fold(findings):
+        at = _near(trace, one.line)
+        kept.update(positions[max(0, at - _AROUND_A_FINDING) : at + _AROUND_A_FINDING + 1])
+    parents = trace.tree.parents
+    return _recording(trace.boards, trace.size, parents, sorted(kept), on_solution, trace.rows)
 
 
-def solution_file_run(marked: MarkedRun, solution: Solution, first: int) -> ShownRun:
-    file, recording = marked.solution_file, _chain(solution.boards, solution.puzzle.size)
-    marking = _marking(file, recording, solution.lines, solution.lost, first)
-    marking["labels"] = {label.line: label.written[:_LONGEST_QUOTE] for label in solution.labels}
-    name = f"{ALGORITHMS[marked.run.algorithm].title}: solution file"
-    moves = counted(len(solution.moves), "move")
-    result = f"{file.name} has {moves}, and {_tally(file)}. Result: {judgement_text(marked.run)}."
-    return ShownRun(name, result, "solution", len(solution.boards), recording, marking=marking)
-
-
-def optimal_run(puzzle: FlipPuzzle) -> ShownRun:
+def _optimal_run(puzzle: FlipPuzzle) -> ShownRun:
+    """A shortest solution, to show beside the author's."""
     name, presses = "The optimum", distances(puzzle.size).best_presses(puzzle.board)
     if presses is None:
         return ShownRun(name, "There is none: this board is unsolvable.", "optimum")
@@ -65,50 +135,29 @@ def optimal_run(puzzle: FlipPuzzle) -> ShownRun:
     return ShownRun(name, result, "optimum", len(boards), _chain(boards, puzzle.size))
 
 
-def _trace_recording(trace: Trace, kept: list[int], on_solution: list[int]) -> Recording:
-    parents = trace.lineage.parents
+def _chain(boards: Sequence[int], size: int) -> Recording:
+    """Boards that are meant to follow each other."""
+    positions = range(len(boards))
+    return _recording(boards, size, [None, *positions], positions, positions)
+
+
+def _recording(
+    boards: Sequence[int],
+    size: int,
+    parents: Sequence[int | None],
+    kept: Sequence[int],
+    on_solution: Sequence[int],
+    rows: Sequence[tuple[float, float, float]] = (),
+) -> Recording:
+    """A step for each ``kept`` position. A move that is no touch is a question mark."""
     needed = sorted({*kept, *(parent for at in kept if (parent := parents[at]) is not None)})
-    places = {at: place for place, at in enumerate(needed)}
+    places: dict[int | None, int] = {at: place for place, at in enumerate(needed)}
+    names = dict(zip(touches(size), labels(size), strict=True))
     nodes = []
     for at in needed:
-        board, parent = trace.boards[at], parents[at]
-        f, g, h = (trace.columns and trace.columns.rows[at]) or _NO_NUMBERS
-        move = None if parent is None else _move(trace.boards[parent], board, trace.puzzle.size)
-        above = None if parent is None else places.get(parent)
-        nodes.append(KeptNode(board, above, move, g, h, f, None, at + 1, None))
+        board, parent = boards[at], parents[at]
+        f, g, h = rows[at] if rows else _NO_NUMBERS
+        move = None if parent is None else names.get(boards[parent] ^ board, "?")
+        nodes.append(KeptNode(board, places.get(parent), move, g, h, f, None, at + 1, None))
     steps = [KeptStep(at + 1, places[at], None) for at in kept]
     return Recording(nodes, steps, [places[at] for at in on_solution])
-
-
-def _chain(boards: Sequence[int], size: int) -> Recording:
-    """Boards that are meant to follow each other. A move that is no touch is a question mark."""
-    nodes = [KeptNode(boards[0], None, None, *_NO_NUMBERS, None, 1, None)]
-    for at, board in enumerate(boards[1:]):
-        move = _move(boards[at], board, size)
-        nodes.append(KeptNode(board, at, move, *_NO_NUMBERS, None, at + 2, None))
-    places = list(range(len(boards)))
-    return Recording(nodes, [KeptStep(at + 1, at, None) for at in places], places)
-
-
-def _move(before: int, after: int, size: int) -> str:
-    move = move_of_touch(size).get(before ^ after)
-    return "?" if move is None else labels(size)[move]
-
-
-def _marking(
-    file: MarkedFile, recording: Recording, lines: Sequence[int], lost: Iterable[Text], first: int
-) -> dict[str, Any]:
-    """The kept lines in the order of the file: those of the steps, and those without a board."""
-    steps = {lines[step.number - 1]: step.number for step in recording.steps}
-    quotes = {line: text[:_LONGEST_QUOTE] for line, text in list(lost)[:first]}
-    remarks = sorted(file.remarks({*steps, *quotes}).items())
-    return {
-        "file": file.name,
-        "lines": [[line, steps.get(line), quotes.get(line), own] for line, own in remarks],
-    }
-
-
-def _tally(file: MarkedFile) -> str:
-    severities = [finding.severity for finding in file.findings]
-    counts = [counted(severities.count(one), one) for one in dict.fromkeys(sorted(severities))]
-    return " and ".join(counts) or "no findings"

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from ...puzzles.words import counted
 from .check_summary import class_headings, class_row, run_headings, run_row, totals_text
-from .terminal import Terminal, counted, make_table, printable
+from .terminal import Terminal, make_table, printable
 
 if TYPE_CHECKING:
     from ...marking.findings import Finding
@@ -23,8 +24,7 @@ def show_check(terminal: Terminal, reports: Sequence[FolderReport]) -> None:
     for report in reports:
         show_folder(terminal, report)
     if len(reports) > 1:
-        by_author = any(report.author for report in reports)
-        terminal.show(make_table(class_headings(by_author), map(class_row, reports)))
+        terminal.show(make_table(class_headings(), map(class_row, reports)))
 
 
 def show_folder(terminal: Terminal, report: FolderReport) -> None:

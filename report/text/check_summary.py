@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from rich.table import Column
 
 from ...marking.reports import caption_of
-from .terminal import counted, numbers, words
+from ...puzzles.words import counted
+from .terminal import numbers, words
 
 if TYPE_CHECKING:
     from ...marking.findings import Severity
@@ -20,7 +21,7 @@ _JUDGEMENTS = {
     "max_l-spent": "no solution: right, max_l is spent",
     "closed-list": "no solution: lost to a closed list",
     "false": "no solution: false",
-    "unverified": "no solution: no trace to judge by",
+    "unverified": "no solution: no search to judge by",
     "infeasible": "nothing fits: right",
 }
 
@@ -32,8 +33,10 @@ def judgement_text(run: CheckedRun) -> str:
 
 def score_text(report: FolderReport) -> str:
     """Only complete work shows 100%, and only work that passes nothing shows 0%."""
+    if report.score is None:
+        return "unchecked" if report.is_cut_short else "none"
     expected = len(report.expected)
-    percent = 100 * report.points // (expected or 1)
+    percent = 100 * report.points // expected
     return f"{report.points} of {expected} ({'<1' if report.points and not percent else percent}%)"
 
 
@@ -45,29 +48,32 @@ def totals_text(report: FolderReport) -> str:
 
 def run_headings(report: FolderReport) -> list[Column]:
     """The columns of an author's table of runs."""
-    if any(run.part for run in report.expected):
+    if any(run.part for run in report.runs):
         return [words("answer"), words("check"), words("result")]
     return [words("run"), words("check"), words("result"), *numbers(*_counts(report))]
 
 
 def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     """One run's cells in that table."""
+    mark = "pass" if run.passed else "FAIL"
+    if run.judgement == "unchecked":
+        mark = "-"
     if run.part:
-        answer = f"exercise {run.index}, " * bool(run.index) + caption_of(run.algorithm, run.part)
-        return [answer, "pass" if run.passed else "FAIL", run.judgement]
+        exercise = f"exercise {run.index}, " if run.index else ""
+        return [exercise + caption_of(run.algorithm, run.part), mark, run.judgement]
     counts = [getattr(run, column) for column in _counts(report)]
     return [
         run.solution_file,
-        "pass" if run.passed else "FAIL",
+        mark,
         judgement_text(run),
         *("-" if count is None else f"{count:,}" for count in counts),
     ]
 
 
-def class_headings(by_author: bool) -> list[Column]:
+def class_headings() -> list[Column]:
     """The columns of the table of a class."""
     counts = numbers("runs passed", "errors", "warnings", "notes", "score")
-    return [words("author" if by_author else "folder"), *counts]
+    return [words("author"), *counts]
 
 
 def class_row(report: FolderReport) -> list[str]:

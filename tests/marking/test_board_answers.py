@@ -3,7 +3,7 @@ import re
 import pytest
 
 from boardproof import Board
-from boardproof.marking.board_answers import judge_cells, judge_output
+from boardproof.marking.board.answers import mark_answer, mark_output
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 HEAD = "The maximum value that could be taken is 19\n"
@@ -39,21 +39,20 @@ RIGHT = HEAD + STEPS
         RIGHT.replace("is 19", "is 19 (weight 9)"),
         RIGHT.replace("is 19", "is 19, with weight 9"),
         RIGHT.replace("is 19", "is 3 + 7 + 9 = 19"),
-        "The best is 19 (weight 9)\n" + STEPS,
-        "n = 6 (max 19)\n" + STEPS,
+        "The best is 19\n" + STEPS,
     ],
 )
 def test_a_right_walk_passes_however_it_is_printed(text):
-    verdict = judge_output(text, BOARD, 19)
-    assert (verdict.code, verdict.value, verdict.taken) == (None, 19, (5, 3, 1))
+    verdict = mark_output(text, BOARD, 19)
+    assert (verdict.finding, verdict.value, verdict.taken) == (None, 19, (5, 3, 1))
 
 
 @pytest.mark.parametrize(
-    "text", ["19", "Best of 6 cells: 19.\n7", "max-19", "Starting at cell 5: 19", "1.9e+01"]
+    "text", ["19", "max-19", "Best: 19.\nSo 19.0", "1.9e+01", "6 cells\n" + HEAD]
 )
 def test_a_maximum_alone_passes_and_claims_no_walk(text):
-    verdict = judge_output(text, BOARD, 19)
-    assert (verdict.code, verdict.taken) == (None, None)
+    verdict = mark_output(text, BOARD, 19)
+    assert (verdict.finding, verdict.taken) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -75,19 +74,19 @@ def test_a_maximum_alone_passes_and_claims_no_walk(text):
         (RIGHT.replace("index 5", "index 6"), "illegal", 3, "count from 0"),
         (RIGHT.replace("index 3", "index 4"), "illegal", 3, "found one of 1"),
         (RIGHT.replace("1). MOVE 2", "1). MOVE 3"), "illegal", 3, "says MOVE 3"),
-        ("\n".join(RIGHT.split("\n")[:4]), "illegal", 4, "end on cell 1"),
-        (HEAD + "\n".join(STEPS.split("\n")[3:0:-1]), "illegal", 2, "reverse"),
+        ("\n".join(RIGHT.split("\n")[:4]), "illegal", 4, "stop at cell 3"),
+        (HEAD + "\n".join(STEPS.split("\n")[3:0:-1]), "illegal", 2, "begin at cell 5"),
         (RIGHT + "Now at cell index -1. TAKE", "illegal", 7, "off the board"),
     ],
 )
 def test_a_wrong_output_gets_its_code_and_line(text, code, line, words):
-    verdict = judge_output(text, BOARD, 19)
+    verdict = mark_output(text, BOARD, 19).finding
     assert (verdict.code, verdict.line) == (code, line)
     assert words in verdict.message
 
 
 def test_steps_that_weigh_too_much_are_illegal():
-    verdict = judge_output(RIGHT, Board(8, BOARD.values, BOARD.weights), 16)
+    verdict = mark_output(RIGHT, Board(8, BOARD.values, BOARD.weights), 16).finding
     assert (verdict.code, verdict.message) == (
         "illegal",
         "the items taken weigh 9, and the capacity is 8",
@@ -97,14 +96,13 @@ def test_steps_that_weigh_too_much_are_illegal():
 def test_a_board_where_nothing_fits():
     board = Board(-1, [1], [1])
     ours = "The board is infeasible: no choice of items fits the capacity -1"
-    assert judge_output(ours, board, None).code is None
-    assert judge_output("0", board, None).code == "illegal"
+    assert mark_output(ours, board, None).finding is None
+    assert mark_output("0", board, None).finding.code == "illegal"
 
 
 @pytest.mark.parametrize(
     ("cells", "code", "words"),
     [
-        ([1, 3, 5], None, "19"),
         ([], "not-optimal", "found 0"),
         ([4], "illegal", "where the piece starts"),
         ([3, 2], "illegal", "from cell 3 to cell 2"),
@@ -114,6 +112,28 @@ def test_a_board_where_nothing_fits():
     ],
 )
 def test_a_list_of_cells(cells, code, words):
-    verdict = judge_cells(cells, BOARD, 19)
+    verdict = mark_answer(BOARD, 19, cells=cells).finding
     assert verdict.code == code
     assert words in verdict.message
+
+
+def test_cells_and_a_value_must_agree():
+    assert mark_answer(BOARD, 19, cells=[1, 3, 5]) == (None, 19, (5, 3, 1))
+    assert mark_answer(BOARD, 19, 19, [3, 5]).finding.code == "wrong-value"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Value 12, weight 19",
+        "Best value 19 with weight 9",
+        "Solving board with 6 cells\nMaximum value: 19",
+        "Maximum value: 19\nTake item at cell 0\nTake item at cell 4",
+        HEAD + "Take item at cell 0\nTake item at cell 4",
+        HEAD + HEAD.replace("19", "12"),
+        "No solution\n19",
+        "The best is 19 (weight 9)\n" + STEPS,
+    ],
+)
+def test_an_output_with_two_readings_is_unchecked(text):
+    assert mark_output(text, BOARD, 19).finding.code == "unchecked"

@@ -15,16 +15,19 @@ with (CASES / "expected.tsv").open() as table:
 # All the findings of each case, as severity, code and line; and words of the first.
 RIGHT = {
     "never-moves": ("error unreachable-node 2, warning repeats 2", "generates it again"),
-    "answer-only": ("warning skipped-node 3", "expected 000101111, from line 1 by A2"),
+    "answer-only": (
+        "warning skipped-node 3, error unchecked None",
+        "expected 000101111, from line 1 by A2",
+    ),
     "dfs-trace-too-deep": ("error too-deep 3", "2 moves from the start"),
     "search-past-goal": ("warning past-goal 13", "goal on line 12"),
-    "label-before-board": ("note dialect 1", "label after f, g and h"),
-    "trailing-text": ("note dialect 1", "text after its boards"),
+    "label-before-board": ("note dialect None", "label beside f, g and h"),
+    "trailing-text": ("note dialect None", "text after its boards"),
     "name-search0": ("note dialect None, note dialect None", "is not named"),
-    "odd-line-dropped": ("error unreadable 2", "'B2 000111110', and 'C1 000011000' on line 3"),
+    "odd-line-dropped": ("error unreadable 2", "'B2 000111110'"),
     "long-file-other-size": ("error wrong-start 1", "another size"),
     "order-after-wrong-start": ("error wrong-start 1", "one move on"),
-    "rule-from-one-line": ("warning goal-not-searched 1", "expected the goal"),
+    "rule-from-one-line": ("error goal-not-searched 1", "001011001"),
     "subfolder-name-note": ("", ""),
 }
 
@@ -52,7 +55,7 @@ def test_each_row(case):
     report, (findings, words) = check(case), RIGHT[case]
     assert summary(report) == findings
     assert all(words in finding.message for finding in report.findings[:1])
-    assert report.score == ("error" not in findings)
+    assert report.points == ("error" not in findings)
 
 
 def test_the_answer_alone_is_an_error_with_the_heuristic():
@@ -74,11 +77,9 @@ def test_a_rule_is_named_only_as_far_as_the_lines_show_it(tmp_path):
 @pytest.mark.parametrize(
     "form",
     [
-        "{f} {g} {h} {n} {board}",
-        "{f} {g} {h} ({n}, 2) {board}",
-        "{n} {f} {g} {h} {board}",
+        "{f} {g} {h} {label} {board}",
+        "{label} {f} {g} {h} {board}",
         "{board} {f} {g} {h}",
-        "{label} {board} f={f} g={g} h={h}",
         "{f} {g} {h} {board} {n}",
         "{f} {g} {h} {board} <- by {label}",
         "{f} {g} {h} {spaced} (visit {n})",
@@ -91,7 +92,7 @@ def test_the_numbers_are_found_wherever_the_label_and_board_stand(tmp_path, form
         return form.format(n=n, f=f, g=g, h=h, label=label, board=board, spaced=" ".join(board))
 
     report = respelled("label-before-board", tmp_path, spell)
-    assert summary(report) == "error bad-f 3, note dialect 1"
+    assert summary(report) == "error bad-f 3, note dialect None"
 
 
 @pytest.mark.parametrize("form", ["{board} {label}", "{label} {board} (step {n})"])
@@ -100,7 +101,7 @@ def test_a_solution_may_have_text_after_its_boards(tmp_path, form):
         return form.format(n=n, label=label, board=board)
 
     assert summary(respelled("answer-only", tmp_path, spell, "solution")).endswith(
-        ", note dialect 1"
+        ", note dialect None"
     )
 
 
@@ -122,7 +123,7 @@ def test_a_lost_line_makes_no_orphans(tmp_path, spell):
         return "0 0 0 " + spell(line[-1][n == 2 :])
 
     report = respelled("subfolder-name-note", tmp_path, cut)
-    assert summary(report).removesuffix(", note dialect 1") == "error unreadable 2"
+    assert summary(report).removesuffix(", note dialect None") == "error unreadable 2"
 
 
 def test_an_odd_line_among_numbered_ones_is_one_finding(tmp_path):
@@ -130,5 +131,5 @@ def test_an_odd_line_among_numbered_ones_is_one_finding(tmp_path):
         return f"{label}\t{board}" if n == 3 else f"{f} {g} {h} {board}"
 
     report = respelled("label-before-board", tmp_path, spell)
-    assert summary(report) == "error unreadable 3, note dialect 3"
-    assert repr("A1\t001011001") in report.findings[0].message
+    assert summary(report) == "error unreadable 3, note dialect None"
+    assert repr("A1 001011001") in report.findings[0].message

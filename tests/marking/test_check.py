@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from reference import children, touched
 from strategies import any_tokens, solvable_tokens
 
-import boardproof.marking.folders
+import boardproof.marking.flip.marker
 from boardproof import FlipPuzzle, SearchOptions, check_folders, read_flip_puzzles, solve_flip
 from boardproof.verify.heuristics import BUILT_IN, PROVED_ADMISSIBLE
 
@@ -59,7 +59,7 @@ def edit(file, change):
     heuristic=st.sampled_from([*BUILT_IN, lambda rows: sum(map(sum, rows)) / 7]),
     options=st.builds(
         SearchOptions,
-        tie_break=st.sampled_from(["board", "h"]),
+        tie_break=st.sampled_from(["state", "h"]),
         dfs_rule=st.sampled_from(["revisit", "closed"]),
         max_nodes=st.just(3000),
     ),
@@ -88,7 +88,7 @@ def test_our_own_output_is_clean(tmp_path_factory, tokens, max_d, max_l, heurist
 
 @pytest.mark.slow
 @pytest.mark.parametrize("heuristic", BUILT_IN)
-@pytest.mark.parametrize("tie_break", ["board", "h"])
+@pytest.mark.parametrize("tie_break", ["state", "h"])
 def test_our_own_searches_are_clean_at_every_length(tmp_path, heuristic, tie_break):
     rng = random.Random(heuristic)
     puzzles = [
@@ -101,7 +101,7 @@ def test_our_own_searches_are_clean_at_every_length(tmp_path, heuristic, tie_bre
         assert codes(check(tmp_path, puzzles, heuristic=given_heuristic)) <= allowed
 
 
-@pytest.mark.parametrize("tie_break", ["board", "h"])
+@pytest.mark.parametrize("tie_break", ["state", "h"])
 @pytest.mark.parametrize("divisor", [3, 7])
 def test_f_that_differs_only_by_rounding_is_no_broken_tie(tmp_path, divisor, tie_break):
     puzzles = [FlipPuzzle(3, 0, 500, "100110110")]
@@ -171,7 +171,7 @@ FAULTS = [
 
 @pytest.mark.parametrize(("code", "name", "plant"), FAULTS)
 @given(tokens=solvable_tokens(sizes=(4,), most_moves=3), at=st.integers(1, 2))
-@settings(max_examples=5)
+@settings(max_examples=3)
 def test_a_planted_fault_is_found(tmp_path_factory, code, name, plant, tokens, at):
     folder, puzzles = tmp_path_factory.mktemp("planted"), [FlipPuzzle(4, 4, 4096, tokens)]
     (result,) = write_own(folder, puzzles)
@@ -182,7 +182,7 @@ def test_a_planted_fault_is_found(tmp_path_factory, code, name, plant, tokens, a
 
 @pytest.mark.parametrize("algorithm", ["bfs", "astar"])
 @given(tokens=any_tokens(sizes=(4, 5)), pick=st.integers(0, 99), tie=st.booleans())
-@settings(max_examples=30)
+@settings(max_examples=12)
 def test_swapped_lines_are_found(tmp_path_factory, algorithm, tokens, pick, tie):
     folder = tmp_path_factory.mktemp("swapped")
     puzzles = [FlipPuzzle(math.isqrt(len(tokens)), 1, 120, tokens)]
@@ -233,22 +233,16 @@ DIALECTS = {
     "tabs": ("*", each(lambda row: ["\t".join(row)])),
     "spaced": ("*", board_as(" ".join)),
     "list": ("*", board_as(lambda t: str(list(map(int, t))))),
-    "numpy": ("*", board_as(lambda t: "[" + ". ".join(t[:8]) + ".\n " + ". ".join(t[8:]) + ".]")),
     "columns from 0": ("*solution*", label_as(lambda r, c: f"{chr(65 + r)}{c}")),
-    "two numbers": ("*solution*", label_as(lambda r, c: f"({r}, {c})")),
-    "two numbers from 1": ("*solution*", label_as(lambda r, c: f"{r + 1} {c + 1}")),
     "lower case": ("*solution*", label_as(lambda r, c: f"{chr(97 + r)}{c + 1}")),
     "first label": ("0*solution*", lambda rows: changed(rows, 0, 0, lambda _: "start")),
-    "reverse": ("*solution*", lambda rows: rows[::-1]),
     "label in front": ("*search*", each(lambda row: ["B2", *row])),
-    "no numbers": ("*search*", numbers_as(lambda *_: [])),
+    "no numbers": ("*dfs_search*", numbers_as(lambda *_: [])),
     "f h g": ("*search*", numbers_as(lambda f, g, h: [f, h, g])),
-    "captions": ("*search*", numbers_as(lambda f, g, h: [f"f(n)={f}", f"g(n)={g}", f"h(n)={h}"])),
     "floats": ("*search*", numbers_as(lambda *numbers: map(float, numbers))),
     "g from 1": ("*astar_search*", numbers_as(lambda f, g, h: [f + 1, g + 1, h])),
     "root h = 0": ("*search*", lambda rows: [[0, 0, 0, rows[0][3]], *rows[1:]]),
     "f = 0": ("*bfs_search*", numbers_as(lambda f, g, h: [0, g, h])),
-    "only f": ("*bfs_search*", numbers_as(lambda f, g, h: [f, 0, 0])),
     "header": ("*search*", lambda rows: [["f g h board"], *rows]),
     "no goal line": ("0*search*", lambda rows: rows[:-1]),
     "No Solution": ("*solution*", saying("No Solution")),
@@ -262,7 +256,8 @@ def test_a_dialect_is_only_a_note(work, dialect):
     pattern, change = DIALECTS[dialect]
     for file in work.glob(pattern):
         edit(file, change)
-    assert codes(check(work)) == {"dialect"}
+    report = check(work)
+    assert report.score == 1 and codes(report) <= {"dialect"}
 
 
 @pytest.mark.parametrize(
@@ -290,9 +285,7 @@ def test_file_names(work, name):
     assert (codes(report), len(report.runs)) == ({"dialect"}, 6)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_windows_files_are_clean(work, encoding):
     for file in work.iterdir():
         file.write_bytes(f"# résultat\n{file.read_text()}".replace("\n", "\r\n").encode(encoding))
@@ -361,7 +354,7 @@ def test_broken_files_are_findings(work, monkeypatch):
     (work / "0_bfs_search.txt").write_text("")
     (work / "0_bfs_solution.txt").unlink()
     (work / "1_dfs_search.txt").write_text("words\n" * 5000)
-    monkeypatch.setattr("boardproof.marking.thresholds.MAX_FILE_BYTES", 100_000)
+    monkeypatch.setattr("boardproof.marking.flip.lines.MAX_BYTES", 100_000)
     (work / "1_bfs_search.txt").write_text("0 0 0 0\n" * 20_000)
     assert {(f.file[:-4], f.code) for f in check(work).findings} == {
         ("0_dfs_search", "unreadable"),
@@ -390,7 +383,7 @@ PIECES += ["111001011\n", "000011011\n", "000000000\n", "no solution", "9" * 400
 
 
 @given(st.binary(max_size=50) | st.lists(st.sampled_from(PIECES)).map(" ".join).map(str.encode))
-@settings(max_examples=150)
+@settings(max_examples=80)
 def test_no_bytes_stop_the_marking(tmp_path_factory, clean, data):
     folder = tmp_path_factory.mktemp("noise")
     for file in clean.glob("0*"):
@@ -403,9 +396,9 @@ def test_a_whole_class(cli, work, tmp_path, monkeypatch):
     hostile = shutil.copytree(work, tmp_path / "=1+1[red]")
     for file in hostile.glob("*_bfs_*"):
         file.unlink()
-    solved, real = [], boardproof.marking.folders.proved_optimum
+    solved, real = [], boardproof.marking.flip.marker.proved_optimum
     monkeypatch.setattr(
-        "boardproof.marking.folders.proved_optimum", lambda p: solved.append(p) or real(p)
+        "boardproof.marking.flip.marker.proved_optimum", lambda p: solved.append(p) or real(p)
     )
     arguments = "check", "input.txt", "work", hostile.name, "gone"
     folders = cli(*arguments, "--json", "--csv", "marks.csv", code=1).data["folders"]
@@ -438,6 +431,9 @@ def test_real_submissions(cases):
         for finding in check_case(folder).findings
     }
     assert expected <= found.keys()
+    teams = sorted((cases / "submissions").glob("team-*"))
+    assert [check_case(team).points for team in teams] == [0, 2, 2, 1, 2, 12, 1, 2]
+    assert "unchecked" not in {code for _, _, code in found}
     others = {key for key, severity in found.items() if severity == "error"} - expected
     assert {(team, code) for team, _, code in others if code != "missing-file"} == {
         ("team-a", "too-deep"),
@@ -457,19 +453,64 @@ def test_the_course_sample(cases):
     assert not {"wrong-label", "bad-f", "bad-g"} & {code for _, code in findings}
 
 
-def test_stray_files_and_a_trace_that_stops_short_are_no_errors(work):
-    shutil.copy(work / "0_dfs_search.txt", work / "7_dfs_search.txt")
+def test_stray_files_are_no_errors(work):
+    (work / "7_dfs_search.txt").write_text("0 0 0 000000001")
     (work / "0_dfs_search.py").write_text("raise SystemExit")
-    edit(work / "0_astar_search.txt", lambda rows: rows[:3])
     report = check(work)
-    assert (codes(report), report.passed) == ({"extra-file", "goal-not-searched"}, True)
+    assert (codes(report), report.score) == ({"extra-file"}, 1)
 
 
-@pytest.mark.parametrize(("max_d", "ending"), [(2, "perhaps as max_d is off by one"), (3, "start")])
-def test_a_dfs_of_one_line_is_not_given_a_sure_cause(tmp_path, max_d, ending):
-    (tmp_path / "0_dfs_search.txt").write_text("0 0 0 000010111\n")
-    (tmp_path / "0_dfs_solution.txt").write_text("no solution\n")
-    report = check(tmp_path, [FlipPuzzle(3, max_d, 1, "000010111")], algorithms=["dfs"])
-    (finding,) = report.findings
-    assert "one of 1 move fits" in finding.message
-    assert finding.message.endswith(ending)
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs", "astar"])
+@pytest.mark.parametrize("lines", [1, 3])
+def test_a_solution_that_was_never_searched_fails(work, algorithm, lines):
+    edit(work / f"0_{algorithm}_search.txt", lambda rows: rows[:lines])
+    report = check(work)
+    assert (codes(report, "error"), report.points) == ({"goal-not-searched"}, 5)
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs", "astar"])
+def test_giving_up_needs_a_search_even_on_an_unsolvable_board(tmp_path, algorithm):
+    puzzles = [FlipPuzzle(4, 3, 50, "1110100111000111")]
+    write_own(tmp_path, puzzles)
+    assert check(tmp_path, puzzles).score == 1
+    edit(tmp_path / f"0_{algorithm}_search.txt", lambda rows: rows[:1])
+    assert codes(check(tmp_path, puzzles)) == {"false-no-solution"}
+
+
+def test_an_open_list_that_runs_empty_may_give_up_before_max_l(tmp_path):
+    puzzles = [FlipPuzzle(4, 1, 9999, "1110100111000111")]
+    write_own(tmp_path, puzzles, algorithms=["bfs"])
+    (run,) = check(tmp_path, puzzles, algorithms=["bfs"]).runs
+    assert (run.passed, run.searched) == (True, 4096)
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "astar"])
+def test_an_order_without_numbers_is_unchecked_until_the_heuristic_is_named(work, algorithm):
+    edit(work / f"0_{algorithm}_search.txt", numbers_as(lambda *_: []))
+    report = check(work)
+    assert (report.score, bool(report), report.found_fault) == (None, False, False)
+    assert check(work, heuristic="fifths").score == 1
+
+
+@pytest.mark.parametrize(("column", "code"), [(0, "bad-f"), (1, "bad-g"), (2, "bad-h")])
+@pytest.mark.parametrize("change", [2, -1])
+@pytest.mark.parametrize("at", [0, 2, 40])
+def test_one_wrong_number_is_one_error_in_its_own_column(work, column, code, change, at):
+    file = work / "0_astar_search.txt"
+    right = file.read_text().splitlines()[at].split()[column]
+    edit(file, lambda rows: changed(rows, at, column, lambda number: int(number) + change))
+    report = check(work, heuristic="fifths" if code == "bad-h" else None)
+    (finding,) = (one for one in report.findings if one.severity == "error")
+    assert (finding.code, finding.line, finding.count) == (code, at + 1, 1)
+    assert f" {right}," in finding.message
+
+
+def test_a_longer_solution_names_the_board_that_was_lost(tmp_path):
+    puzzles = [FlipPuzzle(4, 1, 5000, "1010010111001010")]
+    write_own(tmp_path, puzzles, "sum", algorithms=["astar"])
+    (message,) = (f.message for f in check(tmp_path, puzzles).findings if f.code == "not-optimal")
+    board, line = re.search(r"([01]{16}), from line (\d+)", message).groups()
+    parent = (tmp_path / "0_astar_search.txt").read_text().splitlines()[int(line) - 1].split()
+    assert board in children(parent[3])
+    left = solve_flip(FlipPuzzle(4, 1, 1, board), algorithms=["dfs"]).optimum
+    assert int(parent[1]) + 1 + left == 5

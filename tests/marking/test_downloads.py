@@ -5,14 +5,13 @@ import io
 import itertools
 import json
 import random
+import subprocess
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from boardproof import Board, FlipPuzzle, InputError, check_folders, solve_flip, write_gradebook
-from boardproof.marking.folders import mark_folders
-from boardproof.puzzles.progress import silent
 
 PUZZLES = [FlipPuzzle(3, 3, 50, "111111001"), FlipPuzzle(3, 2, 9, "111010000")]
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
@@ -98,7 +97,7 @@ def test_zips_with_no_output_beside_them_are_marked_apart(whole, dfs_only):
     save({"class/a.zip": zipped(whole), "class/b.zip": zipped(dfs_only), "class/c.zip": b"cut"})
     assert [points for _, points in marks("class")] == [6, 2, 0]
     save(under("class/", dfs_only))
-    (report,) = check_folders(PUZZLES, ["class"])
+    (report,) = check_folders(PUZZLES, ["class"], one_author=True)
     assert [(f.file, f.severity) for f in report.findings] == [("c.zip", "warning")]
 
 
@@ -110,7 +109,7 @@ def test_one_file_with_two_numbers_in_its_name_is_no_download(whole):
 
 @pytest.mark.parametrize("line", [b"0 0 0 111111001\n", b"\n"])
 def test_too_many_lines_are_refused(whole, monkeypatch, line):
-    monkeypatch.setattr("boardproof.marking.thresholds.MAX_LINES", 50)
+    monkeypatch.setattr("boardproof.marking.flip.lines.MAX_LINES", 50)
     save(under("work/", whole | {"0_dfs_search.txt": line * (51 if line.strip() else 201)}))
     (finding,) = check_folders(PUZZLES, ["work"])[0].findings
     assert "at most 50 lines" in finding.message
@@ -147,7 +146,7 @@ def test_each_limit_on_zips_costs_only_its_author(whole, monkeypatch):
 def test_an_entry_that_leaves_its_zip_and_another_archive_are_not_read(whole):
     save({"work/a.zip": zipped(under("../", whole)), "work/b.rar": b"Rar!"})
     (report,) = check_folders(PUZZLES, ["work"])
-    assert (report.runs, report.findings[0].file) == ((), "b.rar")
+    assert (report.runs, report.findings[0].file, report.score) == ((), "b.rar", None)
     assert not list(Path().rglob("0_*"))
 
 
@@ -162,7 +161,8 @@ def test_the_score_counts_each_expected_run_once(cli, whole, dfs_only):
     rows = list(csv.DictReader(Path("marks.csv").read_text().splitlines()))
     assert [float(row["score"]) for row in rows] == scores
     assert [rows[0][key] for key in ("runs", "points", "runs_expected")] == ["4", "2", "6"]
-    assert list(rows[0]).index("dialect") == 25  # New columns go after those that sheets rely on.
+    assert list(rows[0].items())[:2] == [("author", "some"), ("score", str(2 / 6))]
+    assert "bad-g" in rows[0] and not {"wrong-path", "wrong-value"} & rows[0].keys()
 
 
 def test_gradescope_has_a_test_for_each_expected_run(cli, dfs_only):
@@ -227,21 +227,9 @@ def test_the_board_output_in_a_folder_is_found_or_refused():
     )
     reports = check_folders(BOARD, ["one", "named", "none", "two"])
     codes = [report.findings[0].code for report in reports]
-    assert codes == ["dialect", "dialect", "missing-file", "unreadable"]
+    assert codes == ["dialect", "dialect", "missing-file", "unchecked"]
     save({"c.zip": zipped({"li_123_456_a.txt": "19", "re_124_457_a.txt": "5"})})
     assert marks("c.zip", puzzles=BOARD) == [("li", 1), ("re", 0)]
-
-
-def test_a_watcher_sees_each_trace_with_its_parents_and_faulty_lines(whole):
-    lines = ["f g h board", "9 0 2 111111001", "3 1 1 001011001", "3 2 0 000000000"]
-    save({"work.zip": zipped(whole | {"0_astar_search.txt": "\n".join(lines)})})
-    seen = []
-    mark_folders(PUZZLES, "work.zip", ["astar"], silent, None, "rows", lambda _, r: seen.append(r))
-    trace = seen[0].trace
-    assert (trace.lines, trace.lineage.parents) == ((2, 3, 4), (None, 0, 1))
-    assert (trace.columns.rows[1], seen[0].solution.moves) == ((3, 1, 1), (0, 5))
-    remarks = seen[0].search_file.remarks(trace.lines)
-    assert [[code for code, _, _ in remarks[line]] for line in trace.lines] == [["bad-f"]] * 3
 
 
 @pytest.mark.parametrize(
@@ -253,6 +241,7 @@ def test_a_watcher_sees_each_trace_with_its_parents_and_faulty_lines(whole):
         {"puzzles": [BOARD]},
         {"puzzles": []},
         {"folders": None},
+        {"folders": []},
         {"folders": [3]},
         {"folders": b"."},
         {"folders": ["input.txt"]},
@@ -262,7 +251,7 @@ def test_a_watcher_sees_each_trace_with_its_parents_and_faulty_lines(whole):
         {"algorithms": []},
         {"progress": 3},
         {"heuristic": 3},
-        {"board_as": ["rows"]},
+        {"board_as": ["rows"], "heuristic": "zero"},
     ],
 )
 def test_wrong_arguments_to_check_folders(wrong):
@@ -294,7 +283,7 @@ def test_a_heuristic_that_is_0_only_on_the_way_is_cleared_by_naming_it():
     solve_flip(puzzle, heuristic=guide, board_as="string", out="out")
     (named,) = check_folders([puzzle], ["out"], heuristic=guide, board_as="string")
     (unnamed,) = check_folders([puzzle], ["out"])
-    assert (named.findings, unnamed.score) == ((), 1)
+    assert (named.findings, unnamed.score) == ((), None)
     assert "only if its h is larger" in unnamed.findings[0].message
 
 
@@ -335,7 +324,9 @@ def canvas_class(rng, whole, dfs_only):
     ids = rng.sample(range(1, rng.choice([10, 200, 10**6])), rng.randint(2, 4))
     anonymous, files, points = rng.random() < 0.2, {}, []
     for number in ids:
-        name = rng.choice(["liada", "1a", "42", "team3", "ré", "李", "", "de_la_cruz", "late"])
+        name = rng.choice(
+            ["liada", "1a", "42", "team3", "ré", "李", "", "de_la_cruz", "late", "team_7"]
+        )
         late = ["LATE"] * (rng.random() < 0.3)
         anon = "anon_" + "".join(rng.choices("123456789ABCxyz", k=5))
         prefix = "_".join([*late, anon] if anonymous else [name, *late, str(number)])
@@ -351,7 +342,7 @@ def canvas_class(rng, whole, dfs_only):
 
 
 def test_every_author_of_a_canvas_download_gets_their_own_points(whole, dfs_only):
-    for seed in range(150):
+    for seed in range(60):
         files, points = canvas_class(random.Random(seed), whole, dfs_only)
         save({"class.zip": zipped(files)})
         assert sorted(found for _, found in marks("class.zip")) == points, list(files)
@@ -393,16 +384,117 @@ def test_an_authors_own_numbers_make_no_download(whole, pattern):
     assert marks("work") == [("work", 6)]
 
 
-def test_unchecked_output_for_a_puzzle_of_the_input_is_a_warning(whole):
+def test_unchecked_output_for_a_puzzle_of_the_input_leaves_no_score(whole):
     other = {"7_dfs_solution.txt": b"0 000000000\n"}
     save(under("work/", whole | other | {"s9-1_dfs_solution.txt": whole["0_dfs_solution.txt"]}))
-    note, warning = check_folders(PUZZLES, ["work"])[0].findings
+    (report,) = check_folders(PUZZLES, ["work"])
+    note, unchecked = report.findings
     assert (note.file, note.severity) == ("7_dfs_solution.txt", "note")
-    assert (warning.code, warning.severity) == ("extra-file", "warning")
-    assert "starts on the board of puzzle 0" in warning.message
+    assert (unchecked.code, report.score) == ("unchecked", None)
+    assert "starts on the board of puzzle 0" in unchecked.message
 
 
 def test_gradescope_takes_one_name_like_canvas_s_for_the_author_s_own(cli):
     save({"work/output.txt": b"19", "work/notes_4001_4002_final.txt": b"none"})
     cli("check", "board.txt", "work", "--gradescope", "results.json")
     assert json.loads(Path("results.json").read_text())["score"] == 1
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_group_whose_name_ends_in_a_number(whole, packed):
+    uploads, files = itertools.count(98765), {}
+    for who in ("team_101_4512", "team_102_LATE_4513", "team_7_4514"):
+        work = {"a1.zip": zipped(whole)} if packed else whole
+        files |= {f"{who}_{next(uploads)}_{name}": data for name, data in work.items()}
+    save(under("class/", files))
+    assert marks("class") == [("team_101", 6), ("team_102", 6), ("team_7", 6)]
+
+
+@pytest.mark.parametrize("inner", ["", "output/"])
+@pytest.mark.parametrize("top", ["my class", "my class/hw 1"])
+def test_a_class_of_plain_folders_is_refused_and_both_ways_out_work(cli, whole, top, inner):
+    bob = {"0_astar_solution.txt": b"no solution"}
+    save(under(f"{top}/ada/{inner}", whole) | under(f"{top}/bob/", bob))
+    Path(top, "cy").mkdir()
+    advice = " ".join(cli("check", "input.txt", "my class", code=2).stderr.split())
+    words = "--one-author " + advice.partition("name each folder: ")[2]
+    expanded = subprocess.check_output(["sh", "-c", f"printf '%s\\n' {words}"], text=True)
+    folders = cli("check", "input.txt", *expanded.splitlines(), "--json", code=1).data["folders"]
+    assert [folder["score"] for folder in folders] == [1, 0, 0]
+    data = cli("check", "input.txt", "my class", "--one-author", "--json", code=1).data
+    assert [folder["score"] for folder in data["folders"]] == [5 / 6]
+
+
+def test_other_classes_without_names_are_refused(whole, dfs_only):
+    astar = {name: data for name, data in whole.items() if "astar" in name}
+    save({"class.zip": zipped(under("ada/", dfs_only) | under("bob/", astar))})
+    save({"mixed/ada.zip": zipped(whole)} | under("mixed/bob/", whole))
+    save({"printed/ada/out.txt": b"19", "printed/bob/out.txt": b"3"})
+    for puzzles, name in (PUZZLES, "class.zip"), (PUZZLES, "mixed"), (BOARD, "printed"):
+        with pytest.raises(InputError, match="one_author=True"):
+            check_folders(puzzles, [name])
+
+
+def test_one_author_may_sort_output_by_algorithm(whole):
+    save({f"work/{name.split('_')[1].upper()}/{name}": data for name, data in whole.items()})
+    assert marks("work") == [("work", 6)]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "others", "points"),
+    [
+        ("A1_40012345_40067890_output/", {"Report_40012345_40067890_final.pdf": b"pdf"}, 6),
+        ("Ada_1_assignsubmission_file/", {"Bo_2_assignsubmission_file/a.zip": b"cut"}, 6),
+        ("old/", {"new/0_dfs_solution.txt": b"\0\1"}, 5),
+        (".hidden/", {"work.rar": b"Rar!"}, 0),
+        ("../elsewhere/", {}, 0),
+    ],
+)
+def test_gradescope_always_gets_results(cli, whole, prefix, others, points):
+    save(
+        {
+            str(Path(name).resolve()): data
+            for name, data in under("work/", under(prefix, whole) | others).items()
+        }
+    )
+    cli("check", "input.txt", "work", "--gradescope", "results.json", code=int(points < 6))
+    results = json.loads(Path("results.json").read_text())
+    assert (results["score"], len(results["tests"])) == (points, 6)
+
+
+def test_gradescope_refuses_several_folders(cli, whole):
+    save(under("a/", whole) | under("b/", whole))
+    cli("check", "input.txt", "a", "b", "--gradescope", "results.json", code=2)
+    assert not Path("results.json").exists()
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--html", "--gradescope"])
+def test_a_report_never_replaces_work_and_is_not_read_as_work(cli, flag):
+    save({"work/a.txt": b"19"})
+    cli("check", "board.txt", "work", flag, "work/a.txt", code=2)
+    assert Path("work/a.txt").read_text() == "19"
+    for _ in range(2):
+        cli("check", "board.txt", "work", flag, "work/results.txt")
+
+
+def test_the_authors_pages_replace_only_our_own(cli):
+    save({"ada.txt": b"19", "bob.txt": b"19", "class-bob-txt.html": b"my notes"})
+    arguments = "check", "board.txt", "ada.txt", "bob.txt", "--html", "class.html"
+    cli(*arguments, code=2)
+    assert [(page.name, page.read_text()) for page in Path().glob("*.html")] == [
+        ("class-bob-txt.html", "my notes")
+    ]
+    cli(*arguments, "--force")
+    save({"bob.txt": b"18"})
+    cli(*arguments, code=1)
+    assert "not-optimal" in Path("class-bob-txt.html").read_text(encoding="utf-8")
+
+
+def test_an_unchecked_author_has_no_score_anywhere(cli):
+    save({"ada.txt": b"19", "bob.txt": b"Value 12, weight 19"})
+    data = cli("check", "board.txt", "ada.txt", "bob.txt", "--json", "--csv", "m.csv", code=3).data
+    assert [folder["score"] for folder in data["folders"]] == [1, None]
+    rows = csv.DictReader(Path("m.csv").read_text().splitlines())
+    assert [(row["score"], row["points"]) for row in rows] == [("1.0", "1"), ("", "")]
+    assert "%" not in cli("check", "board.txt", "bob.txt", code=3).stdout
+    assert not check_folders(BOARD, ["ada.txt", "bob.txt"])

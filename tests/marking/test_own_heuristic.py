@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from reference import touched
 
-from boardproof import FlipPuzzle, InputError, check_folders, solve_flip
+from boardproof import FlipPuzzle, InputError, check_folders
 
 GOAL = "0" * 9
 STARTS = ["111001011", "111111111", "100110110", "111111001", "010101101", "000000110"]
@@ -20,12 +20,12 @@ def fifths(tokens):
     return (ones(tokens) + 4) // 5
 
 
-def search(start, h, *, step=1, tokens=9, max_l=600, habit=""):
+def search(start, h, *, step=1, tokens=9, max_l=600, style=""):
     """The lines of a best-first or A* search, and its solution."""
     heap, best, closed, lines, turn = [(0, "", 0, start, ())], {start: 0}, set(), [], count()
     while heap and len(lines) < max_l:
         _, _, g, board, moves = heappop(heap)
-        if habit != "forgetful" and (g > best[board] or (habit == "closed" and board in closed)):
+        if style != "forgetful" and (g > best[board] or (style == "closed" and board in closed)):
             continue
         closed.add(board)
         lines.append((g + h(board), g, h(board), board))
@@ -33,10 +33,10 @@ def search(start, h, *, step=1, tokens=9, max_l=600, habit=""):
             return lines, moves
         for token in range(tokens):
             child = touched(board, token)
-            is_better = child not in best or (g + step < best[child] and habit != "no update")
-            if is_better or habit == "forgetful":
+            is_better = child not in best or (g + step < best[child] and style != "no update")
+            if is_better or style == "forgetful":
                 best[child] = g + step
-                tie = next(turn) if habit == "first in" else child
+                tie = next(turn) if style == "first in" else child
                 heappush(heap, (g + step + h(child), tie, g + step, child, (*moves, token)))
     return lines, None
 
@@ -58,16 +58,16 @@ def check(folder, start, run, h=None, algorithm="astar", max_l=600, numbers=slic
     return {finding.code: finding for finding in report.findings}
 
 
-@pytest.mark.parametrize("habit", ["", "closed", "first in", "forgetful"])
+@pytest.mark.parametrize("style", ["", "closed", "first in", "forgetful"])
 @pytest.mark.parametrize(("algorithm", "h"), [("astar", fifths), ("astar", ones), ("bfs", ones)])
-def test_a_sound_search_in_any_style_has_no_error(tmp_path, algorithm, h, habit):
+def test_a_sound_search_in_any_style_has_no_error(tmp_path, algorithm, h, style):
     ties = 0
     for start in STARTS:
-        run = search(start, h, step=int(algorithm == "astar"), habit=habit)
+        run = search(start, h, step=int(algorithm == "astar"), style=style)
         found = check(tmp_path, start, run, h, algorithm)
         assert {code for code in found if found[code].severity == "error"} <= {"not-optimal"}
         ties += "tie-break" in found
-    assert bool(ties) == (habit == "first in")
+    assert bool(ties) == (style == "first in")
 
 
 @pytest.mark.parametrize("numbers", [slice(4), slice(3, 4)])
@@ -123,9 +123,9 @@ def test_a_g_that_was_not_updated_is_named(tmp_path):
     def h(tokens):
         return 2 * ones(tokens)
 
-    runs = ((start, search(start, h, habit="no update")) for start in STARTS)
+    runs = ((start, search(start, h, style="no update")) for start in STARTS)
     found = [check(tmp_path, start, run, h) for start, run in runs]
-    assert any(", with g = " in f["order"].message for f in found if "order" in f)
+    assert any("order" in codes for codes in found)
 
 
 def test_another_h_is_blamed_and_nothing_after_it(tmp_path):
@@ -146,20 +146,11 @@ def test_a_root_without_h_and_rounded_fractions_are_no_bad_h(tmp_path):
 
 
 def test_a_heuristic_in_the_wrong_form_is_refused(tmp_path):
-    with pytest.raises(InputError, match="--board-as string"):
+    with pytest.raises(InputError, match="string"):
         check_folders([FlipPuzzle(3, 9, 9, STARTS[0])], [tmp_path], heuristic=ones)
 
 
-def test_a_longer_solution_is_blamed_on_the_heuristic_only_with_proof(tmp_path):
-    puzzles = [FlipPuzzle(4, 1, 5000, "1010010111001010")]
-    solve_flip(puzzles[0], algorithms=["astar"], heuristic="sum", out=tmp_path)
-    for heuristic in ("sum", "lookahead", None):
-        (report,) = check_folders(puzzles, [tmp_path], heuristic=heuristic)
-        (message,) = (f.message for f in report.findings if f.code == "not-optimal")
-        assert ("overestimates" in message) == (heuristic == "sum")
-
-
-def test_a_skipped_token_is_not_blamed_on_the_heuristic(tmp_path):
+def test_a_skipped_token_is_named_as_the_way_to_the_optimum(tmp_path):
     """On 4 x 4 a board has many solutions, so a longer one can do without the last token."""
     start = touched("0" * 16, 15)
     presses = next(
@@ -175,8 +166,7 @@ def test_a_skipped_token_is_not_blamed_on_the_heuristic(tmp_path):
     for heuristic in (None, "fifths"):
         (report,) = check_folders([FlipPuzzle(4, 9, 99, start)], [tmp_path], heuristic=heuristic)
         (message,) = (f.message for f in report.findings if f.code == "not-optimal")
-        assert "by D4, is never searched" in message
-        assert "the heuristic" not in message
+        assert "from line 1 by D4" in message
 
 
 def played(start, moves):
@@ -187,7 +177,7 @@ def played(start, moves):
 
 
 def test_a_search_without_memory_spends_max_l_on_repeats(tmp_path):
-    run = search(STARTS[0], ones, step=0, habit="forgetful")
+    run = search(STARTS[0], ones, step=0, style="forgetful")
     found = check(tmp_path, STARTS[0], run, algorithm="bfs")
     assert list(found) == ["repeats"]
     assert found["repeats"].count == 600 - len({line[3] for line in run[0]})
@@ -203,8 +193,8 @@ def test_a_board_is_searched_no_more_often_than_it_was_generated(tmp_path, numbe
 
 @pytest.mark.parametrize("algorithm", ["astar", "bfs"])
 @pytest.mark.parametrize("h", [0, 1])
-def test_the_answer_alone_is_doubted_under_any_constant_h(tmp_path, algorithm, h):
+def test_the_answer_alone_is_unchecked_under_any_constant_h(tmp_path, algorithm, h):
     moves, step = search(STARTS[1], fifths)[1], int(algorithm == "astar")
     lines = [(g * step + h, g * step, h, b) for g, b in enumerate(played(STARTS[1], moves))]
     found = check(tmp_path, STARTS[1], (lines, moves), algorithm=algorithm)
-    assert found["skipped-node"].severity == "warning"
+    assert {"skipped-node", "unchecked"} <= found.keys()

@@ -23,7 +23,7 @@ def check(cli, *folders, code):
 
 
 def test_each_finding_stands_on_its_line(browser, cli, tmp_path, lines, monkeypatch):
-    monkeypatch.setattr("boardproof.report.html.feedback.MOST_STEPS", 20)
+    monkeypatch.setattr("boardproof.report.html.marked_runs.MOST_STEPS", 20)
     for at in (60, 62):
         lines[at] = "99 " + lines[at].partition(" ")[2]
     lines.insert(2, HOSTILE)
@@ -51,18 +51,17 @@ def test_each_finding_stands_on_its_line(browser, cli, tmp_path, lines, monkeypa
 def test_links_lead_from_finding_to_finding_and_back(browser, cli, tmp_path, lines, width):
     f, g, *rest = lines[2].split()
     lines[2] = " ".join([f, str(int(g) + 3), *rest])
+    lines[1] = "99 " + lines[1].partition(" ")[2]
     (tmp_path / "ann" / "0_astar_search.txt").write_text("\n".join(lines))
     (tmp_path / "ann" / "0_astar_solution.txt").write_text("0 111001011\nA1 000000000\n")
     check(cli, "ann", code=1)
     browser.resize(width, 720)
     browser.open(tmp_path / "fb.html")
-    links = "#findings a[href$='step=3']"
-    assert len(browser.texts(links)) == 2
-    for at in range(2):
-        link = f'document.querySelectorAll("{links}")[{at}]'
+    for line in (2, 3):
+        link = f"""document.querySelector("#findings a[href$='step={line}']")"""
         browser.js(f"() => {link}.click()")
         browser.until("() => document.activeElement.matches('.why')")
-        assert browser.text(".why").startswith("Line 3 of 0_astar_search.txt")
+        assert browser.text(".why").startswith(f"Line {line} of 0_astar_search.txt")
         browser.js("() => history.back()")
         browser.until(f"() => document.activeElement === {link}")
     browser.click(".next-finding")
@@ -70,14 +69,14 @@ def test_links_lead_from_finding_to_finding_and_back(browser, cli, tmp_path, lin
     assert browser.text(".why").startswith("Line 2 of 0_astar_solution.txt")
 
 
-@pytest.mark.parametrize("slip", ["g", "board", "repeat"])
-def test_one_slip_is_one_error_that_says_what_belongs(cli, tmp_path, lines, slip):
+@pytest.mark.parametrize("mistake", ["g", "board", "repeat"])
+def test_one_mistake_is_one_error_that_says_what_belongs(cli, tmp_path, lines, mistake):
     f, g, h, board = lines[1].split()
     code, line, words = {
         "g": ("bad-g", f"{int(f) + 3} {int(g) + 3} {h} {board}", f"expected g = {g}"),
         "board": ("unreachable-node", f"{f} {g} {h} {board[:-1]}{1 - int(board[-1])}", board),
         "repeat": ("unreachable-node", f"{lines[1]}\n{lines[1]}", "as on line 2"),
-    }[slip]
+    }[mistake]
     (tmp_path / "ann" / "0_astar_search.txt").write_text("\n".join([lines[0], line, *lines[2:]]))
     report = cli("check", "input.txt", "ann", "--algorithm", "astar", "--json", code=1).data
     (finding,) = report["folders"][0]["findings"]
@@ -130,5 +129,6 @@ def test_a_board_program_gets_its_findings(cli, tmp_path, root):
 
 
 @pytest.mark.parametrize("command", [["check", "input.txt", "ann"], ["search", "input.txt"]])
-def test_the_page_never_replaces_the_input(cli, lines, command):
-    assert "is the input file" in cli(*command, "--html", "input.txt", code=2).stderr
+def test_the_page_never_replaces_the_input(cli, tmp_path, lines, command):
+    cli(*command, "--html", "input.txt", code=2)
+    assert (tmp_path / "input.txt").read_text() == f"{PUZZLE}\n"

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from ...puzzles.flip import GOAL, FlipPuzzle, move_of_touch, tokens_of, touches
-from .. import thresholds
-from ..findings import Fault
-from ..reading.trace import Trace
+from ..findings import Finding
+from .trace import Trace
+
+_COMPARED_LINES = 5000  # So many lines are held against each rule.
 
 REVISIT = "revisits a board met at a smaller level"
 CLOSED = "closed list"
@@ -88,6 +89,8 @@ class Recognition(NamedTuple):
 
 def recognise(trace: Trace) -> Recognition | None:
     """The known rule that gives the trace up to its goal, with or without repeated lines."""
+    if not trace.boards:
+        return None
     boards = trace.boards if trace.goal_at is None else trace.boards[: trace.goal_at + 1]
     found = _first_fit(boards, trace.puzzle, _MEMORIES, writes_skipped=False)
     if not found and len(distinct := list(dict.fromkeys(boards))) < len(boards):
@@ -95,17 +98,17 @@ def recognise(trace: Trace) -> Recognition | None:
     return found
 
 
-def child_order(trace: Trace, rule: DfsRule) -> Iterator[Fault]:
+def child_order(trace: Trace, rule: DfsRule) -> Iterator[Finding]:
     """Warn where a known rule, in another order, first leaves the smallest child."""
     if rule.order != SMALLEST_FIRST and not rule.writes_skipped:
         ours = replace(rule, order=SMALLEST_FIRST).trace(trace.puzzle)
         for at, (board, expected) in enumerate(zip(trace.boards, ours, strict=False)):
             if board != expected:
                 message = (
-                    f"expected the smallest child first, {tokens_of(expected, trace.puzzle.size)}, "
+                    f"expected the smallest child first, {tokens_of(expected, trace.size)}, "
                     f"found {trace.tokens(at)}; the trace takes the {rule.order}"
                 )
-                yield Fault("tie-break", [trace.lines[at]], message)
+                yield trace.finding("tie-break", at, message)
                 return
 
 
@@ -113,7 +116,7 @@ def _first_fit(
     boards: Sequence[int], puzzle: FlipPuzzle, memories: tuple[str, ...], writes_skipped: bool
 ) -> Recognition | None:
     """The first rule that gives these boards and ends there, or else that begins with them."""
-    lines, partial = boards[: thresholds.COMPARED_LINES], None
+    lines, partial = boards[:_COMPARED_LINES], None
     for extra_levels, order, memory in product(_DEPTHS, _ORDERS, memories):
         rule = DfsRule(memory, order, extra_levels, writes_skipped)
         theirs = rule.trace(puzzle)
@@ -133,16 +136,6 @@ def _name(rule: DfsRule, boards: Sequence[int], puzzle: FlipPuzzle) -> str | Non
         parts.append(rule.order)
     skipped = "; also writes the boards that it skips" if rule.writes_skipped else ""
     return "; ".join(parts) + _DEPTHS[rule.extra_levels] + skipped if parts else None
-
-
-def a_closed_list_fails(puzzle: FlipPuzzle) -> bool:
-    """Whether a textbook closed list gives up on this puzzle. For when there is no trace."""
-    for memory in CLOSED_LISTS:
-        most = thresholds.SIMULATED_NODES // puzzle.size
-        boards = list(islice(DfsRule(memory, SMALLEST_FIRST, 0).trace(puzzle), most))
-        if len(boards) < most and GOAL not in boards:
-            return True
-    return False
 
 
 def is_complete(boards: Sequence[int], puzzle: FlipPuzzle, limit: int) -> bool:

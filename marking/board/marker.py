@@ -1,0 +1,71 @@
+"""Find and mark what one author's board program printed."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from ...formats.text import quoted
+from ...puzzles.board import Board
+from ...puzzles.errors import InputError
+from ...verify.board_optimum import solve_board
+from ..authors.files import Unreadable, is_text, read_text
+from ..authors.submissions import Submission
+from ..findings import Finding, finding
+from ..reports import CheckedRun
+from .answers import MarkedAnswer, mark_output
+
+_MAX_BYTES = 64 << 20
+_NOT_OUTPUT = re.compile(r"(?!.*out)(.*input|read_?me|licen[cs]e|requirements|c?make|docker)", re.I)
+_SURELY_OUTPUT = re.compile(r"output|(?<![a-z])(std)?out(?![a-z])|result|answer|solution", re.I)
+
+
+class BoardMarker:
+    """Marks authors on one board, whose maximum it proves first."""
+
+    codes = (
+        *("illegal", "wrong-value", "not-optimal", "false-no-solution"),
+        *("missing-file", "unreadable", "unchecked", "dialect"),
+    )
+    questions = ((0, "board", None),)  # "board" stands where a search has its algorithm.
+
+    def __init__(self, board: Board) -> None:
+        result = solve_board(board)
+        if result.status not in ("optimal", "infeasible"):
+            raise InputError("the board's maximum could not be proved, so nothing can be marked")
+        self._board, self._optimum = board, result.value
+
+    def is_output(self, path: str) -> bool:
+        """Whether a file may hold what the program printed, by its name."""
+        return is_text(path) and not _NOT_OUTPUT.match(PurePosixPath(path).name)
+
+    def outputs(self, submission: Submission) -> list[str]:
+        """The files that are likeliest to hold what the program printed."""
+        names = [
+            name for name in submission.files if submission.is_one_file or self.is_output(name)
+        ]
+        return [name for name in names if _SURELY_OUTPUT.search(PurePosixPath(name).name)] or names
+
+    def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
+        """Find the author's one file of output, and judge the answer in it."""
+        names = self.outputs(submission)
+        if not names:
+            return [finding(".", "missing-file", "expected a file of output, found none")], []
+        name, *others = names
+        if others:
+            message = f"the output could be {quoted(name)} or {quoted(others[0])}; name the file"
+            return [finding(".", "unchecked", message)], []
+        try:
+            text = read_text(submission.files[name], _MAX_BYTES)
+            fault, value, taken = mark_output(text, self._board, self._optimum)
+        except Unreadable as problem:
+            fault, value, taken = MarkedAnswer(finding(name, "unreadable", str(problem)))
+        findings = [replace(fault, file=name)] if fault else []
+        if not fault and taken is None and value is not None:
+            message = "understood, but the file has no steps, so only its maximum was checked"
+            findings.append(finding(name, "dialect", message))
+        right = "infeasible" if self._optimum is None else "optimal"
+        judgement = fault.code if fault else right
+        run = CheckedRun(
+            0, "board", name, name, judgement, not fault, optimum=self._optimum, value=value
+        )
+        return findings, [run]

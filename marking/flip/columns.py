@@ -1,0 +1,85 @@
+"""Find f, g and h among the fields of a search file's lines."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+ROUNDING = 0.0051  # Fractions may be printed with two decimals.
+_SAMPLE_LINES = 100  # These show which column is g.
+
+# How f may follow from g and h. Only best-first may use any but the first.
+F_RULES: dict[str, Callable[[float, float], float]] = {
+    "g + h": lambda g, h: g + h,
+    "h": lambda g, h: h,
+    "0": lambda g, h: 0,
+}
+_NUMBER = re.compile(r"-?(\d+\.?\d*(e[-+]?\d+)?|inf)", re.I)
+
+
+class Numbers(NamedTuple):
+    """The three numbers of one line."""
+
+    f: float
+    g: float
+    h: float
+
+    def follows(self, f_rule: str) -> bool:
+        """Whether f is what the rule makes of g and h."""
+        return close(self.f, F_RULES[f_rule](self.g, self.h))
+
+
+def close(found: float, expected: float) -> bool:
+    """Whether a printed number stands for the expected one."""
+    return math.isclose(found, expected, rel_tol=1e-12, abs_tol=ROUNDING)
+
+
+def numbers_of(heads: Sequence[str]) -> list[Numbers | None]:
+    """Each line's three numbers in the order written, or None if it has more or fewer.
+
+    >>> numbers_of(["0 3 0 3", "A1 3 1 2", "B2"])
+    [Numbers(f=3, g=0, h=3), Numbers(f=3, g=1, h=2), None]
+    """
+    read = {head: _three_numbers(head.split()) for head in set(heads)}
+    rows = list(map(read.__getitem__, heads))
+    root = heads[0].split()
+    if len(root) == 4:  # Its label is a number too, and stands where the next line's does.
+        is_label_last = len(heads) > 1 and not _NUMBER.fullmatch(heads[1].rpartition(" ")[2])
+        rows[0] = _three_numbers(root[:3] if is_label_last else root[1:])
+    return rows
+
+
+def _three_numbers(fields: list[str]) -> Numbers | None:
+    """The numbers among these fields, if there are exactly three."""
+    numbers = [float(field) for field in fields if _NUMBER.fullmatch(field)]
+    if len(numbers) != 3:
+        return None
+    return Numbers(*(int(number) if number.is_integer() else number for number in numbers))
+
+
+def is_h_before_g(
+    rows: Sequence[Numbers], boards: Sequence[int], touches: Collection[int], may_be_zero: bool
+) -> bool:
+    """Whether the last column looks more like g than the second does, on a file's first lines.
+
+    A g begins at 0 or 1 and is one more than a neighbour's, or in best-first ``may_be_zero``.
+    """
+    links = [
+        (parent, child)
+        for parent, child in combinations(range(min(len(rows), _SAMPLE_LINES)), 2)
+        if boards[parent] ^ boards[child] in touches
+    ]
+
+    def lines_like_g(column: list[float]) -> int:
+        deeper = {child for parent, child in links if close(column[parent] + 1, column[child])}
+        return max(len(deeper) + (column[0] in (0, 1)), column.count(0) if may_be_zero else 0)
+
+    _, second, last = map(list, zip(*rows[:_SAMPLE_LINES], strict=True))
+    return lines_like_g(last) > lines_like_g(second)
+
+
+def commonest_f_rule(rows: Counter[Numbers]) -> str:
+    """The rule for f that most of these lines follow."""
+    return max(F_RULES, key=lambda rule: sum(rows[row] for row in rows if row.follows(rule)))
