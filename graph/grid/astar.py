@@ -13,7 +13,7 @@ import numpy as np
 from ...puzzles.terrain import WALL, Terrain
 from ..algorithms import ALGORITHMS, Found, Outcome
 from ..costs import ROUNDING
-from ..options import Rules
+from ..options import SearchOptions
 from ..problems.grid import GridProblem, Step
 from .heuristics import Distance
 
@@ -31,7 +31,7 @@ def is_exact_enough(problem: GridProblem) -> bool:
 def search(
     problem: GridProblem,
     algorithm: str,
-    rules: Rules,
+    rules: SearchOptions,
     distance: Distance | None,
     tick: Callable[[int], None],
 ) -> Found:

@@ -17,7 +17,8 @@ class Step(NamedTuple):
 
 def steps_of(trip: Trip) -> list[Step]:
     """The four straight moves, and the diagonal ones if the trip has them."""
-    rows, columns = {"up": -1, "down": 1}, {"left": -1, "right": 1}
+    up = 1 if trip.terrain.y_is_up else -1
+    rows, columns = {"up": up, "down": -up}, {"left": -1, "right": 1}
     straight = [Step(name, 0, down, 1) for name, down in rows.items()]
     straight += [Step(name, right, 0, 1) for name, right in columns.items()]
     diagonal = [

@@ -30,7 +30,7 @@ def overlap(one, other, slack=1):
 
 
 def assert_nothing_is_hidden(browser, result, folder):
-    graph = result.setup.subject.problem.graph
+    graph = result.setup.instance.problem.graph
     write_figure(result, folder / "f.svg")
     write_report(result, folder / "f.html")
     for file, width, parts in [

@@ -36,8 +36,8 @@ RESULTS = [
     ("bp.search_problem(board)", "search board.txt", 0, 1, 1),
     ("bp.search_problem('towns.csv', steps=True, **towns)", f"search {TOWNS} --steps", 0, 1, 1),
     ("bp.search_problem('maze.py:Maze')", "search maze.py:Maze", 0, 1, 1),
-    ("bp.compare_flip(puzzles)", "compare one.txt", 0, 1, 1),
-    ("bp.compare_board(board)", "compare board.txt", 0, 1, 1),
+    ("bp.compare_problems(puzzles)", "compare one.txt", 0, 1, 1),
+    ("bp.compare_problems(board)", "compare board.txt", 0, 1, 1),
     ("bp.audit_heuristic('ones', 3)", "audit ones --size 3", 1, 1, 3),
     ("bp.audit_problem('towns.csv', 'exact', **towns)", f"audit exact --problem {TOWNS}", 0, 1, 0),
     ("bp.check_folders(puzzles, ['ann', 'bob'])", "check one.txt ann bob", 1, 3, 0),
@@ -112,7 +112,7 @@ def test_users_text_stays_text_in_a_browser(browser, tmp_path):
     results = [
         bp.audit_problem(graph, h, start=HOSTILE, goal="G"),
         bp.search_problem(graph, heuristics=h, start=HOSTILE, goal="G", steps=True),
-        bp.compare_flip([bp.FlipPuzzle(1, 2, 2, "1")], heuristics=[h]),
+        bp.compare_problems([bp.FlipPuzzle(1, 2, 2, "1")], heuristics=[h]),
         bp.solve_exact(bp.Network.from_graph(graph)),
         bp.check_folders([bp.FlipPuzzle(1, 2, 2, "1")], [tmp_path / HOSTILE] * 2),
     ]
@@ -173,7 +173,7 @@ def test_a_comparison_says_in_a_notebook_why_runs_failed():
         return 1 / (rows != ((1, 0, 1), (0, 0, 0), (0, 1, 0)))
 
     puzzle = bp.FlipPuzzle(3, 7, 100, "010010010")
-    html = bp.compare_flip([puzzle], algorithms=["astar"], heuristics=[h])._repr_html_()
+    html = bp.compare_problems([puzzle], algorithms=["astar"], heuristics=[h])._repr_html_()
     assert "ZeroDivisionError" in html
 
 
