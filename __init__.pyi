@@ -54,8 +54,7 @@ from .solve.search import search_problem as search_problem
 from .testing.result import SolverFailure as SolverFailure
 from .testing.result import SolverReport as SolverReport
 from .testing.verify import verify_solver as verify_solver
-from .verify.audit.boards import Audit as Audit
-from .verify.audit.result import ProblemAudit as ProblemAudit
+from .verify.audit.result import Audit as Audit
 from .verify.board_optimum import BoardResult as BoardResult
 from .verify.board_optimum import solve_board as solve_board
 from .verify.confirmation import Confirmation as Confirmation

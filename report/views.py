@@ -43,7 +43,6 @@ _VIEWS = {
     "Comparison": View(show_comparison, pictures.of_comparison, failures),
     "BoardComparison": View(show_comparison, pictures.of_comparison, failures),
     "Audit": View(show_audit),
-    "ProblemAudit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),
     "SolverReport": View(show_solver_report),

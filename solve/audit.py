@@ -1,36 +1,41 @@
 """Prove or refute that a heuristic is admissible, consistent and zero at the goal.
 
-The subject fits the heuristic to its states. Then a source of states tries it: the listed states
-of any problem, or all flip boards or sliding-puzzle states of a size. Where those are too many,
-a CP-SAT model of the function stands for them all, and failing that a sample is tried.
+It is tried on the listed states of any problem, or on all flip boards or sliding-puzzle states of
+a size. Where those are too many, a CP-SAT model of the function stands for them all, and failing
+that a sample is tried.
 """
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..graph.options import DEFAULT_MAX_STATES
-from ..models.heuristics.spaces import FlipBoards, TileStates
-from ..models.heuristics.translate import Call
 from ..puzzles.errors import HeuristicError, require_choice, require_count
-from ..puzzles.flip import MAX_SIZE, FlipPuzzle
+from ..puzzles.flip import MAX_SIZE
 from ..puzzles.progress import Progress, silent
 from ..puzzles.tiles import SlidingPuzzle
-from ..subjects.choose import subject_of
-from ..subjects.subject import Budget, Details
-from ..usercode.board_forms import second_argument
-from ..usercode.heuristic import HeuristicChoice, UserHeuristic, load_heuristic
-from ..usercode.tile_forms import TILE_FORMS, in_form, tile_heuristic
-from ..verify.arguments import require_seed
-from ..verify.audit.boards import Audit
+from ..subjects.choose import instance_of
+from ..subjects.instance import Budget, Details
+from ..usercode.forms import function_heuristic
+from ..usercode.heuristic import (
+    Heuristic,
+    HeuristicChoice,
+    UserHeuristic,
+    load_heuristic,
+    reads_its_state,
+)
+from ..usercode.memory import Memory
+from ..usercode.parameters import Function
+from ..verify.arguments import require_progress, require_seed
 from ..verify.audit.exhaustive import EXHAUSTIVE_UP_TO, audit_all_boards
-from ..verify.audit.problem import Auditor
-from ..verify.audit.proved import Attempt
-from ..verify.audit.result import ProblemAudit
-from ..verify.audit.sampled import Hunt
-from ..verify.audit.tiles import EXHAUSTIVE_SIDE, TileHunt
-from ..verify.heuristics import load_flip_heuristic
+from ..verify.audit.problem import audit_listed_states
+from ..verify.audit.puzzles import Flip, Puzzle, Sliding
+from ..verify.audit.result import Audit
+from ..verify.audit.sample import Sample
+from ..verify.audit.stages import Stages
+from ..verify.heuristics import board_heuristic, load_flip_heuristic
 from ..verify.state_space import StateSpace
 
 
@@ -38,25 +43,16 @@ def audit_problem(
     problem: Any,
     heuristic: HeuristicChoice | None = None,
     *,
-    start: Any = None,
-    goal: Any = None,
-    directed: bool = False,
-    index: int | None = None,
-    strides: Sequence[int] | None = None,
-    board_as: str | None = None,
     max_states: int = DEFAULT_MAX_STATES,
     progress: Progress = silent,
-    skip: int | None = None,
-    columns: str | Sequence[str] | None = None,
-    cost: str | None = None,
-    capacity: int | None = None,
-    wall: int | None = None,
-    diagonal: float | None = None,
-    moves: str | None = None,
-) -> ProblemAudit:
-    """Try every state that the start reaches, or all of a graph's vertices, and every move.
+    **details: Any,
+) -> Audit:
+    """Try a heuristic on every state that the start reaches, or all of a graph's vertices.
 
-    Past ``max_states`` the audit can only refute.
+    ``problem`` is any that ``search_problem`` takes, and ``details`` are the arguments that
+    complete it there, such as ``start``, ``goal`` and ``board_as``. ``heuristic`` is a function, a
+    table or a name, and by default the problem's own. Past ``max_states`` states the audit can
+    only refute. ``progress`` is told how far the work has come.
 
     >>> import networkx as nx
     >>> audit = audit_problem(nx.path_graph(3), {0: 2, 1: 2, 2: 0}, start=0, goal=2)
@@ -64,29 +60,30 @@ def audit_problem(
     (False, '1', 1)
     """
     budget = Budget(max_states, progress)
-    details = Details(
-        start=start,
-        goal=goal,
-        directed=directed,
-        index=index,
-        strides=strides,
-        board_as=board_as,
-        skip=skip,
-        columns=columns,
-        cost=cost,
-        capacity=capacity,
-        wall=wall,
-        diagonal=diagonal,
-        moves=moves,
-    )
-    subject = subject_of(problem, details)
-    chosen = subject.heuristic(
-        subject.default_heuristic if heuristic is None else heuristic, budget
-    )
-    space = StateSpace(subject.problem, max_states, progress, subject.known_states())
-    audit = Auditor(subject.problem, subject.show, space).audit(chosen, progress)
-    warnings = (*chosen.warnings, *subject.doubts(), *audit.warnings)
-    return replace(audit, problem=subject.summary, size=subject.size, warnings=warnings)
+    instance = instance_of(problem, Details(**details))
+    choice = instance.default_heuristic if heuristic is None else heuristic
+    if callable(choice) or (isinstance(choice, str) and not os.path.lexists(choice)):
+        choice = load_heuristic(choice, instance.module)
+    memory = Memory(choice)
+    chosen = instance.heuristic(choice, budget)
+    memory.restore()  # It may have been tried on a few states.
+    space = StateSpace(instance.problem, max_states, progress, instance.known_states())
+    memory = Memory(choice, getattr(instance.problem, "theirs", None))
+    try:
+        audit = audit_listed_states(
+            instance.problem, instance.show, space, chosen, memory, progress
+        )
+        may_misread = (choice == "own" or _function_of(choice)) and not details.get("board_as")
+        is_constant = audit.is_constant and audit.states > 1
+        if audit and is_constant and may_misread and reads_its_state(chosen.estimate):
+            audit = audit.without_proof(
+                "it gave the same value on every state, so it may misread them. If that is meant, "
+                "audit the heuristic zero"
+            )
+    finally:
+        memory.restore()
+    warnings = (*chosen.warnings, *instance.warnings)
+    return replace(audit, problem=instance.summary, size=instance.size, warnings=warnings)
 
 
 def audit_heuristic(
@@ -96,32 +93,27 @@ def audit_heuristic(
     samples: int = 500,
     seed: int = 0,
     progress: Progress = silent,
-    board_as: str = "rows",
+    board_as: str | None = None,
     time_limit: float | None = None,
 ) -> Audit:
     """Try every solvable flip board up to 5 x 5. Above that, prove your function with CP-SAT.
 
-    Without a proof, hunt for counterexamples. ``board_as`` is the form in which your own function
-    gets a board. Ctrl-C raises ``Interrupted``, whose ``partial`` is the audit so far.
+    ``heuristic`` is a function of the board, ``FILE.py:NAME`` or a built-in's name, and ``size``
+    is the board's side. ``board_as`` is the form in which a function gets a board: "rows" (the
+    default, a tuple of tuples), "lists", "string", "flat" or "array". Without a proof, ``samples``
+    random boards drawn from ``seed`` are tried, each with all its moves. After ``time_limit``
+    seconds the audit gives what it has, and Ctrl-C raises ``Interrupted`` with that as its
+    ``partial``. ``progress`` is told how far the work has come.
 
     >>> audit = audit_heuristic("ones", 3)
     >>> audit.admissible, audit.overestimates, audit.counterexample.presses
     (False, 232, ('C3',))
     """
     require_count("size", size, 1, MAX_SIZE)
-    require_count("samples", samples)
-    require_seed(seed)
     loaded = load_flip_heuristic(heuristic, board_as)
-    attempt = Attempt(time_limit, progress)
-    if size > EXHAUSTIVE_UP_TO:
-        attempt.translate(_call(loaded, board_as, size), FlipBoards(size))
-    budget = Budget(DEFAULT_MAX_STATES, progress)
-    any_puzzle = FlipPuzzle(size, 1, 1, "1" * size**2)  # All solvable boards reach each other.
-    chosen = subject_of(any_puzzle, Details(board_as=board_as)).heuristic(loaded, budget)
-    assert chosen.tuned is not None
-    hunt = Hunt(chosen.name, chosen.tuned, samples, seed)
-    try_all = partial(audit_all_boards, chosen.name, chosen.tuned)
-    return attempt.settle(hunt, try_all if size <= EXHAUSTIVE_UP_TO else None, chosen.warnings)
+    fit = partial(board_heuristic, loaded, size, board_as)
+    try_all = audit_all_boards if size <= EXHAUSTIVE_UP_TO else None
+    return _audit(Flip(size), loaded, fit, try_all, board_as, samples, seed, time_limit, progress)
 
 
 def audit_tiles(
@@ -129,43 +121,67 @@ def audit_tiles(
     side: int,
     *,
     goal: Sequence[int] | Sequence[Sequence[int]] | None = None,
-    board_as: str = "flat",
+    board_as: str | None = None,
     samples: int = 500,
     seed: int = 0,
     time_limit: float | None = None,
     progress: Progress = silent,
-) -> ProblemAudit:
+) -> Audit:
     """Try every state of the 8-puzzle, or prove a function of the 15- or 24-puzzle with CP-SAT.
 
-    A state is a flat tuple or a tuple of rows, with 0 for the blank. The goal has the blank last
-    unless you give one, and a second required parameter gets it.
+    ``heuristic`` is a function of the state, or ``FILE.py:NAME``, and ``side`` is 3, 4 or 5.
+    ``goal`` lists the tiles with 0 for the blank, which by default is last; a second required
+    parameter gets it. ``board_as`` is the form of a state: "flat" (the default, a tuple), "list",
+    "rows" or "lists". ``samples``, ``seed``, ``time_limit`` and ``progress`` are as for
+    ``audit_heuristic``.
 
     >>> def misplaced(state, goal):
     ...     return sum(tile != home for tile, home in zip(state, goal))
     >>> audit_tiles(misplaced, 4).consistent  # It counts the blank.
     False
     """
-    puzzle = SlidingPuzzle.of(side, goal)
-    require_choice("board-as", board_as, TILE_FORMS)
-    require_count("samples", samples)
-    require_seed(seed)
+    puzzle = Sliding(SlidingPuzzle.of(side, goal))
+    if board_as is not None:
+        require_choice("board-as", board_as, puzzle.forms.forms)
     loaded = load_heuristic(heuristic)
-    if not isinstance(loaded, UserHeuristic) or isinstance(loaded.given, Mapping):
+    if not (isinstance(loaded, UserHeuristic) and callable(loaded.given)):
         raise HeuristicError(
             "heuristic: expected a function, FILE.py:NAME or MODULE:NAME, "
             f"found {'a table' if isinstance(loaded, UserHeuristic) else repr(heuristic)}"
         )
-    attempt = Attempt(time_limit, progress)
-    if side > EXHAUSTIVE_SIDE:
-        call = _call(loaded, board_as, in_form(puzzle, puzzle.goal, board_as))
-        attempt.translate(call, TileStates(puzzle))
-    chosen = tile_heuristic(loaded.given, loaded.name, puzzle, board_as)
-    hunt = TileHunt(puzzle, chosen, samples, seed)
-    return attempt.settle(hunt, hunt.try_all if side == EXHAUSTIVE_SIDE else None, chosen.warnings)
+    fit = partial(function_heuristic, loaded.given, loaded.name, puzzle.forms, board_as)
+    try_all = Sample.try_all if side == 3 else None
+    return _audit(puzzle, loaded, fit, try_all, board_as, samples, seed, time_limit, progress)
 
 
-def _call(loaded: UserHeuristic | str, form: str, second: object) -> Call | None:
-    """How a user's function is called. A built-in or a table has no source to translate."""
-    if isinstance(loaded, str) or isinstance(loaded.given, Mapping):
-        return None
-    return Call(loaded.given, form, *second_argument(loaded.given, second))
+def _audit(
+    puzzle: Puzzle,
+    loaded: UserHeuristic | str,
+    fit: Callable[[], Heuristic],
+    try_all: Callable[[Sample, Progress], Audit] | None,
+    board_as: str | None,
+    samples: int,
+    seed: int,
+    time_limit: float | None,
+    progress: Progress,
+) -> Audit:
+    """Audit what ``fit`` makes of the heuristic. ``try_all`` is given where states are few."""
+    require_count("samples", samples)
+    require_seed(seed)
+    require_progress(progress)
+    stages, memory = Stages(time_limit, progress), Memory(loaded)
+    try:
+        chosen = fit()
+        memory.restore()  # It has been tried on a few states, perhaps of other puzzles.
+        prove = partial(stages.prove, _function_of(loaded), board_as or puzzle.forms.default)
+        audit = stages.run(Sample(puzzle, chosen, memory, samples, seed), try_all or prove)
+    finally:
+        memory.restore()  # So that a second audit meets the same function.
+    if audit and chosen.warnings and audit.is_constant and not stages.model_varies:
+        return audit.without_proof(chosen.warnings[0])
+    return audit
+
+
+def _function_of(loaded: object) -> Function | None:
+    """A user's function. A built-in heuristic or a table has none."""
+    return loaded.given if isinstance(loaded, UserHeuristic) and callable(loaded.given) else None

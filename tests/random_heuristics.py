@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from boardproof.models.deadline import Deadline, OutOfTime
-from boardproof.models.heuristics.proof import Prover
+from boardproof.models.heuristics.proof import Prover, SuspectState
 from boardproof.models.heuristics.rewriting import Evaluation
 from boardproof.models.heuristics.spaces import FlipBoards, TileStates
 from boardproof.models.heuristics.terms import Untranslatable
@@ -332,21 +332,24 @@ def _outcomes(source, kind, side, form, seconds):
         try:
             function, model = translated("h", divisor)
             real = lambda state: value(function, state)  # noqa: B023, E731
-            suspect = Prover(model, real, space, Deadline(seconds), silent).prove()
+            Prover(model, real, space, Deadline(seconds), silent).prove()
         except OutOfTime:
             yield "out of time"
+        except SuspectState as suspect:
+            assert suspect.state in states, "the counterexample is not solvable"
+            if "may give" in str(suspect):
+                yield "can fail" if fails else "refused"
+                continue
+            neighbours = [states[to] for to in moves[states.index(suspect.state)]]
+            is_steep = any(abs(real(suspect.state) - real(to)) > 1 + 1e-11 for to in neighbours)
+            assert is_steep or model.low is not model.high, "a false counterexample"
+            yield "refuted" if is_steep else "too close to tell"
         except Untranslatable as refusal:
             assert "differ" not in str(refusal), refusal
-            yield "can fail" if fails else "refused"
+            yield "refused"
         else:
-            if suspect is None:
-                assert is_consistent, f"a false proof with the divisor {divisor}"
-                yield "proved" if drop else "proved, constant"
-            else:
-                assert suspect.state in states, "the counterexample is not solvable"
-                is_steep = abs(real(suspect.state) - real(suspect.neighbour)) > 1 + 1e-11
-                assert is_steep or model.low is not model.high, "a false counterexample"
-                yield "refuted" if is_steep else "too close to tell"
+            assert is_consistent, f"a false proof with the divisor {divisor}"
+            yield "proved" if drop else "proved, constant"
 
 
 if __name__ == "__main__":

@@ -3,30 +3,44 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..graph.costs import as_number
+from ..graph.costs import ROUNDING, as_number
 from ..graph.flip.heuristics import TunedHeuristic
 from ..graph.problem import Estimate, zero
 from ..puzzles.errors import HeuristicError, InputError
 from .interrupts import call_user
-from .loading import brief, describe, load_module, member, names_code, read_source, run_file
+from .loading import attempt, brief, describe, load_module, member, names_code
 
 FunctionOrTable = Callable[..., float] | Mapping[Any, float]
 
 
+class WrongForm(HeuristicError):
+    """The function may be written for another form of state, so its results would mean nothing."""
+
+
+class OnLists(NamedTuple):
+    """A function of tuples that runs on lists too, when the user did not say which is meant."""
+
+    estimate: Estimate
+    refusal: Callable[[Any, float, float], WrongForm]  # Of a state, h on tuples and h on lists.
+
+
 @dataclass(frozen=True)
 class Heuristic:
-    """h for the states of one problem. For flip, ``tuned`` is the same h on boards as bits."""
+    """h for the states of one problem. For flip, ``tuned`` is the same h on boards as bits.
+
+    A proof must also cover ``on_lists``, where there is one.
+    """
 
     name: str
     estimate: Estimate
     proved_admissible: bool = False
     warnings: tuple[str, ...] = ()
     tuned: TunedHeuristic | None = None
+    on_lists: OnLists | None = None
 
 
 ZERO = Heuristic("zero", zero, proved_admissible=True)
@@ -38,13 +52,6 @@ class UserHeuristic:
 
     name: str
     given: FunctionOrTable
-    source: tuple[Path, bytes, str] | None = None  # Its file, that file's code, and its NAME.
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """Travel as source code, so that a worker needs no copy of the file."""
-        if self.source is None:
-            return UserHeuristic, (self.name, self.given)
-        return _from_source_once, (self.name, *self.source)
 
 
 HeuristicChoice = str | FunctionOrTable | UserHeuristic
@@ -66,48 +73,25 @@ def load_heuristic(
     source, _, attribute = choice.rpartition(":")
     try:
         if module is None or module.__file__ != str(Path(source).resolve()):
-            if source.endswith(".py"):
-                return _from_source(choice, *read_source(source), attribute)
             module = load_module(source)
-        return UserHeuristic(choice, _function_or_table(module, attribute))
+        found = member(module, attribute)
+        if not (callable(found) or isinstance(found, Mapping)):
+            raise InputError(f"{attribute!r} is not a function or a dict")
     except InputError as error:
         raise HeuristicError(f"heuristic {choice}: {error}") from error.__cause__
-
-
-def _from_source(name: str, path: Path, code: bytes, attribute: str) -> UserHeuristic:
-    """Run a file's code, and keep it with the heuristic that it defines."""
-    given = _function_or_table(run_file(path, code), attribute)
-    return UserHeuristic(name, given, (path, code, attribute))
-
-
-@lru_cache(maxsize=32)
-def _from_source_once(name: str, path: Path, code: bytes, attribute: str) -> UserHeuristic:
-    """A worker gets the source with every run, and runs it only for the first."""
-    return _from_source(name, path, code, attribute)
-
-
-def _function_or_table(module: ModuleType, attribute: str) -> FunctionOrTable:
-    """The module's member of that name, if it can serve as a heuristic."""
-    found: object = member(module, attribute)
-    if callable(found) or isinstance(found, Mapping):
-        return found
-    raise InputError(f"{attribute!r} is not a function or a dict")
+    return UserHeuristic(choice, found)
 
 
 def checked_heuristic(
-    function: Callable[[Any], Any], name: str, blame: Callable[[Any, str], str] | None = None
+    function: Callable[[Any], Any],
+    name: str,
+    given: Callable[[Any], str] = lambda state: f"the state {brief(state)}",
 ) -> Estimate:
-    """The function, refused where it raises or gives no number.
-
-    ``blame`` makes the message from the state and the fault, where a state needs more words.
-    """
+    """The function, refused where it raises or gives no number. ``given`` words its argument."""
 
     def refusal(state: Any, fault: str) -> HeuristicError:
         """The error for one call."""
-        fault = f"the heuristic {name} {fault}"
-        return HeuristicError(
-            blame(state, fault) if blame else f"given the state {brief(state)}, {fault}"
-        )
+        return HeuristicError(f"given {given(state)}, the heuristic {name} {fault}")
 
     def h(state: Any) -> float:
         """The user's estimate, as a plain number."""
@@ -123,3 +107,29 @@ def checked_heuristic(
         return number
 
     return h
+
+
+def differ(first: float, second: float) -> bool:
+    """Whether two values of h differ by more than the rounding of floats."""
+    return not math.isclose(first, second, rel_tol=ROUNDING, abs_tol=ROUNDING)
+
+
+class Unreadable:
+    """Stands in for a value, to see whether code uses it. Any use but adding to it raises."""
+
+    def __bool__(self, *_: object) -> bool:
+        raise TypeError("this value may not be read")
+
+    __eq__ = __hash__ = __repr__ = __bool__  # type: ignore[assignment]
+
+    def __add__(self, other: object) -> "Unreadable":
+        return self
+
+
+def reads_its_state(function: Callable[[Any], Any]) -> bool:
+    """Whether the function looks at its argument. ``lambda state: 0`` cannot misread a state."""
+    try:
+        attempt("", function, Unreadable())
+    except InputError:
+        return True
+    return False

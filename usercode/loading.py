@@ -12,6 +12,7 @@ from reprlib import Repr
 from types import ModuleType
 from typing import Any
 
+from ..formats.safe_write import protect
 from ..puzzles.errors import InputError
 from .interrupts import Returned, call_user
 
@@ -60,13 +61,17 @@ def load_module(source: str) -> ModuleType:
     if source.endswith(".py"):
         return run_file(*read_source(source))
     _make_importable(Path.cwd())
-    return attempt("loading it", importlib.import_module, source)
+    module = attempt("loading it", importlib.import_module, source)
+    if file := getattr(module, "__file__", None):
+        protect(file)
+    return module
 
 
 def read_source(source: str) -> tuple[Path, bytes]:
     """A file's full path and its code."""
     try:
         path = Path(source).resolve()
+        protect(path)
         return path, path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from None
@@ -114,13 +119,17 @@ def brief(value: object) -> str:
 
 def describe(error: BaseException) -> str:
     """The error and the user's line that raised it."""
+    return f"{type(error).__name__}: {error}{place_of(error)}"
+
+
+def place_of(error: BaseException) -> str:
+    """The user's line that raised the error, in brackets, if there is one."""
     theirs = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
         if not is_ours(frame.filename) and "importlib" not in frame.filename
     ]
-    place = f" (in {theirs[-1].name}, line {theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{place}"
+    return f" (in {theirs[-1].name}, line {theirs[-1].lineno})" if theirs else ""
 
 
 def is_ours(filename: str) -> bool:

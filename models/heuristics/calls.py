@@ -45,7 +45,6 @@ class Interpreter(Statements):
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         super().__init__(tick, is_possible)
         self.admissions = Admissions()
-        self.caches: list[Any] = []  # The user's ``lru_cache`` functions, all found empty.
         self._closures: dict[FunctionType, Closure] = {}
         self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
 
@@ -158,7 +157,6 @@ class Interpreter(Statements):
             raise Untranslatable(
                 f"{function.name} holds earlier answers; call {function.name}.cache_clear() first"
             )
-        self.caches.append(cached)
         for argument in (*arguments, *named.values()):
             require_hashable(self, argument)
         arguments = [any_equal(argument) for argument in arguments]

@@ -58,8 +58,6 @@ def equal(run: Run, left: Value, right: Value) -> Sum:
     if not set(kinds) <= {*SEQUENCES, int, type(None)}:
         raise Untranslatable(f"{describe(left)} is compared with {describe(right)}")
     if kinds[0] is not kinds[1]:
-        if set(kinds) == {list, tuple}:  # Unequal even with the same items, which few expect.
-            run.mismatch = run.line
         return FALSE
     first, second = packed(run, contents(run, left)), packed(run, contents(run, right))
     run.spend(min(len(first), len(second)))

@@ -72,7 +72,6 @@ class Run:
         self.exits: list[tuple[object, Path]] = []  # Waiting at a break, continue or return.
         self.hazards: dict[object, Hazard] = {}
         self.branches: dict[object, Sum] = {}
-        self.mismatch: Line | None = None  # Where a list is compared with a tuple.
         self.copies = 0  # Of mutable containers, made by merging.
         self._is_possible = is_possible
         self._watches: list[Watch] = []

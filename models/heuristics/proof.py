@@ -5,31 +5,30 @@ for every move, and on any counterexample. If the two ever differ, nothing is pr
 """
 
 import random
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from ...puzzles.progress import Progress
 from ..deadline import Deadline
-from .logic import any_of, not_negative
+from .logic import all_of, any_of, is_zero, negated, not_negative
 from .questions import Solver
 from .rewriting import Evaluation, State, Substitution, atoms_below
 from .spaces import Move, Space
-from .terms import FALSE, Sum, Untranslatable, Variable
-from .translate import ROUNDING, Translation, located
+from .terms import FALSE, Atom, Sum, Untranslatable, Variable
+from .translate import NO_NUMBER, ROUNDING, Translation, located
 
 _RANDOM_STATES = 30
 
 
-@dataclass(frozen=True)
-class Suspect:
-    """A solvable state and a neighbour. On one way between them, h seems to drop too far."""
+class SuspectState(Untranslatable):
+    """There is no proof, because of this solvable state. The real function must be tried on it."""
 
-    state: State
-    neighbour: State
+    def __init__(self, reason: str, state: State) -> None:
+        super().__init__(reason)
+        self.state = state
 
 
 class Prover:
-    """``real`` is the user's function on a state."""
+    """Proves a translation consistent. ``real`` is the user's function on a state."""
 
     def __init__(
         self,
@@ -45,27 +44,37 @@ class Prover:
         self._atoms = atoms_below([h.low, h.high])
         self._rng = random.Random(0)
 
-    def prove(self) -> Suspect | None:
-        """None means proved. Raises Untranslatable or OutOfTime if neither can be said."""
-        self._rule_out_failures()
+    def prove(self) -> None:
+        """Return only with a proof. Otherwise raise SuspectState, Untranslatable or OutOfTime."""
+        for done, (condition, what, line) in enumerate(self._h.hazards):
+            self._report("ruling out errors", done, len(self._h.hazards))
+            self._rule_out(condition, located(f"the code may give {what}", line))
         moves = list(self._space.moves())
         for done, move in enumerate(moves):
             self._report("proving moves", done, len(moves))
-            if suspect := self._steep_state(move):
-                return suspect
+            self._rule_out_steep(move)
         self._replay_every_branch()
-        return None
 
-    def _rule_out_failures(self) -> None:
-        """Prove that h gives a number on every solvable state."""
-        for done, (condition, what, line) in enumerate(self._h.hazards):
-            self._report("ruling out errors", done, len(self._h.hazards))
-            if (state := self._solver.state_where(condition)) is not None:
-                self._real(state)  # If it does raise, that is reported as any such error is.
-                raise Untranslatable(located(f"the code may give {what}", line))
+    def require_same(self, on_lists: Translation) -> None:
+        """Prove that the function gives lists the same values, wherever it does not raise."""
+        h, reason = self._h, "it may give other values"
+        pairs = (h.low, on_lists.low), (h.high, on_lists.high)
+        same = all_of(is_zero(own * on_lists.scale - other * h.scale) for own, other in pairs)
+        # A float such as infinity is no error, but the sums do not hold it.
+        infinite = [own.condition for own in on_lists.hazards if own.what == NO_NUMBER]
+        raises = [own.condition for own in on_lists.hazards if own.what != NO_NUMBER]
+        differs = any_of([negated(same), *infinite])
+        self._rule_out(all_of([differs, negated(any_of(raises))]), reason)
 
-    def _steep_state(self, move: Move) -> Suspect | None:
-        """Look for a state on which this move changes h by more than 1."""
+    def _rule_out(
+        self, condition: Sum, reason: str, given: Sequence[Sum] = (), steady: Container[Atom] = ()
+    ) -> None:
+        """Prove that the condition holds on no solvable state."""
+        if (state := self._solver.state_where(condition, given, steady)) is not None:
+            raise SuspectState(reason, state)
+
+    def _rule_out_steep(self, move: Move) -> None:
+        """Prove that on no state does this move change h by more than 1."""
         h = self._h
         before, after = (Substitution(self._atoms, side) for side in (move.before, move.after))
         h_before, h_after = before.of(h.high), after.of(h.low)
@@ -75,12 +84,12 @@ class Prover:
         self._replay_move(move, drops[0])
         too_far = any_of(not_negative(drop - h.scale - 1) for drop in drops)
         if too_far is FALSE:  # So much has cancelled that the bounds of the rest settle it.
-            return None
+            return
         moved = sum(variable.uses for variable in move.after)
         on_both_sides = set(atoms_below([h_before])).intersection(atoms_below([h_after]))
         steady = {atom for atom in on_both_sides if not atom.uses & moved}
-        state = self._solver.state_where(too_far, move.given, steady)
-        return None if state is None else Suspect(state, _made(move, state))
+        reason = "a drop in h comes too close to 1 for the model to tell"
+        self._rule_out(too_far, reason, move.given, steady)
 
     def _replay_move(self, move: Move, drop: Sum) -> None:
         """Check the rewriting, on one state where the move can be made."""

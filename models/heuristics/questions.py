@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from ..cpsat import CpSatRun, Work
 from ..deadline import Deadline
 from .encoding import Model
-from .rewriting import State
+from .rewriting import Evaluation, State
 from .spaces import Parity, Space
 from .terms import FALSE, Atom, Sum, Untranslatable
 
@@ -32,6 +32,9 @@ class Solver:
         state = self._solve(model)
         if state is None or self._space.is_solvable(state):
             return state
+        for near in self._space.solvable_near(state):  # The parities can take minutes to meet.
+            if all(map(Evaluation(near).of, [condition, *given])):
+                return near
         return self._solve(self._model([condition, *given], steady, False, self._space.parities()))
 
     def _model(

@@ -1,7 +1,7 @@
 """The states of each puzzle as variables, and its moves as changes to them."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -64,6 +64,10 @@ class Space:
     def completed(self, known: Mapping[int, int], like: State) -> State:
         """A state with these cells that is much like another, and solvable if that is easy."""
         raise NotImplementedError
+
+    def solvable_near(self, state: State) -> Iterable[State]:
+        """Some solvable states that are much like an unsolvable one."""
+        return ()
 
     def random_state(self, rng: random.Random) -> State:
         """A solvable state."""
@@ -146,16 +150,16 @@ class TileStates(Space):
         return self._puzzle.is_solvable(state)
 
     def completed(self, known: Mapping[int, int], like: State) -> State:
-        """The other tiles stay where they can be. Swapping two changes the parity."""
+        """The other tiles stay where they can be."""
         free = [at for at in range(len(self.cells)) if at not in known]
         cells = dict(known) | {at: like[at] for at in free if like[at] not in known.values()}
         left = iter([tile for tile in self.goal if tile not in cells.values()])
-        state = [cells[at] if at in cells else next(left) for at in range(len(self.cells))]
-        swappable = [at for at in free if state[at]]
-        if len(swappable) > 1 and not self.is_solvable(tuple(state)):
-            first, second = swappable[-2:]
-            state[first], state[second] = state[second], state[first]
-        return tuple(state)
+        state = tuple(cells[at] if at in cells else next(left) for at in range(len(self.cells)))
+        return state if self.is_solvable(state) else next(_swaps(state, free), state)
+
+    def solvable_near(self, state: State) -> Iterable[State]:
+        """Those with two tiles swapped."""
+        return _swaps(state, range(len(state)))
 
     def random_state(self, rng: random.Random) -> State:
         """Any solvable state is as likely as another."""
@@ -166,3 +170,11 @@ class TileStates(Space):
         cells, places = self.cells, self._places
         values = {cells[blank]: 0, cells[other]: tile, places[0]: blank, places[tile]: other}
         return {variable: fixed(value) for variable, value in values.items()}
+
+
+def _swaps(state: State, cells: Sequence[int]) -> Iterator[State]:
+    """The state with two tiles of these cells swapped, which changes its parity."""
+    for first, second in combinations([at for at in reversed(cells) if state[at]], 2):
+        swapped = list(state)
+        swapped[first], swapped[second] = state[second], state[first]
+        yield tuple(swapped)

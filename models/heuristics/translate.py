@@ -17,8 +17,8 @@ from .terms import FALSE, Sum, Untranslatable, require_small
 from .values import NUMBERS, Cell, Table, Value, always, as_number, container, describe, is_simple
 
 ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
-_SLIPS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
-_NEVER_EQUAL = "a list is compared with a tuple, and those are never equal"
+_OUR_OWN_ERRORS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
+NO_NUMBER = "no finite number"
 _SCALES = (*range(1, 121), 360, 720, 840, 1000, 2520, 5040)
 
 
@@ -40,15 +40,13 @@ class Translation:
     scale: int
     branches: list[Sum]
     hazards: list[Hazard]
-    caches: list[Any]
-    warnings: tuple[str, ...]
 
 
 def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) -> Translation:
     """Run the function once on the space's variables, or refuse it and say where."""
 
     def tick(steps: int) -> None:
-        """Now and then."""
+        """Report progress, and stop if the time is up."""
         progress("translating", steps, None)
         deadline.check()
 
@@ -76,12 +74,11 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
         raise Untranslatable(located(str(refusal), run.line)) from None
     except RecursionError:
         raise Untranslatable(located("the code or its data nests too deeply", run.line)) from None
-    except _SLIPS as error:
+    except _OUR_OWN_ERRORS as error:
         # The audit can still sample, which is better than ending it.
         raise Untranslatable(located(f"our translator failed with {error!r}", run.line)) from error
     branches, hazards = list(run.branches.values()), list(run.hazards.values())
-    warnings = (located(_NEVER_EQUAL, run.mismatch),) if run.mismatch else ()
-    return Translation(low, high, scale, branches, hazards, run.caches, warnings)
+    return Translation(low, high, scale, branches, hazards)
 
 
 def located(reason: str, line: Line) -> str:
@@ -98,10 +95,11 @@ def _in_form(space: Space, form: str) -> Value:
         raise Untranslatable("NumPy arrays are not translated")
     faces = "01" if form == "string" else range(space.cells[0].size)
     cells = [Cell(cell, faces) for cell in space.cells]
-    if form == "rows":
+    kind = {"rows": tuple, "string": str, "flat": space.flat_kind}.get(form, list)
+    if form in ("rows", "lists"):
         rows = (cells[at : at + space.side] for at in range(0, len(cells), space.side))
-        return container(tuple, always(container(tuple, always(row)) for row in rows))
-    return container(str if form == "string" else space.flat_kind, always(cells))
+        return container(kind, always(container(kind, always(row)) for row in rows))
+    return container(kind, always(cells))
 
 
 def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
@@ -110,7 +108,7 @@ def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
         raise Untranslatable(f"the function returns {describe(h)}")
     if exact := as_number(h):
         return exact.sum, exact.sum, exact.scale
-    run.fails_if(mapped(h, lambda case: not _is_finite(case)), "no finite number")
+    run.fails_if(mapped(h, lambda case: not _is_finite(case)), NO_NUMBER)
     cases = [case for case in (h.entries if isinstance(h, Table) else [h]) if _is_finite(case)]
     scale = next((s for s in _SCALES if all(_is_whole(case, s) for case in cases)), _SCALES[-1])
 

@@ -9,41 +9,42 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from ...graph.costs import short_text, short_texts
+from ...puzzles.words import counted
 from .drawing import draw_board
-from .terminal import Terminal, counted, make_table, numbers, printable, words
+from .terminal import Terminal, make_table, numbers, printable, words
 
 if TYPE_CHECKING:
-    from ...verify.audit.result import Overestimate, ProblemAudit, StatesAtDistance
+    from ...verify.audit.result import Audit, Overestimate, StatesAtDistance
 
 _BAR_WIDTH = 20
 _MOST_ROWS = 20
 _LISTED_MOVES = 30
-_ON_BOARDS = "Drops by at most 1", "Zero at the goal", "the all-white board"
-_ON_TILES = "Drops by at most 1", "Zero at the goal", "the goal"
-_ON_STATES = "Never drops too far", "Zero at every goal", "a goal"
+_MOVING = {"flip": "Touching", "tiles": "Moving the blank", "problem": "The move"}
 
 
-def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
+def show_audit(terminal: Terminal, audit: Audit) -> None:
     """What was tried, the three answers, an example of each fault, and h by true distance."""
-    size = None if audit.problem else audit.size  # Set where all flip boards of a size are meant.
+    size = audit.size if audit.kind == "flip" else None  # Such a state is drawn as a board.
     noun = "board" if size else "state"
-    at_least = "" if audit.exhaustive or (size and not audit.proof) else "at least "
-    over = f"it overestimates on {at_least}{counted(audit.overestimates, noun)}"
-    drop, zero, goal = _ON_STATES if audit.has_start else _ON_BOARDS if size else _ON_TILES
+    over = f"{'' if audit.exhaustive else 'at least '}{counted(audit.overestimates, noun)}"
+    drop, zero = "Drops by at most 1", "Zero at the goal"
+    if audit.kind == "problem":
+        drop, zero = "Never drops too far", "Zero at every goal"
     if audit.problem:
         terminal.show(audit.problem)
     terminal.show(
         Text.assemble((printable(audit.heuristic), "bold"), f" on {_tried(audit, size)}"),
         "",
-        _verdict("Never overestimates", audit.admissible, over, "it is admissible"),
-        _verdict(drop, audit.consistent, "it is inconsistent", "it is consistent"),
-        _verdict(zero, audit.zero_at_goal, f"h of {goal} is not 0", ""),
+        _verdict(
+            "Never overestimates", audit.admissible, f"it overestimates on {over}", "admissible"
+        ),
+        _verdict(drop, audit.consistent, "it is inconsistent", "consistent"),
+        _verdict(zero, audit.zero_at_goal, "h is not 0 there", ""),
     )
     if audit.proof == "cpsat":
         terminal.show("", _why_it_holds(audit, noun))
-    elif audit.unproved and not audit.has_start and audit.consistent is None:
-        limit = "cannot show that it is consistent" if audit.refuted else "proves nothing"
-        terminal.show("", f"A sample {limit}.", f"Why there is no proof: {audit.unproved}")
+    elif audit.verdict == "unchecked":
+        terminal.show("", f"The heuristic is unchecked, as there is no proof: {audit.unproved}")
     if example := audit.counterexample:
         _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:
@@ -53,17 +54,17 @@ def show_audit(terminal: Terminal, audit: ProblemAudit) -> None:
             "",
             f"An inconsistent move, from{f' {step.state}' if size else ''}:",
             *_drawn(terminal, step.state, [step.move], size),
-            f"{'Touching' if size else 'The move' if audit.has_start else 'Moving the blank'} "
-            f"{step.move} costs {cost}, but takes h from {before} to {after}.",
+            f"{_MOVING[audit.kind]} {step.move} costs {cost}, "
+            f"but takes h from {before} to {after}.",
+            "It gives:",
+            *_drawn(terminal, step.result, [], size),
         )
-        if not audit.has_start:
-            terminal.show("It gives:", *_drawn(terminal, step.result, [], size))
     if audit.by_distance:
-        where = " on a sample" if audit.proof == "cpsat" else ""
+        where = "" if audit.exhaustive else " on a sample"
         _show_profile(terminal, audit.by_distance, f"{noun}s", where)
 
 
-def _why_it_holds(audit: ProblemAudit, noun: str) -> str:
+def _why_it_holds(audit: Audit, noun: str) -> str:
     """The proof in a sentence."""
     found = f"A CP-SAT model of the function has no {noun} on which a move lowers h by more than 1"
     if not audit.admissible:
@@ -72,13 +73,15 @@ def _why_it_holds(audit: ProblemAudit, noun: str) -> str:
     return f"{found}, and h is {at_goal} at the goal, so it never exceeds the moves that are left."
 
 
-def _tried(audit: ProblemAudit, size: int | None) -> str:
+def _tried(audit: Audit, size: int | None) -> str:
     """The states that the answers are about."""
-    if not audit.has_start:
+    if audit.kind != "problem":
         state = f"{size} x {size} board" if size else "state"
+        if audit.exhaustive:
+            return f"all {audit.states:,} solvable {state}s"
         if audit.proof:
-            return f"all {f'{audit.states:,} ' * audit.exhaustive}solvable {state}s"
-        stopped = ", until the audit was cut short" * audit.cut_short
+            return f"all solvable {state}s"
+        stopped = ", until the audit was cut short" if audit.cut_short else ""
         return f"a sample of {counted(audit.states, state)}{stopped}"
     tried = f"{'all' if audit.exhaustive else 'the first'} {counted(audit.reached, 'state')}"
     if audit.unreached:
@@ -92,16 +95,20 @@ def _show_overestimate(
     terminal: Terminal, example: Overestimate, exhaustive: bool, size: int | None
 ) -> None:
     """The state, and the moves that cost less than its h."""
-    h, cost = short_texts(example.h, example.optimum)
+    h, cost = short_texts(example.h, example.optimum or 0)
+    heading = f"The counterexample nearest a goal{'' if exhaustive else ', of those found'}:"
+    moves = example.presses
     if size:
         heading = f"The smallest counterexample{'' if exhaustive else ' found'} is {example.state}:"
-        presses = f": {' '.join(example.presses)}" if example.presses else "."
-        way = f"it takes only {counted(len(example.presses), 'move')}{presses}"
+    if example.optimum is None:
+        way = "the state is solvable."
+    elif not moves:
+        way = "it is a goal."
+    elif size:
+        way = f"it takes only {counted(len(moves), 'move')}: {' '.join(moves)}"
     else:
-        heading = f"The counterexample nearest a goal{'' if exhaustive else ', of those found'}:"
-        moves = ", ".join(example.presses[:_LISTED_MOVES])
-        moves += ", ..." * (len(example.presses) > _LISTED_MOVES)
-        way = f"a goal costs only {cost}: {moves}" if moves else "it is a goal."
+        more = ", ..." if len(moves) > _LISTED_MOVES else ""
+        way = f"a goal costs only {cost}: {', '.join(moves[:_LISTED_MOVES])}{more}"
     picture = _drawn(terminal, example.state, example.presses, size)
     terminal.show("", heading, *picture, f"h is {h}, but {way}")
 
@@ -135,7 +142,7 @@ def _verdict(claim: str, holds: bool | None, failure: str, meaning: str) -> Text
     if holds is None:
         answer = Text("no counterexample found", "yellow")
     elif holds:
-        answer = Text.assemble(("yes", "green"), f", proved: {meaning}" if meaning else "")
+        answer = Text.assemble(("yes", "green"), f", proved: it is {meaning}" if meaning else "")
     else:
         answer = Text.assemble(("NO", "bold red"), f": {failure}")
     return Text.assemble(f"  {claim + ':':<21}", answer)
@@ -151,6 +158,7 @@ def _profile_row(row: StatesAtDistance, block: str) -> list[str]:
         if percent in (0, 100) and not math.isclose(percent, 100 * ratio):
             percent += 1 if 100 * ratio > percent else -1  # Only a perfect heuristic has 100%.
         share = f"{percent:3}% {block * round(_BAR_WIDTH * max(0, min(1, ratio)))}"
-        share += ">" * (percent > 100)
+        if percent > 100:
+            share += ">"
     figures = f"{row.states:,}", f"{mean_h:.2f}", f"{row.min_h:g}", f"{row.max_h:g}"
     return [short_text(distance), *figures, share]

@@ -30,15 +30,15 @@ def test_a_counterexample_comes_with_its_path(cli):
     assert "  A\nh is 5, but a goal costs only 4: B, G" in text
 
 
-def test_a_constant_heuristic_gets_a_warning(cli):
-    assert "same value on every state" in cli("audit", "flat.csv", *TRAP).stderr
-    assert not cli("audit", "exact", *TRAP).stderr
+def test_a_proof_exits_with_0(cli):
+    for name in "flat.csv", "exact":
+        assert "proved" in cli("audit", name, *TRAP).stdout
 
 
 def test_past_max_states_nothing_is_proved(cli):
     result = cli("audit", "zero", *TRAP, "--max-states", 4, code=3)
     assert "proved" not in result.stdout
-    assert "can only refute" in result.stderr
+    assert "unchecked" in result.stdout and "--max-states" in result.stdout
 
 
 def test_a_flip_file_gives_the_counts_of_the_flip_audit(cli):

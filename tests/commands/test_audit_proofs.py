@@ -2,15 +2,15 @@
 
 import pytest
 
-from boardproof.verify.audit import sampled, tiles
+from boardproof.verify.audit import puzzles
 
 BLANK_FIRST = ",".join(map(str, range(16)))
 
 
 @pytest.fixture
 def audit(cli, root, monkeypatch):
-    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 300)
-    monkeypatch.setattr(tiles, "_NEAR_GOAL_STATES", 1000)
+    monkeypatch.setattr(puzzles.Flip, "near_goal", 300)
+    monkeypatch.setattr(puzzles.Sliding, "near_goal", 1000)
 
     def run(name, *flags, code=0):
         return cli("audit", f"{root}/tests/verify/heuristics/{name}", *flags, code=code)
@@ -35,15 +35,13 @@ def test_a_counterexample_has_both_its_states(audit):
 
 
 def test_what_is_not_translated_is_named_and_sampled(audit):
-    text = audit("cases.py:euclid", "--tiles", 4).stdout
+    text = audit("cases.py:euclid", "--tiles", 4, code=3).stdout
     assert "a sum of rounded floats is not translated, in line" in text and "proved" not in text
-    assert "A sample proves nothing" in text
+    assert "unchecked" in text
 
 
-def test_tiles_have_the_keys_of_a_problem(audit, cli, root):
+def test_the_24_puzzle_is_proved(audit):
     data = audit("cases.py:manhattan", "--tiles", 5, "--json").data
-    flags = "--problem", root / "inputs" / "maze.py:Maze", "--json"
-    assert list(data) == [key for key in cli("audit", "zero", *flags).data if key != "warnings"]
     assert (data["size"], data["proof"], data["admissible"]) == (5, "cpsat", True)
 
 
@@ -61,11 +59,11 @@ def test_a_second_parameter_gets_the_goal(audit):
 @pytest.mark.parametrize(
     ("name", "flags", "advice"),
     [
-        ("ordinary.py:rows_search_board", [], "Use --board-as rows ("),
-        ("cases.py:manhattan", ["--board-as", "rows"], "Use --board-as flat ("),
-        ("cases.py:manhattan", ["--goal", BLANK_FIRST], "Use --goal 1,2,3,"),
-        ("ordinary.py:rows_next", ["--goal", BLANK_FIRST], "Use --board-as rows --goal 1,2,3,"),
-        ("cases.py:manhattan", ["--board-as", "string"], "expected one of flat, rows"),
+        ("ordinary.py:rows_search_board", [], "Use --board-as rows"),
+        ("cases.py:manhattan", ["--board-as", "rows"], "Use --board-as flat"),
+        ("cases.py:manhattan", ["--goal", BLANK_FIRST], "--goal 1,2,3,"),
+        ("ordinary.py:rows_next", ["--goal", BLANK_FIRST], "15,0 --board-as rows"),
+        ("cases.py:manhattan", ["--board-as", "string"], "expected one of flat, list"),
         ("cases.py:manhattan", ["--goal", "1,2,3"], "each of the numbers 0 to 15 once"),
         ("cases.py:manhattan", ["--goal", "a,b"], "--goal: expected tiles"),
         ("cases.py:manhattan", ["--size", 4], "--size does not go with --tiles"),
@@ -80,10 +78,10 @@ def test_a_mismatch_is_refused_with_the_flag_to_use(audit, name, flags, advice):
 @pytest.mark.parametrize(
     ("body", "advice"),
     [
-        ("state != [*range(1, 16), 0]", "calls it with list(state)"),
-        ("sum(a != b for a, b in zip(state, (*range(1, 9), 0)))", "8-puzzle. Use --tiles 3 ("),
+        ("state != [*range(1, 16), 0]", "Use --board-as list"),
+        ("sum(a != b for a, b in zip(state, (*range(1, 9), 0)))", "Use --tiles 3 "),
         ("sum(state[r][c] != 3 * r + c for r in range(3) for c in range(3))", "3 --goal 0,1,2,"),
-        ("len(state.tiles)", "name a function that makes one"),
+        ("len(state.tiles)", "given a flat tuple"),
     ],
 )
 def test_a_function_for_another_puzzle_is_told_what_to_change(cli, tmp_path, body, advice):
@@ -97,21 +95,6 @@ def test_a_method_needs_its_object(cli, tmp_path):
     for flags in ("--tiles", 4), ("--size", 3):
         assert "OBJECT.METHOD" in cli("audit", f"{file}:P.h", *flags, code=2).stderr
     cli("audit", f"{file}:p.h", "--tiles", 4, code=1)
-
-
-@pytest.mark.parametrize(
-    ("body", "warnings"),
-    [
-        ("sum(0 < state[at] != at + 1 for at in range(16))", []),
-        ("sum(0 < state[at] != at + 1 for at in range(9))", ["a smaller puzzle"]),
-        ("9 * (state[:2] == [2, 1]) + (state[12] not in (0, 13))", ["never equal, in line 1"]),
-    ],
-)
-def test_a_proof_of_what_was_hardly_meant_has_a_warning(cli, tmp_path, body, warnings):
-    (tmp_path / "mine.py").write_text(f"def h(state): return {body}")
-    data = cli("audit", f"{tmp_path}/mine.py:h", "--tiles", 4, "--json").data
-    assert data["proof"] == "cpsat"
-    assert all(a in b for a, b in zip(warnings, data.get("warnings", []), strict=True))
 
 
 def test_tiles_is_a_side(audit, cli):

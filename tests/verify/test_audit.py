@@ -8,7 +8,7 @@ from reference import all_distances, children, move_of, scrambled
 
 from boardproof import FlipPuzzle, audit_heuristic, audit_problem
 from boardproof.models.flip.kernels.distance import distances
-from boardproof.verify.audit import sampled
+from boardproof.verify.audit import puzzles
 
 PUBLISHED_5X5 = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294]
 PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873
@@ -16,7 +16,7 @@ PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873
 
 @pytest.fixture
 def few_boards_near_the_goal(monkeypatch):
-    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 1000)
+    monkeypatch.setattr(puzzles.Flip, "near_goal", 1000)
 
 
 @pytest.mark.parametrize("name", ["pattern", "fifths", "exact"])
@@ -25,7 +25,7 @@ def test_the_admissible_built_ins_are_proved(name, size):
     audit = audit_heuristic(name, size)
     assert (audit.exhaustive, audit.admissible, audit.consistent, audit.zero_at_goal) == (True,) * 4
     if size == 5:
-        assert [row.boards for row in audit.by_distance] == PUBLISHED_5X5
+        assert [row.states for row in audit.by_distance] == PUBLISHED_5X5
     if name == "exact":
         assert all(row.min_h == row.max_h == row.distance for row in audit.by_distance)
 
@@ -33,7 +33,7 @@ def test_the_admissible_built_ins_are_proved(name, size):
 @pytest.mark.parametrize(("size", "boards", "overestimates"), [(3, 512, 232), (4, 4096, 3819)])
 def test_ones_overestimates(size, boards, overestimates):
     audit = audit_heuristic("ones", size)
-    assert (audit.boards, audit.overestimates) == (boards, overestimates)
+    assert (audit.states, audit.overestimates) == (boards, overestimates)
 
 
 def test_groups_only_looks_admissible(cli, root):
@@ -41,10 +41,11 @@ def test_groups_only_looks_admissible(cli, root):
     data = cli(*arguments, "--json", code=1).data
     assert (data["admissible"], data["overestimates"]) == (False, 4)
     assert data["counterexample"] == {
-        "board": "010101101",
+        "state": "010101101",
         "h": 3,
         "optimum": 2,
         "presses": ["B2", "C2"],
+        "path": ["010101101", "000010111", "000000000"],
     }
     assert "only 2 moves: B2 C2" in cli(*arguments, code=1).stdout
 
@@ -59,10 +60,10 @@ def test_agrees_with_a_plain_loop(seed):
     audit = audit_heuristic(lambda rows: h("".join(str(t) for row in rows for t in row)), size)
     over = [(d, t) for t, d in distances.items() if h(t) > d]
     steep = [(d, t) for t, d in distances.items() if any(h(t) > h(c) + 1 for c in children(t))]
-    assert (audit.overestimates, audit.counterexample.board) == (len(over), min(over)[1])
+    assert (audit.overestimates, audit.counterexample.state) == (len(over), min(over)[1])
     step = audit.inconsistent_move
-    assert step.board == min(steep)[1]
-    assert h(children(step.board)[move_of(step.move, size)]) == step.h_after < step.h_before - 1
+    assert step.state == min(steep)[1]
+    assert h(children(step.state)[move_of(step.move, size)]) == step.h_after < step.h_before - 1
 
 
 def test_float_noise_is_no_counterexample():
@@ -86,10 +87,10 @@ def endless(rows):
 
 def test_a_sample_never_says_admissible(cli):
     arguments = "audit", "fifths", "--size", 6, "--samples", 20
-    data = cli(*arguments, "--json").data
+    data = cli(*arguments, "--json", code=3).data
     assert (data["exhaustive"], data["admissible"], data["consistent"]) == (False, None, None)
-    text = cli(*arguments).stdout
-    assert "no counterexample found" in text and "admissible" not in text
+    text = cli(*arguments, code=3).stdout
+    assert data["verdict"] == "unchecked" and "unchecked" in text and "admissible" not in text
 
 
 def test_sampling_finds_a_fault_far_from_the_goal_and_repeats():
@@ -99,7 +100,7 @@ def test_sampling_finds_a_fault_far_from_the_goal_and_repeats():
     audit = audit_heuristic(dense_trap, 8, samples=50, seed=1)
     example = audit.counterexample
     assert (audit.admissible, audit.consistent) == (False, False)
-    assert scrambled(8, [move_of(label, 8) for label in example.presses]) == example.board
+    assert scrambled(8, [move_of(label, 8) for label in example.presses]) == example.state
     assert audit == audit_heuristic(dense_trap, 8, samples=50, seed=1)
 
 
@@ -120,12 +121,9 @@ def test_all_sources_of_states_share_one_tolerance(few_boards_near_the_goal, exc
     assert (sample.admissible, sample.zero_at_goal) == (None if holds else False, holds)
 
 
-def test_a_flip_audit_has_its_json_keys_as_fields(cli):
-    printed = cli("audit", "ones", "--size", 2, "--json", code=1).data
+def test_every_audit_has_its_fields_as_json_keys(cli, root):
     fields = json.loads(json.dumps(asdict(audit_heuristic("ones", 2))))
-    assert list(printed["counterexample"]) == ["board", "h", "optimum", "presses"]
-    assert list(printed["inconsistent_move"]) == ["board", "move", "h_before", "h_after"]
-    assert printed["boards"] == fields["boards"] == 16 and "states" not in printed
-    for key in "counterexample", "inconsistent_move":
-        assert printed[key].items() <= fields[key].items()
-    assert printed["by_distance"][1].items() <= fields["by_distance"][1].items()
+    assert cli("audit", "ones", "--size", 2, "--json", code=1).data == fields
+    tiles = f"{root}/inputs/tiles.py:manhattan", "--tiles", 4
+    for arguments in tiles, ("zero", "--problem", f"{root}/inputs/maze.py:Maze"):
+        assert list(cli("audit", *arguments, "--json").data) == list(fields)

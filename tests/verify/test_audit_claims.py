@@ -18,7 +18,7 @@ from boardproof import (
     search_problem,
     write_report,
 )
-from boardproof.verify.audit import sampled
+from boardproof.verify.audit import puzzles
 
 ENDS = {"start": "S", "goal": "G"}
 SEARCHES = ["bfs", "astar", "wastar", "idastar"]
@@ -36,7 +36,7 @@ DEAD_END = digraph(("S", "A", 1), ("S", "D", 1), ("A", "G", 1), ("D", "E", 1), (
 
 @pytest.fixture(autouse=True)
 def few_boards_near_the_goal(monkeypatch):
-    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 1000)
+    monkeypatch.setattr(puzzles.Flip, "near_goal", 1000)
 
 
 def changing(first, later):
@@ -59,7 +59,7 @@ def test_an_h_that_changes_on_one_state_is_refused():
 @pytest.mark.parametrize("size", [3, 6])
 def test_a_flip_h_that_changes_is_refused(size):
     h = changing(lambda tokens: int("1" in tokens), lambda tokens: 100 * ("1" in tokens))
-    with pytest.raises(HeuristicError, match=r"two values for one state: .* for [01]+\."):
+    with pytest.raises(HeuristicError, match="two values for one state"):
         audit_heuristic(h, size, samples=5, board_as="string")
 
 
@@ -161,8 +161,21 @@ def test_a_sample_notices_a_drop_of_two_in_either_direction(drop, consistent, si
         assert audit.inconsistent_move.h_before - audit.inconsistent_move.h_after == 2
 
 
-def test_an_audit_is_false_just_when_it_is_refuted():
+def test_an_audit_is_true_just_when_it_is_a_proof():
     puzzle = FlipPuzzle(2, 9, 9, "1111")
     assert not audit_heuristic("ones", 2) and not audit_problem(puzzle, "ones")
     assert audit_heuristic("fifths", 2) and audit_problem(puzzle, "fifths")
-    assert audit_heuristic("fifths", 6, samples=0)
+    sampled = audit_heuristic("fifths", 6, samples=0)
+    for audit in sampled, audit_problem(puzzle, "fifths", max_states=5):
+        assert not audit and not audit.refuted and audit.verdict == "unchecked"
+
+
+def test_without_a_goal_nothing_is_proved():
+    audit = audit_problem(FlipPuzzle(4, 9, 9, "1110100111000111"), "ones")
+    assert audit.admissible is None and audit.zero_at_goal is None
+    assert "none of its states is a goal" in audit.unproved
+
+
+def test_a_function_that_finds_none_of_the_states_is_unchecked():
+    assert audit_problem(LINE, lambda v: {"s": 9}.get(v, 0), **ENDS).verdict == "unchecked"
+    assert audit_problem(LINE, lambda vertex: 0, **ENDS)

@@ -1,10 +1,17 @@
 import functools
+import math
 
 import numpy as np
 import pytest
 
-from boardproof import FlipPuzzle, HeuristicError, audit_heuristic, compare_flip, solve_flip
-from boardproof.verify.heuristics import flip_heuristic
+from boardproof import (
+    FlipPuzzle,
+    HeuristicError,
+    audit_heuristic,
+    audit_problem,
+    audit_tiles,
+    solve_flip,
+)
 
 PUZZLE = FlipPuzzle(3, 7, 100, "111001011")
 
@@ -43,7 +50,7 @@ ONES = [
 
 @pytest.mark.parametrize(("form", "function"), ONES)
 def test_a_function_is_refused_with_its_form_and_then_audited_in_it(form, function):
-    with pytest.raises(HeuristicError, match=f"--board-as {form}"):
+    with pytest.raises(HeuristicError, match=f"board_as='{form}'"):
         audit_heuristic(function, 3)
     audit = audit_heuristic(function, 3, board_as=form)
     assert (audit.overestimates, audit.warnings) == (232, ())
@@ -62,13 +69,20 @@ def test_every_command_refuses_and_obeys(cli, tmp_path):
         assert "warning" not in cli(*command, "--board-as", "string", code=code).stderr
 
 
-def test_a_constant_function_gets_a_warning_everywhere(cli, tmp_path, capsys):
-    (tmp_path / "flat.py").write_text("def h(board):\n    return 0\n")
-    result = cli("audit", "flat.py:h", "--size", 3, "--json")
-    assert "constant on every form" in result.stderr and result.data["warnings"]
-    assert len(solve_flip(PUZZLE, heuristic=lambda board: 0).warnings) == 1
-    assert len(compare_flip([PUZZLE] * 2, heuristics=[lambda board: 0]).warnings) == 1
-    assert capsys.readouterr() == ("", "")
+@pytest.mark.parametrize("size", [3, 6])
+def test_a_function_that_finds_nothing_in_any_form_is_unchecked_until_one_is_named(size):
+    def h(board):
+        return sum(board[row][0] == "X" for row in range(size))
+
+    audit = audit_heuristic(h, size)
+    assert audit.verdict == "unchecked" and "board_as='rows'" in audit.unproved
+    assert audit_heuristic(h, size, board_as="rows")
+    assert audit_heuristic(lambda board: 0, size)
+
+
+def test_a_search_warns_of_such_a_function():
+    assert solve_flip(PUZZLE, heuristic=lambda board: board[0].count("X")).warnings
+    assert not solve_flip(PUZZLE, heuristic=lambda board: 0).warnings
 
 
 @pytest.mark.parametrize("size", [1, 2])
@@ -81,21 +95,72 @@ def test_a_rare_failure_stays_a_failure_and_says_what_was_given():
     def fails_at_the_goal(rows):
         return 1 / int(np.sum(rows))
 
-    with pytest.raises(HeuristicError, match=r"given a tuple of row tuples: \(\(0, 0") as failure:
+    with pytest.raises(HeuristicError, match=r"given a tuple of row tuples, \(\(0, 0") as failure:
         audit_heuristic(fails_at_the_goal, 3)
-    assert "--board-as" not in str(failure.value)
+    assert "board_as" not in str(failure.value)
 
 
-def test_a_function_that_varies_but_misreads_gets_a_warning():
+def test_a_function_that_varies_but_misreads_is_refused_until_its_form_is_named():
     def black_and_mixed(board):
         return board.count("1") + (len(set(board)) > 1)
 
-    (warning,) = flip_heuristic(black_and_mixed, 3).warnings
-    assert "--board-as string" in warning
-    assert flip_heuristic(black_and_mixed, 3, "string").warnings == ()
+    with pytest.raises(HeuristicError, match="board_as='string'"):
+        audit_heuristic(black_and_mixed, 3)
+    assert audit_heuristic(black_and_mixed, 3, board_as="string").refuted
+    assert audit_heuristic(black_and_mixed, 3, board_as="rows")
 
 
-def test_a_sound_function_never_meets_another_form():
-    seen = set()
-    audit_heuristic(lambda rows: seen.add(type(rows)) or np.sum(rows), 3)
-    assert seen == {tuple}
+def test_a_sound_function_meets_only_rows(capsys):
+    audit_heuristic(lambda rows: print(type(rows[0]).__name__) or np.sum(rows), 3)
+    assert set(capsys.readouterr().out.split()) == {"tuple", "list"}
+
+
+def with_a_bonus_on_one_board(size):
+    board = [[0] * size for _ in range(size)]
+    for row, column in (0, 0), (0, 1), (1, 0), (-1, -1), (-1, -2), (-2, -1):  # Two presses.
+        board[row][column] = 1
+    return lambda rows: sum(map(sum, rows)) / 5 + 10 * (rows == board)
+
+
+@pytest.mark.parametrize("size", [3, 4, 8])
+def test_lists_and_tuples_that_differ_on_one_board_need_a_form(size):
+    h = with_a_bonus_on_one_board(size)
+    with pytest.raises(HeuristicError, match="board_as='lists' or board_as='rows'"):
+        audit_heuristic(h, size)
+    assert audit_heuristic(h, size, board_as="lists").counterexample.optimum == 2
+    assert audit_heuristic(h, size, board_as="rows")
+
+
+def test_that_holds_for_a_flip_problem_and_behind_a_cache():
+    h, seen = with_a_bonus_on_one_board(3), {}
+    for own in h, lambda rows: seen.setdefault(tuple(map(tuple, rows)), h(rows)):
+        with pytest.raises(HeuristicError, match="board_as='lists'"):
+            audit_problem(PUZZLE, own)
+
+
+@pytest.mark.parametrize("bonus", [10, math.inf])
+@pytest.mark.parametrize("side", [pytest.param(3, marks=pytest.mark.slow), 4])
+def test_a_list_and_a_tuple_of_tiles_that_differ_on_rare_states_need_a_form(side, bonus):
+    def h(state):
+        misplaced = sum(1 for at, tile in enumerate(state) if tile and tile != at + 1)
+        return bonus if state[:5] == [8, 7, 6, 5, 4] else misplaced
+
+    with pytest.raises(HeuristicError, match="board_as='list' or board_as='flat'"):
+        audit_tiles(h, side)
+    if side == 3 or bonus == 10:
+        assert audit_tiles(h, side, board_as="flat")
+
+
+def test_a_search_refuses_lists_and_tuples_that_often_differ():
+    with pytest.raises(HeuristicError, match="board_as='lists'"):
+        solve_flip(PUZZLE, heuristic=lambda rows: np.sum(rows) + (rows[0] == [1, 1, 1]))
+
+
+def test_no_proof_where_only_the_tuples_are_translated():
+    def h(rows):
+        if isinstance(rows, list):
+            return np.sum(rows) / 5
+        return sum(map(sum, rows)) / 5
+
+    assert "runs on lists too" in audit_heuristic(h, 6, samples=0).unproved
+    assert audit_heuristic(h, 6, board_as="rows")

@@ -3,6 +3,7 @@
 import functools
 import json
 import linecache
+import math
 import random
 import runpy
 import subprocess
@@ -23,7 +24,7 @@ from boardproof.models.heuristics.terms import Untranslatable
 from boardproof.models.heuristics.translate import Call, translate
 from boardproof.puzzles.progress import silent
 from boardproof.puzzles.tiles import SlidingPuzzle
-from boardproof.verify.audit import proved, sampled, tiles
+from boardproof.verify.audit import puzzles, sample, stages
 
 FOLDER = Path(__file__).parent / "heuristics"
 CASES, ORDINARY, TRICKY, CONFLICTS = (
@@ -43,12 +44,11 @@ def starting(module, *prefixes):
 
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
-    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 300)
-    monkeypatch.setattr(sampled, "_GLANCE_BOARDS", 20)
-    monkeypatch.setattr(sampled, "_CLIMBS", 1)
-    monkeypatch.setattr(tiles, "_NEAR_GOAL_STATES", 1000)
-    monkeypatch.setattr(tiles, "_GLANCE_STATES", 100)
-    monkeypatch.setattr(proved, "PROOF_SECONDS", 10_000)
+    monkeypatch.setattr(puzzles.Flip, "near_goal", 300)
+    monkeypatch.setattr(sample, "_QUICK_STATES", 20)
+    monkeypatch.setattr(sample, "_CLIMBS", 1)
+    monkeypatch.setattr(puzzles.Sliding, "near_goal", 1000)
+    monkeypatch.setattr(stages, "PROOF_SECONDS", 10_000)
 
 
 def is_proved(audit):
@@ -74,10 +74,10 @@ def test_a_refutation_is_a_real_move_on_a_solvable_board(name, size):
     audit = audit_heuristic(CASES[name], size, samples=0)
     step = audit.inconsistent_move
     assert (audit.consistent, audit.proof) == (False, None) and audit.admissible is not True
-    assert step.result == children(step.board)[move_of(step.move, size)]
-    assert (step.h_before, step.h_after) == (h(step.board), h(step.result))
+    assert step.result == children(step.state)[move_of(step.move, size)]
+    assert (step.h_before, step.h_after) == (h(step.state), h(step.result))
     assert step.h_before > step.h_after + 1
-    assert FlipBoards(size).is_solvable(tuple(map(int, step.board)))
+    assert FlipBoards(size).is_solvable(tuple(map(int, step.state)))
 
 
 @pytest.mark.parametrize(
@@ -91,8 +91,8 @@ def test_consistent_tile_heuristics_are_proved(name):
     "name", ["manhattan_blank", "misplaced_blank", "conflict_pairs", "manhattan_index_blank"]
 )
 def test_inconsistent_tile_heuristics_are_refuted(name, monkeypatch):
-    monkeypatch.setattr(tiles, "_GLANCE_STATES", 1)  # So that it is the solver that finds it.
-    monkeypatch.setattr(tiles, "_NEAR_GOAL_STATES", 1)
+    monkeypatch.setattr(sample, "_QUICK_STATES", 0)  # So that it is the solver that finds it.
+    monkeypatch.setattr(puzzles.Sliding, "near_goal", 1)
     step = audit_tiles(CASES[name], 4, samples=0).inconsistent_move
     before, after = (
         tuple(map(int, text.replace("_", "0").split())) for text in (step.state, step.result)
@@ -124,7 +124,7 @@ def test_surprises_that_are_translated_are_refuted(name):
 
 @pytest.mark.parametrize("name", starting(TRICKY, "raises_"))
 def test_an_error_on_a_rare_branch_is_found(name):
-    with pytest.raises(HeuristicError, match="101100011010001011111111100011, the heuristic"):
+    with pytest.raises(HeuristicError, match=r"\(1, 0, 0, 0, 1, 1\)\), the heuristic"):
         audit_heuristic(TRICKY[name], 6, samples=0)
 
 
@@ -177,6 +177,25 @@ def test_a_fault_on_unsolvable_states_alone_is_none():
     assert is_proved(audit_tiles(h, 4))
 
 
+def test_an_infinite_h_on_a_rare_solvable_state_is_refuted():
+    def h(rows):
+        return math.inf if TRICKY_RARE(rows) else 0
+
+    audit = audit_heuristic(h, 6, samples=0)
+    assert (audit.admissible, audit.consistent, audit.counterexample.h) == (False, False, math.inf)
+
+
+def test_an_infinite_h_needs_no_path_to_be_refuted():
+    misplaced = CASES["misplaced"]
+
+    def h(state):
+        return math.inf if state[:6] == (15, 14, 13, 12, 11, 10) else misplaced(state)
+
+    audit = audit_tiles(h, 4, samples=0)
+    assert audit.admissible is False and audit.counterexample.state.startswith("15 14 13 12")
+    assert "the state is solvable" in str(audit)
+
+
 def test_consistent_but_not_zero_at_the_goal():
     above, below = (audit_heuristic(lambda rows, k=k: rows[0][0] + k, 6) for k in (1, -1))
     assert (above.consistent, above.admissible, above.zero_at_goal) == (True, False, False)
@@ -209,15 +228,19 @@ def test_an_unknown_from_the_solver_is_no_proof(monkeypatch):
 
 def test_source_that_is_not_the_running_code_is_refused(tmp_path):
     file = tmp_path / "edited.py"
-    file.write_text("def h(rows):\n    return 9 * all(map(all, rows[1:]))\n")
+    file.write_text(
+        "def h(rows):\n    return 9 * all(map(all, rows[1:])) * (1 - rows[0][0]) * rows[0][1]\n"
+    )
     h = runpy.run_path(str(file))["h"]
-    file.write_text("def h(rows):\n    return 0 * all(map(all, rows[1:]))\n")
+    file.write_text(
+        "def h(rows):\n    return 0 * all(map(all, rows[1:])) * (1 - rows[0][0]) * rows[0][1]\n"
+    )
     assert "is not the code that runs" in audit_heuristic(h, 6, samples=0).unproved
     assert "is missing" in audit_heuristic(eval("lambda rows: 0"), 6, samples=0).unproved
 
 
 def test_an_assert_that_python_skips_has_no_effect():
-    assert is_proved(audit_heuristic(TRICKY["optimized_assert"], 6))
+    assert is_proved(audit_heuristic(TRICKY["optimized_assert"], 6, board_as="rows"))
     name = f"{FOLDER / 'tricky.py'}:optimized_assert"
     command = [sys.executable, "-O", "-m", "boardproof", "audit", name, "--size", "6", "--json"]
     done = subprocess.run([*command, "--samples", "0"], capture_output=True, check=False)
@@ -235,7 +258,7 @@ def test_a_partial_with_a_gap_is_refused():
 
 def test_lambdas_on_one_line_are_told_apart():
     right, wrong = (lambda rows: 1 * TRICKY_RARE(rows)), (lambda rows: 2 * TRICKY_RARE(rows))
-    assert is_proved(audit_heuristic(right, 6))
+    assert is_proved(audit_heuristic(right, 6, board_as="rows"))
     assert audit_heuristic(wrong, 6, samples=0).consistent is False
 
 
@@ -315,14 +338,13 @@ def test_a_time_limit_gives_what_is_known(size):
     assert audit.cut_short and audit.unproved == "the time limit of 0 s was reached"
 
 
-def test_a_slow_translation_leaves_time_for_a_sample(monkeypatch):
+def test_a_slow_translation_proves_nothing(monkeypatch):
     def endless(call, space, deadline, progress):
-        assert deadline.left <= 900
         raise OutOfTime
 
-    monkeypatch.setattr(proved, "translate", endless)
-    audit = audit_tiles(CASES["misplaced_blank"], 4, samples=0, time_limit=1000)
-    assert audit.refuted and audit.cut_short and "1000 s" in audit.unproved
+    monkeypatch.setattr(stages, "translate", endless)
+    audit = audit_tiles(CASES["misplaced"], 4, samples=0, time_limit=1000)
+    assert audit.verdict == "unchecked" and "1000 s" in audit.unproved
 
 
 def test_a_goal_may_be_given_in_rows():
@@ -333,13 +355,13 @@ def test_a_goal_may_be_given_in_rows():
 
 
 def test_a_proof_that_takes_too_long_gives_way_to_the_sample(monkeypatch):
-    monkeypatch.setattr(proved, "PROOF_SECONDS", 0)
-    audit = audit_heuristic(CASES["quarters"], 6, samples=20)
-    assert audit.refuted and not audit.cut_short and "--time-limit" in audit.unproved
+    monkeypatch.setattr(stages, "PROOF_SECONDS", 0)
+    audit = audit_heuristic(CASES["fifths"], 6, samples=20)
+    assert not audit and not audit.cut_short and "time_limit" in audit.unproved
 
 
 @pytest.mark.parametrize(
-    "task", ["translating", "proving moves", "replaying branches", "random boards"]
+    "task", ["translating", "proving moves", "replaying branches", "random states"]
 )
 def test_ctrl_c_gives_what_is_known_and_no_proof(task):
     def progress(doing, done, total):

@@ -92,4 +92,4 @@ def test_a_heuristic_travels_without_its_file(tmp_path):
 
 
 def test_a_table_is_a_flip_heuristic_too():
-    assert audit_heuristic({"0": 0, "1": 2}, 1).counterexample.board == "1"
+    assert audit_heuristic({"0": 0, "1": 2}, 1).counterexample.state == "1"

@@ -5,18 +5,19 @@ basis, and a move becomes one XOR of the number. Then the heuristic is called on
 and all the rest is arithmetic on arrays.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
 from ...puzzles.progress import Progress
-from .boards import Audit, audit_of_boards, require_steady_on_boards
-from .result import StatesAtDistance, exceeds
+from .repeat import ask_again
+from .result import Audit, StatesAtDistance, exceeds
+from .sample import Sample
 
 EXHAUSTIVE_UP_TO = 5
 _BATCH = 1 << 12
@@ -46,35 +47,28 @@ class SolvableBoards:
         return int(numbers[self.boards[numbers].argmin()])
 
 
-def audit_all_boards(name: str, heuristic: TunedHeuristic, progress: Progress) -> Audit:
-    """Prove or refute the heuristic, with one call for each board."""
-    space = SolvableBoards(heuristic.size)
-    count = len(space.boards)
+def audit_all_boards(sample: Sample, progress: Progress) -> Audit:
+    """Prove or refute the sample's heuristic, with one call for each board."""
+    space = SolvableBoards(sample.puzzle.side)
+    count, estimate = len(space.boards), sample.heuristic.estimate
     h = np.empty(count)
     for at in range(0, count, _BATCH):
         progress("trying boards", at, count)
-        h[at : at + _BATCH] = list(map(heuristic.estimate, space.boards[at : at + _BATCH].tolist()))
-    require_steady_on_boards(name, heuristic, space.boards.data, h.data, progress)
-
+        h[at : at + _BATCH] = list(map(estimate, space.boards[at : at + _BATCH].tolist()))
+    show = sample.puzzle.show
+    unproved = ask_again(sample.heuristic, sample.memory, space.boards.data, h.data, show, progress)
     over = _exceeding(h, space.distances)
-    overestimated = space.nearest(over)
-    steep = space.nearest(_has_steep_move(h, space.move_numbers, progress))
-    steep_move = None
-    if steep is not None:
-        after = h[steep ^ np.array(space.move_numbers)]
-        steep_move = int(space.boards[steep]), int(after.argmin())
-    return audit_of_boards(
-        name,
-        heuristic,
-        exhaustive=True,
+    for faulty in over, _has_steep_move(h, space.move_numbers, progress):
+        if (number := space.nearest(faulty)) is not None:
+            sample.try_moves(int(space.boards[number]))  # The sample shows its nearest faults.
+    rows = (_row(far, h[space.distances == far]) for far in range(int(space.distances.max()) + 1))
+    return replace(
+        sample.audit(exhaustive=True),
+        states=count,
+        reached=count,
         overestimates=int(over.sum()),
-        overestimated=None if overestimated is None else int(space.boards[overestimated]),
-        steep_move=steep_move,
-        rows=tuple(
-            _row(distance, h[space.distances == distance])
-            for distance in range(int(space.distances.max()) + 1)
-        ),
-    )
+        by_distance=tuple(rows),
+    ).without_proof(unproved)
 
 
 def _exceeding(h: NDArray[np.float64], costs: NDArray[Any]) -> NDArray[np.bool_]:

@@ -1,42 +1,89 @@
-"""Ask a second time. An audit keeps one answer for each state, so it shows nothing about code
-whose answers change: code that is random, counts its calls, or learns.
+"""Ask a second time. An audit keeps one answer for each state, so by itself it shows nothing about
+code whose answers change: code that is random, learns, or caches under a key that states share.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...graph.costs import cost_text
-from ...graph.problem import Estimate, Problem
+from ...graph.problem import Problem
 from ...puzzles.errors import HeuristicError, InputError
 from ...puzzles.progress import Progress
+from ...usercode.heuristic import Heuristic, differ
+from ...usercode.loading import place_of
+from ...usercode.memory import Memory
 from ..paths import STATES_BETWEEN_TICKS
 from ..state_space import StateSpace
-from .result import exceeds
 
-_MOST_ESTIMATES = 200_000  # All of the 8-puzzle, and a fortieth more work on 5 x 5 boards.
+_MOST_ESTIMATES = 200_000  # All of the 8-puzzle, and a fortieth of the 5 x 5 boards.
 _MOST_EXPANSIONS = 5_000
 
 
-def require_steady_h(
-    name: str,
-    estimate: Estimate,
+def ask_again(
+    heuristic: Heuristic,
+    memory: Memory,
     states: Sequence[Any],
     h: Sequence[float],
     show: Callable[[Any], str],
     progress: Progress,
-) -> None:
-    """Refuse a heuristic that no longer gives the states their values in ``h``."""
-    chosen = _spread(len(states), _MOST_ESTIMATES)
-    for done, at in enumerate(chosen):
-        if done % STATES_BETWEEN_TICKS == 0:
-            progress("asking again", done, len(chosen))
-        first, second = h[at], estimate(states[at])
-        if first != second and exceeds(max(first, second), min(first, second)):
+) -> str | None:
+    """Refuse a heuristic unless it gives the states their values in ``h`` whatever came before.
+
+    A function that remembers is asked about every state with its memory erased, and one that runs
+    on lists too is asked on those. Gives the reason if that cannot be done.
+    """
+    on_lists = heuristic.on_lists
+    everywhere = _spread(len(states), len(states) + 1)
+
+    def require_same(at: int, value: float) -> None:
+        """Refuse a second value for a state."""
+        if value != h[at] and differ(value, h[at]):
+            shown = " / ".join(show(states[at]).splitlines())
             raise HeuristicError(
-                f"the heuristic {name} gave two values for one state: {cost_text(first)} and then "
-                f"{cost_text(second)} for {show(states[at])}. To be audited, it must depend on "
-                "the state alone"
+                f"the heuristic {heuristic.name} gave two values for one state: "
+                f"{cost_text(h[at])} and then {cost_text(value)} for {shown}. "
+                "To be audited, it must depend on the state alone. If it has a cache, see that "
+                "no two states share a key"
             )
+
+    def counting(places: range) -> Iterator[int]:
+        """The places, with reports of progress."""
+        for done in range(0, len(places), STATES_BETWEEN_TICKS):
+            progress("asking again", done, len(places))
+            yield from places[done : done + STATES_BETWEEN_TICKS]
+
+    def repeat(places: range) -> None:
+        """Ask as before."""
+        for at in counting(places):
+            require_same(at, heuristic.estimate(states[at]))
+
+    erase, remembers = None, memory.changed()
+    if remembers or not on_lists:
+        repeat(_spread(len(states), _MOST_ESTIMATES))
+    if remembers:
+        erase = memory.eraser(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
+    for at in counting(everywhere) if erase or on_lists else ():
+        listed = None
+        if on_lists:
+            if erase:
+                erase()
+            try:
+                if (listed := on_lists.estimate(states[at])) == h[at]:
+                    continue
+            except HeuristicError:
+                pass  # On this state it runs on tuples alone.
+        if erase:
+            erase()
+        try:
+            value = heuristic.estimate(states[at])
+        except HeuristicError as error:
+            if not erase:
+                raise
+            return f"it reads what its earlier calls have left{place_of(error.__cause__ or error)}"
+        require_same(at, value)
+        if on_lists and listed is not None and differ(listed, value):
+            raise on_lists.refusal(states[at], value, listed)
+    return None
 
 
 def require_steady_problem(

@@ -1,8 +1,8 @@
 """What an audit finds, whichever source its states came from, and when an h counts as too high."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from ...graph.costs import ROUNDING, below
 from ...puzzles.results import Result
@@ -12,12 +12,13 @@ from ...puzzles.results import Result
 class Overestimate:
     """A state whose h is above the cost of a path to a goal, with that path and its moves.
 
-    The path is an optimal one, unless ``--max-states`` cut the audit short.
+    The path is an optimal one, unless ``--max-states`` cut the audit short. An infinite h on a
+    solvable state needs no path, and where none is known ``optimum`` is None.
     """
 
     state: str
     h: float
-    optimum: float
+    optimum: float | None
     presses: tuple[str, ...]
     path: tuple[str, ...]
 
@@ -45,44 +46,70 @@ class StatesAtDistance:
     max_h: float
 
 
-@dataclass(frozen=True)
-class ProblemAudit(Result):
-    """Of the ``reached`` states that were tried, ``states`` can reach a goal.
+@dataclass(frozen=True, kw_only=True)
+class Audit(Result):
+    """Whether a heuristic is admissible, consistent and zero at the goal.
 
-    The three answers are None where there is neither a proof nor a counterexample. ``proof`` is
+    Each of those answers is None where there is neither a proof nor a counterexample. ``proof`` is
     "states" if all were tried, and "cpsat" if a model shows h consistent on all. Without one,
-    ``unproved`` says why.
+    ``unproved`` says why. Of the ``reached`` states that were tried, ``states`` can reach a goal.
+
+    An audit is true only if its ``verdict`` is "proved": admissible, with nothing refuted.
     """
 
-    has_start: ClassVar[bool] = True  # Its claims are about the states that one start reaches.
-
     heuristic: str
-    size: int | None
+    kind: Literal["flip", "tiles", "problem"] = "problem"
+    problem: str = ""
+    size: int | None = None
     states: int
     reached: int
+    unreached: int = 0  # Of the tried states, a graph's vertices that the start does not reach.
     exhaustive: bool
     admissible: bool | None
     consistent: bool | None
     zero_at_goal: bool | None
+    verdict: Literal["proved", "refuted", "unchecked"] = field(init=False)
     overestimates: int
     counterexample: Overestimate | None
     inconsistent_move: SteepMove | None
     by_distance: tuple[StatesAtDistance, ...]
-    problem: str = ""
-    warnings: tuple[str, ...] = ()
-    unreached: int = 0  # Of the tried states, a graph's vertices that the start does not reach.
     proof: str | None = None
     unproved: str | None = None
     cut_short: bool = False  # By the time limit, or by Ctrl-C.
+    warnings: tuple[str, ...] = ()
 
-    def __bool__(self) -> bool:
-        """False if refuted, so that ``assert audit`` can fail. True alone is no proof."""
-        return not self.refuted
+    def __post_init__(self) -> None:
+        verdict = "refuted" if self.refuted else "proved" if self.admissible else "unchecked"
+        object.__setattr__(self, "verdict", verdict)  # It is frozen.
 
     @property
     def refuted(self) -> bool:
         """Whether any of the three answers is no."""
         return False in (self.admissible, self.consistent, self.zero_at_goal)
+
+    found_fault = refuted
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the heuristic was neither proved nor refuted."""
+        return self.verdict == "unchecked"
+
+    def without_proof(self, reason: str | None) -> "Audit":
+        """This audit with only its refutations, if there is a reason to withhold the proof."""
+        if reason is None:
+            return self
+        return replace(
+            self,
+            admissible=answer(self.admissible is False, False),
+            consistent=answer(self.consistent is False, False),
+            proof=None,
+            unproved=reason,
+        )
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether h had one value on all the states of ``by_distance``."""
+        return len({h for row in self.by_distance for h in (row.min_h, row.max_h)}) == 1
 
 
 def answer(faults: object, exhaustive: bool) -> bool | None:
@@ -93,7 +120,7 @@ def answer(faults: object, exhaustive: bool) -> bool | None:
 def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
     """Whether h is above a cost by more than the rounding of floats.
 
-    Near 0 rounding has no size of its own to be measured by, so the cheapest move lends one.
+    A relative tolerance is useless near 0, so there it is a share of the cheapest move's cost.
 
     >>> exceeds(2.2, 1 + 1.2), exceeds(1e-17, 0), exceeds(2 + 5e-10, 2)
     (False, False, True)

@@ -367,7 +367,7 @@ def refused_large_float(rows):
     return 9 * ((2.0**53 + rare(rows)) - 2.0**53 - rare(rows))
 
 
-def refused_infinity(rows):
+def refuted_infinity(rows):
     return math.inf if rare(rows) else 0
 
 
@@ -384,7 +384,7 @@ def refused_finally(rows):
             return 9
 
 
-def refused_handler(rows):
+def refuted_handler(rows):
     try:
         return 0 // (1 - rare(rows))
     except ZeroDivisionError:

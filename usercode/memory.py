@@ -1,0 +1,177 @@
+"""What a user's function remembers from one call to the next, and how to make it forget.
+
+A cache under a key that two states share gives the second state the first one's value. No order
+of calls is sure to show that. Asking about each state with an empty cache is.
+"""
+
+import gc
+import operator
+import sysconfig
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from functools import lru_cache, partial
+from io import IOBase
+from logging import Logger
+from types import CellType, CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from .heuristic import Unreadable
+from .loading import is_ours
+
+_CACHED = type(lru_cache(print))
+_CONTAINERS = (dict, set, list, deque, bytearray, array, np.ndarray, CellType)
+_ATOMS = (int, float, str, type(None))
+_LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
+
+
+class Memory:
+    """The containers that some code can reach, with what they hold now.
+
+    They are its globals, closures, defaults and attributes, and all that is inside those.
+    """
+
+    def __init__(self, *roots: object) -> None:
+        self._roots = roots
+        things = _reachable(roots)
+        self._held = {
+            id(thing): (thing, _contents(thing))
+            for thing in things
+            if isinstance(thing, _CONTAINERS)
+        }
+        self._empty_caches = [
+            thing for thing in things if type(thing) is _CACHED and not thing.cache_info().currsize
+        ]
+
+    def changed(self) -> list[tuple[Any, Any]]:
+        """Each container that has changed, with what it held."""
+        return [pair for pair in self._held.values() if not _still_holds(*pair)]
+
+    def restore(self) -> None:
+        """Put everything back as it was."""
+        _refill(self.changed())
+        for cached in self._empty_caches:
+            cached.cache_clear()
+
+    def eraser(
+        self, first_call: Callable[[], None], more_calls: Callable[[], None]
+    ) -> Callable[[], None] | None:
+        """A function that erases whatever one call leaves for the next; None if that is nothing.
+
+        What the first call builds and no later one changes is a table, which may stay.
+        """
+        self.restore()
+        first_call()
+        early = Memory(*self._roots)
+        more_calls()
+        blanks = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
+        self.restore()
+        early.restore()
+        return partial(_refill, blanks) if blanks else None
+
+    def _blank(self, holder: Any, early: Any) -> Any:
+        """What a container should hold before each call, given what it held after the first.
+
+        A variable that calls keep replacing, such as a count or the last answer, is made
+        unreadable: a function that still gives the same values cannot depend on it.
+        """
+        is_keyed = isinstance(early, dict)
+        _, fresh = self._held.get(id(holder), (holder, {} if is_keyed else early))
+        if not is_keyed:
+            return fresh
+        now, blank = _contents(holder), {}
+        for key in filter(early.__contains__, fresh):
+            is_replaced = fresh[key] is not early[key] is not now.get(key)
+            blank[key] = Unreadable() if is_replaced else early[key]
+        return blank
+
+
+def _reachable(roots: Iterable[object]) -> list[Any]:
+    """All the objects that the roots lead to, short of the insides of libraries."""
+    found: dict[int, Any] = {}
+    waiting = list(roots)
+    while waiting:
+        thing = waiting.pop()
+        if type(thing) not in _ATOMS and id(thing) not in found:
+            found[id(thing)] = thing
+            waiting += _parts(thing)
+    namespaces = [own.__globals__ for own in found.values() if _is_users_function(own)]
+    return [*found.values(), *namespaces]
+
+
+def _parts(thing: Any) -> Iterable[Any]:
+    """The objects that one leads to directly. Of its globals, a function reaches those it names."""
+    if isinstance(thing, FunctionType):
+        names = _names(thing.__code__) if _is_users_function(thing) else ()
+        own = thing.__closure__, thing.__defaults__, thing.__kwdefaults__, vars(thing)
+        return *own, *map(thing.__globals__.get, names)
+    if isinstance(thing, ModuleType):
+        if _is_library(vars(thing).get("__file__") or "<frozen"):
+            return ()
+        return [part for name, part in vars(thing).items() if not name.startswith("__")]
+    if isinstance(thing, type):
+        return *thing.__bases__, *vars(thing).values()
+    if type(thing) is _CACHED:
+        return [thing.__wrapped__]
+    if isinstance(thing, FrameType | Logger | IOBase):
+        return ()
+    attributes = None
+    with suppress(AttributeError):  # Python makes an object's dict only when someone asks for it.
+        attributes = object.__getattribute__(thing, "__dict__")
+    return attributes, *gc.get_referents(thing)
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    """The global names and attributes in some code, and in the functions inside it."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _is_users_function(thing: object) -> bool:
+    """Whether it is a Python function that is neither ours nor a library's."""
+    return isinstance(thing, FunctionType) and not _is_library(thing.__code__.co_filename)
+
+
+def _is_library(file: str) -> bool:
+    """Whether a file of code is Python's, an installed package's or ours."""
+    return file.startswith(_LIBRARIES) or is_ours(file)
+
+
+def _contents(holder: Any) -> Any:
+    """A shallow copy. A closure's cell is like a dict with one key."""
+    if isinstance(holder, CellType):
+        return dict(enumerate(gc.get_referents(holder)))
+    return dict(holder) if isinstance(holder, dict) else copy(holder)
+
+
+def _still_holds(holder: Any, held: Any) -> bool:
+    """Whether a container has the very items that it had. ``==`` might run a user's code."""
+    now = _contents(holder)
+    if isinstance(held, np.ndarray):
+        return bool(now.tobytes() == held.tobytes())
+    if isinstance(held, set | bytearray | array):
+        return bool(now == held)
+    if isinstance(held, dict):
+        now, held = [*now, *now.values()], [*held, *held.values()]
+    return len(now) == len(held) and all(map(operator.is_, now, held))
+
+
+def _refill(pairs: list[tuple[Any, Any]]) -> None:
+    """Give each container these contents."""
+    for holder, held in pairs:
+        if isinstance(holder, dict | set):
+            holder.clear()
+            holder.update(held)
+        elif isinstance(holder, CellType):
+            holder.cell_contents = held.get(0)
+        elif isinstance(holder, deque):
+            holder.clear()
+            holder.extend(held)
+        else:
+            holder[:] = held
