@@ -1,11 +1,10 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
 from .experiments.board_methods import BoardComparison as BoardComparison
-from .experiments.compare import compare_board as compare_board
-from .experiments.compare import compare_flip as compare_flip
+from .experiments.compare import compare_board as compare_board  # TEMPORARY
+from .experiments.compare import compare_flip as compare_flip  # TEMPORARY
 from .experiments.compare import compare_problems as compare_problems
 from .experiments.searches import Comparison as Comparison
-from .experiments.searches import FlipComparison as FlipComparison
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
@@ -47,8 +46,7 @@ from .solve.exact import solve_exact as solve_exact
 from .solve.export import export_model as export_model
 from .solve.flip import FlipResult as FlipResult
 from .solve.flip import solve_flip as solve_flip
-from .solve.run import FlipRun as FlipRun
-from .solve.run import SearchRun as SearchRun
+from .solve.run import Run as Run
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
 from .testing.result import SolverFailure as SolverFailure

@@ -8,23 +8,22 @@ from time import perf_counter
 from harness import heading, row, side_by_side
 from joblib.externals.loky import get_reusable_executor
 
-from boardproof import SearchOptions, compare_flip, generate_flip, write_report
-from boardproof.graph.algorithms import ALGORITHMS
+from boardproof import compare_problems, generate_flip, write_report
 
 
 def batch(count: int, nodes: int, jobs: int) -> tuple[float, int]:
     puzzles, started = generate_flip(5, optimum=8, count=count), perf_counter()
-    comparison = compare_flip(puzzles, options=SearchOptions(max_nodes=nodes), jobs=jobs)
+    comparison = compare_problems(puzzles, max_nodes=nodes, jobs=jobs)
     seconds = perf_counter() - started
     get_reusable_executor().shutdown()  # Idle workers would keep this process from ending.
     return seconds, len(comparison.runs)
 
 
 def report_megabytes(size: int) -> float:
-    comparison = compare_flip(
+    comparison = compare_problems(
         generate_flip(size, optimum=10, count=100),
-        algorithms=ALGORITHMS,
-        options=SearchOptions(max_nodes=100),
+        algorithms="all",
+        max_nodes=100,
         replays=True,
     )
     with TemporaryDirectory() as folder:

@@ -27,13 +27,12 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.") 
 strides_option = click.option(
     "--strides",
     type=CommaList(click.IntRange(min=1)),
-    default="2,3",
-    help="How far the piece may move.",
+    help="How far the piece may move on a board. Default: 2,3.",
 )
 board_as_option = click.option(
     "--board-as",
     type=click.Choice(search.BOARD_FORMS),
-    default="rows",
+    default="rows",  # TEMPORARY
     help="What your own flip heuristic gets: row tuples, the token string, a flat list or a "
     "NumPy array.",
 )

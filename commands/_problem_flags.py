@@ -15,7 +15,7 @@ from ..graph.options import (
     GOAL_TESTS,
     TIE_BREAKS,
 )
-from ._flags import CommaList, moves_option
+from ._flags import CommaList, moves_option, strides_option
 from ._reading import reading_flags
 
 Command = Callable[..., Any]
@@ -25,9 +25,10 @@ _FLAGS = {
         "--start", metavar="S", help="A graph's first vertex, or a grid's cell X,Y."
     ),
     "goal": click.option(
-        "--goal", metavar="G[,G...]", help="A graph's goal vertices, or a grid's cell X,Y."
+        "--goal",
+        metavar="G[,G...]",
+        help="A graph's goal vertices, or a grid's cell X,Y or nearest.",
     ),
-    "directed": click.option("--directed", is_flag=True, help="An edge list's edges go one way."),
     "index": click.option(
         "--index",
         type=int,
@@ -47,9 +48,7 @@ _FLAGS = {
     "diagonal": click.option(
         "--diagonal", type=float, metavar="COST", help="On a grid. Default: the root of 2."
     ),
-    "strides": click.option(
-        "--strides", type=CommaList(click.IntRange(min=1)), help="A board's strides. Default: 2,3."
-    ),
+    "strides": strides_option,
     "board-as": click.option(
         "--board-as",
         type=click.Choice([*BOARD_FORMS, "list"]),
@@ -121,6 +120,7 @@ heuristics_option = click.option(
     "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for your problem own.",
 )
 _FLAGS_OF_CHECK = {  # TEMPORARY
+    "directed": click.option("--directed", is_flag=True, help="The edges go one way."),
     "no-reopen": click.option("--no-reopen", is_flag=True, help="Never search a state twice."),
     "weight": _RULE_FLAGS["weight"],
     "max-depth": _RULE_FLAGS["max_depth"],
@@ -162,7 +162,8 @@ def some_flags(*names: str) -> Callable[[Command], Command]:
 
 def problem_flags(command: Command) -> Command:
     """Add all the flags that complete a problem. Those on reading a file come as ``stated``."""
-    return some_flags(*_FLAGS)(reading_flags("cost", "capacity")(command))
+    reading = reading_flags("cost", "capacity", "directed", "undirected", "match_case")
+    return some_flags(*_FLAGS)(reading(command))
 
 
 def input_files(

@@ -1,40 +1,41 @@
 """The exact methods, A* and a greedy heuristic on boards, and each one's gap to the optimum."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 from importlib import import_module
 from itertools import groupby, product
-from numbers import Real
 from time import perf_counter
+from typing import Any
 
 from ..graph.algorithms import search
-from ..graph.options import DEFAULT_MAX_STATES, SearchOptions
+from ..graph.options import SearchOptions
 from ..graph.problems.board import BoardProblem
 from ..graph.problems.board_heuristics import priced
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, Walk, replay
-from ..puzzles.errors import InputError, require_choice, require_type
-from ..puzzles.results import Result
+from ..puzzles.errors import ContradictionError, InputError, require_choice
+from ..puzzles.results import Result, json_fields
+from ..puzzles.words import counted
 from ..subjects.board import BoardInstance
-from ..subjects.instance import Instance
-from ..verify.arguments import listed
 from ..verify.board_optimum import solve_board
 from ..verify.paths import replay as replay_path
-from .experiment import Experiment, Settings
 from .greedy import greedy_walk
-from .jobs import Job
-from .rows import OF_SEVERAL, PRIVATE, average
+from .jobs import Failure
+from .rows import average
+from .workers import Workers
 
 DEFAULT_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.
 BOARD_METHODS = (*DEFAULT_METHODS, "astar")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BoardRow:
     """One method. ``gap`` is the optimum minus its value, where some method proved the optimum."""
 
+    index: int
+    problem: str
     algorithm: str
     status: str
     value: int | None = None
@@ -43,9 +44,7 @@ class BoardRow:
     gap: int | None = None
     seconds: float | None = None
     error: str | None = None
-    walk: Walk | None = field(default=None, repr=False, metadata=PRIVATE)
-    index: int = field(default=0, metadata=OF_SEVERAL)
-    problem: str = field(default="", metadata=OF_SEVERAL)
+    walk: Walk | None = field(default=None, repr=False)
 
     @property
     def gap_share(self) -> Fraction | None:
@@ -76,16 +75,10 @@ class MethodSummary:
 class BoardComparison(Result):
     """The runs, by board and then in the order asked. ``contradictions`` lists our own bugs."""
 
-    board: Board = field(repr=False)  # The first of ``boards``.
     runs: tuple[BoardRow, ...]
     contradictions: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
-    boards: tuple[Board, ...] = field(default=(), repr=False)
-
-    @property
-    def is_one_file(self) -> bool:
-        """Whether this is one board, whose runs need neither its name nor a summary."""
-        return len(self.boards) <= 1
+    warnings: tuple[str, ...]
+    boards: tuple[Board, ...] = field(repr=False)
 
     @property
     def summary(self) -> list[MethodSummary]:
@@ -93,61 +86,71 @@ class BoardComparison(Result):
         methods = dict.fromkeys(run.algorithm for run in self.runs)
         return [_summary([run for run in self.runs if run.algorithm == one]) for one in methods]
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a limit kept an exact method from its proof."""
+        return _count_cut_short(self.runs) > 0
 
-class Methods(Experiment[BoardRow, BoardComparison]):
-    """The methods on boards. No proof comes first, as the exact methods check each other."""
-
-    task = "methods"
-
-    def __init__(self, instances: Sequence[Instance], settings: Settings) -> None:
-        super().__init__(instances, settings)
-        self._boards = [
-            instance.board for instance in instances if isinstance(instance, BoardInstance)
+    def to_json(self) -> dict[str, Any]:
+        """The keys of any comparison, with each run's walk."""
+        runs = [
+            json_fields(run)
+            | {"path": run.walk and run.walk.path, "taken": run.walk and run.walk.taken}
+            for run in self.runs
         ]
-        given = DEFAULT_METHODS if settings.algorithms is None else settings.algorithms
-        names = listed("algorithms", given)
-        for name in names:
-            if name != "all":
-                require_choice("algorithm for a board", name, BOARD_METHODS)
-        self._chosen = BOARD_METHODS if "all" in names else names
-        if settings.time_limit is not None:
-            require_type("time limit", settings.time_limit, Real)
-        Deadline(settings.time_limit)  # Refuses a bad limit once, and not in every run.
+        return json_fields(self) | {"runs": runs, "summary": self.summary, "by_optimum": []}
+
+
+class Methods:
+    """A comparison of the methods on boards. It needs no proof, as they check each other."""
+
+    def __init__(
+        self, instances: Sequence[BoardInstance], names: list[str] | None, time_limit: float | None
+    ) -> None:
+        self._instances = instances
+        self._time_limit = time_limit
+        for name in names or ():
+            require_choice("algorithm for a board", name, [*BOARD_METHODS, "all"])
+        self._chosen = BOARD_METHODS if names and "all" in names else names or DEFAULT_METHODS
         # The presolved solver always runs, since its proof gives the others their gap.
-        self.plans = [list(dict.fromkeys([*self._chosen, "presolve"]))] * len(instances)
+        self._methods = list(dict.fromkeys([*self._chosen, "presolve"]))
+        self.total = len(instances) * len(self._methods)
 
-    def run_jobs(self, index: int, proved: None) -> list[Job]:
-        """Each method, within the time limit."""
-        board, limit = self._boards[index], self.settings.time_limit
-        return [partial(_run, index, board, method, limit) for method in self.plans[index]]
-
-    def failed_row(self, index: int, entry: str, error: str) -> BoardRow:
-        """It has no value."""
-        return BoardRow(entry, "failed", error=error, index=index)
-
-    def result(self, rows: Sequence[BoardRow], contradictions: Sequence[str]) -> BoardComparison:
-        """Each board's rows with their gaps, once they are held against each other."""
-        runs, contradictions = [], list(contradictions)
-        for index, group in groupby(rows, lambda row: row.index):
-            name = self.instances[index].name
-            own = _with_gaps([replace(row, problem=name) for row in group])
-            runs += [row for row in own if row.algorithm in self._chosen]
-            where = f"on {name}, " * (len(self._boards) > 1)
-            contradictions += [where + words for words in _disagreements(own)]
-        warnings = [note for instance in self.instances for note in instance.notes]
-        settings = self.settings
-        has_rules = (
-            settings.rules != SearchOptions() or settings.budget.max_states != DEFAULT_MAX_STATES
+    def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
+        """Run every method on every board. A run's key is the places of those two."""
+        return workers(
+            {
+                (index, at): partial(_figures, instance.board, method, self._time_limit)
+                for index, instance in enumerate(self._instances)
+                for at, method in enumerate(self._methods)
+            }
         )
-        if has_rules or settings.heuristics is not None or settings.by_optimum:
-            warnings.append(
-                "the methods of a board take no flags of a search, such as --heuristic or "
-                "--max-nodes; to compare searches on it, name one other than astar in --algorithm"
-            )
-        boards = tuple(self._boards)
-        return BoardComparison(
-            boards[0], tuple(runs), tuple(contradictions), tuple(warnings), boards
-        )
+
+    def result(self, finished: dict[tuple[int, int], Any]) -> BoardComparison:
+        """The finished runs, with the gaps of each board's methods to the best of them."""
+        rows, contradictions = [], []
+        for (index, at), figures in sorted(finished.items()):
+            if isinstance(figures, Failure):
+                if figures.kind is ContradictionError:
+                    contradictions.append(figures.message)
+                figures = {"status": "failed", "error": figures.message}
+            name = self._instances[index].name
+            rows.append(BoardRow(index=index, problem=name, algorithm=self._methods[at], **figures))
+        runs = []
+        for _, group in groupby(rows, lambda row: row.index):
+            own = list(group)
+            runs += [row for row in _with_gaps(own) if row.algorithm in self._chosen]
+            contradictions += _disagreements(own)
+        warnings = [warning for instance in self._instances for warning in instance.warnings]
+        if cut := _count_cut_short(runs):
+            warnings.append(f"a time or size limit cut {counted(cut, 'run')} short")
+        boards = tuple(instance.board for instance in self._instances)
+        return BoardComparison(tuple(runs), tuple(contradictions), tuple(warnings), boards)
+
+
+def _count_cut_short(runs: Sequence[BoardRow]) -> int:
+    """How many runs of exact methods ended without a proof."""
+    return sum(run.status in ("feasible", "unknown") and run.algorithm != "greedy" for run in runs)
 
 
 def _summary(runs: list[BoardRow]) -> MethodSummary:
@@ -167,49 +170,44 @@ def _summary(runs: list[BoardRow]) -> MethodSummary:
     )
 
 
-def _run(index: int, board: Board, method: str, time_limit: float | None) -> BoardRow:
-    """One method's row, before its gap is known."""
-    return replace(_figures(board, method, time_limit), index=index)
-
-
-def _figures(board: Board, method: str, time_limit: float | None) -> BoardRow:
-    """What one method finds."""
-    started = perf_counter()
-    if method == "greedy":
-        walk = greedy_walk(board)
-        status, value = ("feasible", replay(board, walk)[0]) if walk else ("unknown", None)
-        return BoardRow(method, status, value, seconds=perf_counter() - started, walk=walk)
+def _figures(board: Board, method: str, time_limit: float | None) -> dict[str, Any]:
+    """What one method finds, as fields of its row."""
     if method == "astar":
         import_module("networkx")  # A fresh worker's loading is no part of the time.
-        return _astar_row(board, Deadline(time_limit))
+    started = perf_counter()
+    figures: dict[str, Any]
     try:
-        result = solve_board(board, method=method, time_limit=time_limit)
-    except InputError as too_large:
-        return BoardRow(method, "unknown", seconds=perf_counter() - started, error=str(too_large))
-    walk = Walk(result.path, result.taken) if result.path else None
-    return BoardRow(
-        method, result.status, result.value, result.bound, seconds=result.seconds, walk=walk
-    )
+        if method == "greedy":
+            walk = greedy_walk(board)
+            figures = _of_walk(board, walk, "feasible") if walk else {"status": "unknown"}
+        elif method == "astar":
+            figures = _by_astar(board, Deadline(time_limit))
+        else:
+            result = solve_board(board, method=method, time_limit=time_limit)
+            walk = Walk(result.path, result.taken) if result.path else None
+            figures = {key: getattr(result, key) for key in ("status", "value", "bound", "seconds")}
+            figures["walk"] = walk
+    except (InputError, OutOfTime) as limit:
+        figures = {"status": "unknown", "error": str(limit) or None}
+    return {"seconds": perf_counter() - started} | figures
 
 
-def _astar_row(board: Board, deadline: Deadline) -> BoardRow:
+def _by_astar(board: Board, deadline: Deadline) -> dict[str, Any]:
     """A* with ``priced``. That never overestimates, so its first walk is a proof too."""
-    try:
-        problem = BoardProblem(board, deadline.check)
-        found = search(
-            problem, "astar", priced(problem), SearchOptions(), lambda _: deadline.check()
-        )
-    except OutOfTime:
-        return BoardRow("astar", "unknown", seconds=deadline.elapsed)
+    problem = BoardProblem(board, deadline.check)
+    found = search(problem, "astar", priced(problem), SearchOptions(), lambda _: deadline.check())
     if found.outcome == "exhausted":
-        return BoardRow("astar", "infeasible", seconds=deadline.elapsed)
+        return {"status": "infeasible"}
     if found.path is None:
-        error = f"stopped after {len(found.tree.searched):,} nodes"
-        return BoardRow("astar", "unknown", seconds=deadline.elapsed, error=error)
+        return {"status": "unknown", "error": f"stopped after {found.searched:,} nodes"}
     path = replay_path(problem, found.path)
-    walk = problem.walk_of(path.states, path.moves)
-    value = replay(board, walk)[0]
-    return BoardRow("astar", "optimal", value, value, seconds=deadline.elapsed, walk=walk)
+    figures = _of_walk(board, problem.walk_of(path.states, path.moves), "optimal")
+    return figures | {"bound": figures["value"]}
+
+
+def _of_walk(board: Board, walk: Walk, status: str) -> dict[str, Any]:
+    """The figures of a walk, whose value comes from replaying it."""
+    return {"status": status, "value": replay(board, walk)[0], "walk": walk}
 
 
 def _with_gaps(rows: Sequence[BoardRow]) -> list[BoardRow]:
@@ -222,7 +220,8 @@ def _with_gaps(rows: Sequence[BoardRow]) -> list[BoardRow]:
 def _disagreements(rows: Sequence[BoardRow]) -> list[str]:
     """Values that one method found on a board and another proved impossible."""
     return [
-        f"{found.algorithm} found {found.value}, which {proof.algorithm} ruled out"
+        f"on {found.problem}, {found.algorithm} found {found.value}, "
+        f"which {proof.algorithm} ruled out"
         for found, proof in product(rows, rows)
         if found.value is not None
         and (

@@ -1,18 +1,20 @@
-"""Run jobs on a Dask cluster, and never wait without end for one that is not there."""
+"""Run jobs on a Dask cluster, and never wait without end for one that is not there.
+
+joblib's own Dask backend cannot do this: once the last worker is lost, it waits for ever.
+"""
 
 import gc
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from time import monotonic
 from typing import Any
 
 from ..puzzles.errors import InputError
-from .jobs import Failure, Job, attempt
-from .shipping import shipped
+from .jobs import Failure, Job, attempt, shipped
 
 ANSWER_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -21,68 +23,53 @@ _POLL_SECONDS = 1
 
 
 class Cluster:
-    """Once the scheduler or its last worker is lost, every job left is a ``Failure``."""
+    """Workers on Dask. Once the scheduler or its last worker is lost, every job left fails."""
 
     def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+        self._client = client
+        self._name = f"the Dask scheduler at {address}"
         self._lost: Failure | None = None
-        self._idle_since: float | None = None
 
-    def __call__(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
-        pending = set(range(len(jobs)))
-        for position, result in self._results(jobs):
-            pending.remove(position)
-            yield position, result
-        for position in sorted(pending):
-            yield position, self._lost
-
-    def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
-        """The results that arrive before the cluster is lost."""
-        self._check_health()
-        if self._lost:
-            return
+    def __call__(self, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, Any]]:
+        """Yield each job's key, with its result or its Failure."""
         finished: SimpleQueue[Any] = SimpleQueue()
-        positions = {}
-        for position, job in enumerate(jobs):
-            future = self._client.submit(attempt, position, shipped(job), pure=False)
-            positions[future] = position
-            future.add_done_callback(finished.put)
-        while positions and not self._lost:
+        waiting, keys = set(jobs), {}
+        if self._is_alive():
+            for key, job in jobs.items():
+                future = self._client.submit(attempt, key, shipped(job), pure=False)
+                keys[future] = key
+                future.add_done_callback(finished.put)
+        while waiting and not self._lost:
             try:
                 future = finished.get(timeout=_POLL_SECONDS)
-            except Empty:
-                self._check_health()
-                continue
-            try:
                 _, result = future.result(timeout=ANSWER_SECONDS)
+            except Empty:
+                self._is_alive()
             except TimeoutError:  # It went down with its worker, and may be computed again.
                 future.add_done_callback(finished.put)
-                self._check_health()
-                continue
+                self._is_alive()
             except Exception as error:
-                self._check_health()
-                result = self._lost or Failure(f"its Dask worker failed: {error}")
-            self._idle_since = None
-            yield positions.pop(future), result
+                if self._is_alive():
+                    waiting.remove(keys[future])
+                    yield keys[future], Failure(f"its Dask worker failed: {error}")
+            else:
+                waiting.remove(keys[future])
+                yield keys.pop(future), result
+        for key in waiting:
+            yield key, self._lost
 
-    def _check_health(self) -> None:
-        """Give the cluster up if its scheduler is silent, or it has long had no worker."""
+    def _is_alive(self) -> bool:
+        """Give the cluster up if its scheduler is silent, or if it stays without a worker."""
         if self._lost:
-            return
+            return False
+        fault = "stopped answering"
         try:
-            workers = _answer_of(self._client.nthreads)
+            if not _answer_of(self._client.nthreads):
+                fault = f"lost its last worker, and none came within {NEW_WORKER_SECONDS} seconds"
+                _answer_of(partial(self._client.wait_for_workers, 1), NEW_WORKER_SECONDS)
         except Exception:
-            self._lost = Failure(f"the Dask scheduler at {self._address} stopped answering")
-            return
-        if workers:
-            self._idle_since = None
-        elif self._idle_since is None:
-            self._idle_since = monotonic()
-        elif monotonic() - self._idle_since > NEW_WORKER_SECONDS:
-            self._lost = Failure(
-                f"the Dask scheduler at {self._address} lost its last worker, and none came "
-                f"within {NEW_WORKER_SECONDS} seconds"
-            )
+            self._lost = Failure(f"{self._name} {fault}")
+        return not self._lost
 
 
 @contextmanager
@@ -97,12 +84,11 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         def __del__(self) -> None:
             """Dask's own hangs, and then prints a traceback, if the client never connected."""
 
-    connect: Any = ClosedByUs
     with _without_dask_logs():
         try:
             # Dask's own timeout comes first where it works, since its message says more.
             client = _answer_of(
-                lambda: connect(address, timeout=ANSWER_SECONDS * 0.8, set_as_default=False)
+                partial(ClosedByUs, address, timeout=ANSWER_SECONDS * 0.8, set_as_default=False)
             )
         except Exception as error:
             raise InputError(
@@ -120,7 +106,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
 def _wait_for_a_worker(client: Any, address: str) -> None:
     """Refuse a cluster that stays empty."""
     try:
-        _answer_of(lambda: client.wait_for_workers(1), FIRST_WORKER_SECONDS)
+        _answer_of(partial(client.wait_for_workers, 1), FIRST_WORKER_SECONDS)
     except Exception:
         raise InputError(
             f"the Dask scheduler at {address} has no workers after {FIRST_WORKER_SECONDS} seconds"

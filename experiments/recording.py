@@ -3,18 +3,22 @@
 Nodes refer to each other by their place in a list, so a recording can be sent between processes.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
-from ..graph.options import SearchOptions
-from ..graph.steps import Change, Step, WonBy, steps
+from ..graph.maps.map import MOST_VERTICES, fits_a_map
+from ..graph.steps import Change, Step, WonBy, children_of, steps
 from ..graph.tree import Node, SearchTree
+from ..solve.run import Setup
+from ..subjects.grid import GridInstance
+from ..subjects.network import GraphInstance
 
 MOST_STEPS = 2000
+SHOWN_ENTRIES = 8  # Of each list.
 _CHILDREN_OF_A_KIND = 5
 _MOST_OPENED = 300_000  # Past this, working out the lists of late steps takes too long.
 
@@ -79,57 +83,47 @@ class Recording:
     marks: Sequence[Marks] = ()
 
 
-def record(
-    search: PlainSearch,
-    rules: SearchOptions,
-    shown: int,
-    first: int = MOST_STEPS,
-    place: Callable[[Any], int] | None = None,
-) -> Recording:
-    """Record a search that kept its tree, with ``shown`` entries of each list.
+def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Recording:
+    """Record the ``first`` steps of a search that kept its tree, and those of its solution.
 
-    Where every state has a ``place`` in a picture, the whole lists are kept too, as marks.
+    On a grid, the whole open and closed lists are kept too, as marks on its cells.
     """
-    searched = search.tree.searched
-    solution = {
-        at + 1: searched[at] for at in last_searches((n.state for n in searched), search.path)
-    }
+    instance, searched = setup.instance, search.tree.searched
+    is_map = isinstance(instance, GraphInstance) and fits_a_map(instance.problem)
+    shown = MOST_VERTICES**2 if is_map else SHOWN_ENTRIES  # A map marks all entries that wait.
+    solution = on_solution(searched, search.path)
     follow_to_the_end = 0 < len(solution) <= MOST_STEPS and len(search.tree.opened) <= _MOST_OPENED
-    known = islice(steps(search, rules, shown), None if follow_to_the_end else first)
-    if place is None or not searched:
+    known = islice(steps(search, setup.rules, shown), None if follow_to_the_end else first)
+    if not (isinstance(instance, GridInstance) and searched):
         return keep(known, first, solution)
     kept = keep(known, first, solution | {len(searched): searched[-1]})  # It shows all the work.
-    marks = list(_marks(search.tree, {step.number for step in kept.steps}, place))
-    return replace(kept, solution=kept.solution[: len(solution)], marks=marks)
+    marks = _marks(search.tree, {step.number for step in kept.steps}, instance.trip.terrain.place)
+    return replace(kept, solution=kept.solution[: len(solution)], marks=list(marks))
 
 
 def _marks(tree: SearchTree, numbers: set[int], place: Callable[[Any], int]) -> Iterator[Marks]:
     """Follow the whole search, and give what has changed at each of these steps."""
-    children = defaultdict(list)
-    for child in tree.opened:
-        children[child.parent].append(child)
+    children = children_of(tree)
     is_closed: dict[int, bool] = {}
     is_cleared = False
     for number, node in enumerate(tree.searched, 1):
         if node.parent is None:
             is_closed, is_cleared = {}, True
         is_closed[place(node.state)] = True
-        is_closed.update((place(child.state), False) for child in children.get(node, ()))
+        is_closed.update((place(child.state), False) for child in children[node])
         if number in numbers:
             opened = sorted(at for at in is_closed if not is_closed[at])
             yield Marks(number, is_cleared, opened, sorted(at for at in is_closed if is_closed[at]))
             is_closed, is_cleared = {}, False
 
 
-def last_searches(searched: Iterable[Any], path: Sequence[Any] | None) -> list[int]:
-    """Where each state of a path was last searched: that is the node that the solution uses."""
-    if not path:
-        return []
-    last = dict.fromkeys(path, 0)
-    for at, state in enumerate(searched):
-        if state in last:
-            last[state] = at
-    return list(last.values())
+def on_solution(searched: Sequence[Node], path: Sequence[Any] | None) -> dict[int, Node]:
+    """The nodes of a path, by their step. A state that was searched twice counts the last time."""
+    last = dict.fromkeys(path or (), 0)
+    for at, node in enumerate(searched):
+        if node.state in last:
+            last[node.state] = at
+    return {at + 1: searched[at] for at in last.values()}
 
 
 def keep(known: Iterable[Step], first: int, solution: Mapping[int, Node]) -> Recording:
@@ -160,8 +154,7 @@ class _Keeper:
         """Note what a step does to its nodes, whether or not the step is kept."""
         self.searched_at[step.node] = number
         self._dropped_at.update(dict.fromkeys(step.dropped, number))
-        self._changes.update((child, change) for change, child in step.changes)
-        self._changes.update((child, change) for change, child in step.left_out or ())
+        self._changes.update((child, change) for change, child in step.children)
 
     def place(self, node: Node) -> int:
         """A node's place, which it and its ancestors get now if they have none."""
@@ -177,7 +170,7 @@ class _Keeper:
     def lists(self, step: Step) -> KeptLists:
         """A step's lists, with places for nodes."""
         counts, children = Counter[Change](), []
-        for change, child in [*step.changes, *(step.left_out or ())]:
+        for change, child in step.children:
             counts[change] += 1
             if counts[change] <= _CHILDREN_OF_A_KIND:
                 children.append(self.place(child))

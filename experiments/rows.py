@@ -8,43 +8,41 @@ from operator import itemgetter
 from statistics import fmean, median
 
 from ..graph.costs import below
+from ..solve.run import RunFigures
 from .recording import Recording
 
-PRIVATE = {"private": True}  # Marks a field that is no key of the JSON or the CSV.
-OF_SEVERAL = {"several": True}  # Marks one that a lone flip file or board file goes without.
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A run without its path, which is small enough to keep. One that failed has its ``error``."""
+@dataclass(frozen=True, kw_only=True)
+class ProblemFacts:
+    """What a row says of its problem. ``index`` is its place among all of them."""
 
     index: int
+    problem: str
     size: int | None
     optimum: float | None
-    algorithm: str
-    heuristic: str | None
-    outcome: str
-    verdict: str | None = None
-    moves: int | None = None
-    excess: float | None = None
-    searched: int | None = None
-    reopened: int | None = None
-    branching: float | None = None
-    within_bound: bool | None = None
-    seconds: float | None = None
-    error: str | None = None
-    cost: float | None = field(default=None, metadata=OF_SEVERAL)
-    problem: str = field(default="", metadata=OF_SEVERAL)
-    proof: str | None = field(default=None, metadata=OF_SEVERAL)
-    published: float | None = field(default=None, metadata=PRIVATE)  # A column only if any has it.
-    why: str | None = field(default=None, repr=False, metadata=PRIVATE)
-    replay: Recording | None = field(default=None, repr=False, metadata=PRIVATE)
-    warnings: tuple[str, ...] = field(default=(), repr=False, metadata=PRIVATE)
+    proof: str | None
+    published: float | None
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether the optimum is proved, and not just stated."""
+        return self.proof not in (None, "own")
 
     @property
     def is_ruled_out(self) -> bool:
-        """Whether its problem is proved to have no solution."""
-        return self.proof is not None and self.optimum is None
+        """Whether the problem is proved to have no solution."""
+        return self.is_proved and self.optimum is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(RunFigures, ProblemFacts):
+    """A run without its path, which is small enough to keep. One that failed has its ``error``."""
+
+    excess: float | None = None
+    branching: float | None = None
+    within_bound: bool | None = None
+    error: str | None = None
+    replay: Recording | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -72,8 +70,8 @@ class Summary:
     mean_reopened: float | None
     mean_branching: float | None
     mean_seconds: float | None
-    solvable: int = 0
-    unproved: int = field(default=0, metadata=OF_SEVERAL)
+    solvable: int
+    unproved: int
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def summarise(rows: Iterable[Row]) -> list[Summary]:
 
 
 def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
-    """Sum up each algorithm and heuristic at each proved optimum, from the smallest."""
+    """Sum up each algorithm and heuristic at each known optimum, from the smallest."""
     proved = [(row.optimum, row) for row in rows if row.optimum is not None]
     groups: dict[float, list[Row]] = {}
     least = -math.inf
@@ -127,7 +125,7 @@ def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
 def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
     """Sum up the rows of one algorithm and heuristic."""
     solvable = [row for row in rows if not row.is_ruled_out]
-    proved = sum(row.optimum is not None for row in rows)
+    proved = sum(row.is_proved for row in solvable)
     solved = sum(row.outcome == "solved" for row in solvable)
     optimal = sum(row.verdict == "optimal" for row in solvable)
     return Summary(

@@ -3,19 +3,19 @@
 import os
 import signal
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from ..puzzles.errors import require_count, require_type
 from .cluster import open_cluster
-from .jobs import Failure, Job, attempt
-from .shipping import shipped
+from .jobs import Failure, Job, attempt, shipped
 
-Workers = Callable[[Sequence[Job]], Iterator[tuple[int, Any]]]
-"""Gives each job's position with its result or Failure, in the order that they finish."""
+Workers = Callable[[Mapping[Any, Job]], Iterator[tuple[Any, Any]]]
+"""Given jobs by key, yields each key with its result or Failure, in the order that they finish."""
 
 
 def open_workers(processes: int, scheduler: str | None) -> AbstractContextManager[Workers]:
@@ -23,39 +23,39 @@ def open_workers(processes: int, scheduler: str | None) -> AbstractContextManage
     require_count("jobs", processes, 1)
     if scheduler is None:
         return nullcontext(partial(_on_joblib, processes) if processes > 1 else in_turn)
-    if not hasattr(scheduler, "scheduler_address"):
-        require_type("scheduler", scheduler, str)  # Dask takes a cluster for its address.
+    if not hasattr(scheduler, "scheduler_address"):  # Dask takes a cluster for its address.
+        require_type("scheduler", scheduler, str)
     return open_cluster(scheduler)
 
 
-def in_turn(jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
+def in_turn(jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, Any]]:
     """Do the jobs in this process."""
-    return (attempt(position, job) for position, job in enumerate(jobs))
+    return starmap(attempt, jobs.items())
 
 
-def _on_joblib(processes: int, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
+def _on_joblib(processes: int, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, Any]]:
     """Do the jobs on other processes, and find out which job it was if one of them dies."""
     from joblib import Parallel, delayed
 
-    pending, hunting = set(range(len(jobs))), False
+    pending, one_by_one = set(jobs), False
     while pending:
         # When a worker dies, joblib cannot say on which job, so they go singly until it recurs.
-        positions = [min(pending)] if hunting else sorted(pending)
+        keys = [min(pending)] if one_by_one else sorted(pending)
         parallel = Parallel(
             processes, return_as="generator_unordered", batch_size=1, initializer=_prepare_worker
         )
-        calls = (delayed(attempt)(position, shipped(jobs[position])) for position in positions)
+        calls = (delayed(attempt)(key, shipped(jobs[key])) for key in keys)
         try:
             with warnings.catch_warnings(), closing(parallel(calls)) as finished:
                 warnings.filterwarnings("ignore", ".*cancelled|.*not used", module="joblib")
-                for position, result in finished:
-                    pending.remove(position)
-                    yield position, result
+                for key, result in finished:
+                    pending.remove(key)
+                    yield key, result
         except BrokenExecutor:
-            if hunting:
-                pending.remove(positions[0])
-                yield positions[0], Failure("its process died")
-            hunting = not hunting
+            if one_by_one:
+                pending.remove(keys[0])
+                yield keys[0], Failure("its process died")
+            one_by_one = not one_by_one
 
 
 def _prepare_worker() -> None:

@@ -13,7 +13,6 @@ DFS_RULES = ("revisit", "closed")
 FLIP_MOVES = ("all", "first-black")
 BOARD_FORMS = ("rows", "lists", "string", "flat", "array")
 DEFAULT_HEURISTIC = "pattern"
-COMPARED_HEURISTICS = ("fifths", "pattern")
 DEFAULT_MAX_NODES = 1_000_000
 DEFAULT_MAX_STATES = 1_000_000
 

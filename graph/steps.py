@@ -5,13 +5,13 @@ from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Any, Literal
 
 from .algorithms import ALGORITHMS, PlainSearch
 from .costs import below
 from .options import SearchOptions
-from .tree import Node
+from .tree import Node, SearchTree
 
 Change = Literal["added", "improved", "reopened", "cut off", "discarded"]
 WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest", "goal"]
@@ -50,25 +50,25 @@ class Step:
     # Children above the bound, or cheaper ways to closed states; None if they were not listed.
     left_out: list[tuple[Change, Node]] | None
 
+    @property
+    def children(self) -> list[tuple[Change, Node]]:
+        """The children that entered the open list, and then those that were left out."""
+        return self.changes + (self.left_out or [])
+
 
 def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Step]:
     """Each step, with at most ``shown`` entries of each list."""
     lists, bounds, bound = _Lists(search, rules), iter(search.tree.bounds), None
-    entering = iter(enumerate(search.tree.opened))
-    waiting = next(entering, None)
+    children = children_of(search.tree)
     left_out: dict[Node | None, list[tuple[Change, Node]]] = defaultdict(list)
     for child in sorted(search.tree.left_out, key=lambda child: child.f):
         left_out[child.parent].append(("cut off" if search.tree.bounds else "discarded", child))
     for number, node in enumerate(search.tree.searched, 1):
         if node.parent is None:  # The search, or a new pass of it, begins.
             lists, bound = _Lists(search, rules), next(bounds, None)
-            waiting = next(entering, None)
         choice = lists.choice()
         lists.take(node)
-        changes = []
-        while waiting and waiting[1].parent is node:
-            changes.append((lists.put(*waiting), waiting[1]))
-            waiting = next(entering, None)
+        changes = [(lists.put(child), child) for child in children[node]]
         changes = [change for change in changes if change[1] in lists.rank]
         yield Step(
             node,
@@ -84,6 +84,14 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
         )
 
 
+def children_of(tree: SearchTree) -> dict[Node | None, list[Node]]:
+    """The children that each node put in the open list, in that order."""
+    children = defaultdict(list)
+    for child in tree.opened:
+        children[child.parent].append(child)
+    return children
+
+
 class _Lists:
     """The lists as a textbook draws them: without the entries that the search will skip."""
 
@@ -93,6 +101,7 @@ class _Lists:
         is_early = rules.early and search.path is not None
         self._early_goal = search.tree.searched[-1] if is_early else None  # It waits for nobody.
         self._entries: dict[Any, list[Node]] = defaultdict(list)  # A stack may hold a state twice.
+        self._tickets = count()
         self.rank: dict[Node, tuple[Any, ...]] = {}
         self.open: list[Node] = []
         self.closed: dict[Any, None] = {}  # An ordered set.
@@ -119,8 +128,9 @@ class _Lists:
             if not self._is_searched_again(entry, node):
                 self._remove(entry)
 
-    def put(self, number: int, node: Node) -> Change:
-        """Open the node that entered as this number, and say what that changed."""
+    def put(self, node: Node) -> Change:
+        """Open a node, and say what that changed."""
+        number = next(self._tickets)
         change: Change = "reopened" if node.state in self.closed else "added"
         self.closed.pop(node.state, None)
         if node is self._early_goal:

@@ -1,39 +1,48 @@
-"""Solve a flip puzzle with the searches, check them against CP-SAT, and write their files."""
+"""Solve flip puzzles with the searches, check them against CP-SAT, and write their files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral
-from pathlib import Path
+from typing import Any
 
-from ..formats.flip.output import writing_run
-from ..formats.safe_write import require_path
-from ..formats.text import FilePath
+from ..formats.flip.output import run_files, solution_lines, text_file, write_nodes
+from ..formats.safe_write import FilePath, OutputFolder
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms
-from ..graph.flip.search import TUNED
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
-from ..puzzles.errors import require_choice, require_type
+from ..puzzles.errors import InputError, require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
-from ..puzzles.results import Result
 from ..subjects.flip import FlipInstance
 from ..subjects.instance import Budget
-from ..usercode.heuristic import ZERO, HeuristicChoice
+from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 from ..verify.arguments import require_progress
-from .run import Run, Setup, pairings
+from ..verify.heuristics import flip_heuristic, load_flip_heuristic
+from .choices import pairings
+from .run import ResultOfRuns, Run, Setup, limits_met
 
 
 @dataclass(frozen=True)
-class FlipResult(Result):
-    """A puzzle's proved optimum, or None if it is unsolvable, and each search held against it."""
+class FlipResult(ResultOfRuns):
+    """A puzzle's proved optimum, or None if it is unsolvable, and each search held against it.
+
+    The result is false if ``max_nodes`` cut a search short.
+    """
 
     index: int
     puzzle: FlipPuzzle
     optimum: int | None
     presses: tuple[str, ...] | None
     runs: tuple[Run, ...]
-    warnings: tuple[str, ...] = ()
-    options: SearchOptions = field(default_factory=SearchOptions, repr=False, compare=False)
+    warnings: tuple[str, ...]
+    options: SearchOptions = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields, with the puzzle as its size and its board."""
+        data = super().to_json() | {"size": self.puzzle.size, "board": self.puzzle.tokens}
+        del data["puzzle"]
+        return data
 
 
 def solve_flip(
@@ -43,14 +52,25 @@ def solve_flip(
     heuristic: HeuristicChoice = DEFAULT_HEURISTIC,
     options: SearchOptions | None = None,
     out: FilePath | None = None,
+    force: bool = False,
     index: int = 0,
     keep_graphs: bool = True,
     progress: Progress = silent,
-    board_as: str = "rows",
+    board_as: str | None = None,
 ) -> FlipResult:
-    """Prove the optimum, then run each search. With ``out``, write the files of puzzle ``index``.
+    """Prove the optimum of a flip puzzle, then run each search.
 
-    ``board_as`` is the form in which your own heuristic gets a board.
+    Args:
+        puzzle: The board, with its max_d and max_l.
+        algorithms: The names of the searches. Here ``bfs`` is best-first.
+        heuristic: A built-in one's name, ``"FILE.py:NAME"``, a function or a mapping.
+        options: The rules of the searches.
+        out: A folder for each run's search file and solution file. Without it, none is written.
+        force: Replace files there that boardproof did not write.
+        index: The puzzle's number in the files' names.
+        keep_graphs: Keep each run's ``graph``.
+        progress: Called with a task's name, the count so far, and the total or None.
+        board_as: The form in which your own heuristic gets a board.
 
     >>> result = solve_flip(FlipPuzzle(3, 7, 100, "111001011"), algorithms=["astar"])
     >>> result.optimum, result.runs[0].verdict
@@ -59,33 +79,85 @@ def solve_flip(
     5
     """
     require_type("index", index, Integral)
+    require_type("options", options or SearchOptions(), SearchOptions)
     require_progress(progress)
-    if out is not None:
-        require_path("out", out)
-    chosen, options = chosen_algorithms(algorithms), checked_options(options)
-    for algorithm in chosen:
-        require_choice("algorithm", algorithm, TUNED)  # Only those write as they go.
-    instance = FlipInstance(puzzle, board_as, options.moves)
-    budget = Budget(0, lambda task, done, total: progress(f"puzzle {index}: {task}", done, total))
-    loaded, fitted = instance.prepared(heuristic, budget), ZERO
-    if any(ALGORITHMS[algorithm].informed for algorithm in chosen):
-        fitted = instance.heuristic(loaded, budget)
-    setup, runs = Setup.proved(instance, options, budget, tuned=True), []
-    for algorithm, _, used in pairings(chosen, {fitted.name: fitted}):
-        with nullcontext() if out is None else writing_run(Path(out), index, algorithm) as writer:
-            trace = writer.write_nodes if writer else None
-            runs.append(setup.run(algorithm, used, keep_graphs, trace))
-            if writer:
-                writer.write_solution(runs[-1].path, runs[-1].solution)
-    best = setup.proof.path if setup.proof else None
-    presses = tuple(sorted(best.moves, key=labels(puzzle.size).index)) if best else None
-    optimum = None if presses is None else len(presses)
-    return FlipResult(index, puzzle, optimum, presses, tuple(runs), fitted.warnings, options)
+    (result,) = solve_each(
+        {index: puzzle},
+        chosen_algorithms(algorithms),
+        heuristic,
+        options or SearchOptions(),
+        out,
+        force,
+        keep_graphs,
+        progress,
+        board_as,
+    )
+    return result
 
 
-def checked_options(options: SearchOptions | None) -> SearchOptions:
-    """The options that were given, or the default ones."""
-    if options is None:
-        return SearchOptions()
-    require_type("options", options, SearchOptions)
-    return options
+def solve_each(
+    puzzles: Mapping[int, FlipPuzzle],
+    algorithms: list[str],
+    heuristic: HeuristicChoice,
+    options: SearchOptions,
+    out: FilePath | None,
+    force: bool,
+    keep_graphs: bool,
+    progress: Progress,
+    board_as: str | None,
+) -> Iterator[FlipResult]:
+    """``solve_flip`` for puzzles by their index. If one file must stay, none is replaced."""
+    if out is not None and not (options.suit_tuned_loops and options.reopen):
+        raise InputError(
+            "the course's files have no ties in order, no early goal test and no closed A*; "
+            "search has those rules"
+        )
+    instances = {at: FlipInstance(one, board_as, options.moves) for at, one in puzzles.items()}
+    board_as = board_as or "rows"  # TEMPORARY
+    loaded = load_flip_heuristic(heuristic, board_as)
+    by_size = {}  # All of them now, so that a refusal comes before any file is written.
+    if any(ALGORITHMS[algorithm].informed for algorithm in algorithms):
+        sizes = sorted({puzzle.size for puzzle in puzzles.values()})
+        by_size = {size: flip_heuristic(loaded, size, board_as) for size in sizes}
+    names = [name for at in puzzles for one in algorithms for name in run_files(f"{at}_{one}")]
+    with nullcontext() if out is None else OutputFolder(out, names, force) as folder:
+        for index, instance in instances.items():
+            budget = Budget(0, partial(_with_index, progress, index))
+            setup = Setup.proved(instance, options, budget, tuned=True)
+            fitted = by_size.get(instance.size, ZERO)
+            runs = tuple(
+                _written_run(setup, algorithm, used, keep_graphs, folder, index)
+                for algorithm, _, used in pairings(algorithms, {"": fitted})
+            )
+            optimum = presses = None
+            if setup.proof and setup.proof.path:
+                presses = tuple(sorted(setup.proof.path.moves, key=labels(instance.size).index))
+                optimum = len(presses)
+            warnings = (*fitted.warnings, *(f"puzzle {index}: {w}" for w in limits_met(runs)))
+            yield FlipResult(index, instance.puzzle, optimum, presses, runs, warnings, setup.rules)
+
+
+def _with_index(progress: Progress, index: int, task: str, done: int, total: int | None) -> None:
+    """Report a task's progress under its puzzle's number."""
+    progress(f"puzzle {index}: {task}", done, total)
+
+
+def _written_run(
+    setup: Setup,
+    algorithm: str,
+    heuristic: Heuristic,
+    keep: bool,
+    folder: OutputFolder | None,
+    index: int,
+) -> Run:
+    """Make one run. Given a folder, write its search file as it goes, and then its solution."""
+    if folder is None:
+        return setup.run(algorithm, heuristic, keep)
+    with (
+        folder.replacing(*run_files(f"{index}_{algorithm}")) as (search_path, solution_path),
+        text_file(search_path) as search_file,
+        text_file(solution_path) as solution_file,
+    ):
+        run = setup.run(algorithm, heuristic, keep, partial(write_nodes, search_file))
+        solution_file.writelines(solution_lines(run.path, run.solution, run.is_undecided))
+    return run

@@ -1,80 +1,86 @@
 """Search any problem, and hold every run against its exact model."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from ..graph.algorithms import ALGORITHMS, chosen_algorithms
-from ..graph.options import COURSE_ALGORITHMS, DEFAULT_MAX_NODES, DEFAULT_MAX_STATES, SearchOptions
+from ..graph.algorithms import ALGORITHMS
+from ..graph.options import DEFAULT_MAX_STATES
 from ..puzzles.errors import Interrupted
 from ..puzzles.progress import Progress, silent
-from ..puzzles.results import Result
-from ..subjects.choose import subject_of
-from ..subjects.instance import Budget, Details
+from ..puzzles.results import json_fields
+from ..subjects.choose import instance_of
+from ..subjects.grid import GridInstance
+from ..subjects.instance import Budget
 from ..usercode.heuristic import HeuristicChoice
-from .run import Run, Setup, mistaken_for_breadth, named_heuristics, pairings
+from .choices import (
+    algorithms_for,
+    named_heuristics,
+    names_of,
+    pairings,
+    split_keywords,
+    unused_rules,
+)
+from .run import ResultOfRuns, Run, Setup, limits_met
+from .steps import step_rows
 
 
 @dataclass(frozen=True)
-class SearchResult(Result):
+class SearchResult(ResultOfRuns):
     """The runs, and the ``optimum`` that the exact model named in ``proof`` gives.
 
     With a proof, an optimum of None means that no goal can be reached. On a board the optimum is
-    the maximum value.
+    the maximum value. The result is false if a limit stopped the proof or a run.
     """
 
     problem: str
     optimum: float | None
     proof: str | None
+    assumes: str | None  # What the proof takes on trust.
+    published: float | None  # The optimum that the problem's file states.
     runs: tuple[Run, ...]
     warnings: tuple[str, ...]
     setup: Setup = field(repr=False, compare=False)
 
-    @property
-    def published(self) -> float | None:
-        """A scenario's own length."""
-        return self.setup.instance.published
-
-    @property
-    def assumes(self) -> str | None:
-        """What the proof takes on trust, if anything."""
-        return self.setup.instance.assumption(self.setup.proof)
+    def to_json(self) -> dict[str, Any]:
+        """The fields, with each run's path and steps."""
+        runs = [
+            json_fields(run) | {"path": run.path, "solution": run.solution, "steps": run.steps}
+            for run in self.runs
+        ]
+        return json_fields(self) | {"runs": runs}
 
 
 def search_problem(
     problem: Any,
     *,
-    start: Any = None,
-    goal: Any = None,
-    directed: bool = False,
-    index: int | None = None,
-    strides: Sequence[int] | None = None,
-    board_as: str | None = None,
-    algorithms: Iterable[str] = COURSE_ALGORITHMS,
+    algorithms: Iterable[str] | None = None,
     heuristics: HeuristicChoice | Iterable[HeuristicChoice] | None = None,
-    tie_break: str = "state",
-    reopen: bool = True,
-    weight: float = 2,
-    max_depth: int | None = None,
-    max_nodes: int = DEFAULT_MAX_NODES,
     max_states: int = DEFAULT_MAX_STATES,
     keep_graphs: bool = True,
-    progress: Progress = silent,
     steps: bool = False,
-    moves: str | None = None,
-    skip: int | None = None,
-    columns: str | Sequence[str] | None = None,
-    cost: str | None = None,
-    capacity: int | None = None,
-    wall: int | None = None,
-    diagonal: float | None = None,
-    goal_test: str = "taken",
+    progress: Progress = silent,
+    **keywords: Any,
 ) -> SearchResult:
     """Prove the optimum, then run each search. Ctrl-C raises ``Interrupted`` with the runs so far.
 
-    With ``steps``, each run has its ``steps``, and the result prints them.
+    Args:
+        problem: A file's name, ``"FILE.py:NAME"``, your own object, a networkx graph, a dict of
+            neighbours, a grid of numbers, a ``Board`` or a ``FlipPuzzle``.
+        algorithms: Their names, or ``"all"``. The default is DFS, best-first and A*, or without a
+            heuristic DFS, breadth-first and uniform-cost.
+        heuristics: A name, a function or a mapping, or a list of them. The default is the
+            problem's own.
+        max_states: Give up a proof that needs more states.
+        keep_graphs: Keep each run's ``graph``, which replays and figures need.
+        steps: Give each run its ``steps``, which the result then prints.
+        progress: Called with a task's name, the count so far, and the total or None.
+        **keywords: The rules of ``SearchOptions``, and the flags that complete the problem:
+            ``start`` and ``goal``; a graph's ``directed``, ``undirected``, ``match_case`` and
+            ``cost``; a grid's ``wall``, ``moves`` and ``diagonal``; a board's ``strides`` and
+            ``capacity``; flip's ``board_as``; the ``index`` in a list of problems; and a file's
+            ``skip`` and ``columns``.
 
     >>> import networkx as nx
     >>> roads = nx.Graph()
@@ -83,48 +89,43 @@ def search_problem(
     >>> [(run.path, run.cost, run.verdict) for run in result.runs]
     [(('S', 'G'), 4, 'longer'), (('S', 'A', 'G'), 3, 'optimal')]
     """
-    chosen = chosen_algorithms(algorithms)
     budget = Budget(max_states, progress)
-    rules = SearchOptions(
-        tie_break="state" if tie_break == "board" else tie_break,  # Flip's word for it.
-        goal_test=goal_test,
-        reopen=reopen,
-        weight=weight,
-        max_depth=max_depth,
-        max_nodes=max_nodes,
-    )
-    details = Details(
-        start=start,
-        goal=goal,
-        directed=directed,
-        index=index,
-        strides=strides,
-        board_as=board_as,
-        moves=moves,
-        skip=skip,
-        columns=columns,
-        cost=cost,
-        capacity=capacity,
-        wall=wall,
-        diagonal=diagonal,
-    )
-    instance = subject_of(problem, details)
+    rules, details = split_keywords(keywords)
+    instance = instance_of(problem, details)
+    chosen = algorithms_for(instance, names_of(algorithms), heuristics)
     named = {}
     if heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen):
         choices = instance.default_heuristic if heuristics is None else heuristics
-        named = named_heuristics(choices, lambda choice: instance.heuristic(choice, budget))
-    setup = Setup.proved(instance, rules, budget)
-    warnings = [warning for heuristic in named.values() for warning in heuristic.warnings]
-    warnings += setup.warnings()
-    warnings += mistaken_for_breadth(chosen, heuristics, instance)
-    value = None if setup.optimum is None else instance.value_of(setup.optimum)
-    optimum = setup.optimum if value is None else value
-    method = setup.proof.method if setup.proof else None
-    result = SearchResult(instance.summary, optimum, method, (), tuple(warnings), setup)
+        named = named_heuristics(choices, partial(instance.heuristic, budget=budget))
+    # A grid's tuned loop gives way to the plain search when someone asks for the tree.
+    setup = Setup.proved(instance, rules, budget, tuned=isinstance(instance, GridInstance))
+    warnings = [*instance.warnings, setup.warning, *unused_rules(rules, chosen)]
+    for heuristic in named.values():
+        warnings += heuristic.warnings
+    runs = []
     try:
         for algorithm, name, heuristic in pairings(chosen, named):
-            run = setup.run(algorithm, replace(heuristic, name=name), keep_graphs or steps)
-            result = replace(result, runs=(*result.runs, setup.with_steps(run) if steps else run))
+            run = setup.run(algorithm, replace(heuristic, name=str(name)), keep_graphs or steps)
+            if steps:
+                run = replace(run, get_steps=partial(step_rows, run, setup))
+            runs.append(run)
     except KeyboardInterrupt:
-        raise Interrupted(result.interrupted()) from None
-    return result
+        raise Interrupted(_result(setup, runs, warnings).interrupted()) from None
+    return _result(setup, runs, warnings)
+
+
+def _result(setup: Setup, runs: list[Run], warnings: list[str | None]) -> SearchResult:
+    """The result of the runs so far."""
+    instance, optimum = setup.instance, setup.optimum
+    if optimum is not None and instance.measure == "value":
+        optimum = instance.value_of(optimum)
+    return SearchResult(
+        problem=instance.summary,
+        optimum=optimum,
+        proof=setup.method,
+        assumes=setup.proof.assumes if setup.proof else None,
+        published=instance.published,
+        runs=tuple(runs),
+        warnings=(*filter(None, warnings), *limits_met(runs)),
+        setup=setup,
+    )

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral, Number
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
-from ..formats.grids.formats import is_surely_a_grid, may_be_a_grid, parse_grid
-from ..formats.reading import Document, Reading
-from ..graph.algorithms import Found
-from ..graph.costs import as_number, below, short_text
+from ..graph.costs import as_number, below, built_in, short_text
 from ..graph.grid import astar
 from ..graph.grid.heuristics import DISTANCES, Distance, is_admissible, tightest
 from ..graph.options import SearchOptions
 from ..graph.problem import Estimate
 from ..graph.problems.grid import GridProblem
-from ..puzzles.errors import ContradictionError, InputError, require_choice
-from ..puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, Cell, Trip
+from ..puzzles.errors import ContradictionError, InputError, flag, require_choice
+from ..puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, Cell, Terrain, Trip
 from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
-from ..verify.paths import Path, Proof, replay
+from ..verify.paths import Proof, replay
 from ..verify.verdicts import within_bound
-from .instance import Budget, Details, Instance, ProblemView, TunedLoop, to_nearest
+from .instance import Budget, Details, Instance, TunedLoop
 
 if TYPE_CHECKING:
     from ..models.grid import ToGoal
@@ -38,48 +35,28 @@ class GridInstance(Instance):
     problem: GridProblem
     kind = "a grid"
     own_heuristics = tuple(DISTANCES)
-    is_always_tuned = True
-    key = (
-        "A state is a cell: its column and its row, from 0 at the top left. On the grid, walls are "
-        "dark, and the blue line is the way to the current cell."
-    )
 
     def __init__(self, trip: Trip) -> None:
-        self.trip, self.problem, self.default_heuristic = trip, GridProblem(trip), tightest(trip)
-        self.place, self.places = trip.terrain.place, len(trip.terrain.regions)
+        self.trip = trip
+        self.problem = GridProblem(trip)
+        self.goals = trip.goals
+        self.default_heuristic = tightest(trip)
         if trip.published is not None:
             self.kind, self.published = "a scenario", as_number(float(trip.published))
-        size, moves = f"{trip.terrain.width} x {trip.terrain.height}", _moves_in_words(trip)
         count = len(trip.goals)
         goals = f"the nearest of {count:,} goals" if count > 1 else trip.goals[0]
-        costs = "costs and " * bool(trip.terrain.costs)
-        self.summary = f"A grid of {size} cells with {costs}{moves}, from {trip.start} to {goals}"
-        self.rule = f"On a grid there are {moves}."
+        costs = "costs and " if trip.terrain.costs else ""
+        self.summary = (
+            f"A grid of {trip.terrain.width} x {trip.terrain.height} cells with "
+            f"{costs}{moves_in_words(trip)}, from {trip.start} to {goals}"
+        )
 
     @classmethod
     def of(cls, problem: object, details: Details) -> GridInstance | None:
-        """A file's trip, or rows of numbers in Python."""
+        """The instance for a file's trip, or for rows of numbers in Python."""
         if is_rows_of_numbers(problem):
-            assert isinstance(problem, Iterable)
-            text = "\n".join(",".join(str(_plain(cell)) for cell in row) + "," for row in problem)
-            problem = parse_grid(
-                Document("the table", text, reading=Reading(skip=0)), _wall(details)
-            )
+            problem = Trip(Terrain.from_numbers(problem, details.take("wall")))
         return cls(_completed(problem, details)) if isinstance(problem, Trip) else None
-
-    @classmethod
-    def read(cls, document: Document, details: Details) -> Trip | list[Trip] | None:
-        """A file is a grid if it shows so plainly, or if ``--wall`` is given for a table."""
-        names_cells = details.start is None or _is_cell(details.start)
-        if is_surely_a_grid(document, names_cells):
-            return parse_grid(document, None)
-        return None if details.wall is None else parse_grid(document, _wall(details))
-
-    @classmethod
-    def read_after_all(cls, document: Document, details: Details) -> Trip | list[Trip] | None:
-        """For a file that all other kinds have refused. Mostly this gives the better refusal."""
-        may_be = may_be_a_grid(document, _is_cell(details.start))
-        return parse_grid(document, None) if may_be else None
 
     def limited(self, rules: SearchOptions) -> SearchOptions:
         """Without a depth limit, DFS loses nothing by a closed list, and a grid has many loops."""
@@ -89,83 +66,63 @@ class GridInstance(Instance):
         """SciPy's cheapest way, replayed through the search's own rules."""
         budget.progress("Dijkstra", 0, None)
         exact, start = self._exact_model(), self.problem.start
-        if exact.cost(start) == math.inf:
-            return Proof("dijkstra", None)
+        cost = exact.cost(start)
+        if cost == math.inf:
+            return Proof("dijkstra", None, warning=self._against_published(cost))
         path = replay(self.problem, exact.way(start))
-        if not within_bound(*sorted([path.cost, exact.cost(start)], reverse=True)):
+        if not within_bound(max(path.cost, cost), min(path.cost, cost)):
             raise ContradictionError("Dijkstra's way has another cost as a path of the search")
-        return Proof("dijkstra", path.cost, path)
+        return Proof("dijkstra", path.cost, path, warning=self._against_published(cost))
 
-    def doubts(self, proof: Proof | None = None) -> list[str]:
-        """A published length that is not our optimum, to the digits that it has."""
+    def _against_published(self, cost: float) -> str | None:
+        """Refuse a scenario whose length is not our optimum, to the digits that it has.
+
+        If the user has chosen other moves than the benchmark's, give a warning instead.
+        """
         trip = self.trip
-        if proof is None or trip.published is None or self.published is None:
-            return list(self.notes)
-        decimals = len(trip.published.partition(".")[2])
-        slack = max(10**-decimals * bool(decimals), _PUBLISHED_ROUNDING * self.published)
-        if proof.cost is not None and not below(slack, abs(proof.cost - self.published)):
-            return list(self.notes)
-        ours = "no path" if proof.cost is None else short_text(proof.cost)
-        other_rules = (trip.moves, trip.diagonal) != ("8", ROOT_OF_2)
-        cause = "; it is for --moves 8 with the root of 2" * other_rules
-        return [
-            *self.notes,
-            f"the published length is {trip.published}, but we prove {ours}{cause}",
-        ]
+        if trip.published is None:
+            return None
+        published, decimals = float(trip.published), len(trip.published.partition(".")[2])
+        slack = max(10**-decimals if decimals else 0, _PUBLISHED_ROUNDING * published)
+        if not below(slack, abs(cost - published)):
+            return None
+        said = f"the published length is {trip.published}"
+        if (trip.moves, trip.diagonal) != ("8", ROOT_OF_2):
+            return f"{said}, but it is for 8 moves with the root of 2"
+        raise InputError(
+            f"{said}, but we prove {short_text(cost)}, so the scenario is for another map or for "
+            f"other moves. To search this map anyway, name the map itself, with {flag('start')} "
+            f"and {flag('goal')}"
+        )
 
     def tuned_loop(
         self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
     ) -> TunedLoop | None:
-        """The loop on numbers asks for h on every cell, which a user's function is spared."""
+        """The loop on numbered cells. It needs h on every cell, so it takes no user's function."""
         distance = heuristic.estimate if isinstance(heuristic.estimate, Distance) else None
         is_ours = distance is not None or heuristic.estimate is ZERO.estimate
         if algorithm in astar.TUNED and is_ours and astar.is_exact_enough(self.problem):
             return lambda _, tick: astar.search(self.problem, algorithm, rules, distance, tick)
         return None
 
-    def replay(self, states: Sequence[Any], found: Found) -> Path:
-        """Two cells have one move between them, so no cost need be claimed."""
-        return replay(self.problem, states)
-
-    def view(self, proof: Proof | None, budget: Budget) -> ProblemView:
-        """Every cell has its true distance, and the grid is drawn."""
-        terrain, view = self.trip.terrain, self.view_with(proof, self._exact_model().cost)
-        view.extras["terrain"] = {
-            "width": terrain.width,
-            "height": terrain.height,
-            "regions": bytes(region + ord("0") for region in terrain.regions).decode(),
-            "costs": terrain.costs,
-            "start": terrain.place(self.problem.start),
-            "goals": [*map(terrain.place, self.trip.goals)],
-        }
-        return replace(view, place=terrain.place)
-
-    def why_first(self, state: Cell, rival: Cell) -> str:
-        """Cells are in reading order."""
-        if state.y == rival.y:
-            return "it is further left in the same row"
-        return f"it is in a higher row, {state.y} against {rival.y}"
-
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        """A textbook distance, or the true one; the rest are as for any problem."""
+        """A textbook distance; the rest are as for any problem."""
         if isinstance(choice, str) and choice in DISTANCES:
             return Heuristic(choice, Distance(choice, self.trip), is_admissible(choice, self.trip))
-        if choice == "exact":
-            return Heuristic("exact", self._exact_model().cost, proved_admissible=True)
         return super().heuristic(choice, budget)
 
-    def of_the_state(self, function: Callable[..., float]) -> Estimate:
-        """A function may take a cell and the goal."""
-        return to_nearest(function, self.trip.goals)
+    def true_distance(self, budget: Budget) -> Estimate:
+        """SciPy's distances, which need no limit on the states."""
+        return self._exact_model().cost
 
     def _exact_model(self) -> ToGoal:
-        """Made anew each time, as a scenario file has thousands of trips."""
+        """SciPy's model. It is made anew each time, as a scenario file has thousands of trips."""
         from ..models.grid import ToGoal  # SciPy loads slowly.
 
         return ToGoal(self.trip)
 
 
-def is_rows_of_numbers(source: Any) -> bool:
+def is_rows_of_numbers(source: Any) -> TypeGuard[Iterable[Any]]:
     """Whether this is a table, and not a list of problems."""
     if type(source) not in (list, tuple):
         return getattr(source, "ndim", None) == 2 and type(source).__name__ == "ndarray"
@@ -173,56 +130,49 @@ def is_rows_of_numbers(source: Any) -> bool:
     return is_nested and bool(source[0]) and isinstance(source[0][0], Number)
 
 
-def _plain(cell: object) -> object:
-    """True and NumPy's numbers as plain ones."""
-    number = as_number(cell)
-    return repr(cell) if number is None else number
-
-
-def _wall(details: Details) -> int | None:
-    """The number that stands for a wall."""
-    if details.take("wall") not in (None, 0, 1):
-        raise InputError(f"--wall: expected 0 or 1, found {details.wall!r}")
-    return details.wall
-
-
 def _completed(trip: Trip, details: Details) -> Trip:
     """The file's trip with the user's flags. A scenario keeps its own ends."""
-    moves = str(details.take("moves") or trip.moves)
-    require_choice("--moves", moves, GRID_MOVES)
-    trip = replace(trip, moves=moves)
+    trip = replace(trip, moves=str(details.take("moves") or trip.moves))
+    require_choice(flag("moves"), trip.moves, GRID_MOVES)
     if details.take("diagonal") is not None:
         cost = as_number(details.diagonal)
-        if moves == "4":
-            raise InputError("--diagonal needs --moves 8 or --moves 8-cut")
+        if trip.moves == "4":
+            raise InputError(f"{flag('diagonal')} needs {flag('moves', '8')} or 8-cut")
         if cost is None or not 0 < cost <= MOST_DIAGONAL:
-            span = f"above 0 and up to {MOST_DIAGONAL:,}"
-            raise InputError(f"--diagonal: expected a cost {span}, found {details.diagonal!r}")
-        trip = replace(trip, diagonal=cost if isinstance(cost, int) else float(cost))
+            raise InputError(
+                f"{flag('diagonal')}: expected a cost above 0 and up to {MOST_DIAGONAL:,}, "
+                f"found {details.diagonal!r}"
+            )
+        trip = replace(trip, diagonal=built_in(cost))
     if trip.published is not None:
         return trip
-    (start, *more) = _ends("start", details, trip, [trip.start] if trip.start else [])
-    goals = _ends("goal", details, trip, trip.goals)
+    goal = details.take("goal")
+    if goal is None and trip.needs_goal:
+        raise InputError(
+            f"the layout has {len(trip.goals):,} dots, and no search here eats them all; "
+            f"give {flag('goal', 'X,Y')} or {flag('goal', 'nearest')}"
+        )
+    if isinstance(goal, str) and goal == "nearest":
+        goal = None
+    start, *more = _ends("start", details.take("start"), trip, [trip.start] if trip.start else [])
+    goals = _ends("goal", goal, trip, trip.goals)
     if more or len(goals) > MOST_GOALS:
-        found = f"{1 + len(more)} and {len(goals):,}"
-        raise InputError(f"expected one start and up to {MOST_GOALS:,} goals, found {found}")
+        raise InputError(f"expected one start and up to {MOST_GOALS:,} goals, found more")
     return replace(trip, start=start, goals=tuple(goals))
 
 
-def _ends(flag: str, details: Details, trip: Trip, marked: Sequence[Cell]) -> Sequence[Cell]:
-    """The cells that a flag names, or else those that the file marks."""
-    given = details.take(flag)
-    if given is None and not marked:
-        raise InputError(f"the grid marks no {flag}, so give --{flag} X,Y")
-    if given is None:
+def _ends(name: str, given: object, trip: Trip, marked: Sequence[Cell]) -> Sequence[Cell]:
+    """The cells that are given for the start or the goal, or else those that the file marks."""
+    if given is None and marked:
         return marked
+    if given is None:
+        raise InputError(f"the grid marks no {name}, so give {flag(name, 'X,Y')}")
     numbers = _numbers_in(given)
     if not numbers or len(numbers) % 2:
-        advice = ", or leave it out for the one that the file marks" * bool(marked)
-        raise InputError(f"--{flag}: expected a cell X,Y, found {given!r}{advice}")
+        raise InputError(f"{flag(name)}: expected a cell X,Y, found {given!r}")
     cells = list(dict.fromkeys(map(Cell, numbers[::2], numbers[1::2])))
     for cell in cells:
-        trip.terrain.require_free(f"--{flag}", cell)
+        trip.terrain.require_free(flag(name), cell)
     return cells
 
 
@@ -236,17 +186,14 @@ def _numbers_in(given: object) -> list[int]:
     return [number for part in parts for number in part] if all(parts) else []
 
 
-def _is_cell(given: object) -> bool:
-    """Whether a start is written as a cell."""
-    return len(_numbers_in(given)) == 2
-
-
-def _moves_in_words(trip: Trip) -> str:
+def moves_in_words(trip: Trip) -> str:
     """The rule of the moves, so that a wrong default shows."""
     if trip.moves == "4":
         return "4 moves"
-    cost = f" and diagonals of cost {short_text(trip.diagonal)}" * (trip.diagonal != ROOT_OF_2)
-    return f"8 moves that {'may' if trip.moves == '8-cut' else 'never'} cut corners{cost}"
+    words = f"8 moves that {'may' if trip.moves == '8-cut' else 'never'} cut corners"
+    if trip.diagonal != ROOT_OF_2:
+        words += f" and diagonals of cost {short_text(trip.diagonal)}"
+    return words
 
 
 GridSubject = GridInstance  # TEMPORARY

@@ -1,19 +1,25 @@
 """A user's own problem."""
 
+import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from types import MethodType, ModuleType
 from typing import Any
 
+from ..graph.costs import below, cost_text
 from ..graph.problem import Estimate
 from ..puzzles.errors import ContradictionError, HeuristicError, InputError
 from ..usercode.checked import CheckedProblem
 from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
 from ..usercode.loading import attempt, member, share_module
+from ..usercode.parameters import accepts, parameter_names
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
-from ..verify.paths import Proof
-from .instance import Budget, Details, Instance, ProofRefuted, accepts, parameter_names
+from ..verify.paths import Proof, prove_by_dijkstra
+from .instance import Budget, Details, Instance, ProofRefuted
 
+STATES_BEYOND_THE_GOAL = 10_000  # That are looked at for a negative cost.
+STATES_TO_CHECK_AN_OPTIMUM = 100_000
 _SOME_STATES = 6
 _LONGEST_START = 100  # A larger drawing cannot be read on one line.
 
@@ -26,14 +32,20 @@ class UserInstance(Instance):
 
     def __init__(self, theirs: object) -> None:
         self.problem = CheckedProblem(theirs)
+        self.summary = type(theirs).__name__
+        self.warnings = [
+            f"{self.summary}.{name} is never called: its style has no method of that name"
+            for name in unused_methods(theirs, self.problem.adapted)
+        ]
         start = self.show_in_line(self.problem.start)
-        self.summary = type(theirs).__name__ + f", from {start}" * (len(start) <= _LONGEST_START)
+        if len(start) <= _LONGEST_START:
+            self.summary += f", from {start}"
         if self.problem.optional("heuristic"):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
 
     @classmethod
     def of(cls, problem: object, details: Details) -> "UserInstance":
-        """Any object. One that is no problem is refused, with what it lacks."""
+        """The instance for any object. One that is no problem is refused, with what it lacks."""
         return cls(problem)
 
     def show(self, state: Any) -> str:
@@ -41,39 +53,38 @@ class UserInstance(Instance):
         return self.problem.show(state)
 
     def prove(self, budget: Budget) -> Proof | None:
-        """The problem's own ``optimum()``, or else Dijkstra's."""
-        if self.problem.optional("optimum"):
-            return Proof("own", self.problem.own_optimum())
-        return super().prove(budget)
+        """Dijkstra's proof. A problem's own ``optimum()`` must agree, or stands in for it."""
+        if not self.problem.optional("optimum"):
+            return self._dijkstra(budget.max_states, budget)
+        stated = self.problem.own_optimum()
+        proof = self._dijkstra(min(budget.max_states, STATES_TO_CHECK_AN_OPTIMUM), budget)
+        if proof is None:
+            return Proof("own", stated)
+        claim, truth = (math.inf if cost is None else cost for cost in (stated, proof.cost))
+        if below(claim, truth) or below(truth, claim):
+            said, found = ("no solution" if c == math.inf else cost_text(c) for c in (claim, truth))
+            raise InputError(f"optimum() gives {said}, but Dijkstra's algorithm finds {found}")
+        return proof
 
-    def assumption(self, proof: Proof | None) -> str | None:
-        """Dijkstra stops at the first goal, and a cost is checked only when its move is made."""
-        stopped_early = proof and proof.method == "dijkstra" and proof.cost is not None
-        return "no move farther out has a negative cost" if stopped_early else None
+    def _dijkstra(self, max_states: int, budget: Budget) -> Proof | None:
+        """Dijkstra's proof. If it meets no goal, a warning lists states, to debug the goal test."""
+        proof = prove_by_dijkstra(self.problem, max_states, budget.progress, STATES_BEYOND_THE_GOAL)
+        if proof is None or not proof.reached:
+            return proof
+        some = ", ".join(map(self.show_in_line, proof.reached[:_SOME_STATES]))
+        warning = (
+            f"the goal test was true of none of the {len(proof.reached):,} states that the start "
+            f"reaches, such as {some}"
+        )
+        return replace(proof, reached=(), warning=warning)
 
-    def doubts(self, proof: Proof | None = None) -> list[str]:
-        """Methods that are never called, and a goal test that is never true."""
-        theirs = self.problem.theirs
-        doubts = list(self.notes) + [
-            f"{type(theirs).__name__}.{name} is never called: its style has no method of that name"
-            for name in unused_methods(theirs, self.problem.adapted)
-        ]
-        if proof and proof.reached:
-            some = ", ".join(map(self.show_in_line, proof.reached[:_SOME_STATES]))
-            more = len(proof.reached) - _SOME_STATES
-            doubts.append(
-                f"the goal test was true of none of the states that the start reaches: {some}"
-                + f" and {more:,} more" * (more > 0)
-            )
-        return doubts
-
-    def blame(self, error: Exception, proof: Proof | None) -> Exception:
-        """Our searches are sound on a problem that keeps its word, so suspect the problem."""
+    def blame(self, error: Exception) -> Exception:
+        """Our searches are sound on a well-behaved problem, so suspect the problem."""
         if not isinstance(error, ContradictionError):
             mixed = InputError(f"tie_key gave keys that cannot be compared: {error}")
             return mixed if self.problem.tie_key else error
         suspect = "the problem's methods give the same answer each time"
-        if proof and proof.method == "own":
+        if self.problem.optional("optimum"):
             suspect = f"optimum() is right, and that {suspect}"
         return ProofRefuted(f"{error}. Check that {suspect}")
 
@@ -83,20 +94,13 @@ class UserInstance(Instance):
             choice = UserHeuristic("own", self.problem.optional("heuristic"))
         return super().heuristic(choice, budget)
 
-    def bound(self, method: Callable[..., float]) -> Callable[..., float]:
-        """The method with the problem as its object, if it is one of the problem's."""
-        theirs = self.problem.theirs
-        if not any(method in vars(owner).values() for owner in type(theirs).__mro__):
-            return super().bound(method)
-        return MethodType(method, theirs)
-
     def of_the_state(self, function: Callable[..., float]) -> Estimate:
-        """The function, given a node, the goal or the problem where it asks for one."""
-        theirs, adapted, names = (
-            self.problem.theirs,
-            self.problem.adapted,
-            parameter_names(function),
-        )
+        """A user's function as h(state). It gets a node, the goal or the problem if it asks."""
+        theirs, adapted = self.problem.theirs, self.problem.adapted
+        is_method = parameter_names(function)[:1] == ["self"]
+        if is_method and any(function in vars(owner).values() for owner in type(theirs).__mro__):
+            function = MethodType(function, theirs)
+        names = parameter_names(super().of_the_state(function))  # That refuses any other method.
         if isinstance(adapted, Aima) and names[:1] == ["node"]:
             return lambda state: function(AimaNode(state))
         if not accepts(function, 2) or (accepts(function, 1) and not isinstance(adapted, Cs188)):

@@ -23,6 +23,6 @@ def optimal_moves(puzzle: FlipPuzzle) -> list[int] | None:
 
 
 def proved_optimum(puzzle: FlipPuzzle) -> int | None:
-    """The number of those moves."""
+    """The number of moves of a shortest solution, or None for an unsolvable board."""
     moves = optimal_moves(puzzle)
     return None if moves is None else len(moves)

@@ -13,7 +13,7 @@ from ..graph.tree import Node, SearchTree
 from ..puzzles.errors import ContradictionError
 from .paths import Path, Proof
 
-Verdict = Literal["optimal", "longer", "unsolvable", "too-deep", "missed", "unchecked"]
+Verdict = Literal["optimal", "as-stated", "longer", "unsolvable", "too-deep", "missed", "unchecked"]
 
 _BUILT_UP_ROUNDING = 1e-9  # A search may pass over several gains that each look like rounding.
 
@@ -35,7 +35,7 @@ class Claim:
 
 
 def verdict(claim: Claim, proof: Proof | None) -> Verdict:
-    """A search that breaks its own guarantee raises ContradictionError."""
+    """Judge a search by the proof. One that breaks its own guarantee raises ContradictionError."""
     if proof is None:
         return "unchecked"
     if claim.path is None:
@@ -52,7 +52,9 @@ def verdict(claim: Claim, proof: Proof | None) -> Verdict:
     promised = algorithm.guarantee in ("cheapest", "within-weight") and claim.proved_admissible
     if promised and _breaks_its_bound(claim, proof.cost):
         raise _contradiction(claim, proof, f"found {cost_text(cost)}, above its guarantee")
-    return "longer" if below(proof.cost, cost) else "optimal"
+    if below(proof.cost, cost):
+        return "longer"
+    return "as-stated" if proof.method == "own" else "optimal"
 
 
 def within_bound(cost: float, bound: float) -> bool:
@@ -66,21 +68,10 @@ def _breaks_its_bound(claim: Claim, optimum: float) -> bool:
     return claim.path is not None and not within_bound(claim.path.cost, factor * optimum)
 
 
-def agreeing(own: Proof, dijkstra: Proof) -> Proof:
-    """Dijkstra's proof, once it is seen to confirm a problem's own optimum."""
-    assert own.cost is not None and dijkstra.cost is not None
-    if below(own.cost, dijkstra.cost) or below(dijkstra.cost, own.cost):
-        raise ContradictionError(
-            f"Dijkstra gives the optimum {cost_text(dijkstra.cost)}, "
-            f"but optimum() gives {cost_text(own.cost)}"
-        )
-    return dijkstra
-
-
 def why_longer(
     claim: Claim, tree: SearchTree, best: Path, show: Callable[[Any], str]
 ) -> str | None:
-    """Why A* or one of its variations passed over this optimal path. For no reason, it may not."""
+    """Say why A* or a variation of it passed over the optimal path. Having no reason is a bug."""
     assert claim.path is not None
     searched = tree.last_nodes()
     first_missed = _first_missed(searched, best)
@@ -93,7 +84,7 @@ def why_longer(
                 f"{show(state)} lies on an optimal path. It was closed with g = {dear}, and "
                 f"--no-reopen left it closed when the way of cost {cheap} turned up."
             )
-    costs_left = [*accumulate(reversed([*best.costs, 0]))][::-1]
+    costs_left = best.costs_left
     weight, left = claim.rules.weight, costs_left[first_missed]
     by_weight = (
         claim.algorithm.guarantee == "within-weight" and claim.path.cost <= weight * best.cost
@@ -135,7 +126,7 @@ def _first_missed(searched: dict[Any, Node], best: Path) -> int:
 def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
     """Whether there was nothing to find, nothing within the depth, or a solution that it missed."""
     if proof.cost is None:
-        return "unsolvable"
+        return "as-stated" if proof.method == "own" else "unsolvable"
     levels = claim.rules.max_depth if claim.search.algorithm == "dfs" else None
     exhausted = claim.search.outcome == "exhausted"
     if levels is not None:

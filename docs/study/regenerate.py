@@ -6,8 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from boardproof import SearchOptions, audit_heuristic, compare_flip, generate_flip, solve_exact
-from boardproof.experiments.searches import FlipComparison
+from boardproof import Comparison, audit_heuristic, compare_problems, generate_flip, solve_exact
 from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
 from boardproof.report.text.comparison import overviews
 
@@ -23,36 +22,36 @@ def run(
     settings: list[tuple[int, int]],
     heuristics: list[str],
     algorithms: tuple[str, ...] = ("dfs", "bfs", "astar"),
-    tie_break: str = "board",
-) -> FlipComparison:
+    tie_break: str = "state",
+) -> Comparison:
     puzzles = [
         puzzle
         for size, optimum in settings
         for puzzle in generate_flip(size, optimum=optimum, count=COUNT, max_l=NODES, seed=optimum)
     ]
-    options = SearchOptions(max_nodes=NODES, tie_break=tie_break)
-    return compare_flip(
+    return compare_problems(
         puzzles,
         algorithms=algorithms,
         heuristics=heuristics,
-        options=options,
+        max_nodes=NODES,
+        tie_break=tie_break,
         jobs=os.cpu_count() or 1,
     )
 
 
-def table(comparison: FlipComparison) -> str:
+def table(comparison: Comparison) -> str:
     """Without the times, which would change on every run."""
     _, headings, rows, _ = overviews(comparison)[0]
     lines = [[heading.header for heading in headings], ["---"] + ["--:"] * 8, *rows]
     return "\n".join("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
 
 
-def dfs_by_top_row(comparison: FlipComparison) -> dict[str, int]:
+def dfs_by_top_row(comparison: Comparison) -> dict[str, int]:
     """How DFS fares where the optimal presses avoid the top row, and where they do not."""
     tally = Counter[str]()
     for run in comparison.runs:
         if run.algorithm == "dfs":
-            presses = solve_exact(comparison.puzzles[run.index]).presses or ()
+            presses = solve_exact(comparison.setups[run.index].instance.puzzle).presses or ()
             kind = "top" if any(press.startswith("A") for press in presses) else "below"
             tally.update([kind, *[f"{kind}_straight"] * (run.searched == DEPTH + 1)])
     return tally
@@ -84,7 +83,7 @@ def main() -> None:
         audits=[audit_heuristic(name, 4) for name in HEURISTICS],
         by_size=table(by_size),
         dfs=dfs_by_top_row(by_size),
-        ties=[table(run([(8, 20)], ["exact"], ("astar",), tie)) for tie in ("board", "h")],
+        ties=[table(run([(8, 20)], ["exact"], ("astar",), tie)) for tie in ("state", "h")],
         others=table(run([(5, 8)], ["pattern"], others)),
     )
     (HERE.parent / "study.md").write_text(text, encoding="utf-8")

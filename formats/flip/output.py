@@ -1,74 +1,49 @@
-"""The course's two output files for one search."""
+"""The course's two output files for one search: the searched nodes, and the solution."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
 from pathlib import Path
 from typing import TextIO
 
-from ..safe_write import check_destination, replacing
-from ..text import FilePath
-
 NO_SOLUTION = "no solution"
-KINDS = ("search", "solution")
-_RUN_FILE = re.compile(r"\d+_[a-z]+_(search|solution)\.txt")
+CUT_SHORT = "unchecked: the search was cut short"
 
 
 def file_name(index: int, algorithm: str, kind: str) -> str:
+    """The course's name for a puzzle's ``search`` or ``solution`` file."""
     return f"{index}_{algorithm}_{kind}.txt"
 
 
-def check_run_files(
-    folder: FilePath, puzzles: int, algorithms: Sequence[str], source: FilePath
+def run_files(stem: str) -> tuple[str, str]:
+    """The names of a run's search file and its solution file."""
+    return f"{stem}_search.txt", f"{stem}_solution.txt"
+
+
+def text_file(path: Path) -> TextIO:
+    """Open a file for lines that are the same bytes on every system."""
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def write_nodes(
+    file: TextIO, nodes: Sequence[tuple[object, float, float, float, object]], tokens: list[str]
 ) -> None:
-    for parts in product(range(puzzles), algorithms, KINDS):
-        check_destination(Path(folder, file_name(*parts)), source)
+    """Write a line with f, g, h and the board for each of a tuned search's nodes."""
+    lines = [_numbers(f, g, h) + text for (_, f, g, h, _), text in zip(nodes, tokens, strict=True)]
+    file.write("\n".join(lines) + "\n")
 
 
-def earlier_run_files(folder: FilePath, puzzles: int, algorithms: Sequence[str]) -> list[str]:
-    """The names of result files in the folder that a run of these puzzles does not replace."""
-    ours = {file_name(*parts) for parts in product(range(puzzles), algorithms, KINDS)}
-    with suppress(OSError):
-        names = {file.name for file in Path(folder).iterdir()} - ours
-        return sorted(filter(_RUN_FILE.fullmatch, names))
-    return []
-
-
-class RunWriter:
-    def __init__(self, search: TextIO, solution: TextIO) -> None:
-        self._search = search
-        self._solution = solution
-
-    def write_nodes(
-        self, nodes: Sequence[tuple[object, float, float, float, object]], tokens: list[str]
-    ) -> None:
-        lines = [
-            _numbers(f, g, h) + board for (_, f, g, h, _), board in zip(nodes, tokens, strict=True)
-        ]
-        self._search.write("\n".join(lines) + "\n")
-
-    def write_solution(self, path: Sequence[str] | None, labels: Sequence[str] | None) -> None:
-        if path is None or labels is None:
-            self._solution.write(NO_SOLUTION + "\n")
-        else:
-            steps = zip(["0", *labels], path, strict=True)
-            self._solution.writelines(f"{label} {tokens}\n" for label, tokens in steps)
-
-
-@contextmanager
-def writing_run(folder: Path, index: int, algorithm: str) -> Iterator[RunWriter]:
-    """Both files appear together, or neither does."""
-    targets = [folder / file_name(index, algorithm, kind) for kind in KINDS]
-    with (
-        replacing(*targets) as (search_path, solution_path),
-        search_path.open("w", encoding="ascii", newline="\n") as search,
-        solution_path.open("w", encoding="ascii", newline="\n") as solution,
-    ):
-        yield RunWriter(search, solution)
+def solution_lines(
+    path: Iterable[str] | None, moves: Iterable[str] | None, is_undecided: bool
+) -> Iterator[str]:
+    """The start, and then each move with the state after it."""
+    if path and moves is not None:
+        for move, state in zip(["0", *moves], path, strict=True):
+            yield f"{move} {state}\n"
+    else:
+        yield f"{CUT_SHORT if is_undecided else NO_SOLUTION}\n"
 
 
 @lru_cache(maxsize=4096)
 def _numbers(f: float, g: float, h: float) -> str:
+    """The start of a node's line. Few differ, so they are cached."""
     return "".join(f"{int(number) if number % 1 == 0 else number} " for number in (f, g, h))

@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from ...formats.flip.output import NO_SOLUTION
+from ...formats.flip.output import run_files, solution_lines, text_file
 from ...formats.json_values import spell_infinity
-from ...formats.safe_write import check_destination, replacing
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, OutputFolder, writing
 from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.costs import cost_text
+from ...graph.steps import children_of
 from ...graph.tree import Node
 from ...solve.run import Run
 from ...solve.search import SearchResult
@@ -20,37 +20,34 @@ from ...subjects.instance import one_line
 _POSTHOC_VERSION = "1.4.0"
 
 
-def write_run_files(result: SearchResult, folder: FilePath, inputs: Iterable[str]) -> int:
-    """Write a search file and a solution file for each run, and say how many files that makes."""
-    names = [
-        [Path(folder, f"{stem}_{kind}.txt") for kind in ("search", "solution")]
-        for stem in _stems(result.runs)
-    ]
-    for source in inputs:
-        for pair in names:
-            for name in pair:
-                check_destination(name, source)
-    for run, pair in zip(result.runs, names, strict=True):
-        assert isinstance(run.found, PlainSearch)
-        with replacing(*pair) as (search_file, solution_file):
-            _write_lines(search_file, _search_lines(run.found, result.setup.instance.show))
-            _write_lines(solution_file, _solution_lines(run))
-    return 2 * len(names)
+def write_run_files(result: SearchResult, out: FilePath, force: bool) -> None:
+    """Write a search file and a solution file for each run."""
+    pairs = [run_files(stem) for stem in _stems(result.runs)]
+    with OutputFolder(out, chain(*pairs), force) as folder:
+        for run, pair in zip(result.runs, pairs, strict=True):
+            states, moves = (own and list(map(one_line, own)) for own in (run.path, run.solution))
+            with (
+                folder.replacing(*pair) as (search_path, solution_path),
+                text_file(search_path) as search_file,
+                text_file(solution_path) as solution_file,
+            ):
+                search_file.writelines(_search_lines(run, result.setup.instance.show_in_line))
+                solution_file.writelines(solution_lines(states, moves, run.is_undecided))
 
 
 def write_trace(result: SearchResult, path: FilePath) -> None:
     """Write the first run as JSON, which Posthoc also reads under a YAML name."""
-    search = result.runs[0].found
-    assert isinstance(search, PlainSearch)
-    events = (json.dumps(event) for event in _events(search, result.setup.instance.show))
-    lines = (("," if at else "") + event for at, event in enumerate(events))
-    with replacing(path) as (temporary,):
-        _write_lines(temporary, [f'{{"version": "{_POSTHOC_VERSION}", "events": ['], lines, ["]}"])
+    search = result.runs[0].found if result.runs else None
+    with writing(path) as temporary, text_file(temporary) as file:
+        file.write(f'{{"version": "{_POSTHOC_VERSION}", "events": [\n')
+        if isinstance(search, PlainSearch):
+            for at, event in enumerate(_events(search, result.setup.instance.show_in_line)):
+                file.write(f"{',' if at else ''}{json.dumps(event)}\n")
+        file.write("]}\n")
 
 
-def _stems(runs: Iterable[Run]) -> list[str]:
-    """The algorithm; and where it ran with several heuristics, the heuristic too."""
-    runs = list(runs)
+def _stems(runs: Sequence[Run]) -> list[str]:
+    """Name each run by its algorithm; and if there are several heuristics, by that too."""
     several = len({run.heuristic for run in runs if run.heuristic}) > 1
     stems: list[str] = []
     for run in runs:
@@ -61,21 +58,13 @@ def _stems(runs: Iterable[Run]) -> list[str]:
     return stems
 
 
-def _search_lines(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[str]:
+def _search_lines(run: Run, show: Callable[[Any], str]) -> Iterator[str]:
     """f, g, h and the state. As in the course, a number that the search ignores is written as 0."""
-    f = ALGORITHMS[search.algorithm].f
-    for node in search.tree.searched:
+    assert isinstance(run.found, PlainSearch)
+    f = ALGORITHMS[run.algorithm].f
+    for node in run.found.tree.searched:
         numbers = node.f, {None: 0, "h": 0, "moves": node.depth}.get(f, node.g), node.h
-        yield " ".join([*map(cost_text, numbers), one_line(show(node.state))])
-
-
-def _solution_lines(run: Run) -> Iterator[str]:
-    """Each move with the state after it, below the start."""
-    if run.path is None or run.solution is None:
-        yield NO_SOLUTION
-    else:
-        for move, state in zip(["0", *run.solution], run.path, strict=True):
-            yield f"{one_line(move)} {one_line(state)}"
+        yield f"{' '.join(map(cost_text, numbers))} {show(node.state)}\n"
 
 
 def _events(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[dict[str, object]]:
@@ -86,7 +75,7 @@ def _events(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[dict[st
     def id_of(state: Any) -> str:
         """A state's text, made unique."""
         if state not in ids:  # Two states may have one text, but not one id.
-            text = one_line(show(state))
+            text = show(state)
             ids[state] = f"{text} #{len(ids)}" if text in used else text
             used.add(text)
         return ids[state]
@@ -94,27 +83,16 @@ def _events(search: PlainSearch, show: Callable[[Any], str]) -> Iterator[dict[st
     def event(kind: str, node: Node) -> dict[str, object]:
         """One line of the trace."""
         parent = None if node.parent is None else id_of(node.parent.state)
-        numbers = {"f": node.f, "g": node.g, "h": node.h}
-        finite = {key: spell_infinity(x) for key, x in numbers.items()}
-        return {"type": kind, "id": id_of(node.state), "pId": parent, **finite}
+        f, g, h = map(spell_infinity, (node.f, node.g, node.h))
+        return {"type": kind, "id": id_of(node.state), "pId": parent, "f": f, "g": g, "h": h}
 
-    entering = iter(search.tree.opened)
-    waiting = next(entering, None)
+    children = children_of(search.tree)
     for node in search.tree.searched:
         if node.parent is None:
             yield event("source", node)
-            waiting = next(entering, None)
         yield event("expanding", node)
-        while waiting and waiting.parent is node:
-            yield event("generating", waiting)
-            waiting = next(entering, None)
+        for child in children[node]:
+            yield event("generating", child)
         yield event("closing", node)
     if search.path is not None:
         yield event("end", search.tree.searched[-1])
-
-
-def _write_lines(path: Path, *parts: Iterable[str]) -> None:
-    """Write lines as they come, as a search may have millions."""
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        for lines in parts:
-            file.writelines(f"{line}\n" for line in lines)

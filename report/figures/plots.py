@@ -15,8 +15,7 @@ from ...experiments.compare import AnyComparison
 from ...experiments.informedness import mean_estimates, sampled_problems
 from ...experiments.rows import Row, by_setting
 from ...experiments.searches import Comparison
-from ...formats.safe_write import require_path, write_whole
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, OutputFolder
 from ...graph.algorithms import ALGORITHMS
 from ...puzzles.errors import require_type
 from ..text.compared_methods import BOARD_METHOD_NAMES
@@ -51,16 +50,18 @@ class Plot(NamedTuple):
         return buffer.getvalue()
 
 
-def write_plots(comparison: AnyComparison, folder: FilePath) -> list[Path]:
-    """Write each plot as SVG and as PNG, and give the files."""
+def write_plots(comparison: AnyComparison, folder: FilePath, *, force: bool = False) -> list[Path]:
+    """Write each plot of a ``comparison`` into a ``folder`` as SVG and PNG, and give the files.
+
+    With ``force``, they replace files there that boardproof did not write.
+    """
     require_type("comparison", comparison, Comparison, BoardComparison)
-    require_path("folder", folder)
-    files = []
-    for plot in make_plots(comparison):
-        for kind in ("svg", "png"):
-            files.append(Path(folder, f"{plot.name}.{kind}"))
-            write_whole(files[-1], plot.render(kind))
-    return files
+    plots = make_plots(comparison)
+    files = {f"{plot.name}.{kind}": plot.render(kind) for plot in plots for kind in ("svg", "png")}
+    with OutputFolder(folder, files, force) as output:
+        for name, content in files.items():
+            output.write(name, content)
+    return [Path(folder, name) for name in files]
 
 
 def make_plots(comparison: AnyComparison) -> Iterator[Plot]:
@@ -192,7 +193,7 @@ def _methods_plot(comparison: BoardComparison) -> Plot:
     """Each method's gap and time, as bars. On several boards, they are means."""
     figure = Figure(figsize=(9, 2.8), layout="constrained")
     gaps, times = figure.subplots(1, 2, sharey=True)
-    rows, is_one = comparison.summary[::-1], comparison.is_one_file
+    rows, is_one = comparison.summary[::-1], len(comparison.boards) == 1
     names = [BOARD_METHOD_NAMES[row.algorithm] for row in rows]
     bars = gaps.barh(names, [row.mean_gap or 0 for row in rows], color=_COLOURS[1])
     gaps.bar_label(bars, list(map(_gap_label, rows)), padding=3)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePath
 
-from ...formats.safe_write import require_path, write_whole
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, require_path, write_whole
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text
 from ...graph.maps.map import MOST_EDGES, MOST_VERTICES, fits_a_map
 from ...puzzles.errors import HeuristicError, InputError, require_type
+from ...puzzles.words import counted
 from ...solve.run import Run
 from ...solve.search import SearchResult
 from ...subjects.board import BoardInstance
@@ -22,7 +22,6 @@ from ...subjects.instance import Instance
 from ...subjects.network import GraphInstance
 from ..text.overview import setting_name, short_names
 from ..text.search import cost_texts
-from ..text.terminal import counted
 from .canvas import LETTER, LINE, SOFT, Canvas, cut, text_width
 from .graphs import laid_out, of_graph
 from .grids import of_grid

@@ -4,37 +4,29 @@ from typing import Any
 
 from ...experiments.board_methods import BoardComparison, BoardRow
 from ...puzzles.board import Board, Walk, replay
+from ...puzzles.words import counted
 from ..text.compared_methods import BOARD_METHOD_NAMES
-from ..text.terminal import counted
 from .packing import pack
 
 _JUMPED, _STOOD_ON, _TAKEN = b"012"
 
 
-def packed_walks(comparison: BoardComparison) -> str | None:
-    """None if no method has a walk, or there are several boards."""
-    if not comparison.is_one_file:
-        return None
-    board = comparison.board
+def packed_walks(comparison: BoardComparison) -> tuple[str | None, str]:
+    """The walks to draw, if there are any, and a sentence on the methods that have none."""
+    board, *others = comparison.boards
+    if others:
+        return None, "To see the methods' paths on a board, compare that board alone."
+    if any(run.status == "infeasible" for run in comparison.runs):
+        reason = f"every walk weighs more than the capacity, {board.capacity:,}"
+        return None, f"There is no path to draw: {reason}."
+    names = [BOARD_METHOD_NAMES[run.algorithm] for run in comparison.runs if not run.walk]
     walks = [_walk_data(board, run, run.walk) for run in comparison.runs if run.walk]
     if not walks:
-        return None
+        return None, "There is no path to draw, as no method found one."
     # As text, since JavaScript rounds large whole numbers.
     values, weights = (" ".join(map(str, row)) for row in (board.values, board.weights))
-    return pack({"values": values, "weights": weights, "walks": walks})
-
-
-def missing_walks(comparison: BoardComparison) -> str:
-    """A sentence on the methods that have no walk to draw."""
-    if not comparison.is_one_file:
-        return "To see the methods' paths on a board, compare that board alone."
-    names = [BOARD_METHOD_NAMES[run.algorithm] for run in comparison.runs if not run.walk]
-    if any(run.status == "infeasible" for run in comparison.runs):
-        capacity = comparison.board.capacity
-        return f"There is no path to draw: every walk weighs more than the capacity, {capacity:,}."
-    if not comparison.runs:
-        return "There is no path to draw, as no method finished."
-    return f"No walk was found by: {', '.join(names)}." if names else ""
+    missing = f"No walk was found by: {', '.join(names)}." if names else ""
+    return pack({"values": values, "weights": weights, "walks": walks}), missing
 
 
 def _walk_data(board: Board, run: BoardRow, walk: Walk) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from ..figures.canvas import Canvas
 from ..figures.puzzles import of_walk
 from ..figures.searches import drawings
 from ..figures.svg import as_svg
-from ..text.search import run_title
 from ..text.terminal import printable
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ def of_search(result: SearchResult) -> Iterator[Picture]:
     solved = [run for run in result.runs if run.cost is not None]
     best = min(solved, key=lambda run: run.cost or 0, default=None)
     (canvas,) = drawings(result.setup.instance, [best])
-    yield Picture.of(canvas, f" The path is that of {run_title(best)}." if best else "")
+    yield Picture.of(canvas, f" The path is that of {best.title}." if best else "")
 
 
 def of_comparison(comparison: AnyComparison) -> Iterator[Picture]:

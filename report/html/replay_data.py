@@ -13,8 +13,8 @@ from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, 
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import SearchOptions
-from ...subjects.instance import ProblemView
 from .packing import columns, pack
+from .problem_views import ProblemView
 
 PAGE_BYTES = 4_000_000  # For the replays of all problems. The plots and scripts come on top.
 _LEAST_SHARE = 1 / 8  # Of its bytes, a problem may always spend this on first steps.
@@ -65,7 +65,7 @@ def _problem_data(view: ProblemView, runs: Sequence[ShownRun], first: int) -> di
     """All that the replay reads, with each run's ``first`` steps."""
     states = _States(view)
     data = [_run_data(run, states, first) for run in runs]
-    return {"runs": data, "states": states.data(), **view.extras}
+    return {"runs": data, "states": states.data(), "note": view.note.strip(), **view.extras}
 
 
 class _States:

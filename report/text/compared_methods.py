@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from ...experiments.board_methods import BoardComparison, BoardRow, MethodSummary
 from ...puzzles.board import Board, replay
+from ...puzzles.words import counted
 from .overview import Overview, figure, never_zero
-from .terminal import counted, duration, numbers, words
+from .terminal import duration, numbers, words
 
 BOARD_METHOD_NAMES = {
     "presolve": "presolved solver",
@@ -17,13 +18,13 @@ BOARD_METHOD_NAMES = {
 
 
 def methods_overview(comparison: BoardComparison) -> Overview:
-    """A row for each method."""
-    return _of_one_board(comparison) if comparison.is_one_file else _of_several_boards(comparison)
+    """A row for each method: its walk on one board, or its means on several."""
+    return (_of_one_board if len(comparison.boards) == 1 else _of_several_boards)(comparison)
 
 
 def _of_one_board(comparison: BoardComparison) -> Overview:
     """Each method's value and gap."""
-    board = comparison.board
+    (board,) = comparison.boards
     figures = numbers("value", "bound", "gap to optimum", "weight", "time")
     return Overview(
         f"A board of {counted(board.cells, 'cell')}, with capacity {board.capacity:,}",

@@ -7,28 +7,26 @@ from itertools import groupby
 from ...experiments.rows import AtOptimum, Summary, by_setting
 from ...experiments.searches import Comparison
 from ...graph.costs import short_texts
+from ...puzzles.words import counted
+from ...subjects.board import BoardInstance
+from ...subjects.flip import FlipInstance
+from ...subjects.grid import GridInstance, moves_in_words
 from .overview import Overview, figure, never_zero, setting_name, short_names
-from .terminal import counted, duration, numbers, words
-
-_PROOFS = {
-    "cpsat": "proved by CP-SAT",
-    "dijkstra": "proved by Dijkstra",
-    "own": "from the problem's own optimum()",
-    None: "not proved, and so left out of optimal and excess",
-}
+from .search import PROOFS
+from .terminal import duration, numbers, words
 
 
 def searches_overview(comparison: Comparison) -> Overview:
     """A row for each algorithm and heuristic."""
     runs, problems = len(comparison.runs), len(comparison.setups)
     return Overview(
-        f"{counted(runs, 'run')} on {counted(problems, comparison.noun)}",
+        f"{counted(runs, 'run')} on {counted(problems, _noun(comparison))}",
         [
             words("search"),
             *numbers("solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"),
         ],
         [_summary_row(row) for row in comparison.summary],
-        [*_proof_notes(comparison), *_reading_notes(comparison)],
+        [*dict.fromkeys(_proof_notes(comparison)), *_reading_notes(comparison)],
     )
 
 
@@ -50,31 +48,40 @@ def _summary_row(row: Summary) -> list[str]:
     ]
 
 
+def _noun(comparison: Comparison) -> str:
+    """What to call one of the problems."""
+    return "puzzle" if comparison.is_flip else "problem"
+
+
 def _proof_notes(comparison: Comparison) -> Iterator[str]:
-    """What "optimal" rests on. In one flip file, that is always CP-SAT."""
-    if comparison.is_one_file or not comparison.runs:
-        return
-    setups = [comparison.setups[at] for at in dict.fromkeys(run.index for run in comparison.runs)]
-    proofs = Counter[str | None](setup.proof.method if setup.proof else None for setup in setups)
-    counts = (f"{proofs[method]:,} {said}" for method, said in _PROOFS.items() if proofs[method])
-    yield f"Optima: {'; '.join(counts)}."
-    for assumed in dict.fromkeys(setup.instance.assumption(setup.proof) for setup in setups):
-        if assumed:
-            yield f"That assumes that {assumed}."
-    if any(setup.instance.measure == "value" for setup in setups):
-        yield "On a board, a path's cost is the value it forgoes."
+    """What "optimal" rests on, and the rules of the moves where there is a choice."""
+    proofs = Counter({run.index: run.proof for run in comparison.runs}.values())
+    counts = [f"{proofs[method]:,} {said}" for method, said in PROOFS.items() if proofs[method]]
+    yield f"Optima: {'; '.join(counts) or 'none'}."
+    if proofs[None] or proofs["own"]:
+        yield "The column optimal counts only the problems that have a proof."
+    for setup in comparison.setups:
+        instance = setup.instance
+        if setup.proof and setup.proof.assumes:
+            yield f"A proof assumes that {setup.proof.assumes}."
+        if isinstance(instance, BoardInstance):
+            yield "On a board, a path's cost is the value it gives up."
+        elif isinstance(instance, GridInstance):
+            yield f"On a grid there are {moves_in_words(instance.trip)}."
+        elif isinstance(instance, FlipInstance) and instance.problem.first_black:
+            yield "Only the presses that flip the first black token were tried."
 
 
 def _reading_notes(comparison: Comparison) -> Iterator[str]:
     """How to read the table, and what it leaves out."""
     runs, excess = comparison.runs, "moves" if comparison.is_flip else "cost"
-    yield from filter(None, dict.fromkeys(setup.instance.rule for setup in comparison.setups))
     yield "Nodes, reopenings and time are means that include the runs that gave up (marked >)."
     if any(run.outcome == "failed" for run in runs):
         yield "A run that failed has no count, so a mean without it is marked > too."
     yield f"Excess {excess} and b*, the effective branching factor, are means over the solved runs."
     if unsolvable := {run.index for run in runs if run.is_ruled_out}:
-        yield f"Left out of the table: {counted(len(unsolvable), f'unsolvable {comparison.noun}')}."
+        noun = f"unsolvable {_noun(comparison)}"
+        yield f"Left out of the table: {counted(len(unsolvable), noun)}."
     if checks := [run.within_bound for run in runs if run.within_bound is not None]:
         weight = float(comparison.setups[0].rules.weight)
         yield (
@@ -99,8 +106,8 @@ def optimum_overview(comparison: Comparison) -> Overview:
     if any(row.solved < row.count for row in comparison.by_optimum):
         notes.append("> marks a mean that leaves work out, as some runs gave up or failed.")
     if others := {run.index for run in comparison.runs if run.optimum is None}:
-        notes.append(f"Left out: {counted(len(others), comparison.noun)} with no proved optimum.")
-    headings = numbers("optimum", f"{comparison.noun}s", *names)
+        notes.append(f"Left out: {counted(len(others), _noun(comparison))} with no known optimum.")
+    headings = numbers("optimum", f"{_noun(comparison)}s", *names)
     return Overview("Nodes and b* at each optimum", headings, rows, notes)
 
 

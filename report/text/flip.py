@@ -3,13 +3,12 @@
 from rich.text import Text
 
 from ...graph.algorithms import ALGORITHMS
-from ...graph.options import SearchOptions
-from ...puzzles.flip import FlipPuzzle
+from ...puzzles.words import counted
 from ...solve.flip import FlipResult
 from ...solve.run import Run
 from .drawing import draw_board
 from .overview import VERDICT_STYLES
-from .terminal import Terminal, counted, duration, make_table, numbers, words
+from .terminal import Terminal, duration, make_table, numbers, words
 
 
 def show_flip(terminal: Terminal, result: FlipResult) -> None:
@@ -18,7 +17,7 @@ def show_flip(terminal: Terminal, result: FlipResult) -> None:
     limits = f"{puzzle.size} x {puzzle.size}, max_d {puzzle.max_d}, max_l {puzzle.max_l}"
     rows = (
         (
-            run.algorithm + (f" ({run.heuristic})" if run.heuristic else ""),
+            f"{run.algorithm} ({run.heuristic})" if run.heuristic else run.algorithm,
             run.outcome,
             "-" if run.moves is None else str(run.moves),
             "none" if result.optimum is None else str(result.optimum),
@@ -60,13 +59,12 @@ def _optimum_line(result: FlipResult) -> str:
 
 def _why(run: Run, result: FlipResult) -> str:
     """Why a search of a solvable board gave up, and what to try."""
-    name, puzzle = ALGORITHMS[run.algorithm].title, result.puzzle
+    name, levels = ALGORITHMS[run.algorithm].title, len(result.presses or ()) + 1
     name = name[0].upper() + name[1:]
-    assert result.optimum is not None
     if run.verdict == "too-deep":
         return (
-            f"{name} cannot succeed: the root is level 1, so {counted(result.optimum, 'move')} "
-            f"will take max_d {result.optimum + 1}, and max_d is {puzzle.max_d}."
+            f"{name} cannot succeed: the root is level 1, so the optimum takes max_d {levels}, "
+            f"and max_d is {result.options.max_depth}."
         )
     if run.outcome == "exhausted":
         return (
@@ -74,21 +72,12 @@ def _why(run: Run, result: FlipResult) -> str:
             "tried again. Try --dfs-rule revisit."
         )
     limit = "max_l" if run.outcome == "limit" else "--max-nodes"
-    advice = _advice(run, puzzle, result.optimum, result.options)
+    if run.searched < levels:
+        advice = f"Even a perfect search takes {levels}, so raise {limit}."
+    elif run.algorithm == "dfs" and result.options.levels > levels:
+        advice = f"It dives blindly. Try max_d {levels}, which is enough, or raise {limit}."
+    elif run.heuristic is None:
+        advice = f"It is blind, so raise {limit} or use astar."
+    else:
+        advice = f"Raise {limit}, or try --heuristic exact with --tie-break h."
     return f"{name} stopped at {limit}, after {counted(run.searched, 'node')}. {advice}"
-
-
-def _advice(run: Run, puzzle: FlipPuzzle, optimum: int, options: SearchOptions) -> str:
-    """What to change when a limit stopped a search."""
-    limit = "max_l" if run.outcome == "limit" else "--max-nodes"
-    if run.searched <= optimum:
-        return f"Even a perfect search takes {optimum + 1}, so raise {limit}."
-    if run.algorithm == "dfs" and puzzle.max_d > optimum + 1:
-        return f"It dives blindly. Try max_d {optimum + 1}, which is enough, or raise {limit}."
-    if run.heuristic is None:
-        return f"It is blind, so raise {limit} or use astar."
-    if run.heuristic == "exact" and options.tie_break != "h":
-        return "Every order of the presses has the same f, so try --tie-break h."
-    better = "--heuristic exact" if run.heuristic == "pattern" else "--heuristic pattern or exact"
-    ties = " with --tie-break h" if run.algorithm == "astar" and options.tie_break != "h" else ""
-    return f"Raise {limit}, or try {better}{ties}."

@@ -15,13 +15,13 @@ def draw_grid(trip: Trip, path: Sequence[Cell]) -> list[Text]:
     if terrain.width > _WIDEST or terrain.height > _TALLEST:
         return []
     marks = dict.fromkeys(path, "*") | dict.fromkeys(trip.goals, "G") | {trip.start: "S"}
-    gap = " " * (2 * terrain.width <= _WIDEST)  # Letters are twice as tall as they are wide.
+    gap = " " if 2 * terrain.width <= _WIDEST else ""  # Letters are twice as tall as wide.
     lines = []
     for y in range(terrain.height):
         cells = [Cell(x, y) for x in range(terrain.width)]
         letters = [Text(marks[c], "bold green") if c in marks else _letter(trip, c) for c in cells]
         lines.append(Text("  ") + Text(gap).join(letters))
-    return lines
+    return lines[::-1] if terrain.y_is_up else lines
 
 
 def _letter(trip: Trip, cell: Cell) -> Text:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import PurePath
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rich.table import Column
 
 from ...graph.algorithms import ALGORITHMS
+from ...solve.run import RunFigures
 
 VERDICT_STYLES = {"optimal": "green", "longer": "yellow", "missed": "red", "unchecked": "yellow"}
 
@@ -20,19 +21,12 @@ class Overview(NamedTuple):
     notes: list[str]
 
 
-class _WithHeuristic(Protocol):
-    """A run, or a row that stands for some."""
-
-    @property
-    def heuristic(self) -> str | None: ...
-
-
 def setting_name(algorithm: str, heuristic: str | None) -> str:
     """An algorithm with its heuristic, such as "A*, pattern"."""
     return ALGORITHMS[algorithm].title + (f", {heuristic}" if heuristic else "")
 
 
-def short_names(runs: Iterable[_WithHeuristic]) -> dict[str | None, str | None]:
+def short_names(runs: Iterable[RunFigures]) -> dict[str | None, str | None]:
     """Each heuristic's name without its file's folder, unless that tells two of them apart."""
     short = {run.heuristic: run.heuristic and PurePath(run.heuristic).name for run in runs}
     shorts = list(short.values())

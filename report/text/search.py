@@ -1,22 +1,28 @@
 """The result of a ``search`` in words and as a table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from rich.text import Text
 
-from ...experiments.rows import Row
-from ...graph.algorithms import ALGORITHMS, PlainSearch
+from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text, short_texts
-from ...solve.run import Run, Setup
+from ...graph.options import SearchOptions
+from ...puzzles.words import counted
+from ...solve.run import Run, RunFigures, Setup
 from ...solve.search import SearchResult
 from ...subjects.grid import GridInstance
 from .grid import draw_grid
 from .overview import VERDICT_STYLES, Overview, setting_name, short_names
 from .search_steps import step_lines
-from .terminal import Terminal, counted, duration, make_table, numbers, printable, words
+from .terminal import Terminal, duration, make_table, numbers, printable, words
 
-_MODELS = {"cpsat": "proved by CP-SAT", "dijkstra": "proved by Dijkstra"}
+PROOFS = {
+    "cpsat": "proved by CP-SAT",
+    "dijkstra": "proved by Dijkstra",
+    "own": "as stated by optimum(), which is too large to check",
+    None: "unchecked",
+}
 _VERDICT_COLUMN = -4
 _LONGEST_PATH_TEXT = 400
 _LISTED_MOVES = 40
@@ -25,29 +31,27 @@ _LISTED_MOVES = 40
 def show_search(terminal: Terminal, result: SearchResult) -> None:
     """Print the optimum, any steps, the table of the runs, and each one's path."""
     setup, table = result.setup, search_overview(result)
-    terminal.show(Text(printable(result.problem), "bold"), _optimum_line(result), "")
-    for run in result.runs:
-        if run.list_steps and isinstance(run.found, PlainSearch):
-            terminal.show(Text(printable(run_title(run)), "bold"))
-            lines = step_lines(run.found, setup.rules, setup.instance.show_in_line)
-            terminal.lines(chain(lines, [""]))
+    terminal.show(_bold(result.problem), _optimum_line(result), "")
     rows: list[list[str | Text]] = [[*row] for row in table.rows]
     for row, run in zip(rows, result.runs, strict=True):
+        if run.get_steps and isinstance(run.found, PlainSearch):
+            terminal.show(_bold(run.title))
+            terminal.lines(step_lines(run.found, setup.rules, setup.instance.show_in_line))
+            terminal.show("")
         name = "best-first" if run.algorithm == "bfs" else run.algorithm  # Many read it as breadth.
-        row[0] = name + (f" ({run.heuristic})" if run.heuristic else "")
+        row[0] = f"{name} ({run.heuristic})" if run.heuristic else name
         row[_VERDICT_COLUMN] = Text(run.verdict, VERDICT_STYLES.get(run.verdict, ""))
     terminal.show(make_table(table.headings, rows))
     for run in result.runs:
         if remarks := list(_remarks(run, setup)):
-            terminal.show("", Text(printable(f"{run_title(run)}:"), "bold"))
-            if isinstance(setup.instance, GridInstance) and run.states:
-                terminal.show(*draw_grid(setup.instance.trip, run.states))
-            terminal.show(*(f"  {remark}" for remark in remarks))
+            terminal.show("", _bold(f"{run.title}:"), *remarks)
 
 
 def search_overview(result: SearchResult) -> Overview:
     """The table of the runs, with the optimum and the warnings as its notes."""
-    figures = [*["value"] * (result.setup.instance.measure == "value"), "cost", "moves"]
+    figures = ["cost", "moves"]
+    if result.setup.instance.measure == "value":
+        figures.insert(0, "value")
     headings = [words("algorithm"), words("outcome"), *numbers(*figures), words("verdict")]
     short, costs = short_names(result.runs), cost_texts(result)
     rows = [
@@ -62,7 +66,7 @@ def search_overview(result: SearchResult) -> Overview:
         ]
         for run in result.runs
     ]
-    notes = [_optimum_line(result), *(f"Warning: {warning}." for warning in result.warnings)]
+    notes = [_optimum_line(result), *(f"Warning: {warning}" for warning in result.warnings)]
     return Overview(result.problem, headings + numbers("searched", "reopened", "time"), rows, notes)
 
 
@@ -73,22 +77,22 @@ def cost_texts(result: SearchResult) -> dict[float | None, str]:
     return dict(zip(known, short_texts(*known), strict=True))
 
 
-def run_title(run: Run) -> str:
-    """A run's name within a sentence, such as "A* with own"."""
-    return ALGORITHMS[run.algorithm].title + (f" with {run.heuristic}" if run.heuristic else "")
-
-
-def why_not_optimal(run: Run | Row, setup: Setup) -> str | None:
+def why_not_optimal(run: RunFigures, rules: SearchOptions) -> str | None:
     """What kept a run from the optimum, where that is known."""
     if run.why:
         return run.why
     if run.verdict == "too-deep":
-        levels = counted(setup.rules.max_depth or 0, "level")
+        levels = counted(rules.max_depth or 0, "level")
         return f"No solution fits in {levels}, where the start is level 1."
     if run.verdict == "missed" and run.outcome == "exhausted":
-        return "With --no-reopen, a state first met too deep is never tried again."
+        return (
+            "It lost the solution to its closed list: with --no-reopen or --dfs-rule closed, a "
+            "state first met too deep is never tried again."
+        )
     if run.outcome == "limit":
         return f"It stopped at the puzzle's max_l, after {counted(run.searched or 0, 'node')}."
+    if (run.algorithm, run.outcome, rules.max_depth) == ("dfs", "budget", None):
+        return "It was cut short as it dived. Try --max-depth or --no-reopen."
     return None
 
 
@@ -104,33 +108,41 @@ def listed_moves(moves: Sequence[str], most: int, advice: str = "") -> str:
         parts += [(f"{move} x {count:,}", count)] if count > 2 else [(move, 1)] * count
     more = sum(count for _, count in parts[most:])
     listed = ", ".join(text for text, _ in parts[:most]) or "none"
-    return listed + f", and {more:,} more{advice}" * (more > 0)
+    return f"{listed}, and {more:,} more{advice}" if more else listed
+
+
+def _bold(text: str) -> Text:
+    """A heading that may hold a user's text."""
+    return Text(printable(text), "bold")
 
 
 def _optimum_line(result: SearchResult) -> str:
     """The optimum, and what it rests on."""
     if result.proof is None:
-        return "The optimum is not proved."
-    model = _MODELS.get(result.proof, "says the problem's own optimum()")
+        return "The optimum is unchecked."
+    model = PROOFS[result.proof]
     by_value = result.setup.instance.measure == "value"
     if result.optimum is None:
         return f"{'No walk fits' if by_value else 'No goal can be reached'}, {model}."
     if by_value:
-        return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it forgoes."
-    assumes = f" That assumes that {result.assumes}." if result.assumes else ""
+        return f"Maximum value: {result.optimum}, {model}. A path's cost is the value it gives up."
+    line = f"Optimum: cost {cost_texts(result)[result.optimum]}, {model}."
+    if result.assumes:
+        line += f" That assumes that {result.assumes}."
     if result.published is not None:
-        assumes += f" The published length is {short_text(result.published)}."
-    return f"Optimum: cost {cost_texts(result)[result.optimum]}, {model}.{assumes}"
+        line += f" The published length is {short_text(result.published)}."
+    return line
 
 
-def _remarks(run: Run, setup: Setup) -> Iterator[str]:
+def _remarks(run: Run, setup: Setup) -> Iterator[str | Text]:
     """A run's path, and why it is not the optimum."""
-    if run.path and run.solution is not None:
+    if run.path and run.states:
         by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
+        by_moves = listed_moves(run.solution or (), _LISTED_MOVES, " (see --out or --json)")
         is_short = len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states
-        if is_short and not isinstance(setup.instance, GridInstance):
-            yield by_states
-        else:
-            yield f"Moves: {listed_moves(run.solution, _LISTED_MOVES, ' (see --out or --json)')}"
-    if cause := why_not_optimal(run, setup):
-        yield cause
+        if isinstance(setup.instance, GridInstance):
+            yield from draw_grid(setup.instance.trip, run.states)
+            is_short = False
+        yield f"  {by_states}" if is_short else f"  Moves: {by_moves}"
+    if cause := why_not_optimal(run, setup.rules):
+        yield f"  {cause}"

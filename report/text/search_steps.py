@@ -16,7 +16,7 @@ def step_lines(
     search: PlainSearch, rules: SearchOptions, name: Callable[[Any], str]
 ) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
-    early = " A goal is taken as soon as it is generated." * rules.early
+    early = " A goal is taken as soon as it is generated." if rules.early else ""
     yield _order(ALGORITHMS[search.algorithm], rules) + early
     yield ""
     headings = ["step", "take", "f", "g", "h"]
@@ -47,7 +47,8 @@ def _order(algorithm: Algorithm, rules: SearchOptions) -> str:
 def _cells(search: PlainSearch, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
     """The columns of a step before its lists."""
     numbers = [
-        "-" if number is None else short_text(number) for number in used_numbers(search, node)
+        "-" if number is None else short_text(number)
+        for number in used_numbers(search.algorithm, node)
     ]
     return [str(at + 1), printable(name(node.state)), *numbers]
 

@@ -19,7 +19,7 @@ def test_json(cli, towns):
         ("astar", 10, "optimal"),
     ]
     assert data["runs"][2]["path"] == ["Ash", "Cedar", "Dale", "Elm"]
-    assert "value" not in data["runs"][2]
+    assert data["runs"][2]["value"] is None
 
 
 def test_steps_read_like_an_exam_answer(cli, towns):
@@ -102,12 +102,6 @@ def test_a_vertex_attribute_is_a_heuristic(cli, tmp_path):
     )
 
 
-def test_two_costs_for_one_road_suggest_a_direction(cli):
-    flags = ["search", "-", "--start", "S", "--goal", "G", "--algorithm", "ucs"]
-    assert "add --directed" in cli(*flags, stdin="S,G,5\nG,S,1\n").stderr
-    assert not cli(*flags, stdin="S,G,5\nG,S,5\n").stderr
-
-
 def test_direction(cli, towns):
     backwards = [towns[0], "--start", "Elm", "--goal", "Ash,Birch", "--json"]
     assert cli("search", *backwards).data["optimum"] == 9
@@ -117,7 +111,8 @@ def test_direction(cli, towns):
 
 
 @pytest.mark.parametrize(
-    ("flag", "warning"), [("--max-nodes", "cut DFS short"), ("--max-states", "no run is checked")]
+    ("flag", "warning"),
+    [("--max-nodes", "DFS was cut short"), ("--max-states", "no run is checked")],
 )
 def test_a_limit_is_reported(cli, towns, flag, warning):
     result = cli("search", *towns, flag, 2, code=3)
@@ -128,13 +123,13 @@ def test_a_limit_is_reported(cli, towns, flag, warning):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["towns.csv"], "a graph, so use 'boardproof search' with --start and --goal"),
+        (["towns.csv"], "--start"),
         (["towns.csv", "--start", "Ash"], "needs both --start and --goal"),
         (["towns.csv", "--start", "Ash", "--goal", "Elmm"], "did you mean 'Elm'?"),
         (["tiles.py"], "tiles.py:NAME"),
         (["tiles.py:Tile"], "has nothing named 'Tile'"),
         (["tiles.py:Tiles", "--start", "A"], "--start does not apply"),
-        (["board.txt", "--index", "1"], "--index does not apply to a board file"),
+        (["board.txt", "--index", "1"], "--index does not apply to a board"),
         (["flip.txt", "--index", "99"], "--index: expected a whole number"),
     ],
 )

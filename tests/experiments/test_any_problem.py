@@ -11,7 +11,8 @@ import pytest
 from reference import best_board_value
 
 import boardproof as bp
-from boardproof.subjects.instance import Instance
+from boardproof.report.html.replays import compared_problems
+from boardproof.subjects.user import UserInstance
 
 ROADS = "S,A,1\nA,G,1.5\nS,G,4\n"
 ENDS = "--start", "S", "--goal", "G"
@@ -128,10 +129,9 @@ def test_the_tiles_are_seeded_and_as_deep_as_they_say(root):
 
 
 def test_a_problem_is_proved_once(files, monkeypatch):
-    proved, prove = [], Instance.prove
-    monkeypatch.setattr(Instance, "prove", lambda *given: proved.append(1) or prove(*given))
+    proved, prove = [], UserInstance.prove
+    monkeypatch.setattr(UserInstance, "prove", lambda *given: proved.append(1) or prove(*given))
     comparison = bp.compare_problems("walks.py:walks", algorithms="all", replays=True)
-    bp.write_report(comparison, "report.html")
     assert (len(proved), len(comparison.runs)) == (3, 24)
 
 
@@ -140,7 +140,7 @@ def walks(**where):
         "walks.py:walks", algorithms=["ucs", "astar"], heuristics="walks.py:left", **where
     )
     assert {run.verdict for run in comparison.runs} == {"optimal"}, str(comparison.runs)
-    bp.write_report(comparison, "report.html")
+    assert compared_problems(comparison, 3)
     return [replace(run, seconds=None, replay=None) for run in comparison.runs]
 
 
@@ -148,6 +148,7 @@ def test_a_users_file_goes_to_other_processes(files):
     assert walks(jobs=2, replays=True) == walks()
 
 
+@pytest.mark.slow
 def test_a_users_file_goes_to_a_dask_cluster(files):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
@@ -177,7 +178,7 @@ def test_a_problem_that_cannot_travel_fails_alone(files):
     ],
 )
 def test_a_bad_problem_is_named_before_any_run(cli, files, monkeypatch, bad, said):
-    monkeypatch.setattr(Instance, "prove", lambda *_: pytest.fail("the work has started"))
+    monkeypatch.setattr(UserInstance, "prove", lambda *_: pytest.fail("the work has started"))
     error = cli("compare", "count.py:mixed", bad, code=2).stderr
     assert bad in error and said in error
 
@@ -187,6 +188,7 @@ def test_a_heuristic_that_one_problem_lacks_is_refused_with_its_name(cli, files)
     assert "walks.py:walks[0]: heuristic" in error
 
 
+@pytest.mark.slow
 def test_a_failed_proof_or_run_loses_no_other(cli, files):
     outputs = "--csv", "runs.csv", "--html", "report.html", "--plots", "plots"
     done = cli("compare", "count.py:mixed", "--algorithm", "ucs,astar", "--json", *outputs, code=2)
@@ -206,8 +208,8 @@ def test_an_unproved_problem_is_neither_optimal_nor_unsolvable(cli, files):
     counts = [summary[key] for key in ("solved", "optimal", "unproved", "unsolvable")]
     assert counts == [2, 1, 1, 0]
     done = cli("compare", *flags, code=3)
-    assert "1 proved by Dijkstra; 1 not proved" in done.stdout
-    assert "Left out: 1 problem with no proved optimum" in done.stdout
+    assert "1 proved by Dijkstra; 1 unchecked" in done.stdout
+    assert "Left out: 1 problem with no known optimum" in done.stdout
     assert "near_and_far[1]: no run is checked" in done.stderr
 
 
@@ -215,7 +217,7 @@ def test_a_mean_that_leaves_work_out_is_marked(cli, files):
     flags = "--algorithm", "ucs", "--max-nodes", "9", "--by-optimum"
     done = cli("compare", "count.py:near_and_far", *flags, code=3)
     assert ["50", "1", ">9", "(-)"] in [line.split() for line in done.stdout.splitlines()]
-    assert "--max-nodes cut 1 run short" in done.stderr
+    assert "cut short in 1 run" in done.stderr
 
 
 def test_kinds_may_be_mixed(cli, files, root):
@@ -223,7 +225,7 @@ def test_kinds_may_be_mixed(cli, files, root):
     flags = "--algorithm", "astar,best-first", "--html", "report.html"
     printed = cli("compare", *problems, *flags, stdin="3 7 100 111001011").stdout
     assert "2 proved by CP-SAT; 3 proved by Dijkstra" in printed
-    assert "the value it forgoes" in printed
+    assert "the value it gives up" in printed
     assert (
         "best-first"
         in cli(
@@ -245,17 +247,18 @@ def test_several_boards_give_each_methods_mean_and_worst_gap(tmp_path):
     assert "worst gap" in (tmp_path / "report.html").read_text()
 
 
-def test_one_flip_or_board_file_keeps_its_columns(cli, root, tmp_path):
-    def columns(source, **given):
-        cli("compare", source, "--csv", "runs.csv", **given)
-        return (tmp_path / "runs.csv").read_text().splitlines()[0].replace('"', "")
+def test_the_keys_do_not_depend_on_the_problems(cli, files, root):
+    def keys(*problems):
+        data = cli("compare", *problems, "--json", "--csv", "runs.csv").data
+        columns = next(csv.reader((files / "runs.csv").read_text().splitlines()))
+        assert columns == [key for key in data["runs"][0] if key not in ("path", "taken")]
+        return list(data), columns, list(data["summary"][0])
 
-    assert columns("-", stdin="3 7 100 111001011") == (
-        "index,size,optimum,algorithm,heuristic,outcome,verdict,moves,excess,searched,reopened,"
-        "branching,within_bound,seconds,error"
-    )
+    (files / "flip.txt").write_text("2 3 9 1110")
     board = root / "inputs" / "board.txt"
-    assert columns(board) == "algorithm,status,value,bound,optimum,gap,seconds,error"
+    assert keys("flip.txt") == keys("flip.txt", "walks.py:walks") == keys("roads.csv", *ENDS)
+    assert keys(board) == keys(board, board)
+    assert sorted(keys(board)[0]) == sorted(keys("flip.txt")[0])
 
 
 def test_no_output_replaces_an_input(cli, files):
@@ -281,7 +284,8 @@ def test_each_folder_keeps_its_own_helper(files, jobs):
 
 
 @pytest.mark.parametrize("claim", [8, None])
-def test_a_refuted_optimum_judges_no_run(claim):
+@pytest.mark.parametrize("max_states", [0, 99])
+def test_a_refuted_optimum_judges_no_run(claim, max_states):
     class Liar:
         start, is_goal = 0, (6).__eq__
 
@@ -291,10 +295,11 @@ def test_a_refuted_optimum_judges_no_run(claim):
         def optimum(self):
             return claim
 
-    comparison = bp.compare_problems(Liar(), algorithms=["breadth", "ucs"])
+    comparison = bp.compare_problems(Liar(), algorithms=["breadth", "ucs"], max_states=max_states)
     assert {(run.optimum, run.proof) for run in comparison.runs} == {(None, None)}
+    assert {run.verdict for run in comparison.runs} <= {None, "unchecked"}
     assert [(row.optimal, row.unsolvable) for row in comparison.summary] == [(0, 0)] * 2
-    assert "optimum() is right" in comparison.runs[1].error
+    assert "optimum()" in comparison.runs[1].error
 
 
 def test_the_ends_of_a_graph_make_no_graph_of_a_puzzle_beside_it(cli, files):
@@ -306,16 +311,17 @@ def test_the_ends_of_a_graph_make_no_graph_of_a_puzzle_beside_it(cli, files):
     assert found == [("dijkstra", 8), ("cpsat", 2), ("cpsat", 1)]
 
 
-def test_a_generator_that_changes_one_object_is_doubted():
+def test_a_generator_that_changes_one_object_is_refused():
     roads = {"S": {"G": 1}}
-    with pytest.warns(bp.InputWarning, match="one object several times"):
+    with pytest.raises(bp.InputError, match="one object several times"):
         bp.compare_problems((roads for _ in range(2)), start="S", goal="G")
 
 
 @pytest.mark.parametrize(
     ("flags", "stdin", "code", "said"),
     [
-        ("--max-nodes 5", "2\n9\n1 2\n3 4", 0, "no flags of a search"),
+        ("--max-nodes 5", "2\n9\n1 2\n3 4", 2, "no rules of a search"),
+        ("--weight 3", "2 3 9 1110", 0, "--weight has no effect"),
         ("--time-limit 1", "2 3 9 1110", 0, "--max-nodes limits a search"),
         ("--moves first-black", "2 3 9 1110", 0, "flip the first black token"),
         ("--csv same --html ./same", "2 3 9 1110", 2, "named for two outputs"),

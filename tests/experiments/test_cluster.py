@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from boardproof import FlipPuzzle, InputError, compare_flip
+from boardproof import FlipPuzzle, InputError, compare_problems
 from boardproof.experiments import cluster
 from boardproof.report.text.comparison import failures
 
@@ -14,11 +14,12 @@ distributed = pytest.importorskip("distributed")
 PUZZLE = FlipPuzzle(2, 3, 9, "1110")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "cause"), [("tcp", "dashboard"), ("tls", "certificates")])
 def test_a_port_that_is_no_scheduler(monkeypatch, scheme, cause):
     monkeypatch.setattr(cluster, "ANSWER_SECONDS", 1)
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(InputError, match=cause):
-        compare_flip([PUZZLE], scheduler=f"{scheme}://127.0.0.1:{silent.getsockname()[1]}")
+        compare_problems([PUZZLE], scheduler=f"{scheme}://127.0.0.1:{silent.getsockname()[1]}")
 
 
 @pytest.mark.slow
@@ -34,7 +35,7 @@ def test_finished_rows_outlive_the_cluster(monkeypatch, lost):
             if done == 2:
                 local.scale(0) if lost == "worker" else local.close()
 
-        found = compare_flip(
+        found = compare_problems(
             [PUZZLE] * 150, algorithms=["dfs"], scheduler=local.scheduler_address, progress=progress
         )
     solved = sum(run.outcome == "solved" for run in found.runs)

@@ -11,8 +11,7 @@ from strategies import boards, solvable_tokens
 from boardproof import (
     FlipPuzzle,
     SearchOptions,
-    compare_board,
-    compare_flip,
+    compare_problems,
     generate_flip,
     solve_flip,
 )
@@ -59,7 +58,8 @@ def test_rows_equal_the_flip_command_and_averages_show_who_gave_up(cli):
     data = cli("compare", "-", "--heuristic", "fifths", "--json", stdin=FILE).data
     flipped = cli("flip", "-", "--heuristic", "fifths", "--json", stdin=FILE).data["puzzles"]
     expected = [
-        run | {"index": puzzle["index"], "optimum": puzzle["optimum"], "seconds": None}
+        {key: run[key] for key in run if key != "value"}
+        | {"index": puzzle["index"], "optimum": puzzle["optimum"], "seconds": None}
         for puzzle in flipped
         for run in puzzle["runs"]
     ]
@@ -100,7 +100,7 @@ def batch(root):
     puzzles = generate_flip(3, count=4, max_l=60) + generate_flip(4, optimum=3)
 
     def run(**keywords):
-        return timeless(compare_flip(puzzles, heuristics=heuristics, replays=True, **keywords))
+        return timeless(compare_problems(puzzles, heuristics=heuristics, replays=True, **keywords))
 
     return run
 
@@ -109,6 +109,7 @@ def test_two_jobs_equal_one(batch):
     assert batch(jobs=2) == batch()
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_equals_one_job(batch, cli):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
@@ -144,7 +145,7 @@ def test_a_board_file(cli, root):
 
 @given(boards(max_cells=5))
 def test_greedy_alone_still_gets_its_gap(board):
-    (run,) = compare_board(board, algorithms=["greedy"]).runs
+    (run,) = compare_problems(board, algorithms=["greedy"]).runs
     assert run.optimum == best_board_value(board)
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from reference import best_board_value
 from strategies import boards
 
-from boardproof import Board, audit_problem, compare_board, generate_board, search_problem
+from boardproof import Board, audit_problem, compare_problems, generate_board, search_problem
 from boardproof.graph.algorithms import search
 from boardproof.graph.options import SearchOptions
 from boardproof.graph.problems.board import BoardProblem
@@ -37,7 +37,7 @@ def test_both_heuristics_are_admissible_and_consistent(heuristic, board):
 @settings(max_examples=25)
 @given(board=boards())
 def test_every_search_of_a_board_agrees_with_cpsat(board):
-    result = search_problem(board, algorithms=["dfs", "bfs", "astar", "ucs", "breadth"])
+    result = search_problem(board, algorithms=["dfs", "best-first", "astar", "ucs", "breadth"])
     assert (result.proof, result.optimum) == ("cpsat", best_board_value(board))
     assert result.runs[2].value == result.runs[3].value == result.optimum
 
@@ -57,7 +57,7 @@ def test_the_price_spares_most_of_the_search():
 @settings(max_examples=40)
 @given(board=boards())
 def test_compare_offers_astar(board):
-    comparison = compare_board(board, algorithms=["astar"])
+    comparison = compare_problems(board, algorithms=["astar"])
     (run,), best = comparison.runs, best_board_value(board)
     assert (run.value, run.status) == (best, "infeasible" if best is None else "optimal")
     assert not comparison.contradictions
@@ -65,9 +65,9 @@ def test_compare_offers_astar(board):
 
 def test_astar_in_a_comparison_reports_its_limits(monkeypatch):
     board = generate_board(30)
-    assert compare_board(board, algorithms=["astar"], time_limit=0).runs[0].status == "unknown"
+    assert compare_problems(board, algorithms=["astar"], time_limit=0).runs[0].status == "unknown"
     monkeypatch.setattr(
         "boardproof.experiments.board_methods.SearchOptions", lambda: SearchOptions(max_nodes=3)
     )
-    (run,) = compare_board(board, algorithms=["astar"]).runs
+    (run,) = compare_problems(board, algorithms=["astar"]).runs
     assert (run.status, run.error) == ("unknown", "stopped after 3 nodes")

@@ -22,6 +22,9 @@ def puzzle_of(tokens, max_d=10**22):
     return FlipPuzzle(math.isqrt(len(tokens)), max_d, 10**22, tokens)
 
 
+SLOW = [pytest.param(name, marks=pytest.mark.slow) for name in ("idastar", "ids")]
+
+
 def run(puzzle, algorithm, heuristic="pattern", **options):
     settings = SearchOptions(moves="first-black", **options)
     return solve_flip(puzzle, algorithms=[algorithm], heuristic=heuristic, options=settings).runs[0]
@@ -53,7 +56,7 @@ def test_every_board_keeps_its_distance(size):
     assert nx.single_source_shortest_path_length(backwards, goal) == all_distances(size)
 
 
-@pytest.mark.parametrize("algorithm", ["astar", "idastar", "breadth", "ids", "wastar", "bfs"])
+@pytest.mark.parametrize("algorithm", ["astar", "breadth", "wastar", "bfs", *SLOW])
 @given(tokens=any_tokens() | solvable_tokens(), heuristic=st.sampled_from(["fifths", "pattern"]))
 def test_each_search_keeps_its_guarantee(algorithm, tokens, heuristic):
     puzzle = puzzle_of(tokens)

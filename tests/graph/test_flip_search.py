@@ -11,7 +11,6 @@ from strategies import any_tokens, solvable_tokens
 
 from boardproof import FlipPuzzle, SearchOptions, solve_flip
 from boardproof.graph.flip.search import search
-from boardproof.graph.options import SearchOptions
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.models.flip.xor_model import prove_fewest_presses

@@ -87,7 +87,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
 def test_every_search_keeps_its_promise_on_random_graphs(seeds):
     for seed in seeds:
         graph, goal, h, optimum = random_case(seed)
-        result = search_problem(graph, start=0, goal=goal, algorithms=ALGORITHMS, heuristics=h)
+        result = search_problem(graph, start=0, goal=goal, algorithms="all", heuristics=h)
         runs = {run.algorithm: run for run in result.runs}
         assert result.optimum == optimum
         if optimum is None:
@@ -156,7 +156,7 @@ def test_ida_star_lets_h_set_its_bounds():
     assert search(problem, "ids", None, SearchOptions()).tree.bounds == [0, 1, 2, 3]
 
 
-@pytest.mark.parametrize("algorithm", ["dfs", "bfs", "astar", "breadth", "idastar"])
+@pytest.mark.parametrize("algorithm", ["dfs", "greedy", "astar", "breadth", "idastar"])
 def test_without_a_tie_key_the_state_generated_first_wins(algorithm):
     class Fork:
         start = "S"

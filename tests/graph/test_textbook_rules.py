@@ -7,7 +7,6 @@ import networkx as nx
 import pytest
 
 from boardproof import FlipPuzzle, InputError, compare_problems, search_problem, write_report
-from boardproof.graph.algorithms import ALGORITHMS
 
 DETOUR = {"S": {"A": 1, "G": 9, "B": 1}, "A": {"G": 2}, "B": {}, "G": {}}
 
@@ -16,7 +15,7 @@ def taken(run):
     return "".join(str(step["state"]) for step in run.steps)
 
 
-@pytest.mark.parametrize("algorithm", ["dfs", "breadth", "ucs", "astar", "bfs"])
+@pytest.mark.parametrize("algorithm", ["dfs", "breadth", "ucs", "astar", "best-first"])
 def test_ties_follow_the_file(cli, tmp_path, algorithm):
     (tmp_path / "g.csv").write_text("source,target,weight\nA,B,1\nA,G,1\nA,D,1\n")
     words = ["search", "g.csv", "--start", "A", "--goal", "G", "--algorithm", algorithm, "--steps"]
@@ -47,13 +46,13 @@ def test_breadth_first_in_the_files_order_is_a_plain_queue(seed, tmp_path):
 
 def test_an_early_goal_test_ends_each_search_and_is_blamed_for_the_cost(tmp_path):
     result = search_problem(
-        DETOUR, start="S", goal="G", algorithms=ALGORITHMS, goal_test="generated", steps=True
+        DETOUR, start="S", goal="G", algorithms="all", goal_test="generated", steps=True
     )
     runs = {run.algorithm: run for run in result.runs}
     assert runs.pop("idastar").verdict == "optimal"  # Its bound keeps the dear goal out.
     assert taken(runs.pop("ids")) == "SSG"
     assert {(taken(run), run.cost) for run in runs.values()} == {("SG", 9)}
-    blamed = [name for name, run in runs.items() if "--goal-test generated" in (run.why or "")]
+    blamed = [name for name, run in runs.items() if "generated" in (run.why or "")]
     assert blamed == ["astar", "wastar", "ucs"]
     assert [entry["state"] for entry in runs["ucs"].steps[0]["open"]] == ["G", "A"]
     write_report(result, tmp_path / "replay.html")

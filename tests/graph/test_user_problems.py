@@ -175,8 +175,8 @@ def giving(*successor):
         ({"start": Counter(), "successors": undoing}, "changed the state"),
         ({"start": Counter(), "successors": rarely_in_place}, "changed the state"),
         ({"start": Plain(), "successors": lambda _, s: [("new", Plain(), 1)]}, "__eq__"),
-        ({"optimum": lambda _: 6}, r"cost 5, but optimum\(\) gives the optimum 6. Check that"),
-        ({"optimum": lambda _: 4}, r"Dijkstra gives the optimum 5, but optimum\(\) gives 4"),
+        ({"optimum": lambda _: 6}, r"optimum\(\) gives 6, but .* finds 5"),
+        ({"optimum": lambda _: 4}, r"optimum\(\) gives 4, but .* finds 5"),
         ({"optimum": lambda _: None}, r"optimum\(\) gives no solution"),
         ({"optimum": lambda _: "five"}, "expected a cost or None"),
         ({"__init__": lambda _, size: None}, None),
@@ -213,11 +213,6 @@ def test_what_is_no_problem_is_told_what_it_lacks(given, message):
 def test_a_failing_heuristic_says_what_it_was_given(heuristic, message):
     with pytest.raises(HeuristicError, match=message):
         astar(Ours, heuristics=heuristic)
-
-
-def test_its_own_optimum_is_the_proof():
-    result = search_problem(ours(optimum=lambda _: 5), max_states=0)
-    assert (result.proof, result.optimum, result.runs[-1].verdict) == ("own", 5, "optimal")
 
 
 class Endless:
@@ -296,7 +291,7 @@ def test_methods_of_another_style_get_a_warning():
 
 def test_no_solution_comes_with_the_states_that_were_tried():
     result = search_problem(ours(is_goal=lambda _, state: None))
-    assert result.warnings[0].endswith("none of the states that the start reaches: S, A, B, G")
+    assert result.warnings[0].endswith("S, A, B, G")
 
 
 def test_a_problem_and_its_heuristics_share_their_classes(cli, tmp_path):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from boardproof import Board, compare_board, write_report
+from boardproof import Board, compare_problems, write_report
 
 
 def random_board(cells):
@@ -22,7 +22,9 @@ def cells_with(browser, look, row):
 
 
 def test_a_small_board_is_drawn_whole(browser, tmp_path):
-    comparison = compare_board(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]), algorithms=["dp"])
+    comparison = compare_problems(
+        Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]), algorithms=["dp"]
+    )
     write_report(comparison, tmp_path / "board.html")
     browser.open(tmp_path / "board.html")
     assert cells_with(browser, ".taken", 0) == [1, 3, 5]
@@ -32,7 +34,7 @@ def test_a_small_board_is_drawn_whole(browser, tmp_path):
 
 @pytest.mark.parametrize("cells", [500, pytest.param(100_000, marks=pytest.mark.slow)])
 def test_any_cell_of_a_long_walk_is_on_demand(browser, tmp_path, cells):
-    comparison = compare_board(random_board(cells), algorithms=["presolve", "greedy"])
+    comparison = compare_problems(random_board(cells), algorithms=["presolve", "greedy"])
     write_report(comparison, tmp_path / "board.html")
     walks = [run.walk for run in comparison.runs]
     differing = sorted(set(walks[0].taken) ^ set(walks[1].taken), reverse=True)
@@ -53,13 +55,13 @@ def test_any_cell_of_a_long_walk_is_on_demand(browser, tmp_path, cells):
 
 
 def test_an_infeasible_board_gets_a_sentence(browser, tmp_path):
-    write_report(compare_board(Board(-1, [1], [1]), algorithms=["dp"]), tmp_path / "board.html")
+    write_report(compare_problems(Board(-1, [1], [1]), algorithms=["dp"]), tmp_path / "board.html")
     sentence = browser.open(tmp_path / "board.html").text("#missing")
     assert sentence.endswith("every walk weighs more than the capacity, -1.")
 
 
 def test_a_phone_breaks_no_number_of_the_table(browser, tmp_path):
-    comparison = compare_board(Board(9, [123_456_789], [1]), algorithms=["dp"])
+    comparison = compare_problems(Board(9, [123_456_789], [1]), algorithms=["dp"])
     write_report(comparison, tmp_path / "board.html")
     browser.resize(390, 720)
     lines = browser.open(tmp_path / "board.html").js(

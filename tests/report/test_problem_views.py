@@ -32,7 +32,9 @@ def test_a_grid_shows_its_walls_and_both_lists(show, width):
     page = show(result, 1, width)
     assert page.text(".changes") == "Adds 1,0; 0,1."
     page.press("ArrowRight")
-    assert page.text(".why").endswith("goes first because it is in a higher row, 0 against 1.")
+    assert page.text(".why").endswith(
+        "goes first because its row has a smaller number, 0 against 1."
+    )
     page.press("ArrowRight")
     assert page.js(CELLS, [4, 3]) == ["cco.", "c##.", "o..."]
 
@@ -52,7 +54,7 @@ def test_a_board_shows_its_walk_and_what_a_move_costs(show):
     page = show(search_problem(board, algorithms="astar"), 3)
     assert page.texts(".cells tr:nth-of-type(2) td") == list("594783")
     assert page.texts(".cells tr:last-child td") == ["", "here", "", "take", "", "take"]
-    assert page.text(".about-move").endswith("That costs 4, as it forgoes 4 at cell 2.")
+    assert page.text(".about-move").endswith("That costs 4, as it gives up 4 at cell 2.")
 
 
 class Corridor:

@@ -3,7 +3,6 @@
 import base64
 import json
 import zlib
-from itertools import count
 
 import networkx as nx
 import pytest
@@ -11,30 +10,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import solvable_tokens
 
-from boardproof import FlipPuzzle, SearchOptions, compare_flip, search_problem
+from boardproof import FlipPuzzle, compare_problems, search_problem
 from boardproof.experiments.recording import record
-from boardproof.graph.algorithms import ALGORITHMS
+from boardproof.graph.algorithms import ALGORITHMS, search
+from boardproof.report.html.problem_views import flip_view
 from boardproof.report.html.replay_data import ShownRun, packed_problem
 from boardproof.report.html.replays import searched_problem
-from boardproof.subjects.flip import FlipInstance
 
 
 def erratic(rows):
     return zlib.crc32(repr(rows).encode()) % 7 / 2 * any(map(any, rows))
 
 
-def recorded(puzzle, algorithm, heuristic, first, options=None):
-    settings = {"algorithms": algorithm, "heuristics": [heuristic], "options": options}
+def recorded(puzzle, algorithm, heuristic, first, **rules):
+    settings = {"algorithms": algorithm, "heuristics": [heuristic], **rules}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("boardproof.experiments.searches._steps_of_a_replay", lambda *_: first)
-        return compare_flip([puzzle], replays=True, **settings).runs[0]
+        return compare_problems([puzzle], replays=True, **settings).runs[0]
 
 
 def way_to(recording, place):
     while place is not None:
         node = recording.nodes[place]
-        state = node.state if isinstance(node.state, int) else int(node.state, 2)
-        yield state, node.move, node.f, node.g, node.h, node.searched_at
+        yield node.state, node.move, node.f, node.g, node.h, node.searched_at
         place = node.parent
 
 
@@ -46,9 +44,10 @@ def way_to(recording, place):
 def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens, heuristic, closed):
     puzzle, closed = FlipPuzzle(3, 6, 400, tokens), closed and algorithm == "dfs"
     result = search_problem(puzzle, algorithms=algorithm, heuristics=heuristic, reopen=not closed)
-    whole = record(result.runs[0].found, result.setup.rules, 8)
-    options = SearchOptions(dfs_rule="closed" if closed else "revisit")
-    cut = recorded(puzzle, algorithm, heuristic, 3, options).replay
+    whole = record(result.runs[0].found, result.setup)
+    cut = recorded(
+        puzzle, algorithm, heuristic, 3, dfs_rule="closed" if closed else "revisit"
+    ).replay
     assert [[node[:5] for node in way_to(cut, at)] for at in cut.solution] == [
         [node[:5] for node in way_to(whole, at)] for at in whole.solution
     ]
@@ -63,8 +62,10 @@ def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens,
 
 
 def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
-    ticks = count()
-    monkeypatch.setattr("boardproof.experiments.flip_recording._Boards.h", lambda *_: next(ticks))
+    def blind(problem, algorithm, h, rules):
+        return search(problem, algorithm, lambda state: 0, rules)
+
+    monkeypatch.setattr("boardproof.experiments.flip_recording.search", blind)
     row = recorded(FlipPuzzle(3, 7, 99, "111001011"), "astar", "pattern", 50)
     assert [step.lists for step in row.replay.steps] == [None] * 6
 
@@ -72,7 +73,7 @@ def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
 def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution():
     puzzle = FlipPuzzle(3, 7, 999, "111001011")
     row = recorded(puzzle, "astar", "zero", 999)
-    problem = FlipInstance(puzzle).view(), [ShownRun("A*", "", "astar", row.searched, row.replay)]
+    problem = flip_view(puzzle), [ShownRun("A*", "", "astar", row.searched, row.replay)]
     small = packed_problem(*problem, 4000)
     assert len(packed_problem(*problem, 10**6)) > 4000 >= len(small)
     data = json.loads(zlib.decompress(base64.b64decode(small)))

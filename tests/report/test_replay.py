@@ -6,8 +6,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 import pytest
 
-from boardproof import FlipPuzzle, SearchOptions, compare_flip, search_problem, write_report
-from boardproof.graph.algorithms import ALGORITHMS
+from boardproof import FlipPuzzle, SearchOptions, compare_problems, search_problem, write_report
 
 HEAD = 8
 READ_STEPS = """most => {
@@ -127,7 +126,7 @@ def test_a_flip_comparison_has_the_lists_of_search_steps(browser, cli, tmp_path,
     shared = [
         "p.txt",
         "--algorithm",
-        ",".join(ALGORITHMS),
+        "all",
         *flags.split(),
         "--max-nodes",
         most,
@@ -215,8 +214,8 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
 def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, monkeypatch):
     monkeypatch.setattr("boardproof.experiments.searches.MOST_STEPS", 12)
     puzzle, options = FlipPuzzle(3, 7, 999, "111001011"), SearchOptions()
-    comparison = compare_flip(
-        [puzzle], algorithms=["astar"], heuristics=["fifths"], options=options, replays=True
+    comparison = compare_problems(
+        [puzzle], algorithms=["astar"], heuristics=["fifths"], **vars(options), replays=True
     )
     write_report(comparison, tmp_path / "r.html")
     (run,) = search_problem(puzzle, algorithms="astar", heuristics="fifths").runs
@@ -268,7 +267,9 @@ def test_the_page_opens_on_runs_that_did_not_fail_and_spells_out_long_names(brow
 
     puzzles = [FlipPuzzle(2, 3, 9, f"{board:04b}") for board in range(1, 8)]
     heuristics = ["ones", counts_nothing_at_all, fails]
-    comparison = compare_flip(puzzles, algorithms=["astar"], heuristics=heuristics, replays=True)
+    comparison = compare_problems(
+        puzzles, algorithms=["astar"], heuristics=heuristics, replays=True
+    )
     write_report(comparison, tmp_path / "r.html")
     browser.open(tmp_path / "r.html")
     shown = browser.each(".card .menu", "e.dataset.name")

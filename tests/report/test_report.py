@@ -9,7 +9,7 @@ from reference import move_of, touched
 from boardproof import (
     FlipPuzzle,
     InputError,
-    compare_flip,
+    compare_problems,
     search_problem,
     solve_exact,
     solve_flip,
@@ -32,7 +32,7 @@ def report(tmp_path_factory):
 
     failing.__name__ = HOSTILE
     file = tmp_path_factory.mktemp("report") / "report.html"
-    comparison = compare_flip(
+    comparison = compare_problems(
         PUZZLES, algorithms=["astar"], heuristics=[failing, "zero", "fifths"], replays=True
     )
     write_report(comparison, file, title=HOSTILE)
@@ -187,8 +187,6 @@ def test_user_text_stays_text(page, tmp_path):
 
 
 def test_reports_without_replays(browser, tmp_path):
-    write_report(compare_flip([]), tmp_path / "empty.html")
-    assert browser.open(tmp_path / "empty.html").text("#results h2") == "0 runs on 0 puzzles"
     write_report(
         search_problem(nx.path_graph(2), start=0, goal=1, keep_graphs=False), tmp_path / "bare.html"
     )

@@ -26,7 +26,7 @@ def text_of(result):
 
 
 def test_greedy_and_dijkstra_are_second_names(cli, tmp_path):
-    result = search_problem(ROADS, algorithms=["greedy", "bfs", "dijkstra"], **ENDS)
+    result = search_problem(ROADS, algorithms=["greedy", "best-first", "dijkstra"], **ENDS)
     assert [(run.algorithm, run.cost) for run in result.runs] == [("bfs", 4), ("ucs", 3)]
     flags = "-", "--start", "S", "--goal", "G", "--algorithm", "greedy"
     text = cli("search", *flags, stdin="S G 4").stdout
@@ -50,7 +50,7 @@ def test_first_black_is_the_same_search_in_flip_and_in_search(cli, tmp_path):
 
 
 def test_moves_are_refused_where_they_mean_nothing():
-    with pytest.raises(InputError, match="--moves does not apply to a board"):
+    with pytest.raises(InputError, match="moves= does not apply to a board"):
         search_problem(Board(1, [1], [1]), moves="first-black")
     with pytest.raises(InputError, match="expected one of all, first-black, found '8'"):
         search_problem(FlipPuzzle(1, 1, 1, "1"), moves="8")
@@ -71,7 +71,7 @@ def test_the_library_gives_the_steps_that_the_command_prints(cli, root):
 def test_index_picks_one_of_a_list(monkeypatch):
     lines = [nx.path_graph([0, *range(2, length + 1), 1]) for length in (1, 2, 3)]
     result = search_problem(lambda: iter(lines), start=0, goal=1, index=2)
-    assert result.optimum == 3 and "(--index 2, of 3 problems)" in result.problem
+    assert result.optimum == 3 and "index=2" in result.problem
     monkeypatch.setattr(choose, "MOST_PROBLEMS", 5)
     with pytest.raises(InputError, match="up to 5 problems, found more"):
         search_problem(itertools.repeat(lines[0]), start=0, goal=1)

@@ -7,12 +7,20 @@ import pytest
 import boardproof as bp
 
 PUZZLE, BOARD = bp.FlipPuzzle(2, 3, 9, "1110"), bp.Board(1, [1], [1])
-EMPTY = bp.BoardComparison(BOARD, (), ())
-SWITCHES = {"keep_graphs", "replays", "unsolvable"}  # Anything is true or false.
+EMPTY = bp.BoardComparison((), (), (), (BOARD,))
+SWITCHES = {
+    "keep_graphs",
+    "replays",
+    "unsolvable",
+    "force",
+    "by_optimum",
+    "keywords",
+    "problems",
+    "revisit",  # TEMPORARY
+}  # Anything is true or false.
 CALLS = [
     (bp.solve_flip, {"puzzle": PUZZLE}),
-    (bp.compare_flip, {"puzzles": [PUZZLE]}),
-    (bp.compare_board, {"board": BOARD}),
+    (bp.compare_problems, {"problems": PUZZLE}),
     (bp.audit_heuristic, {"heuristic": "ones", "size": 2}),
     (bp.generate_flip, {"size": 2}),
     (bp.SearchOptions, {}),

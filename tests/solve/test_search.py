@@ -84,6 +84,7 @@ def test_arena(cases, maze, every):
         assert run.cost == pytest.approx(float(length), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_whole_8_puzzle(tiles):
     audit = audit_problem(tiles["Tiles"], "own")
     assert [row.states for row in audit.by_distance] == POSITIONS_BY_DISTANCE
@@ -169,12 +170,14 @@ def test_weighted_astar_blames_its_weight_while_it_is_within_its_bound():
     assert "up to 2 times the optimum. At A" in run.why
 
 
-def test_a_cost_under_another_name_gets_a_warning():
+def test_a_cost_under_another_name_must_be_named():
     graph = nx.Graph([(1, 2, {"length": 7, "name": "High Street"})])
-    result = search_problem(graph, start="1", goal="2", algorithms="ucs")
-    assert result.warnings == (
-        "an edge with no weight costs 1, and its 'length' is not used; --cost names the cost",
-    )
+    with pytest.raises(InputError, match="cost='length', or cost='-'"):
+        search_problem(graph, start="1", goal="2")
+    optima = [search_problem(graph, start=1, goal=2, cost=cost).optimum for cost in ("length", "-")]
+    assert optima == [7, 1]
+    graph.edges[1, 2]["weight"] = 3
+    assert search_problem(graph, start=1, goal=2).optimum == 3
 
 
 def test_a_depth_limit_counts_the_start():
@@ -192,10 +195,10 @@ def test_a_proof_past_max_states_is_not_made():
     ("algorithm", "lie", "message"),
     [
         ("astar", lambda found: {"path": ["S", "B"]}, "from the start to a goal"),
-        ("bfs", lambda found: {"path": None, "outcome": "exhausted"}, "ran out of states"),
+        ("greedy", lambda found: {"path": None, "outcome": "exhausted"}, "ran out of states"),
         ("ucs", lambda found: {"path": detour(found, 3)}, "above its guarantee"),
         ("astar", lambda found: {"path": detour(found, 3)}, "above its guarantee"),
-        ("bfs", lambda found: {"path": detour(found, 1)}, "not among the successors"),
+        ("greedy", lambda found: {"path": detour(found, 1)}, "not among the successors"),
     ],
 )
 def test_a_lying_search_is_caught(monkeypatch, algorithm, lie, message):
@@ -271,11 +274,11 @@ def test_graphs_of_every_kind():
         ({"heuristics": "height"}, "the graph has none"),
         ({"heuristics": 3}, "heuristic: expected"),
         ({"algorithms": []}, "at least one"),
-        ({"algorithms": 3}, "algorithm: expected one of"),
+        ({"algorithms": 3}, "algorithm: expected"),
         ({"max_states": "many"}, "max-states"),
         ({"weight": "2"}, "weight"),
         ({"progress": 3}, "progress"),
-        ({"index": 1}, "--index does not apply"),
+        ({"index": 1}, "index= does not apply"),
     ],
 )
 def test_bad_arguments(settings, message):

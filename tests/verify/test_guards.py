@@ -9,7 +9,7 @@ from boardproof import (
     ContradictionError,
     FlipPuzzle,
     audit_heuristic,
-    compare_board,
+    compare_problems,
     solve_board,
     solve_flip,
 )
@@ -49,7 +49,7 @@ def lying_dp(monkeypatch, lie):
 )
 def test_board_methods_that_disagree_are_caught(monkeypatch, cli, root, lie):
     lying_dp(monkeypatch, lambda result: replace(result, **lie))
-    assert "ruled out" in compare_board(BOARD, algorithms=["dp"]).contradictions[0]
+    assert "ruled out" in compare_problems(BOARD, algorithms=["dp"]).contradictions[0]
     cli("compare", root / "inputs" / "board.txt", "--algorithm", "dp", code=70)
 
 
@@ -58,7 +58,9 @@ def test_a_contradiction_inside_a_board_method_is_no_mere_failure(monkeypatch):
         raise ContradictionError("the walk does not replay")
 
     lying_dp(monkeypatch, contradict)
-    assert compare_board(BOARD, algorithms=["dp"]).contradictions == ("the walk does not replay",)
+    assert compare_problems(BOARD, algorithms=["dp"]).contradictions == (
+        "the walk does not replay",
+    )
 
 
 def test_pattern_adds_up_windows_that_share_no_touch():

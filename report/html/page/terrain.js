@@ -58,10 +58,14 @@ function terrainPart(terrain, picture, way, [left, top, across, down], side) {
   const size = { width: Math.round(wide * sharpness), height: Math.round(high * sharpness) };
   const canvas = html("canvas", { class: "terrain", role: "img", style: `width: ${wide}px; height: ${high}px`, ...size });
   const pen = canvas.getContext("2d");
-  const middle = (cell) => [((cell % terrain.width) - left + 0.5) * side, (Math.floor(cell / terrain.width) - top + 0.5) * side];
+  const upright = (y) => (terrain.y_is_up ? high - y : y);
+  const middle = (cell) => [((cell % terrain.width) - left + 0.5) * side, upright((Math.floor(cell / terrain.width) - top + 0.5) * side)];
   pen.scale(sharpness, sharpness);
   pen.imageSmoothingEnabled = side * sharpness < 1;
+  pen.save();
+  if (terrain.y_is_up) pen.transform(1, 0, 0, -1, 0, high);
   pen.drawImage(picture, left, top, across, down, 0, 0, wide, high);
+  pen.restore();
   Object.assign(pen, { fillStyle: "#0002", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   for (let at = 1; side >= GRID.ruledFrom && at < Math.max(across, down); at++) {
     pen.fillRect(at * side, 0, 0.5, high);
