@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Place = complex  # Its column, and as the imaginary part its row, from -1 to 1.
-Edge = tuple[Place, ...]  # Its tail and its head.
+Edge = tuple[Place, Place]  # Its tail and its head.
 
 
 class Plan(NamedTuple):
@@ -43,7 +43,7 @@ def _heights(vertices: int, draw: random.Random) -> list[int]:
 def _stairs(left: list[Place], right: list[Place], draw: random.Random) -> list[Edge]:
     """Draw the edges between two columns. Each moves one end down from the last, so none cross."""
     at_left = at_right = 0
-    edges: list[Edge] = [(left[0], right[0])]
+    edges = [(left[0], right[0])]
     while edges[-1] != (left[-1], right[-1]):
         steps = [
             (one, other)

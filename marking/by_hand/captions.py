@@ -64,7 +64,7 @@ def split_caption(line: str, names: VertexNames) -> tuple[Caption, str] | None:
     """
     head, colon, _ = line[:_LONGEST_CAPTION].partition(":")
     vertices, others = names.words(_CAPTION_WORDS.sub(" ", head))
-    if colon and len(vertices) < 2:
+    if colon and len(vertices) < 2 and _TERM.search(head):
         head += colon
     elif known := _KNOWN_BEGINNING.match(line[:_LONGEST_CAPTION]):
         head, others = known[0], []

@@ -19,6 +19,7 @@ from ...formats.exercise import (
     read_settings,
 )
 from ...graph.options import DEFAULT_MAX_STATES
+from ...graph.problem import Problem
 from ...puzzles.errors import InputError, warn
 from ...puzzles.progress import silent
 from ...subjects.choose import subject_of
@@ -63,7 +64,8 @@ def _exercise(
     heuristic = instance.heuristic(chosen, Budget(DEFAULT_MAX_STATES, silent))
     for warning in (*instance.doubts(), *heuristic.warnings):
         warn(warning)
-    problem, show = instance.problem, instance.show
+    problem: Problem[Any] = instance.problem
+    show = instance.show
     states: dict[str, Any] = {}
     edges: dict[str, dict[str, float]] = {}
     waiting = [*instance.known_states(), problem.start]

@@ -16,7 +16,7 @@ from .scripts import RUN_FILE, Script, read_lines
 from .tables import read_class_table
 from .vertices import VertexNames
 
-_MOST_BYTES = 8 << 20
+_MOST_BYTES, _MOST_LINES = 8 << 20, 25_000
 _PAGES = (".html", ".htm")  # Moodle and Canvas save what was typed into their text box as a page.
 _BLOCK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>", re.I)
 
@@ -88,5 +88,7 @@ def _read_file(
     if path.lower().endswith(_PAGES):
         text = _BLOCK.sub("\n", re.sub(r"</t[dh]>", "\t", text.replace("\n", " ")))
         text = html.unescape(re.sub(r"<[^<>]*>", "", text))
+    if text.count("\n") > _MOST_LINES:
+        raise Unreadable(f"expected up to {_MOST_LINES:,} lines, found more")
     if not read_class_table(path, text, names, script_at):
         read_lines(path, text, names, script_at(""))

@@ -103,6 +103,7 @@ class Marker:
         given = {(one.algorithm, one.part): own for one, own in read if isinstance(own, tuple)}
         for answer, own in read:
             is_path = answer.part == "path"
+            found: Finding | None
             if isinstance(own, Finding):
                 found, count = own, None
             else:

@@ -11,12 +11,12 @@ from ...graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..authors.files import Unreadable
 from ..findings import Finding, finding
 from .captions import Caption, split_caption
-from .vertices import MOST_LETTERS, NO_PATH, VertexNames
+from .vertices import NO_PATH, VertexNames
 
-_MOST_LINES = 25_000
+_MOST_LETTERS = 500_000  # In one author's file, which bounds the time to mark it.
 _MOST_FINDINGS = 10
 _NAME = re.compile(r"\W*(?:(?:student |full )?name|author|student) ?[:=,;](.*)", re.I)
-EXERCISE = re.compile(r"\W*+(?:exercise(?: number| no)?[ :=#,;.]*)+0*(\d{1,9})(?:[.,]0+)?\W*", re.I)
+_EXERCISE = re.compile(r"\W*exercise(?: number| no)?\W*0*(\d{1,9})\W*", re.I)
 _PATH_AFTER_ORDER = re.compile(r"\bpath ?[:=]", re.I)
 RUN_FILE = re.compile(
     f"({'|'.join([*ALGORITHMS, *SECOND_NAMES])})" + r"(?:[_-].*)?_(search|solution)\.txt"
@@ -76,8 +76,8 @@ def read_lines(file: str, text: str, names: VertexNames, script: Script) -> None
     A line is a caption with its answer, more of the answer above, the author's name or exercise,
     or a remark. A caption without a search, such as "path:", belongs to the search above.
     """
-    if len(text) > MOST_LETTERS or text.count("\n") > _MOST_LINES:
-        raise Unreadable(f"expected up to {MOST_LETTERS:,} characters in {_MOST_LINES:,} lines")
+    if len(text) > _MOST_LETTERS:
+        raise Unreadable(f"expected up to {_MOST_LETTERS:,} characters, found {len(text):,}")
     if run := RUN_FILE.fullmatch(PurePosixPath(file).name):
         part = "order" if run[2] == "search" else "path"
         vertices = _BEFORE_VERTEX[part].sub("", text)
@@ -88,7 +88,7 @@ def read_lines(file: str, text: str, names: VertexNames, script: Script) -> None
         split = split_caption(line, names)
         if line.startswith("#") and (not split or names.words(split[1]).vertices):
             continue  # A comment, and not a heading that names a search.
-        if exercise := EXERCISE.fullmatch(line):
+        if exercise := _EXERCISE.fullmatch(line):
             script.exercises.add(exercise[1])
         elif name := _NAME.fullmatch(line):
             script.author = script.author or name[1].strip(' ,;"') or None

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from ...formats.table import SPACES, Row, read_table, separator_of, warn_of_unused_lines
 from .captions import Caption, caption_in
-from .scripts import EXERCISE, Script, plain, read_lines
+from .scripts import Script, plain, read_lines
 from .vertices import VertexNames
 
 _MOST_TITLES = 10
+_LONGEST_ROW = 100_000
 _NAME = r"((first|last|full|given|family|your|student)\W*)?name\W*|surname"
 _IDENTITY = r"[^:]{0,15}(author|student|name|mail|user|login|\bid\b)[^:]{0,15}:?"
 _SEARCH = r"algorithm|search|method|strategy"
@@ -41,7 +42,7 @@ def read_class_table(
     ``script_at`` gives the script for a place in the file, where "" is the file as a whole.
     """
     rows = read_table(text, file, has_comments=False).rows  # An author may be called #1.
-    header = next(filter(None, (_header(row, names) for row in rows[:_MOST_TITLES])), None)
+    header = next(filter(None, map(_header, rows[:_MOST_TITLES])), None)
     if not header:
         return False
     top, titles = rows.index(header.row), Script(file)
@@ -51,11 +52,12 @@ def read_class_table(
     unused = []
     for row in rows[top + 1 :]:
         row.separator = header.row.separator
+        is_whole = len(row.text) <= _LONGEST_ROW and row.text.count('"') % 2 == 0
+        row.text = row.text[:_LONGEST_ROW]
         author = " ".join(map(row.cell, header.authors)).strip()
-        is_no_author = row.separator not in row.text or not author or _SUMMARY.match(author)
-        if row.cells == header.row.cells or (
-            is_no_author and not any(map(names.has_a_list, row.cells))
-        ):
+        is_row = row.separator in row.text and row.cells != header.row.cells
+        is_author = is_row and author and not _SUMMARY.match(author)
+        if not (is_author or any(map(names.has_a_list, row.cells))):
             unused.append(row)
             continue
         place = author if header.searches else row.number
@@ -63,12 +65,16 @@ def read_class_table(
         script.author = script.author or author or titles.author
         numbers = filter(None, map(row.cell, header.exercises))
         script.exercises |= set(map(_exercise_number, numbers)) or titles.exercises
-        _read_row(row, header, names, script)
+        if is_row and is_whole and len(row.cells) <= len(header.row.cells):
+            _read_row(row, header, names, script)
+        else:
+            why = f"it does not fit the header; put an answer that has {row.separator!r} in quotes"
+            script.could_not_read(file, row.number, why)
     warn_of_unused_lines(unused)
     return True
 
 
-def _header(row: Row, names: VertexNames) -> _Header | None:
+def _header(row: Row) -> _Header | None:
     """Read a row as a header, if it is one."""
     row.separator = separator_of([row])
     if row.separator == SPACES or row.head != row.text:
@@ -86,28 +92,15 @@ def _header(row: Row, names: VertexNames) -> _Header | None:
         if (caption := caption_in(cell)) and (caption.algorithm or searches)
     }
     authors = columns(_NAME) or columns(_IDENTITY)[:1]
-    if not captions:
-        return None
-    if not (authors or searches):
-        # Only a CSV file is a table without them, and there "astar,S,A,G" is an answer.
-        is_csv = row.source.lower().endswith((".csv", ".tsv"))
-        if not is_csv or names.has_a_list(row.text.partition(row.separator)[2]) or ":" in row.text:
-            return None
-        authors = [at for at in range(len(cells)) if at not in [*captions, *exercises]][:1]
-    return _Header(row, captions, authors, exercises, searches)
+    if not (authors or searches or 0 in captions) and row.source.lower().endswith((".csv", ".tsv")):
+        authors = [0]  # Whatever that column is called.
+    is_header = captions and (authors or searches)
+    return _Header(row, captions, authors, exercises, searches) if is_header else None
 
 
 def _read_row(row: Row, header: _Header, names: VertexNames, script: Script) -> None:
     """Add a row's answers to its script."""
     place = row.source, row.number
-    if (
-        len(row.cells) > len(header.row.cells)
-        or row.text.count('"') % 2
-        or row.separator not in row.text
-    ):
-        why = f"the row does not fit the header; put an answer that has {row.separator!r} in quotes"
-        script.could_not_read(*place, why)
-        return
     of_row = caption_in(plain(" ".join(map(row.cell, header.searches)))) or Caption(None, None)
     for at, cell in enumerate(map(plain, row.cells)):
         caption = header.captions.get(at)
@@ -121,5 +114,7 @@ def _read_row(row: Row, header: _Header, names: VertexNames, script: Script) -> 
 
 def _exercise_number(cell: str) -> str:
     """The number in a cell such as "2.0" or "Exercise 2", or else its text."""
-    found = EXERCISE.fullmatch(f"exercise {cell}")
-    return found[1] if found else cell
+    try:
+        return f"{float(plain(cell).lower().removeprefix('exercise').replace(',', '.')):g}"
+    except ValueError:
+        return cell

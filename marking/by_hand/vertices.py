@@ -9,7 +9,6 @@ from ...formats.text import quoted
 from ..authors.files import Unreadable
 from .judge import shortened
 
-MOST_LETTERS = 500_000  # In one author's file, which bounds the time to mark it.
 _MOST_STEPS = 20_000
 NO_PATH = re.compile(r"\W*(none|no (path|solution)( found| exists)?|unreachable|failure)\W*", re.I)
 
@@ -43,12 +42,10 @@ class VertexNames:
     """Finds a graph's names in text. Case counts only between names that differ in nothing else."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._names = sorted(set(names))
-        self._spellings: dict[str, str | None] = {}
+        self._names = set(names)
+        self._loosely: dict[str, str | None] = {}
         for name in self._names:
-            loose = _loose(name)
-            self._spellings[loose] = None if loose in self._spellings else name
-        self._spellings |= {name: name for name in self._names}
+            self._loosely[_loose(name)] = None if _loose(name) in self._loosely else name
         longest_first = sorted(filter(str.strip, self._names), key=len, reverse=True)
         self._are_letters = all(len(name) == 1 for name in self._names)
         known = "|".join(" ?".join(map(re.escape, re.findall(r"\w+|\S", n))) for n in longest_first)
@@ -59,7 +56,7 @@ class VertexNames:
     def words(self, text: str) -> Words:
         """Sort the words of a text into vertices and others."""
         found = Words([], [])
-        for word in filter(None, self._word.findall(text[:MOST_LETTERS])):
+        for word in filter(None, self._word.findall(text)):
             if vertex := self._vertex(word):
                 found.vertices.append(vertex)
             elif word.lower() in _JOINING_WORDS:
@@ -84,7 +81,7 @@ class VertexNames:
             raise Unreadable(
                 f"expected a vertex, found {quoted(others[0])}; {self._hint(others[0])}"
             )
-        if len(vertices) > _MOST_STEPS or len(text) > MOST_LETTERS:
+        if len(vertices) > _MOST_STEPS:
             raise Unreadable(f"expected up to {_MOST_STEPS:,} vertices, found more")
         if re.search("<-|\N{LEFTWARDS ARROW}", text):
             vertices.reverse()
@@ -92,13 +89,13 @@ class VertexNames:
 
     def _vertex(self, word: str) -> str | None:
         """The one vertex that is spelled so, if there is one."""
-        return self._spellings.get(word) or self._spellings.get(_loose(word))
+        return word if word in self._names else self._loosely.get(_loose(word))
 
     def _hint(self, word: str) -> str:
         """Suggest the nearest name, or else list them."""
         if not self._are_letters and (close := get_close_matches(word[:100], self._names, n=1)):
             return f"did you mean {quoted(close[0])}?"
-        return f"the graph has {shortened(self._names, ', ')}"
+        return f"the graph has {shortened(sorted(self._names), ', ')}"
 
 
 def _loose(name: str) -> str:

@@ -255,7 +255,7 @@ def test_each_student_is_marked_on_their_own_exercise_and_on_no_other(tmp_path):
         assert "expected exercise 0, found 2" in own.findings[0].message
     table = tmp_path / "class.csv"
     path, asked = keys[2].split(": ")[-1], {"algorithms": ["astar"], "ask": ["path"]}
-    table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0,{path}Bob,-2,{path}```\n")
+    table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0E0,{path}Bob,-2,{path}```\n")
     assert [report.score for report in check_answers(tmp_path / "set", table, **asked)] == [1, None]
     table.write_text(f"Exercise 2\nname,A* path\nAda,{path}")
     assert [check_answers(one, table, **asked)[0].score for one in folders] == [None, None, 1]

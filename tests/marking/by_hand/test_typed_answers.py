@@ -57,6 +57,7 @@ def errors(report):
         "A* with reopening: S A B G\npath: S A B G\nA* without reopening: S G\npath: S G",
         "A*:\nStep 1: S\nStep 2: A\nStep 3: B\nA* path: SABG",
         "A* quiz\nPart A\nA*: S A B G\nPart B\nA* path: S A B G\n(c)\nDFS, A* and others",
+        "Q1: A*: S A B G\nAlgorithm: A*\nPath: S A B G",
         'astar,S,A,B,G\n"astar path","S, A, B, G",,,',
         "1.\tA*\tS A B G\n2.\tA* path\tS \xe0 A \xe0 B \xe0 G".encode("cp1252"),
         "astar: S A B G\nastar path: S A B G\nastar cost: 6".encode("utf-16"),
@@ -255,6 +256,11 @@ CLASS = "name,A* order,A* path\nAda,S A B G,SABG\nBob,S A G,SABG\nCy,,\n"
 def test_any_way_of_saving_a_table_is_the_same_class(table):
     reports = mark(table, "class.csv", **ASTAR)
     assert [(r.author.title(), r.score) for r in reports] == [("Ada", 1), ("Bob", 0.5), ("Cy", 0)]
+
+
+def test_one_endless_answer_does_not_stop_a_class():
+    table = CLASS.replace("S A B G", '"' + "S, A, " * 500_000 + '"')
+    assert [report.score for report in mark(table, "class.csv", **ASTAR)] == [None, 0.5, 0]
 
 
 def test_a_column_that_names_no_search_costs_no_point():
