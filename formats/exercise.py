@@ -64,11 +64,11 @@ def read_settings(folder: Path) -> Settings:
         raise InputError(f"{file}: expected what 'generate graph' writes: {error}") from None
 
 
-def direction_in_key(folder: Path) -> bool | None:
-    """Whether the key calls the graph directed; None if the graph's own file says which it is."""
+def is_directed_by_key(folder: Path) -> bool:
+    """Whether the key calls the graph directed, where an earlier graph.csv does not say."""
     graph, key = folder / GRAPH_FILE, folder / KEY_FILE
     if "type" in _text(graph).lower():
-        return None
+        return False
     stated = key.is_file() and re.search("(A |An un)directed graph of", _text(key))
     if not stated:
         raise InputError(

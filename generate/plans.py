@@ -25,7 +25,8 @@ def draw_plan(vertices: int, edges: int, directed: bool, draw: random.Random) ->
         for x, height in enumerate([1, *_heights(vertices - 2, draw), 1])
     ]
     across = [edge for left, right in pairwise(columns) for edge in _stairs(left, right, draw)]
-    upright = [pair[:: draw.choice((1, -1))] for column in columns for pair in pairwise(column)]
+    pairs = [pair for column in columns for pair in pairwise(column)]
+    upright = [draw.choice([(upper, lower), (lower, upper)]) for upper, lower in pairs]
     possible = across + upright
     chosen = draw.sample(possible, min(edges, len(possible)))
     if directed and draw.random() < 1 / 2:  # An edge that leads back can close a cycle.

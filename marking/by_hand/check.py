@@ -6,7 +6,7 @@ from typing import Any
 from ...formats.safe_write import FilePath
 from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
-from ...subjects.subject import Details
+from ...subjects.instance import Details
 from ...usercode.heuristic import HeuristicChoice
 from ...verify.arguments import listed, require_progress
 from ..authors.submissions import submissions

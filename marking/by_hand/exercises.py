@@ -14,20 +14,20 @@ from ...formats.exercise import (
     H_FILE,
     START,
     Settings,
-    direction_in_key,
     exercise_folders,
+    is_directed_by_key,
     read_settings,
 )
+from ...graph.costs import below
 from ...graph.options import DEFAULT_MAX_STATES
-from ...graph.problem import Problem
 from ...puzzles.errors import InputError, warn
 from ...puzzles.progress import silent
-from ...subjects.choose import subject_of
-from ...subjects.grid import GridSubject
-from ...subjects.network import GraphSubject
-from ...subjects.subject import Budget, Details
+from ...subjects.choose import instance_of
+from ...subjects.grid import GridInstance
+from ...subjects.instance import Budget, Details
+from ...subjects.network import GraphInstance
 from ...usercode.heuristic import HeuristicChoice
-from .open_list import GraphTask, is_less
+from .open_list import GraphTask
 
 _MOST_VERTICES = 1000
 
@@ -46,8 +46,8 @@ def read_exercises(source: Any, details: Details, h: HeuristicChoice | None) -> 
     exercises = []
     for folder in folders:
         own = replace(details, start=details.start or START, goal=details.goal or GOAL)
-        if not own.directed:
-            own = replace(own, directed=bool(direction_in_key(folder)))
+        if not (own.directed or own.undirected):
+            own = replace(own, directed=is_directed_by_key(folder))
         graph, settings = folder / GRAPH_FILE, read_settings(folder)
         exercises.append(_exercise(graph, own, h or str(folder / H_FILE), settings))
     return exercises or [_exercise(source, details, h, None)]
@@ -57,14 +57,14 @@ def _exercise(
     source: Any, details: Details, choice: HeuristicChoice | None, settings: Settings | None
 ) -> Exercise:
     """List a graph's or a grid's vertices and edges, under the names that students type."""
-    instance = subject_of(source, details)
-    if not isinstance(instance, GraphSubject | GridSubject):
+    instance = instance_of(source, details)
+    if not isinstance(instance, GraphInstance | GridInstance):
         raise InputError(f"expected a graph or a grid to mark answers on, found {instance.kind}")
     chosen = instance.default_heuristic if choice is None else choice
     heuristic = instance.heuristic(chosen, Budget(DEFAULT_MAX_STATES, silent))
-    for warning in (*instance.doubts(), *heuristic.warnings):
+    for warning in (*instance.warnings, *heuristic.warnings):
         warn(warning)
-    problem: Problem[Any] = instance.problem
+    problem: Any = instance.problem  # A graph's vertices and a grid's cells are treated alike.
     show = instance.show
     states: dict[str, Any] = {}
     edges: dict[str, dict[str, float]] = {}
@@ -91,7 +91,7 @@ def _exercise(
         rank={name: problem.tie_key(states[name]) for name in states},
         optimum=costs.get(start, math.inf),
         fewest_moves=_distances(edges, goals, "moves").get(start, math.inf),
-        is_admissible=all(h[v] >= 0 and not is_less(cost, h[v]) for v, cost in costs.items()),
+        is_admissible=all(h[v] >= 0 and not below(cost, h[v]) for v, cost in costs.items()),
     )
     return Exercise(task, choice is not None or chosen != "zero", settings)
 

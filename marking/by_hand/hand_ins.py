@@ -74,7 +74,7 @@ def _owners(paths: Collection[str]) -> dict[str, str]:
     A zip often wraps everything in one folder, and the authors are inside that. The files of
     ``search --out`` belong together.
     """
-    common = os.path.commonpath([PurePath(path).parent for path in paths] or ["."])
+    common = os.path.commonpath([str(PurePath(path).parent) for path in paths] or ["."])
     depth = len(PurePath(common).parts) + 1
     tops = {path: PurePath(*PurePath(path).parts[:depth]) for path in paths}
     return {path: "" if RUN_FILE.fullmatch(top.name) else str(top) for path, top in tops.items()}

@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from ...graph.costs import below
+
 Vertices = tuple[str, ...]
 
 
@@ -93,7 +95,7 @@ class Lists:
         if self.method.early and (goals := [e for e in self.open if e.vertex in self.task.goals]):
             return goals
         least = min(map(self.priority, self.open), default=0)
-        tied = [entry for entry in self.open if not is_less(least, self.priority(entry))]
+        tied = [entry for entry in self.open if not below(least, self.priority(entry))]
         if self.method.ties is None or not tied:
             return tied
         # A program tells apart the floats that on paper are equal, so its winner is allowed too.
@@ -107,7 +109,7 @@ class Lists:
         cut_off = dict(self.cut_off)
         for child in self._children(taken):
             vertex = child.vertex
-            if is_less(self.bound, child.f):
+            if below(self.bound, child.f):
                 cut_off[vertex] = min(child.f, cut_off.get(vertex, math.inf))
             elif self._is_new(child, closed):
                 rival = next((entry for entry in opened if entry.vertex == vertex), None)
@@ -147,14 +149,14 @@ class Lists:
         earlier = closed.get(entry.vertex)
         if earlier is None or self.method.again != "better":
             return earlier is None or self.method.again == "no cycle"
-        return is_less(self._spent(entry), self._spent(earlier))
+        return below(self._spent(entry), self._spent(earlier))
 
     def _replaces(self, child: Entry, rival: Entry, claimed: Vertices) -> bool:
         """Whether a new way to an open vertex takes the place of the old one."""
         new, old = self._spent(child), self._spent(rival)
         if self.method.ties is None and begins(claimed, child):
-            return not is_less(old, new)
-        return is_less(new, old)
+            return not below(old, new)
+        return below(new, old)
 
     def _spent(self, entry: Entry) -> float:
         """The number by which two ways to one vertex are compared."""
@@ -174,12 +176,6 @@ class Lists:
 def begins(path: Vertices, entry: Entry) -> bool:
     """Whether the path begins with this entry's way."""
     return path[: len(entry.path)] == entry.path
-
-
-def is_less(one: float, other: float) -> bool:
-    """Whether a number is smaller, and not only by the rounding of floats."""
-    are_whole = isinstance(one, int) and isinstance(other, int)
-    return one < other and (are_whole or not math.isclose(one, other, rel_tol=1e-11))
 
 
 def _entry(task: GraphTask, method: Method, path: Vertices, g: float) -> Entry:

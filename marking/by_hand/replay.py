@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from itertools import pairwise
 from typing import NamedTuple
 
-from .open_list import Entry, GraphTask, Lists, Method, Vertices, begins, is_less
+from ...graph.costs import below
+from .open_list import Entry, GraphTask, Lists, Method, Vertices, begins
 
 
 class Followed(NamedTuple):
@@ -103,7 +104,7 @@ def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
     is_guided = method.f == "g + h" and method.weight == 1 and task.is_admissible
     is_careful = method.again != "never" and not method.early
     is_optimal = (method.f == "g" or is_guided) and is_careful
-    return is_optimal and is_less(task.optimum, cost_of(task, path))
+    return is_optimal and below(task.optimum, cost_of(task, path))
 
 
 def _outline(lists: Lists, on_path: set[str]) -> Hashable:

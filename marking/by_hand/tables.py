@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...formats.table import SPACES, Row, read_table, separator_of, warn_of_unused_lines
+from ...formats.words import is_summary
 from .captions import Caption, caption_in
 from .scripts import Script, plain, read_lines
 from .vertices import VertexNames
@@ -18,10 +19,6 @@ _NAME = r"((first|last|full|given|family|your|student)\W*)?name\W*|surname"
 _IDENTITY = r"[^:]{0,15}(author|student|name|mail|user|login|\bid\b)[^:]{0,15}:?"
 _SEARCH = r"algorithm|search|method|strategy"
 _EXERCISE = r"(your )?exercise\W*(number|no)?\W*"
-_SUMMARY = re.compile(
-    r"\W*(grand |class |sub-?)?(totals?|sum|average|avg|mean|median|count|points possible)\b",
-    re.I,
-)
 
 
 class _Header(NamedTuple):
@@ -42,7 +39,7 @@ def read_class_table(
     ``script_at`` gives the script for a place in the file, where "" is the file as a whole.
     """
     rows = read_table(text, file, has_comments=False).rows  # An author may be called #1.
-    header = next(filter(None, map(_header, rows[:_MOST_TITLES])), None)
+    header = next(filter(None, (_header(row, names) for row in rows[:_MOST_TITLES])), None)
     if not header:
         return False
     top, titles = rows.index(header.row), Script(file)
@@ -56,7 +53,7 @@ def read_class_table(
         row.text = row.text[:_LONGEST_ROW]
         author = " ".join(map(row.cell, header.authors)).strip()
         is_row = row.separator in row.text and row.cells != header.row.cells
-        is_author = is_row and author and not _SUMMARY.match(author)
+        is_author = is_row and author and not _is_summary(author, row, header)
         if not (is_author or any(map(names.has_a_list, row.cells))):
             unused.append(row)
             continue
@@ -74,7 +71,7 @@ def read_class_table(
     return True
 
 
-def _header(row: Row) -> _Header | None:
+def _header(row: Row, names: VertexNames) -> _Header | None:
     """Read a row as a header, if it is one."""
     row.separator = separator_of([row])
     if row.separator == SPACES or row.head != row.text:
@@ -92,10 +89,20 @@ def _header(row: Row) -> _Header | None:
         if (caption := caption_in(cell)) and (caption.algorithm or searches)
     }
     authors = columns(_NAME) or columns(_IDENTITY)[:1]
-    if not (authors or searches or 0 in captions) and row.source.lower().endswith((".csv", ".tsv")):
-        authors = [0]  # Whatever that column is called.
-    is_header = captions and (authors or searches)
-    return _Header(row, captions, authors, exercises, searches) if is_header else None
+    if not (authors or searches):
+        # Only a CSV file is a table without these, and even there "astar,S,A,G" is an answer.
+        is_csv = row.source.lower().endswith((".csv", ".tsv"))
+        if not is_csv or names.has_a_list(" ".join(cells[1:])) or ":" in row.text:
+            return None
+        authors = [] if 0 in [*captions, *exercises] else [0]
+    return _Header(row, captions, authors, exercises, searches) if captions else None
+
+
+def _is_summary(label: str, row: Row, header: _Header) -> bool:
+    """Whether a row holds totals or averages. "Max" is a name, unless numbers stand beside it."""
+    has_numbers = re.search(r"\d", "".join(map(row.cell, header.captions)))
+    is_labelled = any(map(is_summary, label.split()))
+    return is_labelled and (bool(has_numbers) or "total" in label.lower())
 
 
 def _read_row(row: Row, header: _Header, names: VertexNames, script: Script) -> None:

@@ -15,7 +15,7 @@ from boardproof.marking.by_hand.exercises import read_exercises
 from boardproof.marking.by_hand.judge import Judge
 from boardproof.marking.by_hand.methods import right_methods
 from boardproof.marking.by_hand.replay import follow
-from boardproof.subjects.subject import Details
+from boardproof.subjects.instance import Details
 
 SEARCHES = ("dfs", "breadth", "ucs", "greedy", "astar", "wastar", "ids", "idastar")
 
@@ -182,5 +182,5 @@ def test_the_judge_imports_neither_the_searches_nor_the_readers():
     for name in ("open_list", "replay", "methods", "judge"):
         source = Path(inspect.getfile(Judge)).with_name(f"{name}.py").read_text()
         imported = set(re.findall(r"^from \.+([\w.]+)", source, re.M))
-        shared = {"graph.options", "puzzles.errors", "findings"}
+        shared = {"graph.options", "graph.costs", "puzzles.errors", "findings"}
         assert imported <= {"open_list", "replay", "methods", *shared}

@@ -258,6 +258,16 @@ def test_any_way_of_saving_a_table_is_the_same_class(table):
     assert [(r.author.title(), r.score) for r in reports] == [("Ada", 1), ("Bob", 0.5), ("Cy", 0)]
 
 
+def test_a_name_is_not_taken_for_a_row_of_numbers():
+    reports = mark(CLASS + "Max,,\nMin Li,SABG,?\nMax,1,1\n", "class.csv", **ASTAR)
+    assert [report.author for report in reports] == ["Ada", "Bob", "Cy", "Max", "Min Li"]
+
+
+@pytest.mark.parametrize("text", ["A*,A* path\nSABG,SABG", "Q1,A*,S A B G\nQ2,A* path,S A B G"])
+def test_a_csv_file_needs_no_column_of_names(text):
+    assert [report.score for report in mark(text, "ada.csv", **ASTAR)] == [1]
+
+
 def test_one_endless_answer_does_not_stop_a_class():
     table = CLASS.replace("S A B G", '"' + "S, A, " * 500_000 + '"')
     assert [report.score for report in mark(table, "class.csv", **ASTAR)] == [None, 0.5, 0]
