@@ -52,9 +52,10 @@ def read_class_table(
         is_whole = len(row.text) <= _LONGEST_ROW and row.text.count('"') % 2 == 0
         row.text = row.text[:_LONGEST_ROW]
         author = " ".join(map(row.cell, header.authors)).strip()
-        is_row = row.separator in row.text and row.cells != header.row.cells
+        is_row = row.separator in row.text
         is_author = is_row and author and not _is_summary(author, row, header)
-        if not (is_author or any(map(names.has_a_list, row.cells))):
+        is_used = is_author or any(map(names.has_a_list, row.cells))
+        if not is_used or row.cells == header.row.cells:
             unused.append(row)
             continue
         place = author if header.searches else row.number
@@ -92,7 +93,8 @@ def _header(row: Row, names: VertexNames) -> _Header | None:
     if not (authors or searches):
         # Only a CSV file is a table without these, and even there "astar,S,A,G" is an answer.
         is_csv = row.source.lower().endswith((".csv", ".tsv"))
-        if not is_csv or names.has_a_list(" ".join(cells[1:])) or ":" in row.text:
+        others = [cell for at, cell in enumerate(cells) if at > 0 and at not in captions]
+        if not is_csv or ":" in row.text or names.has_a_list(" ".join(others)):
             return None
         authors = [] if 0 in [*captions, *exercises] else [0]
     return _Header(row, captions, authors, exercises, searches) if captions else None

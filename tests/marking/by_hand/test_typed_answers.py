@@ -268,6 +268,12 @@ def test_a_csv_file_needs_no_column_of_names(text):
     assert [report.score for report in mark(text, "ada.csv", **ASTAR)] == [1]
 
 
+def test_a_caption_is_not_taken_for_vertices():
+    graph = {"S": ["D"], "D": ["F"], "F": ["G"]}
+    reports = mark("pupil,DFS\nAda,SDFG\npupil,DFS", "class.csv", graph)
+    assert [(report.author, report.passed) for report in reports] == [("Ada", True)]
+
+
 def test_one_endless_answer_does_not_stop_a_class():
     table = CLASS.replace("S A B G", '"' + "S, A, " * 500_000 + '"')
     assert [report.score for report in mark(table, "class.csv", **ASTAR)] == [None, 0.5, 0]
