@@ -45,13 +45,11 @@ class Judge:
             return None
         found = self._is_found(path)
         if found is None:
-            return finding(
-                "", "unchecked", f"there are too many ties to try; give {flag('tie-break')}"
-            )
+            message = f"there are too many ties to try; give {flag('tie-break')}"
+            return finding("", "unchecked", message)
         if found and order and any(follow(self._task, m, order).is_right for m in self._rights):
-            return finding(
-                "", "tie-break", "the search can find this path, but not by the order given"
-            )
+            message = "the search can find this path, but not by the order given"
+            return finding("", "tie-break", message)
         if found:
             return None
         if order:
@@ -97,9 +95,7 @@ class Judge:
             if head in path[:at]:
                 return f"it comes to {head} twice"
         if path[-1] not in task.goals:
-            return (
-                f"expected it to end at {shortened(sorted(task.goals), ' or ')}, found {path[-1]}"
-            )
+            return f"expected it to end at a goal, found {path[-1]}"
         return None
 
     def _path_text(self, path: Vertices) -> str:
@@ -130,7 +126,6 @@ def _wrong_step(followed: Followed, order: Vertices) -> str:
 def _open_list(lists: Lists) -> str:
     """The open list, best first, with the numbers that order it."""
     method, choices = lists.method, set(lists.choices())
-
     entries = sorted(lists.open, key=lambda entry: (entry not in choices, lists.priority(entry)))
     f = f"g + {method.weight:g} h" if method.weight != 1 else method.f
     title = "The stack, top first," if method.stack else f"The open list, by {f},"

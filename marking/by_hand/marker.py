@@ -59,9 +59,13 @@ class Marker:
         runs = list(self._runs(answers, findings))
         answered = {run.question for run in runs}
         missing = [caption_of(*one[1:]) for one in self.questions if one not in answered]
+        # An answer that seems to be missing may be in what could not be read.
+        code = "unchecked" if script.unread else "missing-answer"
+        for caption in missing:
+            message = f"{caption}: expected an answer, found none"
+            findings.append(finding(".", code, message, answer=caption))
         if not (runs or missing):
-            findings.append(_missing(script, None))
-        findings.extend(_missing(script, caption) for caption in missing)
+            findings.append(finding(".", code, "expected answers, found none"))
         return runs
 
     def _lacks_h(self, algorithm: str) -> bool:
@@ -73,7 +77,7 @@ class Marker:
         meanings = self._meanings_of_bfs(script)
         for answer in script.answers:
             if answer.algorithm == EITHER_BFS:
-                if len(meanings) > 1:
+                if len(meanings) != 1:
                     message = "BFS may be breadth-first or best-first; write breadth or greedy"
                     findings.append(finding(answer.file, "unreadable", message, answer.line))
                     continue
@@ -93,7 +97,7 @@ class Marker:
     def _meanings_of_bfs(self, script: Script) -> set[str]:
         """What this author's "BFS" can mean. Neither classmates nor the answer itself count."""
         # An author who also writes "greedy" does not mean that.
-        meanings = BFS_MEANINGS - {answer.algorithm for answer in script.answers} or BFS_MEANINGS
+        meanings = BFS_MEANINGS - {answer.algorithm for answer in script.answers}
         asked = self._searches or [name for name in meanings if not self._lacks_h(name)]
         return meanings.intersection(asked) or meanings
 
@@ -145,10 +149,3 @@ class Marker:
         """Judge a path or an order, knowing the author's other one."""
         judge = Judge(self._task, algorithm, self._rules)
         return judge.path(own, other) if is_path else judge.order(own, other)
-
-
-def _missing(script: Script, caption: str | None) -> Finding:
-    """The finding on a question without an answer, which may be in what could not be read."""
-    code = "unchecked" if script.unread else "missing-answer"
-    message = f"expected an answer for {caption or 'some search'}, found none"
-    return finding(".", code, message, answer=caption)

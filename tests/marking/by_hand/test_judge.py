@@ -151,7 +151,7 @@ def test_feedback_has_the_first_wrong_step(order, words):
     [
         ("GCABS", "backwards"),
         ("SBG", "no edge leads from B to G"),
-        ("SBA", "expected it to end at G"),
+        ("SBA", "expected it to end at a goal"),
         ("SAGD", "goes on after the goal"),
         ("SAG", "S -> A -> G (cost 14) is not what this search finds; it finds S -> B -> A -> C"),
         ("", "'no path' is not what"),
