@@ -83,14 +83,15 @@ class CheckedProblem:
             if not _is_plain(successor):
                 successor = _made_plain(successor)
             if successor[1] is state and hash(state) != before:
-                return None  # It would put the state back before we looked.
+                return None  # A generator may undo the change before it ends.
             moves.append(successor)
         if len(moves) > MOST_MOVES:
             raise InputError(f"more than {MOST_MOVES:,} moves")
         return moves if hash(state) == before else None
 
     def _require_repeatable_moves(self) -> None:
-        """A hash cannot show a change to an object that is hashed by its identity."""
+        """Refuse a problem that gives the start other successors when it is asked again."""
+        # A hash cannot show a change to an object that is hashed by its identity.
         by_identity = hash(self.start) == object.__hash__(self.start)
         before = repr(getattr(self.start, "__dict__", None)) if by_identity else None
         first, second = ({move[1] for move in self.successors(self.start)} for _ in range(2))
@@ -105,7 +106,7 @@ class CheckedProblem:
 
 
 def _is_plain(successor: Any) -> bool:
-    """The quick test that nearly every successor passes."""
+    """Whether a successor is fine as it is. This is quick, and nearly all pass."""
     try:
         _, state, cost = successor
         hash(state)

@@ -149,9 +149,8 @@ class TileForms(PuzzleForms):
                 with suppress(InputError):
                     if type(goal) in (list, tuple) and len(goal) in (side, side**2):
                         other = SlidingPuzzle.of(side, goal)
-                        listed = ",".join(map(str, other.goal)) if is_in_command() else other.goal
                         flags = [flag("tiles" if is_in_command() else "side", side)]
-                        yield TileForms(other), [*flags, flag("goal", listed)]
+                        yield TileForms(other), [*flags, flag("goal", list(other.goal))]
 
 
 class _Trial:
@@ -187,9 +186,11 @@ def function_heuristic(
     form = board_as or puzzle.default
     chosen = _Trial(function, name, puzzle, form)
     is_tiny = isinstance(puzzle, FlipForms) and puzzle.side < _ROOMY_SIZE
-    is_constant = not (chosen.varies or chosen.failure)
+    is_constant = len(set(chosen.values)) == 1 and not chosen.failure
     is_rounded = (
-        is_tiny and is_constant and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).varies
+        is_tiny
+        and not chosen.varies
+        and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).varies
     )
     if not (chosen.finds_the_goal or is_rounded):
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
@@ -232,22 +233,23 @@ def _refuse_if_another_fits(
     form = board_as or puzzle.default
     forms = sorted(puzzle.forms, key=lambda other: other != form)
     for other_puzzle, flags in chain([(puzzle, [])], puzzle.others(function)):
+        is_same = other_puzzle.goal == puzzle.goal
+        if is_same and board_as and chosen.varies:
+            continue  # The user has named the form, and may be right.
         for other in forms:
-            if other_puzzle.goal == puzzle.goal and board_as and chosen.varies:
-                continue  # The user has named the form, and may be right.
-            trial = _Trial(function, name, other_puzzle, other)
-            if trial.is_convincing:
+            if _Trial(function, name, other_puzzle, other).is_convincing:
                 if other != form:
                     flags.append(flag("board-as", other))
-                _refuse(name, chosen, flags)
+                meant = puzzle.forms[other].description if is_same else "another goal or side"
+                _refuse(name, chosen, meant, flags)
     for other in forms[1:]:
         if not chosen.varies and _Trial(function, name, puzzle, other).varies:
-            _refuse(name, chosen, [flag("board-as", other)])
+            _refuse(name, chosen, puzzle.forms[other].description, [flag("board-as", other)])
 
 
-def _refuse(name: str, chosen: _Trial, flags: list[str]) -> NoReturn:
+def _refuse(name: str, chosen: _Trial, meant: str, flags: list[str]) -> NoReturn:
     """Name the flags that suit the function, after any error that it raised without them."""
-    advice = f"seems to be written for other states than it was given. Use {' '.join(flags)}"
+    advice = f"seems to be written for {meant}. Use {' '.join(flags)}"
     if chosen.failure:
         raise WrongForm(f"{chosen.failure}. It {advice}") from chosen.failure.__cause__
     raise WrongForm(f"the heuristic {name} {advice}")

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 Returned = TypeVar("Returned")
 
-_interrupted: dict[FrameType, Callable[[], None]] = {}  # The flag: a call, and who waits for it.
+_interrupted: dict[FrameType, Callable[[], None]] = {}  # By the frame of ``call_user``.
 
 
 def call_user(function: Callable[..., Returned], *arguments: object) -> Returned:

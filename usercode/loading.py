@@ -57,13 +57,21 @@ def owns_its_name(module: ModuleType) -> bool:
 
 
 def load_module(source: str) -> ModuleType:
-    """Run ``FILE.py``, or import ``MODULE``, which may lie in the current folder."""
+    """Run ``FILE.py``, or import ``MODULE``, which may lie in the current folder.
+
+    Its file is protected from being written, and so are the user's files that it imports.
+    """
+    known = set(sys.modules)
     if source.endswith(".py"):
-        return run_file(*read_source(source))
-    _make_importable(Path.cwd())
-    module = attempt("loading it", importlib.import_module, source)
-    if file := getattr(module, "__file__", None):
-        protect(file)
+        path, code = read_source(source)
+        module = empty_module(path)
+        attempt("loading it", lambda: exec(compile(code, path, "exec"), module.__dict__))
+    else:
+        _make_importable(Path.cwd())
+        module = attempt("loading it", importlib.import_module, source)
+    for loaded in module, *map(sys.modules.get, sys.modules.keys() - known):
+        if file := getattr(loaded, "__file__", None):
+            protect(file)
     return module
 
 
@@ -75,13 +83,6 @@ def read_source(source: str) -> tuple[Path, bytes]:
         return path, path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from None
-
-
-def run_file(path: Path, code: bytes) -> ModuleType:
-    """Run the code as a new module."""
-    module = empty_module(path)
-    attempt("loading it", lambda: exec(compile(code, path, "exec"), module.__dict__))
-    return module
 
 
 def empty_module(path: Path) -> ModuleType:
@@ -138,7 +139,7 @@ def is_ours(filename: str) -> bool:
 
 
 def _make_importable(folder: Path) -> None:
-    """After the libraries, so that none of ours is hidden, but before other users' folders.
+    """Put a user's folder on the path: after the libraries, but before other users' folders.
 
     Two students may each have a util.py, and neither may get the other's.
     """

@@ -6,6 +6,7 @@ of calls is sure to show that. Asking about each state with an empty cache is.
 
 import gc
 import operator
+import sys
 import sysconfig
 from array import array
 from collections import deque
@@ -24,7 +25,7 @@ from .heuristic import Unreadable
 from .loading import is_ours
 
 _CACHED = type(lru_cache(print))
-_CONTAINERS = (dict, set, list, deque, bytearray, array, np.ndarray, CellType)
+_CONTAINERS = (dict, set, list, deque, bytearray, array, np.ndarray, CellType, type)
 _ATOMS = (int, float, str, type(None))
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
 
@@ -93,31 +94,31 @@ class Memory:
 def _reachable(roots: Iterable[object]) -> list[Any]:
     """All the objects that the roots lead to, short of the insides of libraries."""
     found: dict[int, Any] = {}
-    waiting = list(roots)
+    namespaces, waiting = [], list(roots)
     while waiting:
         thing = waiting.pop()
         if type(thing) not in _ATOMS and id(thing) not in found:
             found[id(thing)] = thing
             waiting += _parts(thing)
-    namespaces = [own.__globals__ for own in found.values() if _is_users_function(own)]
+            if namespace := _users_namespace(thing):
+                namespaces.append(namespace)
     return [*found.values(), *namespaces]
 
 
 def _parts(thing: Any) -> Iterable[Any]:
     """The objects that one leads to directly. Of its globals, a function reaches those it names."""
+    namespace = _users_namespace(thing)
     if isinstance(thing, FunctionType):
-        names = _names(thing.__code__) if _is_users_function(thing) else ()
+        names = [*_names(thing.__code__)] if namespace else []
         own = thing.__closure__, thing.__defaults__, thing.__kwdefaults__, vars(thing)
-        return *own, *map(thing.__globals__.get, names)
+        return *own, *map(namespace.get, names), *map(sys.modules.get, names)
     if isinstance(thing, ModuleType):
-        if _is_library(vars(thing).get("__file__") or "<frozen"):
-            return ()
-        return [part for name, part in vars(thing).items() if not name.startswith("__")]
+        return [part for name, part in namespace.items() if not name.startswith("__")]
     if isinstance(thing, type):
         return *thing.__bases__, *vars(thing).values()
     if type(thing) is _CACHED:
-        return [thing.__wrapped__]
-    if isinstance(thing, FrameType | Logger | IOBase):
+        return [thing.__wrapped__]  # Its own key is all the arguments, which no two states share.
+    if isinstance(thing, FrameType | Logger | IOBase):  # These lead to the whole program.
         return ()
     attributes = None
     with suppress(AttributeError):  # Python makes an object's dict only when someone asks for it.
@@ -133,20 +134,23 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _is_users_function(thing: object) -> bool:
-    """Whether it is a Python function that is neither ours nor a library's."""
-    return isinstance(thing, FunctionType) and not _is_library(thing.__code__.co_filename)
-
-
-def _is_library(file: str) -> bool:
-    """Whether a file of code is Python's, an installed package's or ours."""
-    return file.startswith(_LIBRARIES) or is_ours(file)
+def _users_namespace(thing: object) -> dict[str, Any]:
+    """The globals of a function or a module, unless it is Python's, a package's or ours."""
+    if isinstance(thing, FunctionType):
+        file, namespace = thing.__code__.co_filename, thing.__globals__
+    elif isinstance(thing, ModuleType):
+        file, namespace = vars(thing).get("__file__") or "<frozen", vars(thing)
+    else:
+        return {}
+    return {} if file.startswith(_LIBRARIES) or is_ours(file) else namespace
 
 
 def _contents(holder: Any) -> Any:
-    """A shallow copy. A closure's cell is like a dict with one key."""
+    """A shallow copy. That of a class or of a closure's cell is a dict."""
     if isinstance(holder, CellType):
         return dict(enumerate(gc.get_referents(holder)))
+    if isinstance(holder, type):
+        return dict(vars(holder))
     return dict(holder) if isinstance(holder, dict) else copy(holder)
 
 
@@ -170,6 +174,12 @@ def _refill(pairs: list[tuple[Any, Any]]) -> None:
             holder.update(held)
         elif isinstance(holder, CellType):
             holder.cell_contents = held.get(0)
+        elif isinstance(holder, type):
+            for name in vars(holder).keys() - held.keys():
+                delattr(holder, name)
+            for name, value in held.items():
+                if vars(holder).get(name) is not value:
+                    setattr(holder, name, value)
         elif isinstance(holder, deque):
             holder.clear()
             holder.extend(held)

@@ -11,22 +11,23 @@ from ..graph.costs import below
 from ..puzzles.errors import InputError
 
 Successor = tuple[Any, Any, Any]
+_COST_METHODS = "cost", "path_cost", "action_cost", "step_cost"
 _SOME_COST_SO_FAR = 1009
 
 
 class AimaNode:
-    """What aima-python hands to h. Used as a state it would equal nothing, so it objects."""
+    """What aima-python hands to h. Used as a state it would equal nothing, so that raises."""
 
     __slots__ = ("state",)
 
     def __init__(self, state: Any) -> None:
         self.state = state
 
-    def _object(self, *_: object) -> NoReturn:
+    def _refuse(self, *_: object) -> NoReturn:
         """Fail with advice, wherever the node is used as if it were the state."""
         raise TypeError("in aima-python's style h gets a node, and may read only node.state")
 
-    __eq__ = __hash__ = __getitem__ = __iter__ = __len__ = _object
+    __eq__ = __hash__ = __getitem__ = __iter__ = __len__ = _refuse
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"h gets a node, and may read only node.state, not node.{name}")
@@ -46,7 +47,7 @@ class _ByActions:
 
 
 class Aima(_ByActions):
-    """Both the third edition's words and the fourth's."""
+    """aima-python's ``Problem``, in the names of the third edition or of the fourth."""
 
     needs = ("initial", "actions", "result")
 
@@ -120,14 +121,13 @@ def in_our_words(theirs: Any) -> Any:
 def unused_methods(theirs: Any, adapted: Any) -> list[str]:
     """Methods whose names belong to another style, so that they are never called."""
     unused = []
-    if isinstance(adapted, Aima):
-        cost = _nearest(theirs, "path_cost", "action_cost", "cost", "step_cost")
-        unused += [cost] * (cost in ("cost", "step_cost"))
-    elif isinstance(adapted, SimpleAi):
-        cost = _nearest(theirs, "cost", "path_cost", "action_cost", "step_cost")
-        unused += [cost] * (cost != "cost")
-    if not isinstance(adapted, Aima) and _nearest(theirs, "heuristic", "h") == "h":
-        unused += ["h"] * callable(theirs.h)
+    if isinstance(adapted, Aima | SimpleAi):
+        called = ("path_cost", "action_cost") if isinstance(adapted, Aima) else ("cost",)
+        if (name := _nearest(theirs, *called, *_COST_METHODS)) not in called:
+            unused.append(name)
+    has_h = _nearest(theirs, "heuristic", "h") == "h" and callable(theirs.h)
+    if has_h and not isinstance(adapted, Aima):
+        unused.append("h")
     return unused
 
 

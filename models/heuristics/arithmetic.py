@@ -98,7 +98,7 @@ def require_numbers(entries: Entries) -> Entries:
 
 
 def _extreme_sum(entries: Entries, sums: Sequence[Sum], sign: int) -> Sum:
-    """An absent item counts as so low that it cannot win."""
+    """The largest or smallest sum. An absent entry gets a value that cannot win."""
     signed = [own * sign for own in sums]
     floor = fixed(min(own.bounds[0] for own in signed))
     rivals = [pick(entry.present, own, floor) for entry, own in zip(entries, signed, strict=True)]
@@ -114,7 +114,7 @@ def _added(left: Value, right: Value, sign: int = 1) -> Value | None:
 
 
 def _multiplied(left: Value, right: Value) -> Value | None:
-    """A product is linear if one factor is constant, and a choice if one is 0 or 1."""
+    """``left * right`` as a sum, if one factor is a constant or is 0 or 1."""
     first, second = as_number(left), as_number(right)
     if first is None or second is None or first.scale * second.scale > FINEST:
         return None
@@ -129,7 +129,7 @@ def _multiplied(left: Value, right: Value) -> Value | None:
 
 
 def _halved(left: Value, right: Value) -> Value | None:
-    """Dividing by a power of two never rounds."""
+    """``left / right`` as a sum, if the divisor is a small power of two, which never rounds."""
     is_exact = type(right) in NUMBERS and right in (1, 2, 4, 8, 16)
     return _multiplied(left, 1 / right) if is_exact else None
 
@@ -143,11 +143,11 @@ _LINEAR: dict[Operator, Callable[[Value, Value], Value | None]] = {
 
 
 def _checked(operation: Operator) -> Operator:
-    """The operation on plain values, refused where it is huge or would show what we blur."""
+    """The operation on plain values, refused where it is huge or a float may be rounded."""
 
     @wraps(operation, assigned=["__name__"], updated=[])
     def checked(left: Any, right: Any) -> Any:
-        """One case."""
+        """Apply it to one pair of values."""
         if type(left) not in NUMBERS or type(right) not in NUMBERS:
             _check_containers(operation, left, right)
             return operation(left, right)

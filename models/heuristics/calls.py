@@ -26,10 +26,10 @@ from .values import (
     Value,
     always,
     any_equal,
-    container,
     describe,
     is_simple,
     kind_of,
+    tuple_of,
 )
 
 DEEPEST_CALL = 40
@@ -49,7 +49,7 @@ class Interpreter(Statements):
         self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
 
     def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
-        """Call anything that is on the list."""
+        """Translate a call of a user's function, or of a listed library function."""
         if isinstance(function, Closure):
             return self._enter(function, arguments, named)
         if isinstance(function, Method):
@@ -79,7 +79,7 @@ class Interpreter(Statements):
     def _ours(
         self, meaning: Callable[..., Value], name: str, given: Sequence[Value], named: Any
     ) -> Value:
-        """A library function, by the meaning that we give it."""
+        """Call our own version of a library function."""
         try:
             _signature_of(meaning).bind(self, *given, **named)
         except TypeError:
@@ -139,7 +139,7 @@ class Interpreter(Statements):
             self.fail("TypeError")
         for name, parameter in parameters.parameters.items():
             if parameter.kind is Parameter.VAR_POSITIONAL:
-                given[name] = container(tuple, always(given.get(name, ())))
+                given[name] = tuple_of(given.get(name, ()))
             elif parameter.kind is Parameter.VAR_KEYWORD:
                 given[name] = dict_of(self, always(given.get(name, {}).items()))
             elif name not in given:
@@ -149,7 +149,7 @@ class Interpreter(Statements):
         return given
 
     def _cached(self, function: Outside, arguments: Sequence[Value], named: Any) -> Value:
-        """``lru_cache`` makes no difference to a function without effects, if it starts empty."""
+        """Translate an ``lru_cache`` as its function, which is sound if the cache starts empty."""
         cached, inner = function.thing, function.thing.__wrapped__
         if not any(inner is held for held in gc.get_referents(cached)):
             raise Untranslatable(f"{function.name} does not wrap the function that it names")
@@ -167,7 +167,7 @@ class Interpreter(Statements):
         return result
 
     def _freeze(self, value: Value) -> None:
-        """What a cache keeps outlives the call, so it must never change."""
+        """Forbid changes to a value that a cache keeps, as it outlives the call."""
         if isinstance(value, Box):
             value.frozen = True
             for _, item in contents(self, value):

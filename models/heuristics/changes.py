@@ -18,6 +18,7 @@ from .values import (
     is_certain,
     is_plain,
     kind_of,
+    only_where,
     require_short,
 )
 from .viewpoints import same
@@ -28,7 +29,9 @@ def change(run: Run, owner: Value, entries: Entries) -> None:
     if not isinstance(owner, Box):
         raise Untranslatable(f"{describe(owner)} that may outlive the call is changed")
     if owner.frozen:
-        raise Untranslatable(f"{describe(owner)} is changed that is cached, or chosen by the state")
+        raise Untranslatable(
+            f"{describe(owner)} that is cached, or chosen by the state, is changed"
+        )
     require_short(len(entries))
     run.store(owner, tuple(entry for entry in entries if entry.present is not FALSE))
 
@@ -86,8 +89,7 @@ def extend(run: Run, owner: Value, more: Value, /) -> None:
 
 def drop(run: Run, owner: Value, hits: list[Sum]) -> None:
     """Take out the entries that are hit."""
-    both = zip(contents(run, owner), hits, strict=True)
-    change(run, owner, tuple(Entry(all_of([e.present, negated(hit)]), e.item) for e, hit in both))
+    change(run, owner, only_where(contents(run, owner), map(negated, hits)))
 
 
 def _unless(hits: list[Sum], entry: Entry) -> Entries:
@@ -97,5 +99,5 @@ def _unless(hits: list[Sum], entry: Entry) -> Entries:
 
 
 def _pair(key: Value, value: Value) -> Box:
-    """Never a plain tuple, so that keys and values are merged apart."""
+    """A dict's item. It is never a plain tuple, so that key and value are merged separately."""
     return Box(tuple, always([key, value]), frozen=True)

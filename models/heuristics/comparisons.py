@@ -85,7 +85,7 @@ def less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Sum:
 
 
 def length(entries: Entries) -> Sum:
-    """How many are present."""
+    """The number of entries that are present."""
     return fixed(len(entries)) if is_certain(entries) else add_up(e.present for e in entries)
 
 
@@ -95,9 +95,9 @@ def positions(entries: Entries) -> list[Sum]:
 
 
 def certain(entries: Entries) -> list[Value]:
-    """The items, where their number must not depend on the state."""
+    """The items. They are refused if their number depends on the state."""
     if not is_certain(entries):
-        raise Untranslatable("here the length must not depend on the state")
+        raise Untranslatable("a length that depends on the state is not translated here")
     return [item for _, item in entries]
 
 
@@ -139,7 +139,7 @@ def _difference(left: Value, right: Value) -> Sum | None:
 
 
 def _are_two_tiles(left: Value, right: Value) -> bool:
-    """Two cells of a sliding puzzle never hold the same tile."""
+    """Whether they are two cells of a sliding puzzle, which never hold the same tile."""
     if not (isinstance(left, Table) and isinstance(right, Table)) or left.atom is right.atom:
         return False
     return all(

@@ -27,15 +27,17 @@ from .values import (
     Entry,
     Number,
     Stream,
-    Table,
     Value,
+    all_plain,
     any_equal,
+    cases_of,
     container,
     describe,
     is_certain,
     is_plain,
     is_simple,
     kind_of,
+    only_where,
     require_short,
 )
 
@@ -101,7 +103,7 @@ def subscript(run: Run, owner: Value, index: Value) -> Value:
     entries = contents(run, owner)
     if is_certain(entries) and is_plain(index):
         return entries[tabulate(run, operator.getitem, range(len(entries)), index)].item
-    if is_certain(entries) and all(is_plain(item) for _, item in entries):
+    if all_plain(entries):
         return tabulate(run, operator.getitem, certain(entries), index)
     return item_where(run, entries, indexed(run, entries, index))
 
@@ -133,11 +135,10 @@ def sliced(run: Run, owner: Value, start: Value, stop: Value, step: Value) -> Va
     count = length(entries)
     low = FALSE if start is None else _from_the_start(whole(run, start), count)
     high = count if stop is None else _from_the_start(whole(run, stop), count)
-    inside = [
-        Entry(all_of([present, not_negative(at - low), not_negative(high - at - 1)]), item)
-        for (present, item), at in zip(entries, positions(entries), strict=True)
-    ]
-    return container(kind, tuple(entry for entry in inside if entry.present is not FALSE))
+    inside = (
+        all_of([not_negative(at - low), not_negative(high - at - 1)]) for at in positions(entries)
+    )
+    return container(kind, only_where(entries, inside))
 
 
 def looked_up(run: Run, owner: Value, key: Value) -> tuple[Sum, Value]:
@@ -167,7 +168,7 @@ def contains(run: Run, owner: Value, wanted: Value) -> Sum:
 
 
 def require_hashable(run: Run, value: Value) -> None:
-    """Note where Python would not take it as a key."""
+    """Record the states on which Python would not take the value as a key."""
     if isinstance(value, Box) and value.kind in (tuple, str):
         for _, item in value.initial:
             require_hashable(run, item)
@@ -177,8 +178,7 @@ def require_hashable(run: Run, value: Value) -> None:
 
 def require_character(value: Value) -> Value:
     """The value, if it is always a string of one character."""
-    cases = value.entries if isinstance(value, Table) else [value]
-    if not all(type(case) is str and len(case) == 1 for case in cases):
+    if not all(type(case) is str and len(case) == 1 for case in cases_of(value)):
         raise Untranslatable("only single characters are translated here")
     return value
 
@@ -212,10 +212,7 @@ def _set_of(run: Run, operation: object, left: Value, right: Value) -> Entries:
             for members in (first, second)
         )
     shared = [any_of(matches(run, second, item)) for _, item in first]
-    kept = shared if operation is operator.and_ else map(negated, shared)
-    return tuple(
-        Entry(all_of([e.present, own]), e.item) for e, own in zip(first, kept, strict=True)
-    )
+    return only_where(first, shared if operation is operator.and_ else map(negated, shared))
 
 
 def _has_text(run: Run, text: Value, wanted: Value) -> Sum:

@@ -36,9 +36,11 @@ class Model:
         self.model.add_bool_or([self._literal(self._prepared(condition))])
 
     def require_parity(self, parity: Parity) -> None:
-        """CP-SAT's XOR asks for an odd number of true literals."""
+        """An even or an odd number of its conditions must hold."""
         literals = [self._literal(self._prepared(own)) for own in parity.conditions]
-        self.model.add_bool_xor(literals + [self.model.new_constant(1)] * (not parity.is_odd))
+        if not parity.is_odd:  # CP-SAT's XOR asks for an odd number of true literals.
+            literals.append(self.model.new_constant(1))
+        self.model.add_bool_xor(literals)
 
     def keep_tiles_apart(self, tiles: int) -> None:
         """No cell holds two tiles, and no tile is in two cells.
@@ -80,7 +82,7 @@ class Model:
         return self._atoms[atom]
 
     def _state_variable(self, variable: Variable) -> Expression:
-        """A token is a Boolean. A cell or a place has a Boolean for each value."""
+        """A variable of the state: a Boolean for a token, or one for each value of a cell."""
         if not variable.duals:
             self.choices[variable.index, 1] = token = self.model.new_bool_var("")
             return token
@@ -89,7 +91,7 @@ class Model:
         return cp_model.LinearExpr.weighted_sum(literals, values)
 
     def _has_value(self, variable: Variable, value: int) -> cp_model.IntVar:
-        """Both viewpoints share these Booleans, which is all the channelling that they need."""
+        """The Boolean for "this cell holds this tile". Both viewpoints share it."""
         pair = (variable.index, value) if variable.is_cell else (value, variable.index)
         if pair not in self.choices:
             self.choices[pair] = self.model.new_bool_var("")
@@ -140,7 +142,7 @@ class Model:
         return self._lump(Sum(steady, 0)) + self._added(others) + number.constant
 
     def _lump(self, steady: Sum) -> Expression:
-        """The variable for some steady terms, or an earlier one and the little that differs."""
+        """One variable for some steady terms. An earlier one is reused if few terms differ."""
         for earlier, lump in self._lumps:
             difference = steady - earlier
             if 2 * len(difference.terms) < len(steady.terms):
@@ -153,7 +155,7 @@ class Model:
         return lump
 
     def _added(self, terms: Mapping[Atom, Weight]) -> Expression:
-        """Terms, each as it is."""
+        """The sum of the terms."""
         return cp_model.LinearExpr.sum([self._term(atom, w) for atom, w in terms.items()])
 
     def _term(self, atom: Atom, weight: Weight) -> Expression:

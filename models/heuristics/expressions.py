@@ -80,7 +80,7 @@ class Expressions(Run):
         return value
 
     def holds(self, node: ast.expr) -> Sum:
-        """An expression of which only the truth matters."""
+        """The condition on which an expression is true."""
         if isinstance(node, ast.BoolOp):
             return self._short_circuit(node.values, isinstance(node.op, ast.And))
         return truth(self, self.visit(node))
@@ -230,14 +230,14 @@ class Expressions(Run):
             clause = node.generators[level]
 
             def turn(value: Value) -> None:
-                """One turn of it."""
+                """Bind one item, and go on where the ``if`` holds."""
                 self.assign(clause.target, value)
                 self.only_if(self._short_circuit(clause.ifs, True), lambda: loop(level + 1))
 
             for_each(self, self.visit(clause.iter) if level else outermost, turn)
 
         def work() -> Entries:
-            """All of it, in a scope of its own."""
+            """Run the comprehension in a scope of its own."""
             targets = [part for clause in node.generators for part in ast.walk(clause.target)]
             names = [p.id for p in targets if isinstance(p, ast.Name) and type(p.ctx) is ast.Store]
             self.scope = Scope(outer.home, outer, frozenset(names))

@@ -21,12 +21,12 @@ from .values import (
     Stream,
     Value,
     always,
-    container,
     describe,
     is_plain,
     kind_of,
     number,
     require_short,
+    tuple_of,
 )
 
 
@@ -57,7 +57,7 @@ def enumerated(run: Run, items: Value, /, start: Value = 0) -> Stream:
         """Each item with the count of those before it."""
         entries = items_of(run, items)
         both = zip(entries, positions(entries), strict=True)
-        return tuple(Entry(e.present, _tuple([number(at + first), e.item])) for e, at in both)
+        return tuple(Entry(e.present, tuple_of([number(at + first), e.item])) for e, at in both)
 
     return run.lazily(pairs)
 
@@ -65,7 +65,7 @@ def enumerated(run: Run, items: Value, /, start: Value = 0) -> Stream:
 def zipped(run: Run, /, *given: Value, strict: Value = False) -> Stream:
     """``zip``."""
     rows = partial(_rows, run, given, truth(run, strict))
-    return run.lazily(lambda: tuple(Entry(there, _tuple(row)) for there, row in rows()))
+    return run.lazily(lambda: tuple(Entry(there, tuple_of(row)) for there, row in rows()))
 
 
 def mapped_over(run: Run, function: Value, first: Value, /, *more: Value) -> Stream:
@@ -122,7 +122,7 @@ def flattened(run: Run, parts: Value, /) -> Stream:
 
 def chained(run: Run, /, *parts: Value) -> Stream:
     """``itertools.chain``."""
-    return flattened(run, _tuple(parts))
+    return flattened(run, tuple_of(parts))
 
 
 def product(run: Run, /, *given: Value, repeat: Value = 1) -> Stream:
@@ -139,7 +139,7 @@ def selections(choose: Callable[..., Any], run: Run, items: Value, size: Value, 
 def pairwise(run: Run, items: Value, /) -> Stream:
     """``itertools.pairwise``."""
     return run.lazily(
-        lambda: always(map(_tuple, itertools.pairwise(certain(items_of(run, items)))))
+        lambda: always(map(tuple_of, itertools.pairwise(certain(items_of(run, items)))))
     )
 
 
@@ -163,16 +163,11 @@ def _tuples(run: Run, choices: Iterable[Entries]) -> Stream:
     rows = list(map(_row, itertools.islice(choices, LONGEST + 1)))
     require_short(len(rows))
     run.spend(len(rows))
-    return Stream(tuple(Entry(present, _tuple(row)) for present, row in rows), {})
+    return Stream(tuple(Entry(present, tuple_of(row)) for present, row in rows), {})
 
 
 def _small(count: Value) -> int:
-    """A tuple's length."""
+    """The length of the tuples to make, which must be a small constant."""
     if type(count) is not int or not 0 <= count <= 32:
         raise Untranslatable("the length of these tuples must be a small fixed number")
     return count
-
-
-def _tuple(items: Iterable[Value]) -> Value:
-    """A tuple of the items."""
-    return container(tuple, always(items))

@@ -36,6 +36,7 @@ from .values import (
     is_simple,
     kind_of,
     number,
+    tuple_of,
 )
 
 _KINDS = {kind.__name__: kind for kind in (*CONTAINERS, int)}
@@ -102,7 +103,7 @@ def _all(run: Run, items: Value, /) -> Value:
 def _divmod(run: Run, left: Value, right: Value, /) -> Value:
     """``divmod``."""
     parts = [binary(run, part, left, right) for part in (operator.floordiv, operator.mod)]
-    return container(tuple, always(parts))
+    return tuple_of(parts)
 
 
 def _collected(kind: type, run: Run, items: Value = (), /) -> Value:
@@ -121,12 +122,12 @@ def _dict(run: Run, given: Value = (), /) -> Value:
 
 
 def _str(run: Run, value: Value, /) -> Value:
-    """``str``, of what cannot be a True that stands for 1, or a float for an int."""
+    """``str``, only of a value whose exact type is known: 1, 1.0 and True print differently."""
     if kind_of(value) is str:
         return value
     if isinstance(value, Cell) or (type(value) is int and value not in (0, 1)):
         return tabulate(run, str, value)
-    raise Untranslatable("str is translated only for a cell, just as it was given")
+    raise Untranslatable("str is translated only for an unchanged cell of the state")
 
 
 def _isinstance(run: Run, value: Value, kinds: Value, /) -> bool:

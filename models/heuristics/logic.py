@@ -1,4 +1,4 @@
-"""Conditions, choices and maxima of sums. Each is settled on the spot wherever it can be."""
+"""Conditions, choices and maxima of sums. Each is simplified at once wherever it can be."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -124,7 +124,7 @@ def _conjuncts(condition: Sum) -> Sequence[Sum]:
 
 
 def _conjoined(group: list[Sum]) -> Sum:
-    """Conditions that are on one atom, or are all the same."""
+    """The conjunction of conditions that are on one atom, or are all the same."""
     if len(group) == 1 or len(group[0].terms) > 1:
         return group[0]
     lookups = [as_lookup(condition) for condition in group]

@@ -20,7 +20,7 @@ from .ordering import sorted_list
 from .paths import Run
 from .tables import tabulate
 from .terms import FALSE, Sum, Untranslatable, add_up
-from .values import Entry, Stream, Value, always, container, is_simple, kind_of, number
+from .values import Entry, Stream, Value, always, container, is_simple, kind_of, number, only_where
 
 
 def count(run: Run, owner: Value, wanted: Value, /) -> Value:
@@ -126,13 +126,12 @@ def join(run: Run, glue: Value, parts: Value, /) -> Value:
 
 def replace(run: Run, text: Value, old: Value, new: Value, /) -> Value:
     """``text.replace(old, new)``, of one character by one or none."""
-    hits = zip(contents(run, text), _hits(run, text, old), strict=True)
+    letters, hits = contents(run, text), _hits(run, text, old)
     if type(new) is str and not new:
-        letters = (Entry(all_of([e.present, negated(hit)]), e.item) for e, hit in hits)
-    else:
-        require_character(new)
-        letters = (Entry(e.present, select(run, hit, new, e.item)) for e, hit in hits)
-    return container(str, tuple(letters))
+        return container(str, only_where(letters, map(negated, hits)))
+    require_character(new)
+    both = zip(letters, hits, strict=True)
+    return container(str, tuple(Entry(e.present, select(run, hit, new, e.item)) for e, hit in both))
 
 
 def _view(side: int | None) -> Callable[[Run, Value], Stream]:

@@ -8,20 +8,31 @@ from .merging import select
 from .paths import UNSET, Run
 from .tables import tabulate
 from .terms import FALSE, Untranslatable, add_up
-from .values import Box, Entries, Entry, Value, always, container, is_certain, is_plain, kind_of
+from .values import (
+    Box,
+    Entries,
+    Entry,
+    Value,
+    all_plain,
+    container,
+    is_certain,
+    is_plain,
+    kind_of,
+    tuple_of,
+)
 
 
 def best(sign: int, run: Run, /, *given: Value, key: Value = None, default: Value = UNSET) -> Value:
     """``max``, or with a sign of -1 ``min``."""
     if not given or (len(given) > 1 and default is not UNSET):
         run.fail("TypeError")
-    entries, keys = _with_keys(run, given[0] if len(given) == 1 else _tuple(given), key)
+    entries, keys = _with_keys(run, given[0] if len(given) == 1 else tuple_of(given), key)
     some = any_of(entry.present for entry in entries)
     if default is UNSET:
         run.fails_if(negated(some), "ValueError")
     if some is FALSE:
         return default
-    if _all_plain(entries) and key is None:
+    if all_plain(entries) and key is None:
         winner = tabulate(run, max if sign > 0 else min, [item for _, item in entries])
     elif key is None and all(kind_of(item) is int for _, item in entries):
         winner = extreme(entries, sign)
@@ -88,13 +99,3 @@ def _is_ordered(key: Value) -> bool:
     if isinstance(key, Box) and key.kind is tuple:
         return all(_is_ordered(item) for _, item in key.initial)
     return all(map(_is_ordered, key)) if type(key) is tuple else kind_of(key) in (int, str)
-
-
-def _all_plain(entries: Entries) -> bool:
-    """Whether nothing about them depends on the state."""
-    return is_certain(entries) and all(is_plain(item) for _, item in entries)
-
-
-def _tuple(items: tuple[Value, ...]) -> Value:
-    """Several arguments as one."""
-    return container(tuple, always(items))

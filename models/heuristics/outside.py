@@ -21,7 +21,7 @@ _ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType._
 
 
 class Admissions:
-    """Each outside object is looked at once, as a table may be large."""
+    """Decides which objects from outside the call may be used. Each is examined only once."""
 
     def __init__(self) -> None:
         self._seen: dict[int, tuple[Any, bool]] = {}

@@ -46,7 +46,7 @@ class Hazard(NamedTuple):
 
 @dataclass(eq=False)
 class Either:
-    """What memory holds after a join. Most is never read again, so it is merged only when it is."""
+    """A variable's two values after a join. They are merged only if it is read again."""
 
     condition: Sum
     then: Any
@@ -56,7 +56,7 @@ class Either:
 
 @dataclass
 class Watch:
-    """Work that may change only variables and boxes born after these times, and what it read."""
+    """A guard on some work, which may change only variables and boxes made after these times."""
 
     variables_from: int
     boxes_from: int
@@ -145,16 +145,16 @@ class Run:
         return result, {key: _stored(self.path.memory, key) for key in watch.read}
 
     def hand_over(self, item: Value) -> Value:
-        """A generator yields. Its reader may now look at any box so far, so none may change."""
+        """Yield an item of a generator. Its reader may see any box so far, so none may change."""
         self._watches[-1].boxes_from = next(serial)
         return item
 
     def lazily(self, work: Callable[[], Entries]) -> Stream:
-        """Do now what Python would do later."""
+        """Work out a generator's items now, and record what they depend on."""
         return Stream(*self.watched(work))
 
     def require_unchanged(self, stream: Stream) -> None:
-        """Refuse a stream whose items would by now be others."""
+        """Refuse a stream if something that its items depend on has changed."""
         if any(self.load(key) is not stored for key, stored in stream.read.items()):
             raise Untranslatable("something changes while a loop or generator still reads it")
 
@@ -193,7 +193,7 @@ class Run:
         self.fork(condition, work, lambda: None)
 
     def since(self, start: Path) -> Sum:
-        """The condition for getting here from there."""
+        """The condition for getting from ``start`` to this path."""
         return all_of(self.path.conditions[len(start.conditions) :])
 
     def leave(self, how: object) -> NoReturn:
@@ -244,7 +244,7 @@ def _joined(condition: Sum, then: dict[Any, Any], otherwise: dict[Any, Any]) -> 
 
 
 def _stored(memory: dict[Any, Any], key: Any) -> Any:
-    """A box that was never changed holds what it was made with."""
+    """What memory holds for a key. A box that was never changed holds its first contents."""
     return memory.get(key, key.initial if type(key) is Box else UNSET)
 
 

@@ -100,7 +100,7 @@ class Prover:
         self._require_between(most - 2 * (self._h.low is not self._h.high), real, most, state)
 
     def _replay_every_branch(self) -> None:
-        """Random states take the common branches. The solver makes a state for each other one."""
+        """Compare the function with its translation on a state for each of its branches."""
         waiting, total = self._h.branches, len(self._h.branches)
         randoms = [self._space.random_state(self._rng) for _ in range(_RANDOM_STATES)]
         for state in self._space.goal, *randoms:
@@ -122,7 +122,7 @@ class Prover:
         return [branch for branch in branches if not values.of(branch)]
 
     def _require_between(self, low: int, real: float, high: int, state: State) -> None:
-        """The real number must be what the translation says, in its units."""
+        """Refuse the translation unless the real value lies within its scaled bounds."""
         scale, slack = self._h.scale, 10 * ROUNDING * max(1, abs(real))
         if not low / scale - slack <= real <= high / scale + slack:
             raise _unfaithful(state)

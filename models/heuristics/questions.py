@@ -1,4 +1,4 @@
-"""The one question that a proof asks, over and over: is there a solvable state on which ...?"""
+"""Asking CP-SAT for a solvable state on which a condition holds."""
 
 from collections.abc import Container, Sequence
 

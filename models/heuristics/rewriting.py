@@ -1,4 +1,4 @@
-"""Two readings of a sum: its value on one state, and the sum that it becomes after a move."""
+"""Evaluating a sum on one state, and rewriting it as the sum that it becomes after a move."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 

@@ -126,7 +126,7 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 
 def _could_be(node: Definition, code: CodeType) -> bool:
-    """By name and first line. Lambdas may share both, so their columns decide."""
+    """Whether the node has the code's name and first line, and for a lambda its columns."""
     if isinstance(node, ast.FunctionDef):
         first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
         return (node.name, first) == (code.co_name, code.co_firstlineno)

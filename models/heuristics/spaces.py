@@ -50,11 +50,11 @@ class Space:
     flat_kind: type
 
     def moves(self) -> Iterator[Move]:
-        """Between them, they cover every move from every state."""
+        """Moves that between them cover every move from every state."""
         raise NotImplementedError
 
     def parities(self) -> list[Parity]:
-        """What makes a state solvable."""
+        """The conditions that hold on just the solvable states."""
         raise NotImplementedError
 
     def is_solvable(self, state: State) -> bool:
@@ -84,7 +84,7 @@ class FlipBoards(Space):
         self.cells = [Variable(at, 2) for at in range(side**2)]
 
     def moves(self) -> Iterator[Move]:
-        """One for each press."""
+        """A move for each press."""
         for touch in touches(self.side):
             yield Move({}, {cell: negated(value_of(cell)) for cell in self._cells_of(touch)})
 
@@ -96,15 +96,15 @@ class FlipBoards(Space):
         ]
 
     def is_solvable(self, state: State) -> bool:
-        """By elimination."""
+        """Whether some presses clear the board."""
         return bool(distances(self.side).solutions(int("".join(map(str, state)), 2)))
 
     def completed(self, known: Mapping[int, int], like: State) -> State:
-        """The other tokens stay."""
+        """The board ``like``, with these tokens set."""
         return tuple(known.get(at, token) for at, token in enumerate(like))
 
     def random_state(self, rng: random.Random) -> State:
-        """From few presses to many."""
+        """A board that is a random number of presses from the goal."""
         board, all_touches = 0, touches(self.side)
         for touch in rng.sample(all_touches, rng.randint(1, len(all_touches))):
             board ^= touch
@@ -129,7 +129,7 @@ class TileStates(Space):
             cell.duals, place.duals = self._places, self.cells
 
     def moves(self) -> Iterator[Move]:
-        """One for each tile and each two neighbouring cells. Fixing the tile lets most cancel."""
+        """A move for each tile and pair of neighbours. With the tile fixed, most terms cancel."""
         for blank in range(len(self.cells)):
             for other in self._puzzle.neighbours(blank).values():
                 for tile in range(1, len(self.cells)) if blank < other else ():
@@ -146,7 +146,7 @@ class TileStates(Space):
         return [Parity(inversions + on_odd_cell, self._puzzle.parity(self.goal) == 1)]
 
     def is_solvable(self, state: State) -> bool:
-        """By parity."""
+        """Whether the state has the goal's parity."""
         return self._puzzle.is_solvable(state)
 
     def completed(self, known: Mapping[int, int], like: State) -> State:

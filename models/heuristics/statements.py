@@ -12,7 +12,7 @@ from .logic import negated
 from .objects import set_attribute
 from .scopes import write_name
 from .terms import Untranslatable
-from .values import MUTABLE, Outside, Table, Value, describe, kind_of
+from .values import MUTABLE, Outside, Value, cases_of, describe, kind_of
 
 RESULT = "return"  # The variable that holds a function's result. No user's can have this name.
 MOST_TURNS = 20_000
@@ -24,7 +24,7 @@ class Statements(Expressions):
     """Runs each statement for all states on the present path."""
 
     def block(self, statements: Sequence[ast.stmt]) -> None:
-        """One after the other."""
+        """Run the statements in order."""
         for statement in statements:
             self.visit(statement)
 
@@ -64,7 +64,7 @@ class Statements(Expressions):
 
     def on_for(self, node: ast.For) -> None:
         def turn(item: Value) -> None:
-            """One item."""
+            """Run the body for one item."""
             self.assign(node.target, item)
             self._turn(node)
 
@@ -108,7 +108,7 @@ class Statements(Expressions):
         self.fail("an error")
 
     def on_try(self, node: ast.Try) -> None:
-        """A proof shows that nothing is raised, and then no handler ever runs."""
+        """Run the body alone. A proof shows that it raises nothing, so no handler ever runs."""
         if node.finalbody:
             raise Untranslatable("finally is not translated")
         self.block(node.body + node.orelse)
@@ -140,7 +140,7 @@ class Statements(Expressions):
         if kind_of(old) is list and isinstance(node.op, ast.Add):
             extend(self, old, value)
             return old
-        if any(kind_of(case) in MUTABLE for case in (old.entries if type(old) is Table else [old])):
+        if any(kind_of(case) in MUTABLE for case in cases_of(old)):
             raise Untranslatable(f"changing {describe(old)} with this operator is not translated")
         return operate(OPERATORS[type(node.op)], self, old, value)
 
@@ -148,7 +148,7 @@ class Statements(Expressions):
         """The turns and then the ``else``, which a ``break`` skips."""
 
         def whole() -> None:
-            """All that a break leaves."""
+            """Run the loop to its end, and then its ``else``."""
             turns()
             self.block(node.orelse)
 

@@ -1,4 +1,4 @@
-"""The operation of last resort, and the safest: let CPython compute every case."""
+"""Translating an operation as a table: CPython computes its result for every case."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -14,6 +14,7 @@ from .values import (
     Table,
     Value,
     as_table,
+    cases_of,
     describe,
     is_plain,
     is_simple,
@@ -32,7 +33,7 @@ def tabulate(run: Run, function: Callable[..., Any], *arguments: Value) -> Value
     errors: list[str] = []
 
     def attempt(*plain: Any) -> Any:
-        """One case."""
+        """The result for one case, or a mark if it raises."""
         try:
             result = function(*plain)
         except Untranslatable:
@@ -74,8 +75,7 @@ def in_columns(values: Sequence[Value]) -> Columns | None:
 def numbered(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
     """A list of all that the values may be, and each one's position in it. Numbers are sorted."""
     tables = [value if is_plain(value) else as_table(value) for value in values]
-    cases = [own.entries if isinstance(own, Table) else [own] for own in tables]
-    listed = list({_identity(entry): entry for own in cases for entry in own}.values())
+    listed = list({_identity(entry): entry for own in tables for entry in cases_of(own)}.values())
     if all(type(entry) in NUMBERS for entry in listed):
         listed.sort()
     position = {_identity(entry): at for at, entry in enumerate(listed)}
@@ -85,7 +85,7 @@ def numbered(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
 def ranked(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
     """Whole numbers that compare just as these numbers do, and the number of each rank."""
     tables = [value if is_plain(value) else as_table(value) for value in values]
-    entries = [e for own in tables for e in (own.entries if isinstance(own, Table) else [own])]
+    entries = [e for own in tables for e in cases_of(own)]
     floats_first = sorted(entries, key=lambda entry: type(entry) is not float)
     listed = sorted(dict.fromkeys(floats_first))
     rank = {entry: at for at, entry in enumerate(listed)}
@@ -122,7 +122,7 @@ def _all_combinations(values: Sequence[Value]) -> Columns:
 
 
 def _identity(entry: Any) -> object:
-    """What only values that can stand for each other share."""
+    """A key that two values share only if they are equal and of the same type."""
     if type(entry) is tuple:
         return tuple(map(_identity, entry))
     return (type(entry), entry) if type(entry) in (*NUMBERS, str) else id(entry)

@@ -54,14 +54,14 @@ class Variable(Atom):
 
 
 class Sum:
-    """Immutable. One that is always 0 or 1 also serves as a condition."""
+    """A constant plus terms. It is immutable, and one that is always 0 or 1 is a condition."""
 
     def __init__(self, terms: dict[Atom, Weight], constant: int) -> None:
         self.terms, self.constant = terms, constant
 
     @cached_property
     def key(self) -> object:
-        """What equal sums share."""
+        """A hashable key that equal sums share."""
         return frozenset(self.terms.items()), self.constant
 
     @cached_property
@@ -108,7 +108,7 @@ _atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
 
 
 def sum_of(terms: dict[Atom, Weight], constant: int) -> Sum:
-    """A sum. There is only one 0 and one 1, so that ``is`` can tell a settled condition."""
+    """A sum. There is only one 0 and one 1, so that ``is`` can tell a constant condition."""
     return Sum(terms, constant) if terms or constant not in (0, 1) else (FALSE, TRUE)[constant]
 
 
@@ -204,7 +204,7 @@ def divided(number: Sum, factor: int) -> Sum:
 
 
 def entries_of(atom: Atom, weight: Weight) -> Sequence[int]:
-    """A term's worth for each value of its atom."""
+    """A term's value for each value of its atom."""
     return weight if isinstance(weight, tuple) else range(0, weight * atom.size, weight)
 
 

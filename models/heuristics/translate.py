@@ -14,7 +14,17 @@ from .paths import DeadEnd, Hazard, Line
 from .spaces import Space
 from .tables import mapped
 from .terms import FALSE, Sum, Untranslatable, require_small
-from .values import NUMBERS, Cell, Table, Value, always, as_number, container, describe, is_simple
+from .values import (
+    NUMBERS,
+    Cell,
+    Value,
+    always,
+    as_number,
+    cases_of,
+    container,
+    describe,
+    is_simple,
+)
 
 ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
 _OUR_OWN_ERRORS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
@@ -103,17 +113,17 @@ def _in_form(space: Space, form: str) -> Value:
 
 
 def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
-    """CP-SAT knows only whole numbers, so h is counted in fifths, or whatever unit suits it."""
+    """Bounds on h as whole numbers, which CP-SAT needs, and the scale that makes them whole."""
     if not is_simple(h):
         raise Untranslatable(f"the function returns {describe(h)}")
     if exact := as_number(h):
         return exact.sum, exact.sum, exact.scale
     run.fails_if(mapped(h, lambda case: not _is_finite(case)), NO_NUMBER)
-    cases = [case for case in (h.entries if isinstance(h, Table) else [h]) if _is_finite(case)]
+    cases = [case for case in cases_of(h) if _is_finite(case)]
     scale = next((s for s in _SCALES if all(_is_whole(case, s) for case in cases)), _SCALES[-1])
 
     def rounded(case: Any, direction: Callable[[float], int]) -> int:
-        """One value, in units."""
+        """One value of h, times the scale."""
         if not _is_finite(case):
             case, direction = cases[0], round
         return int(round(case * scale) if _is_whole(case, scale) else direction(case * scale))

@@ -1,17 +1,28 @@
 """What a Python expression can stand for, while the state is unknown.
 
 A value that does not depend on the state is the plain Python object, and is never changed. The
-others are ``Symbolic``. Two differences are blurred, and nothing that could show them is allowed:
+others are ``Symbolic``. Two differences are not tracked, and code that could show them is refused:
 True may stand for 1, and a whole float for an int (on which fewer operations raise, never more).
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .logic import table_term
-from .terms import TRUE, Atom, Sum, Untranslatable, as_lookup, common_factor, divided, fixed, serial
+from .logic import all_of, table_term
+from .terms import (
+    FALSE,
+    TRUE,
+    Atom,
+    Sum,
+    Untranslatable,
+    as_lookup,
+    common_factor,
+    divided,
+    fixed,
+    serial,
+)
 from .viewpoints import by_cell, same
 
 Value = Any
@@ -119,10 +130,32 @@ def is_certain(entries: Entries) -> bool:
     return all(entry.present is TRUE for entry in entries)
 
 
+def all_plain(entries: Entries) -> bool:
+    """Whether nothing about the entries depends on the state."""
+    return all(present is TRUE and is_plain(item) for present, item in entries)
+
+
+def only_where(entries: Entries, conditions: Iterable[Sum]) -> Entries:
+    """The entries, each present only where its own condition also holds."""
+    both = zip(entries, conditions, strict=True)
+    kept = (Entry(all_of([present, holds]), item) for (present, item), holds in both)
+    return tuple(entry for entry in kept if entry.present is not FALSE)
+
+
+def tuple_of(items: Iterable[Value]) -> Value:
+    """A tuple of the items."""
+    return container(tuple, always(items))
+
+
+def cases_of(value: Value) -> Sequence[Any]:
+    """Each plain value that a table or a plain value may be."""
+    return value.entries if isinstance(value, Table) else [value]
+
+
 def container(kind: type, entries: Entries) -> Value:
     """A new container, which is plain if it can neither change nor vary."""
     require_short(len(entries))
-    if kind in (tuple, str) and all(there is TRUE and is_plain(item) for there, item in entries):
+    if kind in (tuple, str) and all_plain(entries):
         items = [item for _, item in entries]
         return tuple(items) if kind is tuple else "".join(items)
     return Box(kind, entries, frozen=kind not in MUTABLE)
@@ -156,7 +189,7 @@ def has_float(value: Value) -> bool:
 
 
 def any_equal(key: Value) -> Value:
-    """A key where Python may use an equal one in its place, as a cache and ``&`` of sets do."""
+    """The key, allowing that Python may swap it for an equal one, as caches and ``&`` do."""
     if has_float(key):  # An int must never stand for a float.
         raise Untranslatable("a float is not translated in a cache's key, or in & of sets")
     if isinstance(key, Box):
@@ -165,7 +198,7 @@ def any_equal(key: Value) -> Value:
 
 
 def describe(value: Value) -> str:
-    """What to call it in a refusal."""
+    """The value's kind in words, for a refusal."""
     if isinstance(value, Outside):
         return f"{value.name} (of type {type(value.thing).__name__})"
     if isinstance(value, Instance):
@@ -193,7 +226,7 @@ def number(total: Sum, scale: int = 1, is_float: bool = False) -> Value:
 
 
 def as_table(value: Table | Number) -> Table:
-    """All that it may be."""
+    """The value as a table of all its cases."""
     if isinstance(value, Table):
         return value
     atom, totals = as_lookup(value.sum)
@@ -204,7 +237,7 @@ def as_number(value: Value) -> Number | None:
     """The value as a sum, if it is a number on which addition is exact."""
     if isinstance(value, Number):
         return value
-    entries = value.entries if isinstance(value, Table) else [value]
+    entries = cases_of(value)
     kinds = set(map(type, entries))
     if not kinds.issubset(NUMBERS):
         return None

@@ -16,7 +16,7 @@ PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873
 
 @pytest.fixture
 def few_boards_near_the_goal(monkeypatch):
-    monkeypatch.setattr(puzzles.Flip, "near_goal", 1000)
+    monkeypatch.setattr(puzzles.Flip, "near_goal", 1500)
 
 
 @pytest.mark.parametrize("name", ["pattern", "fifths", "exact"])
@@ -127,3 +127,37 @@ def test_every_audit_has_its_fields_as_json_keys(cli, root):
     tiles = f"{root}/inputs/tiles.py:manhattan", "--tiles", 4
     for arguments in tiles, ("zero", "--problem", f"{root}/inputs/maze.py:Maze"):
         assert list(cli("audit", *arguments, "--json").data) == list(fields)
+
+
+def audit_6x6(h, samples):
+    """``h`` gets the presses that clear a board, which on 6 x 6 are unique."""
+
+    def heuristic(tokens):
+        return h(distances(6).best_presses(int(tokens, 2)))
+
+    return audit_heuristic(heuristic, 6, samples=samples, board_as="string")
+
+
+def test_the_sample_has_every_board_near_the_goal(few_boards_near_the_goal):
+    needle = 1 << 7 | 1 << 22
+
+    def h(presses):  # Exact far away, which draws the local search off.
+        return 3 if presses == needle else presses.bit_count() * (presses.bit_count() > 10)
+
+    assert audit_6x6(h, 5).counterexample.optimum == 2
+
+
+def test_the_sample_climbs_to_an_overestimate(few_boards_near_the_goal):
+    peak = 0x5A5A5A5A5
+
+    def h(presses):  # Half a move too high on one board, and lower with each step from there.
+        return presses.bit_count() + 0.5 - (presses ^ peak).bit_count()
+
+    assert audit_6x6(h, 5).counterexample.optimum == peak.bit_count()
+
+
+def test_the_sample_shrinks_its_counterexample(few_boards_near_the_goal):
+    def h(presses):  # Too high from five moves on, and more so further away.
+        return presses.bit_count() * 2 if presses.bit_count() >= 5 else 0
+
+    assert audit_6x6(h, 0).counterexample.optimum == 5

@@ -21,7 +21,7 @@ from boardproof import (
 from boardproof.verify.audit import puzzles
 
 ENDS = {"start": "S", "goal": "G"}
-SEARCHES = ["bfs", "astar", "wastar", "idastar"]
+SEARCHES = ["best-first", "astar", "wastar", "idastar"]
 
 
 def digraph(*edges):

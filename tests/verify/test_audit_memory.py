@@ -35,6 +35,8 @@ CACHES = {
     "partial": "h = functools.partial(look_up, {})",
     "made late": "seen = None\ndef h(rows):\n global seen\n if seen is None: seen = {}\n"
     " return look_up(seen, rows)",
+    "made late in a class": "class H: seen = None\ndef h(rows):\n if H.seen is None: H.seen = {}\n"
+    " return look_up(H.seen, rows)",
     "inside lru_cache": "seen = {}\n@functools.cache\ndef h(rows): return look_up(seen, rows)",
     "list": "seen = [None] * 512\ndef h(rows):\n"
     " if seen[key(rows)] is None: seen[key(rows)] = fifths(rows)\n return seen[key(rows)]",
@@ -66,6 +68,14 @@ def test_a_cache_in_another_file(cli, tmp_path):
     (tmp_path / "input.txt").write_text("3 7 100 111001011\n")
     for flags in ("--size", 3), ("--problem", "input.txt"):
         assert "two values" in cli("audit", "mine.py:h", *flags, code=2).stderr
+
+
+def test_a_librarys_own_caches_are_fine():
+    code = "from networkx import connected_components, grid_2d_graph\ngrid = grid_2d_graph(3, 3)\n"
+    code += "def h(rows):\n black = grid.subgraph((r, c) for r, c in grid if rows[r][c])\n"
+    assert audit_heuristic(
+        defined(code + " return sum(map(len, connected_components(black))) / 5"), 3
+    )
 
 
 def test_a_key_that_forgets_the_order_of_the_rows():

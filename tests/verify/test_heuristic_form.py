@@ -139,7 +139,8 @@ def test_that_holds_for_a_flip_problem_and_behind_a_cache():
 
 
 @pytest.mark.parametrize("bonus", [10, math.inf])
-@pytest.mark.parametrize("side", [pytest.param(3, marks=pytest.mark.slow), 4])
+@pytest.mark.parametrize("side", [3, 4])
+@pytest.mark.slow
 def test_a_list_and_a_tuple_of_tiles_that_differ_on_rare_states_need_a_form(side, bonus):
     def h(state):
         misplaced = sum(1 for at, tile in enumerate(state) if tile and tile != at + 1)

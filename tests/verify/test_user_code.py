@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from boardproof import HeuristicError, InputError, audit_heuristic, search_problem
+from boardproof import BoardproofError, HeuristicError, InputError, audit_heuristic, search_problem
+from boardproof.formats.safe_write import write_whole
 from boardproof.usercode import loading
 from boardproof.usercode.heuristic import load_heuristic
 from boardproof.usercode.interrupts import call_user, flag_interrupt
@@ -93,3 +94,13 @@ def test_a_heuristic_travels_without_its_file(tmp_path):
 
 def test_a_table_is_a_flip_heuristic_too():
     assert audit_heuristic({"0": 0, "1": 2}, 1).counterexample.state == "1"
+
+
+def test_a_loaded_file_and_those_that_it_imports_are_never_written(cli, tmp_path):
+    (tmp_path / "team_tables.py").write_text("FIFTH = 0.2\n")
+    (tmp_path / "mine.py").write_text("from team_tables import *\ndef h(rows): return 0\n")
+    load_heuristic(f"{tmp_path}/mine.py:h")
+    for name in "mine.py", "team_tables.py":
+        with pytest.raises(BoardproofError):
+            write_whole(tmp_path / name, "lost")
+        assert (tmp_path / name).read_text() != "lost"
