@@ -92,7 +92,6 @@ def _flip_marker(
         raise InputError("expected at least one puzzle and one algorithm, found nothing to mark")
     tuned: dict[int, Any] = {}
     if heuristic is not None:
-        board_as = board_as or "rows"  # TEMPORARY
         loaded = load_flip_heuristic(heuristic, board_as)
         for size in sorted({puzzle.size for puzzle in puzzles}):
             fitted = flip_heuristic(loaded, size, board_as)

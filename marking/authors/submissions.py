@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...formats.safe_write import FilePath, protect, require_path
+from ...formats.safe_write import FilePath, is_our_report, protect, require_path
 from ...puzzles.errors import InputError
 from ...puzzles.progress import Progress, silent
 from ..findings import Finding, finding
@@ -34,7 +34,7 @@ class Submission:
     files: Files
     findings: tuple[Finding, ...] = ()
     is_one_file: bool = False  # It was named itself, and is no zip.
-    may_be_a_class: bool = False  # Nothing in its names says whether it is one author's.
+    may_be_a_class: bool = False  # Its names do not rule out that it is several people's.
 
 
 def submissions(
@@ -67,6 +67,8 @@ def submissions(
             found = [_opened(name, stack)]
             if not (one_author or found[0].is_one_file):
                 found = _split(found[0], is_output, stack)
+                if len(found) == 1:
+                    found = [replace(found[0], may_be_a_class=True)]
             for submission in found:
                 with ExitStack() as zips:
                     yield _unzipped(submission, Unzipper(zips))
@@ -74,15 +76,16 @@ def submissions(
 
 
 def _names(places: FilePath | Iterable[FilePath]) -> list[str]:
-    """The paths of an argument, where one alone stands for a list of one."""
+    """The paths of an argument, or its one path, without our own earlier reports."""
     if isinstance(places, str | os.PathLike) or not isinstance(places, Iterable):
         places = [places]
     names = []
     for place in places:
         require_path("folders", place)
-        names.append(os.fspath(place))
+        if not (os.path.isfile(place) and is_our_report(place)):  # noqa: PTH113
+            names.append(os.fspath(place))
     if not names:
-        raise InputError("expected some work to mark, found an empty list")
+        raise InputError("expected some work to mark, found none")
     return names
 
 
@@ -135,9 +138,9 @@ def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Sub
     unnamed = {path: source for path, source in files.items() if path not in uploads}
     zips, has_output = list(filter(is_zip, unnamed)), any(map(is_output, unnamed))
     if not by_author and (has_output or len(zips) < 2):
-        return [replace(whole, may_be_a_class=True)]
+        return [whole]
     if has_output:
-        return [*by_author.values(), Submission(whole.folder, None, unnamed)]
+        return [*by_author.values(), Submission(whole.folder, None, unnamed, may_be_a_class=True)]
     apart = [Submission(_within(whole, at), None, {Path(at).name: unnamed[at]}) for at in zips]
     return [*by_author.values(), *apart]
 

@@ -15,6 +15,7 @@ from ...graph.flip.heuristics import TunedHeuristic, Zero
 from ...puzzles.errors import flag
 from ..findings import Finding, finding
 from .columns import ROUNDING
+from .lines import MAX_LINES
 from .trace import Trace
 
 _FLOAT_ERROR = 1e-9
@@ -28,53 +29,52 @@ Departures = dict[int, tuple[float, Entry]]
 
 
 def replay(
-    trace: Trace, heuristic: TunedHeuristic | None, ties_by_h: bool = False
+    trace: Trace, heuristic: TunedHeuristic | None, ties_by_h: bool = False, end: int = MAX_LINES
 ) -> tuple[Departures, Departures]:
     """Find the lines that pass over a smaller key, and those that only lose a tie.
 
-    The file is followed as far as the goal, or the first line that was never open.
+    The file is followed as far as the goal, the first line that was never open, or ``end``.
     """
     misfit = trace.first_misfit
-    boards = trace.boards[: min(filter(None, [trace.goal_at, misfit, len(trace.boards)])) + 1]
+    boards = trace.boards[: min(trace.goal_at or end, misfit or end, end) + 1]
     step = int(trace.algorithm == "astar")
-    costs = trace.costs if step else [0] * len(boards)
-    estimates = (
-        list(map(heuristic.estimate, boards)) if heuristic else [row.h for row in trace.rows]
-    )
-    keys = [g + h for g, h, _ in zip(costs, estimates, boards, strict=False)]
-    # A child whose key is above that of every later line is never due, and need not be opened.
-    bounds = list(accumulate(reversed(keys), max))[::-1]
-    listed: dict[int | None, list[int]] = defaultdict(list)
-    for at, parent in enumerate(trace.tree.parents[: len(boards)]):
-        if at != misfit:
-            listed[parent].append(at)
-
-    def children(at: int) -> list[tuple[float, float, int]]:
-        """The key, h and board of each child that the line at this position opens."""
-        if not heuristic:
-            return [(keys[child], estimates[child], boards[child]) for child in listed.pop(at, ())]
-        board, g = boards[at], costs[at] + step
-        bound = bounds[at] + (_FLOAT_ERROR if at < _LINES_WITH_ALL_TIES else -_FLOAT_ERROR)
-        moves = zip(heuristic.touches, heuristic.estimate_children(board), strict=True)
-        return [(g + h, h, board ^ touch) for touch, h in moves if g + h < bound]
+    estimates = map(heuristic.estimate, boards) if heuristic else (row.h for row in trace.rows)
+    parents = trace.tree.parents
+    # Each line as the entry that it was on the open list.
+    entries: list[Entry] = [
+        (step * g + h, h if ties_by_h else 0, board, parent or 0)
+        for g, h, board, parent in zip(trace.costs, estimates, boards, parents, strict=False)
+    ]
+    children: dict[int, list[Entry]] = defaultdict(list)
+    if heuristic:  # A child whose key is above that of every later line need not be opened.
+        bounds = list(accumulate((entry[0] for entry in reversed(entries)), max))[::-1]
+    else:
+        for entry in entries[1:misfit]:
+            children[entry[3]].append(entry)
 
     tolerance = ROUNDING if heuristic else _FLOAT_ERROR
     open_list: list[Entry] = []
     searched: set[int] = set()
     passed_over: Departures = {}
     lost_ties: Departures = {}
-    for at, (key, h, board) in enumerate(zip(keys, estimates, boards, strict=False)):
+    for at, (key, tie, board, _) in enumerate(entries):
         while open_list and open_list[0][2] in searched:
             heappop(open_list)
         if open_list:
             best = open_list[0]
             if at == misfit or best[0] < key - tolerance:
                 passed_over[at] = key, heappop(open_list)  # Each board is passed over only once.
-            elif best[0] == key and best < (key, h if ties_by_h else 0, board):
+            elif best[0] == key and best < (key, tie, board):
                 lost_ties[at] = key, best
         searched.add(board)
-        for key, h, child in children(at):
-            heappush(open_list, (key, h if ties_by_h else 0, child, at))
+        if heuristic:
+            g = step * (trace.costs[at] + 1)
+            bound = bounds[at] + (_FLOAT_ERROR if at < _LINES_WITH_ALL_TIES else -_FLOAT_ERROR)
+            for touch, h in zip(heuristic.touches, heuristic.estimate_children(board), strict=True):
+                if g + h < bound:
+                    heappush(open_list, (g + h, h if ties_by_h else 0, board ^ touch, at))
+        for entry in children.pop(at, ()):
+            heappush(open_list, entry)
     return passed_over, lost_ties
 
 
@@ -92,7 +92,7 @@ def order(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Finding]:
         expected = f"expected {trace.origin(board, parent)}, with {name} = {best_key:g}"
         return f"{expected}, found {trace.tokens(at)} with {name} = {key:g}; {reason}"
 
-    written = set(trace.boards)
+    written = set(trace.boards if passed_over else ())
     late: list[int] = []
     never: list[int] = []
     for at, (_, entry) in passed_over.items():
@@ -122,7 +122,7 @@ def order_without_heuristic(trace: Trace) -> Iterator[Finding]:
     h = trace.rows[0].h
     if (h and trace.goal_at is None) or any(row.h != h for row in trace.rows):
         return
-    passed_over, lost_ties = replay(trace, Zero(trace.size))
+    passed_over, lost_ties = replay(trace, Zero(trace.size), end=_LINES_WITH_ALL_TIES)
     written = set(trace.boards)
     for at, (_, entry) in (passed_over if trace.algorithm == "astar" else lost_ties).items():
         if entry[2] not in written:

@@ -411,7 +411,7 @@ def test_a_group_whose_name_ends_in_a_number(whole, packed):
 
 
 @pytest.mark.parametrize("inner", ["", "output/"])
-@pytest.mark.parametrize("top", ["my class", "my class/hw 1"])
+@pytest.mark.parametrize("top", ["my class", "my class/comp_472_2020_hw"])
 def test_a_class_of_plain_folders_is_refused_and_both_ways_out_work(cli, whole, top, inner):
     bob = {"0_astar_solution.txt": b"no solution"}
     save(under(f"{top}/ada/{inner}", whole) | under(f"{top}/bob/", bob))
@@ -475,6 +475,7 @@ def test_a_report_never_replaces_work_and_is_not_read_as_work(cli, flag):
     assert Path("work/a.txt").read_text() == "19"
     for _ in range(2):
         cli("check", "board.txt", "work", flag, "work/results.txt")
+    assert marks("work/a.txt", "work/results.txt", puzzles=BOARD) == [("work/a.txt", 1)]
 
 
 def test_the_authors_pages_replace_only_our_own(cli):
