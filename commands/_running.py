@@ -2,14 +2,14 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
 from typing import Any, TypeVar, cast
 
 import click
 
 from ..formats.safe_write import check_outputs, forget_inputs, protect
-from ..puzzles.errors import InputError, Interrupted, flag, in_command
+from ..puzzles.errors import InputError, Interrupted, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
 
@@ -56,12 +56,13 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
     return run
 
 
-def refuse_flags(names: Iterable[str], reason: str) -> None:
+def refuse_flags(names: Collection[str], reason: str) -> None:
     """Refuse any of these flags that was typed, as one with no effect must not pass in silence."""
     context = click.get_current_context()
-    for name in names:
-        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-            raise InputError(f"{flag(name)} {reason}")
+    for parameter in context.command.params:
+        source = context.get_parameter_source(str(parameter.name))
+        if parameter.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            raise InputError(f"{parameter.opts[0]} {reason}")
 
 
 def finished_or_partial(call: Callable[[], Shown]) -> Shown:
