@@ -6,15 +6,17 @@ of calls is sure to show that. Asking about each state with an empty cache is.
 
 import gc
 import operator
+import random
 import sys
 import sysconfig
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
 from io import IOBase
+from itertools import count
 from logging import Logger
 from types import CellType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -26,8 +28,9 @@ from .loading import is_ours
 
 _CACHED = type(lru_cache(print))
 _CONTAINERS = (dict, set, list, deque, bytearray, array, np.ndarray, CellType, type)
+_STREAMS = (count, random.Random)
 _ATOMS = (int, float, str, type(None))
-_LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
+_PYTHON = sysconfig.get_path("stdlib")
 
 
 class Memory:
@@ -44,9 +47,15 @@ class Memory:
             for thing in things
             if isinstance(thing, _CONTAINERS)
         }
+        self._streams = [own for own in things if own is random or type(own) in _STREAMS]
+        self._drawn = [*map(_position, self._streams)]
         self._empty_caches = [
             thing for thing in things if type(thing) is _CACHED and not thing.cache_info().currsize
         ]
+
+    def has_drawn(self) -> bool:
+        """Whether a number has been drawn from a counter or a random generator."""
+        return self._drawn != [*map(_position, self._streams)]
 
     def changed(self) -> list[tuple[Any, Any]]:
         """Each container that has changed, with what it held."""
@@ -114,6 +123,10 @@ def _parts(thing: Any) -> Iterable[Any]:
         return *own, *map(namespace.get, names), *map(sys.modules.get, names)
     if isinstance(thing, ModuleType):
         return [part for name, part in namespace.items() if not name.startswith("__")]
+    # Putting back half of what a package has changed could break it. A mapping may be a cache.
+    kind = thing if isinstance(thing, type) else type(thing)
+    if _is_installed(_file_of(kind)) and not issubclass(kind, Mapping):
+        return ()
     if isinstance(thing, type):
         return *thing.__bases__, *vars(thing).values()
     if type(thing) is _CACHED:
@@ -137,12 +150,29 @@ def _names(code: CodeType) -> Iterator[str]:
 def _users_namespace(thing: object) -> dict[str, Any]:
     """The globals of a function or a module, unless it is Python's, a package's or ours."""
     if isinstance(thing, FunctionType):
-        file, namespace = thing.__code__.co_filename, thing.__globals__
+        namespace = thing.__globals__
+        file = namespace.get("__file__") or thing.__code__.co_filename  # A notebook has no file.
     elif isinstance(thing, ModuleType):
-        file, namespace = vars(thing).get("__file__") or "<frozen", vars(thing)
+        namespace = vars(thing)
+        file = namespace.get("__file__") or _PYTHON
     else:
         return {}
-    return {} if file.startswith(_LIBRARIES) or is_ours(file) else namespace
+    return {} if file.startswith(_PYTHON) or _is_installed(file) or is_ours(file) else namespace
+
+
+def _file_of(kind: type) -> str:
+    """The file that defines a class, if there is one."""
+    return getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+
+
+def _is_installed(file: str) -> bool:
+    """Whether a file of code belongs to an installed package other than this one."""
+    return ("site-packages" in file or "dist-packages" in file) and not is_ours(file)
+
+
+def _position(stream: Any) -> object:
+    """How far a counter or a random generator has come."""
+    return repr(stream) if type(stream) is count else stream.getstate()
 
 
 def _contents(holder: Any) -> Any:

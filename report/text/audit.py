@@ -44,7 +44,7 @@ def show_audit(terminal: Terminal, audit: Audit) -> None:
     if audit.proof == "cpsat":
         terminal.show("", _why_it_holds(audit, noun))
     elif audit.verdict == "unchecked":
-        terminal.show("", f"The heuristic is unchecked, as there is no proof: {audit.unproved}")
+        terminal.show("", f"Verdict: unchecked. There is no proof, because {audit.unproved}")
     if example := audit.counterexample:
         _show_overestimate(terminal, example, audit.exhaustive, size)
     if step := audit.inconsistent_move:

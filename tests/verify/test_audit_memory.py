@@ -118,6 +118,15 @@ def test_a_function_that_reads_what_calls_overwrite_is_unchecked(code):
     assert "earlier calls" in audit.unproved
 
 
+@pytest.mark.parametrize(
+    "rare", ["next(calls) > 10**9", "random.random() < 1e-12", "own.random() < 1e-12"]
+)
+def test_a_function_that_draws_numbers_is_unchecked(rare):
+    code = "import itertools, random\ncalls, own = itertools.count(), random.Random(0)\n"
+    audit = audit_heuristic(defined(code + f"def h(rows): return fifths(rows) + ({rare})"), 3)
+    assert audit.verdict == "unchecked" and "draws" in audit.unproved
+
+
 def test_a_value_that_the_first_call_fixes_is_refused():
     code = "unit = []\ndef h(rows):\n if not unit: unit.append(5 + fifths(rows))\n"
     with pytest.raises(HeuristicError, match="two values"):

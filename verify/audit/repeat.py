@@ -83,7 +83,7 @@ def ask_again(
         require_same(at, value)
         if on_lists and listed is not None and differ(listed, value):
             raise on_lists.refusal(states[at], value, listed)
-    return None
+    return "it draws from a counter or from random numbers" if memory.has_drawn() else None
 
 
 def require_steady_problem(

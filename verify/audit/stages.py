@@ -107,7 +107,7 @@ class Stages:
             if isinstance(refusal, SuspectState):
                 sample.ask_again(self._progress, [puzzle.of_cells(refusal.state)])
             raise Untranslatable(
-                f"it runs on lists too, and there {refusal}. If it is written for tuples, use "
+                f"it runs on lists too, where {refusal}. If it is written for tuples, use "
                 f"{flag('board-as', form)}"
             ) from None
 
