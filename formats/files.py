@@ -13,14 +13,16 @@ from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network, require_flag, require_vertices
 from ..puzzles.terrain import Trip
 from .board.lists import parse_board
+from .board.tables import header_in
 from .flip.lights import parse_lights
 from .flip.lines import parse_flip_puzzles
 from .grids.letters import MAZE, legend_of, parse_drawing
 from .grids.moving_ai import parse_map, parse_scenarios
 from .grids.tables import parse_table
-from .kinds import Kind, grid_kind_of, is_surely_a_board, kind_of
+from .kinds import Kind, grid_kind_of, kind_of
 from .reading import Document, Reading, read_document
 from .text import FilePath
+from .words import split_titles
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -127,7 +129,6 @@ def parse_problem(
     document: Document, strides: Sequence[int] | None, wall: int | None, ends: Sequence[str]
 ) -> Problems:
     """The board, flip puzzles, graph, grid or scenarios in a file that has been read."""
-    names_cells = all(map(_CELL.fullmatch, ends[:1]))
     kind = grid_kind_of(document)
     if kind or wall is not None:
         document.reading.allow_only("a grid")
@@ -140,30 +141,28 @@ def parse_problem(
     if wall is not None:
         return Trip(parse_table(document, wall))
     kind = kind_of(document)
-    is_table = names_cells and ends and kind is not Kind.GRAPH
-    if is_table or (kind is Kind.PICTURE and not ends and document.reading.skip is None):
+    is_table = _CELL.fullmatch(ends[0]) if ends else kind is Kind.PICTURE
+    if is_table and kind in (None, Kind.PICTURE) and document.reading.skip is None:
         raise InputError(
             f"{document.source}: if this table is a grid, say which number is a wall, with "
             f"{flag('wall', 1)} or {flag('wall', 0)}"
         )
     # In a comparison of several files, the ends may be meant for another.
-    if kind is Kind.GRAPH or (ends and kind is not Kind.FLIP and not is_surely_a_board(document)):
+    if kind is Kind.GRAPH or (ends and kind not in (Kind.FLIP, Kind.BOARD)):
         from .graphs.formats import parse_graph  # networkx loads slowly.
         from .graphs.labels import named_as
 
         return named_as(parse_graph(document, with_costs=True), ends)
-    with _expecting(document, Kind.BOARD, Kind.FLIP):
-        return (
-            parse_board(document, strides) if kind is Kind.BOARD else parse_flip_puzzles(document)
-        )
-
-
-def read_either(document: Any, strides: Any = None, **stated: Any) -> Any:  # TEMPORARY
-    return parse_problem(document, strides, None, ())
-
-
-def read_graph(document: Any, *, directed: bool = False, wanted: Any = ()) -> Any:  # TEMPORARY
-    return parse_problem(document, None, None, wanted)
+    rows = split_titles(document.top.rows)[1]
+    has_items = header_in(document.top.rows) or document.reading.capacity is not None
+    try:
+        if kind is Kind.BOARD or has_items or (rows and len(rows[0].words()) < 3):
+            return parse_board(document, strides)
+        return parse_flip_puzzles(document)
+    except InputError as error:
+        if kind or has_items:
+            raise
+        raise InputError(f"{error}. A graph needs {flag('start')} and {flag('goal')}") from None
 
 
 def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:

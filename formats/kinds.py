@@ -3,16 +3,17 @@
 import re
 from enum import Enum
 
-from .board.tables import CAPTIONS, header_in
+from ..puzzles.bits import is_bits
+from .board.tables import CAPTIONS, LISTS
 from .graphs.names import format_of
 from .grids.letters import legend_of
 from .grids.moving_ai import MAP_START, SCENARIO_START
-from .numbers import is_real
 from .reading import Document
-from .rectangles import has_size, opens_a_list
-from .words import MOST_TITLES, captioned, meaning, split_titles
+from .rectangles import has_size
+from .words import MOST_TITLES, captioned, split_titles
 
-_HEADER_OF_EDGES = re.compile(r"(?i)\W*(from|source)\W+(to|target)\b")
+_HEADER_OF_EDGES = re.compile(r"(?im)^[^\w#\n]*(from|source)\W+(to|target)\b")
+_PUZZLE_LINE = re.compile(r"(?im)^[^#\n]*max.?d|^\d+([ ,;\t]+\d+){2}[ ,;\t]+[01]{4,}$")
 
 
 class Kind(Enum):
@@ -38,34 +39,21 @@ def grid_kind_of(document: Document) -> Kind | None:
     return None
 
 
-def is_surely_a_board(document: Document) -> bool:
-    """Whether the file has the captions of a board's lists, or a board's four lines."""
-    rows = document.top.rows
-    captions = {name for row in rows[:MOST_TITLES] for name, _ in captioned(row.head, CAPTIONS)}
-    widths = [len(row.words()) for row in split_titles(rows)[1]]
-    return {"values", "weights"} <= captions or (widths[:2] == [1, 1] and len(widths) == 4)
-
-
 def kind_of(document: Document) -> Kind | None:
-    """The kind that a file's beginning shows, if it shows any."""
+    """The kind that a file's beginning plainly shows, if it shows any."""
     if kind := grid_kind_of(document):
         return kind
-    rows = document.top.rows[:MOST_TITLES]
-    columns = {meaning(name, CAPTIONS) for name in document.reading.column_names()}
-    if header_in(rows) or "weights" in columns or is_surely_a_board(document):
-        return Kind.BOARD
-    if format_of(document) or any(_HEADER_OF_EDGES.match(row.head) for row in rows):
+    top = document.top.rows[:MOST_TITLES]
+    if format_of(document) or _HEADER_OF_EDGES.search(document.text, 0, 2000):
         return Kind.GRAPH
-    _, rows = split_titles(document.top.rows)
-    if not rows:
-        return Kind.GRAPH if document.top.rows[1:] else None
-    words = rows[0].words()
-    below = [row.words() for row in rows[has_size(rows) : MOST_TITLES]]
-    is_bits = all(re.fullmatch("[01]+", "".join(row)) for row in below)
-    if opens_a_list(rows[0]) or (is_bits and len({*map(len, below)}) == 1 < len(below)):
-        return Kind.PICTURE
-    if len(words) in (1, 2) and all(map(is_real, words)):
+    with_captions = [row for row in top if re.search("(?i)[:=]|value|weight", row.head)]
+    if {*LISTS} <= {name for row in with_captions for name, _ in captioned(row.head, CAPTIONS)}:
         return Kind.BOARD
-    if len(words) > 3 and re.fullmatch("[01]+", "".join(words[3:])):
+    rows = split_titles(top)[1]
+    lines = [row.words() for row in rows[has_size(rows) :]] if rows else []
+    widths = [len(words) for words in lines]
+    if len(set(widths)) == 1 < len(lines) and is_bits("".join(map("".join, lines))):
+        return Kind.PICTURE
+    if _PUZZLE_LINE.search(document.text, 0, 2000):
         return Kind.FLIP
-    return None
+    return Kind.BOARD if widths[:2] == [1, 1] and len(widths) == 4 else None

@@ -6,14 +6,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .numbers import is_running_count
-from .table import SPACES, Row, separator_of, split_cells
-from .words import two_readings
+from .table import Row, separator_of, split_cells
+from .words import is_title, two_readings
 
 _OPENING = re.compile(r"\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 _INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _NEXT_RECTANGLE = re.compile(r"(?<=[\])}])[\s,]*+[\])}]")
 _NEXT_ROW = re.compile(r""";|(?<=\d\d["'])\s*,""")  # In [1 0; 0 1] and in ["10", "01"].
 _R_LABEL = re.compile(r"\[,(\d+)\]|^\s*\[(\d+),\]")
+# Tokens, even mistyped ones; a game ID; and the labels of a data frame.
+_NO_TITLE = re.compile(
+    r'\b[01]{4,}\b|: *[01]+$|^[oOlI\W]*[01][01oOlI\W]*$|^\W*\dx\d+[cr]?:|^("")?[,;]\S|\bV1\b'
+)
 
 
 class Line(NamedTuple):
@@ -33,7 +37,7 @@ def rectangles(rows: list[Row], has_costs: bool, is_data: bool) -> Iterator[list
         if row.text.lstrip().startswith("["):
             row.text = _R_LABEL.sub(r"\1\2", row.text)
     for own in _nested_lists(rows) if opens_a_list(rows[0]) else [rows]:
-        lines = _lines(own[1:] if has_size(own) else own)
+        lines = _lines(own[1:] if has_size(own) and not is_data else own)
         lines = _without_labels(lines, has_costs, is_data)
         width = len(lines[0].cells)
         for row, cells in lines:
@@ -41,6 +45,11 @@ def rectangles(rows: list[Row], has_costs: bool, is_data: bool) -> Iterator[list
                 expected = f"{width} cells, as on line {lines[0].row.number}"
                 raise row.error(f"expected {expected}, found {len(cells)}; none may be empty")
         yield lines
+
+
+def is_picture_title(row: Row) -> bool:
+    """Whether a line is a title, and no first row of a rectangle or its labels."""
+    return is_title(row) and not opens_a_list(row) and not _NO_TITLE.search(row.head)
 
 
 def opens_a_list(row: Row) -> bool:
@@ -55,16 +64,18 @@ def has_size(rows: list[Row]) -> bool:
         return False
     top, below = (len(_lines([row])[0].cells) for row in rows[:2])
     is_size = sorted([sides[0], sides[-1]]) == sorted(map(str, (len(rows) - 1, below)))
-    if is_size and top == below and set("".join(sides)) - {"0", "1"}:
-        return not set("".join(row.text for row in rows[1:])) & set("23456789")
-    return is_size and top != below
+    return is_size and (top != below or "2" in sides)
 
 
 def _nested_lists(rows: list[Row]) -> Iterator[list[Row]]:
     """In nested lists the brackets make the rows, wherever the lines break."""
-    text = _OPENING.sub("", " ".join(row.text for row in rows), count=1)
-    if re.search(r"\w", _INNERMOST_LIST.sub("", text)) or not re.search(r"\d", text):
-        raise rows[0].refusal("a list of rows, each a list of numbers in brackets")
+    whole = " ".join(row.text for row in rows)
+    text = _OPENING.sub("", whole, count=1)
+    is_closed = whole.count("[") == whole.count("]")
+    if not is_closed or re.search(r"\w", _INNERMOST_LIST.sub("", text)):
+        raise rows[0].refusal(
+            "a list of rows, each of numbers in brackets, with no gap between them"
+        )
     for part in _NEXT_RECTANGLE.split(text):
         texts = [one for inside in _INNERMOST_LIST.findall(part) for one in _NEXT_ROW.split(inside)]
         places = rows if len(texts) == len(rows) else [rows[0]] * len(texts)
@@ -78,8 +89,6 @@ def _nested_lists(rows: list[Row]) -> Iterator[list[Row]]:
 def _lines(rows: list[Row]) -> list[Line]:
     """The cells of each row, without the empty columns on their left."""
     separator = separator_of(rows)
-    if separator == "\t" and not any(row.text.startswith("\t") for row in rows):
-        separator = SPACES  # Tabs may only line things up.
     table = [split_cells(row.text, separator) for row in rows]
     if all(len(cells) == 1 and cells[0].isdigit() for cells in table):
         return [Line(row, cells[0]) for row, cells in zip(rows, table, strict=True)]
@@ -90,15 +99,17 @@ def _lines(rows: list[Row]) -> list[Line]:
 def _without_labels(lines: list[Line], has_costs: bool, is_data: bool) -> list[Line]:
     """pandas and R number the columns, and by default the rows."""
     top, *below = lines
-    names = [name.lstrip("VX") for name in top.cells[:20_000] if name]
-    if below and not is_data and len(names) > 1 and is_running_count(names):
-        if len(below[0].cells) > len(names) and is_running_count([c[0] for _, c in below]):
+    names = [name.lstrip("VX") for name in top.cells if name] if top.row.words()[1:] else []
+    is_named = is_title(top.row)
+    has_index = is_running_count([line.cells[0] for line in below])
+    if below and names and not is_data and (is_named or is_running_count(names)):
+        if has_index and len(below[0].cells) > len(names):
             return [Line(row, cells[1:]) for row, cells in below]
-        if top.cells[0].startswith(("V", "X")) or (len(names) > 2 and not has_costs):
-            return below
-        if len(names) > 2:
+        if len(names) > 2 and has_costs and not is_named:
             raise two_readings(top.row, "the numbers of the columns")
-    if len(lines) > 2 and len(top.cells) > 1 and is_running_count([c[0] for _, c in lines]):
+        if is_running_count(names) and (is_named or len(names) > 2):
+            return below
+    if len(lines) > 2 and len(names) > 1 and is_running_count([line.cells[0] for line in lines]):
         if has_costs:
             advice = f"delete it if it is an index, or else write {top.cells[0]}.0 in this row"
             raise top.row.error(f"the first column counts the rows; {advice}")

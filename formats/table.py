@@ -20,7 +20,9 @@ _RECORD = re.compile(r'(#.*|(?:(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])|[^"\n]
 _BLANK = re.compile(r"""[\s,;|"']*+(sep=.?"?|([-=*])\2[-=*\s|:+,;]*+|```\w*\s*)?""")
 # A spreadsheet's error is no comment, and nor is the header "#,value,weight".
 _COMMENT_LINE = re.compile(rf'\s*(?!{SPREADSHEET_ERROR}|#[,;]\w)(#|"# |%(?!\S)|//)')
-_COMMENT_AT_END = re.compile(r'"[^"]*"|(?P<mark>\s#(?!\S)|(?<=\d)\s+#(?=[^\W\d]))')
+_COMMENT_AT_END = re.compile(
+    rf'"[^"]*"|(?P<mark>\s#(?!\S)|(?<=\d)\s+(?!{SPREADSHEET_ERROR})#[^\W\d])'
+)
 _GROUP = r"\([^()]*\)|\{[^{}]*\}"  # Such as the vertex (0, 1), or the data of a networkx edge.
 _SPACED_CELL = re.compile(rf'"((?:[^"]|"")*+)"[,;:]*(?!\S)|((?:{_GROUP}|\S)+)')
 _DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +\d+(,\d+)?")
@@ -147,14 +149,14 @@ def warn_of_unused_lines(rows: Sequence[Row]) -> None:
 
 
 def warn_of_unused_columns(
-    names: Sequence[str], rows: Sequence[Row], used: Collection[int]
+    names: Sequence[str], rows: Sequence[Row], used: Collection[int] = ()
 ) -> None:
-    """Name each other column, with its first cell. An unnamed index and a ``-`` need no word."""
-    unused = []
-    for at, name in enumerate(names):
-        if at not in used and name not in ("", "-"):
-            if row := next((row for row in rows if row.cell(at)), None):
-                unused.append(f"{name} ({quoted(row.cell(at))} on line {row.number})")
+    """Name each other column that is not empty. An unnamed index and a ``-`` need no word."""
+    unused = [
+        name
+        for at, name in enumerate(names)
+        if at not in used and name not in ("", "-") and any(row.cell(at) for row in rows)
+    ]
     if unused:
         what = "this column is" if len(unused) == 1 else "these columns are"
         warn(f"{rows[0].source}: {what} not used: {', '.join(unused)}")

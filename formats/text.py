@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import logging
 import lzma
 import os
 import re
@@ -23,6 +24,8 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, "
 _LOOK_ALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\u2018\u2019\u201c\u201d", '--""""')
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # We refuse a binary file ourselves.
 
 
 def source_name(path: FilePath) -> str:

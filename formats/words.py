@@ -1,12 +1,12 @@
 """The words around a file's data: titles, headers, captions and comments."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise, takewhile
 
 from ..puzzles.errors import InputError, flag
 from .numbers import is_real, is_running_count
-from .table import Row, Table
+from .table import SPREADSHEET_ERROR, Row, Table
 
 Vocabulary = Mapping[str, str]  # Each meaning, with a pattern for its spellings.
 
@@ -22,13 +22,19 @@ def is_title(row: Row) -> bool:
     """Whether a line above the data is prose, which neither begins with a number nor lists any."""
     numbers = [is_real(word) for word in row.words()]
     has_two_in_a_row = (True, True) in pairwise(numbers)
-    return numbers[:1] == [False] and not has_two_in_a_row
+    return (
+        numbers[:1] == [False]
+        and not has_two_in_a_row
+        and not re.search(SPREADSHEET_ERROR, row.head)
+    )
 
 
-def split_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The titles at the top, and the other rows."""
-    count = next((at for at, row in enumerate(rows) if not is_title(row)), len(rows))
-    return rows[:count], rows[count:]
+def split_titles(
+    rows: list[Row], is_one: Callable[[Row], bool] = is_title
+) -> tuple[list[Row], list[Row]]:
+    """The titles at the top, and the other rows. A format may have its own test for a title."""
+    titles = list(takewhile(is_one, rows))
+    return titles, rows[len(titles) :]
 
 
 def is_summary(label: str) -> bool:
@@ -86,11 +92,6 @@ def refuse_rows_in_comments(table: Table, rows: Sequence[Row]) -> None:
         if tuple(map(is_real, rest)) in shapes and any(is_real(c) or c in names for c in rest):
             advice = "put a space after the # of a comment, or quotes around a name with a #"
             raise comment.refusal("a row or a comment, and not what may be both", advice)
-
-
-def if_a_note(row: Row) -> str:
-    """The way out for a line that is no data."""
-    return f"if it is a note, put # before it or add {flag('skip', row.number)}"
 
 
 def two_readings(row: Row, other: str, last: Row | None = None) -> InputError:

@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import fields
 from functools import cache
 from itertools import islice
 from types import ModuleType
 from typing import Any, TypeGuard
 
 from ..formats.files import read_problem
-from ..formats.reading import Reading
 from ..formats.text import FilePath, source_name
 from ..puzzles.board import Board
 from ..puzzles.errors import InputError, flag, require_count
@@ -52,9 +50,6 @@ def instances_of(sources: Any, details: Details) -> list[Instance]:
         instances += own
     details.refuse_unused(" or ".join(dict.fromkeys(instance.kind for instance in instances)))
     return instances
-
-
-subject_of, subjects_of = instance_of, instances_of  # TEMPORARY
 
 
 def _instances(
@@ -126,17 +121,12 @@ def _read(path: FilePath, details: Details) -> object:
     """What a file holds."""
     if os.fspath(path).endswith(".py"):
         raise InputError(f"say which problem of the file to search: {os.fspath(path)}:NAME")
-    reading = Reading(  # TEMPORARY: details.reading()
-        **{
-            one.name: details.take(one.name)
-            for one in fields(Reading)
-            if hasattr(details, one.name)
-        }
-    )
     goals = details.goal.split(",") if isinstance(details.goal, str) else details.goal
     given = [details.start, details.goal, *(goals if isinstance(goals, list | tuple | set) else ())]
     ends = [str(name).strip() for name in given if name is not None]
-    held = read_problem(path, reading, strides=details.strides, wall=details.wall, ends=ends)
+    held = read_problem(
+        path, details.reading(), strides=details.strides, wall=details.wall, ends=ends
+    )
     if isinstance(held, Board):
         details.take("strides")
     details.take("wall")

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ...puzzles.board import DEFAULT_STRIDES, MAX_CELLS, Board, bounded_numbers
 from ...puzzles.errors import InputError, flag, require_count
 from ...puzzles.words import counted
-from ..numbers import is_whole, whole_numbers
+from ..numbers import is_real, is_whole, whole_numbers
 from ..reading import Document
 from ..table import Row, warn_of_unused_lines
-from ..words import captioned, if_a_note, is_title, meaning
-from .tables import CAPTIONS, LISTS, PARTS, read_items, refuse_headerless_table
+from ..words import captioned, is_title, meaning
+from .tables import CAPTIONS, LISTS, PARTS, Part, read_items, refuse_headerless_table
 
 _NAMES = {name: f"the {name}" for name in PARTS} | {"cells": "the number of cells"}
 _UNKNOWN_CAPTION = re.compile(
@@ -24,30 +23,18 @@ _TWO_WAYS = re.compile(
 )
 
 
-@dataclass
-class _Part:
-    """One of a board's four parts, as far as it has been read, and the row where it begins."""
-
-    row: Row
-    numbers: list[int]
-    is_named: bool = True
-
-
 def parse_board(document: Document, strides: Sequence[int] | None) -> Board:
     """The board in a file of lists, captions or a table. ``strides`` is None if not given."""
     reading = document.reading
     reading.allow_only("a board", "columns", "capacity")
-    if document.text.count("\n") > 2 * MAX_CELLS + 1000:
-        raise InputError(f"{document.source}: expected at most {MAX_CELLS:,} cells, found more")
-    others, columns = read_items(document, strides)
-    parts = {name: _Part(row, numbers) for name, (row, numbers) in columns.items()}
+    others, parts = read_items(document, strides)
     _read_lines(others, parts)
     if reading.capacity is not None:
         if "capacity" in parts and parts["capacity"].numbers != [reading.capacity]:
             raise parts["capacity"].row.error(
                 f"the file has a capacity, and not {reading.capacity}"
             )
-        parts["capacity"] = _Part(Row(document.source, 1, ""), [reading.capacity])
+        parts["capacity"] = Part(Row(document.source, 1, ""), [reading.capacity])
     _require_all(document, parts)
     capacity, values, weights = (parts[name].numbers for name in PARTS[1:])
     try:
@@ -65,23 +52,23 @@ def board_file_lines(board: Board) -> list[str]:
     return [" ".join(map(str, row)) for row in rows]
 
 
-def _read_lines(rows: list[Row], parts: dict[str, _Part]) -> None:
+def _read_lines(rows: list[Row], parts: dict[str, Part]) -> None:
     """Numbers without a caption continue a part that is not full, or else begin the next one."""
     pieces = _pieces(rows)
     named = {name for name, _, _ in pieces}
-    if named.isdisjoint(LISTS) and not parts:
+    if named <= {None, "capacity"} and not parts:
         refuse_headerless_table([row for name, row, _ in pieces if name is None])
     current = None
     for name, row, text in pieces:
         if name in parts:
             raise row.refusal(f"{_NAMES[name]} only once")
         if name is None and current and len(parts[current].numbers) != _size(current, parts):
-            parts[current].numbers += _numbers(current, row, text)
+            parts[current].numbers.extend(_numbers(current, row, text))
         else:
             current = name or next((p for p in PARTS if p not in parts and p not in named), None)
             if current is None:
                 raise row.refusal("the end of the file", "put # before a note")
-            parts[current] = _Part(row, _numbers(current, row, text), is_named=name is not None)
+            parts[current] = Part(row, _numbers(current, row, text))
         size = _size(current, parts)
         if size and len(parts[current].numbers) > size:
             raise _wrong_size(current, parts[current], size)
@@ -95,17 +82,15 @@ def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
         words = row.words()
         if not words:
             continue  # Only brackets, as in indented JSON.
-        if is_whole(words[0]) and not re.search(r"[^\W\d_eE]", row.head):
-            pieces.append((None, row, row.text))
-        elif found := captioned(row.text, CAPTIONS):
+        if not is_whole(words[0]) and (found := captioned(row.text, CAPTIONS)):
             pieces += [(name, row, text) for name, text in found]
-        elif pieces:
-            pieces.append((None, row, row.text))  # The reader of numbers will name the stray word.
+        elif pieces or all(map(is_real, words)):
+            pieces.append((None, row, row.text))  # The reader of numbers will name a stray word.
         elif is_title(row) and not _UNKNOWN_CAPTION.fullmatch(row.head):
             titles.append(row)
         else:
             expected = "numbers, or numbers after a caption such as capacity, values or weights"
-            raise row.refusal(expected, if_a_note(row))
+            raise row.refusal(expected, f"if it is a note, add {flag('skip', row.number)}")
     warn_of_unused_lines(titles)
     return pieces
 
@@ -123,14 +108,14 @@ def _numbers(name: str, row: Row, text: str) -> list[int]:
     return numbers
 
 
-def _size(name: str, parts: dict[str, _Part]) -> int | None:
+def _size(name: str, parts: dict[str, Part]) -> int | None:
     """How many numbers a part has, if that is known yet."""
     if name not in LISTS:
         return 1
     return parts["cells"].numbers[0] if "cells" in parts and parts["cells"].numbers else None
 
 
-def _require_all(document: Document, parts: dict[str, _Part]) -> None:
+def _require_all(document: Document, parts: dict[str, Part]) -> None:
     """Refuse a part that is missing or not full, or whose comment names the other list."""
     for name in PARTS[1:]:
         if name not in parts:
@@ -144,12 +129,12 @@ def _require_all(document: Document, parts: dict[str, _Part]) -> None:
         if len(part.numbers) != size:
             raise _wrong_size(name, part, size)
         said = meaning(part.row.comment, CAPTIONS)
-        if not part.is_named and said in PARTS[1:] and said != name:
+        if said in PARTS[1:] and said != name:
             advice = f"its comment says {said}, so write '{said}:' before it"
             raise part.row.refusal(_NAMES[name], advice)
 
 
-def _wrong_size(name: str, part: _Part, size: int) -> InputError:
+def _wrong_size(name: str, part: Part, size: int) -> InputError:
     """The refusal of a part with too few or too many numbers."""
     found = f"{len(part.numbers):,} from here on"
     return part.row.error(f"{_NAMES[name]}: expected {counted(size, 'number')}, found {found}")

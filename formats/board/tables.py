@@ -1,6 +1,8 @@
 """A board as a table with a row for each item, under a header or under ``--columns``."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...puzzles.board import MAX_CELLS
 from ...puzzles.errors import InputError, flag
@@ -12,13 +14,13 @@ from ..words import (
     MOST_TITLES,
     captioned,
     is_summary,
+    is_title,
     meaning,
     phrase_of,
     refuse_rows_in_comments,
+    two_readings,
     with_index,
 )
-
-Columns = dict[str, tuple[Row, list[int]]]  # A part of the board: its first row, and its numbers.
 
 PARTS = ("cells", "capacity", "values", "weights")
 LISTS = ("values", "weights")
@@ -31,7 +33,13 @@ CAPTIONS = {
     "weights": "w|wts?|(cell |item )?weights?",
 }
 _COLUMNS = {"index": INDEX + "|cell|item|position"} | CAPTIONS
-_PLAIN_KNAPSACK = "for the plain knapsack"
+
+
+class Part(NamedTuple):
+    """One of a board's four parts, as far as it has been read, and the row where it begins."""
+
+    row: Row
+    numbers: list[int]
 
 
 def header_in(rows: Sequence[Row]) -> Row | None:
@@ -42,59 +50,57 @@ def header_in(rows: Sequence[Row]) -> Row | None:
     return None
 
 
-def read_items(document: Document, strides: Sequence[int] | None) -> tuple[list[Row], Columns]:
+def read_items(
+    document: Document, strides: Sequence[int] | None
+) -> tuple[list[Row], dict[str, Part]]:
     """The rows that stand outside the file's table, and the parts that the table gives."""
-    names, header = document.reading.column_names(), header_in(document.top.rows)
-    if (names or header) and _has_too_many_rows(document.text):
+    names, header, text = (
+        document.reading.column_names(),
+        header_in(document.top.rows),
+        document.text,
+    )
+    # Making millions of rows takes a while, so they are counted first.
+    lines = text.rstrip().count("\n") - text.count("\n\n") - (header.number - 1 if header else 0)
+    if lines > (MAX_CELLS if names or header else 2 * MAX_CELLS + 100):
         raise InputError(f"{document.source}: expected at most {MAX_CELLS:,} cells, found more")
     table = document.table()
     rows, header = table.rows, header_in(table.rows)
     if not names and header is None:
         return rows, {}
-    if names and not _names_both_lists(names):
+    names = names or (header or rows[0]).cells
+    if not _names_both_lists(names):
         raise InputError(f"{flag('columns')}: expected value and weight, found {','.join(names)}")
-    if header:
-        first = rows.index(header) + 1
-    else:
-        first = next((at for at, row in enumerate(rows) if _count_numbers(row) > 1), len(rows))
-    others = [row for row in rows[:first] if row is not header]
-    items = []
-    for row in rows[first:]:
-        is_caption = not row.text[0].isdigit() and captioned(row.text, CAPTIONS)
-        (others if is_caption and _count_numbers(row) == 1 else items).append(row)
+    others, items = list[Row](), list[Row]()
+    for row in rows:
+        if items and re.match(r"\W*\d", row.text):
+            items.append(row)
+        elif row is not header:
+            count = sum(map(is_whole, row.words()))
+            has_begun = row.number > header.number if header else items or count > 1
+            is_captioned = count == 1 and captioned(row.text, CAPTIONS)
+            (items if has_begun and not is_captioned else others).append(row)
     if not items:
         raise InputError(f"{document.source}: expected a row for each item, found none")
-    columns: Columns = {}
-    if header is None:
-        columns = _benchmark_parts(others, items, names, document.reading)
-        is_counted = "cells" in columns or any(is_whole(row.text.strip()) for row in others)
-        if is_counted and strides is None:
-            raise rows[0].error(
-                "this is the form of a knapsack benchmark, which has no strides; add "
-                f"{_strides(1)} {_PLAIN_KNAPSACK}, or {_strides(2, 3)} for the board puzzle"
-            )
-    columns |= _columns(with_index(names or (header or items[0]).cells, items), items)
+    parts = {} if header else _benchmark_parts(others, items, names, document.reading)
+    is_counted = "cells" in parts or any(is_whole(row.text.strip()) for row in others)
+    if is_counted and not header and strides is None:
+        raise rows[0].error(
+            f"a knapsack benchmark has no strides; add {flag('strides', [1])} for the plain "
+            f"knapsack, or {flag('strides', [2, 3])} for the board puzzle"
+        )
+    parts |= _columns(with_index(names, items), items)
     refuse_rows_in_comments(table, items)
-    return others, columns
+    return others, parts
 
 
 def refuse_headerless_table(rows: Sequence[Row]) -> None:
     """Refuse lines of numbers that look like one item each, as we cannot know their order."""
     widths = [len(row.words()) for row in rows[:6]]
-    if widths[:1] == [2] or (len(widths) > 4 and {*widths[2:]} == {2}):
-        names = "value,weight"
-    elif widths[:3] == [1, 3, 3]:
-        names = "-,value,weight"
-    else:
-        return
-    advice = f"if each line is an item, name its columns, as in {flag('columns', names)}"
-    raise rows[0].refusal("a board's four lines", f"{advice} {_strides(1)} {_PLAIN_KNAPSACK}")
-
-
-def _strides(*strides: int) -> str:
-    """The setting of these strides, for a message."""
-    in_python = flag("strides", list(strides))
-    return flag("strides", ",".join(map(str, strides))) if "--" in in_python else in_python
+    has_pairs = widths[:1] == [2] or (len(widths) > 4 and {*widths[2:]} == {2})
+    if has_pairs or widths[:3] == [1, 3, 3]:
+        columns = flag("columns", "value,weight" if has_pairs else "-,value,weight")
+        advice = f"if each line is an item, add {columns} {flag('strides', [1])} or the like"
+        raise rows[0].refusal("a board's four lines", f"{advice}, for the plain knapsack")
 
 
 def _names_both_lists(names: Sequence[str]) -> bool:
@@ -103,52 +109,35 @@ def _names_both_lists(names: Sequence[str]) -> bool:
     return parts.count("values") == parts.count("weights") == 1
 
 
-def _count_numbers(row: Row) -> int:
-    """How many whole numbers a row has."""
-    return sum(map(is_whole, row.words()))
-
-
-def _has_too_many_rows(text: str) -> bool:
-    """Whether a table is past the limit, without the time that making its rows would take."""
-    return text.strip().count("\n") - text.count("\n\n") > MAX_CELLS
-
-
 def _benchmark_parts(
     others: list[Row], items: list[Row], names: list[str], reading: Reading
-) -> Columns:
+) -> dict[str, Part]:
     """Take ``n capacity`` from above the items, and a capacity or a solution from below them."""
-    parts: Columns = {}
-    first, last = items[0], items[-1]
-    if len(items) > 1 and len(last.words()) == 1:
-        parts["capacity"] = last, _numbers_in(items.pop())
-    elif len(last.words()) > len(names) and {*last.words()} <= {"0", "1"}:
+    first, last = items[0], items[-1].words()
+    if len(last) == 1:
+        others.append(items.pop())
+    elif len(last) > len(names) and {*last} <= {"0", "1"} and len(items) > 1:
         warn_of_unused_lines([items.pop()])
-    if len(first.words()) != 2 or len(items) < 2:
-        return parts
-    count, capacity = _numbers_in(first)
-    has_capacity = parts or reading.capacity is not None or any(map(_count_numbers, others))
-    if len(names) == 2 and has_capacity:
+    if len(first.words()) != 2:
+        return {}
+    with first.blamed():
+        count, capacity = whole_numbers("the first line", first.text)
+    has_capacity = reading.capacity is not None or not all(map(is_title, others))
+    if has_capacity or any(captioned(row.head, CAPTIONS) for row in others):
         if count == len(items) - 1 and reading.skip is None and not others:
-            advice = f"add {flag('skip', first.number)} if it is n and the capacity"
-            raise first.error(f"this reads two ways, so {advice}, or {flag('skip', 0)} if an item")
-        return parts
-    items.pop(0)
+            raise two_readings(first, "the number of items and the capacity")
+        return {}
+    del items[0]
     if count != len(items):
-        advice = f"give the capacity with {flag('capacity')} if this is an item"
+        advice = f"if it is an item, give {flag('capacity')}"
         if capacity == len(items):
             advice = f"if the capacity is first, add {flag('skip', first.number)} "
             advice += flag("capacity", count)
         raise first.refusal(f"the number of items, {len(items):,}, and the capacity", advice)
-    return {"cells": (first, [count]), "capacity": (first, [capacity])}
+    return {"cells": Part(first, [count]), "capacity": Part(first, [capacity])}
 
 
-def _numbers_in(row: Row) -> list[int]:
-    """The numbers on a benchmark's first or last line."""
-    with row.blamed():
-        return whole_numbers("the size or the capacity", row.text)
-
-
-def _columns(names: list[str], rows: list[Row]) -> Columns:
+def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
     """The parts in the columns that we know."""
     parts = [meaning(name, _COLUMNS) for name in names]
     lists = [parts.index(name) for name in LISTS]
@@ -159,7 +148,7 @@ def _columns(names: list[str], rows: list[Row]) -> Columns:
             raise row.refusal(expected, "put # before a note")
     if _ends_in_total(rows, lists):
         rows = rows[:-1]
-    columns: Columns = {}
+    columns = {}
     used = set()
     for at, part in enumerate(parts):
         cells = [row.cell(at) for row in rows if row.cell(at)]
@@ -169,7 +158,7 @@ def _columns(names: list[str], rows: list[Row]) -> Columns:
             if part not in LISTS:
                 cells = list(set(cells))  # One number, which each row may repeat.
             with rows[0].blamed():
-                columns[part] = rows[0], whole_numbers(f"the {part}", " ".join(cells))
+                columns[part] = Part(rows[0], whole_numbers(f"the {part}", " ".join(cells)))
             used.add(at)
     warn_of_unused_columns(names, rows, used)
     return columns

@@ -1,14 +1,14 @@
 """The input of ``exact``: puzzle lines of any size, pictures and Flip game IDs."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
 from ..reading import Document
-from ..rectangles import Line, has_size, opens_a_list, rectangles
+from ..rectangles import Line, has_size, rectangles
 from ..table import Row
 from ..text import SEPARATORS, quoted
 from .lines import FIELDS, order_and_rows, puzzle_line
@@ -16,43 +16,35 @@ from .lines import FIELDS, order_and_rows, puzzle_line
 _TOKEN = re.compile(r"([01])(\.0*)?([eE]\+00)?")  # NumPy writes 1. or 1.000e+00.
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
 _GAME_ID = re.compile(r"(\d{1,5})x(\d{1,5})[cr]?: *([0-9a-fA-F]+) +([0-9a-fA-F]+)")
+_NESTED = re.compile(r"""[^\[]*\[\s*([\['"]|$)""")
 _LIMITS_AND_TOKENS = re.compile(r"\w\W+\w+\W+\d{4}|=\s*\d")
 
 
 def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network]:
     """The puzzles of a file. A blank line or a comment ends a picture."""
-    table = document.table()
-    order, rows = order_and_rows(document, table.rows)
-    gaps = {row.number for row in table.blanks + table.comments}
-    blanks = {row.number for row in table.blanks}
+    order, rows = order_and_rows(document, document.table().rows)
     puzzles: list[Grid | Network] = []
-    above = None  # The last picture, if nothing but a gap has followed it.
-    for run in _runs(rows, gaps):
+    above, end = list[str](), 0  # The last picture, and its last line.
+    for _, numbered in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
+        run = [row for _, row in numbered]
         if order is not FIELDS or not _is_picture(run):
             puzzles += [_one_line(row, order, torus) for row in run]
-            above = None
+            above = []
             continue
         first = run[0]
-        has_heading = first.comment and first.number - 2 in blanks
-        is_new = has_heading or opens_a_list(first) or has_size(run)
+        if (first.comment and first.number > end + 2) or _NESTED.match(first.head) or has_size(run):
+            above = []
         for lines in rectangles(run, has_costs=False, is_data=False):
             picture = _picture(lines)
-            if above and not is_new:
-                _refuse_one_picture(above, picture, first)
+            width = len(picture[0])
+            if above and len(above[0]) == width and not len(above) == len(picture) == width:
+                raise first.error(
+                    "this may begin a picture or continue the one above; remove the gap, or put "
+                    f"the new picture's size above it, as in '{len(picture)} {width}'"
+                )
             puzzles.append(Grid.from_picture(picture, torus=torus))
-            above = picture
+        above, end = picture, run[-1].number
     return puzzles
-
-
-def _runs(rows: list[Row], gaps: set[int]) -> Iterator[list[Row]]:
-    """The rows between one gap and the next."""
-    run: list[Row] = []
-    for row in rows:
-        if run and row.number - 1 in gaps:
-            yield run
-            run = []
-        run.append(row)
-    yield run
 
 
 def _is_picture(run: list[Row]) -> bool:
@@ -60,41 +52,26 @@ def _is_picture(run: list[Row]) -> bool:
     rows_of_tokens = sum(all(map(_TOKEN.fullmatch, row.words()[:5])) for row in run)
     if 2 * rows_of_tokens > len(run):
         return True
-    for row in run[:2]:
-        if _GAME_ID_START.match(row.head) or _LIMITS_AND_TOKENS.search(row.head[:100]):
-            return False
-        with suppress(InputError):
-            return not puzzle_line(row, FIELDS, MAX_SIDE)
+    if _GAME_ID_START.match(run[0].head) or _LIMITS_AND_TOKENS.search(run[0].head[:100]):
+        return False
+    with suppress(InputError):
+        return not puzzle_line(run[0], FIELDS, MAX_SIDE)
     return True
 
 
 def _picture(lines: list[Line]) -> list[str]:
     """The tokens of each row."""
     picture = []
+    is_all_black = not any("0" in row.text for row, _ in lines)  # Then a margin may be its white.
     for row, cells in lines:
-        tokens = cells if isinstance(cells, str) else "".join(cells)
-        if len(tokens) != len(cells):
-            tokens = "".join(found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in cells)
-        if not is_bits(tokens):
+        if not isinstance(cells, str):
+            cells = "".join(found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in cells)
+        if not is_bits(cells) or (is_all_black and re.search("^[,;]|[,;]$", row.text)):
             raise row.refusal("0 or 1 in every cell", "write 0 for white, and # before a note")
-        if max(len(tokens), len(lines)) > MAX_SIDE:
+        if max(len(cells), len(lines)) > MAX_SIDE:
             raise row.error(f"expected at most {MAX_SIDE:,} rows and columns, found more")
-        picture.append(tokens)
-    if not any("0" in tokens for tokens in picture):  # Then a margin may be its white tokens.
-        for row, _ in lines:
-            if re.search(r"^[,;]|[,;]$", row.text.strip()):
-                raise row.refusal("0 or 1 in every cell", "one is empty, so write 0 for white")
+        picture.append(cells)
     return picture
-
-
-def _refuse_one_picture(above: list[str], below: list[str], first: Row) -> None:
-    """Two pictures of one width may be one with a gap in it, unless both are square."""
-    width = len(above[0])
-    if len(below[0]) == width and not len(above) == len(below) == width:
-        raise first.error(
-            "this may begin a picture or continue the one above; remove the gap, or put the new "
-            f"picture's size above it, as in '{len(below)} {width}'"
-        )
 
 
 def _one_line(row: Row, order: list[str], torus: bool) -> Grid | Network:

@@ -8,9 +8,10 @@ from ...puzzles.errors import InputError, flag, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, require_tokens
 from ..numbers import whole_number
 from ..reading import Document
+from ..rectangles import is_picture_title
 from ..table import Row, warn_of_unused_columns, warn_of_unused_lines
 from ..text import SEPARATORS
-from ..words import MOST_TITLES, captioned, is_title, meaning, with_index
+from ..words import captioned, is_title, meaning, split_titles, with_index
 
 FIELDS = ["n", "max_d", "max_l", "tokens"]
 _CAPTIONS = {
@@ -19,9 +20,9 @@ _CAPTIONS = {
     "max_l": "(max(imum)? ?)?(search )?(path )?(l|len|length|nodes?)( limit)?",
     "tokens": "tokens?|bits|values|grid|puzzle|(initial |start )?(board|state)|config(uration)?",
 }
+_LIMIT = r"(?i)max.?[dl]\W*\d"
+_LENGTH_FIRST = re.compile(r"(?i)\b(max.?l|length|nodes)\b.{1,20}\b(max.?d|depth)\b")
 _THOUSANDS = re.compile(r'(?<![^\s";])\d{1,3}(,\d{3})+(?=[\s";])')
-# No title has tokens (even mistyped ones), a game ID or the start of a list.
-_NO_TITLE = re.compile(r"[01]{3}|^[01oOlI\W]*[01][01oOlI\W]*$|^\W*\dx\d+[cr]?:|=.*[\[(]\W*$")
 
 
 class PuzzleLine(NamedTuple):
@@ -56,22 +57,22 @@ def order_and_rows(document: Document, rows: list[Row]) -> tuple[list[str], list
     if stated and not order:
         found = ",".join(stated)
         raise InputError(f"{flag('columns')}: expected n, max_d, max_l and tokens, found {found}")
-    first = next((at for at, row in enumerate(rows) if not _is_flip_title(row)), len(rows))
-    titles, rows = rows[:first], rows[first:]
+    titles, rows = split_titles(rows, _is_flip_title)
     if not rows:
         example = "a puzzle such as '3 7 100 111001011'"
         raise InputError(f"{document.source}, line 1: expected {example}, found none")
-    if titles and not order:
-        order = _header(titles, rows[0])
-    if not order and _order_of(Row("", 0, rows[0].comment.strip("# ")).words()) not in ([], FIELDS):
-        advice = f"say which holds, as in {flag('columns', ','.join(FIELDS))}"
-        raise rows[0].error(f"the comment above gives the fields an unusual order; {advice}")
+    if titles and _order_of(titles[-1].cells):
+        header = titles.pop()
+        order = order or _order_of(header.cells)
+    elif not order and _LENGTH_FIRST.search(" ".join(row.text for row in titles) + rows[0].comment):
+        advice = f"say which is first, as in {flag('columns', ','.join(FIELDS))}"
+        raise rows[0].error(f"a line above this puts max_l before max_d; {advice}")
     warn_of_unused_lines(titles)
-    if order:
-        order = with_index(order, rows)
-    if len(order) > len(FIELDS):
-        warn_of_unused_columns(order, rows, [order.index(name) for name in FIELDS])
-    return order or FIELDS, rows
+    if not order:
+        return FIELDS, rows
+    order = with_index(order, rows)
+    warn_of_unused_columns(order, rows, [order.index(name) for name in FIELDS])
+    return order, rows
 
 
 def puzzle_line(row: Row, order: Sequence[str], largest: int) -> PuzzleLine:
@@ -93,21 +94,8 @@ def puzzle_line(row: Row, order: Sequence[str], largest: int) -> PuzzleLine:
 
 def _is_flip_title(row: Row) -> bool:
     """A mistyped first puzzle is no title: passing over it would renumber all the others."""
-    has_limits = {"max_d", "max_l"} & dict(captioned(row.head, _CAPTIONS)).keys()
-    return is_title(row) and not has_limits and not _NO_TITLE.search(row.head)
-
-
-def _header(titles: list[Row], first: Row) -> list[str]:
-    """The order that the last title gives, which is then no title; or none."""
-    for at, row in enumerate(titles[:MOST_TITLES]):
-        if order := _order_of(row.cells) or _order_of(row.words()):
-            del titles[at]
-            return order
-    named = [name for cell in titles[-1].cells if (name := meaning(cell, _CAPTIONS))]
-    if len(titles[-1].cells) == len(first.cells) and named != [f for f in FIELDS if f in named]:
-        advice = f"name them with {flag('columns')}"
-        raise titles[-1].refusal("the columns n, max_d, max_l and tokens", advice)
-    return []
+    is_header = is_title(row) and _order_of(row.cells)
+    return bool(is_header) or (is_picture_title(row) and not re.search(_LIMIT, row.head))
 
 
 def _order_of(names: Sequence[str]) -> list[str]:

@@ -28,47 +28,32 @@ def parse_adjacency_list(table: Table, reading: Reading) -> nx.Graph[Any]:
     reading.allow_only("an adjacency list", "directed", "undirected", "match_case")
     rows, titles = table.rows, []
     if has_colons(rows):
-        first = next(at for at, row in enumerate(rows) if _WITH_COLON.fullmatch(row.head))
-        titles, rows = rows[:first], rows[first:]
+        while ":" not in rows[0].text and re.search(r"\w{4}", rows[0].text):
+            titles.append(rows.pop(0))
         _split_at_colons(rows)
     listed = {row.cells[0] for row in rows}
-    for row in titles:
-        if not listed.isdisjoint(row.words()):
-            raise row.refusal("a vertex, a colon and its neighbours", "put # before a note")
     # networkx writes a line for each vertex, but does not quote a name that has a space.
     is_by_networkx = any(row.text.startswith("# GMT") for row in table.comments)
-    has_names = not any(map(is_real, listed))
     for row in rows:
-        if any(map(_MORE_THAN_A_NAME.search, row.cells)) or (
-            has_names
-            and any(is_real(cell.split()[-1]) and cell not in listed for cell in row.cells)
-        ):
+        unlisted = [name for name in row.cells if name not in listed]
+        has_costs = not is_real(row.cells[0]) and any(map(is_real, unlisted))
+        if has_costs or any(map(_MORE_THAN_A_NAME.search, row.cells)):
             raise row.refusal("a vertex and its neighbours", "give costs in a list of edges")
-        if is_by_networkx and not listed.issuperset(row.cells):
-            raise row.refusal("names without spaces", "save this graph as GraphML")
+        if any(is_by_networkx or " " in name for name in unlisted):
+            advice = "put commas between the neighbours, and give each such vertex its own line"
+            raise row.refusal("names without spaces", advice)
     edges = [Edge(row, row.cells[0], head, {}) for row in rows for head in row.cells[1:]]
     vertices = [name for row in rows for name in row.cells]
-    graph = graph_of_edges(vertices, edges, reading, titles + table.comments)
     warn_of_unused_lines(titles)
-    # An edge may be listed from both its ends.
-    simple: nx.Graph[Any] = nx.DiGraph() if graph.is_directed() else nx.Graph()
-    simple.add_nodes_from(vertices)
-    simple.add_edges_from((edge.tail, edge.head) for edge in edges)
-    return simple
+    # An edge may be listed from both its ends, and is still one edge.
+    return graph_of_edges(vertices, edges, reading, titles + table.comments, is_simple=True)
 
 
 def _split_at_colons(rows: Sequence[Row]) -> None:
     """Commas part the neighbours if the file has any, or a vertex with a space. Else spaces do."""
-    found = {}
+    has_commas = any(re.search(r",|^[^:]*\S \S[^:]*:", row.text) for row in rows)
     for row in rows:
-        if not (match := _WITH_COLON.fullmatch(row.text)):
+        if not (found := _WITH_COLON.fullmatch(re.sub(r"(?<!\w)'|'(?!\w)", '"', row.text))):
             raise row.refusal("a vertex, a colon and its neighbours", "put # before a note")
-        found[row] = match[1].strip(" '\""), re.sub(r"(?<!\w)'|'(?!\w)", '"', match[2])
-    listed = {vertex for vertex, _ in found.values()}
-    has_commas = any("," in text or " " in vertex for vertex, text in found.values())
-    for row, (vertex, text) in found.items():
-        near = split_cells(text, "," if has_commas else SPACES) if text.strip() else []
-        if any(" " in name and name not in listed for name in near):
-            advice = "put commas between them, and give a name with a space a line of its own"
-            raise row.refusal("a vertex and its neighbours", advice)
-        row.cells = [vertex, *near]
+        near = split_cells(found[2], "," if has_commas else SPACES) if found[2].strip() else []
+        row.cells = [found[1].strip(' "'), *near]

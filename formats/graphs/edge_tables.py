@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import Counter
 from typing import Any
 
 import networkx as nx
 
 from ...puzzles.errors import flag
-from ..numbers import real_number, refuse_thousands_points
+from ..numbers import is_real, real_number, refuse_thousands_points
 from ..reading import Reading
 from ..table import (
     SPREADSHEET_ERROR,
@@ -20,64 +21,84 @@ from ..table import (
     warn_of_unused_lines,
 )
 from ..words import refuse_rows_in_comments
-from .costs import choose_cost
+from .costs import choose_cost, is_cost_name
 from .edges import Edge, direction_in, graph_of_edges
-from .header import Header, named_ends, split_header
-from .headerless import count_titles, default_header
+from .header import USUAL_ENDS, Header, is_edge_data, named_ends, split_header
 
-_ARROW = re.compile(r'("[^"]*"|[^"{]{1,200}?)(?:[\s,;]*+(<->|-+>|\u2192)|\s(--)\s)[\s,;]*(\S[^{]*)')
-_IN_BRACKETS = re.compile(r"\s*[(\[]+([^()\[\]]*)[)\]]+,?\s*")
-_PLAIN_NAME = re.compile(r'\w[\w.#+]*|".*"')
-_NO_NAME = re.compile(rf"{SPREADSHEET_ERROR}|=|\[[^\]]*|")
+_ARROW = re.compile(r'("[^"]*"|[^"{]{1,200}?)(?:[\s,;]*+(-+>|\u2192)|\s(?:--|<->)\s)[\s,;]*(\S.*)')
+_LONE_VERTEX = re.compile(r'\s*(\w[\w.#+]*|".*")[\s,;]*')
+_NO_NAME = re.compile(rf"{SPREADSHEET_ERROR}|=|[\[(][^\])]*|")
 
 
 def parse_edge_table(table: Table, reading: Reading, with_costs: bool) -> nx.Graph[Any]:
     """The multigraph of an edge list. ``with_costs``, each edge's cost is its ``weight``."""
-    arrows = _split_typed_rows(table.rows)
+    arrows = _split_arrows_and_dicts(table.rows)
     titles, header, rows = split_header(table.rows, reading)
-    if len(rows) == len(table.rows):
-        count = count_titles(rows, header)
-        titles, rows = rows[:count], rows[count:]
-    header = header or default_header(rows, is_data=reading.skip is not None)
-    lone = {row for row in rows if [*filter(None, row.cells[1:])] == [] and header.tail == 0}
-    edges = [_edge(row, header, arrows.get(row)) for row in rows if row not in lone]
-    vertices = _vertices(rows, lone, edges)
-    refuse_rows_in_comments(table, [edge.row for edge in edges])
-    cost = _set_costs(edges, reading) if with_costs and edges else None
-    graph = graph_of_edges(vertices, edges, reading, titles + table.comments)
+    edge_rows = [row for row in rows if len(row.cells) > 1]
+    header = header or _default_header(edge_rows)
+    edges = {row: _edge(row, header, arrows.get(row)) for row in edge_rows}
+    vertices = _vertices(rows, edges)
+    refuse_rows_in_comments(table, edge_rows)
+    cost = _set_costs(list(edges.values()), reading) if with_costs and edges else None
+    graph = graph_of_edges(vertices, list(edges.values()), reading, titles + table.comments)
     graph.graph["cost_name"] = cost
     warn_of_unused_lines(titles)
-    unused = {name for edge in edges for name in edge.data} - {cost, "weight"}
-    used = [at for at, name in enumerate(header.names) if name not in unused]
-    warn_of_unused_columns(header.names, rows, used)
+    unused = {name for edge in edges.values() for name in edge.data} - {cost}
+    warn_of_unused_columns([name if name in unused else "" for name in header.names], rows)
     return graph
 
 
-def _split_typed_rows(rows: list[Row]) -> dict[Row, bool]:
-    """Give ``a -> b 3``, ``(a, b, 3)`` and ``a,b,{...}`` their cells; say which arrows go one way."""
-    in_brackets = 2 * sum(bool(_IN_BRACKETS.fullmatch(row.head)) for row in rows) > len(rows)
+def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
+    """Give ``a -> b 3`` and ``a,b,{...}`` their cells, and say which arrows go one way."""
     arrows = {}
     for row in rows:
-        text = row.text.strip()
-        if in_brackets and (found := _IN_BRACKETS.fullmatch(text)):
-            row.cells = split_cells(found[1].replace("'", '"'), ",")
-        elif text.endswith("}") and "{" in text:
-            ends, _, data = text.partition("{")
-            row.cells = [*split_cells(ends, row.separator), "{" + data]
-        elif re.search("->|\u2192| -- ", text) and (found := _ARROW.fullmatch(text)):
+        row.text = row.text.rstrip()
+        if row.text.endswith("}") and (found := re.search(r"""\{(['"].*)?\}$""", row.text)):
+            row.cells = [*split_cells(row.text[: found.start()], row.separator), found[0]]
+        elif re.search("->|\u2192|--", row.text) and (found := _ARROW.fullmatch(row.text)):
             tail = split_cells(found[1], row.separator)
             if len(tail) == 1:
-                row.cells = tail + split_cells(found[4], row.separator)
-                arrows[row] = found[2] not in (None, "<->")
+                row.cells = tail + split_cells(found[3], row.separator)
+                arrows[row] = found[2] is not None
     return arrows
+
+
+def _default_header(rows: list[Row]) -> Header:
+    """Without a header, each row must be two names and perhaps a cost."""
+    widths = {len(row.cells) for row in rows}
+    names = ",".join(["from", "to", "cost", *["-"] * (max(widths, default=0) - 3)][:20])
+    by_columns = f"if these are edges, name their columns, as in {flag('columns', names)}"
+    if widths == {len(rows)} and _is_matrix(rows):
+        raise rows[0].error(f"an adjacency matrix needs names on top and on the left; {by_columns}")
+    places = [row for row in rows if is_real(row.cells[1])]
+    has_names = not any(is_real(row.cells[0]) for row in rows)
+    if has_names and 1 < len({row.cells[0] for row in places}) == len(places) < len(rows):
+        raise places[0].error(
+            "rows of a name and numbers may be a table of places, above a second header or table; "
+            f"add {flag('skip', places[-1].number)} if the edges begin below them; {by_columns}"
+        )
+    for row in rows:
+        if len(row.cells) > 3 or not all(map(is_edge_data, row.cells[2:])):
+            advice = "put # before a note, and commas between names that have spaces"
+            if min(widths) > 3:
+                one_each = "if a line lists a vertex's neighbours, give each edge its own line"
+                advice = by_columns if len(widths) == 1 else one_each
+            raise row.refusal("an edge, which is two names and perhaps a cost", advice)
+    return Header(["from", "to", "weight"])
+
+
+def _is_matrix(rows: list[Row]) -> bool:
+    """Whether a square is a matrix. Three edges with costs are square too, so they need a sign."""
+    cells = {cell for row in rows for cell in row.cells}
+    has_zero_diagonal = all(re.fullmatch(r"0[.0e+]*", row.cells[at]) for at, row in enumerate(rows))
+    has_sign = len(rows) > 3 or has_zero_diagonal or cells <= {"0", "1"}
+    return len(rows) > 2 and has_sign and all(map(is_real, cells))
 
 
 def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
     """The edge in a row. A dict at its end, as networkx writes one, counts as more columns."""
-    cells = row.cells
-    has_dict = len(cells) > 2 and cells[-1].startswith("{")
-    edge = Edge(row, row.cell(header.tail), row.cell(header.head), {}, arrow, has_dict)
-    if has_dict:
+    edge, cells = Edge(row, row.cell(header.tail), row.cell(header.head), {}, arrow), row.cells
+    if len(cells) > 2 and cells[-1].startswith("{"):
         cells, edge.data = cells[:-1], _dict_in(row)
     if len(cells) > len(header.names):
         advice = f"put # before a note, or name all the columns with {flag('columns')}"
@@ -99,42 +120,39 @@ def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
 def _dict_in(row: Row) -> dict[str, Any]:
     """The Python dict in a row's last cell, in which NumPy's numbers print as np.float64(1.5)."""
     try:
-        data = ast.literal_eval(re.sub(r"np\.\w+\(([^()]*)\)", r"\1", row.cells[-1]))
-        return {str(name): value for name, value in data.items()}
-    except (ValueError, SyntaxError, TypeError, AttributeError):
+        return dict(ast.literal_eval(re.sub(r"np\.\w+\(([^()]*)\)", r"\1", row.cells[-1])))
+    except (ValueError, SyntaxError, TypeError):
         raise row.refusal("an edge's data as a Python dict") from None
 
 
-def _vertices(rows: list[Row], lone: set[Row], edges: list[Edge]) -> list[str]:
-    """All the vertices, in the order of the file. A second header or a note is none."""
-    ends = {edge.row: [edge.tail, edge.head] for edge in edges}
-    names = [name for row in rows for name in ends.get(row, row.cells[:1])]
-    joined = {name for pair in ends.values() for name in pair}
-    for row in rows:
-        if row in lone:
-            if row.cells[0] not in joined and not _PLAIN_NAME.fullmatch(row.text.strip(" \t,;")):
-                advice = "put # before a note, and quotes around a lone vertex"
-                raise row.refusal("an edge, with the separator of the others", advice)
-        elif row is not rows[0] and ends[row][0][:1] in "sSfF" and named_ends(ends[row]):
-            if sum(map(names.count, ends[row])) == 2:
-                advice = f"delete it, or add {flag('skip', row.number - 1)} to begin here"
-                raise row.error(f"this is a second header; {advice}")
-    return names
+def _vertices(rows: list[Row], edges: dict[Row, Edge]) -> list[str]:
+    """All the vertices, in the order of the file. A second header or a note is refused."""
+    names = {row: [edges[row].tail, edges[row].head] if row in edges else row.cells for row in rows}
+    mentions = Counter(name for own in names.values() for name in own)
+    for row, own in names.items():
+        if max(map(mentions.__getitem__, own)) > 1:
+            continue
+        if row not in edges and not _LONE_VERTEX.fullmatch(row.text):
+            advice = "put # before a note, and quotes around a lone vertex"
+            raise row.refusal("an edge, with the separator of the others", advice)
+        if row is not rows[0] and named_ends(own, USUAL_ENDS):
+            raise row.refusal("an edge, and not a second header", "delete it, or what is above it")
+    return list(mentions)
 
 
 def _set_costs(edges: list[Edge], reading: Reading) -> str | None:
     """Give each edge its ``weight``, and say which column that came from."""
     with edges[0].row.blamed():
         cost = choose_cost([edge.data for edge in edges], reading.cost, is_table=True)
-    if cost is None and reading.cost is None and "cost" in reading.column_names():
-        cost = "cost"  # The user has named it, so it must not pass as 1.
-    costed = [edge for edge in edges if cost in edge.data]
-    refuse_thousands_points("the cost", [(e.row, str(e.data[cost or ""])) for e in costed])
+    if reading.cost is None:  # A cost that the user names and no row has must not pass as 1.
+        cost = cost or next(filter(is_cost_name, reading.column_names()), None)
+    cells = [(edge.row, str(edge.data[cost])) for edge in edges if cost and cost in edge.data]
+    refuse_thousands_points("the cost", cells)
     for edge in edges:
-        if cost is not None and cost in edge.data:
+        if cost and cost in edge.data:
             with edge.row.blamed():
                 edge.data["weight"] = edge.data[cost] = real_number(cost, str(edge.data[cost]))
-        elif cost and (edge.data or not edge.has_dict):  # To networkx, {} is a cost of 1.
+        elif cost and not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
             raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
         else:
             edge.data.pop("weight", None)

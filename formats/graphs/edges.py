@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import networkx as nx
 
-from ...puzzles.errors import InputError, flag
+from ...puzzles.errors import flag
 from ..reading import Reading
 from ..table import Row
 
@@ -29,7 +29,6 @@ class Edge:
     head: str
     data: dict[str, Any]
     is_one_way: bool | None = None
-    has_dict: bool = False
 
 
 def direction_in(row: Row, name: str, cell: str) -> bool | None:
@@ -45,19 +44,22 @@ def direction_in(row: Row, name: str, cell: str) -> bool | None:
 
 
 def graph_of_edges(
-    vertices: Sequence[str], edges: Sequence[Edge], reading: Reading, notes: Sequence[Row]
+    vertices: Sequence[str],
+    edges: Sequence[Edge],
+    reading: Reading,
+    notes: Sequence[Row],
+    is_simple: bool = False,
 ) -> nx.Graph[Any]:
-    """A multigraph. ``notes`` are the file's titles and comments, which may call it directed."""
+    """A multigraph, unless it ``is_simple``. ``notes`` are the file's titles and comments."""
     stated = {edge.is_one_way for edge in edges}
-    if None in stated and len(stated) > 1:
-        silent = next(edge for edge in edges if edge.is_one_way is None)
-        raise silent.row.refusal("a direction, as on the other edges")
     if stated <= {None} and not reading.directed and not reading.undirected:
         _refuse_signs_of_direction(edges, notes)
     is_directed = True in stated or (reading.directed and False not in stated)
-    graph: nx.Graph[Any] = nx.MultiDiGraph() if is_directed else nx.MultiGraph()
-    graph.add_nodes_from(vertices)
+    kinds = (nx.DiGraph, nx.MultiDiGraph) if is_directed else (nx.Graph, nx.MultiGraph)
+    graph: nx.Graph[Any] = nx.empty_graph(vertices, kinds[0] if is_simple else kinds[1])
     for edge in edges:
+        if edge.is_one_way is None and True in stated:
+            raise edge.row.refusal("a direction, as on the other edges")
         graph.add_edges_from([(edge.tail, edge.head, edge.data)])
         if is_directed and edge.is_one_way is False and edge.tail != edge.head:
             graph.add_edges_from([(edge.head, edge.tail, edge.data)])
@@ -66,24 +68,19 @@ def graph_of_edges(
 
 def _refuse_signs_of_direction(edges: Sequence[Edge], notes: Sequence[Row]) -> None:
     """A list is undirected by default, unless its words or its costs speak against that."""
-
-    def refusal(row: Row, sign: str) -> InputError:
-        """Name the sign, and the two flags."""
-        return row.error(f"{sign}; add {flag('directed', True)} or {flag('undirected', True)}")
-
+    advice = f"add {flag('directed', True)} or {flag('undirected', True)}"
     for row in notes:
         if _SAYS_DIRECTED.search(row.head):
-            raise refusal(row, "this calls the graph directed, but its edges state no direction")
-    cheapest: dict[tuple[str, str], Any] = {}
+            raise row.error(f"this calls the graph directed, but its edges do not; {advice}")
+    costs = defaultdict(set)
     for edge in edges:
-        ends, cost = (edge.tail, edge.head), edge.data.get("weight", 1)
-        if not isinstance(cost, str):  # It is still text where costs do not count.
-            cheapest[ends] = min(cost, cheapest.get(ends, math.inf))
+        costs[edge.tail, edge.head].add(str(edge.data.get("weight")).removesuffix(".0"))
     for edge in edges:
-        there, back = cheapest.get((edge.tail, edge.head)), cheapest.get((edge.head, edge.tail))
-        if back is not None and there != back:
-            sign = f"{edge.tail} to {edge.head} costs {there}, and the way back {back}"
-            raise refusal(edge.row, sign)
+        there = costs[edge.tail, edge.head]
+        if costs.get((edge.head, edge.tail), there) != there:
+            raise edge.row.error(
+                f"the way from {edge.head} to {edge.tail} has another cost; {advice}"
+            )
 
 
 def _letters(word: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Any
@@ -20,13 +21,6 @@ from .edge_tables import parse_edge_table
 from .matrices import matrix_top, parse_matrix
 from .names import COMMENTS, format_of
 from .pajek import parse_pajek
-
-_READERS: dict[str, Callable[[str], Any]] = {
-    "GraphML": structured.parse_graphml,
-    "GEXF": structured.parse_gexf,
-    "GML": structured.parse_gml,
-    "graph6": structured.parse_graph6,
-}
 
 
 def parse_graph(document: Document, with_costs: bool) -> nx.Graph[Any]:
@@ -58,7 +52,7 @@ def parse_graph(document: Document, with_costs: bool) -> nx.Graph[Any]:
 def _parse_rows(document: Document, with_costs: bool, is_listed: bool) -> nx.Graph[Any]:
     """Read an adjacency list, a matrix or a table of edges."""
     reading = document.reading
-    table = read_table(document.text.replace("\u201c", '"').replace("\u201d", '"'), document.source)
+    table = read_table(re.sub("[\u201c\u201d]", '"', document.text), document.source)
     if is_listed or (not reading.columns and has_colons(table.rows[:100])):
         return parse_adjacency_list(table, reading)
     if not reading.columns and (top := matrix_top(table.rows)) is not None:
@@ -69,33 +63,35 @@ def _parse_rows(document: Document, with_costs: bool, is_listed: bool) -> nx.Gra
 def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Graph[Any]:
     """Have networkx read a format with a grammar of its own."""
     source, reading = document.source, document.reading
-    if kind not in (*_READERS, "JSON", "Pajek"):
+    text = COMMENTS.sub("", document.text, count=1).rstrip("`\n")
+    readers: dict[str, Callable[[str], nx.Graph[Any]]] = {
+        "GraphML": structured.parse_graphml,
+        "GEXF": structured.parse_gexf,
+        "GML": structured.parse_gml,
+        "graph6": structured.parse_graph6,
+        "JSON": lambda text: structured.parse_json(text, reading.directed),
+        "Pajek": lambda _: parse_pajek(document.text, source),
+    }
+    if kind not in readers:
         raise InputError(
             f"{source}: expected a graph in a format that boardproof reads, found {kind}; "
             "save it as GraphML or as a list of edges"
         )
     reading.allow_only(kind, "cost", "directed", "undirected", "match_case")
-    text = COMMENTS.sub("", document.text, count=1).rstrip("`\n")
     try:
-        if kind == "Pajek":
-            graph = parse_pajek(document.text, source)
-        elif kind == "JSON":
-            graph = structured.parse_json(text, reading)
-        else:
-            graph = _READERS[kind](text)
-        named: nx.Graph[Any] = graph
+        graph = readers[kind](text)
         if not all(isinstance(vertex, str) for vertex in graph):  # A command line has only text.
-            named = nx.relabel_nodes(graph, str)
-        if len(named) < len(graph):
-            raise ValueError("two vertices are spelled alike")
+            count, graph = len(graph), nx.relabel_nodes(graph, str)
+            if len(graph) < count:
+                raise ValueError("two vertices are spelled alike")
         if with_costs:
-            _set_costs(named, reading.cost)
+            _set_costs(graph, reading.cost)
     except InputError as error:
         raise InputError(f"{source}: {error}".replace(f"{source}: {source}", source)) from None
     except Exception as error:  # networkx raises errors of many types on bad input.
         fault = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(f"{source}: expected a graph as {kind}, found a fault: {fault}") from None
-    return named
+    return graph
 
 
 def _set_costs(graph: nx.Graph[Any], stated: str | None) -> None:

@@ -1,27 +1,31 @@
-"""Find the header of an edge table, and the columns that hold the two ends."""
+"""The top of an edge table: its titles, its header, and the beginnings that read two ways."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 from typing import NamedTuple
 
 from ...puzzles.errors import InputError, flag
-from ..numbers import is_real, is_running_count
+from ..numbers import is_real
 from ..reading import Reading
-from ..table import Row
-from ..words import INDEX, MOST_TITLES, phrase_of, two_readings, with_index
+from ..table import SPACES, Row
+from ..words import MOST_TITLES, is_title, phrase_of, two_readings, with_index
 from .costs import is_cost_name
 
-_USUAL_ENDS = (
-    r"(source|from|src|origin)( .*|node.*|id)?",
-    r"(target|to|dst|dest|destination)( .*|node.*|id)?",
-)
-_OTHER_ENDS = (
+USUAL_ENDS = [
+    (
+        r"(source|from|src|origin)( .*|node.*|id)?",
+        r"(target|to|dst|dest|destination)( .*|node.*|id)?",
+    )
+]
+_NUMBERED = (r".+1|.+ a", r".+2|.+ b")
+_ENDS = [
+    *USUAL_ENDS,
     (r"start( .*)?", r"(end|finish)( .*)?"),
-    ("tail", "head"),
-    ("parent", "child"),
-    ("u", "v"),
-    (r".+1|.+ a", r".+2|.+ b"),
-)
+    ("tail|parent|u", "head|child|v"),
+    _NUMBERED,
+]
+_WORD = re.compile(r"[^\W\d_]{3}|\d-\d\d-\d")  # A title has a word or a date.
+_COUNT = re.compile("[0-9]{1,9}")
 
 
 class Header(NamedTuple):
@@ -32,100 +36,96 @@ class Header(NamedTuple):
     head: int = 1
 
 
-def named_ends(names: list[str], others: bool = False) -> Header | None:
-    """The header, if it has a pair such as from and to. ``others`` allows u,v and city1,city2."""
+def named_ends(names: list[str], pairs: list[tuple[str, str]] = _ENDS) -> Header | None:
+    """The header, if two of its names are a pair such as from and to, or city1 and city2."""
     keys = [phrase_of(name) for name in names[:100]]
-    for pair in (_USUAL_ENDS, *_OTHER_ENDS) if others else (_USUAL_ENDS,):
+    for pair in pairs:
         tails, heads = ([at for at, key in enumerate(keys) if re.fullmatch(p, key)] for p in pair)
-        if tails and heads:
+        if tails and heads and (pair != _NUMBERED or keys[tails[0]][:-1] == keys[heads[0]][:-1]):
             return Header(names, tails[0], heads[0])
     return None
 
 
-def can_be_edge(row: Row) -> bool:
-    """Without a header, an edge is two names, and then only numbers or networkx's dict."""
-    has_ends = row.cell(0) and row.cell(1)
-    return bool(has_ends) and all(is_real(cell) or cell[:1] == "{" for cell in row.cells[2:])
-
-
 def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header | None, list[Row]]:
-    """The rows above the header, the header, and the rows below. ``--columns`` overrules it."""
-    stated = None
-    if names := reading.column_names():
-        if not (stated := named_ends(names, others=True)):
-            raise InputError(f"{flag('columns')}: expected from and to, found {','.join(names)}")
-    for at, row in enumerate(rows[:MOST_TITLES]):
-        below = rows[at + 1 :]
-        if len(row.cells) == 2:
-            header = _header_of_two(row, below, reading) if row.cells[0] else None
-        else:
-            header = _wide_header(row, below, is_overruled=stated is not None)
-        if header:
-            return rows[:at], stated or header, below
-        if can_be_edge(row) and (len(row.cells) > 2 or is_mentioned(row.cells[0], below)):
-            break
-    return [], stated or _unnamed_index(rows), rows
+    """The titles, the header that ``--columns`` or else the file gives, and the rows of data."""
+    stated = named_ends(reading.column_names())
+    if reading.columns and not stated:
+        raise InputError(f"{flag('columns')}: expected from and to, found {reading.columns}")
+    mentions = Counter(name for row in rows for name in set(row.cells[:2]))
+    shapes = {_shape(row) for row in rows[len(rows) // 2 :]}
+    titles: list[Row] = []
+    for at, row in enumerate(rows[:-1][:MOST_TITLES]):
+        # The 1 in "Exercise 1" is no vertex, but the Boston in "New York Boston 215" is.
+        names = row.cells[:-1] if is_real(row.cells[-1]) else row.cells[:2]
+        joins = any(mentions[name] > row.cells[:2].count(name) for name in names)
+        is_data = reading.skip == row.number - 1
+        if header := _header_in(row, rows[at + 1 :], joins, is_data):
+            return rows[:at], stated or header, rows[at + 1 :]
+        is_prose = is_title(row) and _WORD.search(row.head) and "->" not in row.head and not joins
+        if is_prose and _shape(row) not in shapes and len(titles) == at:
+            titles.append(row)
+        elif not is_prose and len(row.cells) > 1 and all(map(is_edge_data, row.cells[2:])):
+            break  # It is an edge, and no header stands below one.
+    rows = rows[len(titles) :]
+    if reading.skip is None and len(rows) > 1:
+        _refuse_counts(rows)
+        first = rows[0].cells
+        is_unlike = _WORD.search(rows[0].head) or is_real(first[0]) != is_real(rows[1].cells[0])
+        is_alone = mentions[first[0]] == 1 and (mentions[first[-1]] == 1 or is_real(first[-1]))
+        if len(first) < 3 and is_unlike and is_alone and "->" not in rows[0].head:
+            raise two_readings(rows[0], "a title or a header")
+    return titles, stated, rows
 
 
-def is_mentioned(name: str, rows: Sequence[Row]) -> bool:
-    """Whether a name is a vertex in these rows of an edge list."""
-    return any(name in row.cells[:2] for row in rows)
+def is_edge_data(cell: str) -> bool:
+    """Whether a cell can follow the two ends without a header: a number, or networkx's dict."""
+    return is_real(cell) or cell.startswith("{")
 
 
-def _wide_header(row: Row, below: list[Row], is_overruled: bool) -> Header | None:
-    """Three names or more are a header if they name the ends, or stand right above numbers."""
+def _shape(row: Row) -> tuple[bool, ...]:
+    """Whether a row has a second cell, and which of its further cells are numbers."""
+    return len(row.cells) > 1, *map(is_edge_data, row.cells[2:])
+
+
+def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header | None:
+    """The row as a header, if it is one. ``joins`` says that it names a vertex of another row."""
     names = row.cells
-    if len(names) < 3 or not below or (names[0] and any(map(is_real, names))):
+    width = max(len(each.cells) - each.text.endswith("}") for each in below[:100])
+    if names[0] and (any(map(is_edge_data, names)) or not is_title(row)):
         return None
-    names = with_index(names, below)
-    width = max(len(each.cells) for each in below[:100])
-    if header := named_ends(names, others=True):
-        # "Roads from Arad to Sibiu" is a title.
-        return header if width >= len(names) or row.separator != " " else None
-    first = int(re.fullmatch(INDEX, phrase_of(names[0])) is not None and len(names) > 3)
-    if not names[0]:
-        first = 1
-    if len(below[0].cells) != len(names) or not any(map(is_real, below[0].cells)):
+    if len(names) > 2 or not is_real(below[0].cell(2)):
+        names = with_index(names, below)
+    header = named_ends(names)
+    if header and len(names) == 2 and (width == 2 or below[0].text.endswith("}")):
+        # Node1,Node2 is like an edge above Node3,Node4, and so is u,v above a,b.
+        stems = {each.cells[0][:-1] for each in below if not is_real(each.cells[0])}
+        if not joins and names[0][:-1] not in stems:
+            return header
+        if is_data or (joins and not named_ends(names, USUAL_ENDS)):
+            return None
+        raise two_readings(row, "a header")
+    if header:  # But "Roads from Arad to Sibiu" is a title.
+        return header if row.separator != SPACES or len(names) <= width else None
+    first = 0 if names[0] else 1  # After the index of pandas.
+    if len(names) != width or width != first + 3 or not is_real(below[0].cells[-1]):
         return None
-    rest = names[first + 2 :]
-    if is_overruled:
-        return Header(names)
-    if not first and not is_cost_name(rest[0]) and all(is_mentioned(n, below) for n in names[:2]):
-        return None  # An edge with a mistyped cost.
-    if any(map(is_cost_name, names[first : first + 2])) or (rest[1:] and not is_cost_name(rest[0])):
-        advice = f"say which they are, as in {flag('columns', 'from,to,cost')}"
-        raise row.refusal("a header that names the two ends of an edge", advice)
+    *ends, is_cost = map(is_cost_name, names)
+    if any(ends) or (not is_cost and (joins or len(below) == 3)):
+        return None  # Its columns have another order, or it is a mistyped edge, or a matrix's top.
     return Header(names, first, first + 1)
 
 
-def _header_of_two(row: Row, below: list[Row], reading: Reading) -> Header | None:
-    """Two names can be an edge too, so they are a header only if no vertex is called so."""
-    header = named_ends(row.cells, others=True)
-    if header is None or not below:
-        return None
-    if all(len(each.cells) > 2 for each in below):
-        if not any(is_real(each.cells[2]) for each in below):
-            return named_ends(with_index(row.cells, below), others=True)
-        return None if below[0].cells[2].startswith("{") else header
-    if reading.skip is not None and row.number == reading.skip + 1 and _may_be_edge(row, below):
-        return None
-    if not _may_be_edge(row, below):
-        return header
-    if named_ends(row.cells) or not any(is_mentioned(name, below) for name in row.cells):
-        raise two_readings(row, "a header")
-    return None
-
-
-def _may_be_edge(row: Row, below: list[Row]) -> bool:
-    """Whether a vertex has one of these two names, or one like them, as Node3 is like Node1."""
-    vertices = {name for each in below for name in each.cells[:2] if not is_real(name)}
-    stem = row.cells[0][:-1]
-    return not vertices.isdisjoint(row.cells) or any(name[:-1] == stem for name in vertices)
-
-
-def _unnamed_index(rows: list[Row]) -> Header | None:
-    """Without a header, a first column that counts the rows is an index if the third has names."""
-    has_names = rows and not any(is_real(row.cell(2)) or row.cell(2)[:1] in "{" for row in rows)
-    if has_names and is_running_count([row.cell(0) for row in rows]):
-        return Header(["", "from", "to", "weight"][: len(rows[0].cells)], 1, 2)
-    return None
+def _refuse_counts(rows: list[Row]) -> None:
+    """Contest files begin with the number of vertices, of edges, or of both."""
+    first, *rest = rows
+    if not all(map(_COUNT.fullmatch, first.words())):
+        return
+    if len(first.cells) == 1:
+        last = rest[0] if _COUNT.fullmatch(rest[0].text.strip()) else first
+        raise two_readings(first, "a count", last)
+    vertices, edges = map(int, first.cells[:2])
+    names = {name for row in rest for name in row.cells[:2]}
+    numbers = [int(name) for name in names if _COUNT.fullmatch(name)]
+    # A last line may name a start and a goal.
+    if len(rest) - edges in (0, 1) and max([len(names), *numbers]) <= vertices:
+        raise two_readings(first, "the counts of the vertices and edges")

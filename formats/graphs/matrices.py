@@ -11,27 +11,27 @@ import networkx as nx
 from ..numbers import is_real, real_number, refuse_thousands_points
 from ..reading import Reading
 from ..table import Row, warn_of_unused_lines
-from ..words import MOST_TITLES
-from .header import named_ends
+from ..words import MOST_TITLES, split_titles
+from .header import USUAL_ENDS, named_ends
 
 _NO_EDGE = {"", "-", "-1", "-1.0", "inf", "infinity", "\N{INFINITY}"}  # And 0.
 
 
 def matrix_top(rows: Sequence[Row]) -> int | None:
     """Where the top row of a matrix is: at least half of its names begin the rows below it."""
-    for at, top in enumerate(rows[:MOST_TITLES]):
-        if len(top.cells) < 2 or abs(len(rows) - at - 1 - len(top.cells)) > 2:
-            continue
+    for at, top in enumerate(rows[:-1][: len(split_titles(rows[:MOST_TITLES])[0]) + 1]):
         body = rows[at + 1 :]
         names = _column_names(top, body)
+        if len(names) < 2 or abs(len(body) - len(names)) > 1:
+            continue
         shared = {name.casefold() for name in names} & {row.cells[0].casefold() for row in body}
-        has_numbers = all(is_real(row.cell(1)) or row.cell(1).lower() in _NO_EDGE for row in body)
-        is_wide = any(len(row.cells) > 2 for row in body) or not top.cells[0]
-        # "1 2 5" above "2 3 4" and "5 1 2" is a list of edges, and so is "S 1 5" above "1 2 3".
-        is_edge = len(top.cells) == len(body[0].cells if body else "") and top.cells[0]
-        is_edge = is_edge and is_real(top.cells[-1]) and len(top.cells) < 4
-        if has_numbers and is_wide and not is_edge and 2 * len(shared) >= len(names) > 1:
-            return None if named_ends(top.cells) else at
+        has_numbers = all(
+            is_real(cell) or cell.lower() in _NO_EDGE for row in body for cell in row.cells[1:3]
+        )
+        # "S 1 5" above "1 2 3" is a list of edges, and so is "a b" above "a 1" and "b 2".
+        is_edge = len(body[0].cells) < (4 if is_real(names[-1]) else 3)
+        if (not top.cells[0] or (has_numbers and not is_edge)) and 2 * len(shared) >= len(names):
+            return None if named_ends(top.cells, USUAL_ENDS) else at
     return None
 
 
@@ -76,7 +76,7 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
 
 def _column_names(top: Row, body: Sequence[Row]) -> list[str]:
     """The top row without its corner, which a printed data frame leaves out."""
-    has_corner = not body or top.cells[0].casefold() != body[0].cells[0].casefold()
+    has_corner = top.cells[0].casefold() != body[0].cells[0].casefold()
     return top.cells[1:] if has_corner else top.cells
 
 

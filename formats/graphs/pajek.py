@@ -1,79 +1,66 @@
-"""Pajek files. networkx's reader skips what it does not know, so each line is checked first."""
+"""Pajek files. We read them ourselves, as networkx skips the lines that it does not know."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from typing import Any
 
 import networkx as nx
 
-from ..numbers import is_real
-from ..table import Row
+from ..table import Row, read_table
 
-_SECTIONS = ("*network", "*vertices", "*edges", "*arcs", "*matrix")
-_MOST_VERTICES = 5_000_000
+_SECTION = re.compile(r"(?i)\s*\*(network|vertices\s+\d{1,6}|edges|arcs|matrix)\b")
 
 
 def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
     """The vertices, edges, arcs and matrix of a Pajek file."""
-    lines = [Row(source, at, raw.strip()) for at, raw in enumerate(text.split("\n"), 1)]
-    sections: dict[str, list[Row]] = {name: [] for name in _SECTIONS}
-    section, count = None, 0
-    for line in lines:
-        if not line.text or line.text.startswith(("%", "#", "```")):
-            continue
-        word, *rest = line.text.split()
-        if word.startswith("*"):
-            section = word.lower()
-            if section not in _SECTIONS or (section == "*vertices" and count):
-                raise line.refusal("one Pajek *Vertices, then *Edges, *Arcs or *Matrix")
-            if section == "*vertices":
-                if not rest or not rest[0].isdecimal() or int(rest[0]) > _MOST_VERTICES:
-                    raise line.refusal(f"a number of vertices up to {_MOST_VERTICES:,}")
-                count = int(rest[0])
-        elif section in (None, "*network"):
-            raise line.refusal("Pajek's *Vertices")
+    sections: dict[str, list[Row]] = defaultdict(list)
+    section, count = "network", 0
+    for row in read_table(text, source).rows:
+        row.separator = " "
+        if found := _SECTION.match(row.text):
+            section, *size = found[1].lower().split()
+            count = int(size[0]) if size else count
+        elif section == "network" or row.cells[0].startswith("*"):
+            raise row.refusal("*Vertices, fewer than a million, and *Edges, *Arcs or *Matrix")
         else:
-            sections[section].append(line)
-    vertices = _vertex_lines(sections["*vertices"], count)
-    for line in sections["*edges"] + sections["*arcs"]:
-        words = line.text.split()
-        if len(words) < 2 or not all(end in vertices for end in words[:2]):
-            raise line.refusal("a Pajek edge between two of the numbered vertices")
-        if (words[2:] and not is_real(words[2])) or "," in "".join(words[2:3]):
-            raise line.refusal("a number as the weight of a Pajek edge")
-    for line in sections["*matrix"]:
-        if len(line.text.split()) != count or len(sections["*matrix"]) != count:
-            raise line.refusal(f"a Pajek matrix of {count} x {count} numbers")
-
-    def read(section: str) -> Any:
-        body = [line.text for line in sections[section]]
-        return nx.parse_pajek([f"*vertices {count}", *vertices.values(), section, *body])
-
-    if not sections["*arcs"] and not sections["*matrix"]:
-        return nx.MultiGraph(read("*edges"))
-    graph: nx.Graph[Any] = nx.MultiDiGraph(read("*arcs"))
-    for section in ("*edges", "*matrix"):  # Among arcs, an edge goes both ways.
-        graph.add_edges_from(read(section).to_directed().edges(data=True))
+            sections[section].append(row)
+    graph: nx.Graph[Any] = nx.MultiGraph()
+    if sections["arcs"] or sections["matrix"]:
+        graph = nx.MultiDiGraph()
+    names = _add_vertices(graph, sections["vertices"], count)
+    for section in ("arcs", "edges"):
+        for row in sections[section]:
+            if row.cell(0) not in names or row.cell(1) not in names:
+                raise row.refusal("a Pajek edge between two of the numbered vertices")
+            tail, head = names[row.cells[0]], names[row.cells[1]]
+            data = _attributes(["weight", *row.cells[2:]])
+            graph.add_edges_from([(tail, head, data)])
+            if section == "edges" and graph.is_directed():  # Among arcs, an edge goes both ways.
+                graph.add_edges_from([(head, tail, data)])
+    for tail, row in zip(names.values(), sections["matrix"], strict=bool(sections["matrix"])):
+        weights = zip(names.values(), row.cells, strict=True)
+        graph.add_weighted_edges_from((tail, head, w) for head, w in weights if float(w))
     return graph
 
 
-def _vertex_lines(lines: list[Row], count: int) -> dict[str, str]:
-    """A labelled line for each vertex, by its number. Pajek lets a file leave them out."""
-    described: dict[str, str] = {}
-    labels = set()
-    for line in lines:
-        number, label = re.findall(r'"[^"]*"|\S+', f"{line.text} {line.text}")[:2]
-        if number in described or label.strip('"') in labels:
-            raise line.refusal("a new number and label for each Pajek vertex", "it repeats one")
-        labels.add(label.strip('"'))
-        described[number] = line.text if line.text != number else f"{number} {number}"
-    first = 0 if "0" in described else 1  # networkx may count from 0.
-    for number in map(str, range(first, first + count)):
-        if number not in described and len(described) < count:
-            if number in labels:
-                raise lines[0].error(f"vertex {number} has no label, and another has that name")
-            described[number] = f"{number} {number}"
-    if len(described) > count:
-        raise lines[count].refusal(f"only {count} Pajek vertices")
-    return described
+def _add_vertices(graph: nx.Graph[Any], rows: list[Row], count: int) -> dict[str, str]:
+    """Add each vertex under its label, and give the labels by number. A line may be left out."""
+    first = 0 if rows and rows[0].cells[0] == "0" else 1  # networkx may count from 0.
+    names = {str(number): str(number) for number in range(first, first + count)}
+    data = {}
+    for row in rows:
+        number = row.cells[0]
+        if number not in names or number in data:
+            raise row.refusal(f"a new vertex among the {count:,}")
+        names[number], data[number] = row.cell(1) or number, _attributes(row.cells[5:])
+    graph.add_nodes_from((name, data.get(number, {})) for number, name in names.items())
+    if len(graph) < count:
+        raise ValueError("a label repeats, so give each vertex its own")
+    return names
+
+
+def _attributes(words: list[str]) -> dict[str, str]:
+    """Names, each followed by its value."""
+    return dict(zip(words[::2], words[1::2], strict=False))

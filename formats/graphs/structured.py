@@ -5,14 +5,12 @@ from __future__ import annotations
 import io
 import json
 import re
-from collections import Counter
 from typing import Any
 from xml.etree import ElementTree
 
 import networkx as nx
 
 from ...puzzles.dict_graphs import graph_of_dict
-from ..reading import Reading
 from ..text import quoted
 
 _GML_EXPONENT = re.compile(r'("[^"]*")|(?<![\w.])(\d+)(?=[eE][-+]?\d)')
@@ -41,45 +39,25 @@ def parse_gml(text: str) -> Any:
     return nx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
 
 
-def parse_json(text: str, reading: Reading) -> Any:
+def parse_json(text: str, is_directed: bool | None) -> Any:
     """Node-link data, as networkx and D3 write it, or each vertex with its neighbours."""
     data = json.loads(text)
-    if not isinstance(data, dict):
-        raise ValueError("it is no object with nodes and edges, or with each vertex's neighbours")
-    keys = [key for key in ("edges", "links") if key in data]
-    if not keys and data.keys().isdisjoint(["nodes", "vertices", "elements", "graph", "graphs"]):
-        return graph_of_dict(data)
-    if "nodes" not in data or len(keys) != 1:
-        raise ValueError('node-link JSON has "nodes", and "edges" or "links"')
-    nodes = [node if isinstance(node, dict) else {"id": node} for node in data["nodes"]]
-    names = [node.get("id", node.get("name", at)) for at, node in enumerate(nodes)]
-    known = set(map(repr, names))
-    if len(known) < len(names):
-        raise ValueError("two vertices have the same id")
-    links = [{k: v for k, v in link.items() if k != "key"} for link in data[keys[0]]]
-    by_position = not any(isinstance(node.get("id"), int) for node in nodes)  # As D3 writes them.
-    for link in links:
-        for end in ("source", "target"):
-            if by_position and type(link[end]) is int and repr(link[end]) not in known:
-                if repr(str(link[end])) in known or not 0 <= link[end] < len(names):
-                    raise ValueError(f"an edge ends at {link[end]}, which is no vertex's id")
-                link[end] = names[link[end]]
-            if repr(link[end]) not in known:
-                raise ValueError(f"an edge ends at {link[end]!r}, which is no vertex's id")
-    nodes = [node | {"id": name} for node, name in zip(nodes, names, strict=True)]
-    whole = {"directed": reading.directed} | data
-    whole |= {"multigraph": True, "nodes": nodes, "edges": links}
-    return nx.node_link_graph(whole, edges="edges")
+    key = "links" if "links" in data else "edges"
+    if "nodes" not in data and key not in data:
+        return graph_of_dict({**data})
+    graph = nx.node_link_graph({"directed": is_directed} | data | {"multigraph": True}, edges=key)
+    ids = [node.get("id", at) for at, node in enumerate(data["nodes"])]
+    _require_all(graph, [tuple(one) if type(one) is list else one for one in ids], len(data[key]))
+    return graph
 
 
 def parse_graph6(text: str) -> Any:
-    """graph6, or its sibling sparse6."""
-    graphs = text.split()
-    if len(graphs) != 1:
-        raise ValueError(f"the file holds {len(graphs)} graphs, not one")
-    sparse = graphs[0].startswith((":", ">>sparse6"))
-    read: Any = nx.from_sparse6_bytes if sparse else nx.from_graph6_bytes
-    return read(graphs[0].encode())
+    """One graph as graph6, or as its sibling sparse6."""
+    line, *others = text.split()
+    if others:
+        raise ValueError("the file holds several graphs")
+    read: Any = nx.from_sparse6_bytes if re.match(":|>>sparse6", line) else nx.from_graph6_bytes
+    return read(line.encode())
 
 
 def _as_xml(text: str) -> io.BytesIO:
@@ -89,17 +67,19 @@ def _as_xml(text: str) -> io.BytesIO:
 
 def _checked_xml(graph: Any, text: str) -> Any:
     """Hold the graph against the file's elements, and give it the attributes' defaults."""
-    elements = [
-        (each.tag.rpartition("}")[2], each) for each in ElementTree.parse(_as_xml(text)).iter()
-    ]
-    counts = Counter(tag for tag, _ in elements)
-    declared = {each.get("id") for tag, each in elements if tag == "node"}
-    if undeclared := [vertex for vertex in graph if str(vertex) not in declared]:
-        raise ValueError(f"an edge ends at {quoted(str(undeclared[0]))}, which is no vertex's id")
-    if len(graph) < counts["node"] or graph.number_of_edges() < counts["edge"]:
-        raise ValueError("some vertices or edges repeat an id, or belong to a second graph")
+    root = ElementTree.parse(_as_xml(text))
+    ids = [node.get("id") for node in root.iterfind(".//{*}node")]
+    _require_all(graph, ids, len(root.findall(".//{*}edge")))
     for _, data in graph.nodes(data=True):
         data.update(graph.graph.get("node_default", {}) | data)
     for *_, data in graph.edges(data=True):
         data.update(graph.graph.get("edge_default", {}) | data)
     return graph
+
+
+def _require_all(graph: Any, ids: list[Any], edges: int) -> None:
+    """Refuse a graph that has other vertices than the file's ``ids``, or fewer ``edges``."""
+    if undeclared := set(map(str, graph)) - set(map(str, ids)):
+        raise ValueError(f"an edge ends at {quoted(min(undeclared))}, which is no vertex's id")
+    if len(graph) < len(ids) or graph.number_of_edges() < edges:
+        raise ValueError("some vertices or edges repeat an id, or belong to a second graph")

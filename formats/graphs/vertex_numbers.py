@@ -8,11 +8,11 @@ from ..numbers import is_real, is_running_count, real_number, refuse_thousands_p
 from ..reading import Reading, read_document
 from ..table import Row, read_table, warn_of_unused_columns, warn_of_unused_lines
 from ..text import FilePath
-from ..words import meaning, refuse_rows_in_comments, with_index
+from ..words import is_title, meaning, refuse_rows_in_comments, with_index
 
 _COLUMNS = {"h": "h|heuristic|estimate", "vertex": "vertex|node|name|city|town|state"}
 _INFINITY = {"inf", "+inf", "infinity", "\N{INFINITY}"}  # The h of a dead end.
-_EQUATION = re.compile(r"(?:h\((.+)\)|([^=:]+?))\s*[=:]\s*([^\s,;]+)")  # h(a) = 4, or a: 4.
+_EQUATION = re.compile(r'(?:h\((.+)\)|([^=:,;\t]+?))\s*[=:]\s*([^\s,;"]+)')  # h(a) = 4, or a: 4.
 
 
 def read_vertex_numbers(path: FilePath) -> dict[str, float]:
@@ -46,7 +46,7 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
 
 def _is_data(row: Row, last: Row) -> bool:
     """Whether a row has a name and a number, and no more cells than the last: a title may have."""
-    has_number = any(is_real(cell) or cell.lower() in _INFINITY for cell in row.cells)
+    has_number = not is_title(row) or any(is_real(c) or c.lower() in _INFINITY for c in row.cells)
     return has_number and bool(row.cells[0]) and 1 < len(row.cells) <= len(last.cells) + 1
 
 

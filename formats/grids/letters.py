@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from textwrap import dedent
 from typing import NamedTuple
 
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import LAND, WALL, WATER, Cell, Terrain, Trip, require_size
 from ..reading import Document
-from ..table import SPACES, Row, separator_of, split_cells, warn_of_unused_lines
+from ..table import SPACES, Row, separator_of, warn_of_unused_lines
+from ..words import split_titles
 
 
 class Legend(NamedTuple):
@@ -31,16 +33,19 @@ class Legend(NamedTuple):
 
 MAZE = Legend("#", ". ", starts="SA", goals="GBEFX")
 LAYOUT = Legend("%", " oG1234", starts="P", goals=".")  # Capsules and ghosts are in no one's way.
-# A line with a word and no wall in it, or a size.
-_TITLE = re.compile(r"(?!.*(##|%%)).*[a-zA-Z][^\W\dA-Zo]\w.*|[^#%]*[A-Z]{4}[^#%]*|[\dx ,;]*\d\W*")
-_NOTHING = re.compile(r"(```\w*|sep=.)?")
+# Above a drawing: a line with a word and no wall, a size or a date, a fence, or an empty line.
+_TITLE = re.compile(
+    r"(?!.*(##|%%)).*([^\W\d][^\W\dA-Zo]|[^\W\dA-Zo][^\W\d]).*|[^#%]*[A-Z]{4}[^#%]*|[-\dx ,;]*\d\W*|```|[,;]*"
+)
+# Every line has a space between its marks, or before them, or after them where a side is open.
+_SPACING = re.compile(r"(?=.* )( *+(\S( ++|(?=\n)))*+\n)++|( .*\n)++|(?!(.*# ++\n)++\Z)(.* \n)++")
 
 
 def legend_of(document: Document) -> Legend | None:
     """A layout or a maze, if its first rows have little but the letters of one."""
     if document.suffix == ".lay":
         return LAYOUT
-    lines = [line for line in document.text[:10_000].split("\n") if not _TITLE.fullmatch(line)]
+    lines = dropwhile(_TITLE.fullmatch, document.text[:10_000].split("\n"))
     marks = Counter(re.sub(r'[\s,;"`]', "", "".join(lines)))
     if marks["%"] and 2 * (marks["%"] + marks["."]) > marks.total():
         return LAYOUT
@@ -52,7 +57,7 @@ def legend_of(document: Document) -> Legend | None:
 
 def parse_drawing(document: Document, legend: Legend) -> Trip:
     """A maze or a layout, with the start and the goals that it marks."""
-    rows = _drawn_rows(document)
+    rows = _drawn_rows(document, legend)
     width = len(rows[0].text.rstrip())
     if legend is LAYOUT:  # As CS188 reads it: the first row gives the width, and y goes up.
         rows.reverse()
@@ -72,7 +77,7 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
     if len(starts) > 1:
         found = f"one at {starts[0]} and another at {starts[1]}"
         raise rows[starts[1].y].error(f"expected one start, found {found}")
-    if len(goals) > 1 and all(letters.count(mark) != len(goals) for mark in "GB."):
+    if legend is MAZE and len(goals) not in (0, 1, letters.count("G"), letters.count("B")):
         raise rows[goals[1].y].refusal("one goal, or several that are all G", "write # for a wall")
     needs_goal = legend is LAYOUT and len(goals) > 1
     return Trip(terrain, starts[0] if starts else None, tuple(goals), needs_goal=needs_goal)
@@ -95,42 +100,32 @@ def terrain_of(rows: Sequence[Row], legend: Legend, width: int) -> Terrain:
     return Terrain(width, len(rows), regions.encode())
 
 
-def _drawn_rows(document: Document) -> list[Row]:
+def _drawn_rows(document: Document, legend: Legend) -> list[Row]:
     """The lines of the drawing, with one letter for each cell of a spreadsheet."""
-    lines = document.text.split("\n")
-    rows = [Row(document.source, at, line) for at, line in enumerate(lines, 1)]
-    filled = [row for row in rows if not _NOTHING.fullmatch(row.text)]
-    drawn = [row for row in filled if not _TITLE.fullmatch(row.text) and row.text.strip()]
-    if not drawn:
+    lines = enumerate(document.text.rstrip("`\n").split("\n"), 1)
+    rows = [Row(document.source, at, line) for at, line in lines]
+    titles, rows = split_titles(rows, lambda row: bool(_TITLE.fullmatch(row.text)))
+    if not rows:
         raise InputError(f"{document.source}: expected the rows of a grid, found none")
-    width = len(drawn[0].text)
-    filled = [row for row in filled if row.text.strip() or len(row.text) == width]
-    titles = [row for row in filled if row.number < drawn[0].number and row.text.strip()]
-    warn_of_unused_lines([row for row in titles if not row.text.startswith("#")])
-    rows = rows[filled[len(titles)].number - 1 : filled[-1].number]
-    if (separator := separator_of(drawn)) != SPACES:
+    warn_of_unused_lines([row for row in titles if row.text[:1].isalnum()])
+    if (separator := separator_of(rows)) != SPACES:
+        has_dots = legend is MAZE and any("." in row.text for row in rows)
+        empty = "" if has_dots else " "  # Where dots are the free cells, an empty one is none.
         for row in rows:
-            letters = "".join(cell or " " for cell in split_cells(row.text, separator))
-            row.text = letters.ljust(row.text.count(separator) + 1)
+            row.text = "".join(cell.strip(' "') or empty for cell in row.text.split(separator))
+    while not rows[-1].text.strip() and len(rows[-1].text) != len(rows[0].text):
+        rows.pop()
     return rows
 
 
 def _remove_padding(rows: list[Row]) -> None:
     """Drop the spaces around or between a maze's cells. They may be cells, unless it has dots."""
-    texts = [row.text for row in rows]
-    drawing = "\n".join(texts)
-    trimmed = dedent("\n".join(text.rstrip() for text in texts)).split("\n")
-    is_spaced = not re.search(r"\S\S", drawing)
-    if is_spaced and "." in drawing:
-        trimmed = [text[::2] for text in trimmed]
-    if "." not in drawing:
-        is_indented = all(text.startswith(" ") for text in texts)
-        has_open_side = all(text.endswith(" ") for text in texts) and any(
-            not text.endswith("#") for text in trimmed
-        )
-        if is_indented or has_open_side or (is_spaced and " " in drawing):
-            advice = "write . for each free cell"
-            raise rows[0].error(f"its spaces may be free cells or only spacing, so {advice}")
+    drawing = "\n".join(row.text for row in rows)
+    trimmed = [line.rstrip() for line in dedent(drawing).split("\n")]
+    if "." not in drawing and _SPACING.fullmatch(drawing + "\n"):
+        raise rows[0].error("its spaces may be free cells or only spacing; write . for free cells")
+    if "." in drawing and not re.search(r"\S\S", drawing):
+        trimmed = [line[::2] for line in trimmed]
     if len(set(map(len, trimmed))) == 1:
-        for row, text in zip(rows, trimmed, strict=True):
-            row.text = text
+        for row, line in zip(rows, trimmed, strict=True):
+            row.text = line

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from ...puzzles.errors import InputError
-from ...puzzles.terrain import Cell, Terrain, Trip, require_size
+from ...puzzles.terrain import Cell, Terrain, Trip
 from ..reading import Document, Reading, read_document
 from ..table import Row, read_table, warn_of_unused_lines
 from ..words import split_titles

@@ -1,7 +1,9 @@
 """A Python dict is a graph, and keeps its costs."""
 
 import json
+from fractions import Fraction
 
+import networkx as nx
 import pytest
 
 from boardproof import InputError, Network, audit_problem, search_problem, solve_exact
@@ -60,3 +62,27 @@ def test_from_a_file(cli, tmp_path):
 def test_lights_on_a_dict():
     path = {"a": ["b"], "b": ["a", "c"], "c": ["b"]}
     assert solve_exact(Network.from_graph(path)).presses == ("b",)
+
+
+def test_a_cost_without_its_brackets_is_no_vertex():
+    with pytest.raises(InputError, match="a lone pair needs brackets"):
+        search_problem({"S": ("A", 5), "A": ("G", 7)}, start="S", goal="G")
+    assert search_problem({"S": ["A", 5], 5: ["G"]}, start="S", goal="G").optimum == 2
+
+
+def test_the_cost_of_a_graph_in_python_may_have_any_name():
+    roads = {"S": {"G": {"km": Fraction(7, 2), "minutes": 9}}}
+    graph, ends = nx.DiGraph(roads), {"start": "S", "goal": "G"}
+    for problem in (roads, graph):
+        assert search_problem(problem, cost="km", **ends).optimum == Fraction(7, 2)
+        assert search_problem(problem, cost="-", **ends).optimum == 1
+        with pytest.raises(InputError, match="found 'toll'"):
+            search_problem(problem, cost="toll", **ends)
+    assert "weight" not in graph["S"]["G"]
+    assert search_problem({"S": {"G": {"cost": 4}}}, **ends).optimum == 4
+    for unclear in (roads, {"S": {"G": {"toll": 4}}}):
+        with pytest.raises(InputError, match="say which"):
+            search_problem(unclear, **ends)
+    graph.add_edge("G", "S")
+    with pytest.raises(InputError, match="from G to S: expected its km"):
+        search_problem(graph, cost="km", **ends)

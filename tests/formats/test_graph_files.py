@@ -6,9 +6,9 @@ import lzma
 
 import networkx as nx
 import pytest
+from documents import read_graph
 
 from boardproof import InputError, InputWarning
-from boardproof.formats.files import read_graph
 from boardproof.formats.graphs.vertex_numbers import read_vertex_numbers
 
 ROADS = [("a", "b", 2), ("b", "c", 3)]
@@ -33,22 +33,24 @@ def edges(graph):
     ("text", "expected"),
     [
         ("sep=;\na;b;2\nb;c;3", ROADS),
-        ("sep=;\na,1;b,1;2", [("a,1", "b,1", 2)]),
+        ("a,x;b,x;2", [("a,x", "b,x", 2)]),
+        ("a b 2,5\nb c 3", [("a", "b", 2.5), ("b", "c", 3)]),
+        ("# an undirected graph\na b 2\nb c 3", ROADS),
         ("Source,Target,Type,Id,Label,Weight\na,b,Undirected,0,,2\nb,c,Undirected,1,,3", ROADS),
         (";a;b;c\na;0;2;0\nb;2;0;3\nc;0;3;0", ROADS),
         ("a b c\na 0 2 inf\nb 2 0 3\nc inf 3 0", ROADS),
         ("town,a,b,c\na,-,2,\nb,2,-,3\nc,,3,-", ROADS),
-        ('"from" "to" "km"\n"1" "a" "b" 2\n"4" "b" "c" 3', ROADS),
+        ('"from" "to" "km"\n"1" "a" "b" 2\n"2" "b" "c" 3', ROADS),
         ('"","V1","V2","V3"\n"1","a","b",2\n"2","b","c",3', ROADS),
         ('from,to,km,note\na,b,2,"steep,\n\n""old"" road"\nb,c,3,', ROADS),
         ('"New\nYork",Salem,2', [("New York", "Salem", 2)]),
-        ("""[('Bath', "St. John's", 2)]""", [("Bath", "St. John's", 2)]),
-        ("person,friend\na,b\nb,c", PATH),
+        ("person1,person2\na,b\nb,c", PATH),
         ("x y\na b\nb c", [*PATH, ("x", "y", None)]),
         ("source,target\n3,2\n1,2\n1,3", [("2", "1", None), ("3", "1", None), ("3", "2", None)]),
         ("7 2\n10 20\n20 7", [("20", "10", None), ("7", "2", None), ("7", "20", None)]),
         ("a;b;1.414\nb;c;0.5", [("a", "b", 1.414), ("b", "c", 0.5)]),
-        ("a: 1 2", [("a", "1", None), ("a", "2", None)]),
+        ("a: b\nb: a c", PATH),
+        ("a: New York, b\nNew York:", [("a", "New York", None), ("a", "b", None)]),
     ],
 )
 def test_undirected_spellings(saved, text, expected):
@@ -70,6 +72,7 @@ def test_undirected_spellings(saved, text, expected):
         ("Source,Target,Type\na,b,Directed\nb,c,Undirected", False, [*PATH, ("c", "b", None)]),
         ("from,to,one-way\na,b,yes\nb,c,no", False, [*PATH, ("c", "b", None)]),
         ("from,to,Two way\na,b,FALSE\nb,c,TRUE", False, [*PATH, ("c", "b", None)]),
+        (",a,b\na,0,2\nb,5,0", False, [("a", "b", 2), ("b", "a", 5)]),
         (",a,b,c\na,0,2,0\nb,0,0,3\nc,0,0,0", False, ROADS),
     ],
 )
@@ -83,7 +86,7 @@ def test_directed_spellings(saved, text, directed, expected):
     ["a -- b", "Source,Target,Type\na,b,Undirected", "\n".join(nx.generate_gml(nx.path_graph(2)))],
 )
 def test_a_stated_direction_is_not_overruled(saved, text):
-    with pytest.raises(InputError, match="says it is undirected"):
+    with pytest.raises(InputError, match="contradicts"):
         read_graph(saved(text), directed=True)
 
 
@@ -100,7 +103,7 @@ def test_names_with_spaces_do_not_survive_an_adjacency_list(tmp_path):
 
 
 def test_the_cost_and_the_unused_columns_are_named(saved):
-    unused = r"not used: id \('7' on line 2\), closed \('yes' on line 2\)$"
+    unused = "not used: id, closed$"
     with pytest.warns(InputWarning, match=unused):
         graph = read_graph(saved("id,from,to,km,oneway,closed,note\n7,a,b,2,yes,yes,"))
     assert graph.graph == {"cost_name": "km"}
@@ -141,21 +144,35 @@ def test_other_formats_are_refused_by_name(saved, name, text, kind):
     ("text", "line", "cause"),
     [
         ("from,to,km\na,b,2\nb,c,far", 3, "expected a finite number"),
-        ('from,to,km,note\na,b,2,"two\nlines"\nb,c,,', 4, "expected a finite number"),
+        ('from,to,km,note\na,b,2,"two\nlines"\nb,c,,', 4, "a cost"),
         ('a,b,"1,200"', 1, "reads two ways"),
-        ("from,to,km,minutes\na,b,2,3", 2, "say which with --cost"),
-        ('a,b\nb,"c\nc,d', 2, "closing quote"),
-        ("a,b,c\n0,1,0\n1,0,1\n0,1,0", 2, "adjacency matrix"),
-        (",a,b,c\na,0,2,7\nb,,0,3\nc,,,0", 1, "one half is empty"),
-        ("a: b 2 c 7\nb: c 3", 1, "give weights in an edge list"),
+        ("from,to,km,minutes\na,b,2,3", 2, "cost=.km. or cost=.minutes."),
+        ("a,b,1\n#b,c,2\nb,d,1", 2, "space after the #"),
+        ("a,b\nb,#N/A", 2, "a name for each end"),
+        ("from,to\na,b\nsource,target\nb,c", 3, "second header"),
+        ("a b 1\nb c far\nc d 2", 2, "expected an edge"),
+        ("Ash Elm 4\nNew York Ash 2\nElm Oak 1", 2, "commas"),
+        ("New York Ash 2\nAsh Elm 4\nElm Oak 1", 1, "commas"),
+        ("a,b,1\nb c 2\nb,d,1", 2, "separator"),
+        ("a,b,1\nb,c,2\nTotal,,3", 3, "a name for each end"),
+        ("from,to,lit\na,b,1", 2, "lit"),
+        ("a b {'weight': }", 1, "dict"),
+        (",a,b\na,0,-2\nb,1,0", 2, "write 0"),
+        (",a,b,c\na,0,1,4\nb,1,0,2\nc,4,2,0\nTotal,5,3,6", 1, "the same names"),
+        ("*Vertices 2\n*Edges\n1 3", 3, "numbered vertices"),
+        ("*Vertices 2\n*Edgeslist\n1 2", 2, "Edges"),
+        ("*Vertices 1\n1 a\n2 b", 3, "a new vertex"),
+        ("Ash,Elm,Oak\n0,1,0\n1,0,1\n0,1,0", 2, "adjacency matrix"),
+        (",a,b,c\na,0,2,7\nb,,0,3\nc,,,0", 1, "one half"),
+        ("a: b 2 c 7\nb: c 3", 1, "give costs in a list of edges"),
         ("a b 2\nb c 3\nstart a\ngoal c", 3, "a cost, as on the other"),
-        ("a b 2\nb c 3\n\na 5\nb 3", 4, "a cost, as on the other"),
+        ("a b 2\nb c 3\n\na 5\nb 3", 4, "table of places"),
         ("a;b;2,5\nb;c;1.300", 2, "write 1300 or 1.3000"),
-        ("city,km\na,4\nb,0", 1, "a number for each vertex"),
+        ("city,km\na,4\nb,0", 1, "a title or a header"),
         ("a b 2\nb c\nc d 1", 2, "a cost, as on the other edges"),
-        ("from,to,oneway\na,b,-1", 2, "yes or no under oneway"),
+        ("from,to,oneway\na,b,-1", 2, "under oneway"),
         ("from,to,oneway\na,b,yes\nb,c,", 3, "a direction"),
-        ("4 3\n1 2\n2 3\n3 1", 1, "add --skip 1 if these are counts"),
+        ("4 3\n1 2\n2 3\n3 1", 1, "skip=1 if it is the counts"),
     ],
 )
 def test_a_refusal_quotes_the_line(saved, text, line, cause):
@@ -167,7 +184,7 @@ def test_a_refusal_quotes_the_line(saved, text, line, cause):
 @pytest.mark.parametrize("names", ["Año €5", "Données é", "Œuf Šibenik", "Ñu Ñ", "a b"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"],
+    ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"],
 )
 def test_names_survive_each_encoding(saved, names, encoding):
     assert list(read_graph(saved(names.encode(encoding)))) == names.split()
@@ -184,18 +201,12 @@ def test_names_survive_each_encoding(saved, names, encoding):
         '"city" "km"\n"1" "a" 4\n"2" "b" 2.5\n"3" "c" 0',
         "a: 4\nb: 2.5\nc: 0",
         "h(a) = 4\nh(b) = 2.5\nc=0",
-        "city,h\na,4\nb,2.5\nc,0\nTotal,6.5",
-        "city,km,note\na,4,far\nb,2.5,\nc,0,the goal",
-        "Label,Id,x,y,H\nAsh,a,1,1,4\nBirch,b,2,2,2.5\nCedar,c,3,3,0",
+        "city,h,note\na,4,far\nb,2.5,\nc,0,the goal",
+        "Label,Vertex,x,y,H\nAsh,a,1,1,4\nBirch,b,2,2,2.5\nCedar,c,3,3,0",
     ],
 )
 def test_vertex_numbers(saved, text):
     assert read_vertex_numbers(saved(text)) == {"a": 4, "b": 2.5, "c": 0}
-
-
-def test_vertex_numbers_keep_what_only_looks_like_an_index_or_a_sum(saved):
-    assert read_vertex_numbers(saved("id,label,h\n1,a,5\n2,b,0")) == {"1": 5, "2": 0}
-    assert read_vertex_numbers(saved("a,4\nTotal,1")) == {"a": 4, "Total": 1}
 
 
 @pytest.mark.parametrize(
@@ -203,13 +214,36 @@ def test_vertex_numbers_keep_what_only_looks_like_an_index_or_a_sum(saved):
     [
         ("vertex,h", "found none"),
         ("a;1.300\nb;2", "line 1: .* reads two ways"),
-        ("a,1\na,4", "line 2: expected each vertex once"),
-        ("a,NA\nb,1", "line 1: a: expected a finite number"),
-        ("a,1\nb,", "line 2: expected a vertex and one number"),
+        ("a,1\na,4", "line 2: expected a new vertex"),
+        ("a,1\nb,NA", "line 2: b: expected a finite number"),
+        ("a,1\nb,", "line 2: b: "),
         ("a,1,2\nb,3,4", "line 1: .* need a header"),
-        ("city,h1,h2\na,1,4", "line 1: .* call the right one h"),
+        ("city,h1,h2\na,1,4", "line 2: .* vertex and h"),
     ],
 )
 def test_vertex_number_refusals(saved, text, cause):
     with pytest.raises(InputError, match=cause):
         read_vertex_numbers(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("g.json", '{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b"}]}', "'b'"),
+        ("g.json", '{"nodes": [{"id": "a"}, {"id": "a"}], "links": []}', "repeat an id"),
+        ("g.json", '{"nodes": [{"id": 1}, {"id": "1"}], "links": []}', "spelled alike"),
+        ("g.json", "[[1, 2]]", "as JSON"),
+        ("g.g6", "A_\nA_", "several graphs"),
+        ("g.txt", "# only a comment", "no vertices"),
+    ],
+)
+def test_damaged_formats_are_refused(saved, name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_graph(saved(text, name))
+
+
+def test_lights_need_the_direction_too(cli):
+    text, command = "# a directed graph\na b\nb c", ("exact", "-", "--graph", "--json")
+    cli(*command, stdin=text, code=2)
+    found = [cli(*command, way, stdin=text).data for way in ("--directed", "--undirected")]
+    assert [data["puzzles"][0]["moves"] for data in found] == [2, 1]

@@ -32,7 +32,7 @@ def search(cli, tmp_path):
         ("S,#,G\n,#,\n,,\n", ""),
         ("S#G  \n.#.\n... \n\n", ""),
         (".#.\n.#.\n...", ENDS),
-        (f"My first maze\n{MAZE}", "--skip 1"),
+        (f"# my maze\n{MAZE}", ""),
         ("%%%%%\n%P%.%\n%G%o%\n%   %\n%%%%%\n", ""),
         ("%%%%% \n%P%.% \n% % % \n%   % \n%%%%% \n", ""),
         (MAP, ENDS),
@@ -55,30 +55,31 @@ def test_one_detour_in_every_form(search, text, flags):
     [
         ("S#G\n.#\n...\n", "", "line 2: expected 3 cells in each row, found 2"),
         ("S#G\n.x.\n...\n", "", "found 'x' in column 2"),
-        ("S.5.G\n.#.#.\n.....\n", "", "found '5' in column 3"),
-        (f"# my maze\n{MAZE}", "", "add --skip 1"),
+        ("S#X\n.X.\n...\n", "", "one goal"),
+        (" S#G\n  # \n    \n", "", "write . for free cells"),
         ("S#G\n.#.\nS..\n", "", "line 3: expected one start"),
         (".#G\n.#.\n...\n", "", "marks no start"),
         (MAZE, "--start 1,0", "found 1,0, which is a wall"),
         (MAZE, "--goal 0,3", "outside the 3 x 3 grid"),
-        (MAZE, "--wall 1", "--wall does not apply"),
         (MAZE, "--diagonal 1", "needs --moves 8"),
         (MAZE, "--moves 8 --diagonal 0", "expected a cost above 0"),
-        (MAP.replace("G@.", "G@"), ENDS, "line 6: expected the stated 3 cells"),
+        (MAP.replace("G@.", "G@"), ENDS, "line 6: expected 3 cells"),
         (MAP.replace("G@.", "G#."), ENDS, "line 6: expected one of"),
         (MAP.replace("height 3", "height 4"), ENDS, "the stated 4 rows, found 3"),
-        (MAP.replace(" 3", " 3000"), ENDS, "at most 4,194,304 cells"),
+        (MAP.replace("width 3", "width 3000000"), ENDS, "at most 4,194,304 cells"),
         ("0,1,0\n0,1,0\n0,0,0\n0,0,0\n", ENDS, "--wall 1 or --wall 0"),
         ("0,1,0\n0,1,0\n0,0\n", ONES, "line 3: expected 3 cells"),
-        ("0,2,0\n0,1,0\n0,0,0\n", ONES, "line 1: column 2: expected 0, or 1"),
+        ("0,2,0\n0,1,0\n0,0,0\n", ONES, "line 1: a cell: expected 0, or 1"),
         ("0,1,0\n\n0,1,0\n0,0,0\n", ONES, "line 2: expected one grid"),
-        ("A,B,C\n0,1,0\n0,0,0\n", ONES, "add --skip 1"),
-        ("1 1 1\n# 1 1\n1 1 1\n", COSTS, "line 2: column 1"),
-        ("1 1 #\n1 1 #\n", COSTS, "line 1: column 3"),
-        ("NaN,9,1\n1,1,1\n", COSTS, "line 1: column 1"),
-        ("#DIV/0!,9,1\n1,1,1\n", COSTS, "line 1: column 1"),
-        ("1,-9,1\n1,1,1\n", COSTS, "line 1: column 2"),
-        ("1,2,3\n1,1,1\n", COSTS, "reads both ways"),
+        ("1,1,9,1\n2,1,9,1\n3,1,1,1\n", COSTS, "the first column counts the rows"),
+        ("2 2\n1 1\n1 1\n", COSTS, "--skip 1"),
+        ("[[[1, 1]], [[1, 1]]]", COSTS, "one grid"),
+        ("1 1 1\n# 1 1\n1 1 1\n", COSTS, "line 2"),
+        ("1 1 #\n1 1 #\n", COSTS, "line 1"),
+        ("NaN,9,1\n1,1,1\n", COSTS, "line 1"),
+        ("#DIV/0!,9,1\n1,1,1\n", COSTS, "line 1"),
+        ("1,-9,1\n1,1,1\n", COSTS, "line 1"),
+        ("1,2,3\n1,1,1\n", COSTS, "reads two ways"),
     ],
 )
 def test_an_error_names_the_place(search, text, flags, words):
@@ -88,12 +89,11 @@ def test_an_error_names_the_place(search, text, flags, words):
 @pytest.mark.parametrize(
     ("text", "flags", "words"),
     [
-        ("1,1,9,1\n2,1,9,1\n3,1,1,1\n", COSTS, "the first column counts the rows"),
-        ("S#G  \n.#.\n.#.\n   \n", "", "line 4: these spaces are not taken for a row"),
+        (f"My first maze\n{MAZE}", "", "this line is not used"),
         ("Week 3 homework\n0,1,0\n0,0,0\n", ONES, "this line is not used"),
     ],
 )
-def test_a_second_reading_is_warned_of(search, text, flags, words):
+def test_a_title_is_warned_of(search, text, flags, words):
     assert words in search(text, flags).data["warnings"][0]
 
 
@@ -108,13 +108,13 @@ def test_water_is_a_region_of_its_own(search):
     assert search(lake, "--start 3,0 --goal 0,0").data["optimum"] is None
 
 
-def test_a_scenario_finds_its_map_and_doubts_another_length(search, tmp_path):
+def test_a_scenario_finds_its_map_and_reports_another_length(search, tmp_path):
     assert "line 2: cannot find its map" in search(SCENARIO.format(6), name="a.scen", code=2).stderr
     (tmp_path / "m.map").write_text(MAP)
-    right, wrong = (search(SCENARIO.format(length), name="a.scen").data for length in (6, 4.83))
+    right = search(SCENARIO.format(6), name="a.scen").data
     assert (right["published"], right["optimum"], right["warnings"]) == (6, 6, [])
-    assert wrong["warnings"] == ["the published length is 4.83, but we prove 6"]
-    assert "a scenario file" in search(SCENARIO.format(6), ENDS, "a.scen", code=2).stderr
+    assert "4.83, but we prove 6" in search(SCENARIO.format(4.83), name="a.scen", code=2).stderr
+    assert "a scenario" in search(SCENARIO.format(6), ENDS, "a.scen", code=2).stderr
     scaled = SCENARIO.replace("3\t3", "6\t6").format(6)
     assert "the size of its map" in search(scaled, name="a.scen", code=2).stderr
 
@@ -123,7 +123,7 @@ def test_a_scenario_finds_its_map_and_doubts_another_length(search, tmp_path):
 def test_rows_in_python(form):
     rows = form([[0, 1, 0], [0, 1, 0], [0, 0, 0]])
     assert search_problem(rows, wall=1, start=(0, 0), goal=[(2, 0), (2, 1)]).optimum == 5
-    with pytest.raises(InputError, match="--wall"):
+    with pytest.raises(InputError, match="wall=1"):
         search_problem(rows, start=(0, 0), goal=(2, 0))
 
 

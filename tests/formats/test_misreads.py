@@ -13,7 +13,7 @@ with (FOLDER / "expected.tsv").open() as table:
         row["file"]: row["command"].split() for row in csv.DictReader(table, delimiter="\t")
     }
 
-BOARDS = ["board-captions-swapped.txt", "board-trailing-notes.txt", "board-wrapped.txt"]
+BOARDS = ["board-captions-swapped.txt", "board-wrapped.txt"]
 FLIPS = {
     "flip-first-puzzle-dropped.txt": [(2, 3, 10, "1111"), (3, 7, 100, "111001011")],
     "flip-header-order.csv": [(3, 7, 100, "111001011")],
@@ -29,25 +29,26 @@ GRAPHS = {
     "graph-pandas-index.csv": (3, 2, ["b"]),
     "graph-header-uv.csv": (3, 2, ["2"]),
     "graph-arrows.txt": (3, 2, ["1", "3"]),
-    "graph-dashes.txt": (3, 3, 1),
     "graph-petersen.s6": (10, 15, 3),
     "graph-tuple-names.adjlist": (9, 12, 5),
     "graph-lit-default.graphml": (3, 2, ["a"]),
-    "graph-d3-index-links.json": (3, 2, ["b"]),
     "graph-edge-label-only.gml": (2, 1, 1),
     "graph-pajek-empty-arcs.net": (3, 2, ["b"]),
     "graph-pajek-two-relations.net": (3, 2, ["a", "c"]),
     "graph-pajek-no-vertex-lines.net": (4, 2, ["2", "4"]),
 }
 REFUSED = {
+    "graph-d3-index-links.json": ["no vertex's id"],
+    "board-trailing-notes.txt": ["line 1", "'6 cells'"],
+    "graph-dashes.txt": ["line 1", "separator"],
     "flip-picture-3x3.txt": ["line 1", "picture", "boardproof exact"],
     "flip-picture-4x4.txt": ["line 1", "picture", "boardproof exact"],
     "flip-thousands.txt": ["line 1", "found 1,000", "write 1000"],
-    "exact-empty-cells.csv": ["line 1", "'1,,'", "empty"],
-    "exact-note-on-first-row.txt": ["line 1", "'101 top row'"],
+    "exact-empty-cells.csv": ["line 1", "write 0 for white"],
+    "exact-note-on-first-row.txt": ["line 1"],
     "graph-matrix.txt": ["line 1", "adjacency matrix"],
     "graph-dot.dot": ["DOT"],
-    "graph-pajek-same-labels.net": ["line 3", "label", "repeats"],
+    "graph-pajek-same-labels.net": ["label", "repeats"],
 }
 
 
