@@ -137,6 +137,10 @@ def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Sub
         theirs[path if upload.inside in theirs else upload.inside] = files[path]
     unnamed = {path: source for path, source in files.items() if path not in uploads}
     zips, has_output = list(filter(is_zip, unnamed)), any(map(is_output, unnamed))
+    if len(by_author) == 1 and not (zips or has_output):
+        upload = next(iter(uploads.values()))
+        if upload.place not in files:  # It is a folder, which a refusal may have to name.
+            return [replace(whole, author=upload.author, files=files)]
     if not by_author and (has_output or len(zips) < 2):
         return [whole]
     if has_output:

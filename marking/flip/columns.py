@@ -39,14 +39,14 @@ def close(found: float, expected: float) -> bool:
 def numbers_of(heads: Sequence[str]) -> list[Numbers | None]:
     """Each line's three numbers in the order written, or None if it has more or fewer.
 
-    >>> numbers_of(["0 3 0 3", "A1 3 1 2", "B2"])
-    [Numbers(f=3, g=0, h=3), Numbers(f=3, g=1, h=2), None]
+    >>> numbers_of(["0 3 0 3", "B2", "A1 3 1 2"])
+    [Numbers(f=3, g=0, h=3), None, Numbers(f=3, g=1, h=2)]
     """
     read = {head: _three_numbers(head.split()) for head in set(heads)}
     rows = list(map(read.__getitem__, heads))
     root = heads[0].split()
-    if len(root) == 4:  # Its label is a number too, and stands where the next line's does.
-        is_label_last = len(heads) > 1 and not _NUMBER.fullmatch(heads[1].rpartition(" ")[2])
+    if len(root) == 4:  # Its label is a number too, and stands where the last line's does.
+        is_label_last = root[0] != "0" or not _NUMBER.fullmatch(heads[-1].rpartition(" ")[2])
         rows[0] = _three_numbers(root[:3] if is_label_last else root[1:])
     return rows
 

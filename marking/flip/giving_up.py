@@ -43,10 +43,9 @@ def _judge_dfs(
         stopped = "the search stopped with boards still to try"
     # Whatever it remembers, a DFS that ends has tried all the children of at least one board.
     if trace.is_whole and max_d > 1 and len(set(trace.boards)) <= trace.size**2:
-        return (
-            "false",
-            "the search stopped early, perhaps as max_d is off by one" if max_d == 2 else stopped,
-        )
+        if max_d == 2:
+            stopped = "the search stopped early, perhaps as max_d is off by one"
+        return "false", stopped
     if optimum is None:
         return "unsolvable", None
     if optimum >= max_d:

@@ -122,9 +122,13 @@ def order_without_heuristic(trace: Trace) -> Iterator[Finding]:
     h = trace.rows[0].h
     if (h and trace.goal_at is None) or any(row.h != h for row in trace.rows):
         return
-    passed_over, lost_ties = replay(trace, Zero(trace.size), end=_LINES_WITH_ALL_TIES)
+    departures, lost_ties = replay(trace, Zero(trace.size), end=_LINES_WITH_ALL_TIES)
+    # Best-first may break its ties in any way, unless that only ever leads straight on.
+    moves = len(trace.boards) - 1
+    if trace.algorithm == "bfs" and moves > 1 and trace.tree.parents[1:] == list(range(moves)):
+        departures = lost_ties
     written = set(trace.boards)
-    for at, (_, entry) in (passed_over if trace.algorithm == "astar" else lost_ties).items():
+    for at, (_, entry) in departures.items():
         if entry[2] not in written:
             message = (
                 f"with h = {h:g} on every line, expected {trace.origin(*entry[2:])}, before this "
