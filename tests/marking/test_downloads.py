@@ -499,3 +499,12 @@ def test_an_unchecked_author_has_no_score_anywhere(cli):
     assert [(row["score"], row["points"]) for row in rows] == [("1.0", "1"), ("", "")]
     assert "%" not in cli("check", "board.txt", "bob.txt", code=3).stdout
     assert not check_folders(BOARD, ["ada.txt", "bob.txt"])
+
+
+def test_without_questions_there_is_no_score_and_gradescope_is_refused(cli):
+    save({"roads.csv": b"from,to,cost\nS,A,1\nA,G,1\n", "mine.txt": b"ucs: S A G"})
+    arguments = "check", "roads.csv", "mine.txt", "--start", "S", "--goal", "G"
+    assert "--ask" in cli(*arguments, "--gradescope", "results.json", code=2).stderr
+    assert not Path("results.json").exists()
+    cli(*arguments, "--algorithm", "ucs", "--ask", "order", "--gradescope", "results.json")
+    assert json.loads(Path("results.json").read_text())["score"] == 1
