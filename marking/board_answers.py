@@ -1,3 +1,4 @@
+# TEMPORARY: delete once testing/ uses marking/board/answers.py.
 """Hold someone's answer to a board against the rules and the optimum."""
 
 from collections.abc import Iterator, Sequence

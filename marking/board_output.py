@@ -1,3 +1,4 @@
+# TEMPORARY: delete once testing/ uses marking/board/answers.py.
 """Read what a board program printed: its maximum, and perhaps its steps."""
 
 import re

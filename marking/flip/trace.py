@@ -1,4 +1,4 @@
-"""A search file. Every dialect of its numbers is settled here, before any rule runs."""
+"""A search file. Every dialect of its numbers is decided here, before any rule runs."""
 
 from collections import Counter
 from functools import cached_property
@@ -50,9 +50,9 @@ class Trace(BoardFile):
             if self.algorithm != "dfs":
                 rows[0] = rows[0] or Numbers(0, 0, 0)
                 self.rows = cast("list[Numbers]", rows)
-                self._settle_columns()
+                self._name_columns()
 
-    def _settle_columns(self) -> None:
+    def _name_columns(self) -> None:
         """Decide which column is g, what g and f stand for, and where g begins."""
         moves = move_of_touch(self.size)
         if is_h_before_g(self.rows, self.boards, moves, may_be_zero=self.algorithm == "bfs"):

@@ -1,5 +1,5 @@
 // The lines of someone's own file around the current one, with each finding on its line.
-// report/marked_runs.py makes `run.marking`. A line is [number, step, quote, remarks].
+// report/html/marked_runs.py makes `run.marking`. A line is [number, step, quote, remarks].
 
 const LINES_AROUND = 3;
 
