@@ -1,8 +1,6 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
 from .experiments.board_methods import BoardComparison as BoardComparison
-from .experiments.compare import compare_board as compare_board  # TEMPORARY
-from .experiments.compare import compare_flip as compare_flip  # TEMPORARY
 from .experiments.compare import compare_problems as compare_problems
 from .experiments.searches import Comparison as Comparison
 from .formats.files import read_board as read_board

@@ -6,10 +6,12 @@ from typing import Any
 
 import click
 
-from ..graph import options as search
+from ..graph.options import BOARD_FORMS, COURSE_ALGORITHMS
 
 
 class CommaList(click.ParamType):  # type: ignore[type-arg]
+    """Values of one type, with commas between them."""
+
     name = "list"
 
     def __init__(self, item: "click.ParamType[Any]") -> None:
@@ -18,6 +20,7 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[Any, ...]:
+        """Convert each part."""
         if isinstance(value, tuple):
             return value
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
@@ -31,10 +34,9 @@ strides_option = click.option(
 )
 board_as_option = click.option(
     "--board-as",
-    type=click.Choice(search.BOARD_FORMS),
-    default="rows",  # TEMPORARY
-    help="What your own flip heuristic gets: row tuples, the token string, a flat list or a "
-    "NumPy array.",
+    type=click.Choice([*BOARD_FORMS, "list"]),
+    help="What your own heuristic gets for a board: row tuples, row lists, the token string, a "
+    "flat tuple or list, or a NumPy array.",
 )
 moves_option = functools.partial(
     click.option,
@@ -50,7 +52,7 @@ course_algorithms_option = functools.partial(
     click.option,
     "--algorithm",
     "algorithms",
-    type=CommaList(click.Choice(search.COURSE_ALGORITHMS)),
+    type=CommaList(click.Choice(COURSE_ALGORITHMS)),
     default="dfs,bfs,astar",
 )
 size_option = click.option("--size", type=int, required=True, metavar="N", help="N x N boards.")
@@ -59,6 +61,7 @@ HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME o
 
 
 def shape_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags that give a Lights Out puzzle another shape than a plain board."""
     lit = click.option(
         "--lit",
         type=CommaList(click.STRING),

@@ -1,21 +1,20 @@
 """The flags that complete a PROBLEM, and those that say how to search it."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from ..graph.options import (
-    BOARD_FORMS,
     DEFAULT_MAX_NODES,
     DEFAULT_MAX_STATES,
     DFS_RULES,
     GOAL_TESTS,
     TIE_BREAKS,
 )
-from ._flags import CommaList, moves_option, strides_option
+from ._flags import CommaList, board_as_option, moves_option, strides_option
 from ._reading import reading_flags
 
 Command = Callable[..., Any]
@@ -49,15 +48,9 @@ _FLAGS = {
         "--diagonal", type=float, metavar="COST", help="On a grid. Default: the root of 2."
     ),
     "strides": strides_option,
-    "board-as": click.option(
-        "--board-as",
-        type=click.Choice([*BOARD_FORMS, "list"]),
-        help="What your own heuristic gets for a board: row tuples, row lists, the token string, "
-        "a flat list or a NumPy array.",
-    ),
+    "board-as": board_as_option,
     "max-states": click.option(
         "--max-states",
-        type=click.IntRange(min=0),
         default=DEFAULT_MAX_STATES,
         metavar="N",
         help="Give up a proof that needs more than N states.",
@@ -119,12 +112,6 @@ heuristics_option = click.option(
     "rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or "
     "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for your problem own.",
 )
-_FLAGS_OF_CHECK = {  # TEMPORARY
-    "directed": click.option("--directed", is_flag=True, help="The edges go one way."),
-    "no-reopen": click.option("--no-reopen", is_flag=True, help="Never search a state twice."),
-    "weight": _RULE_FLAGS["weight"],
-    "max-depth": _RULE_FLAGS["max_depth"],
-}
 
 
 def rule_flags(*names: str) -> Callable[[Command], Command]:
@@ -154,7 +141,7 @@ def some_flags(*names: str) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         for name in reversed(names):
-            (_FLAGS | _FLAGS_OF_CHECK)[name](command)  # TEMPORARY: the second dict
+            _FLAGS[name](command)
         return command
 
     return decorate
@@ -164,11 +151,3 @@ def problem_flags(command: Command) -> Command:
     """Add all the flags that complete a problem. Those on reading a file come as ``stated``."""
     reading = reading_flags("cost", "capacity", "directed", "undirected", "match_case")
     return some_flags(*_FLAGS)(reading(command))
-
-
-def input_files(
-    problems: Iterable[str], heuristics: Iterable[str] | None
-) -> list[str]:  # TEMPORARY
-    """Every name that may be a file that is read, and so must not be written."""
-    names = [*problems, *(heuristics or ())]
-    return names + [name.rpartition(":")[0] for name in names if ".py:" in name]

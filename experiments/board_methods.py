@@ -105,13 +105,13 @@ class Methods:
     """A comparison of the methods on boards. It needs no proof, as they check each other."""
 
     def __init__(
-        self, instances: Sequence[BoardInstance], names: list[str] | None, time_limit: float | None
+        self, instances: Sequence[BoardInstance], names: Sequence[str], time_limit: float | None
     ) -> None:
         self._instances = instances
         self._time_limit = time_limit
-        for name in names or ():
+        for name in names:
             require_choice("algorithm for a board", name, [*BOARD_METHODS, "all"])
-        self._chosen = BOARD_METHODS if names and "all" in names else names or DEFAULT_METHODS
+        self._chosen = BOARD_METHODS if "all" in names else names
         # The presolved solver always runs, since its proof gives the others their gap.
         self._methods = list(dict.fromkeys([*self._chosen, "presolve"]))
         self.total = len(instances) * len(self._methods)

@@ -72,7 +72,7 @@ def compare_problems(
                 "the methods of a board have no heuristic, no rules of a search and no table by "
                 "optimum. To compare searches on a board, name one other than astar, such as ucs"
             )
-        experiment = Methods(boards, names, time_limit)
+        experiment = Methods(boards, names or DEFAULT_METHODS, time_limit)
     else:
         if time_limit not in (None, DEFAULT_TIME_LIMIT):
             warn(f"{flag('time-limit')} is for boards; {flag('max-nodes')} limits a search")
@@ -103,11 +103,3 @@ def _boards_for_methods(instances: Sequence[Instance], names: list[str]) -> list
             "searches or other problems. The greedy search is called best-first"
         )
     return []
-
-
-def compare_flip(puzzles: Any, **keywords: Any) -> Any:  # TEMPORARY
-    """Use ``compare_problems``."""
-    return compare_problems(list(puzzles), **keywords)
-
-
-compare_board = compare_problems  # TEMPORARY

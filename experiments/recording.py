@@ -6,7 +6,7 @@ Nodes refer to each other by their place in a list, so a recording can be sent b
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
@@ -64,15 +64,6 @@ class KeptStep(NamedTuple):
     lists: KeptLists | None  # None where they were not worked out.
 
 
-class Marks(NamedTuple):
-    """How a picture of all states differs from that of the kept step before. Each is a place."""
-
-    number: int
-    is_cleared: bool  # A new pass has begun.
-    opened: list[int]
-    closed: list[int]
-
-
 @dataclass(frozen=True)
 class Recording:
     """The steps of one run that a page can show."""
@@ -80,7 +71,7 @@ class Recording:
     nodes: list[KeptNode]  # A parent comes before its children.
     steps: list[KeptStep]
     solution: list[int]  # Its nodes, from the start to the goal.
-    marks: Sequence[Marks] = ()
+    marks: Sequence[dict[str, Any]] = ()  # On a grid, which cells each step opens and closes.
 
 
 def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Recording:
@@ -101,8 +92,13 @@ def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Record
     return replace(kept, solution=kept.solution[: len(solution)], marks=list(marks))
 
 
-def _marks(tree: SearchTree, numbers: set[int], place: Callable[[Any], int]) -> Iterator[Marks]:
-    """Follow the whole search, and give what has changed at each of these steps."""
+def _marks(
+    tree: SearchTree, numbers: set[int], place: Callable[[Any], int]
+) -> Iterator[dict[str, Any]]:
+    """Follow the whole search, and give the cells that have changed at each of these steps.
+
+    Each cell comes as its distance from the one before, which compresses far better.
+    """
     children = children_of(tree)
     is_closed: dict[int, bool] = {}
     is_cleared = False
@@ -112,8 +108,11 @@ def _marks(tree: SearchTree, numbers: set[int], place: Callable[[Any], int]) -> 
         is_closed[place(node.state)] = True
         is_closed.update((place(child.state), False) for child in children[node])
         if number in numbers:
-            opened = sorted(at for at in is_closed if not is_closed[at])
-            yield Marks(number, is_cleared, opened, sorted(at for at in is_closed if is_closed[at]))
+            marks: dict[str, Any] = {"number": number, "is_cleared": is_cleared}
+            for name, wanted in ("opened", False), ("closed", True):
+                cells = sorted(at for at in is_closed if is_closed[at] is wanted)
+                marks[name] = [b - a for a, b in pairwise([0, *cells])]
+            yield marks
             is_closed, is_cleared = {}, False
 
 

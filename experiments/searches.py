@@ -17,8 +17,7 @@ from ..solve.run import ResultOfRuns, RunFigures, Setup, limits_met
 from ..subjects.flip import FlipInstance
 from ..subjects.grid import GridInstance
 from ..subjects.instance import Budget, Instance, ProofRefuted
-from ..usercode.heuristic import Heuristic, HeuristicChoice, load_heuristic
-from ..usercode.heuristic_form import WrongForm
+from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heuristic
 from ..verify.verdicts import within_bound
 from .flip_recording import record_tuned
 from .jobs import Failure

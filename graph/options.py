@@ -1,7 +1,7 @@
 """The rules of a search, which every loop obeys."""
 
 import math
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass
 from numbers import Real
 
 from ..puzzles.errors import InputError, require_choice, require_count, require_type
@@ -46,11 +46,8 @@ class SearchOptions:
     max_l: int | None = None
     max_nodes: int = DEFAULT_MAX_NODES
     moves: str = "all"
-    revisit: InitVar[bool] = True  # TEMPORARY
 
-    def __post_init__(self, revisit: bool) -> None:
-        if not revisit:  # TEMPORARY, with the parameter
-            object.__setattr__(self, "dfs_rule", "closed")  # TEMPORARY
+    def __post_init__(self) -> None:
         require_choice("tie-break", self.tie_break, TIE_BREAKS)
         require_choice("goal-test", self.goal_test, GOAL_TESTS)
         require_choice("dfs-rule", self.dfs_rule, DFS_RULES)
@@ -92,4 +89,3 @@ class SearchOptions:
 
 
 Rules = SearchOptions  # TEMPORARY
-STATE_TIE_BREAKS = TIE_BREAKS  # TEMPORARY

@@ -40,10 +40,7 @@ def algorithms_for(instance: Instance, names: list[str] | None, heuristics: obje
 
 def names_of(algorithms: Iterable[str] | None) -> list[str] | None:
     """The argument ``algorithms`` as a list, or None for the default."""
-    names = None if algorithms is None else listed("algorithm", algorithms)
-    if names == []:
-        raise InputError("algorithm: expected at least one, found none")
-    return names
+    return None if algorithms is None else listed("algorithm", algorithms)
 
 
 def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) -> dict[str, Loaded]:

@@ -113,7 +113,6 @@ def solve_each(
             "search has those rules"
         )
     instances = {at: FlipInstance(one, board_as, options.moves) for at, one in puzzles.items()}
-    board_as = board_as or "rows"  # TEMPORARY
     loaded = load_flip_heuristic(heuristic, board_as)
     by_size = {}  # All of them now, so that a refusal comes before any file is written.
     if any(ALGORITHMS[algorithm].informed for algorithm in algorithms):

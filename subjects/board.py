@@ -78,6 +78,3 @@ class BoardInstance(Instance):
             positions.append(Position(cell, carried))
             carried += self.board.weights[cell] if cell in taken else 0
         return [*positions, Position(OUT, carried)]
-
-
-BoardSubject = BoardInstance  # TEMPORARY

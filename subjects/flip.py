@@ -32,7 +32,7 @@ class FlipInstance(Instance):
         require_choice("moves", moves, FLIP_MOVES)
         self.puzzle = puzzle
         self.size = puzzle.size
-        self._board_as = board_as or "rows"  # TEMPORARY: or
+        self._board_as = board_as
         self.problem = FlipProblem(puzzle, moves)
         self.summary = (
             f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
@@ -87,6 +87,3 @@ class FlipInstance(Instance):
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """One of flip's own, or a user's function of the board."""
         return flip_heuristic(choice, self.size, self._board_as)
-
-
-FlipSubject = FlipInstance  # TEMPORARY

@@ -194,6 +194,3 @@ def moves_in_words(trip: Trip) -> str:
     if trip.diagonal != ROOT_OF_2:
         words += f" and diagonals of cost {short_text(trip.diagonal)}"
     return words
-
-
-GridSubject = GridInstance  # TEMPORARY

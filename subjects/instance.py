@@ -115,9 +115,6 @@ class Instance:
     def notes(self, notes: Sequence[str]) -> None:  # TEMPORARY
         self.warnings = [*notes, *self.warnings]
 
-    def doubts(self) -> Sequence[str]:  # TEMPORARY
-        return self.warnings
-
     @classmethod
     def of(cls, problem: object, details: Details) -> "Instance | None":
         """The instance for a Python object, or None if the object is of another kind."""

@@ -166,6 +166,3 @@ def _vertex(graph: nx.Graph[Any], what: str, name: Any) -> Any:
     close = get_close_matches(str(name), [str(vertex) for vertex in graph][:10_000], n=1)
     hint = f"; did you mean {close[0]!r}?" if close else ""
     raise InputError(f"{what}: expected a vertex of the graph, found {name!r}{hint}")
-
-
-GraphSubject = GraphInstance  # TEMPORARY

@@ -33,10 +33,14 @@ class UserInstance(Instance):
     def __init__(self, theirs: object) -> None:
         self.problem = CheckedProblem(theirs)
         self.summary = type(theirs).__name__
-        self.warnings = [
-            f"{self.summary}.{name} is never called: its style has no method of that name"
-            for name in unused_methods(theirs, self.problem.adapted)
-        ]
+        for name in unused_methods(theirs, self.problem.adapted):
+            fault = f"{self.summary}.{name} is never called: its style has no method of that name"
+            if name != "h":
+                raise InputError(
+                    f"{fault}, so every move would cost 1. aima-python calls it path_cost or "
+                    "action_cost, and simpleai calls it cost"
+                )
+            self.warnings = [fault]
         start = self.show_in_line(self.problem.start)
         if len(start) <= _LONGEST_START:
             self.summary += f", from {start}"
@@ -138,6 +142,3 @@ def made(source: Any) -> object:
             f"{name} needs arguments. Name an instance, or a function that makes one with none"
         )
     return attempt(f"{name}()", source)
-
-
-UserSubject = UserInstance  # TEMPORARY

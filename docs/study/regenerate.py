@@ -53,7 +53,9 @@ def dfs_by_top_row(comparison: Comparison) -> dict[str, int]:
         if run.algorithm == "dfs":
             presses = solve_exact(comparison.setups[run.index].instance.puzzle).presses or ()
             kind = "top" if any(press.startswith("A") for press in presses) else "below"
-            tally.update([kind, *[f"{kind}_straight"] * (run.searched == DEPTH + 1)])
+            tally[kind] += 1
+            if run.searched == DEPTH + 1:
+                tally[f"{kind}_straight"] += 1
     return tally
 
 

@@ -121,7 +121,7 @@ def heuristics_plot(comparison: Comparison) -> Plot:
     titles = [f"{size} x {size}" if size else "along optimal paths" for size in groups]
     figure, panels = make_panels(titles, "true distance", "h (mean)", False)
     styles = _styles(comparison)
-    for (size, indices), axes in zip(groups.items(), panels, strict=False):
+    for indices, axes in zip(groups.values(), panels, strict=False):
         farthest, failed = 1.0, []
         for name, means in mean_estimates(comparison, indices).items():
             if means is None:
@@ -130,8 +130,7 @@ def heuristics_plot(comparison: Comparison) -> Plot:
             every, style = max(1, len(means) // 12), styles[name]
             axes.plot(list(means), list(means.values()), markevery=every, markersize=5, **style)
             farthest = max(means, default=farthest)
-        cause = "it failed on a board" if size else "it failed on a state"
-        why = "\n".join(f"no curve for {short_label(name)}:\n{cause}" for name in failed)
+        why = "\n".join(f"no curve for {short_label(name)}:\nit failed here" for name in failed)
         axes.text(0.03, 0.97, why, transform=axes.transAxes, va="top", size=8, parse_math=False)
         axes.plot([0, farthest], [0, farthest], **_REFERENCE)
     handles = {name: Line2D([], [], **style) for name, style in styles.items()}

@@ -117,16 +117,9 @@ def _distances(setup: Setup) -> tuple[Callable[[Any], float | None], str]:
 
 
 def _smaller_key(problem: Any, state: Any, rival: Any) -> str:
-    """Say where the two states' ``tie_key`` first differ."""
-    own, other = problem.tie_key(state), problem.tie_key(rival)
-    if isinstance(own, tuple | list) and isinstance(other, tuple | list):
-        for at, (one, two) in enumerate(zip(own, other, strict=False)):
-            if one != two:
-                return (
-                    f"its tie_key is smaller at index {at}, where they first differ: "
-                    f"{brief(one)} against {brief(two)}"
-                )
-    return f"its tie_key is smaller, {brief(own)} against {brief(other)}"
+    """Show the two states' ``tie_key``."""
+    own, other = brief(problem.tie_key(state)), brief(problem.tie_key(rival))
+    return f"its tie_key is smaller, {own} against {other}"
 
 
 def _add_board(view: ProblemView, board: Board) -> None:

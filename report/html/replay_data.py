@@ -6,10 +6,10 @@ distance, and each number as the text of the search's own.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cache
 from typing import Any, NamedTuple
 
-from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Marks, Recording
+from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import SearchOptions
@@ -48,8 +48,7 @@ def packed_problem(view: ProblemView, runs: Sequence[ShownRun], most_bytes: int)
     Solutions are never cut. If they fill the room, the whole grows, so that one long solution
     does not cost every run its first steps.
     """
-    recordings = [run.recording for run in runs if run.recording]
-    first = min(MOST_STEPS, max((len(recording.steps) for recording in recordings), default=0))
+    first = min(MOST_STEPS, max(len(run.recording.steps) if run.recording else 0 for run in runs))
     packed = pack(_problem_data(view, runs, first))
     if len(packed) <= most_bytes:
         return packed
@@ -69,34 +68,25 @@ def _problem_data(view: ProblemView, runs: Sequence[ShownRun], first: int) -> di
 
 
 class _States:
-    """Each state once, however many nodes and runs reach it."""
+    """Each state once, with its true distance, however many nodes and runs reach it."""
 
     def __init__(self, view: ProblemView) -> None:
         self.view = view
-        self._places: dict[Any, int] = {}
-        self._distances: list[float | None] = []
-        for state in view.listed:
-            self.place(state)
+        self.distance = cache(view.distance)
+        self._places = {state: at for at, state in enumerate(view.listed)}
 
     def place(self, state: Any) -> int:
         """A state's number on the page."""
-        if state not in self._places:
-            self._places[state] = len(self._places)
-            self._distances.append(self.view.distance(state))
-        return self._places[state]
-
-    def overestimates(self, node: KeptNode) -> bool:
-        """Whether a node's h is known to be above its true distance."""
-        distance = self._distances[self.place(node.state)]
-        if distance is None or node.h is None:
-            return False
-        return distance < node.h and below(distance, node.h)
+        return self._places.setdefault(state, len(self._places))
 
     def data(self) -> dict[str, list[Any]]:
-        """Each state's text and true distance, by its number."""
-        texts = [_shortened(self.view.show(state), _LONGEST_STATE_TEXT) for state in self._places]
-        cells = {"cell": [*map(self.view.place, self._places)]} if self.view.place else {}
-        return {"text": texts, "distance": list(map(_number, self._distances)), **cells}
+        """Each state's text, true distance and cell in the drawing, by its number."""
+        view, states = self.view, self._places
+        data: dict[str, list[Any]] = {
+            "text": [_shortened(view.show(state), _LONGEST_STATE_TEXT) for state in states],
+            "distance": [_number(self.distance(state)) for state in states],
+        }
+        return data | {"cell": list(map(view.place, states))} if view.place else data
 
 
 def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
@@ -104,11 +94,16 @@ def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
     algorithm = ALGORITHMS.get(run.algorithm)  # A solution file is the work of none.
     recording = run.recording or Recording([], [], [])
     late = {*recording.solution, *(step.node for step in recording.steps[-1:] if recording.marks)}
-    steps = [step for step in recording.steps if step.number <= first or step.node in late]
-    if run.marking:  # It has chosen its own steps, around its findings.
-        steps = recording.steps
-    places = {old: new for new, old in enumerate(_mentioned(recording, steps))}
-    nodes = [_node_data(recording.nodes[old], algorithm, states, places) for old in places]
+    steps = [
+        step
+        for step in recording.steps
+        # A marked file has chosen its own steps, around its findings.
+        if run.marking or step.number <= first or step.node in late
+    ]
+    nodes = [
+        {"place": at} | _node_data(recording.nodes[at], algorithm, states)
+        for at in _mentioned(recording, steps)
+    ]
     return {
         "name": run.name,
         "result": run.result,
@@ -120,12 +115,12 @@ def _run_data(run: ShownRun, states: _States, first: int) -> dict[str, Any]:
         "levels": run.rules.max_depth,
         "marking": run.marking,
         "nodes": columns(nodes),
-        "steps": columns([_step_data(step, recording, states.view, places) for step in steps]),
+        "steps": columns([_step_data(step, recording, states.view) for step in steps]),
         "lists": columns(
-            [_lists_data(step.number, step.lists, states, places) for step in steps if step.lists]
+            [_lists_data(step.number, step.lists, states) for step in steps if step.lists]
         ),
-        "marks": columns([_marks_data(marks) for marks in recording.marks]),
-        "solution": [places[node] for node in recording.solution],
+        "marks": columns(recording.marks),
+        "solution": recording.solution,
     }
 
 
@@ -140,28 +135,24 @@ def _mentioned(recording: Recording, steps: list[KeptStep]) -> list[int]:
     return sorted(wanted)
 
 
-def _node_data(
-    node: KeptNode, algorithm: Algorithm | None, states: _States, places: dict[int, int]
-) -> dict[str, Any]:
+def _node_data(node: KeptNode, algorithm: Algorithm | None, states: _States) -> dict[str, Any]:
     """A node, without the numbers that its search does not use."""
-    uses_h = algorithm is not None and algorithm.informed
+    h = node.h if algorithm and algorithm.informed else None
+    distance = states.distance(node.state)
     return node._asdict() | {
         "state": states.place(node.state),
-        "parent": None if node.parent is None else places[node.parent],
         "move": node.move and _shortened(node.move, _LONGEST_MOVE_TEXT),
         "f": _number(node.f) if algorithm and algorithm.f else None,
         "g": _number(node.g),
-        "h": _number(node.h) if uses_h else None,
-        "too_high": uses_h and states.overestimates(node),
+        "h": _number(h),
+        "too_high": h is not None and distance is not None and below(distance, h),
     }
 
 
-def _step_data(
-    step: KeptStep, recording: Recording, view: ProblemView, places: dict[int, int]
-) -> dict[str, Any]:
+def _step_data(step: KeptStep, recording: Recording, view: ProblemView) -> dict[str, Any]:
     """A step, with the words that only the problem knows: on its tie, and on its move."""
     nodes, node, lists = recording.nodes, recording.nodes[step.node], step.lists
-    data = {"number": step.number, "node": places[step.node], "why_first": "", "about_move": ""}
+    data = {"number": step.number, "node": step.node, "why_first": "", "about_move": ""}
     if lists and lists.won_by == "key" and lists.rival is not None:
         words = view.why_first(node.state, nodes[lists.rival].state)
         data["why_first"] = _shortened(words, _LONGEST_STATE_TEXT)
@@ -170,23 +161,11 @@ def _step_data(
     return data
 
 
-def _marks_data(marks: Marks) -> dict[str, Any]:
-    """Each place as its distance from the one before, which compresses far better."""
-    lists = {"opened": marks.opened, "closed": marks.closed}
-    gaps = {name: [b - a for a, b in pairwise([0, *own])] for name, own in lists.items()}
-    return marks._asdict() | gaps
-
-
-def _lists_data(
-    number: int, lists: KeptLists, states: _States, places: dict[int, int]
-) -> dict[str, Any]:
+def _lists_data(number: int, lists: KeptLists, states: _States) -> dict[str, Any]:
     """A step's lists, in the page's numbers."""
     return lists._asdict() | {
         "number": number,
-        "rival": None if lists.rival is None else places[lists.rival],
         "bound": _number(lists.bound),
-        "children": [places[node] for node in lists.children],
-        "open": [places[node] for node in lists.open],
         "closed": [states.place(state) for state in lists.closed],
     }
 

@@ -39,7 +39,7 @@ def _summary_row(row: Summary) -> list[str]:
         setting_name(row.algorithm, row.heuristic),
         f"{row.solved:,}/{row.solvable:,}" if row.solvable else "-",
         f"{row.optimal:,}/{proved:,}" if proved else "-",
-        f"{row.gave_up:,}" + (f", {failed:,} failed" if failed else ""),
+        f"{row.gave_up:,}, {failed:,} failed" if failed else f"{row.gave_up:,}",
         never_zero(row.mean_excess, 2),
         "-" if row.mean_searched is None else f"{at_least}{row.mean_searched:,.0f}",
         never_zero(row.mean_reopened, 0),
@@ -75,9 +75,7 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
 def _reading_notes(comparison: Comparison) -> Iterator[str]:
     """How to read the table, and what it leaves out."""
     runs, excess = comparison.runs, "moves" if comparison.is_flip else "cost"
-    yield "Nodes, reopenings and time are means that include the runs that gave up (marked >)."
-    if any(run.outcome == "failed" for run in runs):
-        yield "A run that failed has no count, so a mean without it is marked > too."
+    yield "Nodes, reopenings and time are means. > marks one where some runs gave up or failed."
     yield f"Excess {excess} and b*, the effective branching factor, are means over the solved runs."
     if unsolvable := {run.index for run in runs if run.is_ruled_out}:
         noun = f"unsolvable {_noun(comparison)}"

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from ...graph.algorithms import ALGORITHMS
 from ...puzzles.words import counted
 from ...solve.flip import FlipResult
 from ...solve.run import Run
@@ -42,7 +41,11 @@ def show_flip(terminal: Terminal, result: FlipResult) -> None:
             ],
             rows,
         ),
-        *(_why(run, result) for run in result.runs if run.verdict in ("missed", "too-deep")),
+        *(
+            f"{run.title} gave up: {_advice(run, result)}"
+            for run in result.runs
+            if run.verdict in ("missed", "too-deep")
+        ),
         "",
     )
 
@@ -57,27 +60,20 @@ def _optimum_line(result: FlipResult) -> str:
     return f"Optimum: {moves}, proved by CP-SAT. Press, in any order: {' '.join(result.presses)}"
 
 
-def _why(run: Run, result: FlipResult) -> str:
+def _advice(run: Run, result: FlipResult) -> str:
     """Why a search of a solvable board gave up, and what to try."""
-    name, levels = ALGORITHMS[run.algorithm].title, len(result.presses or ()) + 1
-    name = name[0].upper() + name[1:]
+    levels = len(result.presses or ()) + 1
     if run.verdict == "too-deep":
-        return (
-            f"{name} cannot succeed: the root is level 1, so the optimum takes max_d {levels}, "
-            f"and max_d is {result.options.max_depth}."
-        )
+        return f"the root is level 1, so the optimum takes max_d {levels}."
     if run.outcome == "exhausted":
         return (
-            f"{name} lost the solution to its closed list: a board first met too deep is never "
-            "tried again. Try --dfs-rule revisit."
+            "its closed list lost the solution, as a board first met too deep is never tried "
+            "again. Try --dfs-rule revisit."
         )
     limit = "max_l" if run.outcome == "limit" else "--max-nodes"
     if run.searched < levels:
-        advice = f"Even a perfect search takes {levels}, so raise {limit}."
-    elif run.algorithm == "dfs" and result.options.levels > levels:
-        advice = f"It dives blindly. Try max_d {levels}, which is enough, or raise {limit}."
-    elif run.heuristic is None:
-        advice = f"It is blind, so raise {limit} or use astar."
-    else:
-        advice = f"Raise {limit}, or try --heuristic exact with --tie-break h."
-    return f"{name} stopped at {limit}, after {counted(run.searched, 'node')}. {advice}"
+        return f"even a perfect search takes {levels} nodes, so raise {limit}."
+    if run.algorithm == "dfs" and result.options.levels > levels:
+        return f"it dives blindly. Try max_d {levels}, which is enough, or raise {limit}."
+    other = "--heuristic exact with --tie-break h" if run.heuristic else "astar"
+    return f"it stopped at {limit}. Raise that, or try {other}."

@@ -17,7 +17,8 @@ def step_lines(
 ) -> Iterator[str]:
     """A row for each step. A number that the search does not use is a dash."""
     early = " A goal is taken as soon as it is generated." if rules.early else ""
-    yield _order(ALGORITHMS[search.algorithm], rules) + early
+    algorithm = ALGORITHMS[search.algorithm]
+    yield _order(algorithm, rules) + early
     yield ""
     headings = ["step", "take", "f", "g", "h"]
     # Columns fit the first rows, so that a search of a million steps need not be held as text.
@@ -29,8 +30,7 @@ def step_lines(
         if step.bound is not None and step.node.parent is None:
             yield f"A pass with f up to {short_text(step.bound)}:"
         row = _aligned(_cells(search, at, step.node, name), widths)
-        lists = f"open: {_open(search, step, name)} | closed: {_closed(step, name)}"
-        yield f"{row}  {lists}{_left_out(step, name)}"
+        yield printable(f"{row}  {' | '.join(_lists(step, name, algorithm.f is not None))}")
 
 
 def _order(algorithm: Algorithm, rules: SearchOptions) -> str:
@@ -61,28 +61,23 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
     )
 
 
-def _open(search: PlainSearch, step: Step, name: Callable[[Any], str]) -> str:
-    """The head of the open list, each entry with its f."""
-    entries = [
-        name(node.state) + (f" [{short_text(node.f)}]" if ALGORITHMS[search.algorithm].f else "")
-        for node in step.open
-    ]
-    more = step.open_count - len(entries)
-    return printable(", ".join([*entries, f"and {more:,} more"] if more else entries) or "none")
+def _lists(step: Step, name: Callable[[Any], str], has_f: bool) -> Iterator[str]:
+    """The head of the open list, the end of the closed one, and any children that were left out."""
 
+    def head(nodes: list[Node], count: int) -> str:
+        entries = [
+            f"{name(node.state)} [{short_text(node.f)}]" if has_f else name(node.state)
+            for node in nodes[:SHOWN_ENTRIES]
+        ]
+        if count > len(entries):
+            entries.append(f"and {count - len(entries):,} more")
+        return ", ".join(entries) or "none"
 
-def _left_out(step: Step, name: Callable[[Any], str]) -> str:
-    """The children that were cut off or discarded, each with its f."""
-    if not step.left_out:
-        return ""
-    entries = [f"{name(node.state)} [{short_text(node.f)}]" for _, node in step.left_out]
-    if more := entries[SHOWN_ENTRIES:]:
-        entries[SHOWN_ENTRIES:] = [f"and {len(more):,} more"]
-    return printable(f" | {step.left_out[0][0]}: {', '.join(entries)}")
-
-
-def _closed(step: Step, name: Callable[[Any], str]) -> str:
-    """The states that were closed last."""
-    entries = list(map(name, step.closed))
-    more = step.closed_count - len(entries)
-    return printable(", ".join([f"{more:,} earlier", *entries] if more else entries) or "none")
+    yield f"open: {head(step.open, step.open_count)}"
+    closed = list(map(name, step.closed))
+    if earlier := step.closed_count - len(closed):
+        closed.insert(0, f"{earlier:,} earlier")
+    yield f"closed: {', '.join(closed) or 'none'}"
+    if step.left_out:
+        change, children = step.left_out[0][0], [child for _, child in step.left_out]
+        yield f"{change}: {head(children, len(children))}"

@@ -115,7 +115,7 @@ def test_a_failing_heuristic_names_the_board_and_loses_nothing(cli, tmp_path, bo
     before = {file: file.read_bytes() for file in (tmp_path / "output").iterdir()}
     (tmp_path / "bad.py").write_text(f"def h(rows):\n {body}\n")
     error = cli("flip", "-", "--heuristic", "bad.py:h", stdin=PUZZLE, code=2).stderr
-    assert "111001011" in error and message in error
+    assert "(1, 1, 1), (0, 0, 1)" in error and message in error
     assert {file: file.read_bytes() for file in (tmp_path / "output").iterdir()} == before
 
 

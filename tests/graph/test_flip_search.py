@@ -28,7 +28,7 @@ def run(puzzle, algorithm, heuristic="pattern", **options):
 
 def erratic(rows):
     """Inconsistent, so that boards are opened again."""
-    return zlib.crc32(repr(rows).encode()) % 7
+    return zlib.crc32(b"".join(map(bytes, map(list, rows)))) % 7
 
 
 def fractional(rows):

@@ -22,7 +22,7 @@ from boardproof.verify.heuristics import flip_heuristic
 
 
 def erratic(rows):
-    return zlib.crc32(repr(rows).encode()) % 7 / 2
+    return zlib.crc32(b"".join(map(bytes, map(list, rows)))) % 7 / 2
 
 
 def digraph(text):
@@ -61,7 +61,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
     bound = flip_heuristic(heuristic, puzzle.size).tuned
     rules = SearchOptions(
         tie_break="h" if by_h else "state",
-        revisit=not closed,
+        dfs_rule="closed" if closed else "revisit",
         max_depth=max_d,
         max_l=max_l,
         max_nodes=max_nodes,
@@ -111,7 +111,7 @@ def test_every_search_keeps_its_promise_on_random_graphs(seeds):
 def test_the_open_list_of_a_step_is_what_the_search_goes_on_to_take(algorithm, reopen):
     for seed in range(120):
         graph, goal, h, _ = random_case(seed)
-        rules = SearchOptions(reopen=reopen, revisit=reopen, tie_break=["state", "h"][seed % 2])
+        rules = SearchOptions(reopen=reopen, tie_break=["state", "h"][seed % 2])
         found = search(GraphProblem(graph, 0, [goal]), algorithm, h.get, rules)
         rows = list(steps(found, rules, 99))
         assert [row.node for row in rows] == found.tree.searched

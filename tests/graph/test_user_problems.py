@@ -281,11 +281,12 @@ def test_a_heuristic_gets_what_its_parameters_ask_for():
         audit_problem(Ours, lambda state, goal: 0)
 
 
-def test_methods_of_another_style_get_a_warning():
+def test_a_method_of_another_style_does_not_pass_in_silence():
     class Mixed(Moves):
         initial, goal_test, cost = "S", Ours.is_goal, FourthEdition.action_cost
 
-    assert "Mixed.cost is never called" in search_problem(Mixed).warnings[0]
+    with pytest.raises(InputError, match=r"Mixed\.cost is never called"):
+        search_problem(Mixed)
     assert "h is never called" in audit_problem(ours(h=Ours.heuristic), "zero").warnings[0]
 
 

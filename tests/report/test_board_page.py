@@ -33,6 +33,7 @@ def test_a_small_board_is_drawn_whole(browser, tmp_path):
 
 
 @pytest.mark.parametrize("cells", [500, pytest.param(100_000, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_any_cell_of_a_long_walk_is_on_demand(browser, tmp_path, cells):
     comparison = compare_problems(random_board(cells), algorithms=["presolve", "greedy"])
     write_report(comparison, tmp_path / "board.html")
@@ -54,12 +55,14 @@ def test_any_cell_of_a_long_walk_is_on_demand(browser, tmp_path, cells):
             assert set(cells_with(browser, ".skipped", row)) == shown - set(walk.path)
 
 
+@pytest.mark.slow
 def test_an_infeasible_board_gets_a_sentence(browser, tmp_path):
     write_report(compare_problems(Board(-1, [1], [1]), algorithms=["dp"]), tmp_path / "board.html")
     sentence = browser.open(tmp_path / "board.html").text("#missing")
     assert sentence.endswith("every walk weighs more than the capacity, -1.")
 
 
+@pytest.mark.slow
 def test_a_phone_breaks_no_number_of_the_table(browser, tmp_path):
     comparison = compare_problems(Board(9, [123_456_789], [1]), algorithms=["dp"])
     write_report(comparison, tmp_path / "board.html")

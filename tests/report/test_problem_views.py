@@ -4,6 +4,8 @@ import pytest
 
 from boardproof import Board, Interrupted, search_problem, write_report
 
+pytestmark = pytest.mark.slow
+
 # Each cell by the colour near its corner: wall, free, open or closed.
 CELLS = """([width, height]) => {
     const canvas = document.querySelector(".terrain"), side = canvas.width / width;
@@ -39,7 +41,6 @@ def test_a_grid_shows_its_walls_and_both_lists(show, width):
     assert page.js(CELLS, [4, 3]) == ["cco.", "c##.", "o..."]
 
 
-@pytest.mark.slow
 def test_the_last_step_on_a_large_grid_has_all_its_closed_cells(show):
     rows = [[int(x == 256 and y > 0) for x in range(512)] for y in range(512)]
     result = search_problem(rows, wall=1, start=(0, 511), goal=(511, 511), algorithms="astar")
@@ -84,3 +85,9 @@ def test_a_page_after_an_interrupt_says_so(show):
         search_problem(Corridor(), algorithms=["ucs", "astar"], heuristics=h)
     assert show(stopped.value.partial, 1).text(".interrupted").startswith("Incomplete.")
     assert not show(search_problem(Corridor(), algorithms="ucs"), 1).texts(".interrupted")
+
+
+def test_a_layout_is_drawn_with_row_0_at_the_bottom(show, tmp_path):
+    (tmp_path / "a.lay").write_text("%%%%\n%P %\n%%.%\n%%%%\n")
+    page = show(search_problem(tmp_path / "a.lay", algorithms="ucs"), 1)
+    assert page.js(CELLS, [4, 4]) == ["####", "#co#", "##.#", "####"]

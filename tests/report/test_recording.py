@@ -19,7 +19,7 @@ from boardproof.report.html.replays import searched_problem
 
 
 def erratic(rows):
-    return zlib.crc32(repr(rows).encode()) % 7 / 2 * any(map(any, rows))
+    return zlib.crc32(b"".join(map(bytes, map(list, rows)))) % 7 / 2 * any(map(any, rows))
 
 
 def recorded(puzzle, algorithm, heuristic, first, **rules):
@@ -79,7 +79,8 @@ def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution
     data = json.loads(zlib.decompress(base64.b64decode(small)))
     (run,) = data["runs"]
     assert len(run["solution"]) == 6 and set(run["solution"]) <= set(run["steps"]["node"])
-    assert data["states"]["text"][run["nodes"]["state"][run["solution"][-1]]] == "0" * 9
+    state_at = dict(zip(run["nodes"]["place"], run["nodes"]["state"], strict=True))
+    assert data["states"]["text"][state_at[run["solution"][-1]]] == "0" * 9
 
 
 def test_a_solution_that_fills_the_page_leaves_other_runs_their_first_steps(monkeypatch):

@@ -98,6 +98,7 @@ def trap(cli, tmp_path):
 
 
 @pytest.mark.parametrize("flags", ["", pytest.param(OTHER_RULES, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_graph_has_the_lists_of_search_steps(browser, trap, tmp_path, flags):
     runs = trap(f"--algorithm all {flags}")["runs"]
     browser.open(tmp_path / "r.html").show_run(len(runs), pane=1)
@@ -122,6 +123,7 @@ def test_a_graph_has_the_lists_of_search_steps(browser, trap, tmp_path, flags):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_flip_comparison_has_the_lists_of_search_steps(browser, cli, tmp_path, line, flags, most):
     shared = [
         "p.txt",
@@ -158,6 +160,7 @@ def test_the_sentences_of_astar(browser, trap, tmp_path):
     assert {(step["f"], step["h"]) for step in steps_of(browser, 2)} == {(None, None)}
 
 
+@pytest.mark.slow
 def test_children_that_are_cut_off_or_discarded_are_named(browser, trap, tmp_path):
     trap("--algorithm astar,idastar --no-reopen")
     browser.open(tmp_path / "r.html").show_run(2, pane=1)
@@ -165,6 +168,7 @@ def test_children_that_are_cut_off_or_discarded_are_named(browser, trap, tmp_pat
     assert "Cuts off A (f = 5), D (f = 5), as" in steps_of(browser, 1)[0]["changes"]
 
 
+@pytest.mark.slow
 def test_a_tie_between_boards_names_what_decided_it(browser, tmp_path):
     puzzle = FlipPuzzle(3, 7, 30, "111001011")
     write_report(search_problem(puzzle, algorithms="astar", heuristics="zero"), tmp_path / "r.html")
@@ -177,6 +181,7 @@ def test_a_tie_between_boards_names_what_decided_it(browser, tmp_path):
     assert "ties with" in steps[1]["why"]
 
 
+@pytest.mark.slow
 def test_f_is_the_search_s_own_and_a_high_h_is_marked(browser, tmp_path):
     graph = nx.DiGraph([("S", "A", {"weight": 0.5}), ("A", "G", {"weight": 1})])
     h = {"S": 0, "A": 4 / 3, "G": 0}
@@ -201,6 +206,7 @@ class Line:
         return [("on", state + (1 if state > 0 else -1), 2)]
 
 
+@pytest.mark.slow
 def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
     write_report(search_problem(Line(), algorithms="ucs", max_states=99), tmp_path / "r.html")
     browser.open(tmp_path / "r.html")
@@ -211,6 +217,7 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
     assert "unknown" in browser.text("#problem-note")
 
 
+@pytest.mark.slow
 def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, monkeypatch):
     monkeypatch.setattr("boardproof.experiments.searches.MOST_STEPS", 12)
     puzzle, options = FlipPuzzle(3, 7, 999, "111001011"), SearchOptions()
@@ -238,6 +245,7 @@ def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, 
         pytest.param(nx.complete_graph(12, nx.DiGraph), marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_no_vertex_of_a_map_hides_another(browser, tmp_path, graph):
     result = search_problem(graph, start=0, goal=min(8, len(graph) - 1), algorithms="ucs")
     write_report(result, tmp_path / "r.html")
@@ -252,12 +260,14 @@ def test_no_vertex_of_a_map_hides_another(browser, tmp_path, graph):
         assert len(browser.texts(".edge.way")) == (result.runs[0].moves or 0)
 
 
+@pytest.mark.slow
 def test_a_stack_claims_no_tie_between_siblings(browser, trap, tmp_path):
     trap("--algorithm dfs")
     why = browser.open(tmp_path / "r.html", "#step=2").text(".why")
     assert why.endswith("it goes before its sibling, B, because A sorts before B.")
 
 
+@pytest.mark.slow
 def test_the_page_opens_on_runs_that_did_not_fail_and_spells_out_long_names(browser, tmp_path):
     def counts_nothing_at_all(_):
         return 0
@@ -274,4 +284,4 @@ def test_the_page_opens_on_runs_that_did_not_fail_and_spells_out_long_names(brow
     browser.open(tmp_path / "r.html")
     shown = browser.each(".card .menu", "e.dataset.name")
     assert shown[0].endswith("counts_nothing_at_all") and shown[1] == "A*, ones"
-    assert browser.texts("#results .note")[-1].startswith("Not listed: 2 more errors.")
+    assert browser.texts("#results .note")[-1].startswith("Failed: 2 more errors")

@@ -53,6 +53,7 @@ def played(page):
     return "".join(page.each("#play-board .token", "e.classList.contains('black') ? '1' : '0'"))
 
 
+@pytest.mark.slow
 def test_stepping_shows_the_search_file(page, tmp_path):
     (run,) = solve_flip(PUZZLES[0], algorithms=["astar"], heuristic="fifths", out=tmp_path).runs
     for line in (tmp_path / "0_astar_search.txt").read_text().splitlines()[:3]:
@@ -67,6 +68,7 @@ def test_stepping_shows_the_search_file(page, tmp_path):
     assert f"That is optimal. Its own moves: {', '.join(run.solution)}." in page.text(".result")
 
 
+@pytest.mark.slow
 def test_playing_and_pausing(page):
     page.set("#speed", "value", "40")
     page.click("#toggle")
@@ -78,6 +80,7 @@ def test_playing_and_pausing(page):
     assert (page.texts("dd.number"), page.text("#toggle")) == (paused, "Play")
 
 
+@pytest.mark.slow
 def test_the_tree_by_mouse_and_by_keys(page):
     path = solve_flip(PUZZLES[0], algorithms=["astar"], heuristic="fifths").runs[0].path
     page.click(".pane .node.next")
@@ -95,6 +98,7 @@ def test_the_tree_by_mouse_and_by_keys(page):
         assert page.js(FOCUSED) == current(page) == board
 
 
+@pytest.mark.slow
 def test_the_keyboard_on_the_controls_and_the_game(page):
     page.focus("#step")
     page.press("Enter", "ArrowRight", "ArrowRight", "ArrowLeft")
@@ -107,6 +111,7 @@ def test_the_keyboard_on_the_controls_and_the_game(page):
     assert played(page) == touched(PUZZLES[0].tokens, 6)
 
 
+@pytest.mark.slow
 def test_hints_lead_to_an_optimal_solution_even_after_a_slip(page):
     tokens = touched(PUZZLES[0].tokens, 0)
     page.click("#play-board .token")
@@ -121,6 +126,7 @@ def test_hints_lead_to_an_optimal_solution_even_after_a_slip(page):
     assert played(page) == PUZZLES[0].tokens
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_game(page):
     page.click("#play-board .token")
     page.reload()
@@ -128,6 +134,7 @@ def test_a_reload_keeps_the_game(page):
 
 
 @pytest.mark.parametrize("width", [720, 768, 932])
+@pytest.mark.slow
 def test_a_tablet_shows_f_g_and_h_and_the_whole_name_of_a_run(page, width):
     page.resize(width, 900)
     inside = """(([own, card]) => own.width > 0 && own.right <= card.right
@@ -137,6 +144,7 @@ def test_a_tablet_shows_f_g_and_h_and_the_whole_name_of_a_run(page, width):
     assert page.each(".card .menu", "e.dataset.name") == ["A*, fifths", "A*, zero"]
 
 
+@pytest.mark.slow
 def test_the_address_keeps_the_puzzle_the_runs_and_the_step(page, report):
     page.set("#puzzle", "selectedIndex", 2)
     page.show_run(1)
@@ -151,6 +159,7 @@ def test_the_address_keeps_the_puzzle_the_runs_and_the_step(page, report):
     assert current(page) == "0" * 25
 
 
+@pytest.mark.slow
 def test_a_phone_keeps_the_controls_and_both_nodes_on_screen(page):
     page.resize(390, 720)
     assert page.js("() => innerWidth") == 390
@@ -163,6 +172,7 @@ def test_a_phone_keeps_the_controls_and_both_nodes_on_screen(page):
     assert all(page.each(".scroll", cued))
 
 
+@pytest.mark.slow
 def test_every_puzzle_and_run_fits_a_small_phone(page):
     page.resize(340, 700)
     for puzzle in range(3):
@@ -186,6 +196,7 @@ def test_user_text_stays_text(page, tmp_path):
     assert page.texts("img, .pane b") == []
 
 
+@pytest.mark.slow
 def test_reports_without_replays(browser, tmp_path):
     write_report(
         search_problem(nx.path_graph(2), start=0, goal=1, keep_graphs=False), tmp_path / "bare.html"

@@ -16,7 +16,6 @@ SWITCHES = {
     "by_optimum",
     "keywords",
     "problems",
-    "revisit",  # TEMPORARY
 }  # Anything is true or false.
 CALLS = [
     (bp.solve_flip, {"puzzle": PUZZLE}),

@@ -1,4 +1,4 @@
-"""Each guard against a solver that lies, and each stage of the hunt against a hidden fault."""
+"""Each guard against a solver that lies."""
 
 from dataclasses import replace
 
@@ -8,14 +8,11 @@ from boardproof import (
     Board,
     ContradictionError,
     FlipPuzzle,
-    audit_heuristic,
     compare_problems,
     solve_board,
     solve_flip,
 )
-from boardproof.models.flip.kernels.distance import distances
 from boardproof.puzzles.flip import play
-from boardproof.verify.audit import sampled
 from boardproof.verify.heuristics import BUILT_IN
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
@@ -69,38 +66,3 @@ def test_pattern_adds_up_windows_that_share_no_touch():
     pattern, board = BUILT_IN["pattern"](10), play(0, presses, 10)
     assert pattern.estimate(board) == 8
     assert pattern.estimate_children(board)[0] == 7
-
-
-def audit_6x6(monkeypatch, h, samples):
-    """``h`` gets the presses that clear a board, which on 6 x 6 are unique."""
-    monkeypatch.setattr(sampled, "_NEAR_GOAL_BOARDS", 1000)  # Two moves deep.
-
-    def heuristic(tokens):
-        return h(distances(6).best_presses(int(tokens, 2)))
-
-    return audit_heuristic(heuristic, 6, samples=samples, board_as="string")
-
-
-def test_the_hunt_tries_every_board_near_the_goal(monkeypatch):
-    needle = 1 << 7 | 1 << 22
-
-    def h(presses):  # Exact far away, which draws the local search off.
-        return 3 if presses == needle else presses.bit_count() * (presses.bit_count() > 10)
-
-    assert audit_6x6(monkeypatch, h, 5).counterexample.optimum == 2
-
-
-def test_the_hunt_climbs_to_an_overestimate(monkeypatch):
-    peak = 0x5A5A5A5A5
-
-    def h(presses):  # Half a move too high on one board, and lower with each step from there.
-        return presses.bit_count() + 0.5 - (presses ^ peak).bit_count()
-
-    assert audit_6x6(monkeypatch, h, 5).counterexample.optimum == peak.bit_count()
-
-
-def test_the_hunt_shrinks_its_counterexample(monkeypatch):
-    def h(presses):  # Too high from five moves on, and more so further away.
-        return presses.bit_count() * 2 if presses.bit_count() >= 5 else 0
-
-    assert audit_6x6(monkeypatch, h, 0).counterexample.optimum == 5

@@ -5,7 +5,7 @@ class Run {
   constructor(data, problem) {
     Object.assign(this, data, { problem });
     this.nodes = linkedNodes(data.nodes, problem.states);
-    const node = (place) => this.nodes[place];
+    const node = (place) => this.nodes.get(place);
     const listsAt = new Map();
     for (const lists of rowsOf(data.lists)) {
       listsAt.set(lists.number, {
@@ -72,10 +72,11 @@ function isLeftOut(node) {
 }
 
 function linkedNodes(columns, states) {
-  const nodes = rowsOf(columns);
-  for (const node of nodes) {
+  const nodes = new Map(); // By their place in the recording. Those of cut steps are missing.
+  for (const node of rowsOf(columns)) {
+    nodes.set(node.place, node);
     node.state = states[node.state];
-    node.parent = nodes[node.parent];
+    node.parent = nodes.get(node.parent);
     node.depth = node.parent ? node.parent.depth + 1 : 0;
     node.children = [];
     node.parent?.children.push(node);
