@@ -34,6 +34,11 @@ class Reading:
         names = self.columns.split(",") if isinstance(self.columns, str) else self.columns or []
         return [str(name).strip() for name in names]
 
+    def require_columns(self, are_known: object, expected: str) -> None:
+        """Refuse ``--columns`` if it was given, and its reader does not know those names."""
+        if self.columns and not are_known:
+            raise InputError(f"{flag('columns')}: expected {expected}, found {self.columns}")
+
     def allow_only(self, kind: str, *names: str) -> None:
         """Refuse any other flag but ``--skip``, as this kind of file would not obey it."""
         for field in fields(self):

@@ -60,7 +60,7 @@ def opens_a_list(row: Row) -> bool:
 def has_size(rows: list[Row]) -> bool:
     """Whether a first row such as ``3`` or ``3 4`` is the size of the rest, and no row of it."""
     sides = rows[0].words()
-    if len(rows) < 2 or len(sides) not in (1, 2):
+    if len(rows) < 2 or len(sides) > 2 or str(len(rows) - 1) not in sides:
         return False
     top, below = (len(_lines([row])[0].cells) for row in rows[:2])
     is_size = sorted([sides[0], sides[-1]]) == sorted(map(str, (len(rows) - 1, below)))
@@ -72,10 +72,9 @@ def _nested_lists(rows: list[Row]) -> Iterator[list[Row]]:
     whole = " ".join(row.text for row in rows)
     text = _OPENING.sub("", whole, count=1)
     is_closed = whole.count("[") == whole.count("]")
-    if not is_closed or re.search(r"\w", _INNERMOST_LIST.sub("", text)):
-        raise rows[0].refusal(
-            "a list of rows, each of numbers in brackets, with no gap between them"
-        )
+    outside, count = _INNERMOST_LIST.subn("", text)
+    if not is_closed or not count or re.search(r"\w", outside):
+        raise rows[0].refusal("a list of rows in brackets, with no gap between them")
     for part in _NEXT_RECTANGLE.split(text):
         texts = [one for inside in _INNERMOST_LIST.findall(part) for one in _NEXT_ROW.split(inside)]
         places = rows if len(texts) == len(rows) else [rows[0]] * len(texts)

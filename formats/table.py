@@ -125,6 +125,8 @@ def separator_of(rows: Sequence[Row]) -> str:
 def split_cells(text: str, separator: str) -> list[str]:
     """Cut one line into cells. Empty cells at its end are left out."""
     if separator == SPACES:
+        if not re.search('[",;:({]', text):
+            return text.split() or [""]
         found = _SPACED_CELL.findall(text)
         cells = [name.replace('""', '"') or word.rstrip(",;:") for name, word in found]
     elif '"' in text:

@@ -21,12 +21,8 @@ _SUMMARY = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum|average|avg|mean|median
 def is_title(row: Row) -> bool:
     """Whether a line above the data is prose, which neither begins with a number nor lists any."""
     numbers = [is_real(word) for word in row.words()]
-    has_two_in_a_row = (True, True) in pairwise(numbers)
-    return (
-        numbers[:1] == [False]
-        and not has_two_in_a_row
-        and not re.search(SPREADSHEET_ERROR, row.head)
-    )
+    has_data = (True, True) in pairwise(numbers) or re.search(SPREADSHEET_ERROR, row.head)
+    return numbers[:1] == [False] and not has_data
 
 
 def split_titles(

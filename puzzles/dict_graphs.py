@@ -40,7 +40,7 @@ def _edges(
     """A vertex's edges, each with its attributes, or with None if only its head is listed."""
     near = neighbours[tail]
     if isinstance(near, str | bytes) or not isinstance(near, Collection):
-        raise _refusal(tail, near, "; several problems go in a list" * hasattr(near, "__dict__"))
+        raise _refusal(tail, near, "; several problems go in a list")
     if isinstance(near, tuple | list) and _has_bare_costs(near, neighbours):
         raise _refusal(tail, near, "; a lone pair needs brackets of its own, as in [('A', 5)]")
     for item in near.items() if isinstance(near, Mapping) else near:
@@ -57,7 +57,7 @@ def _edges(
 
 
 def _has_bare_costs(near: Sequence[Any], neighbours: Mapping[Any, Any]) -> bool:
-    """``(("A", 5))`` is only ``("A", 5)`` to Python, and its 5 must not become a vertex."""
+    """Whether names and costs alternate, as in ``(("A", 5))``, which is only one pair."""
     heads, costs = near[::2], near[1::2]
     return (
         len(heads) == len(costs) > 0
@@ -68,7 +68,7 @@ def _has_bare_costs(near: Sequence[Any], neighbours: Mapping[Any, Any]) -> bool:
 
 
 def _is_vertex(item: object) -> bool:
-    """networkx takes anything that can be hashed, but None."""
+    """Whether networkx takes this as a vertex: it can be hashed, and is not None."""
     try:
         hash(item)
     except TypeError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -51,9 +52,14 @@ class Terrain:
         if len(widths) != 1 or not widths[0]:
             raise InputError(f"expected rows of one length, found rows of {widths} cells")
         require_size(widths[0], len(table))
-        costs = [cost_of_cell(number, wall) for row in table for number in row]
-        own = None if set(costs) <= {0, 1} else tuple(costs)
-        return cls(widths[0], len(table), bytes(LAND if cost else WALL for cost in costs), own)
+        numbers = list(chain.from_iterable(table))
+        try:
+            cost_of = {number: cost_of_cell(number, wall) for number in set(numbers)}
+        except TypeError:
+            raise InputError("expected a number in each cell, found a list or the like") from None
+        costs = tuple(map(cost_of.__getitem__, numbers))
+        regions = bytes(map(bool, costs))  # False is WALL, and True is LAND.
+        return cls(widths[0], len(table), regions, None if {*costs} <= {0, 1} else costs)
 
     def place(self, cell: tuple[int, int]) -> int:
         """A cell's number, in reading order."""
@@ -64,7 +70,7 @@ class Terrain:
         return Cell(place % self.width, place // self.width)
 
     def region(self, x: int, y: int) -> int:
-        """Beyond the edge, all is wall."""
+        """The region of a cell. Beyond the edge, all is wall."""
         is_inside = 0 <= x < self.width and 0 <= y < self.height
         return self.regions[y * self.width + x] if is_inside else WALL
 

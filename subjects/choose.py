@@ -37,8 +37,7 @@ def instances_of(sources: Any, details: Details) -> list[Instance]:
     load_once = cache(load_module)
     sources = _as_list(sources)
     for at, source in enumerate(sources if _is_several(sources) else [sources]):
-        is_name = isinstance(source, str | os.PathLike)
-        name = source_name(source) if is_name else f"problems[{at}]"
+        name = source_name(source) if isinstance(source, str | os.PathLike) else f"problems[{at}]"
         try:
             own = _instances(source, details, load_once, every=True)
         except InputError as error:
@@ -46,7 +45,7 @@ def instances_of(sources: Any, details: Details) -> list[Instance]:
                 raise
             raise InputError(f"{name}: {error}") from error.__cause__
         for instance in own:
-            instance.source, instance.name = name if is_name else "", name + instance.name
+            instance.name = name + instance.name
         instances += own
     details.refuse_unused(" or ".join(dict.fromkeys(instance.kind for instance in instances)))
     return instances
@@ -65,7 +64,7 @@ def _instances(
         else:
             held = _as_list(made(source))
         instances = _of_list(held, details, every) if _is_several(held) else [_of(held, details)]
-    instances[0].notes = warnings
+    instances[0].warnings = [*warnings, *instances[0].warnings]
     for instance in instances:
         instance.module = module
     return instances
@@ -105,9 +104,7 @@ def _as_list(source: Any) -> object:
     if isinstance(source, Iterator) and not hasattr(source, "start"):
         source = attempt("listing the problems", list, islice(source, MOST_PROBLEMS + 1))
         if len(source) > MOST_PROBLEMS:
-            raise InputError(
-                f"expected a generator of up to {MOST_PROBLEMS:,} problems, found more"
-            )
+            raise InputError(f"the generator has more than {MOST_PROBLEMS:,} problems")
         if len(set(map(id, source))) < len(source):
             raise InputError("the generator gives one object several times; yield a copy each time")
     if type(source) not in (list, tuple):
@@ -125,9 +122,8 @@ def _read(path: FilePath, details: Details) -> object:
     given = [details.start, details.goal, *(goals if isinstance(goals, list | tuple | set) else ())]
     ends = [str(name).strip() for name in given if name is not None]
     held = read_problem(
-        path, details.reading(), strides=details.strides, wall=details.wall, ends=ends
+        path, details.reading(), strides=details.strides, wall=details.take("wall"), ends=ends
     )
     if isinstance(held, Board):
         details.take("strides")
-    details.take("wall")
     return held

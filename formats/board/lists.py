@@ -13,9 +13,9 @@ from ..words import captioned, is_title, meaning
 from .tables import CAPTIONS, LISTS, PARTS, Part, read_items, refuse_headerless_table
 
 _NAMES = {name: f"the {name}" for name in PARTS} | {"cells": "the number of cells"}
-_UNKNOWN_CAPTION = re.compile(
-    r"[^\d:=]+[:=]\W*\d+\W*"
-)  # Such as "forbidden: 3", which is no title.
+_UNKNOWN_CAPTION = re.compile(r"[^\d:=]+[:=]\W*\d+\W*")  # "forbidden: 3" is no title.
+_CAPITAL_W = re.compile(r"^W(?=\s*[=:]\s*\d+\W*$)")  # Textbooks call the capacity so.
+_WEIGHTS_FIRST = re.compile(r"(?i)\bweights\W+(and |then )?values")
 # 1,200 among spaces, (5) among plain numbers, and an empty cell.
 _TWO_WAYS = re.compile(
     r'"[-+]?\d+,\d+"|\d,\d+[\s;]+[-+]?\d|\d[\s;]+[-+]?\d+,\d|\d,0\d\d\b'
@@ -82,7 +82,8 @@ def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
         words = row.words()
         if not words:
             continue  # Only brackets, as in indented JSON.
-        if not is_whole(words[0]) and (found := captioned(row.text, CAPTIONS)):
+        spelled = _CAPITAL_W.sub("capacity", row.text) if row.text[0] == "W" else row.text
+        if not is_whole(words[0]) and (found := captioned(spelled, CAPTIONS)):
             pieces += [(name, row, text) for name, text in found]
         elif pieces or all(map(is_real, words)):
             pieces.append((None, row, row.text))  # The reader of numbers will name a stray word.
@@ -97,8 +98,7 @@ def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
 
 def _numbers(name: str, row: Row, text: str) -> list[int]:
     """The numbers of one piece."""
-    # Looking for a character is far quicker than the pattern, and most long boards have none.
-    if any(mark in text for mark in ",;(") and (found := _TWO_WAYS.search(text)):
+    if found := _TWO_WAYS.search(text, 0, 100_000):  # No person or spreadsheet writes more.
         advice = "write each number plainly, with the same separator and no empty cell"
         raise row.error(f"{_NAMES[name]}: {found[0]!r} reads two ways; {advice}")
     with row.blamed():
@@ -129,6 +129,8 @@ def _require_all(document: Document, parts: dict[str, Part]) -> None:
         if len(part.numbers) != size:
             raise _wrong_size(name, part, size)
         said = meaning(part.row.comment, CAPTIONS)
+        if name == "cells" and _WEIGHTS_FIRST.search(part.row.comment):
+            raise part.row.error("its comment puts the weights first; write weights: before them")
         if said in PARTS[1:] and said != name:
             advice = f"its comment says {said}, so write '{said}:' before it"
             raise part.row.refusal(_NAMES[name], advice)

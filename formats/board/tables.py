@@ -68,8 +68,7 @@ def read_items(
     if not names and header is None:
         return rows, {}
     names = names or (header or rows[0]).cells
-    if not _names_both_lists(names):
-        raise InputError(f"{flag('columns')}: expected value and weight, found {','.join(names)}")
+    document.reading.require_columns(_names_both_lists(names), "value and weight")
     others, items = list[Row](), list[Row]()
     for row in rows:
         if items and re.match(r"\W*\d", row.text):
@@ -97,7 +96,7 @@ def refuse_headerless_table(rows: Sequence[Row]) -> None:
     """Refuse lines of numbers that look like one item each, as we cannot know their order."""
     widths = [len(row.words()) for row in rows[:6]]
     has_pairs = widths[:1] == [2] or (len(widths) > 4 and {*widths[2:]} == {2})
-    if has_pairs or widths[:3] == [1, 3, 3]:
+    if has_pairs or widths[:1] == [3] or widths[:3] == [1, 3, 3]:
         columns = flag("columns", "value,weight" if has_pairs else "-,value,weight")
         advice = f"if each line is an item, add {columns} {flag('strides', [1])} or the like"
         raise rows[0].refusal("a board's four lines", f"{advice}, for the plain knapsack")
@@ -114,11 +113,11 @@ def _benchmark_parts(
 ) -> dict[str, Part]:
     """Take ``n capacity`` from above the items, and a capacity or a solution from below them."""
     first, last = items[0], items[-1].words()
-    if len(last) == 1:
+    if len(last) == 1 < len(items):
         others.append(items.pop())
     elif len(last) > len(names) and {*last} <= {"0", "1"} and len(items) > 1:
         warn_of_unused_lines([items.pop()])
-    if len(first.words()) != 2:
+    if len(first.words()) != 2 or len(items) < 2:
         return {}
     with first.blamed():
         count, capacity = whole_numbers("the first line", first.text)

@@ -65,7 +65,8 @@ def _picture(lines: list[Line]) -> list[str]:
     is_all_black = not any("0" in row.text for row, _ in lines)  # Then a margin may be its white.
     for row, cells in lines:
         if not isinstance(cells, str):
-            cells = "".join(found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in cells)
+            spelled = {c: found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in set(cells)}
+            cells = "".join(map(spelled.__getitem__, cells))
         if not is_bits(cells) or (is_all_black and re.search("^[,;]|[,;]$", row.text)):
             raise row.refusal("0 or 1 in every cell", "write 0 for white, and # before a note")
         if max(len(cells), len(lines)) > MAX_SIDE:

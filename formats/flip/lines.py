@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ...puzzles.errors import InputError, flag, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, require_tokens
@@ -21,17 +20,12 @@ _CAPTIONS = {
     "tokens": "tokens?|bits|values|grid|puzzle|(initial |start )?(board|state)|config(uration)?",
 }
 _LIMIT = r"(?i)max.?[dl]\W*\d"
-_LENGTH_FIRST = re.compile(r"(?i)\b(max.?l|length|nodes)\b.{1,20}\b(max.?d|depth)\b")
+# The limit on length before that on depth, or either in the other's column.
+_LENGTH_FIRST = re.compile(
+    r"(?im)\b(max.?l|length|nodes)\b.{1,20}\b(max.?d|depth)\b"
+    r"|^[^,;\t\n]*[,;\t]([^,;\t\n]*[,;\t]\W*(max.?d|depth)|\W*(max.?l|length|nodes))"
+)
 _THOUSANDS = re.compile(r'(?<![^\s";])\d{1,3}(,\d{3})+(?=[\s";])')
-
-
-class PuzzleLine(NamedTuple):
-    """The four fields, checked."""
-
-    size: int
-    max_d: int
-    max_l: int
-    tokens: str
 
 
 def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
@@ -52,19 +46,17 @@ def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
 def order_and_rows(document: Document, rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The names of the columns, and the rows below the titles and the header."""
     document.reading.allow_only("flip puzzles", "columns")
-    stated = document.reading.column_names()
-    order = _order_of(stated)
-    if stated and not order:
-        found = ",".join(stated)
-        raise InputError(f"{flag('columns')}: expected n, max_d, max_l and tokens, found {found}")
+    order = _order_of(document.reading.column_names())
+    document.reading.require_columns(order, "n, max_d, max_l and tokens")
     titles, rows = split_titles(rows, _is_flip_title)
     if not rows:
         example = "a puzzle such as '3 7 100 111001011'"
         raise InputError(f"{document.source}, line 1: expected {example}, found none")
+    notes = "\n".join([rows[0].comment, *(row.text for row in titles)])
     if titles and _order_of(titles[-1].cells):
         header = titles.pop()
         order = order or _order_of(header.cells)
-    elif not order and _LENGTH_FIRST.search(" ".join(row.text for row in titles) + rows[0].comment):
+    elif not order and _LENGTH_FIRST.search(notes):
         advice = f"say which is first, as in {flag('columns', ','.join(FIELDS))}"
         raise rows[0].error(f"a line above this puts max_l before max_d; {advice}")
     warn_of_unused_lines(titles)
@@ -75,8 +67,8 @@ def order_and_rows(document: Document, rows: list[Row]) -> tuple[list[str], list
     return order, rows
 
 
-def puzzle_line(row: Row, order: Sequence[str], largest: int) -> PuzzleLine:
-    """The puzzle on a row whose columns have this order. Its side is at most ``largest``."""
+def puzzle_line(row: Row, order: Sequence[str], largest: int) -> tuple[int, int, int, str]:
+    """The four fields of a row whose columns have this order. Its side is at most ``largest``."""
     if number := _THOUSANDS.search(row.text[:40]):
         raise InputError(
             f"expected no commas, found {number[0]}; write {number[0].replace(',', '')}"
@@ -89,7 +81,7 @@ def puzzle_line(row: Row, order: Sequence[str], largest: int) -> PuzzleLine:
     tokens = "".join(texts["tokens"].split())
     require_count("n", size, 1, largest)
     require_tokens(size, tokens)
-    return PuzzleLine(size, max_d, max_l, tokens)
+    return size, max_d, max_l, tokens
 
 
 def _is_flip_title(row: Row) -> bool:

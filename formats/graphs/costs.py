@@ -11,7 +11,7 @@ import networkx as nx
 from ...puzzles.errors import InputError, flag, require_type
 from ...puzzles.neighbours import in_order_of
 from ...puzzles.words import listed
-from ..numbers import is_real
+from ..numbers import is_real, real_number
 
 NO_COST = "-"  # As the value of --cost, it makes every edge cost 1.
 IDENTIFIERS = ("id", "key", "networkx_key", "index", "timeset", "timestamp")
@@ -62,15 +62,19 @@ def choose_cost(
 
 
 def with_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
-    """The graph, or a copy whose ``weight`` is the cost that has another name in it."""
+    """The graph, or else a copy in which each edge's cost is its ``weight``."""
     require_type(flag("cost"), stated or "", str)
     name = choose_cost([data for *_, data in graph.edges(data=True)], stated)
-    if name == "weight" or (name is None and stated is None):
+    if name is None and stated is None:
         return graph
     graph = in_order_of(graph, graph.copy())
     graph.graph["cost_name"] = name
     for tail, head, data in graph.edges(data=True):
-        if name is not None and name not in data:
-            raise InputError(f"the edge from {tail} to {head}: expected its {name}, found none")
-        data["weight"] = data.get(name, 1)
+        if name is None:
+            data.pop("weight", None)
+        elif name in data or name != "weight":  # Without a weight, networkx takes 1.
+            cost = data.get(name, "")
+            if isinstance(cost, str):  # Some formats keep every attribute as text.
+                cost = real_number(f"the {name} of the edge from {tail} to {head}", cost)
+            data["weight"] = cost
     return graph

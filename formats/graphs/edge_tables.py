@@ -31,7 +31,7 @@ _NO_NAME = re.compile(rf"{SPREADSHEET_ERROR}|=|[\[(][^\])]*|")
 
 
 def parse_edge_table(table: Table, reading: Reading, with_costs: bool) -> nx.Graph[Any]:
-    """The multigraph of an edge list. ``with_costs``, each edge's cost is its ``weight``."""
+    """The graph of an edge list. ``with_costs``, each edge's cost is its ``weight``."""
     arrows = _split_arrows_and_dicts(table.rows)
     titles, header, rows = split_header(table.rows, reading)
     edge_rows = [row for row in rows if len(row.cells) > 1]
@@ -92,7 +92,7 @@ def _is_matrix(rows: list[Row]) -> bool:
     cells = {cell for row in rows for cell in row.cells}
     has_zero_diagonal = all(re.fullmatch(r"0[.0e+]*", row.cells[at]) for at, row in enumerate(rows))
     has_sign = len(rows) > 3 or has_zero_diagonal or cells <= {"0", "1"}
-    return len(rows) > 2 and has_sign and all(map(is_real, cells))
+    return len(rows) > 2 and has_sign and all(map(is_real, cells - {"-", "inf"}))
 
 
 def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:

@@ -50,12 +50,16 @@ def graph_of_edges(
     notes: Sequence[Row],
     is_simple: bool = False,
 ) -> nx.Graph[Any]:
-    """A multigraph, unless it ``is_simple``. ``notes`` are the file's titles and comments."""
+    """The graph, with its parallel edges unless it ``is_simple``.
+
+    ``notes`` are the file's titles and comments, which may call it directed.
+    """
     stated = {edge.is_one_way for edge in edges}
     if stated <= {None} and not reading.directed and not reading.undirected:
         _refuse_signs_of_direction(edges, notes)
     is_directed = True in stated or (reading.directed and False not in stated)
-    kinds = (nx.DiGraph, nx.MultiDiGraph) if is_directed else (nx.Graph, nx.MultiGraph)
+    is_simple = is_simple or len({frozenset((e.tail, e.head)) for e in edges}) == len(edges)
+    kinds: Any = (nx.DiGraph, nx.MultiDiGraph) if is_directed else (nx.Graph, nx.MultiGraph)
     graph: nx.Graph[Any] = nx.empty_graph(vertices, kinds[0] if is_simple else kinds[1])
     for edge in edges:
         if edge.is_one_way is None and True in stated:

@@ -11,12 +11,11 @@ import networkx as nx
 
 from ...puzzles.errors import InputError, flag
 from ...puzzles.neighbours import in_order_of
-from ..numbers import real_number
 from ..reading import Document
 from ..table import read_table
 from . import structured
 from .adjacency_lists import has_colons, parse_adjacency_list
-from .costs import choose_cost
+from .costs import with_cost
 from .edge_tables import parse_edge_table
 from .matrices import matrix_top, parse_matrix
 from .names import COMMENTS, format_of
@@ -43,6 +42,8 @@ def parse_graph(document: Document, with_costs: bool) -> nx.Graph[Any]:
     if not reading.match_case:
         _refuse_look_alikes(graph, document.source)
     graph.graph.setdefault("cost_name", None)
+    if not graph.is_multigraph():
+        return graph
     simple: nx.Graph[Any] = nx.DiGraph(graph) if graph.is_directed() else nx.Graph(graph)
     if simple.number_of_edges() < graph.number_of_edges():
         return graph
@@ -85,25 +86,13 @@ def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Gra
             if len(graph) < count:
                 raise ValueError("two vertices are spelled alike")
         if with_costs:
-            _set_costs(graph, reading.cost)
+            graph = with_cost(graph, reading.cost)
     except InputError as error:
         raise InputError(f"{source}: {error}".replace(f"{source}: {source}", source)) from None
     except Exception as error:  # networkx raises errors of many types on bad input.
         fault = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(f"{source}: expected a graph as {kind}, found a fault: {fault}") from None
     return graph
-
-
-def _set_costs(graph: nx.Graph[Any], stated: str | None) -> None:
-    """Put each edge's cost in ``weight``, as a number. Without a weight it is 1, as in networkx."""
-    name = choose_cost([data for *_, data in graph.edges(data=True)], stated)
-    graph.graph["cost_name"] = name
-    for tail, head, data in graph.edges(data=True):
-        if name is None:
-            data.pop("weight", None)
-        elif name in data or name != "weight":
-            what = f"the {name} of the edge from {tail} to {head}"
-            data["weight"] = data[name] = real_number(what, str(data.get(name, "")))
 
 
 def _refuse_look_alikes(graph: nx.Graph[str], source: str) -> None:

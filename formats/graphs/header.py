@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ...puzzles.errors import InputError, flag
 from ..numbers import is_real
 from ..reading import Reading
 from ..table import SPACES, Row
@@ -49,8 +48,7 @@ def named_ends(names: list[str], pairs: list[tuple[str, str]] = _ENDS) -> Header
 def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header | None, list[Row]]:
     """The titles, the header that ``--columns`` or else the file gives, and the rows of data."""
     stated = named_ends(reading.column_names())
-    if reading.columns and not stated:
-        raise InputError(f"{flag('columns')}: expected from and to, found {reading.columns}")
+    reading.require_columns(stated, "from and to")
     mentions = Counter(name for row in rows for name in set(row.cells[:2]))
     shapes = {_shape(row) for row in rows[len(rows) // 2 :]}
     titles: list[Row] = []
@@ -118,7 +116,7 @@ def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header
 def _refuse_counts(rows: list[Row]) -> None:
     """Contest files begin with the number of vertices, of edges, or of both."""
     first, *rest = rows
-    if not all(map(_COUNT.fullmatch, first.words())):
+    if "->" in first.text or not all(map(_COUNT.fullmatch, first.cells)):
         return
     if len(first.cells) == 1:
         last = rest[0] if _COUNT.fullmatch(rest[0].text.strip()) else first

@@ -17,7 +17,7 @@ from .header import USUAL_ENDS, named_ends
 _NO_EDGE = {"", "-", "-1", "-1.0", "inf", "infinity", "\N{INFINITY}"}  # And 0.
 
 
-def matrix_top(rows: Sequence[Row]) -> int | None:
+def matrix_top(rows: list[Row]) -> int | None:
     """Where the top row of a matrix is: at least half of its names begin the rows below it."""
     for at, top in enumerate(rows[:-1][: len(split_titles(rows[:MOST_TITLES])[0]) + 1]):
         body = rows[at + 1 :]
@@ -30,7 +30,8 @@ def matrix_top(rows: Sequence[Row]) -> int | None:
         )
         # "S 1 5" above "1 2 3" is a list of edges, and so is "a b" above "a 1" and "b 2".
         is_edge = len(body[0].cells) < (4 if is_real(names[-1]) else 3)
-        if (not top.cells[0] or (has_numbers and not is_edge)) and 2 * len(shared) >= len(names):
+        has_its_form = not top.cells[0] or (has_numbers and not is_edge)
+        if has_its_form and 2 * len(shared - _NO_EDGE) >= len(names):
             return None if named_ends(top.cells, USUAL_ENDS) else at
     return None
 

@@ -41,7 +41,7 @@ def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
                 graph.add_edges_from([(head, tail, data)])
     for tail, row in zip(names.values(), sections["matrix"], strict=bool(sections["matrix"])):
         weights = zip(names.values(), row.cells, strict=True)
-        graph.add_weighted_edges_from((tail, head, w) for head, w in weights if float(w))
+        graph.add_weighted_edges_from((tail, head, float(w)) for head, w in weights if float(w))
     return graph
 
 

@@ -61,7 +61,7 @@ def parse_graph6(text: str) -> Any:
 
 
 def _as_xml(text: str) -> io.BytesIO:
-    """The text as a file, without its declaration, which names an encoding that it no longer has."""
+    """The text as a file, without the declaration of an encoding that it no longer has."""
     return io.BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
 
 

@@ -33,26 +33,30 @@ class Legend(NamedTuple):
 
 MAZE = Legend("#", ". ", starts="SA", goals="GBEFX")
 LAYOUT = Legend("%", " oG1234", starts="P", goals=".")  # Capsules and ghosts are in no one's way.
-# Above a drawing: a line with a word and no wall, a size or a date, a fence, or an empty line.
+# What may stand above a drawing.
 _TITLE = re.compile(
-    r"(?!.*(##|%%)).*([^\W\d][^\W\dA-Zo]|[^\W\dA-Zo][^\W\d]).*|[^#%]*[A-Z]{4}[^#%]*|[-\dx ,;]*\d\W*|```|[,;]*"
+    r"(?!.*(##|%%|\.[.#]|#\.)).*([^\W\d][^\W\dA-Zo]|[^\W\dA-Zo][^\W\d]).*"  # A word and no cells,
+    r"|[^#%]*[A-Z]{4}[^#%]*"  # a word in capitals,
+    r"|[-\dx ,;]*\d\W*|```|[,;]*"  # a size or a date, a code block's fence, or nothing.
 )
 # Every line has a space between its marks, or before them, or after them where a side is open.
 _SPACING = re.compile(r"(?=.* )( *+(\S( ++|(?=\n)))*+\n)++|( .*\n)++|(?!(.*# ++\n)++\Z)(.* \n)++")
 
 
 def legend_of(document: Document) -> Legend | None:
-    """A layout or a maze, if its first rows have little but the letters of one."""
+    """A layout or a maze, if its first rows have many of the walls or dots of one."""
     if document.suffix == ".lay":
         return LAYOUT
     lines = dropwhile(_TITLE.fullmatch, document.text[:10_000].split("\n"))
-    marks = Counter(re.sub(r'[\s,;"`]', "", "".join(lines)))
-    if marks["%"] and 2 * (marks["%"] + marks["."]) > marks.total():
+    rows = re.sub(r'[^\S\n]|[,;"`]', "", "\n".join(lines)).split()
+    marks = "".join(rows)
+    if 4 * marks.count("%") > len(marks):
         return LAYOUT
-    # A puzzle may stand under a banner of #, and the other letters are also names of vertices.
-    is_drawn = 2 * (marks["#"] + marks["."]) > marks.total() or marks.keys() <= MAZE.regions.keys()
-    has_digits = any(map(str.isdigit, marks))
-    return MAZE if is_drawn and marks["#"] + marks["."] and not has_digits else None
+    # A puzzle or a graph may stand under a banner of #, and its names may have a dot.
+    is_in_most_rows = 2 * sum("#" in row or "." in row for row in rows) > len(rows)
+    cells, letters = (len(re.findall(kind, marks)) for kind in ("[#.]", "[a-z]"))
+    is_drawn = is_in_most_rows and 4 * (cells - letters) > len(marks)
+    return MAZE if is_drawn and not re.search(r"\d", marks) else None
 
 
 def parse_drawing(document: Document, legend: Legend) -> Trip:
@@ -75,8 +79,7 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
 
     starts, goals = marked(legend.starts), marked(legend.goals)
     if len(starts) > 1:
-        found = f"one at {starts[0]} and another at {starts[1]}"
-        raise rows[starts[1].y].error(f"expected one start, found {found}")
+        raise rows[starts[1].y].error("expected one start, found another")
     if legend is MAZE and len(goals) not in (0, 1, letters.count("G"), letters.count("B")):
         raise rows[goals[1].y].refusal("one goal, or several that are all G", "write # for a wall")
     needs_goal = legend is LAYOUT and len(goals) > 1
@@ -87,12 +90,11 @@ def terrain_of(rows: Sequence[Row], legend: Legend, width: int) -> Terrain:
     """The grid in these rows, each of which must have ``width`` known letters."""
     with rows[0].blamed():
         require_size(width, len(rows))
-    unknown = re.compile(f"[^{re.escape(''.join(legend.regions))}]")
+    known = "".join(legend.regions)
     for row in rows:
-        if found := unknown.search(row.text):
-            known = ", ".join(letter if letter != " " else "a space" for letter in legend.regions)
+        if found := re.search(f"[^{re.escape(known)}]", row.text):
             place = f"{found[0]!r} in column {found.start() + 1}"
-            raise row.error(f"expected one of {known}, found {place}")
+            raise row.error(f"expected one of {known!r}, found {place}")
         if len(row.text) != width or not width:
             raise row.error(f"expected {width} cells in each row, found {len(row.text)}")
     letters = "".join(row.text for row in rows)

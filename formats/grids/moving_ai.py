@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import Cell, Terrain, Trip
 from ..reading import Document, Reading, read_document
-from ..table import Row, read_table, warn_of_unused_lines
+from ..table import read_table, warn_of_unused_lines
 from ..words import split_titles
 from .letters import Legend, terrain_of
 
@@ -23,16 +23,13 @@ def parse_map(document: Document) -> Terrain:
     """Four lines say ``type octile``, the height, the width and ``map``. The rows follow."""
     rows = read_table(document.text, document.source).rows
     first = next((at for at, row in enumerate(rows) if row.head.lower().split()[0] == "type"), 0)
-    if len(rows) < first + 5:
-        raise InputError(f"{document.source}, line 1: expected type, height, width and map lines")
-    kind, one_side, other_side, last, *body = rows[first:]
-    if kind.text.lower().split() != ["type", "octile"]:
-        raise kind.refusal("type octile")
-    size = dict([_side(one_side), _side(other_side)])
-    if len(size) < 2 or last.text.strip().lower() != "map":
-        raise last.refusal("a height and a width, and then the line map")
+    head, body = rows[first : first + 4], rows[first + 4 :]
+    lines = " ".join(" ".join(row.text for row in head).lower().split())
+    size = {side: int(number) for side, number in re.findall(r"(height|width) (\d{1,9})", lines)}
+    if len(size) < 2 or not re.fullmatch(r"type octile( \w+ \d+){2} map", lines):
+        raise head[0].refusal("the four lines type octile, height H, width W and map")
     if len(body) != size["height"]:
-        raise body[-1].error(f"expected the stated {size['height']} rows, found {len(body)}")
+        raise rows[-1].error(f"expected the stated {size['height']} rows, found {len(body)}")
     for row in body:
         row.text = row.text.strip()
     warn_of_unused_lines(rows[:first])
@@ -43,10 +40,8 @@ def parse_scenarios(document: Document) -> list[Trip]:
     """A trip for each line below ``version 1``."""
     terrain_named = cache(lambda name: _find_map(name, Path(document.source).parent))
     titles, rows = split_titles(read_table(document.text, document.source).rows)
-    if titles and "version" in titles[-1].text.lower():
-        version = titles.pop()
-        if version.words()[1:] not in (["1"], ["1.0"]):
-            raise version.refusal("version 1")
+    if titles and re.fullmatch(r"(?i)\W*version\W+1(\.0)?\W*", titles[-1].text):
+        titles.pop()
     trips = []
     for row in rows:
         if not (found := _SCENARIO.fullmatch(" ".join(" ".join(row.cells).split()))):
@@ -57,13 +52,6 @@ def parse_scenarios(document: Document) -> list[Trip]:
         raise InputError(f"{document.source}: expected lines of {_FIELDS}, found none")
     warn_of_unused_lines(titles)
     return trips
-
-
-def _side(row: Row) -> tuple[str, int]:
-    """The line of the height, or of the width."""
-    if not (found := re.fullmatch(r"\s*(height|width)\s+(\d{1,9})\s*", row.text.lower())):
-        raise row.refusal("the height or the width")
-    return found[1], int(found[2])
 
 
 def _trip(terrain: Terrain, *fields: str) -> Trip:

@@ -43,4 +43,4 @@ def parse_table(document: Document, wall: int) -> Terrain:
             cost_of_cell(numbers[cell], wall)
     warn_of_unused_lines(titles)
     with rows[0].blamed():
-        return Terrain.from_numbers([[numbers[cell] for cell in cells] for _, cells in lines], wall)
+        return Terrain.from_numbers([[*map(numbers.get, cells)] for _, cells in lines], wall)

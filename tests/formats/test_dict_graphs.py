@@ -84,5 +84,5 @@ def test_the_cost_of_a_graph_in_python_may_have_any_name():
         with pytest.raises(InputError, match="say which"):
             search_problem(unclear, **ends)
     graph.add_edge("G", "S")
-    with pytest.raises(InputError, match="from G to S: expected its km"):
+    with pytest.raises(InputError, match="the km of the edge from G to S"):
         search_problem(graph, cost="km", **ends)

@@ -182,7 +182,7 @@ def damaged(rng, text):
     """Add a line that is no data, or spoil a cell so that it is none."""
     lines = text.rstrip("\n").split("\n")
     at = rng.randrange(1, len(lines) + 1)
-    is_gml = text.startswith("graph [")  # There, a # begins a comment anywhere.
+    is_gml = text.startswith("graph [")  # There, # begins a comment.
     if (
         not is_gml
         and rng.random() < 0.3

@@ -7,7 +7,16 @@ from documents import decode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardproof import Board, BoardproofError, FlipPuzzle, Grid, InputError, read_board, read_lights
+from boardproof import (
+    Board,
+    BoardproofError,
+    FlipPuzzle,
+    Grid,
+    InputError,
+    read_board,
+    read_flip_puzzles,
+    read_lights,
+)
 from boardproof.formats.board.lists import parse_board
 from boardproof.formats.files import read_problem
 from boardproof.formats.flip.lines import parse_flip_puzzles
@@ -110,6 +119,7 @@ def test_refusals(reader, text, message):
         "capacity: 9\nvalue,weight\n5,2\n#50,4\n7,4 #cheap",
         "capacity: 9\ncells: 2\n5 7\n2 4",
         '{"capacity": 9, "values": [5, 7], "weights": [2, 4]}',
+        "W = 9\nv = [5, 7]\nw = [2, 4]",
         "sep=;\n2;\n9;\n5;7\n2;4",
         "(2)\n(9)\n(5, 7)\n[2, 4]",
     ],
@@ -169,6 +179,8 @@ def test_pictures(read, text, boards):
         (read_board, "c: 9\nvalues: 1,200 5\nweights: 1,300 2", 2),
         (read_board, "2\n9\n# weights\n2 4\n5 7", 4),
         (read_board, "2\n9\n5 7\n2 4\ncapacity: 8\ncapacity: 7", 2),
+        (read_board, "# n, capacity, weights, values\n2\n9\n2 4\n5 7", 2),
+        (read_flip_puzzles, "size,limit,depth,tokens\n2,9,3,0110", 2),
         (read_board, "forbidden: 1\n2\n9\n5 7\n2 4", 1),
         (read_board, "3\n9\n5 2\n7 4\n1 1", 1),
         (read_board, "c: 9\nid,value,weight\n2,5,2\n1,7,4", 3),
