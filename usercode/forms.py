@@ -104,7 +104,7 @@ class FlipForms(PuzzleForms):
 
     def __init__(self, size: int) -> None:
         self.side, self.goal = size, GOAL
-        rng, moves = random.Random(0), range(size * size)
+        rng, moves = random.Random(size), range(size * size)
         counts = [1 + at * len(moves) // _TRIAL_STATES for at in range(_TRIAL_STATES)]
         all_black = (1 << len(moves)) - 1  # It is solvable at every size.
         self.trial_states = [*(play(GOAL, rng.sample(moves, k), size) for k in counts), all_black]
@@ -154,7 +154,11 @@ class TileForms(PuzzleForms):
 
 
 class _Trial:
-    """What a function gives on the goal and on a puzzle's trial states, in one form."""
+    """What a function gives on the goal and on a puzzle's trial states, in one form.
+
+    It ``finds_the_goal`` if it is 0 there and not on the farthest state, and ``is_convincing`` if
+    it is also 0 on few others. One that fails does neither.
+    """
 
     def __init__(self, function: Function, name: str, puzzle: PuzzleForms, form: str) -> None:
         self.estimate = puzzle.estimate(function, name, form)
@@ -185,29 +189,34 @@ def function_heuristic(
         )
     form = board_as or puzzle.default
     chosen = _Trial(function, name, puzzle, form)
-    is_tiny = isinstance(puzzle, FlipForms) and puzzle.side < _ROOMY_SIZE
-    is_constant = len(set(chosen.values)) == 1 and not chosen.failure
-    is_rounded = (
-        is_tiny
-        and not chosen.varies
-        and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).varies
-    )
+    is_rounded = not chosen.varies and _varies_on_a_larger_board(function, puzzle, form)
     if not (chosen.finds_the_goal or is_rounded):
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
-    heuristic = Heuristic(name, chosen.estimate)
     if board_as or chosen.failure:  # Whoever calls the function will meet that failure again.
+        return Heuristic(name, chosen.estimate)
+    heuristic = Heuristic(name, chosen.estimate, on_lists=_on_lists(function, name, puzzle, chosen))
+    is_constant = len(set(chosen.values)) == 1 and not is_rounded
+    if not (is_constant and reads_its_state(puzzle.bound(function, form))):
         return heuristic
-    tuples = flag("board-as", form)
-    if is_constant and not is_rounded and reads_its_state(puzzle.bound(function, form)):
-        warning = (
-            f"the heuristic {name} gave {chosen.values[0]} on every state that was tried, so it "
-            f"may be written for another form. If it reads "
-            f"{puzzle.forms[form].description}, use {tuples}"
-        )
-        heuristic = replace(heuristic, warnings=(warning,))
+    warning = (
+        f"the heuristic {name} gave {chosen.values[0]} on every state that was tried, so it may be "
+        f"written for another form. If it reads {puzzle.forms[form].description}, use "
+        f"{flag('board-as', form)}"
+    )
+    return replace(heuristic, warnings=(warning,))
+
+
+def _varies_on_a_larger_board(function: Function, puzzle: PuzzleForms, form: str) -> bool:
+    """Whether the function is constant only because the flip board is so small."""
+    is_tiny = isinstance(puzzle, FlipForms) and puzzle.side < _ROOMY_SIZE
+    return is_tiny and _Trial(function, "", FlipForms(_ROOMY_SIZE), form).varies
+
+
+def _on_lists(function: Function, name: str, puzzle: PuzzleForms, chosen: _Trial) -> OnLists | None:
+    """The function on lists, if it runs on them. It is refused if a trial state then differs."""
     listed = _Trial(function, name, puzzle, puzzle.as_lists)
     if listed.failure:
-        return heuristic
+        return None
 
     def refusal(state: Any, on_tuples: float, on_lists: float) -> WrongForm:
         """The error for a state on which the two forms differ."""
@@ -215,7 +224,7 @@ def function_heuristic(
         return WrongForm(
             f"the heuristic {name} gives {cost_text(on_lists)} for {shown}, but "
             f"{cost_text(on_tuples)} for the same state in tuples. Say which it is written for: "
-            f"{flag('board-as', puzzle.as_lists)} or {tuples}"
+            f"{flag('board-as', puzzle.as_lists)} or {flag('board-as', puzzle.default)}"
         )
 
     states = puzzle.goal, *puzzle.trial_states
@@ -223,7 +232,7 @@ def function_heuristic(
         # Asking again tells a second form from a function whose answers change anyway.
         if differ(on_tuples, on_lists) and not differ(on_tuples, chosen.estimate(state)):
             raise refusal(state, on_tuples, on_lists)
-    return replace(heuristic, on_lists=OnLists(listed.estimate, refusal))
+    return OnLists(listed.estimate, refusal)
 
 
 def _refuse_if_another_fits(

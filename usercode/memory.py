@@ -151,10 +151,12 @@ def _users_namespace(thing: object) -> dict[str, Any]:
     """The globals of a function or a module, unless it is Python's, a package's or ours."""
     if isinstance(thing, FunctionType):
         namespace = thing.__globals__
-        file = namespace.get("__file__") or thing.__code__.co_filename  # A notebook has no file.
+        file = str(
+            namespace.get("__file__") or thing.__code__.co_filename
+        )  # A notebook has no file.
     elif isinstance(thing, ModuleType):
         namespace = vars(thing)
-        file = namespace.get("__file__") or _PYTHON
+        file = str(namespace.get("__file__") or _PYTHON)
     else:
         return {}
     return {} if file.startswith(_PYTHON) or _is_installed(file) or is_ours(file) else namespace
@@ -162,7 +164,7 @@ def _users_namespace(thing: object) -> dict[str, Any]:
 
 def _file_of(kind: type) -> str:
     """The file that defines a class, if there is one."""
-    return getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+    return str(getattr(sys.modules.get(kind.__module__), "__file__", ""))
 
 
 def _is_installed(file: str) -> bool:

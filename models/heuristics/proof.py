@@ -14,7 +14,7 @@ from .questions import Solver
 from .rewriting import Evaluation, State, Substitution, atoms_below
 from .spaces import Move, Space
 from .terms import FALSE, Atom, Sum, Untranslatable, Variable
-from .translate import NO_NUMBER, ROUNDING, Translation, located
+from .translate import ROUNDING, Translation, located
 
 _RANDOM_STATES = 30
 
@@ -56,15 +56,12 @@ class Prover:
         self._replay_every_branch()
 
     def require_same(self, on_lists: Translation) -> None:
-        """Prove that the function gives lists the same values, wherever it does not raise."""
-        h, reason = self._h, "it may give other values"
+        """Prove that the function gives lists the same values, and never fails on them."""
+        h = self._h
         pairs = (h.low, on_lists.low), (h.high, on_lists.high)
         same = all_of(is_zero(own * on_lists.scale - other * h.scale) for own, other in pairs)
-        # A float such as infinity is no error, but the sums do not hold it.
-        infinite = [own.condition for own in on_lists.hazards if own.what == NO_NUMBER]
-        raises = [own.condition for own in on_lists.hazards if own.what != NO_NUMBER]
-        differs = any_of([negated(same), *infinite])
-        self._rule_out(all_of([differs, negated(any_of(raises))]), reason)
+        failures = [hazard.condition for hazard in on_lists.hazards]
+        self._rule_out(any_of([negated(same), *failures]), "it may fail or give other values")
 
     def _rule_out(
         self, condition: Sum, reason: str, given: Sequence[Sum] = (), steady: Container[Atom] = ()
@@ -83,7 +80,7 @@ class Prover:
             drops.append(drops[0] * -1 if h.low is h.high else after.of(h.high) - before.of(h.low))
         self._replay_move(move, drops[0])
         too_far = any_of(not_negative(drop - h.scale - 1) for drop in drops)
-        if too_far is FALSE:  # So much has cancelled that the bounds of the rest settle it.
+        if too_far is FALSE:  # So much has cancelled that the bounds of the rest decide it.
             return
         moved = sum(variable.uses for variable in move.after)
         on_both_sides = set(atoms_below([h_before])).intersection(atoms_below([h_after]))

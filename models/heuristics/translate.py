@@ -28,7 +28,6 @@ from .values import (
 
 ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
 _OUR_OWN_ERRORS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
-NO_NUMBER = "no finite number"
 _SCALES = (*range(1, 121), 360, 720, 840, 1000, 2520, 5040)
 
 
@@ -118,7 +117,7 @@ def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
         raise Untranslatable(f"the function returns {describe(h)}")
     if exact := as_number(h):
         return exact.sum, exact.sum, exact.scale
-    run.fails_if(mapped(h, lambda case: not _is_finite(case)), NO_NUMBER)
+    run.fails_if(mapped(h, lambda case: not _is_finite(case)), "no finite number")
     cases = [case for case in cases_of(h) if _is_finite(case)]
     scale = next((s for s in _SCALES if all(_is_whole(case, s) for case in cases)), _SCALES[-1])
 

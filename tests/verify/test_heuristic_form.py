@@ -157,6 +157,19 @@ def test_a_search_refuses_lists_and_tuples_that_often_differ():
         solve_flip(PUZZLE, heuristic=lambda rows: np.sum(rows) + (rows[0] == [1, 1, 1]))
 
 
+def test_a_handler_that_only_lists_reach_is_seen():
+    def h(rows):
+        try:
+            if all(map(all, rows[2:])) and not any(rows[1]) and isinstance(rows, list):
+                raise TypeError
+        except TypeError:
+            return 99
+        return sum(map(sum, rows)) / 5
+
+    with pytest.raises(HeuristicError, match="gives 99"):
+        audit_heuristic(h, 6)
+
+
 def test_no_proof_where_only_the_tuples_are_translated():
     def h(rows):
         if isinstance(rows, list):

@@ -239,6 +239,7 @@ def test_source_that_is_not_the_running_code_is_refused(tmp_path):
     assert "is missing" in audit_heuristic(eval("lambda rows: 0"), 6, samples=0).unproved
 
 
+@pytest.mark.slow
 def test_an_assert_that_python_skips_has_no_effect():
     assert is_proved(audit_heuristic(TRICKY["optimized_assert"], 6, board_as="rows"))
     name = f"{FOLDER / 'tricky.py'}:optimized_assert"

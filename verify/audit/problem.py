@@ -32,7 +32,7 @@ def audit_listed_states(
     require_steady_problem(problem, space, show)
     if not space.complete:
         unproved = f"it has over {space.max_states:,} states; raise {flag('max-states')}"
-    elif not space.goals:
+    elif not (space.goals or heuristic.proved_admissible):
         unproved = "none of its states is a goal, so there was nothing to overestimate"
 
     unit = min((cost for moves in space.moves_into for _, cost in moves if cost), default=0)

@@ -144,10 +144,11 @@ class Sample:
 
     def _overestimates(self) -> list[Any]:
         """The tried states whose h is too high. All are solvable, so an infinite h always is."""
+        distance = self._distance.get
         return [
             state
             for state, h in self._h.items()
-            if h == math.inf or exceeds(h, self._distance.get(state, math.inf))
+            if h == math.inf or (h > (far := distance(state, math.inf)) and exceeds(h, far))
         ]
 
     def _nearness(self, state: Any) -> tuple[float, Any]:

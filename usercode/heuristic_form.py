@@ -1,1 +1,0 @@
-from .heuristic import WrongForm as WrongForm  # TEMPORARY
