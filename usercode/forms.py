@@ -104,7 +104,7 @@ class FlipForms(PuzzleForms):
 
     def __init__(self, size: int) -> None:
         self.side, self.goal = size, GOAL
-        rng, moves = random.Random(size), range(size * size)
+        rng, moves = random.Random(0), range(size * size)
         counts = [1 + at * len(moves) // _TRIAL_STATES for at in range(_TRIAL_STATES)]
         all_black = (1 << len(moves)) - 1  # It is solvable at every size.
         self.trial_states = [*(play(GOAL, rng.sample(moves, k), size) for k in counts), all_black]
@@ -209,7 +209,7 @@ def function_heuristic(
 def _varies_on_a_larger_board(function: Function, puzzle: PuzzleForms, form: str) -> bool:
     """Whether the function is constant only because the flip board is so small."""
     is_tiny = isinstance(puzzle, FlipForms) and puzzle.side < _ROOMY_SIZE
-    return is_tiny and _Trial(function, "", FlipForms(_ROOMY_SIZE), form).varies
+    return is_tiny and _Trial(function, "", FlipForms(_ROOMY_SIZE), form).finds_the_goal
 
 
 def _on_lists(function: Function, name: str, puzzle: PuzzleForms, chosen: _Trial) -> OnLists | None:

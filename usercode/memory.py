@@ -153,7 +153,7 @@ def _users_namespace(thing: object) -> dict[str, Any]:
         namespace = thing.__globals__
         file = str(
             namespace.get("__file__") or thing.__code__.co_filename
-        )  # A notebook has no file.
+        )
     elif isinstance(thing, ModuleType):
         namespace = vars(thing)
         file = str(namespace.get("__file__") or _PYTHON)
