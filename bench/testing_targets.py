@@ -14,7 +14,7 @@ from boardproof.testing.verify import verify_solver
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests" / "testing"
-RIGHT_SECONDS, WRONG_SECONDS = 3, 5
+RIGHT_SECONDS, WRONG_SECONDS = 3, 9  # A search that hangs is waited for three times.
 RIGHT = (
     f"{ROOT}/inputs/searches.py:astar",
     "networkx:astar_path",
@@ -67,7 +67,7 @@ def program_row(kind: str, mode: str) -> None:
 
 
 def size_row(kind: str, parts: str, names: list[str]) -> None:
-    sys.path.append(str(SOLVERS))
+    sys.path += [str(SOLVERS), str(SOLVERS.parent)]
     wrong = import_module(f"test_{kind}_solvers").WRONG
     sizes = [
         len(failure.case[parts])

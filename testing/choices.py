@@ -3,5 +3,17 @@
 KINDS = ("board", "flip", "search")
 STYLES = ("aima", "simpleai", "cs188")
 CLAIMS = ("optimal", "complete")
+MOVES = ("4", "8", "8-round", "8-cut")
 MOST_CASES = 100_000
 MOST_SECONDS = 86_400
+
+LEAST_COST, FEWEST_MOVES, ANY_PATH = "the least cost", "the fewest moves", "any legal path"
+# What each algorithm promises to find.
+PROMISES = {
+    "breadth": FEWEST_MOVES,
+    "dfs": ANY_PATH,
+    "greedy": ANY_PATH,
+    "ucs": LEAST_COST,
+    "astar": LEAST_COST,
+    "idastar": LEAST_COST,
+}

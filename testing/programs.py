@@ -2,16 +2,17 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import NamedTuple
 
-from ..puzzles.errors import InputError
+from ..puzzles.errors import InputError, flag
+from .scratch import scratch_folder
 from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
 
 FLOOD_BYTES = 64 << 20
@@ -26,108 +27,124 @@ _NAMES_AN_ERROR = re.compile(r"\w(Error|Exception)\b")
 
 
 class Finished(NamedTuple):
+    """A program's run. ``folder`` holds its input and the files that it wrote."""
+
     folder: Path
-    output: str
-
-
-class _Exit(NamedTuple):
     status: int
     output: str
     errors: str
 
 
-class Program:
+class Program(Worker):
     """Someone's command, which gets each case as a file and on standard input."""
 
-    def __init__(self, command: Sequence[str], input_name: str) -> None:
-        name = Path(input_name)
-        if name.is_absolute() or ".." in name.parts or not name.name:
+    def __init__(self, words: Sequence[str], input_name: str, seconds: float) -> None:
+        super().__init__(adopt_orphans, seconds, None)
+        self.words, self._input = words, Path(input_name)
+        if self._input.is_absolute() or ".." in self._input.parts or not self._input.name:
             raise InputError(f"input: expected a file name such as input.txt, found {input_name!r}")
-        self._input = name
-        self.words = tuple(command)
-        self._command = [self._anchored(word) for word in command]
+        self._files = {
+            word: Path(word).absolute()
+            for word in words
+            if os.path.isfile(word) and Path(word) != self._input  # noqa: PTH113 - it never raises
+        }
+        # An interpreter is no part of the user's work.
+        own = (file for file in self._files.values() if not shutil.which(file.name))
+        self._script = next(own, None)
         self._has_run = False
-        self.worker = Worker(lambda: self._execute)
-
-    def _anchored(self, word: str) -> str:
-        """The program runs elsewhere, so its files need full paths. Its input is the new one."""
-        is_file = os.path.isfile(word)  # noqa: PTH113 - unlike Path's, it never raises
-        return str(Path(word).absolute()) if is_file and Path(word) != self._input else word
 
     @contextmanager
-    def run(
-        self, text: str, seconds: float, refusal: re.Pattern[str] | None = None
-    ) -> Iterator[Finished]:
+    def run(self, text: str, no_path: str | None = None) -> Iterator[Finished]:
         """Run the program on this input, and lend its folder and output to the block.
 
-        Raises NoAnswer unless the program exits with status 0, or with 1 after such a ``refusal``.
+        Raises NoAnswer unless it exits with status 0, or with 1 after output that fits ``no_path``.
         """
-        with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
-            folder = Path(temporary, "run")
-            (folder / self._input).parent.mkdir(parents=True)
+        with scratch_folder(self._script) as folder:
+            copies = {file: file.lstat().st_mtime_ns for file in folder.rglob("*")}
+            (folder / self._input).parent.mkdir(parents=True, exist_ok=True)
+            (folder / self._input).unlink(missing_ok=True)
             (folder / self._input).write_text(text, encoding="ascii")
             try:
-                ended: _Exit = self.worker.call(folder, seconds)
+                ended = self.call(_execute, self._command(folder), folder, self._input)
             except KeyboardInterrupt:
-                self.worker.stop()  # Before its folder goes.
+                self.stop()  # Before its folder goes.
                 raise
-            if ended.status:
-                self._refuse_if_never_started(ended)
-            self._has_run = True
-            gave_up = ended.status == 1 and refusal and refusal.search(ended.output[-1000:])
+            gave_up = ended.status == 1 and no_path and re.search(no_path, ended.output[-1000:])
             if ended.status and not (gave_up and not ended.errors):
-                raise NoAnswer("crash", self._crash_message(ended))
-            yield Finished(folder, ended.output)
+                raise self._crash(ended)
+            self._has_run = True
+            for file, modified in copies.items():
+                with suppress(OSError):
+                    if file.lstat().st_mtime_ns == modified:
+                        file.unlink()
+            yield ended
 
-    def _refuse_if_never_started(self, ended: _Exit) -> None:
-        """A first run that cannot even start is a wrong command, and no failed case."""
+    def _command(self, folder: Path) -> list[str]:
+        """The words, with a full path for each file. A script is run from its copy."""
+        command = [str(self._files.get(word, word)) for word in self.words]
+        if self._script and str(self._script) in command[1:]:
+            command[command.index(str(self._script), 1)] = str(folder / self._script.name)
+        return command
+
+    def _crash(self, ended: Finished) -> Exception:
+        """Say how the program ended. A first run that cannot even start is no failed case."""
+        line = _telling_line(ended.errors)
         known = _NEVER_STARTED.search(ended.errors)
         if not self._has_run and (known or ended.status in _SHELL_CANNOT_RUN):
-            reason = known[0].strip() if known else _telling_line(ended.errors)
-            reason += '; it runs in a new folder, so add -cp "$PWD"' * ("main class" in reason)
-            raise InputError(f"the program cannot start: {reason or f'status {ended.status}'}")
-
-    def _crash_message(self, ended: _Exit) -> str:
-        """How the program ended, with its most telling line of errors."""
+            reason = known[0].strip() if known else line
+            if "main class" in reason:
+                reason += '; it runs in a scratch folder, so add -cp "$PWD"'
+            return InputError(f"the program cannot start: {reason or f'status {ended.status}'}")
+        self._has_run = True
         if ended.status < 0:
             message = f"it was killed by signal {-ended.status} ({signal.strsignal(-ended.status)})"
         else:
             message = f"it exited with status {ended.status}"
-        if line := _telling_line(ended.errors):
+        if line:
             message += f": {line}"
         if "No such file" in ended.errors:
-            message += f"; its folder holds only {self._input}, which --input renames"
-        return message
+            message += f"; the case is in {self._input}, which {flag('input')} renames"
+        return NoAnswer("crash", message)
 
-    def _execute(self, folder: Path) -> _Exit:
-        """In the worker: run the command to its end, and kill whatever it left running."""
-        adopt_orphans()
-        output, errors = folder.parent / "output", folder.parent / "errors"
-        with (
-            (folder / self._input).open("rb") as stdin,
-            output.open("wb") as stdout,
-            errors.open("wb") as stderr,
-        ):
-            try:
-                process = subprocess.Popen(
-                    self._command,
-                    cwd=folder,
-                    env={**os.environ, "PWD": str(folder)},
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=stderr,
-                )
-            except OSError as error:
-                return _Exit(_SHELL_CANNOT_RUN[0], "", _why_not_started(self._command[0], error))
-        flooded = _wait(process, folder.parent)
+
+def _execute(_: None, command: list[str], folder: Path, input_file: Path) -> Finished:
+    """In the worker: run the command to its end, and kill whatever it left running."""
+    output, errors = folder.parent / "output", folder.parent / "errors"
+    most_bytes = _bytes_in(folder) + FLOOD_BYTES
+    with (
+        (folder / input_file).open("rb") as stdin,
+        output.open("wb") as stdout,
+        errors.open("wb") as stderr,
+    ):
+        try:
+            env = {**os.environ, "PWD": str(folder)}
+            process = subprocess.Popen(
+                command, cwd=folder, env=env, stdin=stdin, stdout=stdout, stderr=stderr
+            )
+        except OSError as error:
+            return Finished(folder, _SHELL_CANNOT_RUN[0], "", _why_not_started(command[0], error))
+    waiting = Thread(target=process.wait)
+    waiting.start()
+    try:
+        while waiting.is_alive():
+            waiting.join(_WATCH_SECONDS)
+            if _bytes_in(folder.parent) > most_bytes:
+                megabytes = FLOOD_BYTES >> 20
+                raise NoAnswer("timeout", f"it was stopped after writing over {megabytes} MB")
+    finally:
         kill_descendants()
-        if flooded:
-            raise NoAnswer("timeout", f"it was stopped after writing over {FLOOD_BYTES >> 20} MB")
-        return _Exit(process.returncode, _end_of(output, FLOOD_BYTES), _end_of(errors, 1 << 20))
+    return Finished(folder, process.returncode, _text_in(output), _text_in(errors)[-(1 << 20) :])
+
+
+def _bytes_in(folder: Path) -> int:
+    """The size of all that a folder holds, or 0 if a file is deleted while we look."""
+    with suppress(OSError):
+        return sum(path.lstat().st_size for path in folder.rglob("*"))
+    return 0
 
 
 def _why_not_started(program: str, error: OSError) -> str:
-    """The system's reason, with advice for the usual slips in a command."""
+    """The system's reason, with advice for the usual mistakes in a command."""
     name = Path(program).name
     if isinstance(error, FileNotFoundError) and " " in program:
         return f"{program}: {error.strerror}; write the command's words apart, with no quotes"
@@ -135,25 +152,9 @@ def _why_not_started(program: str, error: OSError) -> str:
     return f"{name}: {error.strerror}{hint}"
 
 
-def _wait(process: "subprocess.Popen[bytes]", folder: Path) -> bool:
-    """Wait for the end, and say whether the process had to be killed before it filled the disk."""
-    waiting = threading.Thread(target=process.wait)
-    waiting.start()
-    flooded = False
-    while waiting.is_alive():
-        waiting.join(_WATCH_SECONDS)
-        with suppress(OSError):  # The program may delete a file as we look.
-            if sum(path.lstat().st_size for path in folder.rglob("*")) > FLOOD_BYTES:
-                flooded = True
-                process.kill()
-    return flooded
-
-
-def _end_of(file: Path, size: int) -> str:
-    """The last bytes of the file, as text."""
-    with file.open("rb") as stream:
-        stream.seek(max(0, file.stat().st_size - size))
-        return stream.read(size).decode(errors="replace")
+def _text_in(file: Path) -> str:
+    """What the program printed into this file."""
+    return file.read_bytes().decode(errors="replace")
 
 
 def _telling_line(errors: str) -> str:

@@ -1,7 +1,7 @@
 """What testing a solver found."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any
 
@@ -30,7 +30,7 @@ class SolverFailure:
     message: str
     advice: str | None
     shrunk: bool
-    drawing: str = field(repr=False)
+    drawing: str
     files: tuple[str, ...] = ()
     replay: str | None = None
 
@@ -45,10 +45,11 @@ class SolverReport(Result):
     gaps: tuple[float, ...]
     notes: tuple[str, ...]
     call: str | None = None
+    promise: str | None = None
 
     @property
     def passed(self) -> bool:
-        """Whether no case failed."""
+        """Whether every case passed."""
         return not self.failures
 
     @property
@@ -69,9 +70,25 @@ class SolverReport(Result):
             counts[next(band for band, most in _GAP_BANDS.items() if gap <= most)] += 1
         return counts
 
-    def __bool__(self) -> bool:
-        """So that a bare ``assert`` on a report fails when a case did."""
-        return self.passed
+    @property
+    def found_fault(self) -> bool:
+        """Whether an answer was shown to be wrong."""
+        return any(failure.code != "unchecked" for failure in self.failures)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether some answers were neither right nor wrong, for all that we could tell."""
+        return not (self.passed or self.found_fault)
+
+    def to_json(self) -> dict[str, Any]:
+        """What ``--json`` prints. There, ``passed`` is the number of cases that passed."""
+        keys = ("call", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
+        failures = [asdict(failure) for failure in self.failures]
+        for failure in failures:
+            if failure["found"] in (math.inf, -math.inf):
+                failure["found"] = None
+        data = {key: getattr(self, key) for key in keys}
+        return data | {"passed": self.cases_passed, "failures": failures}
 
     def __repr__(self) -> str:
         """One line, since that is what pytest shows of a bare ``assert``."""

@@ -1,21 +1,21 @@
-"""What each kind of solver must supply to be tested: cases, a judge and explanations."""
+"""What each kind of case must supply for a solver to be tested: cases, a judge and explanations."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .worker import Worker
+from .worker import CannotTest, NoAnswer, Worker
 
 Case = TypeVar("Case", bound=Hashable)
 SMALL = 5  # The cells or edges of a case that can be followed by hand.
+MOST_HANGS = 3  # Each costs a whole timeout.
 
 
 @dataclass(frozen=True)
 class CaseFault:
-    """``found`` is the solver's value or cost, and ``steps`` its path or the cells it took."""
+    """One thing wrong with an answer. ``found`` is its value, and ``steps`` its path or cells."""
 
     code: str
     message: str
@@ -26,56 +26,55 @@ class CaseFault:
 
 @dataclass(frozen=True)
 class CaseResult:
-    """One case's result. Only a legal answer has a ``gap``."""
+    """One case's result. Only a legal answer has a ``gap``. ``unjudged`` says why it has none."""
 
     faults: tuple[CaseFault, ...] = ()
     value: float | None = None
     gap: float | None = None
-    remarks: tuple[str, ...] = ()
+    unjudged: str | None = None
 
     def fault(self, code: str) -> CaseFault | None:
         """Its fault with this code, if it has one."""
         return next((fault for fault in self.faults if fault.code == code), None)
 
+    @property
+    def is_right(self) -> bool:
+        """Whether the answer was judged, and nothing is wrong with it."""
+        return not (self.faults or self.unjudged)
+
 
 class Diagnosis(NamedTuple):
+    """The name of a known mistake, and what to do about it."""
+
     cause: str | None = None
     advice: str | None = None
 
 
 class Exhibit(NamedTuple):
-    """A counterexample as it is reported: as data, as a picture, and as files by their suffix."""
+    """A counterexample as data, as a picture, and as files by the ends of their names.
+
+    ``replay`` has the arguments with which boardproof solves it, where {} is the files' stem.
+    """
 
     case: Any
     expected: float | None
     drawing: list[str]
     files: dict[str, str]
+    replay: Sequence[str]
 
 
 class Trials(ABC, Generic[Case]):
-    """One kind of solver, as the runner needs it."""
+    """One solver on one kind of case."""
 
-    worker: Worker
-    default_cases: int
-    default_timeout: float
-    least_timeout: float  # Once a solver has hung, a quick try may be as short as this.
+    solver: Worker
+    notes: list[str]  # How the solver was understood. None of them can change a verdict.
     own: Mapping[Case, str] = {}  # The user's own cases, if any, and where each is from.
-    call: str | None = None  # How the solver is called, where there is a choice.
-
-    def prepare(self, seconds: float) -> None:
-        """Learn about the solver, before the first case. One try may take this long."""
-
-    def notes(self) -> Iterable[str]:
-        """What the report should say of the whole run."""
-        return ()
+    called_as: str | None = None  # These two are for a search, which leaves them open.
+    promise: str | None = None
 
     @abstractmethod
     def cases(self, rng: Random) -> Iterator[Case]:
-        """Without end, and the most telling first."""
-
-    def small_cases(self, rng: Random) -> Iterator[Case]:
-        """More cases of at most SMALL parts, for a failure that shrinking leaves larger."""
-        return iter(())
+        """Cases without end, the most telling first."""
 
     @abstractmethod
     def size(self, case: Case) -> tuple[float, ...]:
@@ -86,22 +85,25 @@ class Trials(ABC, Generic[Case]):
         """Valid cases near this one, the boldest cuts first."""
 
     @abstractmethod
-    def attempt(self, case: Case, seconds: float) -> CaseResult:
-        """Run the solver and judge its answer, or raise NoAnswer."""
+    def attempt(self, case: Case) -> CaseResult:
+        """Run the solver and judge its answer, or raise NoAnswer or CannotTest."""
 
-    def diagnose(
-        self, case: Case, fault: CaseFault, seen: Mapping[Case, CaseResult], seconds: float
-    ) -> Diagnosis:
+    @abstractmethod
+    def diagnose(self, case: Case, fault: CaseFault, seen: Mapping[Case, CaseResult]) -> Diagnosis:
         """The mistake that the solver's behaviour shows, if it is a known one."""
-        return Diagnosis()
 
     @abstractmethod
     def exhibit(self, case: Case, fault: CaseFault) -> Exhibit:
         """A failed case as the report shows and saves it."""
 
-    @abstractmethod
-    def replay(self, case: Case, files: Sequence[Path]) -> list[str]:
-        """The arguments with which boardproof solves the saved case, or none if it cannot."""
+    def run(self, case: Case) -> CaseResult:
+        """The result of a case, where a crash or a hang is a fault too."""
+        try:
+            return self.attempt(case)
+        except NoAnswer as failure:
+            return CaseResult((CaseFault(failure.code, failure.message),))
+        except CannotTest as reason:
+            return CaseResult(unjudged=str(reason))
 
 
 def text_of(lines: Iterable[str]) -> str:
@@ -110,5 +112,5 @@ def text_of(lines: Iterable[str]) -> str:
 
 
 def relative_gap(shortfall: float, optimum: float) -> float:
-    """As a share of the optimum, or of 1 where that is 0."""
+    """The shortfall as a share of the optimum, or of 1 where that is 0."""
     return shortfall / (abs(optimum) or 1)

@@ -3,33 +3,40 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
-from pathlib import Path
+from random import Random
 from typing import Any
 
-from ..formats.safe_write import check_folder
-from ..formats.text import FilePath
+from ..formats.safe_write import FilePath, OutputFolder
 from ..graph.options import COURSE_ALGORITHMS
-from ..puzzles.errors import InputError, require_choice, require_count, require_type
+from ..puzzles.errors import InputError, flag, require_choice, require_count, require_type
 from ..puzzles.progress import Progress, silent
 from ..usercode.loading import names_code
 from ..verify.arguments import require_progress
-from .choices import CLAIMS, KINDS, MOST_CASES, MOST_SECONDS, STYLES
-from .functions import Function
+from .choices import KINDS, MOST_CASES, MOST_SECONDS
+from .flags import Flags
+from .loading import function_worker
 from .programs import Program
 from .result import SolverReport
-from .session import Session
+from .session import run_trials
 from .trials import Trials
+from .worker import Worker
 
-Solver = Callable[..., Any] | FilePath | Sequence[FilePath]
+# The default number of cases and timeout, for each kind of solver.
+_FUNCTIONS = {"board": (1000, 5), "search": (1000, 2)}
+_PROGRAMS = {"board": (150, 10), "search": (150, 10), "flip": (40, 20)}
+_OWN_SECONDS = 60  # The user's own cases may be far larger than ours.
 
 
 def verify_solver(
     kind: str,
-    subject: Solver,
+    subject: Callable[..., Any] | FilePath | Sequence[FilePath],
     *,
+    algorithm: str | None = None,
     style: str | None = None,
-    claims: str = "optimal",
+    claims: str | None = None,
     consistent: bool = False,
+    positive: bool = False,
+    undirected: bool = False,
     negative: bool = False,
     algorithms: Sequence[str] | None = None,
     input_name: str | None = None,
@@ -37,6 +44,7 @@ def verify_solver(
     seed: int = 0,
     timeout: float | None = None,
     out: FilePath | None = None,
+    force: bool = False,
     progress: Progress = silent,
     call: str | None = None,
     sets: Sequence[str] | Mapping[str, str] = (),
@@ -46,123 +54,122 @@ def verify_solver(
     diagonal: float | None = None,
     on: FilePath | Sequence[FilePath] = (),
 ) -> SolverReport:
-    """Run a board, flip or search solver on generated cases, against the exact model.
+    """Run a solver on generated cases, and hold its answers against an exact model.
 
-    The subject is a function, ``"FILE.py:NAME"``, or a program's command as a list. With
-    ``call`` it may be ``"FILE.py"``. It runs in another process, with no sandbox.
+    It runs in another process and a scratch folder, with no sandbox. If it cannot be called, or its
+    answers cannot be read, this raises ``InputError`` and gives no verdict.
+
+    Args:
+        kind: "board", "flip" or "search".
+        subject: A function, ``"FILE.py:NAME"``, or a program's command as a list. With ``call``
+            it may be ``"FILE.py"``.
+        algorithm: What a search is, and so what it promises: "breadth", "dfs", "greedy", "ucs",
+            "astar" or "idastar". By default its name says, or else it must find the least cost.
+        style: Whose words a problem speaks: "aima", "simpleai" or "cs188".
+        claims: "complete" asks only for a legal answer, and "optimal" for the best.
+        consistent: Try only consistent heuristics.
+        positive: Try no move that costs 0.
+        undirected: Try only graphs whose edges lead both ways.
+        negative: Also try boards with zeros and negative numbers.
+        algorithms: The searches whose files a flip program must write.
+        input_name: The file that a program reads, if it is not input.txt.
+        cases: How many cases to run.
+        seed: Chooses the random cases.
+        timeout: The seconds that one case may take.
+        out: A folder in which to save each shrunk case.
+        force: Replace files in ``out`` that boardproof did not write.
+        progress: Called with the task, the cases done and their total.
+        call: Python that calls the search, such as ``"Graph(pairs).astar(start, goal)"``.
+        sets: Globals to replace for each case, as a mapping or as ``"NAME=EXPR"``.
+        grid: Give a search grids, and not graphs.
+        wall: A grid's number for a wall, 0 or 1.
+        moves: The moves on a grid: "4", "8", "8-round" or "8-cut".
+        diagonal: What a diagonal move costs.
+        on: Files of grids or boards, to use in place of generated cases.
 
     >>> report = verify_solver("board", lambda values, weights, capacity: 0, cases=20)
     >>> report.passed, report.failures[0].case
     (False, {'capacity': 1, 'values': [1], 'weights': [1]})
     """
-    _check_choices(kind, style, claims, algorithms)
-    _check_run(cases, seed, timeout, out, progress)
-    for what, flag in (("consistent", consistent), ("negative", negative), ("grid", grid)):
-        require_type(what, flag, bool)
-    files = _files(on)
-    of_grids = {"grid": grid or None, "wall": wall, "moves": moves, "diagonal": diagonal}
-    of_calls = {"style": style, "call": call, "set": sets or None}
-    for what, given, kinds in (
-        *((what, flag is not None, ("search",)) for what, flag in (of_calls | of_grids).items()),
-        ("on", bool(files), ("search", "board")),
-        ("consistent", consistent, ("search",)),
-        ("claims", claims != "optimal", ("search", "board")),
-        ("negative", negative, ("board",)),
-        ("algorithm", algorithms is not None, ("flip",)),
-    ):
-        if given and kind not in kinds:
-            raise InputError(f"{what} is for {' and '.join(kinds)} solvers, and not for {kind}")
+    require_choice("kind", kind, KINDS)
+    _check_run(cases, seed, timeout, progress)
+    if out is not None:
+        OutputFolder(out)  # This refuses, before the work, a folder that cannot be written.
+    if isinstance(sets, Mapping):
+        sets = [f"{name}={value}" for name, value in sets.items()]
+    flags = Flags(
+        algorithm=algorithm,
+        style=style,
+        claims=claims,
+        consistent=consistent,
+        positive=positive,
+        undirected=undirected,
+        negative=negative,
+        algorithms=None if algorithms is None else _words("algorithms", algorithms),
+        input=input_name,
+        call=call,
+        set=_words("sets", sets),
+        grid=grid,
+        wall=wall,
+        moves=None if moves is None else str(moves),
+        diagonal=diagonal,
+        on=_words("on", on if isinstance(on, list | tuple) else [on]),
+    )
+    name = os.fspath(subject) if isinstance(subject, os.PathLike) else subject
+    is_function = callable(name) or (isinstance(name, str) and (names_code(name) or bool(call)))
+    flags.check(kind, is_function)
+    count, seconds = (_FUNCTIONS if is_function else _PROGRAMS)[kind]
+    timeout = timeout or (_OWN_SECONDS if flags.on else seconds)
 
-    solver = _solver(subject, input_name, kind)
-    trials: Trials[Any]
+    solver: Worker
+    if is_function:
+        solver = function_worker(name, timeout, flags.searches_called())  # type: ignore[arg-type]
+    elif isinstance(name, list | tuple) and name:
+        solver = Program(_words("a command", name), input_name or "input.txt", timeout)
+    else:
+        expected = f"a function, FILE.py:NAME, FILE.py with {flag('call')}, or a command's words"
+        raise InputError(f"expected {expected}, found {subject!r}")
+    try:
+        progress("trying easy cases", 0, None)
+        trials = _trials(kind, solver, name if isinstance(name, str) else "FILE.py", flags, seed)
+        if trials.own:
+            count = min(cases or MOST_CASES, len(trials.own))
+        elif cases:
+            count = cases
+        return run_trials(trials, count, seed, progress, out, force)
+    finally:
+        solver.stop()
+
+
+def _trials(kind: str, solver: Worker, name: str, flags: Flags, seed: int) -> Trials[Any]:
+    """The trials for this kind of solver. Each kind loads libraries that the others do not need."""
     if kind == "board":
         from .board.trials import BoardTrials
 
-        trials = BoardTrials(solver, negative, claims, files)
-    elif kind == "flip":
+        return BoardTrials(solver, flags)
+    if kind == "flip" and isinstance(solver, Program):
         from .flip.trials import FlipTrials
 
-        if not isinstance(solver, Program):
-            raise InputError("a flip solver is a program: expected its command, found a function")
-        trials = FlipTrials(solver, algorithms or COURSE_ALGORITHMS)
-    else:
-        from .search.flags import SearchFlags, parse_sets
-        from .search.trials import SearchTrials
+        return FlipTrials(solver, flags.algorithms or COURSE_ALGORITHMS)
+    from .search.discovery import discover
 
-        for what, stated in of_calls.items() if isinstance(solver, Program) else ():
-            if stated is not None:
-                raise InputError(f"--{what} is for a function, and not for a program")
-        grid = bool(files) or any(flag is not None for flag in of_grids.values())
-        moves = None if moves is None else str(moves)
-        flags = SearchFlags(
-            style, claims, consistent, call, parse_sets(sets), grid, wall, moves, diagonal, files
-        )
-        trials = SearchTrials(solver, flags, seed)
-    seconds = None if timeout is None else float(timeout)
-    session = Session[Any](trials, seed, seconds, progress)
-    return session.run(cases, None if out is None else Path(out))
+    return discover(solver, name, flags, Random(seed))
 
 
-def _files(on: FilePath | Sequence[FilePath]) -> tuple[str, ...]:
-    """The names of one file or of several."""
-    files: Sequence[Any] = on if isinstance(on, list | tuple) else [on]
-    for file in files:
-        require_type("on", file, str, os.PathLike)
-    return tuple(map(os.fspath, files))
+def _words(what: str, found: Any) -> tuple[str, ...]:
+    """A list of texts or paths, as texts."""
+    require_type(what, found, list, tuple)
+    for word in found:
+        require_type(what, word, str, os.PathLike)
+    return tuple(map(os.fspath, found))
 
 
-def _solver(subject: Solver, input_name: str | None, kind: str) -> Program | Function | str:
-    """A function, its name or a search's file as it is, or a command as a Program."""
-    if isinstance(subject, os.PathLike) and kind == "search":
-        subject = os.fspath(subject)
-    if callable(subject) or (
-        isinstance(subject, str) and (names_code(subject) or kind == "search")
-    ):
-        if input_name is not None:
-            raise InputError("input names the file that a program reads; a function reads none")
-        return subject
-    if not (
-        isinstance(subject, list | tuple)
-        and subject
-        and all(isinstance(word, str | os.PathLike) for word in subject)
-    ):
-        raise InputError(
-            f"expected a function, FILE.py:NAME or a command as a list of words, found {subject!r}"
-        )
-    if input_name is not None:
-        require_type("input", input_name, str)
-    return Program([os.fspath(word) for word in subject], input_name or "input.txt")
-
-
-def _check_choices(
-    kind: str, style: str | None, claims: str, algorithms: Sequence[str] | None
-) -> None:
-    """Refuse a kind, a style, a claim or algorithms that we do not know."""
-    require_choice("kind", kind, KINDS)
-    require_choice("claims", claims, CLAIMS)
-    if style is not None:
-        require_choice("style", style, STYLES)
-    if algorithms is not None:
-        require_type("algorithms", algorithms, list, tuple)
-        require_count("number of algorithms", len(algorithms), 1)
-        for algorithm in algorithms:
-            require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
-
-
-def _check_run(
-    cases: int | None, seed: int, timeout: float | None, out: FilePath | None, progress: Progress
-) -> None:
+def _check_run(cases: int | None, seed: int, timeout: float | None, progress: Progress) -> None:
     """Refuse settings that a run cannot use, before any code is loaded."""
     require_type("seed", seed, int)
+    require_progress(progress)
     if cases is not None:
         require_count("cases", cases, 1, MOST_CASES)
-    if timeout is not None:
-        require_type("timeout", timeout, Real)
-        if not 0 < timeout <= MOST_SECONDS:
-            raise InputError(
-                f"timeout: expected seconds above 0, up to {MOST_SECONDS:,}, found {timeout}"
-            )
-    if out is not None:
-        require_type("out", out, str, os.PathLike)
-        check_folder(out)
-    require_progress(progress)
+    if timeout is not None and not (isinstance(timeout, Real) and 0 < timeout <= MOST_SECONDS):
+        span = f"above 0, up to {MOST_SECONDS:,}"
+        raise InputError(f"timeout: expected seconds {span}, found {timeout!r}")

@@ -9,87 +9,94 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, NoReturn
+from pathlib import Path
+from typing import Any, TypeVar
 
 import psutil
 
 from ..puzzles.errors import InputError
 from ..usercode.loading import describe
+from .scratch import scratch_folder
 
 LOADING_SECONDS = 15  # Imports are slow, and no part of solving a case.
 _PR_SET_CHILD_SUBREAPER = 36
 _DIED = "its process died without an answer"
 
-Handler = Callable[[Any], Any]
+Reply = TypeVar("Reply")
 
 
 class NoAnswer(Exception):
-    """The code crashed or ran out of time."""
+    """The code crashed, ran out of time or gave nonsense. ``code`` is that of the failure."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code, self.message = code, message
 
 
-class TimedOut(NoAnswer):
-    """It was stopped by the clock."""
-
-
 class CannotTest(InputError):
     """We could not call the code or read its answer, which is no verdict on it."""
 
 
-class _Running(NamedTuple):
-    keeper: int
-    lifeline: Connection
-    channel: Connection
-
-
 class Worker:
-    """``load`` runs once in each new worker, and gives the function that answers requests."""
+    """Runs tasks on loaded code, for up to ``seconds`` each, in a scratch folder beside ``code``.
 
-    def __init__(self, load: Callable[[], Handler]) -> None:
+    ``load`` runs once in each new process, and what it gives is each task's first argument.
+    """
+
+    def __init__(self, load: Callable[[], object], seconds: float, code: Path | None) -> None:
         if not hasattr(os, "fork"):
             raise InputError("testing a solver needs Linux or macOS; on Windows, use WSL")
-        self._load = load
-        self._running: _Running | None = None
+        self._load, self._seconds, self._code = load, seconds, code
+        self._channel: Connection | None = None
+        self._cleanup = ExitStack()
+        self.hangs = 0
 
-    def start(self, seconds: float = 0) -> Connection:
-        """Start a worker unless one runs. Loading may take this long, or LOADING_SECONDS."""
-        if self._running is None:
-            self._running = _fork(self._load)
-            try:
-                self._receive(self._running.channel, max(seconds, LOADING_SECONDS))
-            except NoAnswer as failure:
-                raise InputError(f"cannot load the solver: {failure.message}") from None
-        return self._running.channel
-
-    def call(self, request: object, seconds: float) -> Any:
-        """The worker's reply to a request. Raises NoAnswer if it crashes or is too slow."""
-        channel = self.start()
+    def call(self, task: Callable[..., Reply], *arguments: object, is_setup: bool = False) -> Reply:
+        """Run a task in the worker. Raises NoAnswer if it crashes or is too slow."""
+        channel = self._channel or self._start()
         with suppress(ConnectionError):  # A worker that has died is noticed on receiving.
-            channel.send(request)
-        return self._receive(channel, seconds)
+            channel.send((task, arguments))
+        reply: Reply = self._receive(channel, is_setup)
+        return reply
 
     def stop(self) -> None:
         """Kill the worker and all that it started. The next call gets a new one."""
-        running, self._running = self._running, None
-        if running is not None:
-            with suppress(ConnectionError):
-                running.lifeline.send(None)
-            with suppress(ChildProcessError):
-                os.waitpid(running.keeper, 0)
-            running.lifeline.close()
-            running.channel.close()
+        self._channel = None
+        self._cleanup.close()
 
-    def _receive(self, channel: Connection, seconds: float) -> Any:
+    def _start(self) -> Connection:
+        """Fork a keeper, which forks the worker, and wait until the code is loaded."""
+        folder = self._cleanup.enter_context(scratch_folder(self._code))
+        lifeline, keepers_end = Pipe()
+        channel, workers_end = Pipe()
+        if (keeper := os.fork()) == 0:
+            try:
+                lifeline.close()
+                channel.close()
+                os.chdir(folder)
+                _keep(keepers_end, workers_end, self._load)
+            finally:
+                os._exit(0)
+        keepers_end.close()
+        workers_end.close()
+        self._channel = self._cleanup.enter_context(channel)
+        self._cleanup.callback(_release, keeper, lifeline)
+        try:
+            self._receive(channel, is_setup=True)
+        except NoAnswer as failure:
+            raise InputError(f"cannot load the solver: {failure.message}") from None
+        return channel
+
+    def _receive(self, channel: Connection, is_setup: bool) -> Any:
         """Wait for a reply, and raise it if it is a failure. A silent worker is stopped."""
+        seconds = max(self._seconds, LOADING_SECONDS) if is_setup else self._seconds
         if not channel.poll(seconds):
             self.stop()
-            raise TimedOut("timeout", f"it was still running after {seconds:.3g} s")
+            self.hangs += 1
+            raise NoAnswer("timeout", f"it was still running after {seconds:.3g} s")
         try:
             reply = channel.recv()
         except (EOFError, ConnectionError):
@@ -100,19 +107,19 @@ class Worker:
         return reply
 
 
-def in_a_copy(handler: Handler, request: object) -> object:
-    """In a worker: the reply of a copy of it, so that a trial call leaves no trace in the code."""
+def in_a_copy(loaded: object, task: Callable[..., object], *arguments: object) -> Any:
+    """In a worker: run a task in a fork, so that it leaves no trace in the loaded code."""
     ours, theirs = Pipe()
     if (copy := os.fork()) == 0:
         try:
-            theirs.send(_reply(handler, request))
+            theirs.send(_outcome(task, loaded, *arguments))
         finally:
             os._exit(0)
     theirs.close()
     try:
         return ours.recv()
     except EOFError:
-        return NoAnswer("crash", _DIED)
+        raise NoAnswer("crash", _DIED) from None
     finally:
         ours.close()
         os.waitpid(copy, 0)
@@ -138,24 +145,15 @@ def kill_descendants() -> None:
             os.wait()
 
 
-def _fork(load: Callable[[], Handler]) -> _Running:
-    """Start a keeper, which starts the worker."""
-    lifeline, keepers_end = Pipe()
-    channel, workers_end = Pipe()
-    keeper = os.fork()
-    if keeper == 0:
-        try:
-            lifeline.close()
-            channel.close()
-            _keep(keepers_end, workers_end, load)
-        finally:
-            os._exit(0)
-    keepers_end.close()
-    workers_end.close()
-    return _Running(keeper, lifeline, channel)
+def _release(keeper: int, lifeline: Connection) -> None:
+    """Let a keeper go, and wait until it has killed everything below it."""
+    with lifeline, suppress(ConnectionError):
+        lifeline.send(None)
+    with suppress(ChildProcessError):
+        os.waitpid(keeper, 0)
 
 
-def _keep(lifeline: Connection, channel: Connection, load: Callable[[], Handler]) -> None:
+def _keep(lifeline: Connection, channel: Connection, load: Callable[[], object]) -> None:
     """Be the keeper: start the worker, wait until we are let go, and kill all below."""
     os.setsid()
     adopt_orphans()
@@ -163,6 +161,7 @@ def _keep(lifeline: Connection, channel: Connection, load: Callable[[], Handler]
     if os.fork() == 0:
         lifeline.close()
         _serve(channel, load)
+        return
     channel.close()
     try:
         lifeline.poll(None)
@@ -182,26 +181,20 @@ def _leave_the_terminal() -> None:
         signal.signal(number, signal.SIG_DFL)
 
 
-def _serve(channel: Connection, load: Callable[[], Handler]) -> NoReturn:
-    """Be the worker: load the code, and answer requests until the channel closes."""
-    try:
-        try:
-            handler = load()
-        except InputError as error:
-            channel.send(InputError(str(error)))
-        else:
-            channel.send("loaded")
-            while True:
-                channel.send(_reply(handler, channel.recv()))
-    finally:
-        os._exit(0)
+def _serve(channel: Connection, load: Callable[[], object]) -> None:
+    """Be the worker: load the code, and run tasks until the channel closes."""
+    loaded = _outcome(load)
+    channel.send(loaded if isinstance(loaded, Exception) else None)
+    while True:
+        task, arguments = channel.recv()
+        channel.send(_outcome(task, loaded, *arguments))
 
 
-def _reply(handler: Handler, request: object) -> object:
-    """The handler's answer, or whatever it raised as a NoAnswer."""
+def _outcome(task: Callable[..., object], *arguments: object) -> object:
+    """What a task returns, or else the exception for the caller to raise."""
     try:
-        return handler(request)
-    except (NoAnswer, CannotTest) as failure:
+        return task(*arguments)
+    except (NoAnswer, InputError) as failure:
         return failure
     except BaseException as error:  # Also sys.exit(), which must not end the worker.
         return NoAnswer("crash", f"it raised {describe(error)}")

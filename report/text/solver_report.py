@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...puzzles.words import counted
 from .terminal import Terminal, printable
 
 if TYPE_CHECKING:
@@ -17,26 +18,28 @@ _TEXT_WIDTH = 88
 
 
 def show_solver_report(terminal: Terminal, report: SolverReport) -> None:
-    """The whole report. It quotes the solver's output, which must not steer the terminal."""
+    """Print the report. It quotes the solver's output, which must not steer the terminal."""
     terminal.lines(map(printable, "\n".join(_lines(report)).split("\n")))
 
 
 def _lines(report: SolverReport) -> Iterator[str]:
     """The call, the count of cases, each kind of failure, the gaps and the notes."""
-    of_all = f"of {report.cases:,} case{'' if report.cases == 1 else 's'}"
+    of_all = f"of {counted(report.cases, 'case')}"
     if report.call:
-        yield f"Called as: {report.call}"
+        yield f"Called as: {report.call}, and held to {report.promise}"
     if report.passed:
         yield f"Passed {report.cases:,} {of_all}. That is evidence, and no proof."
     else:
-        yield f"Failed {report.cases - report.cases_passed:,} {of_all}."
+        verdict = "Failed" if report.found_fault else "Left unchecked:"
+        yield f"{verdict} {report.cases - report.cases_passed:,} {of_all}."
     for failure in report.failures:
         yield ""
         yield from _failure_lines(failure, of_all)
     if report.worst_gap:
         yield ""
         yield from _gap_lines(report)
-    yield from [""] * bool(report.notes)
+    if report.notes:
+        yield ""
     for note in report.notes:
         yield from textwrap.wrap(note, _TEXT_WIDTH, break_on_hyphens=False)
 

@@ -27,7 +27,7 @@ _KNOWN_TRAPS = (
 _NEGATIVE_TRAPS = (
     Board(0, [1], [0]),  # No room, and none needed.
     Board(1, [-1], [1]),
-    Board(1, [-1, 0, 3], [-1, 0, 2]),  # Overweight on the way, and worth a loss to mend.
+    Board(1, [-1, 0, 3], [-1, 0, 2]),  # Overweight on the way, and worth a loss to get lighter.
     Board(1, [3, 0, -1], [2, 0, -1]),
     Board(-1, [-1], [-1]),  # Taking nothing is too heavy, and the maximum is below 0.
     Board(-2, [1, 5, -3], [-1, -9, -1]),
@@ -40,10 +40,10 @@ def boards(rng: Random, negative: bool) -> Iterator[Board]:
     if negative:
         yield from _NEGATIVE_TRAPS
     for least, most in cycle([(3, 5), (6, 9), (4, 5), (6, 9), (10, MOST_CELLS)]):
-        yield random_board(rng, rng.randint(least, most), negative)
+        yield _random_board(rng, rng.randint(least, most), negative)
 
 
-def random_board(rng: Random, cells: int, negative: bool) -> Board:
+def _random_board(rng: Random, cells: int, negative: bool) -> Board:
     """A board on which something fits. With ``negative``, numbers may be 0 or less."""
     weights = _numbers(rng, cells)
     if rng.random() < 0.25:  # Nearly equal ratios mislead bounds and greedy choices.

@@ -3,51 +3,37 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from numbers import Integral
-from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...formats.board.lists import board_file_lines
 from ...formats.files import read_board
-from ...marking.board_answers import Ruling, judge_cells, judge_output, judge_value
+from ...marking.board.answers import mark_answer, mark_output
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError
+from ...usercode.parameters import accepts, parameter_names
 from ...verify.board_optimum import solve_board
-from ..functions import (
-    Function,
-    accepts,
-    as_total,
-    load_function,
-    parameters,
-    shown,
-    split_total,
-)
+from ..flags import Flags
+from ..loading import Loaded, as_total, shown
 from ..programs import Program
-from ..trials import SMALL, CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
-from ..worker import LOADING_SECONDS, Handler, NoAnswer, Worker
-from .cases import board_size, boards, random_board, simpler_boards
+from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
+from ..worker import CannotTest, NoAnswer, Worker
+from .cases import board_size, boards, simpler_boards
 from .mistakes import maximum, misreading
 
 _NAMED = {
-    "values": r"(?i)(\w+_)?(values|vals?|profits)",
-    "weights": r"(?i)(\w+_)?(weights|wts?)",
+    "values": r"(?i)(\w+_)?(values|vals?|profits)|v",
+    "weights": r"w|(?i:(\w+_)?(weights|wts?))",
     "capacity": r"W|(?i:(\w+_)?(cap|capacity|limit)|max_?w(eight)?)",
 }
 _OFF_THE_BOARD = -1
-_MOST_DRAWN, _MOST_TOTALS = 40, 20_000
+_MOST_DRAWN, _MOST_TOTALS = 40, 50_000
 _PROOF_SECONDS = 60
 _JUDGED_BY_VALUE = ("not-optimal", "illegal")
-_VALUE_ALONE = "It gave values without the cells taken, so no walk of its own was checked."
-_NO_STEPS = "No steps in the words of `boardproof board` were found, so only maxima were checked."
-
-
-class _BoardAnswer(NamedTuple):
-    value: float | None
-    cells: list[int] | None
+_VALUE_ALONE = "It gave values without the cells taken, so no walk of its own was seen."
 
 
 class BoardTrials(Trials[Board]):
@@ -55,66 +41,46 @@ class BoardTrials(Trials[Board]):
 
     size = staticmethod(board_size)
 
-    def __init__(
-        self, solver: Program | Function | str, negative: bool, claims: str, files: Sequence[str]
-    ) -> None:
-        self.own = {read_board(file): file for file in files}
+    def __init__(self, solver: Worker, flags: Flags) -> None:
+        self.solver, self._wants_best = solver, flags.claims != "complete"
+        self.own = {read_board(file): file for file in flags.on}
         is_negative = any(min(b.capacity, *b.values, *b.weights) <= 0 for b in self.own)
-        self._negative, self._claims = negative or is_negative, claims
-        self._notes: list[str] = []
-        self._program = solver if isinstance(solver, Program) else None
-        if isinstance(solver, Program):
-            self.worker = solver.worker
-            self.default_cases, self.default_timeout, self.least_timeout = 150, 10, 1
-        else:
-            self.worker = Worker(partial(_load, solver))
-            self.default_cases, self.default_timeout, self.least_timeout = 1000, 5, 0.05
-
-    def prepare(self, seconds: float) -> None:
-        """Load a function, and ask what of its file was left out."""
-        if not self._program:
-            self.worker.start(seconds)
-            self._notes = self.worker.call(None, LOADING_SECONDS)
-
-    def notes(self) -> list[str]:
-        return self._notes
+        self._negative = flags.negative or is_negative
+        self.notes = []
+        if not isinstance(solver, Program):
+            self._order, self.notes = solver.call(_order_of_arguments, is_setup=True)
 
     def cases(self, rng: Random) -> Iterator[Board]:
         """The known traps, and then random boards."""
         return boards(rng, self._negative)
 
-    def small_cases(self, rng: Random) -> Iterator[Board]:
-        """Random boards of four or five cells."""
-        while True:
-            yield random_board(rng, rng.choice((SMALL - 1, SMALL, SMALL)), self._negative)
-
     def simpler(self, case: Board) -> Iterator[Board]:
         """Boards with fewer cells or smaller numbers."""
         return simpler_boards(case, self._negative)
 
-    def attempt(self, case: Board, seconds: float) -> CaseResult:
+    def attempt(self, case: Board) -> CaseResult:
         """Hold the solver's answer against the rules, and the maximum if it claims that."""
         optimum = _proved_maximum(case, self.own.get(case)) if self.own else maximum(case)
-        if self._program:
-            with self._program.run(text_of(board_file_lines(case)), seconds) as finished:
-                ruling = judge_output(finished.output, case, optimum)
+        if isinstance(self.solver, Program):
+            with self.solver.run(text_of(board_file_lines(case))) as finished:
+                finding, value, taken = mark_output(finished.output, case, optimum)
         else:
-            ruling = _judge(self.worker.call(case, seconds), case, optimum)
-        faults, gap, value = [], None, ruling.value
-        is_bare = ruling.code == "not-optimal" and ruling.taken is None
-        if is_bare and self._claims == "complete" and _no_walk_has(value, case):
-            message = f"expected the value of a legal walk, found {value}, which none has"
-            ruling = Ruling("illegal", message)
-        if ruling.code in (None, "not-optimal") and optimum is not None and value is not None:
-            gap = relative_gap(optimum - value, optimum)
-        if ruling.code and (gap is None or self._claims == "optimal"):
-            faults.append(CaseFault(ruling.code, ruling.message, value, ruling.taken))
-        unchecked = gap is not None and ruling.taken is None
-        remark = _NO_STEPS if self._program else _VALUE_ALONE
-        return CaseResult(tuple(faults), value, gap, (remark,) if unchecked else ())
+            answer = self.solver.call(_answer, self._order, case)
+            finding, value, taken = mark_answer(case, optimum, *answer)
+        faults = (CaseFault(finding.code, finding.message, value, taken),) if finding else ()
+        if (finding and finding.code != "not-optimal") or optimum is None or value is None:
+            return CaseResult(faults, value)
+        if taken is None and _VALUE_ALONE not in self.notes:
+            self.notes.append(_VALUE_ALONE)
+        if finding and not self._wants_best:
+            if taken is None and not _some_walk_has(value, case):
+                message = f"expected the value of a legal walk, found {value}, which none has"
+                return CaseResult((CaseFault("illegal", message, value),), value)
+            faults = ()
+        return CaseResult(faults, value, relative_gap(optimum - value, optimum))
 
     def diagnose(
-        self, case: Board, fault: CaseFault, seen: Mapping[Board, CaseResult], seconds: float
+        self, case: Board, fault: CaseFault, seen: Mapping[Board, CaseResult]
     ) -> Diagnosis:
         """Name a misreading of the rules that gives every value seen, if one does."""
         if fault.code not in _JUDGED_BY_VALUE or fault.found is None or case.cells > _MOST_DRAWN:
@@ -134,100 +100,87 @@ class BoardTrials(Trials[Board]):
         """The board as a table, with the optimal walk and the solver's items."""
         best = solve_board(case)  # CP-SAT, which is held against the table that judged the case.
         cells = range(case.cells)
+        marks = dict.fromkeys(best.path, "pass") | dict.fromkeys(best.taken, "take")
         rows: dict[str, Iterable[object]] = {
             "cell": cells,
             "value": case.values,
             "weight": case.weights,
-            "optimal": ["take" if c in best.taken else "pass" * (c in best.path) for c in cells],
+            "optimal": [marks.get(cell, "") for cell in cells],
         }
         if fault.steps is not None:
-            rows["yours"] = ["take" * (cell in fault.steps) for cell in cells]
+            rows["yours"] = ["take" if cell in fault.steps else "" for cell in cells]
         drawing = [f"capacity {case.capacity}; the piece starts on cell {case.start}"]
         for name, row in rows.items() if case.cells <= _MOST_DRAWN else ():
             drawing.append(f"{name:<8}" + "".join(f"{entry!s:>6}" for entry in row))
         data = {"capacity": case.capacity, "values": [*case.values], "weights": [*case.weights]}
-        return Exhibit(data, best.value, drawing, {".txt": text_of(board_file_lines(case))})
-
-    def replay(self, case: Board, files: Sequence[Path]) -> list[str]:
-        """The saved board is for ``boardproof board``."""
-        return ["board", str(files[0])]
+        files = {".txt": text_of(board_file_lines(case))}
+        return Exhibit(data, best.value, drawing, files, ["board", "{}.txt"])
 
 
 def _proved_maximum(board: Board, file: str | None) -> int | None:
-    """For the user's own boards, which may be too large for a table, or too hard altogether."""
+    """The maximum of a user's own board, which may be too large for a table."""
     result = solve_board(board, time_limit=_PROOF_SECONDS)
     if result.status not in ("optimal", "infeasible"):
         what = file or "a part of a board"
-        raise InputError(f"the maximum of {what} was not proved in {_PROOF_SECONDS} s")
+        raise CannotTest(f"the maximum of {what} was not proved in {_PROOF_SECONDS} s")
     return result.value
 
 
-def _no_walk_has(total: float | None, board: Board) -> bool:
-    """To check a bare number that claims no maximum. On a large board, we may not find out."""
-    arriving: dict[int, set[tuple[int, int]]] = defaultdict(set, {board.start: {(0, 0)}})
+def _some_walk_has(total: float, board: Board) -> bool:
+    """Whether a legal walk has this value. That is all there is to check of a number alone."""
+    most = total - sum(min(value, 0) for value in board.values)
+    # For each cell, the least weight with which each value arrives there.
+    arriving: dict[int, dict[int, int]] = defaultdict(dict, {board.start: {0: 0}})
     for cell in reversed(range(board.cells)):
-        value, weight = board.values[cell], board.weights[cell]
-        leaving = arriving[cell] | {(v + value, w + weight) for v, w in arriving[cell]}
-        if len(leaving) > _MOST_TOTALS:
-            return False
-        del arriving[cell]
+        passing = [*arriving.pop(cell, {}).items()]
+        if len(passing) > _MOST_TOTALS:
+            raise CannotTest("the board is too large to check a value alone; give the cells taken")
+        taking = [(v + board.values[cell], w + board.weights[cell]) for v, w in passing]
         for stride in board.strides:
-            arriving[max(cell - stride, _OFF_THE_BOARD)] |= leaving
-    return not any(v == total and w <= board.capacity for v, w in arriving[_OFF_THE_BOARD])
+            least = arriving[max(cell - stride, _OFF_THE_BOARD)]
+            for value, weight in passing + taking:
+                if value <= most and weight < least.get(value, math.inf):
+                    least[value] = weight
+    return arriving[_OFF_THE_BOARD].get(total, math.inf) <= board.capacity  # type: ignore[call-overload, no-any-return]
 
 
-def _load(subject: Function | str) -> Handler:
-    """In the worker: load the function, and wrap it to take a board and give an answer."""
-    solver = load_function(subject)
-    if not accepts(solver.function, "values", "weights", "capacity"):
-        found = ", ".join(parameters(solver.function))
+def _order_of_arguments(solver: Loaded) -> tuple[list[str], list[str]]:
+    """In the worker: the order that the function's names give, or else ours, and notes on it."""
+    names = parameter_names(solver.function)
+    named = [
+        next((part for part, pattern in _NAMED.items() if re.fullmatch(pattern, name)), None)
+        for name in names[: len(_NAMED)]
+    ]
+    order = [str(part) for part in named] if set(named) == set(_NAMED) else [*_NAMED]
+    is_contradicted = any(
+        part not in (None, ours) for part, ours in zip(named, order, strict=False)
+    )
+    if is_contradicted or not accepts(solver.function, len(order)):
+        found = ", ".join(names)
         raise InputError(
             f"expected a function of (values, weights, capacity), found one of ({found})"
         )
-    order = _order_by_names(solver.function)
-    notes = [f"It was called with ({', '.join(order)})."] * (order != [*_NAMED])
-
-    def handler(board: Board | None) -> _BoardAnswer | list[str]:
-        """Without a board, the notes from loading the file."""
-        if board is None:
-            return solver.source.notes + notes
-        given = {"values": [*board.values], "weights": [*board.weights], "capacity": board.capacity}
-        with solver.source.taking_the_blame():
-            return _read(solver.function(*map(given.get, order)), board)
-
-    return handler
+    if order != [*_NAMED]:
+        return order, [*solver.notes, f"It was called with ({', '.join(order)})."]
+    return order, solver.notes
 
 
-def _order_by_names(function: Function) -> list[str]:
-    """The three arguments in the function's order if its names tell that, and else in ours."""
-    order = [
-        part
-        for name in [*parameters(function)][: len(_NAMED)]
-        for part, pattern in _NAMED.items()
-        if re.fullmatch(pattern, name)
-    ]
-    return order if sorted(order) == sorted(_NAMED) else [*_NAMED]
-
-
-def _read(returned: Any, board: Board) -> _BoardAnswer:
-    """Make sense of what the function returned: a value, the cells taken, or both."""
-    if (value := as_total(returned)) is not None and not isinstance(returned, bool):
-        return _BoardAnswer(value, None)
-    listed, total = split_total(returned)
-    if isinstance(listed, Iterable) and not isinstance(listed, str | bytes | Mapping):
-        cells = list(islice(listed, board.cells + 1))
-        if all(isinstance(cell, Integral) and not isinstance(cell, bool) for cell in cells):
-            return _BoardAnswer(total, [int(cell) for cell in cells])
+def _answer(
+    solver: Loaded, order: list[str], board: Board
+) -> tuple[float | None, list[int] | None]:
+    """In the worker: call the function. It may give a value, the cells taken, or both."""
+    given = {"values": [*board.values], "weights": [*board.weights], "capacity": board.capacity}
+    with solver.excusing():
+        returned: Any = solver.function(*map(given.get, order))
+    if (value := as_total(returned)) is not None:
+        return None if value == -math.inf else value, None
+    readings = [(returned, None)]
+    if isinstance(returned, tuple | list) and len(returned) == 2:
+        readings += [(returned[0], returned[1]), (returned[1], returned[0])]
+    for listed, total in readings:
+        if isinstance(listed, Iterable) and not isinstance(listed, str | bytes | Mapping):
+            cells = list(islice(listed, board.cells + 2))
+            if all(isinstance(cell, Integral) and not isinstance(cell, bool) for cell in cells):
+                return as_total(total), [int(cell) for cell in cells]
     expected = "expected the value, or the list of the cells taken"
     raise NoAnswer("unreadable", f"{expected}, found {shown(returned)}")
-
-
-def _judge(answer: _BoardAnswer, board: Board, optimum: int | None) -> Ruling:
-    """Rule on the cells if there are any, and on the value that the function gave."""
-    if answer.cells is None:
-        return judge_value(None if answer.value == -math.inf else answer.value, optimum)
-    ruling = judge_cells(answer.cells, board, optimum)
-    if ruling.code != "illegal" and answer.value not in (None, ruling.value):
-        message = f"it says {answer.value}, but the cells that it takes add up to {ruling.value}"
-        return Ruling("wrong-value", message, None, answer.value, ruling.taken)
-    return ruling

@@ -37,7 +37,8 @@ class FlipInput(NamedTuple):
     @property
     def text(self) -> str:
         """What the file holds."""
-        return "\n".join(map(str, self.puzzles)) + "\n" * self.ends_in_newline
+        lines = "\n".join(map(str, self.puzzles))
+        return f"{lines}\n" if self.ends_in_newline else lines
 
 
 def inputs(rng: Random) -> Iterator[FlipInput]:
@@ -101,11 +102,6 @@ def _simpler_puzzles(puzzle: FlipPuzzle) -> Iterator[FlipPuzzle]:
         less = size - 1
         corner = "".join(puzzle.tokens[row * size :][:less] for row in range(less))
         yield replace(puzzle, size=less, tokens=corner)
-        if moves:
-            inside = {
-                min(move // size, less - 1) * less + min(move % size, less - 1) for move in moves
-            }
-            yield replace(puzzle, size=less, tokens=tokens_of(play(GOAL, inside, less), less))
     for move in moves or ():
         nearer = replace(puzzle, tokens=tokens_of(play(puzzle.board, [move], size), size))
         yield replace(nearer, max_d=max(1, puzzle.max_d - 1))

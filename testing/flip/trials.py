@@ -1,7 +1,6 @@
 """Run a flip program on an input file, and mark its files as ``check`` does."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from ...marking.findings import Finding
 from ...marking.folders import check_folders
@@ -9,7 +8,6 @@ from ...marking.reports import CheckedRun, FolderReport
 from ...puzzles.flip import FlipPuzzle, label, row_name
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap
-from ..worker import NoAnswer
 from .cases import FlipInput, input_size, inputs, presses, simpler_inputs
 
 _NEEDS_NEWLINE = (
@@ -25,54 +23,51 @@ _NEEDS_ONE_LINE = (
 class FlipTrials(Trials[FlipInput]):
     """Tests a program that writes search and solution files."""
 
-    default_cases, default_timeout, least_timeout = 40, 20, 2
+    solver: Program
     cases = staticmethod(inputs)
     size = staticmethod(input_size)
     simpler = staticmethod(simpler_inputs)
 
     def __init__(self, program: Program, algorithms: Sequence[str]) -> None:
-        self._program, self._algorithms = program, algorithms
-        self.worker = program.worker
-        self._warnings: dict[str, str] = {}
+        self.solver, self._algorithms = program, algorithms
+        self.notes = []
+        self._warned: set[str] = set()
 
-    def attempt(self, case: FlipInput, seconds: float) -> CaseResult:
-        """Run the program and mark its folder. Errors fail the case, and warnings are remarks."""
-        with self._program.run(case.text, seconds) as finished:
-            (report,) = check_folders(case.puzzles, [finished.folder], algorithms=self._algorithms)
+    def attempt(self, case: FlipInput) -> CaseResult:
+        """Run the program and mark its folder. Errors fail the case, and warnings are notes."""
+        with self.solver.run(case.text) as finished:
+            (report,) = check_folders(
+                case.puzzles, [finished.folder], algorithms=self._algorithms, one_author=True
+            )
         faults: dict[str, CaseFault] = {}
-        remarks = []
         for finding in report.findings:
+            run = _run_of(finding, report)
+            index, moves = (run.index, run.moves) if run else (0, None)
+            line = f", line {finding.line}" if finding.line else ""
+            message = f"in {finding.file}{line}: {finding.message}"
             if finding.severity == "error":
-                faults.setdefault(finding.code, _fault(finding, _run_of(finding, report)))
-            elif finding.severity == "warning":
-                run = _run_of(finding, report)
-                puzzle = case.puzzles[run.index if run else 0]
-                remark = f"Warning {finding.code}, first on {puzzle}: {_placed(finding)}."
-                remarks.append(self._warnings.setdefault(finding.code, remark))
+                faults.setdefault(
+                    finding.code, CaseFault(finding.code, message, moves, puzzle=index)
+                )
+            elif finding.severity == "warning" and finding.code not in self._warned:
+                self._warned.add(finding.code)
+                self.notes.append(f"Warning {finding.code}, on {case.puzzles[index]}: {message}.")
         gap = max(_astar_gaps(report), default=None)
-        return CaseResult(tuple(faults.values()), gap=gap, remarks=tuple(remarks))
+        return CaseResult(tuple(faults.values()), gap=gap)
 
     def diagnose(
         self,
         case: FlipInput,
         fault: CaseFault,
         seen: Mapping[FlipInput, CaseResult],
-        seconds: float,
     ) -> Diagnosis:
         """See whether the fault lies in reading the input: its last line, or several lines."""
-        if not case.ends_in_newline and self._passes(FlipInput(case.puzzles), seconds):
+        if not case.ends_in_newline and self.run(FlipInput(case.puzzles)).is_right:
             return Diagnosis(None, _NEEDS_NEWLINE)
         alone = [FlipInput((puzzle,)) for puzzle in case.puzzles]
-        if len(alone) > 1 and all(self._passes(one, seconds) for one in alone):
+        if len(alone) > 1 and all(self.run(one).is_right for one in alone):
             return Diagnosis(None, _NEEDS_ONE_LINE)
         return Diagnosis()
-
-    def _passes(self, case: FlipInput, seconds: float) -> bool:
-        """Whether the program runs on this input and makes no error."""
-        try:
-            return not self.attempt(case, seconds).faults
-        except NoAnswer:
-            return False
 
     def exhibit(self, case: FlipInput, fault: CaseFault) -> Exhibit:
         """Each puzzle drawn, with the optimum of the one that failed."""
@@ -81,11 +76,8 @@ class FlipTrials(Trials[FlipInput]):
             drawing.append("the file has no newline after its last line")
         moves = presses(case.puzzles[fault.puzzle])
         expected = None if moves is None else len(moves)
-        return Exhibit(case.text.rstrip(), expected, drawing, {".txt": case.text})
-
-    def replay(self, case: FlipInput, files: Sequence[Path]) -> list[str]:
-        """The saved input is for ``boardproof flip``, which writes the right files beside it."""
-        return ["flip", str(files[0]), "--out", str(files[0].with_suffix(""))]
+        replay = ["flip", "{}.txt", "--out", "{}"]  # This writes the right files beside it.
+        return Exhibit(case.text.rstrip(), expected, drawing, {".txt": case.text}, replay)
 
 
 def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
@@ -99,19 +91,6 @@ def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
         yield "optimal: there is no solution"
     else:
         yield f"optimal: {' '.join(label(move, size) for move in moves) or 'no move'}"
-
-
-def _fault(finding: Finding, run: CheckedRun | None) -> CaseFault:
-    """A finding as a fault of the case, with the moves and the puzzle of its run."""
-    if run is None:
-        return CaseFault(finding.code, _placed(finding))
-    return CaseFault(finding.code, _placed(finding), run.moves, puzzle=run.index)
-
-
-def _placed(finding: Finding) -> str:
-    """A finding's message, after its file and line."""
-    line = f", line {finding.line}" if finding.line else ""
-    return f"in {finding.file}{line}: {finding.message}"
 
 
 def _run_of(finding: Finding, report: FolderReport) -> CheckedRun | None:

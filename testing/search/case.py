@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...graph.costs import short_text
+from ...puzzles.words import counted
 from ..trials import CaseFault, Exhibit
 
 State = Any  # A vertex's name or number, or a cell as (row, column).
@@ -26,16 +26,12 @@ class SearchCase(ABC):
 
     start: State
     goals: tuple[State, ...]
+    counts_moves: bool  # Whether a path is measured by its moves, and not by its cost.
 
     @property
     @abstractmethod
     def states(self) -> Collection[State]:
         """The vertices, or the free cells."""
-
-    @property
-    @abstractmethod
-    def last_index(self) -> State | None:
-        """Where a list with an entry for each state ends. Names are no indexes."""
 
     def holds(self, state: State) -> bool:
         """Whether this is one of its states."""
@@ -52,11 +48,11 @@ class SearchCase(ABC):
     @property
     @abstractmethod
     def optimum(self) -> float | None:
-        """The cost of a cheapest path, or None if there is no path."""
+        """The length of a best path, or None if there is no path."""
 
     @abstractmethod
     def optimal_path(self) -> Sequence[State] | None:
-        """The states of a cheapest path, or None if there is no path."""
+        """The states of a best path, or None if there is no path."""
 
     @abstractmethod
     def as_state(self, item: Any) -> State | None:
@@ -74,10 +70,6 @@ class SearchCase(ABC):
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The case as the report shows and saves it, with the search's path if it gave one."""
 
-    @abstractmethod
-    def replay(self, files: Sequence[Path]) -> list[str]:
-        """The arguments with which boardproof solves the saved case."""
-
     def walk(self, directions: Sequence[str]) -> Steps | None:
         """The state after each of these moves, if all are directions. A graph has none."""
         return None
@@ -86,9 +78,15 @@ class SearchCase(ABC):
         """The cost of each move between the two. A graph may have several."""
         return [edge.cost for edge in self.leaving(source) if edge.target == target]
 
-    def cost(self, path: Sequence[State]) -> float:
-        """What a legal path's cheapest moves add up to."""
+    def length(self, path: Sequence[State]) -> float:
+        """The number of a legal path's moves if those count, or else the least that they cost."""
+        if self.counts_moves:
+            return len(path) - 1
         return tidy(sum(min(self.move_costs(*step)) for step in pairwise(path)))
+
+    def in_words(self, length: float) -> str:
+        """A length, as in "a path of ..."."""
+        return counted(int(length), "move") if self.counts_moves else f"cost {short_text(length)}"
 
     def wrong_step(self, path: Sequence[State]) -> tuple[State, State] | None:
         """The first two states in a row that no move joins."""
@@ -104,7 +102,9 @@ class SearchCase(ABC):
             span = f"a path from {path[0]} to {path[-1]}" if path[1:] else f"{path[0]} alone"
             return f"expected the answer that no path reaches the goal, found {span}"
         if path[0] != self.start:
-            found = f"{path[0]} first" + "; it is in reverse order" * (path[-1] == self.start)
+            found = f"{path[0]} first"
+            if path[-1] == self.start:
+                found += ", and the start last"
             return f"expected a path that begins with the start, {self.start}, found {found}"
         if step := self.wrong_step(path):
             return f"its path goes from {step[0]} to {step[1]}, and {self.why_no_move(*step)}"
@@ -114,21 +114,22 @@ class SearchCase(ABC):
         return None
 
     def routes(self, fault: CaseFault) -> Iterator[str]:
-        """The search's path, if it gave one, and a cheapest one."""
+        """The search's path, if it gave one, and a best one."""
         if fault.steps is not None:
             spent = fault.found if fault.code == "not-optimal" else None
             yield f"yours:    {self._route(fault.steps, spent)}"
         yield f"optimal:  {self._route(self.optimal_path())}"
 
-    def _route(self, path: Sequence[State] | None, cost: float | None = None) -> str:
-        """A path in words, with its cost if it is legal."""
+    def _route(self, path: Sequence[State] | None, length: float | None = None) -> str:
+        """A path in words, with its length if it is legal."""
         if not path:
             return "no path"
         states = " ".join(str(state).replace(", ", ",") for state in path[:_MOST_STATES_SHOWN])
-        states += " ..." * (len(path) > _MOST_STATES_SHOWN)
+        if len(path) > _MOST_STATES_SHOWN:
+            states += " ..."
         if self.path_fault(path):
             return states
-        return f"{states}, cost {short_text(cost or self.cost(path))}"
+        return f"{states}, {self.in_words(length or self.length(path))}"
 
     def __reduce__(self: Any) -> tuple[type, tuple[Any, ...]]:
         """The worker gets the fields alone, and none of the answers that were worked out."""

@@ -1,100 +1,87 @@
-"""In the worker: the ways to pose a case that are worth a try, the likeliest first."""
+"""In the worker: the calls of a search that are worth a try, the likeliest first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
-from ..functions import Loaded, parameters
-from .flags import SearchFlags
+from ..flags import Flags
+from ..loading import Loaded
+from .call import GRID_NAMES, Call
 from .own_inputs import own_inputs
-from .posing import GRID_NAMES, Posing
-from .roles import FOR_GRAPHS, FOR_GRIDS, role_of
-from .signatures import own_calls, problem_call, takes_a_grid
-from .styles import POSED
+from .roles import FOR_GRAPHS, FOR_GRIDS
+from .signatures import calls_by_names, problem_call, takes_a_grid
+from .styles import PROBLEMS
 
 _MOST_GUESSES = 100  # For graphs, and as many for grids.
 
 
 @dataclass
 class Guesses:
-    """``with_sets`` also replace what the search reads from its file, whose roles are ``own``."""
+    """``calls_with_sets`` also replace the search's own inputs, whose roles are ``own_roles``."""
 
-    plain: list[Posing]
-    with_sets: list[Posing] = field(default_factory=list)
-    own: dict[str, str] = field(default_factory=dict)
-    takes_a_problem: bool = False  # As the manual says, so a crash is not due to a wrong guess.
-    on_grid: bool = False  # The likelier kind of case.
-    signature: str = ""
+    calls: list[Call]
+    calls_with_sets: list[Call] = field(default_factory=list)
+    own_roles: list[str] = field(default_factory=list)
+    name: str = ""
+    example: str = ""  # A call for the user to edit, if none of ours fits.
     notes: list[str] = field(default_factory=list)
 
 
-def guess(search: Loaded, flags: SearchFlags) -> Guesses:
-    """A problem comes first, then what the names of the parameters ask for."""
-    guesses = _as_a_problem(search, flags) if flags.call is None else Guesses([])
-    guesses.notes = search.source.notes
-    if guesses.takes_a_problem:
-        return guesses
-    kinds = _kinds(search, flags)
-    guesses.on_grid = kinds[0]
-    for as_grid in kinds:
-        posings = _posings(search, flags, as_grid)
-        table = FOR_GRIDS if as_grid else FOR_GRAPHS
-        found = own_inputs(posings[0], search, as_grid) if posings else {}
+def guess_calls(search: Loaded, flags: Flags) -> Guesses:
+    """The stated call in each form. Or else a problem, and then what the parameters ask for."""
+    stated = Call(flags.call or "0", flags.set, flags.style, flags.asks_for_grids)
+    for name, _ in stated.assignments():
+        if name.rpartition(".")[2] not in search.mentioned:
+            search.member(name)  # This refuses a mistyped name.
+    guesses = Guesses([], name=search.name or " ".join(flags.searches_called()), notes=search.notes)
+    for style in [flags.style] if flags.style else PROBLEMS:
+        call = replace(stated, expression=flags.call or problem_call(search, style), style=style)
+        if "problem" in call.uses:
+            guesses.calls.append(call)
+
+    def calls(on_grid: bool) -> list[Call]:
+        """The calls that take a grid, or those that take a graph."""
+        expressions = [flags.call] if flags.call else calls_by_names(search, on_grid)
+        return [replace(stated, expression=one) for one in islice(expressions, _MOST_GUESSES)]
+
+    reads_a_grid = any(
+        "grid" in own_inputs(call, search, True).values() for call in calls(True)[:1]
+    )
+    is_likely = stated.on_grid or reads_a_grid or takes_a_grid(search)
+    for on_grid in [True] if stated.uses & GRID_NAMES else [is_likely, not is_likely]:
+        plain = calls(on_grid)
+        guesses.calls += [call for call in _variants(plain, flags) if call not in guesses.calls]
+        table = FOR_GRIDS if on_grid else FOR_GRAPHS
+        found = own_inputs(plain[0], search, on_grid) if plain else {}
         own = {name: role for name, role in found.items() if role in table}
-        values = islice(product(*(table[role] for role in own.values())), _MOST_GUESSES)
-        sets = [tuple(zip(own, chosen, strict=True)) for chosen in values if chosen]
-        fuller = (replace(posing, sets=posing.sets + more) for posing in posings for more in sets)
-        guesses.plain += [one for one in _variants(posings, flags) if one not in guesses.plain]
-        guesses.with_sets += _variants(islice(fuller, _MOST_GUESSES), flags)
-        guesses.own = own | guesses.own
+        guesses.own_roles += own.values()
+        choices = [[f"{name}={value}" for value in table[role]] for name, role in own.items()]
+        fuller = (
+            replace(call, sets=(*call.sets, *(word for word in words if not word.endswith("="))))
+            for call in plain
+            for words in islice(product(*choices), _MOST_GUESSES)
+            if words
+        )
+        guesses.calls_with_sets += _variants(islice(fuller, _MOST_GUESSES), flags)
+    owner, _, method = search.name.rpartition(".")
+    data = "grid" if is_likely else "pairs"
+    guesses.example = f"{method}({data}, start, goal)"
+    if owner:
+        guesses.example = f"{owner}({data}).{method}(start, goal)"
     return guesses
 
 
-def _as_a_problem(search: Loaded, flags: SearchFlags) -> Guesses:
-    """The call with a problem in each style, if the signature allows that."""
-    names = [*parameters(search.function)]
-    guesses = Guesses([], signature=f"{search.name}({', '.join(names)})")
-    is_named_so = flags.style is not None or not names or role_of(names[0]) is None
-    fits = problem_call(search.name, search.function, flags.style) is not None
-    guesses.on_grid = flags.grid or _states_a_grid(flags)
-    for style in [flags.style] if flags.style else POSED:
-        if (is_named_so or fits) and (call := problem_call(search.name, search.function, style)):
-            guesses.plain.append(Posing(call, flags.sets, style, guesses.on_grid))
-    guesses.takes_a_problem = fits and is_named_so
-    return guesses
-
-
-def _kinds(search: Loaded, flags: SearchFlags) -> list[bool]:
-    """Whether to give the search a grid, in the order to try."""
-    if _states_a_grid(flags):
-        return [True]
-    calls = _posings(search, flags, as_grid=True)[:1]
-    reads_one = any("grid" in own_inputs(call, search, on_grid=True).values() for call in calls)
-    is_likely = flags.grid or reads_one or (flags.call is None and takes_a_grid(search))
-    return [is_likely, not is_likely]
-
-
-def _states_a_grid(flags: SearchFlags) -> bool:
-    return bool(Posing(flags.call or "0", flags.sets).uses & GRID_NAMES)
-
-
-def _posings(search: Loaded, flags: SearchFlags, as_grid: bool) -> list[Posing]:
-    calls = own_calls(search, as_grid) if flags.call is None else [flags.call]
-    return [Posing(c, flags.sets, flags.style, flags.grid) for c in islice(calls, _MOST_GUESSES)]
-
-
-def _variants(posings: Iterable[Posing], flags: SearchFlags) -> list[Posing]:
-    """Each posing with each wall that it may take, or with names and afterwards with numbers."""
-    first, later = [], []
-    for posing in posings:
-        if posing.uses & GRID_NAMES:
+def _variants(calls: Iterable[Call], flags: Flags) -> Iterator[Call]:
+    """Each call with each wall that it may take, or with names and afterwards with numbers."""
+    numbered = []
+    for call in calls:
+        if call.uses & GRID_NAMES:
             # With --on, the flag may be meant for a file, and the search may want the other.
-            stated = () if flags.wall is None else (flags.wall,)
-            walls = stated if stated and not flags.on else dict.fromkeys((*stated, 1, 0))
-            first += [replace(posing, on_grid=True, wall=wall) for wall in walls]
+            walls = (1, 0) if flags.wall is None or flags.on else (flags.wall,)
+            yield from (replace(call, on_grid=True, wall=wall) for wall in walls)
             continue
-        if "matrix" not in posing.uses:
-            first.append(posing)
-        if not posing.on_grid:  # A grid that is posed as a graph has cells for vertices.
-            later.append(replace(posing, numbered=True))
-    return first + later
+        if "matrix" not in call.uses:
+            yield call
+        if not call.on_grid:  # A grid that is given as a graph has cells for vertices.
+            numbered.append(replace(call, numbered=True))
+    yield from numbered

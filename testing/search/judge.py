@@ -5,35 +5,49 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...graph.costs import short_text, short_texts
-from ..trials import CaseFault, CaseResult, relative_gap
+from ..trials import CaseFault, CaseResult, Diagnosis, relative_gap
 from .case import SearchCase, Steps
+
+_PARTIAL = Diagnosis(
+    "partial-path",
+    "No path exists, but it returns a piece of one. Build the path only once the goal has been "
+    "taken from the open list, and return None if the list runs empty.",
+)
+_ORDER = Diagnosis(
+    "expansion-order",
+    "It returns the states in the order in which it searched them, dead ends included. Keep a "
+    "parent for each state, and follow those back from the goal.",
+)
 
 
 class Answer(NamedTuple):
-    """With neither a path nor a cost, it says that there is no path."""
+    """What a search answered. With neither a path nor a cost, it says that there is no path."""
 
     path: Steps | None = None
     cost: float | None = None
-    expanded: int | None = None  # How many states' successors it asked for, where we can see that.
+    expanded: int = 0  # How many states it asked a problem to expand.
 
 
-def judge(case: SearchCase, answer: Answer, claims: str = "optimal") -> CaseResult:
-    """Any answer must be legal. Only one that claims the optimum must have it."""
-    if answer.path is None and answer.cost is None:
-        if case.optimum is None:
-            return CaseResult()
-        message = f"{_expected(case.optimum)}, found the answer that there is none"
-        return CaseResult((CaseFault("false-no-solution", message, steps=()),))
-    cost = _cost_alone(case, answer.cost) if answer.path is None else _cost_of_path(case, answer)
-    if isinstance(cost, CaseFault):
-        return CaseResult((cost,))
-    assert case.optimum is not None
-    if math.isclose(cost, case.optimum):
-        return CaseResult(value=cost, gap=0.0)
-    best, found = short_texts(case.optimum, cost)
-    message = f"expected a path of cost {best}, found one of cost {found}"
-    faults = (CaseFault("not-optimal", message, cost, answer.path),) * (claims == "optimal")
-    return CaseResult(faults, cost, relative_gap(cost - case.optimum, case.optimum))
+def judge(case: SearchCase, answer: Answer, wants_best: bool = True) -> CaseResult:
+    """Any answer must be legal, and if ``wants_best`` it must be optimal too."""
+    best = case.optimum
+    if answer.path is not None:
+        found = _length_of_path(case, answer.path, answer.cost)
+    elif answer.cost is not None:
+        found = _length_alone(case, answer.cost)
+    elif best is None:
+        return CaseResult()
+    else:
+        message = f"expected a path of {case.in_words(best)}, found the answer that there is none"
+        found = CaseFault("false-no-solution", message, steps=())
+    if isinstance(found, CaseFault):
+        return CaseResult((found,))
+    assert best is not None
+    if math.isclose(found, best):
+        return CaseResult(value=found, gap=0.0)
+    message = f"expected a path of {case.in_words(best)}, found one of {case.in_words(found)}"
+    faults = (CaseFault("not-optimal", message, found, answer.path),) if wants_best else ()
+    return CaseResult(faults, found, relative_gap(found - best, best))
 
 
 def agree(stated: float, cost: float) -> bool:
@@ -42,37 +56,46 @@ def agree(stated: float, cost: float) -> bool:
     return math.isclose(stated, cost, rel_tol=1e-6, abs_tol=rounding)
 
 
-def _cost_alone(case: SearchCase, stated: float | None) -> float | CaseFault:
-    """A bare cost can only be shown wrong by being too low."""
-    assert stated is not None
+def _length_alone(case: SearchCase, stated: float) -> float | CaseFault:
+    """The length that a search states without a path, unless it is below the optimum."""
     if case.optimum is None:
-        message = f"expected the answer that there is no path, found the cost {short_text(stated)}"
-        return CaseFault("illegal", message, stated)
-    if agree(stated, case.optimum):
+        message = f"expected the answer that there is no path, found {case.in_words(stated)}"
+    elif agree(stated, case.optimum):
         return case.optimum
-    if stated < case.optimum:
-        message = f"{_expected(case.optimum)}, found {short_text(stated)}, which no path reaches"
-        return CaseFault("illegal", message, stated)
-    return stated
+    elif stated > case.optimum:
+        return stated
+    else:
+        best = case.in_words(case.optimum)
+        message = f"expected a path of {best}, found {short_text(stated)}, which no path reaches"
+    return CaseFault("illegal", message, stated)
 
 
-def _cost_of_path(case: SearchCase, answer: Answer) -> float | CaseFault:
-    """Where several moves join two states, the stated cost tells which was taken."""
-    path, stated = answer.path, answer.cost
-    assert path is not None
+def _length_of_path(case: SearchCase, path: Steps, stated: float | None) -> float | CaseFault:
+    """The length of a legal path. Of several moves between two states, its cost tells which."""
     if problem := case.path_fault(path):
         return CaseFault("illegal", problem, steps=path)
-    if stated is None:
-        return case.cost(path)
+    length = case.length(path)
+    if stated is None or agree(stated, length):
+        return length
     totals: set[float] = {0}
     for step in pairwise(path):
         totals = {total + cost for total in totals for cost in case.move_costs(*step)}
     if agreeing := [total for total in totals if agree(stated, total)]:
-        return min(agreeing)
-    said, true = short_texts(stated, case.cost(path))
+        return length if case.counts_moves else min(agreeing)
+    said, true = short_texts(stated, min(totals))
     message = f"it says that its path costs {said}, but the moves add up to {true}"
-    return CaseFault("wrong-value", message, stated if math.isfinite(stated) else None, path)
+    return CaseFault("wrong-value", message, stated, path)
 
 
-def _expected(optimum: float) -> str:
-    return f"expected a path of cost {short_text(optimum)}"
+def why_no_path(case: SearchCase, steps: Steps) -> Diagnosis:
+    """The mistake behind a list of states that is no path, if the list shows it."""
+    if not steps or not all(map(case.holds, steps)):
+        return Diagnosis()
+    if case.optimum is None and (not case.wrong_step(steps) or steps[-1] in case.goals):
+        return _PARTIAL
+    reached = {case.start}
+    for state in steps:
+        if state not in reached:
+            return Diagnosis()
+        reached.update(edge.target for edge in case.leaving(state))
+    return _ORDER if case.wrong_step(steps) and len(set(steps)) > 2 else Diagnosis()

@@ -9,25 +9,25 @@ from numbers import Real
 from types import CodeType
 from typing import Any
 
-from ..functions import Loaded
-from .posing import Posing
+from ..loading import Loaded
+from .call import Call
 from .roles import DATA, role_of
 
 _CONSTANT_RETURN = {"RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_VALUE", "RETURN_CONST"}
 _SCALARS = ("start", "goal", "size", "rows", "columns")
 
 
-def own_inputs(posing: Posing, search: Loaded, on_grid: bool) -> dict[str, str]:
+def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
     """The role of each global, or method, that the call may read and that is not set.
 
     On a grid, a search's own heuristic is a part of what is tested.
     """
-    theirs, module = search.names(), search.source.module.__name__
+    theirs, module = search.names(), search.module.__name__
     found: dict[str, str] = {}
     waiting: list[CodeType] = []
-    followed = {name for name, _ in posing.sets}
+    followed = {name for name, _ in call.assignments()}
     classes: list[type] = []
-    attributes = {"__init__", "__call__", *re.findall(r"\.(\w+)", posing.call)}
+    attributes = {"__init__", "__call__", *re.findall(r"\.(\w+)", call.expression)}
 
     def follow(name: str, value: Any) -> None:
         """Note an input, or go on into the code of one of the file's functions or classes."""
@@ -36,7 +36,8 @@ def own_inputs(posing: Posing, search: Loaded, on_grid: bool) -> dict[str, str]:
         followed.add(name)
         value = unwrap(value) if callable(value) else value
         if getattr(value, "__module__", None) != module:
-            found.update({name: role} if (role := _role_of_value(name, value)) else {})
+            if role := _role_of_value(name, value):
+                found[name] = role
         elif not isfunction(value):
             classes.append(value if isclass(value) else type(value))
         elif role_of(name.rpartition(".")[2]) == "h" and not on_grid and not _is_constant(value):
@@ -44,10 +45,10 @@ def own_inputs(posing: Posing, search: Loaded, on_grid: bool) -> dict[str, str]:
         else:
             waiting.append(value.__code__)
 
-    names = sorted(posing.their_names())
+    names = sorted(call.their_names())
     while True:
         for name in names:
-            if name in theirs or name in search.source.undefined:
+            if name in theirs or name in search.undefined:
                 follow(name, theirs.get(name))
         for owner, name in product(classes, sorted(attributes)):
             if (value := getattr_static(owner, name, None)) is not None:
@@ -63,7 +64,8 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
     """Those of the code, and of the functions and comprehensions inside it."""
     yield from dis.get_instructions(code)
     for inner in code.co_consts:
-        yield from _instructions(inner) if isinstance(inner, CodeType) else ()
+        if isinstance(inner, CodeType):
+            yield from _instructions(inner)
 
 
 def _is_constant(function: Any) -> bool:
@@ -76,6 +78,8 @@ def _role_of_value(name: str, value: Any) -> str | None:
     role = role_of(name.rpartition(".")[2])
     if role in _SCALARS:
         return role if isinstance(value, str | int | tuple | None) else None
+    if type(value) is int:
+        return "number" if value > 2 else None
     if isinstance(value, Mapping) and value:
         key, entry = next(iter(value.items()))
         is_vertex = isinstance(key, int) or len(str(key)) == 1 or str(key).istitle()

@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from ...formats.text import plain, quoted
 from .case import SearchCase, Steps
-from .replies import AT_GOAL, IN_LINES, PRINTED, REFUSAL, WORD, Reply, Where
+from .replies import AT_GOAL, PRINTED, REFUSAL, WORD, Reply, Where
 
 _WHOLE = re.compile(r"(?<![\w)\]<-])-\d{1,9}|\d{1,9}")
 _LAST_NUMBER = re.compile(r"(.*?)(?<![\w.])(\d{1,15}(?:\.\d+)?|inf)\W*(?:[a-z]+\W*)?")
 _NUMPY_TYPE = re.compile(r"np\.\w+")
 _MOST_LINES, _LONGEST_LINE = 2000, 100_000
+
+Said = TypeVar("Said")
 
 
 def reply_of_program(output: str, case: SearchCase) -> Reply:
@@ -21,30 +24,31 @@ def reply_of_program(output: str, case: SearchCase) -> Reply:
     reply, numbers = Reply(quoted(line) if line else "no output"), _WHOLE.findall(line)
     if REFUSAL.search(line) or numbers == ["-1"] or re.fullmatch(r"[\[({]\s*[\])}]", line):
         reply.blanks.add(())
-    if not REFUSAL.search(line) and numbers != ["-1"] and (numbers or reply.blanks):
-        path = case.states_in(numbers)
-        reply.paths |= {} if path is None else {(): path}
+    elif path := case.states_in(numbers):
+        reply.paths[()] = path
     return reply
 
 
 def add_printed(reply: Reply, output: str, case: SearchCase) -> None:
     """Add the paths and numbers that a function printed, each known by the words before it.
 
-    Words that stand on several lines are a trace of the search, or a path with a line to a state.
+    Words that stand on several lines are a trace of the search, and no answer.
     """
     lines = _NUMPY_TYPE.sub("", output).splitlines()[-_MOST_LINES:]
     lines = [line for line in lines[::-1] if len(line) <= _LONGEST_LINE]
     said = [line for line in lines if not REFUSAL.search(line)]
     paths = [found for line in said for found in _path_in(line, case)]
     numbers = [found for line in said for found in _number_in(line, case)]
-    path_counts, number_counts = (Counter(where for where, _ in all_) for all_ in (paths, numbers))
-    reply.paths |= {where: path for where, path in paths if path_counts[where] == 1}
-    for where in (where for where, count in path_counts.items() if count > 1):
-        column = tuple(path[-1] for other, path in paths[::-1] if other == where)
-        reply.paths[(*where, IN_LINES)] = column
-    reply.numbers |= {where: number for where, number in numbers if number_counts[where] == 1}
+    reply.paths |= _said_once(paths)
+    reply.numbers |= _said_once(numbers)
     if len(said) < len(lines):
         reply.blanks.add((PRINTED,))
+
+
+def _said_once(found: list[tuple[Where, Said]]) -> dict[Where, Said]:
+    """What followed those words that stood on only one line."""
+    counts = Counter(where for where, _ in found)
+    return {where: value for where, value in found if counts[where] == 1}
 
 
 def _path_in(line: str, case: SearchCase) -> Iterator[tuple[Where, Steps]]:
@@ -68,8 +72,8 @@ def _number_in(line: str, case: SearchCase) -> Iterator[tuple[Where, float]]:
         before = WORD.findall(found[1])
         named = [word for word in before if _is_state(word, case)]
         last = case.states_in(named[-2:] if isinstance(case.start, tuple) else named[-1:])
-        where = (PRINTED, _caption(before, case), *[AT_GOAL] * (last == case.goals))
-        yield where, float(found[2])
+        where = PRINTED, _caption(before, case)
+        yield (*where, AT_GOAL) if last == case.goals else where, float(found[2])
 
 
 def _is_state(word: str, case: SearchCase) -> bool:

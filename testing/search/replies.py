@@ -1,6 +1,6 @@
 """Everything that a search's return value could mean, as plain data that can leave the worker.
 
-Which of the meanings is the answer is for ``convention`` to say.
+Which of the meanings is the answer is for ``answer_format`` to say.
 """
 
 import math
@@ -11,31 +11,20 @@ from itertools import islice
 from typing import Any
 
 from ...graph.costs import as_number
-from ..functions import as_total, shown
+from ..loading import as_total, shown
 from .case import SearchCase, State, Steps
 
 # A part of a value, as the indexes, keys or attributes that lead to it. () is the whole.
 Where = tuple[object, ...]
-AT_GOAL, PARENTS, PRINTED, IN_LINES = "[goal]", "[parents]", "[printed]", "[lines]"
+AT_GOAL, PARENTS, PRINTED = "[goal]", "[parents]", "[printed]"
 WORD = re.compile(r"(?<![\w)\]<-])-\d+|\w+")  # The dashes of 1-2 and 1<-2 are punctuation.
 REFUSAL = re.compile(
     r"(?i)\b(no|not|none|null|cannot|fail\w*|cutoff|unreach\w*|impossible)\b|n't|no.?path"
 )
 _ABSENT = object()
 _MOST_ITEMS, _MOST_PARTS, _DEEPEST = 100_000, 8, 2
-_STATE_NAMES = (
-    "state",
-    "position",
-    "pos",
-    "coords",
-    "point",
-    "cell",
-    "name",
-    "id",
-    "node",
-    "vertex",
-)
-_CELL_NAMES = (("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("x", "y"))
+_STATE_NAMES = ("state", "position", "pos", "name", "id", "node", "vertex")
+_CELL_NAMES = (("row", "col"), ("x", "y"))
 
 # A list of a problem's actions as its states and its cost, or None if it is no such list.
 Actions = Callable[[Sequence[Any]], tuple[Steps, float] | None]
@@ -50,9 +39,11 @@ class Reply:
     numbers: dict[Where, float] = field(default_factory=dict)
     blanks: set[Where] = field(default_factory=set)
     spent: dict[Where, float] = field(default_factory=dict)
+    failed: bool = False  # Then ``shown`` says how.
     raised: str | None = None  # The class of an exception that it raised on purpose.
-    expanded: int | None = None
+    expanded: int = 0
     asked_h: bool = False
+    lines_run: int = 0
 
 
 def reply_of(returned: Any, case: SearchCase, actions: Actions, columns_first: bool) -> Reply:
@@ -64,6 +55,8 @@ def reply_of(returned: Any, case: SearchCase, actions: Actions, columns_first: b
 
 @dataclass
 class _Reader:
+    """Fills a reply. States stay in the search's own form."""
+
     case: SearchCase
     actions: Actions
     reply: Reply
@@ -73,28 +66,24 @@ class _Reader:
         """Note what the value could be, and then what its parts could."""
         if isinstance(value, Iterator):
             value = list(islice(value, _MOST_ITEMS + 1))
-            if len(value) > _MOST_ITEMS:
-                return
-        number = None if isinstance(value, bool) else as_total(value)
+        number = as_total(value)
         if value is None or value is False or number in (-1, math.inf):
             self.reply.blanks.add(where)
-        elif number is not None:
+        if number is not None:
             self.reply.numbers[where] = number
-        else:
+        elif value is not None:
             self._note_path(self._path(value, where), where)
             if self._is_table(value):
                 self._note_path(self._by_parents(value), (*where, PARENTS))
-            for key, part in self._parts(value) if len(where) < _DEEPEST else ():
-                self.explore(part, (*where, key))
+            if len(where) < _DEEPEST and where not in self.reply.spent:  # An action has no parts.
+                for key, part in self._parts(value):
+                    self.explore(part, (*where, key))
 
     def _note_path(self, path: Steps | None, where: Where) -> None:
-        """An empty path is a blank too, and words such as "failure" are only that."""
-        if path is None:
-            return
-        is_words = len(path) == 1 and isinstance(path[0], str) and REFUSAL.search(path[0])
-        if is_words or not path:
+        """Note a path, if it is one. An empty one is a blank too."""
+        if path == ():
             self.reply.blanks.add(where)
-        if not is_words:
+        if path is not None:
             self.reply.paths[where] = path
 
     def _path(self, value: Any, where: Where) -> Steps | None:
@@ -102,27 +91,23 @@ class _Reader:
         if isinstance(value, str):
             words = WORD.findall(value)
             if REFUSAL.search(value):
-                return (value,)
+                return ()
             return self._walk(words) or self._walk([*value]) or self.case.states_in(words)
         if hasattr(value, "parent"):
+            if REFUSAL.fullmatch(str(getattr(value, "state", ""))):  # As aima's node "failure".
+                return ()
             items = _ancestors(value)
-        elif hasattr(value, "state") and callable(getattr(value, "path", None)):
-            items = list(value.path())
         elif isinstance(value, Iterable) and not isinstance(value, Mapping | Set):
             items = list(islice(value, _MOST_ITEMS + 1))
         else:
-            return (value.state,) if isinstance(getattr(value, "state", None), str) else None
+            return None
         if walk := self.actions(items):
             path, self.reply.spent[where] = walk
             return path
         if all(isinstance(item, str) for item in items) and (cells := self._walk(items)):
             return cells
-        states = []
-        for item in items:
-            if (state := self._state(item)) is None:
-                return None
-            states.append(state)
-        return tuple(states) if len(states) <= _MOST_ITEMS else None
+        states = tuple(map(self._state, items))
+        return None if None in states or len(states) > _MOST_ITEMS else states
 
     def _walk(self, directions: Sequence[str]) -> Steps | None:
         """The cells that directions lead through, as the search would write them."""
@@ -140,7 +125,7 @@ class _Reader:
         try:
             for index in state if isinstance(state, tuple) else (state,):
                 table = table[index]
-        except (IndexError, KeyError, TypeError):
+        except Exception:
             return default
         return table
 
@@ -161,9 +146,8 @@ class _Reader:
         if isinstance(value, Mapping):
             first = self.case.as_state(next(iter(value), self.case.start))
             return first is not None and (not isinstance(first, str) or self.case.holds(first))
-        last = self.case.last_index
-        is_indexed = isinstance(value, list | tuple) or hasattr(value, "shape")
-        return is_indexed and last is not None and self._entry(value, last, _ABSENT) is not _ABSENT
+        entries = (self._entry(value, state, _ABSENT) for state in self.case.states)
+        return not isinstance(value, str) and all(entry is not _ABSENT for entry in entries)
 
     def _parts(self, value: Any) -> Iterator[tuple[object, Any]]:
         """A table's entry for the goal, and the fields of a short tuple, a dict or an object."""
@@ -173,12 +157,9 @@ class _Reader:
             yield AT_GOAL, min(found, key=lambda entry: as_total(entry) or 0, default=None)
         elif isinstance(value, Mapping):
             yield from ((str(key), value[key]) for key in islice(value, _MOST_PARTS))
-        if isinstance(value, tuple | list):
-            yield from enumerate(value if len(value) <= _MOST_PARTS else ())
-        else:
-            yield from (
-                item for item in getattr(value, "__dict__", {}).items() if item[0] != "parent"
-            )
+        if isinstance(value, tuple | list) and len(value) <= _MOST_PARTS:
+            yield from enumerate(value)
+        yield from (item for item in getattr(value, "__dict__", {}).items() if item[0] != "parent")
 
     def _by_parents(self, table: Any) -> Steps:
         """The way back from a goal, forwards. It is empty if no goal has a parent."""
@@ -194,7 +175,7 @@ class _Reader:
             if len(way) > 1 or goal == self.case.start:
                 ways.append(tuple(map(self._as_given, way))[::-1])
         legal = [way for way in ways if len(ways) > 1 and not self.case.path_fault(way)]
-        return min(legal, key=self.case.cost, default=next(iter(ways), ()))
+        return min(legal, key=self.case.length, default=next(iter(ways), ()))
 
 
 def _ancestors(node: Any) -> list[Any]:

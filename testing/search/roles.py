@@ -32,12 +32,12 @@ _GRAPHS = (
     "matrix",
     "{v: [(cost, w) for w, cost in pairs[v]] for v in pairs}",
     "{v: set(neighbours[v]) for v in neighbours}",
-    "[[cost or float('inf') for cost in row] for row in matrix]",
+    "[[dicts[v].get(w, float('inf')) for w in vertices] for v in vertices]",
 )
 FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "graph": _GRAPHS,
     "grid": _GRAPHS,
-    "moves": ("pairs.get", "dicts.get", "neighbours.get", "pairs", "dicts", "neighbours"),
+    "moves": ("pairs.get", "neighbours.get", "dicts.get", "pairs", "dicts", "neighbours"),
     "cost": (
         "lambda v, w: dicts[v][w]",
         "{(v, w): cost for v, w, cost in edges}",
@@ -45,7 +45,7 @@ FOR_GRAPHS: dict[str, tuple[str, ...]] = {
         "matrix",
     ),
     "start": ("start",),
-    "goal": ("goal",),
+    "goal": ("goal", "[goal]"),
     "goals": ("goals",),
     "is_goal": ("lambda v: v in goals",),
     "h": ("estimate", "h"),
@@ -53,8 +53,9 @@ FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "size": ("len(vertices)",),
     "directed": ("True",),
     "vertices": ("vertices", "len(vertices)"),
+    "number": ("", "len(vertices)"),  # A global that may be a size. The first leaves it as it is.
 }
-_GRIDS = ("grid", "array", "letters")
+_GRIDS = ("grid", "array", "letters", "[''.join(row).replace('.', ' ') for row in letters]")
 FOR_GRIDS: dict[str, tuple[str, ...]] = {
     "grid": _GRIDS,
     "graph": _GRIDS,
@@ -64,6 +65,7 @@ FOR_GRIDS: dict[str, tuple[str, ...]] = {
     "h": ("estimate",),
     "rows": ("len(grid)", *_GRIDS),
     "columns": ("len(grid[0])",),
+    "number": ("", "len(grid)", "len(grid[0])"),
 }
 
 

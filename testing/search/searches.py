@@ -1,89 +1,90 @@
-"""The search under test, a function or a program, as something that replies to cases."""
+"""The search under test, a function or a program, and what it promises to find."""
 
 import re
 import shlex
-from abc import ABC, abstractmethod
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from ..functions import Function
+from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES
+from ..flags import Flags
 from ..programs import Program
 from ..trials import text_of
-from ..worker import LOADING_SECONDS, Worker
-from .calling import Request, load_search
+from ..worker import CannotTest, NoAnswer, Worker, in_a_copy
+from .call import Call
+from .calling import reply_to, traced_reply_to
 from .case import SearchCase
-from .flags import SearchFlags, joined
-from .guesses import Guesses
-from .posing import Posing
 from .printed import reply_of_program
 from .replies import Reply
 
-_SAYS_NO_PATH = re.compile(r"(?i)\bno.?path\b.*\s*\Z")
+# The first that is a part of a function's name decides. So greedy_bfs is greedy.
+_PROMISED_BY_NAME = {
+    r"star(?!t)|dijk|ucs|uniform|cost|cheap": LEAST_COST,
+    r"greedy|gbfs|best.?first": ANY_PATH,
+    r"breadth|bfs|iddfs|deepening": FEWEST_MOVES,
+    r"^(?!.*(short|optimal)).*(dfs|depth.?first)": ANY_PATH,
+}
+_SAYS_NO_PATH = r"(?i)\bno.?path\b.*\s*\Z"
 
 
-class Search(ABC):
+@dataclass
+class Search:
+    """``typed`` is how the user named it, and ``name`` is that of its function, if it has one."""
+
     worker: Worker
-    expected: str  # What an answer is, for a message about one that is none.
+    flags: Flags
+    typed: str
+    name: str
 
-    @abstractmethod
-    def guesses(self, seconds: float) -> Guesses:
-        """The ways in which it might take a case."""
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a command, and no function."""
+        return isinstance(self.worker, Program)
 
-    @abstractmethod
-    def reply(self, request: Request, seconds: float) -> Reply:
-        """Run it on a case. Raises NoAnswer if it crashes or is too slow."""
+    @cached_property
+    def stated_promise(self) -> str | None:
+        """What the flags or its name say that it finds, if they say."""
+        if self.flags.algorithm:
+            return PROMISES[self.flags.algorithm]
+        if self.flags.claims:
+            return ANY_PATH if self.flags.claims == "complete" else LEAST_COST
+        name = self.name.lower()
+        return next((p for words, p in _PROMISED_BY_NAME.items() if re.search(words, name)), None)
 
-    @abstractmethod
-    def command(self, posing: Posing, with_call: bool = False) -> str:
-        """A command for the user to try next."""
+    def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:
+        """Run it on a case. Raises NoAnswer if it dies or is too slow."""
+        if isinstance(self.worker, Program):
+            with self.worker.run(program_input(case, call), _SAYS_NO_PATH) as finished:
+                return reply_of_program(finished.output, case)
+        return self.worker.call(reply_to, call, case, reads_output)
 
+    def trial_reply(self, call: Call, case: SearchCase) -> Reply:
+        """Run it with a call that may be wrong, and so must leave no trace in its globals."""
+        try:
+            if self.is_program:
+                return self.reply(call, case, reads_output=True)
+            reply: Reply = self.worker.call(in_a_copy, traced_reply_to, call, case)
+            return reply
+        except (NoAnswer, CannotTest) as failure:
+            return Reply(failure.args[-1], failed=True)
 
-class FunctionSearch(Search):
-    expected = "a path, a cost or a map of parents, or None for no path"
-
-    def __init__(self, subject: Function | str, flags: SearchFlags) -> None:
-        self._subject = subject if isinstance(subject, str) else "FILE.py:NAME"
-        self._flags = flags
-        self.worker = Worker(partial(load_search, subject, flags))
-
-    def guesses(self, seconds: float) -> Guesses:
-        self.worker.start(seconds)
-        guesses: Guesses = self.worker.call(None, max(seconds, LOADING_SECONDS))
-        return guesses
-
-    def reply(self, request: Request, seconds: float) -> Reply:
-        reply: Reply = self.worker.call(request, seconds)
-        return reply
-
-    def command(self, posing: Posing, with_call: bool = False) -> str:
-        words = [self._subject]
-        if with_call or self._flags.call is not None:
-            words = [self._subject.rpartition(":")[0] or self._subject, "--call", posing.call]
-        words += [word for name, value in posing.sets for word in ("--set", f"{name}={value}")]
-        return joined([*words, *self._flags.others()])
-
-
-class ProgramSearch(Search):
-    expected = "a last line with the path as whole numbers, or with 'no path'"
-
-    def __init__(self, program: Program, flags: SearchFlags) -> None:
-        self._program, self._flags, self.worker = program, flags, program.worker
-
-    def guesses(self, seconds: float) -> Guesses:
-        wall = 1 if self._flags.wall is None else self._flags.wall
-        call = shlex.join(self._program.words)
-        posing = Posing(call, (), None, self._flags.grid, wall, True, is_program=True)
-        return Guesses([posing], on_grid=posing.on_grid)
-
-    def reply(self, request: Request, seconds: float) -> Reply:
-        text = program_input(request.case, request.posing)
-        with self._program.run(text, seconds, _SAYS_NO_PATH) as finished:
-            return reply_of_program(finished.output, request.case)
-
-    def command(self, posing: Posing, with_call: bool = False) -> str:
-        """With the other kind of case, which is the likeliest cause of a misunderstanding."""
-        return joined([*["--grid"] * (not posing.on_grid), "--", *self._program.words])
+    def refusal(self, reason: str, **changes: Any) -> CannotTest:
+        """An error that ends in the command to try next, which has these changes to the flags."""
+        flags = replace(self.flags, **changes)
+        if isinstance(self.worker, Program):
+            words = [*flags.as_words(), "--", *self.worker.words]
+        else:
+            file = re.sub(r"(?<=\.py):[\w.]+$", "", self.typed)
+            words = [file if flags.call else self.typed, *flags.as_words()]
+        return CannotTest(f"{reason}: boardproof test search {' '.join(map(_quoted, words))}")
 
 
-def program_input(case: SearchCase, posing: Posing) -> str:
+def program_input(case: SearchCase, call: Call) -> str:
     """The case as a program reads it."""
-    return text_of(" ".join(map(str, line)) for line in case.program_input(posing.wall))
+    return text_of(" ".join(map(str, line)) for line in case.program_input(call.wall))
+
+
+def _quoted(word: str) -> str:
+    """A word for the shell. Python's own quotes read best inside double ones."""
+    is_safe = "'" in word and not set(word) & set('"$`\\!')
+    return f'"{word}"' if is_safe else shlex.quote(word)

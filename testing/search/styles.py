@@ -1,17 +1,14 @@
-"""A case posed in the words that each library's searches expect."""
+"""A case as a problem, in the words that each library's searches expect."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..functions import shown
-from ..worker import NoAnswer
+from ..loading import shown
 from .case import Edge, SearchCase, State, Steps
 
-LACKS = "the problem has no"
 
-
-class Posed:
-    """It notes which states the search expands, and which actions it is given."""
+class CaseProblem:
+    """What all styles share. It notes the states that are expanded, and their actions."""
 
     has_actions = True  # Its searches answer with actions, so that an empty list may be a path.
 
@@ -20,12 +17,6 @@ class Posed:
         self._edges: dict[str, Edge] = {}
         self.expanded_states: set[State] = set()
 
-    def __getattr__(self, name: str) -> Any:
-        """Fail on a name that this style lacks, and say which style has it."""
-        styles = [style for style, posed in POSED.items() if hasattr(posed, name)]
-        flags = " or ".join(f"--style {style}" if style else "no --style" for style in styles)
-        raise AttributeError(f"{LACKS} {name!r}" + (flags and f", which needs {flags}"))
-
     def walk_of(self, actions: Sequence[Any]) -> tuple[Steps, float] | None:
         """The states and the cost of a list of actions, or None if it is no such list."""
         case = self._case
@@ -33,13 +24,8 @@ class Posed:
             return ((case.start,), 0) if self.has_actions and case.start in case.goals else None
         if not all(isinstance(action, str) and action in self._edges for action in actions):
             return None
-        states = [case.start]
-        for action in actions:
-            if self._edges[action].source != states[-1]:
-                problem = f"{action} is no action of the state {states[-1]}"
-                raise NoAnswer("illegal", f"it returned {shown(actions)}, but {problem}")
-            states.append(self._edges[action].target)
-        return tuple(states), sum(self._edges[action].cost for action in actions)
+        edges = [self._edges[action] for action in actions]
+        return (case.start, *(edge.target for edge in edges)), sum(edge.cost for edge in edges)
 
     def _state(self, state: Any) -> State:
         """The state itself, once it is seen to be one."""
@@ -77,23 +63,23 @@ class Posed:
         return self._estimate(self._state(state))
 
 
-class _Plain(Posed):
+class _Plain(CaseProblem):
     """Our own words."""
 
     has_actions = False
-    start = property(Posed._start)
-    is_goal = Posed._is_goal
-    heuristic = Posed._h
+    start = property(CaseProblem._start)
+    is_goal = CaseProblem._is_goal
+    heuristic = CaseProblem._h
 
     def successors(self, state: State) -> list[tuple[Any, Any, float]]:
         """Each move from the state, as its name, the next state and its cost."""
         return [(name, edge.target, edge.cost) for name, edge in self._expand(state).items()]
 
 
-class _WithActions(Posed):
+class _WithActions(CaseProblem):
     """What aima and simpleai share: a state's actions, and where each leads."""
 
-    is_goal = Posed._is_goal
+    is_goal = CaseProblem._is_goal
 
     def actions(self, state: State) -> list[str]:
         """The names of the moves from the state."""
@@ -107,8 +93,8 @@ class _WithActions(Posed):
 class _Aima(_WithActions):
     """Both the third edition's words and the fourth's."""
 
-    initial = property(Posed._start)
-    goal_test = Posed._is_goal
+    initial = property(CaseProblem._start)
+    goal_test = CaseProblem._is_goal
 
     @property
     def goal(self) -> State:
@@ -130,15 +116,15 @@ class _Aima(_WithActions):
 class _SimpleAi(_WithActions):
     """The words of simpleai's SearchProblem."""
 
-    initial_state = property(Posed._start)
-    heuristic = Posed._h
+    initial_state = property(CaseProblem._start)
+    heuristic = CaseProblem._h
     state_representation = action_representation = staticmethod(str)
 
     def cost(self, state: State, action: str, result: State) -> float:
         return self._edge(state, action).cost
 
 
-class _Cs188(Posed):
+class _Cs188(CaseProblem):
     """Courses that adopt it spell its methods in either case."""
 
     def get_successors(self, state: State) -> list[tuple[Any, Any, float]]:
@@ -149,13 +135,13 @@ class _Cs188(Posed):
         """What these moves add up to."""
         return sum(self._edges[action].cost for action in actions)
 
-    is_goal_state = isGoalState = Posed._is_goal  # noqa: N815
-    get_start_state = getStartState = Posed._start  # noqa: N815
+    is_goal_state = isGoalState = CaseProblem._is_goal  # noqa: N815
+    get_start_state = getStartState = CaseProblem._start  # noqa: N815
     getSuccessors = get_successors  # noqa: N815
     getCostOfActions = get_cost_of_actions  # noqa: N815
 
 
-POSED: dict[str | None, type[Posed]] = {
+PROBLEMS: dict[str | None, type[CaseProblem]] = {
     None: _Plain,
     "aima": _Aima,
     "simpleai": _SimpleAi,

@@ -1,141 +1,150 @@
-"""Hold a search's answers against an exact model, once it is settled how to call and read it."""
+"""A search under one call, on one kind of case. Graphs and grids each supply the rest."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
-from random import Random
+from typing import ClassVar, TypeVar
 
-from ..functions import Function
-from ..programs import Program
+from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials
-from ..worker import CannotTest, NoAnswer
-from .calling import Request
+from ..worker import CannotTest
+from .answer_format import LEGAL, NAMES_STATES, AnswerFormat, find_format
+from .call import Call
 from .case import SearchCase
-from .flags import SearchFlags
-from .grids.files import own_grids
-from .judge import Answer
-from .posing import GRID_NAMES, HEURISTIC_NAMES
-from .refusals import unread
-from .searches import FunctionSearch, ProgramSearch, Search, program_input
-from .settling import Settling
+from .judge import Answer, judge
+from .replies import AT_GOAL, PARENTS, Reply
+from .searches import Search, program_input
 
-_NEVER_ASKED = "It never asked for h, so it was tested as a search without a heuristic."
-_NOT_AT_GOAL = (
-    "Its answer where the start is the goal could not be read, so no such case was tried."
+Kind = TypeVar("Kind", bound=SearchCase)
+
+NOT_A_QUEUE = Diagnosis(
+    None,
+    "Breadth-first search needs a queue: add at the back, and take from the front with popleft() "
+    "or pop(0). A state keeps the parent by which it was first reached.",
 )
 
 
-class SearchTrials(Trials[SearchCase]):
-    """Tests a function or a program that searches a graph, a grid or a problem."""
+class SearchTrials(Trials[Kind]):
+    """Cases are made and shrunk without regard to the search, and then ``given`` in its form."""
 
-    def __init__(self, solver: Program | Function | str, flags: SearchFlags, seed: int) -> None:
-        self._search: Search
-        if isinstance(solver, Program):
-            self._search = ProgramSearch(solver, flags)
-            self.default_cases, self.default_timeout, self.least_timeout = 150, 10, 1
-        else:
-            self._search = FunctionSearch(solver, flags)
-            self.default_cases, self.default_timeout, self.least_timeout = 1000, 2, 0.05
-        self._flags, self.worker, self._asked_h = flags, self._search.worker, False
-        self.own = dict(own_grids(flags.on, flags.wall, Random(seed)).items())
+    easy: ClassVar[tuple[SearchCase, ...]]  # Any search finds a path in one of the first two.
+    no_path: ClassVar[SearchCase]  # It has no cycle to be caught in.
 
-    def prepare(self, seconds: float) -> None:
-        """Settle the call, the convention and the rules."""
-        self._settled = Settling(self._search, self._flags, seconds).settle()
-        self._posing, self._family, self._convention = self._settled[:3]
-        self._posed: Callable[[SearchCase], SearchCase] = lru_cache(maxsize=4)(self._family.posed)
-        self.call = self._posing.call
-        if not self._settled.answers_at_goal:
-            self.own = {case: name for case, name in self.own.items() if self._is_fair(case)}
+    def __init__(self, search: Search, call: Call) -> None:
+        self.search, self.call, self.solver = search, call, search.worker
+        self.called_as, self.promise = call.expression, search.stated_promise or LEAST_COST
+        self.counts_moves, self.wants_best = self.promise == FEWEST_MOVES, self.promise != ANY_PATH
+        self.notes = []
+        self.format, self.score = AnswerFormat(()), 0
+        self.replies: dict[SearchCase, Reply] = {}  # To trial calls, by the case before ``given``.
+        self._cached_given = lru_cache(maxsize=4)(self.given)
 
-    def cases(self, rng: Random) -> Iterator[SearchCase]:
-        """The known traps, and then random cases."""
-        return filter(self._is_fair, self._family.cases(rng))
+    @abstractmethod
+    def given(self, case: Kind) -> Kind:
+        """The case as this search gets it."""
 
-    def small_cases(self, rng: Random) -> Iterator[SearchCase]:
-        return filter(self._is_fair, self._family.small_cases(rng))
+    @abstractmethod
+    def check_rules(self) -> None:
+        """Refuse a search that is right only under rules that its flags do not state."""
 
-    def simpler(self, case: SearchCase) -> Iterator[SearchCase]:
-        return filter(self._is_fair, self._family.simpler(case))
+    def extremes(self, case: Kind) -> tuple[Kind, Kind]:
+        """The case under the freest and the strictest rules that a search could have in mind."""
+        return case, case
 
-    def size(self, case: SearchCase) -> tuple[float, ...]:
-        return self._family.size(case)
+    def ask(self, cases: Iterable[SearchCase]) -> dict[Kind, Reply]:
+        """The replies to trial calls, by the cases as given. Nothing new is asked after a hang."""
+        hangs, replies = self.solver.hangs, {}
+        for case in cases:
+            given = self.given(case)  # type: ignore[arg-type]
+            if case not in self.replies and hangs == self.solver.hangs:
+                self.replies[case] = self.search.trial_reply(self.call, given)
+            if case in self.replies:
+                replies[given] = self.replies[case]
+        return replies
 
-    def _is_fair(self, case: SearchCase) -> bool:
-        posed = self._posed(case)
-        is_read = self._settled.answers_at_goal or posed.start not in posed.goals
-        return is_read and self._family.is_fair(posed, self._flags.claims)
+    def try_easy_cases(self) -> None:
+        """Find the format of its answers, and score the call. 0 is for one that it did not take.
 
-    def attempt(self, case: SearchCase, seconds: float) -> CaseResult:
-        """Hold the search's answer against the case, and the optimum if it claims that."""
-        posed = self._posed(case)
-        return self._family.judge(posed, self._answer(posed, seconds), self._flags.claims)
+        Only legality scores. If optimality did, a mistake could win its search easier cases.
+        """
+        first = self.ask(self.easy[:2]).values()
+        if not self.call.uses & {"start", "problem"}:
+            return
+        if any(reply.paths or reply.numbers for reply in first):
+            found, score = find_format(self.ask(self.easy), self._points)
+            knows_goal = self.call.uses & {"goal", "goals", "problem"}
+            if found and (knows_goal or {AT_GOAL, PARENTS} & set(found.where)):
+                self.format, self.score = found, score
+                return
+        # A search that goes from state to state speaks the problem's words, whatever it answers.
+        for reply in first:
+            if reply.expanded > 1 and not (reply.failed or reply.numbers):
+                self.format, self.score = AnswerFormat(next(iter(reply.paths), ())), 1
 
-    def _answer(self, posed: SearchCase, seconds: float) -> Answer:
-        """The search's answer. One that we cannot read ends the test, with no verdict."""
-        request = Request(self._posing, posed, trial=False, listens=self._convention.is_printed)
-        reply = self._search.reply(request, seconds)
-        self._asked_h |= reply.asked_h
-        if (answer := self._convention.read(reply, posed)) is None:
-            where = "where there is " + ("no path" if posed.optimum is None else "a path")
-            advice = "" if self._posing.is_program else ", or change the call in: "
-            command = advice and self._search.command(self._posing, with_call=True)
+    def _points(self, case: Kind, answer: Answer) -> int:
+        """How well an answer shows that the search understood an easy case."""
+        freest, strictest = self.extremes(case)
+        if answer.path is None:
+            least, most = freest.optimum or 0, strictest.optimum or 0
+            return LEGAL if answer.cost is not None and least <= answer.cost <= most else 0
+        if not freest.path_fault(answer.path):
+            return LEGAL
+        return (
+            NAMES_STATES if len(set(answer.path)) > 2 and all(map(case.holds, answer.path)) else 0
+        )
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether it answered every easy case legally."""
+        return self.score == LEGAL * len(self.easy)
+
+    @property
+    def asked_h(self) -> bool:
+        """Whether it has looked at the heuristic that it was given."""
+        return any(reply.asked_h for reply in self.replies.values())
+
+    def prepare(self) -> None:
+        """Learn how it says "no path" and where its cost is, or raise CannotTest."""
+        no_path = next(iter(self.ask([self.no_path]).values()))
+        self.format = replace(self.format, no_path=no_path)
+        if not (self.format.is_path or self.wants_best):
+            raise CannotTest(f"{self.called_as} gives only a number, which shows no legal path")
+        self.check_rules()
+        self.format = self.format.with_cost(self.ask([*self.replies]))
+        if self.format.has_stray_number:
+            reason = f"the number beside the path of {self.called_as} is not the cost of that path"
+            if not isinstance(place := self.format.where[0], int):
+                raise CannotTest(f"{reason}; if it is a count, give it a name such as nodes")
+            call = f"a = {self.called_as}; a[{place}] if a and isinstance(a, tuple | list) else a"
+            raise self.search.refusal(f"{reason}; if it is a count, try", call=call)
+        printed = "printed " if self.format.is_printed else ""
+        self.notes.append(f"Its {printed}answer was read as {self.format}.")
+        if no_path.raised:
+            self.notes.append(f"It says that there is no path by raising {no_path.raised}.")
+
+    def attempt(self, case: Kind) -> CaseResult:
+        """Hold the search's answer against the case, and the optimum if it promises that."""
+        given = self._cached_given(case)
+        return judge(given, self.answer(given), self.wants_best)
+
+    def answer(self, given: Kind) -> Answer:
+        """The search's answer. Raises NoAnswer for a crash, and CannotTest if it is unreadable."""
+        reply = self.search.reply(self.call, given, self.format.is_printed)
+        if (answer := self.format.read(reply, given)) is not None:
+            return answer
+        reason = f"cannot read the answer of {self.called_as}, which is {reply.shown}"
+        if given.start in given.goals:
             raise CannotTest(
-                f"cannot read the answer of {self.call} {where}: {unread(reply, self._search)}; "
-                f"mend that{advice}{command}"
+                f"{reason}, where the start is the goal; give a path of that one state"
             )
-        return answer
+        there_is = "no path; give None" if given.optimum is None else "a path"
+        raise CannotTest(f"{reason}, where there is {there_is}")
 
-    def diagnose(
-        self,
-        case: SearchCase,
-        fault: CaseFault,
-        seen: Mapping[SearchCase, CaseResult],
-        seconds: float,
-    ) -> Diagnosis:
-        """The family may put further cases to the search, but waits out only one hang."""
-        has_hung = False
-
-        def ask(posed: SearchCase) -> Answer | None:
-            nonlocal has_hung
-            try:
-                return None if has_hung else self._answer(posed, seconds)
-            except (NoAnswer, CannotTest) as failure:
-                has_hung = getattr(failure, "code", None) == "timeout"
-                return None
-
-        return self._family.diagnose(case, fault, seen, ask)
-
-    def notes(self) -> Iterator[str]:
-        """How the cases were posed and the answers read, and what that left unchecked."""
-        posing = self._posing
-        yield from self._settled.notes
-        if posing.sets:
-            yield f"For each case, {' and '.join(f'{name} = {to}' for name, to in posing.sets)}."
-        if posing.style and not self._flags.style:
-            yield f"The problem was posed in the words of {posing.style}."
-        if "graph_search=True" in posing.call and self._flags.call is None:
-            yield "It was called with graph_search=True, since the cases have cycles."
-        if posing.is_program:
-            yield "Only its last line was read, so no cost that it states was checked."
-        if posing.numbered and not posing.is_program:
-            yield "It takes no names for vertices, so they were numbers from 0."
-        if posing.uses & GRID_NAMES - {"letters"}:
-            yield f"A wall was {posing.wall}, and a free cell {1 - posing.wall}."
-        yield from self._family.notes()
-        yield from self._convention.notes(is_plain_enough="problem" in posing.uses)
-        if posing.uses & HEURISTIC_NAMES and not self._asked_h:
-            yield _NEVER_ASKED
-        if not self._settled.answers_at_goal:
-            yield _NOT_AT_GOAL
-
-    def exhibit(self, case: SearchCase, fault: CaseFault) -> Exhibit:
-        """The case as it was posed. A program also gets its input."""
-        posed = self._posed(case)
-        exhibit = posed.exhibit(fault)
-        if self._posing.is_program:
-            exhibit.files["-input.txt"] = program_input(posed, self._posing)
+    def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
+        """The case as it was given. A program also gets its input."""
+        given = self.given(case)
+        exhibit = given.exhibit(fault)
+        if self.search.is_program:
+            exhibit.files["-input.txt"] = program_input(given, self.call)
         return exhibit
-
-    def replay(self, case: SearchCase, files: Sequence[Path]) -> list[str]:
-        return self._posed(case).replay(files)

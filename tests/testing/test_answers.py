@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boardproof import Board, InputError, solve_board, verify_solver
-from boardproof.marking.board_answers import judge_output
+from boardproof.testing.board import trials
 
 
 def best(values, weights, capacity):
@@ -24,26 +24,25 @@ def test_cells_may_come_in_an_array_or_beside_their_value(shape):
     assert (report.passed, report.notes) == (True, ()), str(report)
 
 
-class Node:
-    def __init__(self, state, parent):
-        self.state, self.parent = state, parent
-
-
-@pytest.mark.parametrize(
-    "answer", [Node("G", Node("S", None)), [Node("S", None), Node("G", None)], [["S", "G"], 1]]
-)
-def test_a_plain_search_may_return_nodes(answer):
-    assert verify_solver("search", lambda problem: answer, cases=1).passed
-
-
-def test_a_pair_of_nones_is_giving_up():
-    (failure,) = verify_solver("search", lambda problem: (None, None), cases=1).failures
-    assert failure.code == "false-no-solution"
-
-
 def test_an_unreadable_object_is_named_by_its_class_and_gets_no_verdict():
-    with pytest.raises(InputError, match="found an object of the class object"):
+    with pytest.raises(InputError, match="an object of the class object"):
         verify_solver("search", lambda problem: object(), cases=1)
+
+
+def test_a_value_alone_that_is_too_large_to_check_does_not_pass(monkeypatch):
+    monkeypatch.setattr(trials, "_MOST_TOTALS", 0)
+    with pytest.raises(InputError, match="give the cells taken"):
+        verify_solver("board", lambda *board: 0, claims="complete", cases=3)
+
+
+def test_names_that_contradict_our_order_get_no_verdict():
+    with pytest.raises(InputError, match="expected a function of"):
+        verify_solver("board", lambda capacity, a, b: 0)
+
+
+def test_a_maximum_that_cannot_be_told_from_other_numbers_is_unchecked(cli):
+    result = cli("test", "board", "--cases", 1, "--", "sh", "-c", "echo 1; echo 7", code=3)
+    assert "unchecked" in result.stdout
 
 
 @pytest.mark.parametrize(("value", "codes"), [(0, []), (-7, ["illegal"]), (0.5, ["illegal"])])
@@ -56,11 +55,3 @@ def test_a_negative_capacity_catches_a_best_that_starts_at_0():
     report = verify_solver("board", lambda *b: max(0, best(*b).value), negative=True, cases=20)
     (failure,) = report.failures
     assert (failure.code, failure.case["capacity"], failure.expected) == ("illegal", -1, -1)
-
-
-@pytest.mark.parametrize(
-    ("output", "quote"),
-    [("n = 3\nMax 9", "'n = 3'"), ("Max 9, in 0.5 s", "'Max 9, in 0.5 s'"), ("Max 3", "6 less")],
-)
-def test_a_wrong_maximum_among_other_numbers_says_where_it_was_read(output, quote):
-    assert judge_output(output, Board(9, [5, 9, 4], [2, 4, 3]), 9).message.endswith(quote)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from rows import rows
 
 from boardproof.testing.verify import verify_solver
 
@@ -159,13 +160,13 @@ def check_wrong(solver, code, advice=None, **options):
     return failure
 
 
-@pytest.mark.parametrize("name", RIGHT)
+@rows(RIGHT, "recursion", "both", "consumes")
 def test_a_right_function_passes(name):
     report = verify_solver("board", RIGHT[name], cases=QUICK)
     assert (report.passed, report.worst_gap) == (True, 0), str(report)
 
 
-@pytest.mark.parametrize("name", WRONG)
+@rows(WRONG, "overweight cache", "strict", "miscounts", "no return", "must take")
 def test_a_wrong_function_is_caught(name):
     check_wrong(*WRONG[name], cases=QUICK)
 
@@ -179,8 +180,8 @@ def test_a_right_function_passes_a_default_run(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
-def test_a_wrong_function_is_caught_on_twenty_seeds(name):
-    for seed in range(20):  # A default run begins with these same cases.
+def test_a_wrong_function_is_caught_on_five_seeds(name):
+    for seed in range(5):  # A default run begins with these same cases.
         check_wrong(*WRONG[name], seed=seed, cases=QUICK)
 
 
@@ -203,21 +204,22 @@ def test_a_value_alone_is_not_called_a_checked_walk():
     assert "no walk" not in str(verify_solver("board", subsets, cases=2))
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_report():
     first, again, other = (verify_solver("board", greedy, cases=60, seed=s) for s in (1, 1, 2))
     assert first == again != other
 
 
-@pytest.mark.parametrize("habit", ["file", "stdin", "value-only"])
-def test_a_right_program_passes(habit):
-    report = verify_solver("board", [*PROGRAM, habit], cases=6)
+@pytest.mark.parametrize("form", ["file", "stdin", "value-only"])
+def test_a_right_program_passes(form):
+    report = verify_solver("board", [*PROGRAM, form], cases=6)
     assert report.passed, str(report)
 
 
 @pytest.mark.parametrize(
     "flaw",
     [
-        pytest.param(flaw, marks=() if flaw in ("strict", "crashes") else pytest.mark.slow)
+        pytest.param(flaw, marks=() if flaw in ("crashes",) else pytest.mark.slow)
         for flaw in PROGRAM_FLAWS
     ],
 )

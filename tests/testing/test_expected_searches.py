@@ -4,6 +4,7 @@ import csv
 from pathlib import Path
 
 import pytest
+from rows import rows
 
 from boardproof import verify_solver
 
@@ -13,24 +14,23 @@ with (FOLDER / "expected.tsv").open(encoding="utf-8") as table:
 NOTES = {
     "refused.py:raises": "by raising NoPath",
     "refused.py:cost_only": "no path was seen",
-    "refused.py:with_counts": "No number beside it is the cost",
-    "refused.py:with_one_count": "No number beside it is the cost",
     "refused.py:without_start": "without its start",
     "never_calls_h.py:astar": "never asked for h",
 }
 CAUSES = {"missed.py:split_start": "long-names", "missed.py:last_parallel_move": "parallel-moves"}
 
 
-@pytest.mark.parametrize("subject", [subject for subject in ROWS if "board" not in subject])
-def test_a_search_gets_the_right_verdict(subject):
-    right = ROWS[subject].replace(";", ",").replace(":", ",").split(",")[0]
-    cases = 40 if right == "passes" or subject in CAUSES else None
-    report = verify_solver("search", f"{FOLDER / subject}", cases=cases)
+@rows([name for name in ROWS if "board" not in name], "refused.py:with_counts", *CAUSES)
+def test_a_search_gets_the_right_verdict(name):
+    right = ROWS[name].replace(";", ",").replace(":", ",").split(",")[0]
+    cases = 40 if right == "passes" or name in CAUSES else None
+    report = verify_solver("search", f"{FOLDER / name}", cases=cases)
     found = [(failure.code, failure.cause) for failure in report.failures]
-    assert found == ([] if right == "passes" else [(right, CAUSES.get(subject))]), str(report)
-    assert NOTES.get(subject, "") in " ".join(report.notes)
+    assert found == ([] if right == "passes" else [(right, CAUSES.get(name))]), str(report)
+    assert NOTES.get(name, "") in " ".join(report.notes)
 
 
+@pytest.mark.slow
 def test_a_solver_may_start_processes_that_import_it():
     assert ROWS["pool_solver.py:best (test board)"].startswith("passes")
     assert verify_solver("board", f"{FOLDER}/pool_solver.py:best", cases=2).passed

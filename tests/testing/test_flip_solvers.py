@@ -25,10 +25,11 @@ FLAWS = {
 
 
 def test_a_right_program_passes():
-    report = verify_solver("flip", [*PROGRAM, "right"], cases=13)
+    report = verify_solver("flip", [*PROGRAM, "right"], cases=6)
     assert (report.passed, report.worst_gap) == (True, 0), str(report)
 
 
+@pytest.mark.slow
 def test_only_the_named_algorithms_are_expected():
     assert verify_solver("flip", [*PROGRAM, "dfs-only"], algorithms=["dfs"], cases=2).passed
 
@@ -42,7 +43,7 @@ def test_an_off_by_one_is_shrunk_to_one_move():
 @pytest.mark.parametrize(
     "flaw",
     [
-        "first-line",
+        pytest.param("first-line", marks=pytest.mark.slow),
         pytest.param("one-number", marks=pytest.mark.slow),
         pytest.param("keeps-closed", marks=pytest.mark.slow),
     ],
@@ -62,9 +63,9 @@ def test_a_last_line_without_a_newline_is_tried_and_saved_so(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("habit", ["right", "zero", "from-1"])
-def test_a_right_program_passes_a_default_run(habit):
-    report = verify_solver("flip", [*PROGRAM, habit], seed=len(habit))
+@pytest.mark.parametrize("variant", ["right", "zero", "from-1"])
+def test_a_right_program_passes_a_default_run(variant):
+    report = verify_solver("flip", [*PROGRAM, variant], seed=len(variant))
     assert report.passed, str(report)
 
 

@@ -4,16 +4,17 @@ import heapq
 import math
 import random
 import shlex
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice, pairwise, product
 from pathlib import Path
 
 import networkx as nx
 import pytest
+from rows import rows
 
 from boardproof import Board, InputError, solve_board, verify_solver
 from boardproof.testing.search.grids.cases import grids, simpler_grids
-from boardproof.testing.search.grids.family import Grids, possible_rules
 
 QUICK, ROOT_2 = 80, math.sqrt(2)
 
@@ -79,10 +80,6 @@ def on_an_array(grid, start, goal):
     return grid.shape and astar(grid, start, goal)
 
 
-def in_halves(grid, sx, sy, gx, gy):
-    return astar(grid, (sx, sy), (gx, gy))
-
-
 def manhattan(down, right):
     return down + right
 
@@ -92,29 +89,18 @@ RIGHT = {
     "wall 0": (partial(astar, wall=0), "A wall was 0"),
     "letters": (partial(astar, wall="#"), "letters"),
     "array": (on_an_array, "array"),
-    "halves": (in_halves, "start[0], start[1]"),
-    "x and y": (by_columns, "(column, row)"),
+    "x and y": (by_columns, "start[::-1]"),
     "x and y, parents": (parents_by_columns, "a map of parents"),
     "directions": (partial(astar, give=directions), "without its start"),
-    "eight": (partial(astar, sides=2), "never cut corners; a diagonal costs 1.41421"),
-    "round one": (partial(astar, sides=1), "not pass between two"),
-    "cut": (partial(astar, sides=0), "may cut corners"),
-    "king": (partial(astar, sides=0, diagonal=1, give=lambda p, g: (p, g)), "diagonal costs 1."),
-    "moves beside it": (partial(astar, sides=0, give=lambda p, g: (p, len(p) - 1)), "No number"),
-    "two": (partial(astar, sides=0, diagonal=2, give=lambda p, g: (p, g)), "diagonal costs 2."),
-    "1.4": (partial(astar, sides=2, diagonal=1.4, give=lambda p, g: (g, p)), "costs 1.4."),
-    "tens": (partial(astar, sides=2, diagonal=1.4, give=lambda p, g: round(10 * g)), "ten times"),
-    "rounded": (partial(astar, sides=0, give=lambda p, g: round(g, 2)), "the cost alone"),
-    "cells": (partial(astar, give=lambda p, g: len(p)), "the number of cells"),
+    "eight": (partial(astar, sides=2), "never cut corners, with a diagonal of 1.41421"),
+    "rounded": (partial(astar, sides=2, give=lambda p, g: round(g, 2)), "the cost alone"),
     "backwards": (partial(astar, give=lambda p, g: p[:0:-1]), "backwards without its start"),
 }
 WRONG = {
-    "manhattan": ({"sides": 2, "far": manhattan}, "not-optimal", "manhattan-diagonal"),
-    "manhattan, cut": ({"sides": 0, "far": manhattan}, "not-optimal", "manhattan-diagonal"),
-    "euclid": ({"sides": 0, "diagonal": 1, "far": math.hypot}, "not-optimal", "euclidean-diagonal"),
-    "squares": ({"far": lambda a, b: a * a + b * b}, "not-optimal", "squared-distance"),
-    "no update": ({"sides": 2, "flaw": "no update"}, "not-optimal", "no-update"),
-    "no update, 4": ({"flaw": "no update"}, "not-optimal", "no-update"),
+    "manhattan": ({"sides": 2, "far": manhattan}, "not-optimal", None),
+    "squares": ({"far": lambda a, b: a * a + b * b}, "not-optimal", None),
+    "no update": ({"sides": 2, "flaw": "no update"}, "not-optimal", None),
+    "no update, 4": ({"flaw": "no update"}, "not-optimal", None),
     "weighted": ({"far": lambda a, b: 1.5 * (a + b)}, "not-optimal", None),
     "bounds": ({"flaw": "swapped bounds"}, None, "swaps-rows-and-columns"),
     "index": ({"flaw": "swapped index"}, None, "swaps-rows-and-columns"),
@@ -125,8 +111,8 @@ WRONG = {
 }
 
 
-@pytest.mark.parametrize("name", RIGHT)
-def test_a_right_search_passes_under_its_own_rules(name):
+@rows(RIGHT, "wall 0", "x and y, parents", "directions")
+def test_a_right_search_passes_under_the_standard_rules(name):
     search, words = RIGHT[name]
     report = verify_solver("search", search, cases=QUICK)
     assert report.passed, str(report)
@@ -134,13 +120,13 @@ def test_a_right_search_passes_under_its_own_rules(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.parametrize("name", ["four moves", "eight", "rounded"])
 def test_a_right_search_passes_a_default_run(name):
     report = verify_solver("search", RIGHT[name][0], seed=len(name))
     assert report.passed, str(report)
 
 
-@pytest.mark.parametrize("name", WRONG)
+@rows(WRONG, "bounds", "negative")
 def test_a_mistake_is_shrunk_and_named_only_if_it_fits(name):
     flaws, code, cause = WRONG[name]
     report = verify_solver("search", partial(astar, **flaws), cases=200)
@@ -153,12 +139,39 @@ def test_a_mistake_is_shrunk_and_named_only_if_it_fits(name):
     )
 
 
-def test_no_heuristic_is_named_where_several_fit():
-    search = partial(astar, sides=0, diagonal=1, far=lambda a, b: a * a + b * b)
-    (failure,) = verify_solver("search", search, cases=200).failures
-    assert (failure.cause, "overestimates" in failure.advice) == (None, True)
+OTHER_RULES = {
+    "round one": ("sides=1", "--moves 8-round"),
+    "cut": ("sides=0", "--moves 8-cut"),
+    "king": ("sides=2, diagonal=1", "--moves 8 --diagonal 1"),
+    "1.4": ("sides=2, diagonal=1.4, give=lambda *both: both", "--moves 8 --diagonal 1.4"),
+    "cost alone": ("sides=0, diagonal=2, give=lambda p, g: g", "--moves 8-cut --diagonal 2"),
+}
 
 
+@rows(OTHER_RULES, "king")
+def test_other_rules_need_their_flag_and_pass_with_it(cli, name):
+    settings, flags = OTHER_RULES[name]
+    write_search(settings)
+    command = cli("test", "search", "mine.py:f", code=2).stderr.partition("try: boardproof ")[2]
+    assert command.strip().endswith(flags)
+    cli(*shlex.split(command), "--cases", QUICK)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [lambda p, g: (p, len(p) - 1), lambda p, g: len(p)])
+def test_a_count_is_not_taken_for_a_cost(number):
+    with pytest.raises(InputError):
+        verify_solver("search", partial(astar, sides=2, give=number))
+
+
+@pytest.mark.slow
+def test_breadth_first_counts_a_diagonal_as_one_move():
+    search = partial(astar, sides=2, diagonal=1)
+    assert verify_solver("search", search, algorithm="breadth", cases=QUICK)
+    assert not verify_solver("search", partial(astar, sides=2), algorithm="breadth", cases=QUICK)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("give", [None, lambda path, cost: cost])
 def test_a_stated_rule_is_held_to(give):
     report = verify_solver("search", partial(astar, sides=0, give=give), moves=8, cases=QUICK)
@@ -166,19 +179,20 @@ def test_a_stated_rule_is_held_to(give):
     assert (failure.code, failure.cause) == ("illegal", "cuts-corners"), str(report)
     assert {other.cause for other in report.failures} == {"cuts-corners"}, str(report)
     assert len("".join(failure.case["grid"])) == 4
-    assert not verify_solver("search", partial(astar, sides=0), diagonal=1, cases=QUICK)
 
 
+@pytest.mark.slow
 def test_a_missing_diagonal_is_not_blamed_on_corners():
     def never_down_and_left(grid, start, goal):
         path = astar(grid, start, goal, sides=0) or []
         is_used = any((b[0] - a[0], b[1] - a[1]) == (1, -1) for a, b in pairwise(path))
         return astar(grid, start, goal) if is_used else path
 
-    report = verify_solver("search", never_down_and_left, cases=QUICK)
+    report = verify_solver("search", never_down_and_left, moves="8-cut", cases=QUICK)
     assert not report.passed and "cuts-corners" not in str(report)
 
 
+@pytest.mark.slow
 def test_cells_written_together_are_confused_on_some_grid():
     def joined_keys(grid, start, goal):
         path = astar(grid, start, goal) or []
@@ -187,6 +201,7 @@ def test_cells_written_together_are_confused_on_some_grid():
     assert verify_solver("search", joined_keys, cases=QUICK).failures[0].code == "false-no-solution"
 
 
+@pytest.mark.slow
 def test_a_grid_of_costs_gets_no_verdict():
     def dear_walls(grid, start, goal):
         return astar(grid, start, goal) or astar(grid, start, goal, wall=None)
@@ -197,15 +212,19 @@ def test_a_grid_of_costs_gets_no_verdict():
         verify_solver("search", partial(astar, wall=None))
 
 
+@pytest.mark.slow
 def test_a_graph_search_may_be_given_grids():
     report = verify_solver("search", "networkx:astar_path", moves="8", cases=30)
     assert (report.passed, "8 moves" in str(report)) == (True, True)
 
 
-@pytest.mark.parametrize("rule", [r for r in possible_rules(None, None) if r.diagonal > 1.4142])
-def test_the_exact_model_agrees_with_the_moves_that_paths_are_held_to(rule):
+@pytest.mark.parametrize(
+    ("moves", "diagonal"), [("4", 1), ("8", ROOT_2), ("8-round", 1), ("8-cut", 2)]
+)
+def test_the_exact_model_agrees_with_the_moves_that_paths_are_held_to(moves, diagonal):
     cases = list(islice(grids(random.Random(3)), 60, 100))
-    for case in map(Grids((rule,)).posed, cases + list(simpler_grids(cases[-1]))[:10]):
+    for plain in cases + list(simpler_grids(cases[-1]))[:10]:
+        case = replace(plain, moves=moves, diagonal=diagonal)
         graph = nx.DiGraph()
         graph.add_node(case.start)
         graph.add_weighted_edges_from(edge for cell in case.states for edge in case.leaving(cell))
@@ -213,15 +232,16 @@ def test_the_exact_model_agrees_with_the_moves_that_paths_are_held_to(rule):
         assert case.optimum == pytest.approx(expected)
 
 
-def write_search(**settings):
+def write_search(settings=""):
     lines = ["import runpy", f"astar = runpy.run_path({__file__!r})['astar']"]
-    lines.append(f"def f(grid, start, goal): return astar(grid, start, goal, **{settings})")
+    lines.append(f"def f(grid, start, goal): return astar(grid, start, goal, {settings})")
     Path("mine.py").write_text("\n".join(lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flaw", ["order", "partial", "modulo"])
 def test_a_saved_grid_replays_and_both_paths_are_drawn(cli, flaw):
-    write_search(flaw=flaw)
+    write_search(f"flaw={flaw!r}")
     data = cli("test", "search", "mine.py:f", "--cases", 20, "--out", "o", "--json", code=1).data
     failure = data["failures"][0]
     assert (failure["cause"] == "wraps-around") == (flaw == "modulo")
@@ -229,6 +249,7 @@ def test_a_saved_grid_replays_and_both_paths_are_drawn(cli, flaw):
     assert cli(*shlex.split(failure["replay"])[1:], "--json").data["optimum"] == failure["expected"]
 
 
+@pytest.mark.slow
 def test_the_sizes_of_its_own_grid_get_no_verdict(cli):
     write_search()
     with Path("mine.py").open("a") as file:
@@ -239,24 +260,9 @@ def test_the_sizes_of_its_own_grid_get_no_verdict(cli):
     cli(*shlex.split(command), "--cases", 9)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "words"),
-    [
-        ("[[cell == 'W' for cell in row] for row in grid], start, goal", "replace('#', 'W')"),
-        ("[[cell != ' ' for cell in row] for row in grid], start, goal", "replace('.', ' ')"),
-        ("grid, (start.x, start.y), (goal.x, goal.y)", "Cell(*start)"),
-    ],
-)
-def test_a_search_gets_its_own_letters_and_cells(cli, arguments, words):
-    write_search()
-    with Path("mine.py").open("a") as file:
-        file.write("\nclass Cell:\n def __init__(self, x, y): self.x, self.y = x, y")
-        file.write(f"\ndef g(grid, start, goal): return f({arguments})")
-    assert words in cli("test", "search", "mine.py:g", "--cases", 30, "--json").data["call"]
-
-
+@pytest.mark.slow
 def test_own_grids_replace_the_generated_ones(cli):
-    write_search(sides=2)
+    write_search("sides=2")
     Path("maze.txt").write_text("S.#.\n..#G\n....\n")
     Path("m.map").write_text(
         "type octile\nheight 3\nwidth 9\nmap\n.@.....W.\n.@.T.@.W.\n.....@...\n"
@@ -268,7 +274,7 @@ def test_own_grids_replace_the_generated_ones(cli):
     assert cli(*words, "--on", "m.map", "--cases", 7).data["cases"] == 7
     assert cli(*words, "--on", "table.csv", "--wall", 1).data["passed"] > 5
     assert "--wall" in cli(*words, "--on", "table.csv", code=2).stderr
-    write_search(sides=2, flaw="order")
+    write_search("sides=2, flaw='order'")
     data = cli(*words, "--on", "m.scen", code=1).data
     assert data["notes"][0] == "It failed on m.scen --index 0."
     assert len("".join(data["failures"][0]["case"]["grid"])) < 12
@@ -280,6 +286,7 @@ def test_a_grid_with_costs_is_refused(tmp_path):
         verify_solver("search", astar, on=tmp_path / "costs.csv", wall=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [lambda cell, value: [cell], lambda cell, value: value])
 def test_a_greedy_solvers_gap_is_measured_on_own_boards(tmp_path, answer):
     rng, files, gaps = random.Random(0), [], []

@@ -5,6 +5,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from rows import rows
 
 from boardproof import Board, InputError, solve_board, verify_solver
 
@@ -74,14 +75,10 @@ RIGHT = {
         "def f(g, s, t): return way({v: [(w, c + 0) for c, w in g[v]] for v in g}, s, t)",
         "(cost, w)",
     ),
-    "no costs": (
-        "def f(graph, s, t): return way({v: [(w + '', 1) for w in graph[v]] for v in graph}, s, t)",
-        "every move cost 1",
-    ),
     "matrix": (
         "def f(matrix, n, src, dst):\n"
         " return way([[(w, r[w]) for w in range(n) if r[w] > 0] for r in matrix], src, dst)",
-        "numbers from 0",
+        "f(matrix, len(vertices), start, goal)",
     ),
     "callbacks": (
         "def f(start, is_goal, neighbors, cost, h):\n"
@@ -94,7 +91,7 @@ RIGHT = {
     ),
     "parents": (
         "def f(graph, start, goal): return core(graph.get, start, goal.__eq__)[:0:-1]",
-        "a map of parents, with its cost",
+        "a map of parents with its cost",
     ),
     "all distances": (
         "def f(graph, source): return core(graph.get, source, lambda v: False)[1]",
@@ -108,7 +105,7 @@ RIGHT = {
     "a record": (
         "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
         " return {'seen': len(g), 'path': path, 'cost': g[t]} if path else 'No route!'",
-        "a path, with its cost",
+        "a path with its cost",
     ),
     "states with costs": (
         "def f(graph, s, t): return [(v, 0.5) for v in way(graph, s, t) or ()]",
@@ -118,26 +115,27 @@ RIGHT = {
         "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
         " [print('Visiting', v) for v in g]\n"
         " print(f'A path from {s} to {t}: {\" -> \".join(path)}\\nCost = {g[t]}' if path else '?')",
-        "printed answer was read as a path, with its cost",
+        "printed answer was read as a path with its cost",
     ),
     "printed backwards": (
         "def f(n, adj, s, t):\n [print('n =', v) for v in range(n)]\n"
         " print(*(way([adj[v] for v in range(n)], s, t) or ())[::-1], sep='<-')",
         "printed answer was read as a path backwards",
     ),
-    "printed in lines": (
-        "def f(graph, s, t): [print('go to', v) for v in way(graph, s, t) or ()]",
+    "printed before quitting": (
+        "def f(graph, s, t):\n if path := way(graph, s, t): print('Path:', path); quit()",
         "printed answer was read as a path",
     ),
-    "words at the goal": (
-        "def f(graph, s, t): return 'That was easy' if s == t else way(graph, s, t)",
-        "no such case was tried",
+    "nodes": (
+        "from types import SimpleNamespace as N\ndef f(graph, s, t):\n node = None\n"
+        " for v in way(graph, s, t) or (): node = N(state=v, parent=node, cost=1)\n return node",
+        "read as a path",
     ),
     "a demo": (
         "def f(graph, s, t): return way(graph, s, t)\n"
         "def main():\n while True:\n  try: f({}, input(), input())\n  except: pass\n"
         "import no_such_module\ncount = int(input())\nprint(count)\nmain()",
-        "was not run: lines",
+        "run a demo or fail",
     ),
 }
 
@@ -147,7 +145,7 @@ def write(folder, code, name="mine.py"):
     return str(folder / name)
 
 
-@pytest.mark.parametrize("name", RIGHT)
+@rows(RIGHT, "any order", "callbacks", "parents", "printed", "a demo", "a record")
 def test_a_right_search_passes_in_its_own_form(tmp_path, name):
     code, words = RIGHT[name]
     report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
@@ -155,14 +153,14 @@ def test_a_right_search_passes_in_its_own_form(tmp_path, name):
     assert words in " ".join([report.call, *report.notes])
 
 
-@pytest.mark.parametrize("name", ["any order", "keywords", "coordinates"])
+@rows(["any order", "keywords", "coordinates"], "keywords")
 def test_a_heuristic_reaches_the_search_in_each_form(tmp_path, name):
     file = write(tmp_path, RIGHT[name][0] + "\nREOPEN = False")
     (failure,) = verify_solver("search", f"{file}:f", cases=QUICK).failures
     assert failure.cause == "no-reopening"
 
 
-@pytest.mark.parametrize("name", [name for name in RIGHT if name != "no costs"])
+@rows(RIGHT, "all distances")
 def test_a_wrong_search_fails_in_each_form(tmp_path, name):
     file = Path(write(tmp_path, RIGHT[name][0]))
     file.write_text(file.read_text().replace("so_far + cost < g.get(w, math.inf)", "w not in g"))
@@ -170,22 +168,74 @@ def test_a_wrong_search_fails_in_each_form(tmp_path, name):
     assert [failure.code for failure in report.failures] == ["not-optimal"], str(report)
 
 
-@pytest.mark.parametrize("both", [False, True])
-@pytest.mark.parametrize("name", ["Graph.f", "outside"])
-def test_a_graph_class_is_filled_by_its_own_methods(tmp_path, name, both):
-    code = f"{GRAPH_CLASS}\nBOTH = {both}\ndef outside(graph, a, b): return graph.f(a, b)"
+@rows(["Graph.f", "outside"], "Graph.f")
+def test_a_graph_class_is_filled_by_its_own_methods(tmp_path, name):
+    code = f"{GRAPH_CLASS}\nBOTH = False\ndef outside(graph, a, b): return graph.f(a, b)"
     report = verify_solver("search", f"{write(tmp_path, code)}:{name}", cases=QUICK)
     assert report.passed, str(report)
-    assert ("only undirected graphs" in str(report.notes)) == both
 
 
-@pytest.mark.parametrize("name", ["astar_path", "dijkstra_path_length", "bidirectional_dijkstra"])
+NEEDS_A_FLAG = {
+    "two-way edges": (f"{GRAPH_CLASS}\nBOTH = True", "Graph.f", "--undirected"),
+    "no costs": (
+        "def f(graph, s, t): return way({v: [(w, 1) for w in graph[v]] for v in graph}, s, t)",
+        "f",
+        "--algorithm breadth",
+    ),
+    "bfs with h": (
+        "def bfs(graph, h, s, t): return way(graph, s, t, h)",
+        "bfs",
+        "--algorithm greedy",
+    ),
+    "a count": ("def f(graph, s, t): return (p := way(graph, s, t)) and (3, p)", "f", "--call"),
+    "a count, or -1": (
+        "def f(graph, s, t): return [p, 3] if (p := way(graph, s, t)) else -1",
+        "f",
+        "--call",
+    ),
+    "a wrong cost and a count": (
+        "def f(graph, s, t):\n p, g, _ = core(graph.get, s, t.__eq__)\n"
+        " return p, p and g[t] + 1, 3",
+        "f",
+        "--call",
+    ),
+}
+
+
+@rows(NEEDS_A_FLAG, "two-way edges", "no costs", "bfs with h")
+def test_no_mistake_wins_easier_cases_and_the_suggested_command_passes(cli, tmp_path, name):
+    code, function, flag = NEEDS_A_FLAG[name]
+    write(tmp_path, code)
+    refusal = cli("test", "search", f"mine.py:{function}", code=2).stderr
+    command = shlex.split(refusal.rpartition(": boardproof ")[2])
+    assert flag in " ".join(command)
+    cli(*command, "--cases", QUICK)
+
+
+@pytest.mark.parametrize("path", ["[t]", "[s, t]"])
+def test_a_wrong_path_does_not_pass_for_the_right_cost_beside_it(tmp_path, path):
+    code = "def f(graph, s, t):\n p, g, _ = core(graph.get, s, t.__eq__)\n"
+    code += f" return p and ({path}, g[t])"
+    report = verify_solver("search", write(tmp_path, code) + ":f", cases=4)
+    assert "illegal" in [failure.code for failure in report.failures]
+
+
+def test_a_failure_stands_where_other_answers_cannot_be_read(tmp_path):
+    code = (
+        "REOPEN = False\ndef f(graph, h, s, t): return 'Easy!' if s == t else way(graph, s, t, h)"
+    )
+    report = verify_solver("search", write(tmp_path, code) + ":f", cases=9)
+    assert (report.failures[0].cause, report.cases) == ("no-reopening", 8)
+
+
+@rows(["astar_path", "dijkstra_path_length", "bidirectional_dijkstra"], "astar_path")
 def test_networkx_passes(name):
     report = verify_solver("search", f"networkx:{name}", cases=QUICK)
     assert report.passed, str(report)
     assert "raising NetworkXNoPath" in str(report.notes)
 
 
+@pytest.mark.slow
 def test_several_goals_are_posed_where_the_signature_allows(tmp_path):
     file = write(tmp_path, "def f(graph, start, goals): return way(graph, start, goals[0])")
     report = verify_solver("search", f"{file}:f", cases=QUICK)
@@ -216,7 +266,7 @@ OWN = {
 }
 
 
-@pytest.mark.parametrize("name", OWN)
+@rows(OWN, "an h that never fails")
 def test_own_inputs_get_no_verdict_but_a_command_that_passes(cli, tmp_path, name):
     code, function = OWN[name]
     write(tmp_path, code)
@@ -226,47 +276,66 @@ def test_own_inputs_get_no_verdict_but_a_command_that_passes(cli, tmp_path, name
     assert "never asked" not in cli(*command, "--cases", QUICK).stdout
 
 
+@pytest.mark.slow
 def test_a_stated_call_leads_the_report(cli, tmp_path):
     write(tmp_path, OWN["a method"][0] + "\nGraph({}).f(1, 2)")
     call = "Graph(pairs).f(start, goal)"
     words = ["test", "search", "mine.py", "--call", call, "--set", "Graph.h=estimate", "--cases", 9]
-    assert cli(*words).stdout.startswith(f"Called as: {call}\n")
+    assert cli(*words).stdout.startswith(f"Called as: {call},")
     assert cli(*words, "--json").data["call"] == call
 
 
+@pytest.mark.slow
 def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
     code = "H = {}\ndef h(v): return H[v]\ndef f(graph, s, t): return way(graph, s, t, h)"
     assert verify_solver("search", write(tmp_path, code) + ":f", sets={"H": "h"}, cases=9).passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "words", "message"),
     [
-        ("def f(graph, s, t): pass", ["mine.py:f"], "gave None, where there is a path; mend that"),
+        ("def f(graph, s, t): pass", ["mine.py:f"], "gave None, where there is a path"),
         ("def f(graph): return way(graph, 'S', 'G')", ["mine.py:f"], "it takes no start"),
         (
             "def f(graph, s, t): print(*core(graph.get, s, t.__eq__)[1])",
             ["mine.py:f"],
-            "prints the states in the order in which it searched",
+            "no easy case was solved",
         ),
-        ("def f(graph, s, t): return True", ["mine.py:f"], "found True"),
+        ("def f(graph, s, t): return True", ["mine.py:f"], "gave True"),
         (
             "def f(graph, s, t): return 12",
             ["mine.py:f"],
-            "gave 12, where a cheapest path costs 121",
+            "gave 12, where there is a path of cost 121",
         ),
         ("def f(graph, s, t): 1 / 0", ["mine.py:f"], "ZeroDivisionError"),
         ("def f(graph, s, t): raise ValueError", ["mine.py:f"], "raised ValueError"),
         ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "--call 'f(pairs, start, goal)'"),
-        ("def f(grid, s, t, cost): 1 / 0", ["mine.py:f"], "--call 'f(grid, start, goal)'"),
-        ("def astar(): pass", ["mine.py"], "try: boardproof test search mine.py:astar"),
-        ("def astar(): pass", ["mine.py:astr"], "try: boardproof test search mine.py:astar"),
+        ("def f(maze): return 4", ["mine.py:f"], "it takes no start"),
+        (
+            "def f(graph, s, t): return 'Easy!' if s == t else way(graph, s, t)",
+            ["mine.py:f"],
+            "start is the goal",
+        ),
+        (
+            "def dfs(graph, s, t): return core(graph.get, s, t.__eq__)[1].get(t)",
+            ["mine.py:dfs"],
+            "only a number",
+        ),
+        (
+            "ONE = [1]\nONE.append(1 / 0)\ndef f(graph, s, t): return ONE and way(graph, s, t)",
+            ["mine.py:f"],
+            "it needs ONE",
+        ),
+        ("", ["mine.py:way", "--algorithm", "astar", "--claims", "complete"], "drop --claims"),
+        ("def astar(): pass", ["mine.py"], "FILE.py:NAME"),
+        ("def astar(): pass", ["mine.py:astr"], "nothing named 'astr'"),
         ("", ["mine.py", "--call", "way(dicts, start, goal)"], "way(dicts, start, goal): it rai"),
         ("", ["mine.py", "--call", "wya(pairs, start, goal)"], "NameError"),
         ("", ["mine.py", "--call", "way(pairs, start, goal)[:]"], "outside the search"),
         ("", ["mine.py", "--call", "way(pairs"], "expected Python"),
         ("", ["mine.py", "--call", "x = 1"], "ends in a value"),
-        ("", ["mine.py:way", "--set", "REOPNE=1"], "--set REOPNE: mine.py has nothing named"),
+        ("", ["mine.py:way", "--set", "REOPNE=1"], "mine.py has nothing named"),
         ("", ["mine.py:way", "--set", "pairs"], "expected NAME=EXPR"),
         ("", ["mine.py:way", "--moves", "4", "--diagonal", "1"], "--diagonal needs"),
         ("", ["mine.py:way", "--diagonal", "nan"], "above 0"),
@@ -289,6 +358,7 @@ def test_what_cannot_be_called_or_read_gets_no_verdict(cli, tmp_path, code, word
     assert (result.stdout, message in result.stderr) == ("", True), result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "code", "cause"),
     [
@@ -306,6 +376,7 @@ def test_only_a_deliberate_and_usual_exception_says_no_path(tmp_path, ending, co
     assert (report.failures[0].code, report.failures[0].cause) == (code, cause), str(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ending",
     [
@@ -321,18 +392,7 @@ def test_a_number_that_is_called_the_cost_is_held_to_it(tmp_path, ending, cost, 
     assert [failure.code for failure in report.failures] == codes, str(report)
 
 
-def test_a_search_that_reads_no_costs_is_shown_none(tmp_path):
-    code = """
-        def f(graph, s, t):
-            stack = [[s]]
-            while stack and (path := stack.pop())[-1] != t:
-                stack += [[*path, w] for w in graph[path[-1]] if w not in path]
-            return path if path[-1] == t else None
-    """
-    report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
-    assert (report.passed, report.call) == (False, "f(neighbours, start, goal)")
-
-
+@pytest.mark.slow
 def test_an_order_that_is_printed_as_the_path_is_judged(tmp_path):
     code = "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n"
     code += " print('Path:', *[*g][: [*g].index(t) + 1]) if path else print('No path')"
@@ -354,7 +414,7 @@ def test_a_wrong_guess_leaves_no_trace_in_the_code(tmp_path):
 def test_a_board_solver_may_have_a_demo_too(tmp_path):
     (tmp_path / "mine.py").write_text("def f(v, w, c): return []\nprint(f(input(), 0, 0))")
     report = verify_solver("board", f"{tmp_path}/mine.py:f", claims="complete", cases=3)
-    assert (report.passed, "line 2" in report.notes[0]) == (True, True)
+    assert (report.passed, ": 2." in report.notes[0]) == (True, True)
 
 
 def test_a_board_function_may_name_its_arguments_in_any_order():
@@ -366,5 +426,5 @@ def test_a_board_function_may_name_its_arguments_in_any_order():
 
 
 def test_flags_of_a_search_are_refused_elsewhere():
-    with pytest.raises(InputError, match="call is for search solvers"):
+    with pytest.raises(InputError, match="not for a board solver"):
         verify_solver("board", print, call="f()")

@@ -6,16 +6,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from boardproof import InputError, read_board, read_flip_puzzles
-from boardproof.puzzles.progress import silent
-from boardproof.testing import programs, worker
-from boardproof.testing.session import Session
-from boardproof.testing.trials import CaseResult, Diagnosis, Exhibit
+from boardproof.testing import programs, scratch, worker
 from boardproof.testing.verify import verify_solver
 
 PYTHON = [sys.executable, "-SE"]
@@ -39,6 +35,7 @@ def still_running(pids):
     return list(filter(psutil.pid_exists, numbers))
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("hangs", [False, True])
 def test_a_function_is_stopped_with_all_that_it_started(tmp_path, hangs):
@@ -56,6 +53,7 @@ def test_a_function_is_stopped_with_all_that_it_started(tmp_path, hangs):
     assert still_running(tmp_path / "pids") == []
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize(("ending", "expected"), [("echo 1", {}), ("sleep 60", {"timeout": 1})])
 def test_a_program_is_stopped_with_all_that_it_started(tmp_path, ending, expected):
@@ -86,59 +84,15 @@ def test_a_flood_is_stopped(monkeypatch, where):
     assert (failure.code, "over 1 MB" in failure.message) == ("timeout", True)
 
 
-def test_a_default_run_gives_up_on_a_solver_that_never_answers():
-    report = verify_solver("board", lambda *board: time.sleep(60), timeout=0.1)
-    assert (report.cases, codes(report)) == (1, {"timeout": 1})
-    assert "9 set aside, and 990 not run" in report.notes[0]
-
-
-class Clockwork:
-    """Trials whose case is the seconds that its answer takes, with no real clock."""
-
-    default_cases, default_timeout, least_timeout = 5, 100, 1
-    own, call = (), None
-    worker = SimpleNamespace(start=lambda seconds: None, stop=lambda: None)
-
-    def prepare(self, seconds):
-        pass
-
-    def notes(self):
-        return ()
-
-    def cases(self, rng):
-        return iter([0, 500, 99, 0.5, 400])
-
-    def attempt(self, case, seconds):
-        if case > seconds:
-            raise worker.TimedOut("timeout", f"over {seconds}")
-        return CaseResult()
-
-    def size(self, case):
-        return (case,)
-
-    def simpler(self, case):
-        return iter([50])
-
-    def small_cases(self, rng):
-        return iter(())
-
-    def diagnose(self, *evidence):
-        return Diagnosis()
-
-    def exhibit(self, case, fault):
-        return Exhibit(case, None, [], {})
-
-
-@pytest.mark.parametrize(("cases", "judged", "late"), [(None, 3, [500]), (5, 5, [500, 400])])
-def test_no_case_fails_for_less_than_the_whole_timeout(cases, judged, late):
-    report = Session(Clockwork(), 0, None, silent).run(cases, None)
-    (failure,) = report.failures
-    assert (report.cases, failure.count) == (judged, len(late))
-    assert (failure.case, failure.message) == (min(late), "over 100")
+@pytest.mark.parametrize("cases", [None, 50])
+def test_a_run_stops_at_the_third_hang(cases):
+    report = verify_solver("board", lambda *board: time.sleep(60), timeout=0.1, cases=cases)
+    assert (report.cases, codes(report)) == (3, {"timeout": 3})
 
 
 def test_without_fork_there_is_one_message(cli, monkeypatch):
     monkeypatch.delattr(os, "fork")
+    Path("mine.py").touch()
     for words in (["board", "--", "true"], ["flip", "--", "true"], ["search", "mine.py:astar"]):
         result = cli("test", *words, code=2)
         assert (result.stderr.count("\n"), "WSL" in result.stderr) == (1, True)
@@ -164,6 +118,7 @@ def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
     assert (failure.cause, failure.shrunk, "vary" in failure.advice) == (None, False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -180,7 +135,7 @@ def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
         (["search", "asks.py:solve"], "nothing named 'solve'"),
         (["search", "fine.py"], "FILE.py:NAME"),
         (["flip", "fine.py:solve"], "is a program"),
-        (["board", "fine.py:solve", "--input", "x"], "a function reads none"),
+        (["board", "fine.py:solve", "--input", "x"], "not for a function"),
         (["board", "--input", "../x", "--", "true"], "file name"),
         (["board", "--out", "fine.py", "--", "true"], "not a folder"),
     ],
@@ -224,6 +179,7 @@ def test_a_saved_board_is_the_reported_one(cli):
     assert cli(*shlex.split(failure["replay"])[1:], "--json").data["value"] == 1
 
 
+@pytest.mark.slow
 def test_a_saved_flip_line_replays(cli):
     command = ["--", *PYTHON, HERE / "flip_program.py", "deep"]
     data = cli("test", "flip", "--cases", 2, "--out", "o", "--json", *command, code=1).data
@@ -232,13 +188,74 @@ def test_a_saved_flip_line_replays(cli):
     assert cli(*shlex.split(failure["replay"])[1:], "--json").data["puzzles"][0]["optimum"] == 1
 
 
-@pytest.mark.parametrize("body", ["return None", "return ['S', 'G']", "1 / 0"])
-def test_a_saved_graph_replays(cli, body):
-    Path("mine.py").write_text(f"def search(problem): {body}")
+@pytest.mark.slow
+@pytest.mark.parametrize("body", ["None", "[problem.start, *astar(problem)[2:]]"])
+def test_a_saved_graph_replays(cli, root, body):
+    code = (root / "inputs" / "searches.py").read_text()
+    Path("mine.py").write_text(f"{code}\ndef search(problem): return astar(problem) and {body}")
     words = ["mine.py:search", "--cases", 9, "--out", "my cases", "--json"]
     for failure in cli("test", "search", *words, code=1).data["failures"]:
         replayed = cli(*shlex.split(failure["replay"])[1:], "--json").data
         assert replayed["optimum"] == failure["expected"]
+
+
+def test_out_replaces_only_our_own_files_unless_forced(cli):
+    Path("mine.py").write_text("def solve(*board): return []")
+    words = ["test", "board", "mine.py:solve", "--cases", 1, "--out", "o"]
+    saved = Path(*cli(*words, "--json", code=1).data["failures"][0]["files"])
+    cli(*words, code=1)
+    saved.write_text("precious")
+    assert "--force" in cli(*words, code=2).stderr
+    assert saved.read_text() == "precious"
+    cli(*words, "--force", code=1)
+    assert saved.read_text() != "precious"
+
+
+USES_ITS_FOLDER = """
+from pathlib import Path
+from helper import ONE
+def solve(*board):
+    for folder in (Path(), Path(__file__).parent):
+        assert (folder / "data" / "table.txt").read_text().startswith("precious")
+        with (folder / "data" / "table.txt").open("a") as file:
+            file.write(" and changed")
+        (folder / "new.txt").touch()
+    return ONE
+if __name__ == "__main__":
+    print(solve())
+"""
+
+
+@pytest.mark.parametrize("words", [["work/mine.py:solve"], ["--", *PYTHON, "work/mine.py"]])
+def test_code_reads_copies_of_the_files_beside_it(cli, words):
+    Path("work/data").mkdir(parents=True)
+    Path("work/data/table.txt").write_text("precious")
+    Path("work/helper.py").write_text("ONE = 1")
+    Path("work/mine.py").write_text(USES_ITS_FOLDER)
+    before = sorted(Path().rglob("*"))
+    cli("test", "board", "--cases", 1, *words)
+    assert Path("work/data/table.txt").read_text() == "precious"
+    assert sorted(Path().rglob("*")) == before
+
+
+def test_past_the_limits_a_named_file_is_copied_and_a_missing_one_is_no_failure(cli, monkeypatch):
+    monkeypatch.setattr(scratch, "MOST_FILES", 0)
+    for name in ("one.txt", "two.txt"):
+        Path(name).write_text("1")
+    Path("mine.py").write_text(
+        "def named(*board): return int(open('one.txt').read())\n"
+        "def built(*board): return int(open('two' + '.txt').read())"
+    )
+    cli("test", "board", "mine.py:named", "--cases", 1)
+    assert "FileNotFoundError" in cli("test", "board", "mine.py:built", "--cases", 1, code=2).stderr
+
+
+def test_files_beside_a_flip_program_are_not_marked_as_its_output(cli):
+    Path("idle.py").write_text("")
+    Path("input.txt").write_text("3 2 20 110100000\n")
+    cli("flip", "input.txt", "--out", ".")
+    data = cli("test", "flip", "--cases", 1, "--json", "--", *PYTHON, "idle.py", code=1).data
+    assert [failure["code"] for failure in data["failures"]] == ["missing-file"]
 
 
 def test_an_infinite_answer_is_still_json(cli):
@@ -274,7 +291,8 @@ def test_a_report_reads_well_in_an_assert():
         {"subject": ["true"], "kind": "flip", "claims": "complete"},
         {"style": "aima"},
         {"style": 3},
-        {"claims": None},
+        {"claims": "best"},
+        {"kind": "search", "algorithm": "bfs"},
         {"consistent": True},
         {"negative": "yes"},
         {"cases": 0},

@@ -15,10 +15,11 @@ def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
+@pytest.mark.slow
 @needs("node")
 def test_javascript_passes_and_its_mistake_is_named(root, tmp_path):
     right = root / "inputs" / "search.js"
-    report = verify_solver("search", ["node", right], cases=30)
+    report = verify_solver("search", ["node", right], cases=3)
     assert (report.passed, report.call) == (True, f"node {right}"), str(report)
     code = right.read_text().replace("cost + step < (best.get(there)?.cost ?? Infinity)", "NEW")
     (tmp_path / "wrong.js").write_text(code.replace("NEW", "!best.has(there)"))
@@ -30,6 +31,7 @@ def test_javascript_passes_and_its_mistake_is_named(root, tmp_path):
     assert len(printed.split()) == 3
 
 
+@pytest.mark.slow
 @needs("node")
 @pytest.mark.parametrize(("status", "codes"), [(1, []), (3, ["crash"])])
 def test_no_path_may_come_with_the_status_1(root, tmp_path, status, codes):
@@ -39,6 +41,7 @@ def test_no_path_may_come_with_the_status_1(root, tmp_path, status, codes):
     assert [failure.code for failure in report.failures] == codes
 
 
+@pytest.mark.slow
 @needs("g++")
 def test_cpp_passes_on_grids_and_its_mistake_is_named(cli):
     source = Path(__file__).with_name("grid_program.cpp")

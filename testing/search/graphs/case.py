@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import networkx as nx
@@ -27,6 +26,7 @@ class GraphCase(SearchCase):
     estimates: tuple[tuple[State, float], ...] = ()
     start: State = START
     goals: tuple[State, ...] = (GOAL,)
+    counts_moves: bool = False
 
     @cached_property
     def h(self) -> dict[State, float]:
@@ -47,7 +47,8 @@ class GraphCase(SearchCase):
         """The graph in networkx, which gives the exact answers."""
         network: nx.DiGraph[State] = nx.DiGraph()
         network.add_nodes_from(self.states)
-        network.add_weighted_edges_from(cheapest(self.edges))
+        for source, target, cost in cheapest(self.edges):
+            network.add_edge(source, target, weight=1 if self.counts_moves else cost)
         return network
 
     @cached_property
@@ -57,16 +58,12 @@ class GraphCase(SearchCase):
         return dict(nx.multi_source_dijkstra_path_length(backwards, set(self.goals)))
 
     @property
-    def last_index(self) -> int | None:
-        return None if isinstance(self.start, str) else len(self.states) - 1
-
-    @property
     def optimum(self) -> float | None:
         return tidy(self.distances[self.start]) if self.start in self.distances else None
 
     def optimal_path(self) -> list[State] | None:
         paths = nx.single_source_dijkstra_path(self.network, self.start)
-        return min((paths[g] for g in self.goals if g in paths), key=self.cost, default=None)
+        return min((paths[g] for g in self.goals if g in paths), key=self.length, default=None)
 
     def leaving(self, state: State) -> Sequence[Edge]:
         return self.states.get(state, ())
@@ -118,6 +115,7 @@ class GraphCase(SearchCase):
             tuple((new[vertex], h) for vertex, h in self.estimates),
             new[self.start],
             tuple(new[goal] for goal in self.goals),
+            self.counts_moves,
         )
 
     def program_input(self, wall: int) -> Iterator[Sequence[object]]:
@@ -135,28 +133,27 @@ class GraphCase(SearchCase):
             ".csv": text_of(["from,to,cost", *(",".join(map(str, edge)) for edge in self.edges)]),
             "-h.csv": text_of(["vertex,h", *(f"{vertex},{h}" for vertex, h in self.estimates)]),
         }
-        return Exhibit(data, self.optimum, [*self._drawing(), "", *self.routes(fault)], files)
+        replay = ["search", "{}.csv", "--directed", "--start", str(self.start), "--goal"]
+        replay += [",".join(map(str, self.goals)), "--steps", "--algorithm"]
+        replay += ["breadth"] if self.counts_moves else ["astar", "--heuristic", "{}-h.csv"]
+        drawing = [*self._drawing(), "", *self.routes(fault)]
+        return Exhibit(data, self.optimum, drawing, files, replay)
 
     def _drawing(self) -> Iterator[str]:
         """Each vertex with its h and its moves."""
         labels = {vertex: f"{vertex} (h {h})" for vertex, h in self.estimates}
         width = max(map(len, labels.values()))
         for vertex, label in labels.items():
-            moves = [f"--{cost}--> {target}" for _, target, cost in self.leaving(vertex)]
-            goal = "[a goal]" if len(self.goals) > 1 else "[the goal]"
-            roles = ["[the start]"] * (vertex == self.start) + [goal] * (vertex in self.goals)
-            words = moves + roles
+            words = [f"--{cost}--> {target}" for _, target, cost in self.leaving(vertex)]
+            if vertex == self.start:
+                words.append("[the start]")
+            if vertex in self.goals:
+                words.append("[a goal]" if len(self.goals) > 1 else "[the goal]")
             for first in range(0, len(words) or 1, _MOVES_ON_A_LINE):
                 line = "   ".join(words[first : first + _MOVES_ON_A_LINE])
                 yield f"{'' if first else label:<{width}}  {line}"
         if edge := self.inconsistent_edge():
             yield f"h is admissible, but not consistent from {edge.source} to {edge.target}"
-
-    def replay(self, files: Sequence[Path]) -> list[str]:
-        """The saved graph is for ``boardproof search``, which shows the steps of A*."""
-        edges, estimates = map(str, files[:2])
-        ends = ["--directed", "--start", str(self.start), "--goal", ",".join(map(str, self.goals))]
-        return ["search", edges, *ends, "--heuristic", estimates, "--algorithm", "astar", "--steps"]
 
 
 def cheapest(edges: Iterable[Link]) -> list[Edge]:

@@ -1,6 +1,6 @@
 """Graphs aimed at the known mistakes of a search, with random ones for the unknown.
 
-Costs are positive multiples of a quarter, so that sums are exact in any order.
+Costs are multiples of a quarter, so that sums are exact in any order.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,8 +15,9 @@ _WORDS = {START: "Start", GOAL: "Goal", "A": "Go"} | {
     name: f"{name}town" for name in OTHER_NAMES[1:]
 }
 
-LONG_NAMES = (sketch("SA1 AB1 BG1").renamed(_WORDS),)
+LONG_NAMES = (sketch("SA41 AB37 BG43").renamed(_WORDS),)
 PARALLEL_MOVES = (sketch("SA1 SA3 AG1 SG3"), sketch("SA3 SA1 AG1 SG3"))
+FREE_MOVES = (sketch("SA0 AG1 SG5"), sketch("SA0 AG0"), sketch("SA0 AS0 AB0 SB1 BG1"))
 SEVERAL_GOALS = (
     sketch("SG3 SA1 AB1", goals="GB"),  # The second goal is the nearer.
     sketch("SB3 SA1 AG1", goals="GB"),
@@ -43,6 +44,9 @@ _KNOWN_TRAPS = (
     *LONG_NAMES,
     *PARALLEL_MOVES,
     *SEVERAL_GOALS,
+    *FREE_MOVES,
+    sketch("SA1 SB1 BC1 CG1 AG1"),  # A stack takes the longer way in one of these two.
+    sketch("SB1 SA1 BC1 CG1 AG1"),
     sketch("SA1 AG2000 SG2002", A=2000),  # Even f = g + 1.001 h misleads.
 )
 
@@ -52,25 +56,22 @@ def graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
     for trap in _KNOWN_TRAPS:
         yield trap.redrawn(trap.edges, trap.h, consistent)
     while True:
-        for shape in (_tiny, _forward, _tangle, _tiny, _detours, _two_way, _wide, _long):
-            yield _dressed(rng, shape, consistent)
+        for shape in (_tiny, _detours, _tangle, _tiny, _detours, _two_way, _wide, _long):
+            yield _random_graph(rng, shape, consistent)
         yield _crowded(rng)
 
 
-def small_graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
-    """Random graphs of at most five edges, without end."""
-    while True:
-        yield _dressed(rng, _tiny, consistent)
-
-
-def _dressed(rng: Random, shape: Callable[[Random], list[_Link]], consistent: bool) -> GraphCase:
+def _random_graph(
+    rng: Random, shape: Callable[[Random], list[_Link]], consistent: bool
+) -> GraphCase:
     """A shape with costs and a heuristic, in a random order. Some get a second goal, or words."""
     links = shape(rng)
     if rng.random() < 0.15:
         links += rng.sample(links, min(2, len(links)))
     rng.shuffle(links)
     top, unit = rng.choice((1, 3, 5, 9, 9, 20, 100)), rng.choice((1, 1, 1, 1, 1, 0.25))
-    edges: list[Link] = [(*link, rng.randint(1, top) * unit) for link in links]
+    least = 0 if rng.random() < 0.2 else 1
+    edges: list[Link] = [(*link, rng.randint(least, top) * unit) for link in links]
     if rng.random() < 0.5:
         edges = _with_close_calls(rng, edges, unit)
     second_goal = rng.choice(links)[1] if rng.random() < 0.15 else GOAL
@@ -125,11 +126,6 @@ def _tiny(rng: Random) -> list[_Link]:
     line = _line(rng, 1, 3)
     pairs = list(combinations(line, 2) if rng.random() < 0.7 else product(line, line))
     return rng.sample(pairs, min(len(pairs), rng.choice((4, 5, 5))))
-
-
-def _forward(rng: Random) -> list[_Link]:
-    """Edges that all lead toward the goal, so that there is no cycle."""
-    return [pair for pair in combinations(_line(rng, 2, 5), 2) if rng.random() < 0.65]
 
 
 def _tangle(rng: Random) -> list[_Link]:

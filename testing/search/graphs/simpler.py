@@ -14,10 +14,10 @@ _RARITY = 100  # As hard to follow as so many edges.
 def graph_size(case: GraphCase) -> tuple[float, ...]:
     """How hard a graph is to follow: edges first, then vertices, numbers and names.
 
-    Parallel edges or a second goal would hide a mistake that shows without them.
+    Parallel edges, a second goal or a free move would hide a mistake that shows without them.
     """
-    rarities = (len(cheapest(case.edges)) < len(case.edges)) + (len(case.goals) > 1)
     costs = [edge.cost for edge in case.edges]
+    rarities = sum([len(cheapest(case.edges)) < len(costs), len(case.goals) > 1, 0 in costs])
     fractions = any(number % 1 for number in [*costs, *case.h.values()])
     numbers = fractions, sum(costs), sum(case.h.values())
     return len(costs) + _RARITY * rarities, len(case.h), *numbers, sum(map(ord, "".join(case.h)))
@@ -76,7 +76,7 @@ def _smaller_numbers(case: GraphCase) -> Iterator[_Draft]:
     """The graph with its numbers scaled, without h, or with some of them lowered."""
     edges, h = case.edges, case.h
     for factor in (4, 0.1, 0.5):  # Four times a fraction is whole.
-        scaled = [edge._replace(cost=math.ceil(edge.cost * factor)) for edge in edges]
+        scaled = [edge._replace(cost=math.ceil(edge.cost * factor) or 1) for edge in edges]
         yield scaled, {vertex: math.ceil(value * factor) for vertex, value in h.items()}
     yield edges, {}
     for edge in edges:
@@ -85,14 +85,6 @@ def _smaller_numbers(case: GraphCase) -> Iterator[_Draft]:
     for vertex, value in h.items():
         for lower in _below(value):
             yield edges, h | {vertex: lower}
-    for vertex in h:  # Every path through the vertex gets cheaper alike, so their order is kept.
-        for end in ("source", "target"):
-            least = min((e.cost for e in edges if getattr(e, end) == vertex), default=0)
-            for saving in (least - lower for lower in _below(least) if lower):
-                yield (
-                    [e._replace(cost=e.cost - saving * (getattr(e, end) == vertex)) for e in edges],
-                    h,
-                )
 
 
 def _below(number: float) -> list[int]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
 from numbers import Integral
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ....graph.costs import short_text
-from ....puzzles.terrain import GRID_MOVES, LAND, NO_SQUEEZE, ROOT_OF_2, WALL, Cell, Terrain, Trip
+from ....puzzles.terrain import GRID_MOVES, LAND, ROOT_OF_2, WALL, Cell, Terrain, Trip
 from ...trials import CaseFault, Exhibit, text_of
 from ..case import Edge, SearchCase, State, Steps, tidy
 
@@ -21,18 +20,14 @@ Place = tuple[int, int]  # A row and a column, as a search indexes its grid.
 FREE, BLOCKED = ".", "#"
 _STRAIGHT = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _DIAGONAL = tuple(product((-1, 1), repeat=2))
+_WORDS = ("up u north n", "left l west w", "right r east e", "down d south s")
 _DIRECTIONS = {
-    name: step
-    for step, words in zip(
-        _STRAIGHT, ("up north", "left west", "right east", "down south"), strict=True
-    )
-    for word in words.split()
-    for name in (word, word[0])
+    word: step for step, words in zip(_STRAIGHT, _WORDS, strict=True) for word in words.split()
 }
-_FREE_SIDES_NEEDED = {"4": math.inf, "8": 2, NO_SQUEEZE: 1, "8-cut": 0}
+_FREE_SIDES_NEEDED = {"4": math.inf, "8": 2, "8-round": 1, "8-cut": 0}
 _CORNERS = {
     "8": "never cut corners",
-    NO_SQUEEZE: "may cut a corner, but not pass between two",
+    "8-round": "may cut a corner, but not pass between two",
     "8-cut": "may cut corners",
 }
 _WIDEST_DRAWN, _TALLEST_DRAWN = 20, 40
@@ -40,13 +35,14 @@ _WIDEST_DRAWN, _TALLEST_DRAWN = 20, 40
 
 @dataclass(frozen=True)
 class GridCase(SearchCase):
-    """``rows`` has a letter for each cell."""
+    """A trip as a search sees it: ``rows`` has a letter for each cell, and rows come first."""
 
     rows: tuple[str, ...]
     start: Place
     goal: Place
     moves: str = "4"
     diagonal: float = ROOT_OF_2
+    counts_moves: bool = False
 
     @property
     def goals(self) -> tuple[Place]:  # type: ignore[override]
@@ -59,14 +55,12 @@ class GridCase(SearchCase):
 
     @cached_property
     def states(self) -> dict[Place, None]:
-        height, width = self.shape
-        return dict.fromkeys(filter(self.holds, product(range(height), range(width))))
-
-    @property
-    def last_index(self) -> Place:
-        return len(self.rows) - 1, len(self.rows[0]) - 1
+        return dict.fromkeys(
+            filter(self.holds, product(range(self.shape[0]), range(self.shape[1])))
+        )
 
     def is_inside(self, place: Place) -> bool:
+        """Whether the grid has this row and column."""
         return 0 <= place[0] < len(self.rows) and 0 <= place[1] < len(self.rows[0])
 
     def holds(self, state: Place) -> bool:
@@ -108,10 +102,12 @@ class GridCase(SearchCase):
         return [(cell.y, cell.x) for cell in self._exact_model().way(Cell(*self.start[::-1]))]
 
     def _exact_model(self) -> "ToGoal":
+        """SciPy's Dijkstra on this grid as a Trip, whose cells are (x, y)."""
         from ....models.grid import ToGoal  # SciPy loads slowly.
 
         goals = (Cell(*self.goal[::-1]),)
-        return ToGoal(Trip(_terrain(self.rows), None, goals, self.moves, self.diagonal))
+        diagonal = 1 if self.counts_moves else self.diagonal
+        return ToGoal(Trip(_terrain(self.rows), None, goals, self.moves, diagonal))
 
     def as_state(self, item: Any) -> State | None:
         is_pair = isinstance(item, tuple | list) or getattr(item, "shape", None) == (2,)
@@ -144,7 +140,9 @@ class GridCase(SearchCase):
         """The moves, in words."""
         if self.moves == "4":
             return "4 moves"
-        return f"8 moves that {_CORNERS[self.moves]}; a diagonal costs {short_text(self.diagonal)}"
+        return (
+            f"8 moves that {_CORNERS[self.moves]}, with a diagonal of {short_text(self.diagonal)}"
+        )
 
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The grid once for each path, and as a maze file."""
@@ -157,7 +155,7 @@ class GridCase(SearchCase):
             panels.append(self._panel("optimal", self.optimal_path() or ()))
             drawing += [*map("    ".join, zip(*panels, strict=True)), ""]
         drawing += self.routes(fault)
-        return Exhibit(data, self.optimum, drawing, {".txt": text_of(self.rows)})
+        return Exhibit(data, self.optimum, drawing, {".txt": text_of(self.rows)}, self._replay())
 
     def _panel(self, title: str, path: Sequence[Place]) -> list[str]:
         """A path is stars, and an X where it is on a wall or has come round the edge."""
@@ -170,15 +168,14 @@ class GridCase(SearchCase):
         ]
         return [line.ljust(max(len(title), len(lines[0]))) for line in (title, *lines)]
 
-    def replay(self, files: Sequence[Path]) -> list[str]:
-        """The saved maze is for ``boardproof search``, if that knows the moves."""
-        if self.moves not in GRID_MOVES:
-            return []
+    def _replay(self) -> list[str]:
+        """The arguments of ``boardproof search`` for the saved maze, if that knows the moves."""
         start, goal = (str(Cell(*place[::-1])) for place in (self.start, self.goal))
-        words = ["search", str(files[0]), "--start", start, "--goal", goal, "--moves", self.moves]
-        is_usual = self.moves == "4" or self.diagonal == ROOT_OF_2
-        diagonal = [] if is_usual else ["--diagonal", str(self.diagonal)]
-        return [*words, *diagonal, "--algorithm", "astar"]
+        words = ["search", "{}.txt", "--start", start, "--goal", goal, "--moves", self.moves]
+        words += ["--algorithm", "breadth" if self.counts_moves else "astar"]
+        if self.diagonal != ROOT_OF_2:
+            words += ["--diagonal", str(self.diagonal)]
+        return words if self.moves in GRID_MOVES else []
 
 
 @lru_cache(maxsize=1)  # The exact model keeps its matrix for as long as it gets one object.
@@ -197,8 +194,3 @@ def drawn(picture: str) -> GridCase:
     places = {letter: (r, c) for r, row in enumerate(rows) for c, letter in enumerate(row)}
     bare = tuple(row.replace("S", FREE).replace("G", FREE) for row in rows)
     return GridCase(bare, places["S"], places.get("G", places["S"]))
-
-
-def transposed(rows: Sequence[str]) -> tuple[str, ...]:
-    """The columns as rows."""
-    return tuple(map("".join, zip(*rows, strict=True)))

@@ -1,15 +1,17 @@
 """Grids aimed at the known mistakes of a search, random ones, and simpler ones near a given one."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from .case import BLOCKED, FREE, GridCase, Place, drawn, transposed
+from .case import BLOCKED, FREE, GridCase, drawn
 
 # These tell the rules of moves apart.
 TELLING = (
     drawn("S. .G"),
+    drawn("G. .S"),
     drawn("S# .G"),  # A corner to cut.
     drawn("S# #G"),  # Two to pass between.
     drawn("#S G#"),  # In each direction, as a search may lack one.
@@ -20,6 +22,9 @@ TELLING = (
     drawn("S...# ...#. .#.#G ....#"),  # The way with the fewest moves is the longer.
     drawn(".....# S....# ...#.G ......"),
 )
+# A search that takes its sizes from elsewhere goes over an edge here, or stops short.
+WIDE = drawn(f"G#{'.' * 29}S {'.' * 32}")
+TALL = drawn(f"G. #. {'.. ' * 29} S.")
 _KNOWN_TRAPS = (
     drawn("SG"),
     drawn("S"),
@@ -33,11 +38,18 @@ _KNOWN_TRAPS = (
     drawn("..... .###. .S.#G .###. ....."),  # The first move leads away from the goal.
     drawn("S..#. ...#. ...#G"),  # No path, and cycles to follow.
     *TELLING,
+    WIDE,
+    TALL,
     # (1, 11) and (11, 1) are one cell to a search that writes the two numbers together.
-    drawn(" ".join(["#" * 12, "." * 11 + "S", *["." + "#" * 11] * 9, "...G" + "#" * 8])),
+    drawn("############ ...........S " + ".########### " * 9 + "...G########"),
     # The way that ends in a long detour is taken if h has a weight of 1.2 or more.
     drawn(
-        " ".join(["." * 31, f".{'#' * 29}.", f"S{'.' * 28}#G", *[f"{'.' * 29}#."] * 2, "." * 31])
+        """...............................
+           .#############################.
+           S............................#G
+           .............................#.
+           .............................#.
+           ..............................."""
     ),
 )
 # Each misleads A* with one mistake, however it breaks ties.
@@ -56,7 +68,7 @@ _LARGEST_IN_DETAIL = 1024  # A grid of more cells is shrunk only in large pieces
 def grids(rng: Random) -> Iterator[GridCase]:
     """The known traps, and then random grids of several sizes, without end."""
     yield from _KNOWN_TRAPS
-    for turned in zip(*map(orientations, _MISLEADING), strict=True):
+    for turned in zip(*map(_orientations, _MISLEADING), strict=True):
         yield from turned
     for most in cycle((4, 6, 8, 6, 10, 8, 12)):
         yield random_grid(rng, most)
@@ -68,11 +80,12 @@ def random_grid(rng: Random, most: int) -> GridCase:
     density = rng.choice((0, 0.1, 0.2, 0.2, 0.3, 0.35))
     places = [(row, column) for row in range(height) for column in range(width)]
     walls = {place for place in places if rng.random() < density}
-    for _ in range(rng.randint(0, most // 3)):
-        (row, column), (down, right) = rng.choice(places), rng.choice(((0, 1), (1, 0)))
-        walls |= {(row + down * at, column + right * at) for at in range(rng.randint(2, most // 2))}
-    pairs = [rng.sample(places, 2) for _ in range(rng.choice((1, 4, 8)))]
-    start, goal = max(pairs, key=lambda ends: sum(abs(a - b) for a, b in zip(*ends, strict=True)))
+    for row, column in rng.sample(places, most // 4):
+        length = range(rng.randint(2, most // 2))
+        walls |= rng.choice(
+            [{(row + at, column) for at in length}, {(row, column + at) for at in length}]
+        )
+    start, goal = max((rng.sample(places, 2) for _ in range(3)), key=lambda ends: math.dist(*ends))
     walls -= {start, goal}
     rows = [
         "".join(BLOCKED if (row, column) in walls else FREE for column in range(width))
@@ -85,7 +98,7 @@ def grid_size(case: GridCase) -> tuple[float, ...]:
     """How hard a grid is to follow. Four cells weigh as much as one edge of a graph."""
     height, width = case.shape
     walls = sum(row.count(BLOCKED) for row in case.rows)
-    apart = abs(case.start[0] - case.goal[0]) + abs(case.start[1] - case.goal[1])
+    apart = sum(abs(a - b) for a, b in zip(case.start, case.goal, strict=True))
     return height * width / 4, walls, apart
 
 
@@ -110,25 +123,24 @@ def _without_rows(case: GridCase, count: int) -> Iterator[GridCase]:
     height = len(case.rows)
     for first in range(0, height, count) if 0 < count < height else ():
         rows = case.rows[:first] + case.rows[first + count :]
-        moved = _mover(first, count, len(rows))
-        smaller = GridCase(rows, moved(case.start), moved(case.goal))
-        if smaller.holds(smaller.start) and smaller.holds(smaller.goal):
+        start, goal = (
+            (min(max(row - count, min(row, first)), len(rows) - 1), column)
+            for row, column in (case.start, case.goal)
+        )
+        smaller = GridCase(rows, start, goal)
+        if smaller.holds(start) and smaller.holds(goal):
             yield smaller
 
 
-def _mover(first: int, count: int, left: int) -> Callable[[Place], Place]:
-    """Where a cell is once ``count`` rows are gone from ``first`` on."""
-    return lambda place: (min(max(place[0] - count, min(place[0], first)), left - 1), place[1])
-
-
 def _with_a_wall_less(case: GridCase) -> Iterator[GridCase]:
-    for at, row in enumerate(case.rows):
-        for column in (column for column, letter in enumerate(row) if letter == BLOCKED):
-            opened = row[:column] + FREE + row[column + 1 :]
-            yield replace(case, rows=(*case.rows[:at], opened, *case.rows[at + 1 :]))
+    """The grid with each of its walls opened in turn."""
+    text = " ".join(case.rows)
+    for at, letter in enumerate(text):
+        if letter == BLOCKED:
+            yield replace(case, rows=tuple((text[:at] + FREE + text[at + 1 :]).split()))
 
 
-def orientations(case: GridCase) -> list[GridCase]:
+def _orientations(case: GridCase) -> list[GridCase]:
     """The trip turned and mirrored in every way, since ties fall differently in each."""
     found = [case]
     for change in [_turned, _upside_down] * 4:
@@ -137,10 +149,12 @@ def orientations(case: GridCase) -> list[GridCase]:
 
 
 def _upside_down(case: GridCase) -> GridCase:
+    """The same trip, with the last row first."""
     start, goal = ((len(case.rows) - 1 - row, column) for row, column in (case.start, case.goal))
     return replace(case, rows=case.rows[::-1], start=start, goal=goal)
 
 
 def _turned(case: GridCase) -> GridCase:
     """The same trip, with the columns as rows."""
-    return replace(case, rows=transposed(case.rows), start=case.start[::-1], goal=case.goal[::-1])
+    rows = tuple(map("".join, zip(*case.rows, strict=True)))
+    return replace(case, rows=rows, start=case.start[::-1], goal=case.goal[::-1])

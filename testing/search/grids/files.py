@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
-from ....formats.grids.formats import is_surely_a_grid, parse_grid
-from ....formats.reading import Reading, read_document
+from ....formats.files import read_problem
 from ....puzzles.errors import InputError
 from ....puzzles.terrain import LAND, Terrain, Trip
 from .case import BLOCKED, FREE, GridCase
@@ -17,15 +16,13 @@ def own_grids(files: Iterable[str], wall: int | None, rng: Random) -> dict[GridC
     """Each trip of the files, with words for where it is from. ``wall`` is that of a table."""
     cases: dict[GridCase, str] = {}
     for file in files:
-        document = read_document(file, Reading())
-        try:
-            read = parse_grid(document, None if is_surely_a_grid(document, True) else wall)
-        except InputError as error:
-            raise InputError(f"--on takes grids and scenarios: {error}") from None
-        if isinstance(read, list):
-            named = [(trip, f"{document.source} --index {at}") for at, trip in enumerate(read)]
+        read = read_problem(file, wall=wall)
+        if isinstance(read, Trip):
+            named = [*_trips_on(read, file, rng)]
+        elif isinstance(read, list) and isinstance(read[0], Trip):
+            named = [(trip, f"{file} --index {at}") for at, trip in enumerate(read)]
         else:
-            named = [*_trips_on(read, document.source, rng)]
+            raise InputError(f"{file}: expected a grid or scenarios, found another kind of problem")
         for trip, name in named:
             cases.setdefault(_case_of(trip, name), name)
     return cases
@@ -46,6 +43,7 @@ def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]
 
 
 def _case_of(trip: Trip, name: str) -> GridCase:
+    """A trip to one goal as a case. ``name`` is for a message."""
     assert trip.start is not None
     if trip.terrain.costs:
         raise InputError(f"{name}: expected walls and free cells, found cells with costs")

@@ -1,8 +1,8 @@
-"""How a case is put to a search: the expressions of ``--call`` and ``--set``, and their names."""
+"""How a search is called: the expressions of ``--call`` and ``--set``, and the names they see."""
 
 import ast
-import shlex
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from types import CodeType
@@ -10,11 +10,11 @@ from typing import Any, cast
 
 import networkx as nx
 
-from ...puzzles.errors import InputError
+from ..flags import parse
 from .case import SearchCase, State
 from .graphs.case import cheapest
 from .grids.case import GridCase
-from .styles import POSED, Posed
+from .styles import PROBLEMS, CaseProblem
 
 GRID_NAMES = {"grid", "array", "letters"}
 COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
@@ -25,75 +25,77 @@ _THEIRS = "_theirs_"  # Before the name of a function of the file that a name of
 
 
 @dataclass(frozen=True)
-class Posing:
-    """``sets`` has each global's name and expression."""
+class Call:
+    """An expression that calls the search, and the form of its cases. Each set is NAME=EXPR."""
 
-    call: str
-    sets: tuple[tuple[str, str], ...] = ()
+    expression: str
+    sets: tuple[str, ...] = ()
     style: str | None = None
     on_grid: bool = False
     wall: int = 1
-    numbered: bool = False
-    is_program: bool = False  # Then ``call`` is its command.
+    numbered: bool = False  # Vertices are numbers from 0, and not names.
 
-    @property
+    @cached_property
     def columns_first(self) -> bool:
         """Whether the call hands the search its cells as (x, y)."""
-        return self.on_grid and "start[::-1]" in self.call
+        swaps = re.search(r"start\[::-1\]|start\[1\].*start\[0\]", self.expression)
+        return self.on_grid and swaps is not None
 
     @property
     def is_costless(self) -> bool:
+        """Whether the search is given a graph without its costs."""
         return "neighbours" in self.uses and not self.uses & COST_NAMES
+
+    def assignments(self) -> list[tuple[str, str]]:
+        """The name and the expression of each global that is replaced."""
+        parts = (word.partition("=") for word in self.sets)
+        return [(name.strip(), expression) for name, _, expression in parts]
 
     def their_names(self) -> set[str]:
         """The names of the file that the call uses."""
-        return {name.removeprefix(_THEIRS) for name in names_in(self.call) - _NAMES}
+        return {name.removeprefix(_THEIRS) for name in names_in(self.expression) - _NAMES}
 
     @cached_property
     def uses(self) -> set[str]:
         """The names of the case that its expressions use."""
-        if self.is_program:
-            return set()
-        expressions = [self.call, *(expression for _, expression in self.sets)]
-        return set().union(*map(names_in, expressions)) & _NAMES
+        values = (names_in(expression) for _, expression in self.assignments())
+        return _NAMES & names_in(self.expression).union(*values)
 
 
-def parse(expression: str) -> ast.Module:
-    """Python whose last statement, after any others with ``;`` between them, is a value."""
-    try:
-        tree = ast.parse(expression.strip())
-    except (SyntaxError, ValueError) as error:
-        reason = getattr(error, "msg", error)
-        raise InputError(f"expected Python, found {shlex.quote(expression)}: {reason}") from None
-    if not tree.body or not isinstance(tree.body[-1], ast.Expr):
-        raise InputError(f"expected Python that ends in a value, found {shlex.quote(expression)}")
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        if isinstance(call.func, ast.Name) and call.func.id in _NAMES - {"estimate"}:
-            call.func.id = _THEIRS + call.func.id
+def _parse(expression: str) -> ast.Module:
+    """Parse an expression. A name of ours that it calls can only mean the file's own function."""
+    tree = parse(expression)
+    for node in ast.walk(tree):
+        called = getattr(node, "func", None)
+        if isinstance(called, ast.Name) and called.id in _NAMES - {"estimate"}:
+            called.id = _THEIRS + called.id
     return tree
 
 
 @cache
 def names_in(expression: str) -> frozenset[str]:
     """The names that an expression reads."""
-    return frozenset(node.id for node in ast.walk(parse(expression)) if isinstance(node, ast.Name))
+    return frozenset(node.id for node in ast.walk(_parse(expression)) if isinstance(node, ast.Name))
 
 
 @cache
 def compiled(expression: str) -> tuple[CodeType, CodeType]:
     """Its statements and its value. They count as our own code in a message about an error."""
-    *statements, last = parse(expression).body
+    *statements, last = _parse(expression).body
     value = ast.Expression(cast(ast.Expr, last).value)
     return compile(ast.Module(statements, []), __file__, "exec"), compile(value, __file__, "eval")
 
 
 class CaseNames:
-    """The names that one case gives to an expression. Each is made when it is first used."""
+    """The names that one case gives to an expression, as docs/test-my-solver.md lists them.
 
-    def __init__(self, case: SearchCase, posing: Posing) -> None:
-        self._case, self._posing = case, posing
+    Each is made when it is first used.
+    """
+
+    def __init__(self, case: SearchCase, call: Call) -> None:
+        self.case, self._call = case, call
         self.start, self.goal, self.goals = case.start, case.goals[0], [*case.goals]
-        self.estimate = _Estimate(case, self._note_h)
+        self.estimate = _Estimate(self)
         self.asked_h = False
 
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
@@ -105,24 +107,21 @@ class CaseNames:
         exec(statements, scope)
         return eval(value, scope)
 
-    def _note_h(self) -> None:
-        self.asked_h = True
-
     @cached_property
-    def problem(self) -> Posed:
-        return POSED[self._posing.style](self._case, self.estimate)
+    def problem(self) -> CaseProblem:
+        return PROBLEMS[self._call.style](self.case, self.estimate)
 
     @cached_property
     def vertices(self) -> list[State]:
-        return [*self._case.states]
+        return [*self.case.states]
 
     @cached_property
     def pairs(self) -> dict[State, list[tuple[State, float]]]:
-        return {v: [edge[1:] for edge in self._case.leaving(v)] for v in self._case.states}
+        return {v: [edge[1:] for edge in self.case.leaving(v)] for v in self.case.states}
 
     @cached_property
     def dicts(self) -> dict[State, dict[State, float]]:
-        leaving = {v: cheapest(self._case.leaving(v)) for v in self._case.states}
+        leaving = {v: cheapest(self.case.leaving(v)) for v in self.case.states}
         return {v: {w: cost for _, w, cost in edges} for v, edges in leaving.items()}
 
     @cached_property
@@ -140,19 +139,19 @@ class CaseNames:
     @cached_property
     def digraph(self) -> "nx.DiGraph[State]":
         graph: nx.DiGraph[State] = nx.DiGraph()
-        graph.add_nodes_from(self._case.states)
+        graph.add_nodes_from(self.case.states)
         graph.add_weighted_edges_from(self.edges)
         return graph
 
     @cached_property
     def h(self) -> dict[State, float]:
-        table = _WatchedTable({v: self._case.estimate(v) for v in self._case.states})
-        table.on_use = self._note_h
+        table = _WatchedTable({v: self.case.estimate(v) for v in self.case.states})
+        table.names = self
         return table
 
     @cached_property
     def grid(self) -> list[list[int]]:
-        return cast(GridCase, self._case).table(self._posing.wall)
+        return cast(GridCase, self.case).table(self._call.wall)
 
     @cached_property
     def array(self) -> Any:
@@ -162,35 +161,33 @@ class CaseNames:
 
     @cached_property
     def letters(self) -> list[list[str]]:
-        return [list(row) for row in cast(GridCase, self._case).rows]
+        return [list(row) for row in cast(GridCase, self.case).rows]
 
 
 @dataclass
 class _Estimate:
     """h of a state or a node. It is no plain function, which a class would make a method of."""
 
-    case: SearchCase
-    on_use: Callable[[], None]
+    names: CaseNames
 
     def __call__(self, first: Any, second: Any = None, *others: Any, **named: Any) -> float:
-        self.on_use()
-        return self.case.estimate(*(getattr(one, "state", one) for one in (first, second)))
+        self.names.asked_h = True
+        return self.names.case.estimate(*(getattr(one, "state", one) for one in (first, second)))
 
 
 class _WatchedTable(dict[State, float]):
     """A dict that tells when it is read."""
 
-    on_use: Callable[[], None]
+    names: CaseNames
 
     def __getitem__(self, state: State) -> float:
-        self.on_use()
+        self.names.asked_h = True
         return super().__getitem__(state)
 
-    def __iter__(self) -> Iterator[State]:
-        self.on_use()
-        return super().__iter__()
+    def get(self, state: State, default: Any = None) -> Any:
+        """The estimate of a state, or the default for what is none."""
+        return self[state] if state in self else default  # noqa: SIM401 - this is get
 
-    def __getattribute__(self, name: str) -> Any:
-        if name in ("get", "items", "values", "copy"):
-            self.on_use()
-        return super().__getattribute__(name)
+    def __iter__(self) -> Iterator[State]:
+        self.names.asked_h = True
+        return super().__iter__()

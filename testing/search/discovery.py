@@ -1,0 +1,144 @@
+"""Find out, on easy cases, how to call a search. A wrong guess must never become its failure.
+
+So a call is used only if the search answers easy cases under it. A refusal ends in a command.
+"""
+
+import re
+import shlex
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from ...puzzles.words import listed
+from ..choices import LEAST_COST
+from ..flags import Flags
+from ..programs import Program
+from ..trials import MOST_HANGS
+from ..worker import CannotTest, Worker
+from .call import HEURISTIC_NAMES, Call
+from .graphs.trials import GraphTrials
+from .grids.files import own_grids
+from .grids.trials import GridTrials
+from .guesses import Guesses, guess_calls
+from .searches import Search
+from .trials import SearchTrials
+
+# A global of these kinds may do for the easy cases, and spoil later ones.
+_UNSEEN_BY_EASY_CASES = {"h", "rows", "columns", "size"}
+_DICTS_ARGUMENT = re.compile(r"\bdicts(?=[,);])")
+
+
+def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTrials[Any]:
+    """The trials of a search under the call that it takes. Raises CannotTest if there is none."""
+    own_cases = own_grids(flags.on, flags.wall, rng)
+    if isinstance(worker, Program):
+        on_grid = flags.asks_for_grids
+        reads = "grid, start, goal" if on_grid else "edges, h, start, goal"
+        wall = 1 if flags.wall is None else flags.wall
+        guesses = Guesses([Call(reads, on_grid=on_grid, wall=wall, numbered=True)])
+    else:
+        guesses = worker.call(guess_calls, flags, is_setup=True)
+    search = Search(worker, flags, typed, guesses.name)
+    best = _best_of(search, guesses.calls)
+    _refuse_own_inputs(search, guesses, best)
+    if best is None:
+        reason = f"cannot tell what to give {guesses.name}; state the call, starting from"
+        raise search.refusal(reason, call=guesses.example)
+    if isinstance(worker, Program):
+        best.called_as = shlex.join(worker.words)
+    if not best.score:
+        raise _unsolved(best)
+    _refuse_unclear_promise(best)
+    best.own = own_cases
+    best.notes += guesses.notes
+    if best.call.style and not flags.style:
+        best.notes.append(f"The problem spoke the words of {best.call.style}.")
+    if best.call.uses & HEURISTIC_NAMES and not (best.asked_h or search.is_program):
+        best.notes.append("It never asked for h, so it was tested as a search without a heuristic.")
+    best.prepare()
+    return best
+
+
+def _best_of(search: Search, calls: Iterable[Call]) -> SearchTrials[Any] | None:
+    """The first call under which all easy answers are legal, or else the one that gets furthest."""
+    tried: list[SearchTrials[Any]] = []
+    last_hang = search.worker.hangs + MOST_HANGS
+    for call in calls:
+        form = call.on_grid, call.numbered
+        if any(one.score and (one.call.on_grid, one.call.numbered) != form for one in tried):
+            break  # It is known by now what it takes for a state.
+        trials = GridTrials(search, call) if call.on_grid else GraphTrials(search, call)
+        trials.try_easy_cases()
+        tried.append(trials)
+        if trials.is_perfect or search.worker.hangs >= last_hang:
+            break
+    return max(tried, key=_rank, default=None)
+
+
+def _rank(trials: SearchTrials[Any] | None) -> tuple[int, int]:
+    """How well a call did: its score, or without one how many lines ran on the first easy case."""
+    if trials is None:
+        return 0, 0
+    return trials.score, 0 if trials.score else trials.replies[trials.easy[0]].lines_run
+
+
+def _unsolved(trials: SearchTrials[Any]) -> CannotTest:
+    """Say what came of the first easy case, under a call that solved none."""
+    call, search = trials.call, trials.search
+    ((case, reply),) = trials.ask(trials.easy[:1]).items()
+    path = reply.paths.get(())
+    if not call.uses & {"start", "problem"}:
+        outcome = "it takes no start, and a case may start anywhere"
+    elif reply.failed:
+        outcome = reply.shown
+    elif path and (fault := case.path_fault(path)):
+        outcome = f"its answer is {reply.shown}, but {fault}"
+    else:
+        outcome = f"it gave {reply.shown}, where there is a path of {case.in_words(case.optimum)}"
+    reason = f"no easy case was solved by {trials.called_as}: {outcome}; correct that, or"
+    if search.is_program:
+        other = "graphs" if call.on_grid else "grids"
+        return search.refusal(f"{reason} if it is for {other}, try", grid=not call.on_grid)
+    return search.refusal(f"{reason} change the call in", call=call.expression, set=call.sets)
+
+
+def _refuse_own_inputs(search: Search, guesses: Guesses, best: SearchTrials[Any] | None) -> None:
+    """Refuse a search that reads a part of the case from its own file, such as h or a size."""
+    roles = set(guesses.own_roles)
+    if not best or not best.score or best.asked_h or best.call.on_grid:
+        roles.discard("h")
+    is_risky = bool(roles & _UNSEEN_BY_EASY_CASES)
+    if best and best.is_perfect and not is_risky:
+        return
+    other = _best_of(search, guesses.calls_with_sets)
+    if other and ("h" in roles or _rank(other) > _rank(best) or (is_risky and other.is_perfect)):
+        if not other.score:
+            raise _unsolved(other)
+        names = listed(name for name, _ in other.call.assignments()[len(search.flags.set) :])
+        reason = f"the search reads {names} from its own file, in place of the case's; try"
+        raise search.refusal(reason, set=other.call.sets)
+
+
+def _refuse_unclear_promise(best: SearchTrials[Any]) -> None:
+    """Refuse a search whose name or form leaves open what it should find."""
+    search, call, flags = best.search, best.call, best.search.flags
+    is_bfs = best.counts_moves and not flags.algorithm and "breadth" not in search.name.lower()
+    if is_bfs and best.asked_h:
+        reason = "bfs may be breadth-first or best-first, and this one uses h; if it is greedy, try"
+        raise search.refusal(reason, algorithm="greedy")
+    if flags.call or best.promise != LEAST_COST:
+        return
+    # A dict of costs also serves as a list of neighbours. If the search is known to promise the
+    # least cost, ignoring them is its mistake.
+    bare = replace(call, expression=_DICTS_ARGUMENT.sub("neighbours", call.expression))
+    if bare.is_costless and not (call == bare or search.stated_promise):
+        trials = type(best)(search, bare)
+        trials.try_easy_cases()
+        call = bare if trials.score >= best.score else call
+    if call.is_costless and not call.on_grid:
+        reason = (
+            f"{search.name} reads no costs, so it cannot find the least cost; say what it is with "
+            "--algorithm, which may be dfs, or for the fewest moves"
+        )
+        raise search.refusal(reason, algorithm="breadth", claims=None)
