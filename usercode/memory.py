@@ -151,9 +151,7 @@ def _users_namespace(thing: object) -> dict[str, Any]:
     """The globals of a function or a module, unless it is Python's, a package's or ours."""
     if isinstance(thing, FunctionType):
         namespace = thing.__globals__
-        file = str(
-            namespace.get("__file__") or thing.__code__.co_filename
-        )
+        file = str(namespace.get("__file__") or thing.__code__.co_filename)
     elif isinstance(thing, ModuleType):
         namespace = vars(thing)
         file = str(namespace.get("__file__") or _PYTHON)
