@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from .bits import is_bits, set_bits
-from .board import whole_numbers
 from .dict_graphs import graph_of_dict
 from .errors import InputError, require_count, require_type
 from .flip import FlipPuzzle, label, row_name
@@ -32,13 +31,10 @@ class Grid:
     torus: bool = False
 
     def __post_init__(self) -> None:
-        """Refuse sides past the limit, and rows wider than the grid."""
-        object.__setattr__(self, "rows", whole_numbers("rows", self.rows))
+        """Refuse sides past the limit."""
         require_count("rows", len(self.rows), 1, MAX_SIDE)
         require_count("columns", self.width, 1, MAX_SIDE)
         require_flag("torus", self.torus)
-        if any(row >> self.width for row in self.rows):
-            raise InputError(f"rows: expected {self.width} bits in each, found more")
 
     @classmethod
     def from_picture(cls, picture: Sequence[str], *, torus: bool = False) -> Grid:
@@ -60,7 +56,6 @@ class Grid:
     @classmethod
     def from_puzzle(cls, puzzle: FlipPuzzle) -> Grid:
         """The board of a flip puzzle, without its limits."""
-        require_type("puzzle", puzzle, FlipPuzzle)
         return cls.from_picture(cut_rows(puzzle.tokens, puzzle.size))
 
     @property
@@ -128,34 +123,9 @@ class Network:
     shape: tuple[int, int] | None = None  # Rows and columns, where the tokens form a rectangle.
     edges: int | None = field(default=None, repr=False, compare=False)  # Where it is a graph.
 
-    def __post_init__(self) -> None:
-        """Refuse names, touches and a shape that do not fit each other."""
-        require_type("names", self.names, tuple, list)
-        for name in self.names:
-            require_type("names: each", name, str)
-        tokens = len(self.names)
-        object.__setattr__(self, "touches", whole_numbers("touches", self.touches))
-        object.__setattr__(self, "lit", whole_numbers("lit", [self.lit])[0])
-        if len(self.touches) != tokens:
-            raise InputError(
-                f"touches: expected one for each of {tokens} names, found {len(self.touches)}"
-            )
-        if any(bits >> tokens for bits in (self.lit, *self.touches)):
-            raise InputError(f"touches and lit: expected {tokens} bits in each, found more")
-        if self.edges is not None:
-            require_count("edges", self.edges, 0)
-        if self.shape is not None:
-            sides = whole_numbers("shape", self.shape)
-            if len(sides) != 2 or min(sides) < 1 or sides[0] * sides[1] != tokens:
-                raise InputError(
-                    f"shape: expected rows and columns of {tokens} tokens, found {sides}"
-                )
-
     @classmethod
     def on_rectangle(cls, touches: tuple[int, ...], lit: int, rows: int, columns: int) -> Network:
         """A network whose tokens form a rectangle, and are named as a grid's are."""
-        require_count("rows", rows, 1)
-        require_count("columns", columns, 1)
         names = tuple(label(token, columns) for token in range(rows * columns))
         return cls(names, touches, lit, (rows, columns))
 

@@ -161,7 +161,7 @@ def h(rows):
     ],
 )
 def test_a_bare_except_cannot_swallow_a_signal(tmp_path, name, loop):
-    (tmp_path / "input.txt").write_text("3 3 9 110100000\n")
+    (tmp_path / "input.txt").write_text("3 3 9 000001011\n")
     source = SWALLOWS.format(loop=loop).replace("return 0", "return sum(map(sum, rows))")
     (tmp_path / "deaf.py").write_text(source)
     arguments = ["flip", "--algorithm", "astar", "--heuristic", "deaf.py:h"]

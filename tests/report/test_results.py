@@ -124,8 +124,9 @@ def test_users_text_stays_text_in_a_browser(browser, tmp_path):
 
 
 def test_a_notebook_shows_the_warnings():
-    audit = bp.audit_heuristic(lambda rows: 0, 3)
-    assert "constant on every form" in audit._repr_html_()
+    puzzle = bp.FlipPuzzle(3, 7, 100, "111001011")
+    result = bp.solve_flip(puzzle, heuristic=lambda rows: rows[0].count("X"))
+    assert result.warnings and "every state that was tried" in result._repr_html_()
 
 
 def test_a_long_result_is_cut_in_a_notebook_and_says_so():
