@@ -155,9 +155,9 @@ def h(rows):
 @pytest.mark.parametrize(
     ("name", "loop"),
     [
-        ("SIGINT", "if rows == ((1, 1, 0), (1, 0, 0), (0, 0, 0)):"),
-        ("SIGHUP", "if rows == ((1, 1, 0), (1, 0, 0), (0, 0, 0)):"),
-        ("SIGTERM", "while rows == ((1, 1, 0), (1, 0, 0), (0, 0, 0)):"),
+        ("SIGINT", "if rows == ((0, 0, 0), (0, 0, 1), (0, 1, 1)):"),
+        ("SIGHUP", "if rows == ((0, 0, 0), (0, 0, 1), (0, 1, 1)):"),
+        ("SIGTERM", "while rows == ((0, 0, 0), (0, 0, 1), (0, 1, 1)):"),
     ],
 )
 def test_a_bare_except_cannot_swallow_a_signal(tmp_path, name, loop):
@@ -170,11 +170,11 @@ def test_a_bare_except_cannot_swallow_a_signal(tmp_path, name, loop):
         tmp_path, *arguments, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     )
     wait_until((tmp_path / "reached").exists)
-    assert list((tmp_path / "output").iterdir())
+    assert list(tmp_path.rglob("*_search.txt"))  # Under its temporary name.
     process.send_signal(getattr(signal, name))
     _, error = process.communicate(timeout=60)
     assert (process.returncode, "Traceback" in error) == (130, False)
-    assert not list((tmp_path / "output").iterdir())
+    assert not list(tmp_path.rglob("*_astar_*"))
 
 
 @pytest.mark.slow

@@ -200,8 +200,8 @@ def test_an_extended_model_claims_nothing_of_the_plain_board(extend, headline):
     assert str(extended.solve()).split("\n")[0].endswith(headline)
 
 
-def test_printing_a_result_gives_its_warnings():
-    roads = nx.Graph([("S", "G", {"toll": 2})])
-    result = bp.search_problem(roads, start="S", goal="G", algorithms="ucs")
-    with pytest.warns(bp.InputWarning, match="'toll' is not used"):
+def test_printing_a_result_gives_its_warnings(tmp_path):
+    (tmp_path / "roads.csv").write_text("Our roads, in 2027.\nfrom,to,cost\nS,G,1\n")
+    result = bp.search_problem(tmp_path / "roads.csv", start="S", goal="G", algorithms="ucs")
+    with pytest.warns(bp.InputWarning, match="Our roads"):
         assert "Optimum: cost 1" in str(result)

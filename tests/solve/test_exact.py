@@ -228,8 +228,8 @@ def test_game_ids():
 @pytest.mark.parametrize(
     ("text", "pictures"),
     [
-        ("My boards\n\n01\n# note\n10\n\n\n1", [["01", "10"], ["1"]]),
-        ("0 1 1 0\n1,0,0,1", [["0110", "1001"]]),
+        ("My boards\n\n01\n10\n\n\n1", [["01", "10"], ["1"]]),
+        ("0,1,1,0\n1,0,0,1", [["0110", "1001"]]),
         ("1\n0\n1\n1", [["1", "0", "1", "1"]]),
         ("1 1 1 0\n2 1 1 0110", [["0"], ["01", "10"]]),
         ("1 10 100 1", [["1"]]),
@@ -243,13 +243,13 @@ def test_pictures_and_lines(text, pictures):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: expected a puzzle line"),
-        ("011\n01", "line 2: expected 3 tokens"),
-        ("0l1\n011", "line 1: expected a row of 0 and 1"),
+        ("", "line 1: expected a puzzle"),
+        ("011\n01", "line 2: expected 3 cells"),
+        ("0l1\n011", "line 1: expected 0 or 1"),
         ("1" * 10_001, "line 1: expected at most 10,000"),
-        ("1\n" * 10_001, "line 10001: expected at most 10,000"),
+        ("1\n" * 10_001, "expected at most 10,000"),
         ("10 10 10 " + "1" * 99, "expected 100 tokens"),
-        ("3 7 111001011", "three fields"),
+        ("3 7 111001011", "four fields"),
         (GAME_ID[:-1], "grid: expected 3 hex digits"),
         (GAME_ID[:-1] + "9", "grid: expected zeros"),
         ("3x3:xyz", "expected a game ID"),

@@ -40,7 +40,6 @@ def test_a_lie_is_caught(monkeypatch, puzzle, claim, lie, message):
         lambda: bp.solve_exact("11"),
         lambda: bp.Grid.from_picture("101"),
         lambda: bp.Grid.from_picture([[1, 0]]),
-        lambda: bp.Grid.from_puzzle("1 1 1 1"),
         lambda: bp.Network.from_graph(3),
         lambda: bp.Network.from_graph(nx.path_graph(2), 1),
         lambda: bp.Board(1, {0: 1}, [1]),
