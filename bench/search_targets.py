@@ -13,7 +13,7 @@ from time import perf_counter
 from harness import heading, measure, row, side_by_side
 from search_peers import plain_astar, simpleai_nodes
 
-from boardproof import FlipPuzzle, FlipRun, SearchOptions, generate_flip, solve_flip
+from boardproof import FlipPuzzle, Run, SearchOptions, generate_flip, solve_flip
 
 
 def deep_puzzle(size: int, optimum: int, seed: int = 0) -> FlipPuzzle:
@@ -112,7 +112,7 @@ def pattern_against_fifths() -> None:
 def first_black() -> None:
     options = SearchOptions(moves="first-black", tie_break="h", max_nodes=100_000)
 
-    def runs(size: int, count: int) -> list[FlipRun]:
+    def runs(size: int, count: int) -> list[Run]:
         return [
             solve_flip(puzzle, algorithms=["astar"], options=options, keep_graphs=False).runs[0]
             for puzzle in generate_flip(size, count=count, max_l=10**22)

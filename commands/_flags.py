@@ -26,7 +26,6 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
 
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")  # TEMPORARY
 strides_option = click.option(
     "--strides",
     type=CommaList(click.IntRange(min=1)),

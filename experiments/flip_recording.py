@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..graph.algorithms import search
+from ..graph.collector import collector_paused
 from ..graph.flip.heuristics import TunedHeuristic, Zero
 from ..graph.flip.moves import move_rule
 from ..graph.flip.node import Node as TunedNode
@@ -20,6 +21,7 @@ from ..usercode.heuristic import Heuristic
 from .recording import SHOWN_ENTRIES, Recording, keep, on_solution
 
 
+@collector_paused()
 def record_tuned(
     setup: Setup, run: Run, heuristic: Heuristic, trace: Sequence[TunedNode], first: int
 ) -> Recording:

@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
+from ..graph.collector import collector_paused
 from ..graph.maps.map import MOST_VERTICES, fits_a_map
 from ..graph.steps import Change, Step, WonBy, children_of, steps
 from ..graph.tree import Node, SearchTree
@@ -74,6 +75,7 @@ class Recording:
     marks: Sequence[dict[str, Any]] = ()  # On a grid, which cells each step opens and closes.
 
 
+@collector_paused()
 def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Recording:
     """Record the ``first`` steps of a search that kept its tree, and those of its solution.
 

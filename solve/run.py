@@ -15,7 +15,6 @@ from ..graph.flip.node import Trace
 from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.results import Result
-from ..puzzles.words import counted
 from ..subjects.instance import Budget, Instance
 from ..usercode.heuristic import Heuristic
 from ..verify.paths import Proof
@@ -230,6 +229,6 @@ def limits_met(runs: Iterable[RunFigures]) -> list[str]:
     cut = Counter((run.title, run.why) for run in runs if run.outcome == "budget")
     advice = f"Raise {flag('max-nodes')}."
     return [
-        f"{title} was cut short in {counted(count, 'run')}. {why or advice}"
+        f"{title} was cut short{f' in {count:,} runs' if count > 1 else ''}. {why or advice}"
         for (title, why), count in cut.items()
     ]

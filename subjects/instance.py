@@ -105,15 +105,6 @@ class Instance:
     own_heuristics: tuple[str, ...] = ()
     default_heuristic = "zero"
     proof_limit = "it needs more states than --max-states"  # What may keep ``prove`` from a proof.
-    source = ""  # TEMPORARY
-
-    @property
-    def notes(self) -> Sequence[str]:  # TEMPORARY
-        return self.warnings
-
-    @notes.setter
-    def notes(self, notes: Sequence[str]) -> None:  # TEMPORARY
-        self.warnings = [*notes, *self.warnings]
 
     @classmethod
     def of(cls, problem: object, details: Details) -> "Instance | None":

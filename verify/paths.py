@@ -1,9 +1,9 @@
 """Replaying a path through a problem's own successors, and proving the cheapest one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from sys import getsizeof
 from typing import Any, Literal
 
 from ..graph.costs import total
@@ -13,6 +13,7 @@ from ..puzzles.progress import Progress
 from .dijkstra import Dijkstra
 
 STATES_BETWEEN_TICKS = 4096
+_HUGE_STATE_BYTES = 100_000  # Beyond the goal, a number that is squared each move would never end.
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def prove_by_dijkstra(
     It is right only if no move has a negative cost. A user's problem refuses such a move when it is
     made, so the sweep can go on for some states ``beyond`` the goal to meet one.
     """
-    path, last = None, math.inf
+    path, last = None, 0
 
     def edges(state: Any) -> list[tuple[Any, float]]:
         try:
@@ -92,7 +93,8 @@ def prove_by_dijkstra(
 
     sweep = Dijkstra([problem.start], edges)
     for done, state in enumerate(sweep):
-        if done > last or len(sweep.distance) > max_states:
+        is_far_enough = path and (done > last or getsizeof(state) > _HUGE_STATE_BYTES)
+        if is_far_enough or len(sweep.distance) > max_states:
             assumes = "no move farther out has a negative cost" if beyond else None
             return Proof("dijkstra", path.cost, path, assumes=assumes) if path else None
         if path is None and problem.is_goal(state):

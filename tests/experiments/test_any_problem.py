@@ -217,7 +217,7 @@ def test_a_mean_that_leaves_work_out_is_marked(cli, files):
     flags = "--algorithm", "ucs", "--max-nodes", "9", "--by-optimum"
     done = cli("compare", "count.py:near_and_far", *flags, code=3)
     assert ["50", "1", ">9", "(-)"] in [line.split() for line in done.stdout.splitlines()]
-    assert "cut short in 1 run" in done.stderr
+    assert "uniform-cost was cut short" in done.stderr
 
 
 def test_kinds_may_be_mixed(cli, files, root):

@@ -32,7 +32,8 @@ def recorded(puzzle, algorithm, heuristic, first, **rules):
 def way_to(recording, place):
     while place is not None:
         node = recording.nodes[place]
-        yield node.state, node.move, node.f, node.g, node.h, node.searched_at
+        state = node.state if isinstance(node.state, int) else int(node.state, 2)
+        yield state, node.move, node.f, node.g, node.h, node.searched_at
         place = node.parent
 
 

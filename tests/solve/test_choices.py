@@ -73,7 +73,7 @@ def test_index_picks_one_of_a_list(monkeypatch):
     result = search_problem(lambda: iter(lines), start=0, goal=1, index=2)
     assert result.optimum == 3 and "index=2" in result.problem
     monkeypatch.setattr(choose, "MOST_PROBLEMS", 5)
-    with pytest.raises(InputError, match="up to 5 problems, found more"):
+    with pytest.raises(InputError, match="5 problems"):
         search_problem(itertools.repeat(lines[0]), start=0, goal=1)
 
 

@@ -94,6 +94,17 @@ def test_a_proof_assumes_something_only_of_states_that_it_has_not_seen():
     assert search_problem(Roads(4, 7, 1).roads, start="home", goal="work").assumes is None
 
 
+def test_the_look_beyond_the_goal_stops_where_states_explode():
+    class Squares:
+        start, is_goal = 2, (16).__eq__
+
+        def successors(self, number):
+            return [("square", number * number, 1)]
+
+    result = search_problem(Squares(), algorithms="ucs")
+    assert result.optimum == 2 and "negative cost" in result.assumes
+
+
 def stating(optimum):
     roads = Roads(10, 1, 1)
     roads.optimum = lambda: optimum
