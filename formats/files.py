@@ -122,16 +122,10 @@ def read_problem(
     ``strides`` are for a board, and ``wall`` for a grid of numbers. ``ends`` are the start and the
     goals as the user typed them: with those, a file that is no grid is a graph.
     """
-    return parse_problem(read_document(path, reading), strides, wall, ends)
-
-
-def parse_problem(
-    document: Document, strides: Sequence[int] | None, wall: int | None, ends: Sequence[str]
-) -> Problems:
-    """The board, flip puzzles, graph, grid or scenarios in a file that has been read."""
+    document = read_document(path, reading)
     kind = grid_kind_of(document)
     if kind or wall is not None:
-        document.reading.allow_only("a grid")
+        reading.allow_only("a grid")
     if kind is Kind.SCENARIOS:
         return parse_scenarios(document)
     if kind is Kind.MAP:
@@ -142,7 +136,7 @@ def parse_problem(
         return Trip(parse_table(document, wall))
     kind = kind_of(document)
     is_table = _CELL.fullmatch(ends[0]) if ends else kind is Kind.PICTURE
-    if is_table and kind in (None, Kind.PICTURE) and document.reading.skip is None:
+    if is_table and kind in (None, Kind.PICTURE) and reading.skip is None:
         raise InputError(
             f"{document.source}: if this table is a grid, say which number is a wall, with "
             f"{flag('wall', 1)} or {flag('wall', 0)}"
@@ -154,7 +148,7 @@ def parse_problem(
 
         return named_as(parse_graph(document, with_costs=True), ends)
     rows = split_titles(document.top.rows)[1]
-    has_items = header_in(document.top.rows) or document.reading.capacity is not None
+    has_items = header_in(document.top.rows) or reading.capacity is not None
     try:
         if kind is Kind.BOARD or has_items or (rows and len(rows[0].words()) < 3):
             return parse_board(document, strides)
@@ -162,7 +156,9 @@ def parse_problem(
     except InputError as error:
         if kind or has_items:
             raise
-        raise InputError(f"{error}. A graph needs {flag('start')} and {flag('goal')}") from None
+        raise InputError(
+            f"{error}. A graph needs {flag('start')} and {flag('goal')}, and a maze # for walls"
+        ) from None
 
 
 def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:

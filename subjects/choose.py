@@ -72,8 +72,6 @@ def _instances(
 
 def _of(problem: object, details: Details) -> Instance:
     """The instance of the first kind that takes this object."""
-    if isinstance(problem, Instance):
-        return problem
     return next(instance for kind in KINDS if (instance := kind.of(problem, details)))
 
 

@@ -178,14 +178,16 @@ def _ends_in_total(rows: list[Row], lists: list[int]) -> bool:
         numbers = [
             whole_numbers("an item", " ".join(row.cells[at] for row in rows)) for at in lists
         ]
-    adds_up = all(column[-1] == sum(column[:-1]) for column in numbers)
-    is_total = adds_up and any(phrase_of(cell) == "total" for cell in last.cells)
+    # The sums may stand last, or above the means.
+    sums_at = [at for at in range(1, len(rows))[-2:] if all(c[at] == sum(c[:at]) for c in numbers)]
+    is_total = len(items) in sums_at and any(phrase_of(cell) == "total" for cell in last.cells)
     for row in items if is_total else rows:
-        if any(map(is_summary, row.cells)):
-            raise row.refusal("an item, or a last row Total with the sums", "delete this row")
-    is_numbered = 0 not in lists and is_running_count([row.cells[0] for row in rows])
+        if any(is_summary(cell) or cell.lower() in ("min", "max") for cell in row.cells):
+            raise row.refusal("an item, or a last row Total with the sums", "delete or rename it")
+    is_mean = all(column[-1] * len(items) == sum(column[:-1]) for column in numbers)
+    is_mean = is_mean and any(len(set(column)) > 1 for column in numbers)
     lacks_name = not last.cells[0] and all(row.cells[0] for row in items)
-    if len(items) > 1 and (adds_up or lacks_name) and not (is_total or is_numbered):
-        advice = "delete it if it holds sums or means, or else number the items in a first column"
-        raise last.error(f"this row reads two ways, so {advice}")
+    if not is_total and (max(sums_at, default=0) > 1 or (items[1:] and (is_mean or lacks_name))):
+        advice = "delete them, or if they are items, write the values and weights as two lists"
+        raise last.error(f"the table may end in sums or means; {advice}")
     return is_total

@@ -26,6 +26,7 @@ from .edges import Edge, direction_in, graph_of_edges
 from .header import USUAL_ENDS, Header, is_edge_data, named_ends, split_header
 
 _ARROW = re.compile(r'("[^"]*"|[^"{]{1,200}?)(?:[\s,;]*+(-+>|\u2192)|\s(?:--|<->)\s)[\s,;]*(\S.*)')
+_EDGES_BEGIN = re.compile(r"(?i)#\s*(the )?(edges|edge list|arcs|links|roads)\s*(:|\(|$)")
 _LONE_VERTEX = re.compile(r'\s*(\w[\w.#+]*|".*")[\s,;]*')
 _NO_NAME = re.compile(rf"{SPREADSHEET_ERROR}|=|[\[(][^\])]*|")
 
@@ -72,9 +73,12 @@ def _default_header(rows: list[Row]) -> Header:
         raise rows[0].error(f"an adjacency matrix needs names on top and on the left; {by_columns}")
     places = [row for row in rows if is_real(row.cells[1])]
     has_names = not any(is_real(row.cells[0]) for row in rows)
-    if has_names and 1 < len({row.cells[0] for row in places}) == len(places) < len(rows):
+    if not has_names or not 1 < len({row.cells[0] for row in places}) == len(places) < len(rows):
+        heading = next((at for at, row in enumerate(rows) if _EDGES_BEGIN.match(row.comment)), 0)
+        places = rows[:heading]
+    if places:
         raise places[0].error(
-            "rows of a name and numbers may be a table of places, above a second header or table; "
+            "these rows may be a table of places, above a second header or table; "
             f"add {flag('skip', places[-1].number)} if the edges begin below them; {by_columns}"
         )
     for row in rows:

@@ -60,7 +60,8 @@ def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header |
         if header := _header_in(row, rows[at + 1 :], joins, is_data):
             return rows[:at], stated or header, rows[at + 1 :]
         is_prose = is_title(row) and _WORD.search(row.head) and "->" not in row.head and not joins
-        if is_prose and _shape(row) not in shapes and len(titles) == at:
+        is_no_edge = _shape(row) not in shapes or "directed" in row.head.lower()
+        if is_prose and is_no_edge and len(titles) == at:
             titles.append(row)
         elif not is_prose and len(row.cells) > 1 and all(map(is_edge_data, row.cells[2:])):
             break  # It is an edge, and no header stands below one.

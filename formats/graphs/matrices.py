@@ -25,13 +25,13 @@ def matrix_top(rows: list[Row]) -> int | None:
         if len(names) < 2 or abs(len(body) - len(names)) > 1:
             continue
         shared = {name.casefold() for name in names} & {row.cells[0].casefold() for row in body}
-        has_numbers = all(
-            is_real(cell) or cell.lower() in _NO_EDGE for row in body for cell in row.cells[1:3]
-        )
+        has_numbers = all(_is_entry(cell) for row in body for cell in row.cells[1:3])
         # "S 1 5" above "1 2 3" is a list of edges, and so is "a b" above "a 1" and "b 2".
         is_edge = len(body[0].cells) < (4 if is_real(names[-1]) else 3)
-        has_its_form = not top.cells[0] or (has_numbers and not is_edge)
-        if has_its_form and 2 * len(shared - _NO_EDGE) >= len(names):
+        # The first column of a symmetric matrix repeats its first row, even without names.
+        is_unnamed = all(map(_is_entry, top.cells)) and len(body[0].cells) <= len(top.cells)
+        has_its_form = not top.cells[0] or (has_numbers and not is_edge and not is_unnamed)
+        if has_its_form and 2 * len(shared) >= len(names):
             return None if named_ends(top.cells, USUAL_ENDS) else at
     return None
 
@@ -42,7 +42,7 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     top, *body = rows[at:]
     names = [row.cells[0] for row in body]
     for above, left in zip_longest(_column_names(top, body), names, fillvalue="nothing"):
-        if above.casefold() != left.casefold() or names.count(left) > 1:
+        if above.casefold() != left.casefold() or names.count(left) > 1 or not left:
             expected = "the same names on top and on the left of a matrix, once each"
             raise top.error(f"expected {expected}, found column {above} and row {left}")
     refuse_thousands_points("a cost", [(row, cell) for row in body for cell in row.cells[1:]])
@@ -73,6 +73,11 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     graph.add_weighted_edges_from((*ends, cost) for ends, cost in costs.items())
     graph.graph["cost_name"] = "weight"
     return graph
+
+
+def _is_entry(cell: str) -> bool:
+    """Whether a cell is a number, or a mark for no edge."""
+    return is_real(cell) or cell.lower() in _NO_EDGE
 
 
 def _column_names(top: Row, body: Sequence[Row]) -> list[str]:

@@ -128,9 +128,8 @@ def test_boards(read, text):
     assert read(read_board, text) == read(read_problem, text) == Board(9, [5, 7], [2, 4])
 
 
-def test_a_numbered_item_may_equal_the_sums(read):
-    board = read(read_board, "id,value,weight\n1,1,1\n2,1,1\n3,2,2", capacity=9)
-    assert board.values == (1, 1, 2)
+def test_equal_items_are_no_means(read):
+    assert read(read_board, "value,weight" + "\n3,2" * 4, capacity=9).values == (3, 3, 3, 3)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +187,9 @@ def test_pictures(read, text, boards):
         (read_board, "c: 9\nname,value,weight\na,5,2\nb,7,4\nSumme,12,6", 5),
         (read_board, "c: 9\nname,value,weight\na,5,2\nb,7,4\n,6,3", 5),
         (read_board, "c: 9\nvalue,weight\n5,2\nvalue,weight\n7,4", 4),
+        (read_board, "c: 9\nvalue,weight\n5,2\n9,4\n4,3\n6,3", 6),
+        (read_board, "c: 9\nvalue,weight\n5,2\n9,4\n4,3\n18,9\n6,3", 7),
+        (read_board, "c: 9\n,value,weight\n0,5,2\n1,9,4\n2,14,6", 5),
         (read_board, "value,weight,capacity\n5,2,9\n7,4,8", 2),
     ],
 )
