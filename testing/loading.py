@@ -85,9 +85,9 @@ def function_worker(solver: str | Function, seconds: float, called: Collection[s
     if not isinstance(solver, str):
         module = inspect.getmodule(solver) or ModuleType("solver")
         name = getattr(solver, "__name__", "")
-        file = getattr(module, "__file__", None)
+        file = getattr(module, "__file__", None) or "notebook.py"
         loaded = partial(Loaded, module, name if name.isidentifier() else "solver", solver)
-        return Worker(loaded, seconds, Path(file).absolute() if file else None)
+        return Worker(loaded, seconds, Path(file).absolute())
     source, _, name = solver.rpartition(":") if names_code(solver) else (solver, "", "")
     is_file = source.endswith(".py")
     code = read_source(source)[0] if is_file else Path(f"{source}.py").absolute()
@@ -99,10 +99,12 @@ def function_worker(solver: str | Function, seconds: float, called: Collection[s
 def _load(code: Path, module: str, name: str, called: Collection[str]) -> Loaded:
     """In the scratch folder: import the module, or run the copy of the file, and find the name."""
     os.environ["MPLBACKEND"] = "Agg"  # A window would wait for ever.
+    # The originals come after the copies, for modules that were not copied.
+    sys.path += [".", str(code.parent), str(code.parent.parent)]
     if module:
         loaded = Loaded(load_module(module))
     else:
-        loaded = _run_file(code.name, {name.rpartition(".")[2], *called}, code.parent)
+        loaded = _run_file(code.name, {name.rpartition(".")[2], *called})
     if name:
         loaded.name, loaded.function = name, loaded.member(name)
         if not callable(loaded.function):
@@ -110,8 +112,8 @@ def _load(code: Path, module: str, name: str, called: Collection[str]) -> Loaded
     return loaded
 
 
-def _run_file(file: str, solvers: set[str], home: Path) -> Loaded:
-    """Run a file, but for the statements that call these solvers. It came from ``home``."""
+def _run_file(file: str, solvers: set[str]) -> Loaded:
+    """Run a file, but for the statements that call these solvers."""
     path, code = read_source(file)
     whole = attempt(f"loading {file}", compile, code, path, "exec")
     flags = whole.co_flags & __future__.annotations.compiler_flag
@@ -119,7 +121,6 @@ def _run_file(file: str, solvers: set[str], home: Path) -> Loaded:
     if owns_its_name(module):  # So that the solver's own processes can import it.
         module.__name__ = path.stem
         sys.modules[path.stem] = module
-    sys.path += [str(home), str(home.parent)]  # For modules that were not copied.
     loaded = Loaded(module, mentioned=_names_in(tree))
     demos = _callers_of(tree, solvers.union(_READS_INPUT))
     not_run = []

@@ -20,15 +20,16 @@ def scratch_folder(code: Path | None) -> Iterator[Path]:
         folder = Path(temporary, "run")
         folder.mkdir()
         if code is not None:
-            with suppress(OSError):  # Whoever loads the code says why it cannot be read.
-                shutil.copy2(code, folder)
+            with suppress(OSError):  # A folder that may not be listed.
                 _copy_neighbours(code, folder)
         yield folder
 
 
 def _copy_neighbours(code: Path, scratch: Path) -> None:
     """Copy whatever the code names, and of the other files the nearest, up to the limits."""
-    text = code.read_text(errors="replace")
+    text = code.name
+    with suppress(OSError):  # A notebook or a library has no file here.
+        text += code.read_text(errors="replace")
     waiting = sorted(code.parent.iterdir(), key=lambda path: path.suffix != code.suffix)
     size = 0
     for count, path in enumerate(waiting):

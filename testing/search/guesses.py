@@ -44,10 +44,7 @@ def guess_calls(search: Loaded, flags: Flags) -> Guesses:
         expressions = [flags.call] if flags.call else calls_by_names(search, on_grid)
         return [replace(stated, expression=one) for one in islice(expressions, _MOST_GUESSES)]
 
-    reads_a_grid = any(
-        "grid" in own_inputs(call, search, True).values() for call in calls(True)[:1]
-    )
-    is_likely = stated.on_grid or reads_a_grid or takes_a_grid(search)
+    is_likely = stated.on_grid or takes_a_grid(search)
     for on_grid in [True] if stated.uses & GRID_NAMES else [is_likely, not is_likely]:
         plain = calls(on_grid)
         guesses.calls += [call for call in _variants(plain, flags) if call not in guesses.calls]

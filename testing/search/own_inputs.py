@@ -3,9 +3,10 @@
 import dis
 import re
 from collections.abc import Collection, Iterator, Mapping
-from inspect import getattr_static, isclass, isfunction, unwrap
+from inspect import getattr_static, isclass, isfunction, ismodule, unwrap
 from itertools import product
 from numbers import Real
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -26,7 +27,7 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
     found: dict[str, str] = {}
     waiting: list[CodeType] = []
     followed = {name for name, _ in call.assignments()}
-    classes: list[type] = []
+    owners: list[Any] = []  # The classes and modules whose attributes it may read.
     attributes = {"__init__", "__call__", *re.findall(r"\.(\w+)", call.expression)}
 
     def follow(name: str, value: Any) -> None:
@@ -35,11 +36,13 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
             return
         followed.add(name)
         value = unwrap(value) if callable(value) else value
-        if getattr(value, "__module__", None) != module:
+        if ismodule(value) and name == value.__name__ and Path(f"{name}.py").exists():
+            owners.append(value)  # A file of settings, beside the search's own.
+        elif getattr(value, "__module__", None) != module:
             if role := _role_of_value(name, value):
                 found[name] = role
         elif not isfunction(value):
-            classes.append(value if isclass(value) else type(value))
+            owners.append(value if isclass(value) else type(value))
         elif role_of(name.rpartition(".")[2]) == "h" and not on_grid and not _is_constant(value):
             found[name] = "h"
         else:
@@ -50,7 +53,7 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
         for name in names:
             if name in theirs or name in search.undefined:
                 follow(name, theirs.get(name))
-        for owner, name in product(classes, sorted(attributes)):
+        for owner, name in product(owners, sorted(attributes)):
             if (value := getattr_static(owner, name, None)) is not None:
                 follow(f"{owner.__name__}.{name}", value)
         if not waiting:

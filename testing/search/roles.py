@@ -53,7 +53,10 @@ FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "size": ("len(vertices)",),
     "directed": ("True",),
     "vertices": ("vertices", "len(vertices)"),
-    "number": ("", "len(vertices)"),  # A global that may be a size. The first leaves it as it is.
+    "number": (
+        "",
+        "len(vertices)",
+    ),  # A global or a default that may be a size. The first leaves it as it is.
 }
 _GRIDS = ("grid", "array", "letters", "[''.join(row).replace('.', ' ') for row in letters]")
 FOR_GRIDS: dict[str, tuple[str, ...]] = {
@@ -65,6 +68,7 @@ FOR_GRIDS: dict[str, tuple[str, ...]] = {
     "h": ("estimate",),
     "rows": ("len(grid)", *_GRIDS),
     "columns": ("len(grid[0])",),
+    "size": ("len(grid)", "len(grid[0])", "(len(grid), len(grid[0]))", "(len(grid[0]), len(grid))"),
     "number": ("", "len(grid)", "len(grid[0])"),
 }
 

@@ -40,7 +40,7 @@ def problem_call(search: Loaded, style: str | None) -> str:
     switch = parameters.get("graph_search")
     if switch and switch.kind == Parameter.POSITIONAL_OR_KEYWORD:
         arguments.append("graph_search=True")
-    return f"{search.name}({', '.join(arguments)})"
+    return f"{search.name}({_joined(arguments)})"
 
 
 def calls_by_names(search: Loaded, on_grid: bool) -> Iterator[str]:
@@ -55,17 +55,17 @@ def calls_by_names(search: Loaded, on_grid: bool) -> Iterator[str]:
     for roles in _roles(slots):
         for arguments in _arguments(slots, roles, table, on_grid):
             if not is_method:
-                yield f"{search.name}({', '.join(arguments)})"
+                yield f"{search.name}({_joined(arguments)})"
                 continue
-            made = f"{owner_name}({', '.join(arguments[:split])})"
-            call = f"{method}({', '.join(arguments[split:])})"
+            made = f"{owner_name}({_joined(arguments[:split])})"
+            call = f"{method}({_joined(arguments[split:])})"
             if not (on_grid or set(roles) & set(DATA)):
                 yield from (f"{filled}; g.{call}" for filled in _filled(owner, made))
             yield f"{made}.{call}"
         if "graph" in roles and not (on_grid or is_method):
             choices = _arguments(slots, roles, table | {"graph": ("g",)})
             for filled, arguments in product(_graph_objects(search), choices):
-                yield f"{filled}; {search.name}({', '.join(arguments)})"
+                yield f"{filled}; {search.name}({_joined(arguments)})"
 
 
 def takes_a_grid(search: Loaded) -> bool:
@@ -85,6 +85,12 @@ def _slots(function: Function, on_grid: bool = False) -> list[_Slot]:
             slots.append(
                 _Slot(role, f"{name}=" if parameter.kind == Parameter.KEYWORD_ONLY else "")
             )
+        elif (
+            type(parameter.default) is int
+            and parameter.default > 2
+            and role not in ("start", "goal")
+        ):
+            slots.append(_Slot("number", f"{name}="))
         elif role in _OPTIONAL_ROLES and not (on_grid and role == "h"):  # There, its own is tested.
             slots.append(_Slot(role, f"{name}="))
     return slots
@@ -113,9 +119,15 @@ def _arguments(
     for form in _CELL_FORMS if on_grid else ["{}"]:
         for values in product(*(table.get(role, ()) for role in roles)):
             yield [
-                slot.keyword + (form.format(value) if value in ("start", "goal") else value)
+                value
+                and slot.keyword + (form.format(value) if value in ("start", "goal") else value)
                 for slot, value in zip(slots, values, strict=True)
             ]
+
+
+def _joined(arguments: list[str]) -> str:
+    """A call's arguments. An empty one is left to its default."""
+    return ", ".join(filter(None, arguments))
 
 
 def _graph_objects(search: Loaded) -> Iterator[str]:
@@ -125,7 +137,7 @@ def _graph_objects(search: Loaded) -> Iterator[str]:
             slots = _slots(owner)
             roles = [slot.role or "size" for slot in slots]
             for arguments in _arguments(slots, roles, FOR_GRAPHS):
-                made = f"{name}({', '.join(arguments)})"
+                made = f"{name}({_joined(arguments)})"
                 yield from [f"g = {made}"] if "graph" in roles else _filled(owner, made)
 
 

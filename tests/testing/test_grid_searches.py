@@ -249,15 +249,34 @@ def test_a_saved_grid_replays_and_both_paths_are_drawn(cli, flaw):
     assert cli(*shlex.split(failure["replay"])[1:], "--json").data["optimum"] == failure["expected"]
 
 
+OWN_SIZES = {
+    "named": ("ROW, COL = 9, 10", "ROW, COL"),
+    "n and m": ("N, M = 9, 10", "N, M"),
+    "a pair": ("SIZE = 9, 10", "SIZE"),
+    "in another file": ("import settings", "settings.H, settings.W"),
+}
+WITHIN = "\ndef within(grid, s, t, h, w): return f([row[:w] for row in grid[:h]], s, t)\n"
+
+
+@rows(OWN_SIZES)
+def test_the_sizes_of_its_own_grid_get_no_verdict(cli, name):
+    definition, sizes = OWN_SIZES[name]
+    write_search()
+    Path("settings.py").write_text("H = W = 9")
+    with Path("mine.py").open("a") as file:
+        file.write(
+            f"{WITHIN}{definition}\ndef g(grid, s, t): return within(grid, s, t, *({sizes}))"
+        )
+    command = cli("test", "search", "mine.py:g", code=2).stderr.partition("try: boardproof ")[2]
+    cli(*shlex.split(command), "--cases", QUICK)
+
+
 @pytest.mark.slow
-def test_the_sizes_of_its_own_grid_get_no_verdict(cli):
+def test_sizes_that_have_defaults_are_filled(cli):
     write_search()
     with Path("mine.py").open("a") as file:
-        file.write("\nROW, COL = 9, 10\ndef g(grid, src, dest):\n")
-        file.write(" return f([row[:COL] for row in grid[:ROW]], src, dest)")
-    command = cli("test", "search", "mine.py:g", code=2).stderr.partition("try: boardproof ")[2]
-    assert "ROW=len(grid)" in command
-    cli(*shlex.split(command), "--cases", 9)
+        file.write(f"{WITHIN}def g(grid, s, t, h=9, w=9): return within(grid, s, t, h, w)")
+    cli("test", "search", "mine.py:g", "--cases", QUICK)
 
 
 @pytest.mark.slow

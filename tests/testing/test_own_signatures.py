@@ -187,6 +187,11 @@ NEEDS_A_FLAG = {
         "bfs",
         "--algorithm greedy",
     ),
+    "a count from a method": (
+        GRAPH_CLASS.replace("dst)\n", "dst), 3\n") + "BOTH = False",
+        "Graph.f",
+        "--call",
+    ),
     "a count": ("def f(graph, s, t): return (p := way(graph, s, t)) and (3, p)", "f", "--call"),
     "a count, or -1": (
         "def f(graph, s, t): return [p, 3] if (p := way(graph, s, t)) else -1",
