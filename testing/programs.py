@@ -62,7 +62,6 @@ class Program(Worker):
         with scratch_folder(self._script) as folder:
             copies = {file: file.lstat().st_mtime_ns for file in folder.rglob("*")}
             (folder / self._input).parent.mkdir(parents=True, exist_ok=True)
-            (folder / self._input).unlink(missing_ok=True)
             (folder / self._input).write_text(text, encoding="ascii")
             try:
                 ended = self.call(_execute, self._command(folder), folder, self._input)

@@ -19,6 +19,7 @@ _COST_LABEL = re.compile(
     r"(cost|dist|distance|weight)( is)?"
 )
 _MAY_BE_A_COST = re.compile(r"(?i)^$|cost|dist|weight")
+_LARGEST_COUNT = 50  # Of states or moves, in an easy case.
 _SMALLEST_INFINITY = 999  # A cost as large as this, where there is no path, stands for infinity.
 
 
@@ -147,11 +148,13 @@ def find_format(
         is_a_trace = reading.is_path and reading.is_printed and not _is_called_a_path(reading.where)
         return 0 if is_a_trace and earned.count(LEGAL) < len(replies) else sum(earned)
 
+    # A few right numbers may be chance, above all if they are small.
+    enough = 2 if min(case.optimum for case in replies) > _LARGEST_COUNT else 4
     for is_printed in (False, True):
         paths, costs = _formats(replies, is_printed)
         path, cost = (max(formats, key=score, default=None) for formats in (paths, costs))
         path_score, cost_score = (score(one) if one else 0 for one in (path, cost))
-        if cost and cost_score >= 2 * LEGAL and cost_score > path_score:  # One may be chance.
+        if cost and cost_score >= enough * LEGAL and cost_score > path_score:
             # A wrong path beside a right cost is still its path.
             rival = max(_paths_beside(cost.where, paths, replies), key=score, default=cost)
             return rival, cost_score

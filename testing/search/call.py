@@ -51,6 +51,11 @@ class Call:
         parts = (word.partition("=") for word in self.sets)
         return [(name.strip(), expression) for name, _, expression in parts]
 
+    def then(self, change: str) -> str:
+        """The expression, followed by another that sees its value as ``found``."""
+        statements, semicolon, value = self.expression.rpartition("; ")
+        return f"{statements}{semicolon}found = {value}; {change}"
+
     def their_names(self) -> set[str]:
         """The names of the file that the call uses."""
         return {name.removeprefix(_THEIRS) for name in names_in(self.expression) - _NAMES}

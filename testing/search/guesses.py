@@ -34,19 +34,9 @@ def guess_calls(search: Loaded, flags: Flags) -> Guesses:
         if name.rpartition(".")[2] not in search.mentioned:
             search.member(name)  # This refuses a mistyped name.
     guesses = Guesses([], name=search.name or " ".join(flags.searches_called()), notes=search.notes)
-    for style in [flags.style] if flags.style else PROBLEMS:
-        call = replace(stated, expression=flags.call or problem_call(search, style), style=style)
-        if "problem" in call.uses:
-            guesses.calls.append(call)
-
-    def calls(on_grid: bool) -> list[Call]:
-        """The calls that take a grid, or those that take a graph."""
-        expressions = [flags.call] if flags.call else calls_by_names(search, on_grid)
-        return [replace(stated, expression=one) for one in islice(expressions, _MOST_GUESSES)]
-
     is_likely = stated.on_grid or takes_a_grid(search)
     for on_grid in [True] if stated.uses & GRID_NAMES else [is_likely, not is_likely]:
-        plain = calls(on_grid)
+        plain = [*islice(_calls(search, flags, stated, on_grid), _MOST_GUESSES)]
         guesses.calls += [call for call in _variants(plain, flags) if call not in guesses.calls]
         table = FOR_GRIDS if on_grid else FOR_GRAPHS
         found = own_inputs(plain[0], search, on_grid) if plain else {}
@@ -66,6 +56,16 @@ def guess_calls(search: Loaded, flags: Flags) -> Guesses:
     if owner:
         guesses.example = f"{owner}({data}).{method}(start, goal)"
     return guesses
+
+
+def _calls(search: Loaded, flags: Flags, stated: Call, on_grid: bool) -> Iterator[Call]:
+    """The calls with a problem in each style, and then those with a grid, or with a graph."""
+    for style in [flags.style] if flags.style else PROBLEMS:
+        call = replace(stated, expression=flags.call or problem_call(search, style), style=style)
+        if "problem" in call.uses and on_grid == stated.on_grid:
+            yield call
+    for expression in [flags.call] if flags.call else calls_by_names(search, on_grid):
+        yield replace(stated, expression=expression)
 
 
 def _variants(calls: Iterable[Call], flags: Flags) -> Iterator[Call]:

@@ -116,10 +116,8 @@ class SearchTrials(Trials[Kind]):
             reason = f"the number beside the path of {self.called_as} is not the cost of that path"
             if not isinstance(place := self.format.where[0], int):
                 raise CannotTest(f"{reason}; if it is a count, give it a name such as nodes")
-            statements, semicolon, value = self.call.expression.rpartition("; ")
-            call = f"{statements}{semicolon}found = {value}; "
-            call += f"found[{place}] if found and isinstance(found, tuple | list) else found"
-            raise self.search.refusal(f"{reason}; if it is a count, try", call=call)
+            path = f"found[{place}] if found and isinstance(found, tuple | list) else found"
+            raise self.search.refusal(f"{reason}; if it is a count, try", call=self.call.then(path))
         printed = "printed " if self.format.is_printed else ""
         self.notes.append(f"Its {printed}answer was read as {self.format}.")
         if no_path.raised:

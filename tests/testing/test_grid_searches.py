@@ -165,6 +165,13 @@ def test_a_count_is_not_taken_for_a_cost(number):
 
 
 @pytest.mark.slow
+def test_a_number_of_cells_is_dropped_by_the_suggested_command(cli):
+    write_search("sides=2, diagonal=1, give=lambda path, cost: len(path)")
+    refusal = cli("test", "search", "mine.py:f", "--algorithm", "breadth", code=2).stderr
+    cli(*shlex.split(refusal.partition("try: boardproof ")[2]), "--cases", QUICK)
+
+
+@pytest.mark.slow
 def test_breadth_first_counts_a_diagonal_as_one_move():
     search = partial(astar, sides=2, diagonal=1)
     assert verify_solver("search", search, algorithm="breadth", cases=QUICK)

@@ -267,6 +267,12 @@ OWN = {
         "def f(s, t): return way(graph, s, t)\nif __name__ == '__main__':\n graph = {}",
         "f",
     ),
+    "beside a problem": (
+        "def heuristic(v): return len(v) * 99\ndef f(problem):\n"
+        " moves = lambda v: [move[1:] for move in problem.successors(v)]\n"
+        " return core(moves, problem.start, problem.is_goal, heuristic)[0]",
+        "f",
+    ),
     "from input": ("graph = eval(input())\ndef f(s, t): return way(graph, s, t)", "f"),
 }
 

@@ -15,7 +15,6 @@ from ..case import Edge, SearchCase, State, Steps, tidy
 START, GOAL = "S", "G"
 OTHER_NAMES = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 Link = tuple[State, State, float]
-_MOVES_ON_A_LINE = 5
 
 
 @dataclass(frozen=True)
@@ -149,9 +148,7 @@ class GraphCase(SearchCase):
                 words.append("[the start]")
             if vertex in self.goals:
                 words.append("[a goal]" if len(self.goals) > 1 else "[the goal]")
-            for first in range(0, len(words) or 1, _MOVES_ON_A_LINE):
-                line = "   ".join(words[first : first + _MOVES_ON_A_LINE])
-                yield f"{'' if first else label:<{width}}  {line}"
+            yield f"{label:<{width}}  {'   '.join(words)}"
         if edge := self.inconsistent_edge():
             yield f"h is admissible, but not consistent from {edge.source} to {edge.target}"
 

@@ -134,16 +134,15 @@ def _tangle(rng: Random) -> list[_Link]:
     return rng.sample(list(product(line, line)), 2 * len(line))
 
 
-def _detours(rng: Random) -> list[_Link]:
+def _detours(rng: Random, least: int = 3, most: int = 6) -> list[_Link]:
     """A path through every vertex, with short cuts."""
-    line = _line(rng, 3, 6)
-    return [*pairwise(line), *rng.sample(list(combinations(line, 2)), 4)]
+    line = _line(rng, least, most)
+    return [*pairwise(line), *rng.sample(list(combinations(line, 2)), rng.randint(0, 4))]
 
 
 def _two_way(rng: Random) -> list[_Link]:
     """A road map: each edge has one that leads back."""
-    line = _line(rng, 2, 5)
-    roads = [*pairwise(line), *rng.sample(list(combinations(line, 2)), 2)]
+    roads = _detours(rng, 2, 5)
     return roads + [(target, source) for source, target in roads]
 
 
@@ -156,5 +155,4 @@ def _wide(rng: Random) -> list[_Link]:
 
 def _long(rng: Random) -> list[_Link]:
     """For a search with a limit on its depth."""
-    line = _line(rng, 6, len(OTHER_NAMES))
-    return [*pairwise(line), *rng.sample(list(combinations(line, 2)), rng.randint(0, 3))]
+    return _detours(rng, 6, len(OTHER_NAMES))

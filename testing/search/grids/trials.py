@@ -17,6 +17,7 @@ from .cases import TALL, TELLING, WIDE, grid_size, grids, random_grid, simpler_g
 from .mistakes import diagnose
 
 _RANDOM_TELLING = 24
+_AT_GOAL = drawn("### #S# ###")
 
 
 class GridTrials(SearchTrials[GridCase]):
@@ -54,11 +55,20 @@ class GridTrials(SearchTrials[GridCase]):
 
     def check_rules(self) -> None:
         """See whether it makes 4 moves or 8, and refuse it if it fits only other rules."""
+        if not self.format.is_path:
+            self._check_count()
         if self.call.uses & GRID_NAMES:  # In a graph of the cells, the moves are ours.
             self._check_wall()
             if not self.search.flags.moves:
                 self._check_moves()
         self.notes.append(f"It was judged on grids with {self.given(WIDE).rule()}.")
+
+    def _check_count(self) -> None:
+        """Refuse a number of cells, which with diagonals is too near to the cost to tell."""
+        if any(one.cost == 1 for one in self.format.answers(self.ask([_AT_GOAL])).values()):
+            reason = "it gives 1 where the start is the goal; if it counts cells, try"
+            moves = self.call.then("found - 1 if found and found > 0 else found")
+            raise self.search.refusal(reason, call=moves)
 
     def _check_wall(self) -> None:
         """Refuse a search for which our walls are none, as they are not in a grid of costs."""
