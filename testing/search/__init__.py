@@ -1,6 +1,6 @@
-"""Testing a search, in its author's own signature or language.
+"""Testing a search, in whatever form its author wrote it.
 
-First ``settling`` finds out, on easy cases, how to call the search (a ``Posing``), how to read it
-(a ``Convention``) and which rules it plays by (a ``Family`` of graphs or grids). Only then does
-``trials`` judge it. Whatever cannot be settled is an InputError, and never a verdict.
+First ``discovery`` finds out, on easy cases, how to call the search (a ``Call``) and where its
+answer is (an ``AnswerFormat``). Only then do the ``SearchTrials`` of graphs or of grids judge it.
+Whatever cannot be found out is an InputError, and never a verdict.
 """

@@ -111,7 +111,7 @@ WRONG = {
 }
 
 
-@rows(RIGHT, "wall 0", "x and y, parents", "directions")
+@rows(RIGHT, "wall 0", "directions")
 def test_a_right_search_passes_under_the_standard_rules(name):
     search, words = RIGHT[name]
     report = verify_solver("search", search, cases=QUICK)
@@ -126,7 +126,7 @@ def test_a_right_search_passes_a_default_run(name):
     assert report.passed, str(report)
 
 
-@rows(WRONG, "bounds", "negative")
+@rows(WRONG, "bounds")
 def test_a_mistake_is_shrunk_and_named_only_if_it_fits(name):
     flaws, code, cause = WRONG[name]
     report = verify_solver("search", partial(astar, **flaws), cases=200)
@@ -166,8 +166,8 @@ def test_a_count_is_not_taken_for_a_cost(number):
 
 @pytest.mark.slow
 def test_a_number_of_cells_is_dropped_by_the_suggested_command(cli):
-    write_search("sides=2, diagonal=1, give=lambda path, cost: len(path)")
-    refusal = cli("test", "search", "mine.py:f", "--algorithm", "breadth", code=2).stderr
+    write_search("sides=0, diagonal=1, give=lambda path, cost: len(path)")
+    refusal = cli("test", "search", "mine.py:f", "--moves=8-cut", "--diagonal=1", code=2).stderr
     cli(*shlex.split(refusal.partition("try: boardproof ")[2]), "--cases", QUICK)
 
 

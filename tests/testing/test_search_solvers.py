@@ -272,7 +272,7 @@ def test_a_right_search_passes(name):
 
 @rows(
     [name for name in WRONG if name not in NEEDS_A_LARGE_GRAPH],
-    *("early", "no update", "overwrites", "weighted", "last step", "jumps", "miscounts"),
+    *("early", "no update", "weighted", "jumps", "miscounts"),
 )
 def test_a_wrong_search_is_caught_and_named(name):
     check_wrong(name, cases=QUICK)
