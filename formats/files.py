@@ -156,9 +156,8 @@ def read_problem(
     except InputError as error:
         if kind or has_items:
             raise
-        raise InputError(
-            f"{error}. A graph needs {flag('start')} and {flag('goal')}, and a maze # for walls"
-        ) from None
+        advice = f"A graph needs {flag('start')} and {flag('goal')}, and a maze needs # for walls"
+        raise InputError(f"{error}. {advice}") from None
 
 
 def _parse_network(document: Document, lit: Iterable[str] | None) -> Network:

@@ -4,7 +4,7 @@ import re
 from enum import Enum
 
 from ..puzzles.bits import is_bits
-from .board.tables import CAPTIONS, LISTS
+from .board.tables import CAPTIONS, LISTS, header_in
 from .graphs.names import format_of
 from .grids.letters import legend_of
 from .grids.moving_ai import MAP_START, SCENARIO_START
@@ -53,7 +53,7 @@ def kind_of(document: Document) -> Kind | None:
     lines = [row.words() for row in rows[has_size(rows) :]] if rows else []
     widths = [len(words) for words in lines]
     if len(set(widths)) == 1 < len(lines) and is_bits("".join(map("".join, lines))):
-        return Kind.PICTURE
+        return None if header_in(top) else Kind.PICTURE
     if _PUZZLE_LINE.search(document.text, 0, 2000):
         return Kind.FLIP
     return Kind.BOARD if widths[:2] == [1, 1] and len(widths) == 4 else None

@@ -157,7 +157,9 @@ def _set_costs(edges: list[Edge], reading: Reading) -> str | None:
             with edge.row.blamed():
                 edge.data["weight"] = edge.data[cost] = real_number(cost, str(edge.data[cost]))
         elif cost and not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
-            raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
+            skip = flag("skip", edge.row.number - 1)
+            advice = f"put # before a note, or add {skip} if the edges begin here"
+            raise edge.row.refusal("a cost, as on the other edges", advice)
         else:
             edge.data.pop("weight", None)
     return cost

@@ -34,8 +34,10 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
     numbers: dict[str, float] = {}
     for row in rows:
         vertex, cell = row.cell(vertex_at), row.cell(number_at)
-        if len(row.cells) > len(names) or not vertex or vertex in numbers:
-            raise row.refusal("a new vertex and its number", "more columns need a header")
+        if len(row.cells) > len(names) or not vertex:
+            raise row.refusal("a vertex and its number", "more columns need a header")
+        if vertex in numbers:
+            raise row.refusal("each vertex once", "delete one of its rows")
         with row.blamed():
             is_infinite = cell.lower() in _INFINITY
             numbers[vertex] = math.inf if is_infinite else float(real_number(vertex, cell))

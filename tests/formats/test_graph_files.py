@@ -219,7 +219,7 @@ def test_vertex_numbers(saved, text):
     [
         ("vertex,h", "found none"),
         ("a;1.300\nb;2", "line 1: .* reads two ways"),
-        ("a,1\na,4", "line 2: expected a new vertex"),
+        ("a,1\na,4", "line 2: expected each vertex once"),
         ("a,1\nb,NA", "line 2: b: expected a finite number"),
         ("a,1\nb,", "line 2: b: "),
         ("a,1,2\nb,3,4", "line 1: .* need a header"),

@@ -80,14 +80,18 @@ def test_a_long_list_with_more_columns_is_read_by_its_hint(cli):
     )
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
-    "folder", ["knapsack", pytest.param("knapsack-hard", marks=pytest.mark.slow)]
+    ("folder", "count"),
+    [
+        ("knapsack", 4),
+        pytest.param("knapsack", 18, marks=pytest.mark.slow),
+        pytest.param("knapsack-hard", 12, marks=pytest.mark.slow),
+    ],
 )
 def test_the_hint_gives_a_benchmark_its_published_optimum(cli, cases, folder, count):
     _, *rows = [line.split() for line in (cases / folder / "optima.tsv").read_text().splitlines()]
     for name, optimum, *_ in rows[:count]:
-        (path,) = (cases / folder).glob(f"{name}*.txt" if "hard" in folder else name)
+        path = cases / folder / name
         words = cli("board", path, code=2).stderr.split()
         hint = words[words.index("--columns") :][:4]
         assert cli("board", path, *hint, "--json").data["value"] == int(optimum)
