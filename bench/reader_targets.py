@@ -1,5 +1,6 @@
 """Reading a large board against splitting its lines and calling int, and how each reader scales."""
 
+import gc
 import tempfile
 import warnings
 from collections.abc import Callable
@@ -43,16 +44,19 @@ def ours(path: Path) -> tuple[float, int]:
 
 
 def seconds(reader: Reader, path: Path, lines: list[str], is_refused: bool) -> float:
-    """The best of three readings of these lines."""
+    """The best of three readings of these lines. As in timeit, the garbage collector waits."""
     path.write_text("\n".join(lines))
     times = []
     for _ in range(3):
+        gc.collect()
+        gc.disable()
         started, was_refused = perf_counter(), False
         try:
             reader(path)
         except InputError:
             was_refused = True
         times.append(perf_counter() - started)
+        gc.enable()
         assert was_refused == is_refused
     return min(times)
 

@@ -98,7 +98,8 @@ def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
 
 def _numbers(name: str, row: Row, text: str) -> list[int]:
     """The numbers of one piece."""
-    if found := _TWO_WAYS.search(text, 0, 100_000):  # No person or spreadsheet writes more.
+    typed = text[:100_000]  # No person or spreadsheet writes more, and the pattern is slow.
+    if re.search("[,;(]", typed) and (found := _TWO_WAYS.search(typed)):
         advice = "write each number plainly, with the same separator and no empty cell"
         raise row.error(f"{_NAMES[name]}: {found[0]!r} reads two ways; {advice}")
     with row.blamed():

@@ -1,4 +1,4 @@
-"""Titles and unused columns are reported, and flags settle what a file leaves open."""
+"""Titles and unused columns are reported, and flags decide what a file leaves open."""
 
 import csv
 from pathlib import Path
