@@ -111,7 +111,7 @@ WRONG = {
 }
 
 
-@rows(RIGHT, "wall 0", "directions")
+@rows(RIGHT, "wall 0")
 def test_a_right_search_passes_under_the_standard_rules(name):
     search, words = RIGHT[name]
     report = verify_solver("search", search, cases=QUICK)
@@ -148,7 +148,7 @@ OTHER_RULES = {
 }
 
 
-@rows(OTHER_RULES, "king")
+@rows(OTHER_RULES)
 def test_other_rules_need_their_flag_and_pass_with_it(cli, name):
     settings, flags = OTHER_RULES[name]
     write_search(settings)

@@ -145,7 +145,7 @@ def write(folder, code, name="mine.py"):
     return str(folder / name)
 
 
-@rows(RIGHT, "any order", "callbacks", "parents", "printed", "a demo", "a record")
+@rows(RIGHT, "any order", "parents", "printed", "a demo")
 def test_a_right_search_passes_in_its_own_form(tmp_path, name):
     code, words = RIGHT[name]
     report = verify_solver("search", write(tmp_path, code) + ":f", cases=QUICK)
@@ -233,7 +233,7 @@ def test_a_failure_stands_where_other_answers_cannot_be_read(tmp_path):
     assert (report.failures[0].cause, report.cases) == ("no-reopening", 8)
 
 
-@rows(["astar_path", "dijkstra_path_length", "bidirectional_dijkstra"], "astar_path")
+@rows(["astar_path", "dijkstra_path_length", "bidirectional_dijkstra"])
 def test_networkx_passes(name):
     report = verify_solver("search", f"networkx:{name}", cases=QUICK)
     assert report.passed, str(report)

@@ -264,7 +264,7 @@ def check_wrong(name, **options):
     assert all(h <= true[vertex] for vertex, h in failure.case["h"].items())
 
 
-@rows(RIGHT, "paths, random", "IDA*", "without its start", "as text")
+@rows(RIGHT, "paths, random", "IDA*")
 def test_a_right_search_passes(name):
     report = verify_solver("search", RIGHT[name], cases=QUICK)
     assert (report.passed, report.cases_passed, report.worst_gap) == (True, QUICK, 0), str(report)
@@ -272,7 +272,7 @@ def test_a_right_search_passes(name):
 
 @rows(
     [name for name in WRONG if name not in NEEDS_A_LARGE_GRAPH],
-    *("early", "no update", "weighted", "jumps", "miscounts"),
+    *("early", "no update", "jumps", "miscounts"),
 )
 def test_a_wrong_search_is_caught_and_named(name):
     check_wrong(name, cases=QUICK)
