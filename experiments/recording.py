@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..graph.algorithms import PlainSearch
 from ..graph.collector import collector_paused
-from ..graph.maps.map import MOST_VERTICES, fits_a_map
+from ..graph.problems.network import MOST_VERTICES, fits_a_map
 from ..graph.steps import Change, Step, WonBy, children_of, steps
 from ..graph.tree import Node, SearchTree
 from ..solve.run import Setup

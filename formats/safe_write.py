@@ -281,24 +281,3 @@ def _stamp(target: Path, file: Path) -> str:
 def _checksum(data: bytes) -> str:
     """A short text that stands for these bytes."""
     return hashlib.sha256(data).hexdigest()[:32]
-
-
-def check_destination(target: FilePath | None, source: FilePath) -> None:  # TEMPORARY
-    protect(source)
-    check_outputs(target)
-
-
-check_distinct = check_outputs  # TEMPORARY
-
-
-def check_folder(folder: FilePath | None) -> None:  # TEMPORARY
-    if folder is not None:
-        _writable(folder, is_folder=True)
-
-
-@contextmanager
-def replacing(*targets: FilePath) -> Iterator[list[Path]]:  # TEMPORARY
-    from contextlib import ExitStack
-
-    with ExitStack() as stack:
-        yield [stack.enter_context(writing(target)) for target in targets]

@@ -86,6 +86,3 @@ class SearchOptions:
         if self.max_l is None or (algorithm == "dfs" and not self.dfs_max_l):
             return math.inf
         return self.max_l
-
-
-Rules = SearchOptions  # TEMPORARY

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..costs import short_text
-from ..problems.network import GraphProblem
+from ..problems.network import GraphProblem, fits_a_map
 from .places import Points, reach, spaced, stress_layout
 from .routes import Curve, place_labels, route
 
-MOST_VERTICES, MOST_EDGES = 64, 200
 COST_LETTER = 6.1  # The width of a digit, in a fixed-width font of 10 pixels.
 _EDGE, _MARGIN, _ARROW = 110, 18, 9
 _TRIES, _STRICT_TRIES, _GROWTH = 16, 5, 1.13
@@ -51,11 +50,6 @@ class Map:
             "boxes": [*map(flat, self.middles, self.halves)],
             "roads": [[a, b, cost, flat(*curve), flat(at)] for a, b, curve, cost, at in self.roads],
         }
-
-
-def fits_a_map(problem: GraphProblem) -> bool:
-    """Whether the graph is small enough to be worth drawing."""
-    return len(problem.graph) <= MOST_VERTICES and problem.graph.number_of_edges() <= MOST_EDGES
 
 
 def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) -> Map | None:

@@ -15,6 +15,7 @@ from ...puzzles.errors import InputError
 from ...puzzles.neighbours import in_order_of
 from ..costs import as_number
 
+MOST_VERTICES, MOST_EDGES = 64, 200  # Of a graph that is drawn.
 _WEIGHT = itemgetter("weight")
 
 
@@ -37,6 +38,11 @@ class GraphProblem:
         near = self._neighbours[vertex]
         costs = repeat(1) if self._unweighted else map(_WEIGHT, near.values())
         return zip(near, near, costs)  # noqa: B905  (a keyword would double the cost of this call)
+
+
+def fits_a_map(problem: GraphProblem) -> bool:
+    """Whether the graph is small enough to be worth drawing."""
+    return len(problem.graph) <= MOST_VERTICES and problem.graph.number_of_edges() <= MOST_EDGES
 
 
 def _by_name(graph: nx.Graph[Any]) -> list[Any]:

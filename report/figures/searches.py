@@ -10,7 +10,7 @@ from pathlib import PurePath
 from ...formats.safe_write import FilePath, require_path, write_whole
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text
-from ...graph.maps.map import MOST_EDGES, MOST_VERTICES, fits_a_map
+from ...graph.problems.network import MOST_EDGES, MOST_VERTICES, fits_a_map
 from ...puzzles.errors import HeuristicError, InputError, require_type
 from ...puzzles.words import counted
 from ...solve.run import Run

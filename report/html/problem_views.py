@@ -9,10 +9,10 @@ from typing import Any
 from rich.cells import cell_len
 
 from ...graph.costs import short_text
-from ...graph.maps.map import fits_a_map, graph_map
+from ...graph.maps.map import graph_map
 from ...graph.problems.best_walks import OUT
 from ...graph.problems.board import Position
-from ...graph.problems.network import GraphProblem
+from ...graph.problems.network import GraphProblem, fits_a_map
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.board import Board

@@ -18,7 +18,6 @@ from rich.text import Text
 
 from ...formats.json_values import json_text
 from ...puzzles.errors import OutputError, warnings_to
-from ...puzzles.words import counted as counted  # TEMPORARY
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
 _CLOSED_PIPE_ON_WINDOWS = errno.EINVAL
