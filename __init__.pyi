@@ -1,14 +1,9 @@
 """The public API. Type checkers read this list, and so does the loader in __init__.py."""
 
-from .experiments.board_methods import BoardComparison as BoardComparison
-from .experiments.compare import compare_problems as compare_problems
-from .experiments.searches import Comparison as Comparison
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
 from .formats.graphs.output import write_graph as write_graph
-from .generate.boards import generate_board as generate_board
-from .generate.flip import generate_flip as generate_flip
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
 from .marking.by_hand.check import check_answers as check_answers
@@ -32,28 +27,33 @@ from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.figures.plots import write_plots as write_plots
 from .report.figures.searches import write_figure as write_figure
 from .report.html.report import write_report as write_report
-from .solve.audit import audit_heuristic as audit_heuristic
-from .solve.audit import audit_problem as audit_problem
-from .solve.audit import audit_tiles as audit_tiles
+from .solve.audit.calls import audit_heuristic as audit_heuristic
+from .solve.audit.calls import audit_problem as audit_problem
+from .solve.audit.calls import audit_tiles as audit_tiles
+from .solve.audit.result import Audit as Audit
+from .solve.board import BoardResult as BoardResult
+from .solve.board import solve_board as solve_board
 from .solve.board_model import BoardModel as BoardModel
 from .solve.board_model import board_model as board_model
 from .solve.certificate import CertificateError as CertificateError
 from .solve.certificate import write_certificate as write_certificate
+from .solve.compare.board_methods import BoardComparison as BoardComparison
+from .solve.compare.compare import compare_problems as compare_problems
+from .solve.compare.searches import Comparison as Comparison
+from .solve.confirmation import Confirmation as Confirmation
+from .solve.confirmation import confirm_certificate as confirm_certificate
 from .solve.exact import ExactResult as ExactResult
 from .solve.exact import solve_exact as solve_exact
 from .solve.export import export_model as export_model
 from .solve.flip import FlipResult as FlipResult
 from .solve.flip import solve_flip as solve_flip
+from .solve.generate.boards import generate_board as generate_board
+from .solve.generate.flip import generate_flip as generate_flip
 from .solve.run import Run as Run
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
 from .testing.result import SolverFailure as SolverFailure
 from .testing.result import SolverReport as SolverReport
 from .testing.verify import verify_solver as verify_solver
-from .verify.audit.result import Audit as Audit
-from .verify.board_optimum import BoardResult as BoardResult
-from .verify.board_optimum import solve_board as solve_board
-from .verify.confirmation import Confirmation as Confirmation
-from .verify.confirmation import confirm_certificate as confirm_certificate
 
 __version__: str

@@ -13,7 +13,7 @@ from board_rows import Maker, ours, power, run, shown
 from harness import CAP_SECONDS, Measured, heading, measure, row
 
 from boardproof import Board, generate_board, read_board, solve_board
-from boardproof.generate.boards import HARD_FAMILIES, SPANNERS
+from boardproof.solve.generate.boards import HARD_FAMILIES, SPANNERS
 
 PEER_SECONDS = 5
 SOLVERS = f"ours | tuned CP-SAT ({PEER_SECONDS} s) | HiGHS ({PEER_SECONDS} s)"

@@ -10,8 +10,8 @@ from time import perf_counter
 from harness import heading, measure, row
 
 from boardproof import generate_board, solve_board
+from boardproof.solve import confirm as checker
 from boardproof.solve.certificate import CertificateError, write_certificate
-from boardproof.verify import confirm as checker
 
 CLASSIC = ("uncorrelated", "weakly-correlated", "strongly-correlated", "subset-sum")
 OTHERS = ("inverse-strongly-correlated", "almost-strongly-correlated")

@@ -9,9 +9,9 @@ from harness import heading, measure, row, side_by_side
 from search_targets import deep_puzzle
 
 from boardproof import FlipPuzzle, SearchOptions, audit_heuristic, check_folders, solve_flip
-from boardproof.verify.audit.exhaustive import SolvableBoards
-from boardproof.verify.heuristics import BUILT_IN
-from boardproof.verify.optimum import proved_optimum
+from boardproof.solve.audit.exhaustive import SolvableBoards
+from boardproof.solve.proofs.optimum import proved_optimum
+from boardproof.solve.usercode.flip_heuristics import BUILT_IN
 
 
 def audit() -> tuple[float, None]:

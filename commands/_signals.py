@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 from ..formats.safe_write import remove_temporaries
-from ..usercode.interrupts import flag_interrupt
+from ..solve.usercode.interrupts import flag_interrupt
 from ._running import Exit
 
 _PATIENCE_SECONDS = 1.0  # For a user's function that swallows the interrupt and never returns.

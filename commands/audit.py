@@ -53,7 +53,7 @@ def audit(
     0 means proved; 1 that the heuristic overestimates, is inconsistent, or is not zero at the goal;
     and 3 that it was neither proved nor refuted.
     """
-    from ..solve.audit import audit_heuristic, audit_problem, audit_tiles
+    from ..solve.audit.calls import audit_heuristic, audit_problem, audit_tiles
 
     effort: dict[str, Any] = {"samples": samples, "seed": seed, "time_limit": time_limit}
     shared = {"board_as": details.pop("board_as"), "progress": terminal.progress}

@@ -27,7 +27,7 @@ from ._running import (
 )
 
 if TYPE_CHECKING:
-    from ..verify.board_optimum import BoardResult
+    from ..solve.board import BoardResult
 
 
 @click.command()
@@ -61,7 +61,7 @@ def board(
     the weights.
     """
     from ..formats.files import read_board
-    from ..verify.board_optimum import solve_board
+    from ..solve.board import solve_board
 
     if certificate == "-":
         raise InputError("--certificate: expected a file name, found '-'")

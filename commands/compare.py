@@ -61,10 +61,10 @@ def compare(
     A PROBLEM is anything that search takes. All the puzzles of a flip file are compared, and
     FILE.py:NAME may name a list of problems, or make one. Ctrl-C keeps the finished runs.
     """
-    from ..experiments.compare import compare_problems
     from ..formats.text import source_name
     from ..report.exports.comparison_rows import write_comparison_csv
     from ..report.text.comparison import failures, show_comparison
+    from ..solve.compare.compare import compare_problems
 
     if plots:
         OutputFolder(plots)  # A bad name is refused before the work.

@@ -33,7 +33,7 @@ def confirm(
     strides of --strides.
     """
     from ..formats.files import read_board
-    from ..verify.confirmation import confirm_certificate
+    from ..solve.confirmation import confirm_certificate
 
     if file is None:
         refuse_flags(["strides", *stated], "describes the board of FILE; name that file too")

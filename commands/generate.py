@@ -26,7 +26,7 @@ def generate() -> None:
 @with_terminal
 def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
     """Flip puzzles, solvable unless asked otherwise."""
-    from ..generate.flip import generate_flip
+    from ..solve.generate.flip import generate_flip
 
     terminal.lines(map(str, generate_flip(**settings)))
     return Exit.DONE
@@ -49,7 +49,7 @@ def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
 def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
     """A board from one of Pisinger's knapsack families."""
     from ..formats.board.lists import board_file_lines
-    from ..generate.boards import generate_board
+    from ..solve.generate.boards import generate_board
 
     terminal.lines(board_file_lines(generate_board(**settings)))
     return Exit.DONE

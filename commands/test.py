@@ -10,8 +10,8 @@ import click
 
 from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
+from ..solve.usercode.loading import names_code
 from ..testing.choices import CLAIMS, MOVES, PROMISES, STYLES
-from ..usercode.loading import names_code
 from ._flags import course_algorithms_option, seed_option
 from ._running import Exit, folder_option, force_flag, json_flag, present, with_terminal
 

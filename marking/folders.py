@@ -11,13 +11,13 @@ from typing import Any
 from ..formats.safe_write import FilePath
 from ..graph.algorithms import chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS
+from ..puzzles.arguments import require_progress
 from ..puzzles.board import Board
 from ..puzzles.errors import HeuristicError, InputError, flag, require_choice, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..usercode.heuristic import HeuristicChoice
-from ..verify.arguments import require_progress
-from ..verify.heuristics import flip_heuristic, load_flip_heuristic
+from ..solve.usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
+from ..solve.usercode.heuristic import HeuristicChoice
 from .authors.files import is_other_archive, is_zip
 from .authors.submissions import Submission, submissions
 from .board.marker import BoardMarker

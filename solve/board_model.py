@@ -10,7 +10,7 @@ from ..models.cpsat import CpSatRun
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board, replay
 from ..puzzles.errors import InputError, Interrupted, require_type
-from ..verify.board_optimum import BoardResult, ModelResult, Status, replayed_result
+from .board import BoardResult, ModelResult, Status, replayed_result
 
 
 class BoardModel:

@@ -9,8 +9,8 @@ from ..formats.safe_write import FilePath, check_outputs, require_path, write_wh
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, require_type
-from ..verify import confirm as checker
-from ..verify.board_optimum import BoardResult, ModelResult
+from . import confirm as checker
+from .board import BoardResult, ModelResult
 from .prices import Case, Priced, best_prices
 
 _log = logging.getLogger("boardproof.board")

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms, refuse_bfs
 from ..graph.options import COURSE_ALGORITHMS, SearchOptions
+from ..puzzles.arguments import listed
 from ..puzzles.errors import InputError, flag
-from ..subjects.flip import FlipInstance
-from ..subjects.instance import Details, Instance
-from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
-from ..verify.arguments import listed
+from .instances.flip import FlipInstance
+from .instances.instance import Details, Instance
+from .usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 
 Loaded = TypeVar("Loaded")
 

@@ -11,16 +11,16 @@ from ..formats.flip.output import run_files, solution_lines, text_file, write_no
 from ..formats.safe_write import FilePath, OutputFolder
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
+from ..puzzles.arguments import require_progress
 from ..puzzles.errors import InputError, require_type
 from ..puzzles.flip import FlipPuzzle, labels
 from ..puzzles.progress import Progress, silent
-from ..subjects.flip import FlipInstance
-from ..subjects.instance import Budget
-from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
-from ..verify.arguments import require_progress
-from ..verify.heuristics import flip_heuristic, load_flip_heuristic
 from .choices import pairings
+from .instances.flip import FlipInstance
+from .instances.instance import Budget
 from .run import ResultOfRuns, Run, Setup, limits_met
+from .usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
+from .usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 
 
 @dataclass(frozen=True)

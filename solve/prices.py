@@ -14,7 +14,7 @@ from math import floor, lcm
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from ..verify.confirm import Claim
+from .confirm import Claim
 
 _MOST_PIVOTS = 200
 _PAUSE_EVERY = 100_000  # Moves between two looks at the clock.

@@ -15,10 +15,10 @@ from ..graph.flip.node import Trace
 from ..graph.options import SearchOptions
 from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.results import Result
-from ..subjects.instance import Budget, Instance
-from ..usercode.heuristic import Heuristic
-from ..verify.paths import Proof
-from ..verify.verdicts import Claim, Verdict, verdict, why_longer
+from .instances.instance import Budget, Instance
+from .proofs.paths import Proof
+from .proofs.verdicts import Claim, Verdict, verdict, why_longer
+from .usercode.heuristic import Heuristic
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -10,10 +10,6 @@ from ..graph.options import DEFAULT_MAX_STATES
 from ..puzzles.errors import Interrupted
 from ..puzzles.progress import Progress, silent
 from ..puzzles.results import json_fields
-from ..subjects.choose import instance_of
-from ..subjects.grid import GridInstance
-from ..subjects.instance import Budget
-from ..usercode.heuristic import HeuristicChoice
 from .choices import (
     algorithms_for,
     named_heuristics,
@@ -22,8 +18,12 @@ from .choices import (
     split_keywords,
     unused_rules,
 )
+from .instances.choose import instance_of
+from .instances.grid import GridInstance
+from .instances.instance import Budget
 from .run import ResultOfRuns, Run, Setup, limits_met
 from .steps import step_rows
+from .usercode.heuristic import HeuristicChoice
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from typing import Any
 from ..formats.safe_write import protect
 from ..graph.costs import as_number
 from ..puzzles.errors import InputError
-from ..usercode.loading import (
+from ..solve.usercode.loading import (
     attempt,
     describe,
     empty_module,

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from ...formats.text import quoted
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError
-from ...verify.board_optimum import solve_board
+from ...solve.board import solve_board
 from ..authors.files import Unreadable, is_text, read_text
 from ..authors.submissions import Submission
 from ..findings import Finding, finding

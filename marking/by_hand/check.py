@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...formats.safe_write import FilePath
+from ...puzzles.arguments import listed, require_progress
 from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
-from ...subjects.instance import Details
-from ...usercode.heuristic import HeuristicChoice
-from ...verify.arguments import listed, require_progress
+from ...solve.instances.instance import Details
+from ...solve.usercode.heuristic import HeuristicChoice
 from ..authors.submissions import submissions
 from ..findings import finding
 from ..reports import FolderReport, FolderReports, award_points

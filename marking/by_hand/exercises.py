@@ -22,11 +22,11 @@ from ...graph.costs import below
 from ...graph.options import DEFAULT_MAX_STATES
 from ...puzzles.errors import InputError, warn
 from ...puzzles.progress import silent
-from ...subjects.choose import instance_of
-from ...subjects.grid import GridInstance
-from ...subjects.instance import Budget, Details
-from ...subjects.network import GraphInstance
-from ...usercode.heuristic import HeuristicChoice
+from ...solve.instances.choose import instance_of
+from ...solve.instances.grid import GridInstance
+from ...solve.instances.instance import Budget, Details
+from ...solve.instances.network import GraphInstance
+from ...solve.usercode.heuristic import HeuristicChoice
 from .open_list import GraphTask
 
 _MOST_VERTICES = 1000

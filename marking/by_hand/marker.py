@@ -6,10 +6,10 @@ from functools import cache
 from itertools import product
 
 from ...formats.exercise import Settings
-from ...generate.questions import PARTS, chosen_questions
 from ...graph.algorithms import ALGORITHMS
 from ...graph.options import SearchOptions
 from ...puzzles.errors import InputError, flag
+from ...solve.generate.questions import PARTS, chosen_questions
 from ..authors.files import Unreadable
 from ..findings import Finding, finding
 from ..reports import CheckedRun, caption_of

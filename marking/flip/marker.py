@@ -8,7 +8,7 @@ from ...formats.flip.output import file_name
 from ...graph.algorithms import ALGORITHMS
 from ...graph.flip.heuristics import TunedHeuristic
 from ...puzzles.flip import FlipPuzzle
-from ...verify.optimum import proved_optimum
+from ...solve.proofs.optimum import proved_optimum
 from ..authors.files import Files
 from ..authors.submissions import Submission
 from ..findings import Finding, finding, fold

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...graph.flip.heuristics import TunedHeuristic
 from ...models.flip.kernels.distance import distances
-from ...verify.audit.result import exceeds
+from ...solve.audit.result import exceeds
 from ..findings import Finding
 from .columns import F_RULES, close
 from .trace import Trace

@@ -2,13 +2,13 @@
 
 from dataclasses import fields
 
-from ...experiments.board_methods import BoardComparison, BoardRow
-from ...experiments.compare import AnyComparison
-from ...experiments.rows import Row
-from ...experiments.searches import Comparison
 from ...formats.safe_write import FilePath
 from ...puzzles.errors import require_type
 from ...puzzles.results import json_fields
+from ...solve.compare.board_methods import BoardComparison, BoardRow
+from ...solve.compare.compare import AnyComparison
+from ...solve.compare.rows import Row
+from ...solve.compare.searches import Comparison
 from .spreadsheet import write_csv
 
 

@@ -15,12 +15,12 @@ from ...formats.exercise import (
     Settings,
 )
 from ...formats.safe_write import FilePath, OutputFolder
-from ...generate.graphs import FEWEST_VERTICES, MOST_VERTICES, Exercise, draw_exercises
-from ...generate.lessons import SEARCHES, chosen_lessons
-from ...generate.questions import chosen_questions
+from ...puzzles.arguments import listed, require_progress, require_seed
 from ...puzzles.errors import ContradictionError, InputError, require_count, require_type, warn
 from ...puzzles.progress import Progress, silent
-from ...verify.arguments import listed, require_progress, require_seed
+from ...solve.generate.graphs import FEWEST_VERTICES, MOST_VERTICES, Exercise, draw_exercises
+from ...solve.generate.lessons import SEARCHES, chosen_lessons
+from ...solve.generate.questions import chosen_questions
 from ..figures.exercises import of_exercise
 from ..figures.svg import as_svg
 from ..figures.tikz import as_tikz

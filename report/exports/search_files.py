@@ -13,9 +13,9 @@ from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.costs import cost_text
 from ...graph.steps import children_of
 from ...graph.tree import Node
+from ...solve.instances.instance import one_line
 from ...solve.run import Run
 from ...solve.search import SearchResult
-from ...subjects.instance import one_line
 
 _POSTHOC_VERSION = "1.4.0"
 

@@ -1,7 +1,7 @@
 """An exercise's graph for an exam paper: black on white, in large type, and with no answer."""
 
 from ...formats.exercise import GOAL, START
-from ...generate.graphs import Exercise
+from ...solve.generate.graphs import Exercise
 from .canvas import PAPER, Canvas, Line
 
 _BLACK = "#000000"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from ...graph.maps.map import COST_LETTER, Map, Road, graph_map
 from ...graph.problems.network import GraphProblem
+from ..maps.map import COST_LETTER, Map, Road, graph_map
 from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Canvas, Line, cut, text_width
 
 _WIDTH = 640

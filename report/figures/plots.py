@@ -10,14 +10,14 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from ...experiments.board_methods import BoardComparison, MethodSummary
-from ...experiments.compare import AnyComparison
-from ...experiments.informedness import mean_estimates, sampled_problems
-from ...experiments.rows import Row, by_setting
-from ...experiments.searches import Comparison
 from ...formats.safe_write import FilePath, OutputFolder
 from ...graph.algorithms import ALGORITHMS
 from ...puzzles.errors import require_type
+from ...solve.compare.board_methods import BoardComparison, MethodSummary
+from ...solve.compare.compare import AnyComparison
+from ...solve.compare.informedness import mean_estimates, sampled_problems
+from ...solve.compare.rows import Row, by_setting
+from ...solve.compare.searches import Comparison
 from ..text.compared_methods import BOARD_METHOD_NAMES
 from ..text.overview import never_zero
 from ..text.terminal import duration

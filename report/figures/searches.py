@@ -13,13 +13,13 @@ from ...graph.costs import short_text
 from ...graph.problems.network import MOST_EDGES, MOST_VERTICES, fits_a_map
 from ...puzzles.errors import HeuristicError, InputError, require_type
 from ...puzzles.words import counted
+from ...solve.instances.board import BoardInstance
+from ...solve.instances.flip import FlipInstance
+from ...solve.instances.grid import GridInstance
+from ...solve.instances.instance import Instance
+from ...solve.instances.network import GraphInstance
 from ...solve.run import Run
 from ...solve.search import SearchResult
-from ...subjects.board import BoardInstance
-from ...subjects.flip import FlipInstance
-from ...subjects.grid import GridInstance
-from ...subjects.instance import Instance
-from ...subjects.network import GraphInstance
 from ..text.overview import setting_name, short_names
 from ..text.search import cost_texts
 from .canvas import LETTER, LINE, SOFT, Canvas, cut, text_width

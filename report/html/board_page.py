@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ...experiments.board_methods import BoardComparison, BoardRow
 from ...puzzles.board import Board, Walk, replay
 from ...puzzles.words import counted
+from ...solve.compare.board_methods import BoardComparison, BoardRow
 from ..text.compared_methods import BOARD_METHOD_NAMES
 from .packing import pack
 

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 from typing import Any
 
-from ...experiments.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ...graph.algorithms import ALGORITHMS
 from ...marking.authors.submissions import Submission
 from ...marking.findings import Finding, fold
@@ -19,6 +18,7 @@ from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import FlipPuzzle, labels, touches
 from ...puzzles.words import counted
+from ...solve.compare.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ..text.check_summary import judgement_text
 from .feedback import Replays
 from .replay_data import PAGE_BYTES, ShownRun

@@ -13,9 +13,9 @@ from ..figures.svg import as_svg
 from ..text.terminal import printable
 
 if TYPE_CHECKING:
-    from ...experiments.compare import AnyComparison
+    from ...solve.board import BoardResult
+    from ...solve.compare.compare import AnyComparison
     from ...solve.search import SearchResult
-    from ...verify.board_optimum import BoardResult
 
 
 class Picture(NamedTuple):

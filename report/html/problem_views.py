@@ -9,7 +9,6 @@ from typing import Any
 from rich.cells import cell_len
 
 from ...graph.costs import short_text
-from ...graph.maps.map import graph_map
 from ...graph.problems.best_walks import OUT
 from ...graph.problems.board import Position
 from ...graph.problems.network import GraphProblem, fits_a_map
@@ -19,12 +18,13 @@ from ...puzzles.board import Board
 from ...puzzles.errors import InputError
 from ...puzzles.flip import FlipPuzzle, labels, tokens_of
 from ...puzzles.terrain import Cell, Trip
+from ...solve.instances.board import BoardInstance
+from ...solve.instances.flip import FlipInstance
+from ...solve.instances.grid import GridInstance
+from ...solve.instances.network import GraphInstance
 from ...solve.run import Setup
-from ...subjects.board import BoardInstance
-from ...subjects.flip import FlipInstance
-from ...subjects.grid import GridInstance
-from ...subjects.network import GraphInstance
-from ...usercode.loading import brief
+from ...solve.usercode.loading import brief
+from ..maps.map import graph_map
 
 _MOST_DRAWN_CELLS = 100_000
 _MOST_PARTS = 5  # Of a sum that explains a move's cost.

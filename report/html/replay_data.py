@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from ...experiments.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
 from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import SearchOptions
+from ...solve.compare.recording import MOST_STEPS, KeptLists, KeptNode, KeptStep, Recording
 from .packing import columns, pack
 from .problem_views import ProblemView
 

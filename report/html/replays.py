@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...experiments.recording import Recording, record
-from ...experiments.rows import Row
-from ...experiments.searches import Comparison
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_texts
 from ...puzzles.flip import FlipPuzzle
 from ...puzzles.words import counted
+from ...solve.compare.recording import Recording, record
+from ...solve.compare.rows import Row
+from ...solve.compare.searches import Comparison
 from ...solve.run import RunFigures, Setup
 from ...solve.search import SearchResult
 from ..text.overview import setting_name, short_names

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
-from ...experiments.board_methods import BoardComparison
-from ...experiments.compare import AnyComparison
-from ...experiments.searches import Comparison, replayed_problems
 from ...formats.safe_write import FilePath, check_outputs, write_whole
 from ...puzzles.errors import require_type
 from ...puzzles.words import counted
+from ...solve.compare.board_methods import BoardComparison
+from ...solve.compare.compare import AnyComparison
+from ...solve.compare.searches import Comparison, replayed_problems
+from ...solve.instances.flip import FlipInstance
 from ...solve.search import SearchResult
-from ...subjects.flip import FlipInstance
 from ..text.comparison import failures, overviews
 from ..text.search import search_overview
 from .board_page import packed_walks

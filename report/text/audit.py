@@ -14,7 +14,7 @@ from .drawing import draw_board
 from .terminal import Terminal, make_table, numbers, printable, words
 
 if TYPE_CHECKING:
-    from ...verify.audit.result import Audit, Overestimate, StatesAtDistance
+    from ...solve.audit.result import Audit, Overestimate, StatesAtDistance
 
 _BAR_WIDTH = 20
 _MOST_ROWS = 20

@@ -9,8 +9,8 @@ from ...puzzles.board import Board
 from .terminal import Terminal
 
 if TYPE_CHECKING:
-    from ...verify.board_optimum import BoardResult
-    from ...verify.confirmation import Confirmation
+    from ...solve.board import BoardResult
+    from ...solve.confirmation import Confirmation
 
 
 def show_board(terminal: Terminal, result: BoardResult) -> None:

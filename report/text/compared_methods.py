@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from ...experiments.board_methods import BoardComparison, BoardRow, MethodSummary
 from ...puzzles.board import Board, replay
 from ...puzzles.words import counted
+from ...solve.compare.board_methods import BoardComparison, BoardRow, MethodSummary
 from .overview import Overview, figure, never_zero
 from .terminal import duration, numbers, words
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...experiments.rows import AtOptimum, Summary, by_setting
-from ...experiments.searches import Comparison
 from ...graph.costs import short_texts
 from ...puzzles.words import counted
-from ...subjects.board import BoardInstance
-from ...subjects.flip import FlipInstance
-from ...subjects.grid import GridInstance, moves_in_words
+from ...solve.compare.rows import AtOptimum, Summary, by_setting
+from ...solve.compare.searches import Comparison
+from ...solve.instances.board import BoardInstance
+from ...solve.instances.flip import FlipInstance
+from ...solve.instances.grid import GridInstance, moves_in_words
 from .overview import Overview, figure, never_zero, setting_name, short_names
 from .search import PROOFS
 from .terminal import duration, numbers, words

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from ...experiments.board_methods import BoardComparison, BoardRow
-from ...experiments.compare import AnyComparison
 from ...puzzles.words import counted
+from ...solve.compare.board_methods import BoardComparison, BoardRow
+from ...solve.compare.compare import AnyComparison
 from .compared_methods import methods_overview
 from .compared_searches import optimum_overview, searches_overview
 from .overview import Overview

@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ...generate.graphs import Exercise
-from ...generate.lessons import (
+from ...graph.algorithms import ALGORITHMS
+from ...graph.options import SearchOptions
+from ...solve.generate.graphs import Exercise
+from ...solve.generate.lessons import (
     EARLY_GOAL,
     KEY_RULES,
     LESSONS,
@@ -13,8 +15,6 @@ from ...generate.lessons import (
     Trial,
     steep_edges,
 )
-from ...graph.algorithms import ALGORITHMS
-from ...graph.options import SearchOptions
 from .search_steps import step_lines
 
 _WIDTH = 88

@@ -9,9 +9,9 @@ from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text, short_texts
 from ...graph.options import SearchOptions
 from ...puzzles.words import counted
+from ...solve.instances.grid import GridInstance
 from ...solve.run import Run, RunFigures, Setup
 from ...solve.search import SearchResult
-from ...subjects.grid import GridInstance
 from .grid import draw_grid
 from .overview import VERDICT_STYLES, Overview, setting_name, short_names
 from .search_steps import step_lines

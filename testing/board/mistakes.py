@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ...puzzles.board import Board
-from ...verify.board_optimum import solve_board
+from ...solve.board import solve_board
 
 _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by chance.
 

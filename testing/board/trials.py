@@ -14,8 +14,8 @@ from ...formats.files import read_board
 from ...marking.board.answers import mark_answer, mark_output
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError
-from ...usercode.parameters import accepts, parameter_names
-from ...verify.board_optimum import solve_board
+from ...solve.board import solve_board
+from ...solve.usercode.parameters import accepts, parameter_names
 from ..flags import Flags
 from ..loading import Loaded, as_total, shown
 from ..programs import Program

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardproof.verify.audit import puzzles
+from boardproof.solve.audit import puzzles
 
 BLANK_FIRST = ",".join(map(str, range(16)))
 

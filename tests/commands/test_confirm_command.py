@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from boardproof import OutputError, confirm_certificate, solve_board
+from boardproof.solve import board as solving
 from boardproof.solve import certificate
-from boardproof.verify import board_optimum as solving
-from boardproof.verify import confirm as checker
+from boardproof.solve import confirm as checker
 
 ANSWER = "The maximum value that could be taken is 19\n"
 WRITE = ("board", "--method", "dp", "--certificate", "proof.json")

@@ -69,7 +69,7 @@ def test_says_why_a_search_gave_up(cli, line, flags, advice):
 
 @pytest.mark.parametrize("claimed", [None, [0] * 3, [0] * 7])
 def test_a_run_that_contradicts_the_optimum_is_exit_70(cli, monkeypatch, claimed):
-    monkeypatch.setattr("boardproof.subjects.flip.optimal_moves", lambda _: claimed)
+    monkeypatch.setattr("boardproof.solve.instances.flip.optimal_moves", lambda _: claimed)
     assert "bug" in cli("flip", "-", "--algorithm", "astar", stdin=PUZZLE, code=70).stderr
 
 
@@ -86,7 +86,7 @@ def test_a_broken_search_is_exit_70(cli, monkeypatch, fault):
     def broken(*arguments, **keywords):
         return dataclasses.replace(search(*arguments, **keywords), **fault)
 
-    monkeypatch.setattr("boardproof.subjects.flip.search", broken)
+    monkeypatch.setattr("boardproof.solve.instances.flip.search", broken)
     assert "bug" in cli("flip", "-", stdin=PUZZLE, code=70).stderr
 
 

@@ -12,7 +12,7 @@ from reference import best_board_value
 
 import boardproof as bp
 from boardproof.report.html.replays import compared_problems
-from boardproof.subjects.user import UserInstance
+from boardproof.solve.instances.user import UserInstance
 
 ROADS = "S,A,1\nA,G,1.5\nS,G,4\n"
 ENDS = "--start", "S", "--goal", "G"

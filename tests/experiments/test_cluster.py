@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from boardproof import FlipPuzzle, InputError, compare_problems
-from boardproof.experiments import cluster
 from boardproof.report.text.comparison import failures
+from boardproof.solve.compare import cluster
 
 distributed = pytest.importorskip("distributed")
 PUZZLE = FlipPuzzle(2, 3, 9, "1110")

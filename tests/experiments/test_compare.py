@@ -15,9 +15,9 @@ from boardproof import (
     generate_flip,
     solve_flip,
 )
-from boardproof.experiments.greedy import greedy_walk
 from boardproof.graph.flip.search import search
 from boardproof.puzzles.board import replay
+from boardproof.solve.compare.greedy import greedy_walk
 
 FILE = "3 7 200 111001011\n3 2 2 111011011\n4 3 20 1110100111000111\n"
 
@@ -48,7 +48,7 @@ def test_weighted_astar_is_held_to_its_bound(cli, monkeypatch):
         there_and_back = [touched(found.path[-1], 0), found.path[-1]]
         return dataclasses.replace(found, path=found.path + there_and_back * 3)
 
-    monkeypatch.setattr("boardproof.subjects.flip.search", padded)
+    monkeypatch.setattr("boardproof.solve.instances.flip.search", padded)
     flags = "compare", "-", "--algorithm", "wastar", "--json", "--heuristic"
     assert "bug" in cli(*flags, "pattern", stdin="3 7 200 111001011", code=70).stderr
     assert cli(*flags, "ones", stdin="3 7 200 111001011").data["runs"][0]["within_bound"] is False

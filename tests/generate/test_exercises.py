@@ -14,7 +14,7 @@ import pytest
 from all_ties import all_runs, by_priority
 
 from boardproof import ContradictionError, InputError, check_answers, generate_graph, search_problem
-from boardproof.generate.lessons import Trial
+from boardproof.solve.generate.lessons import Trial
 
 RELEASED = Path(__file__).parent / "released"  # As an earlier version wrote them, with no settings.
 ALL = {"algorithms": ["dfs", "breadth", "ucs", "greedy", "astar"], "ask": ["order", "path"]}

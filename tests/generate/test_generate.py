@@ -2,7 +2,7 @@ import pytest
 from reference import all_distances
 
 from boardproof import InputError, generate_board, generate_flip, solve_exact
-from boardproof.generate.boards import FAMILIES
+from boardproof.solve.generate.boards import FAMILIES
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4])

@@ -11,7 +11,7 @@ from boardproof.graph.options import SearchOptions
 from boardproof.graph.problems.board import BoardProblem
 from boardproof.graph.problems.board_heuristics import best_price, no_capacity, priced
 from boardproof.puzzles.board import replay
-from boardproof.verify.paths import replay as replay_path
+from boardproof.solve.proofs.paths import replay as replay_path
 
 
 @pytest.mark.parametrize("heuristic", [priced, no_capacity])
@@ -68,7 +68,7 @@ def test_astar_in_a_comparison_reports_its_limits(monkeypatch):
     board = generate_board(30)
     assert compare_problems(board, algorithms=["astar"], time_limit=0).runs[0].status == "unknown"
     monkeypatch.setattr(
-        "boardproof.experiments.board_methods.SearchOptions", lambda: SearchOptions(max_nodes=3)
+        "boardproof.solve.compare.board_methods.SearchOptions", lambda: SearchOptions(max_nodes=3)
     )
     (run,) = compare_problems(board, algorithms=["astar"]).runs
     assert (run.status, run.error) == ("unknown", "stopped after 3 nodes")

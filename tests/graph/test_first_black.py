@@ -15,7 +15,7 @@ from boardproof import FlipPuzzle, InputError, SearchOptions, generate_flip, sol
 from boardproof.graph.flip.moves import first_black_moves
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.puzzles.flip import labels
-from boardproof.verify.optimum import optimal_moves
+from boardproof.solve.proofs.optimum import optimal_moves
 
 
 def puzzle_of(tokens, max_d=10**22):

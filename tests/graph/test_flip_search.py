@@ -14,7 +14,7 @@ from boardproof.graph.flip.search import search
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.models.flip.kernels.distance import distances
 from boardproof.models.flip.xor_model import prove_fewest_presses
-from boardproof.verify.heuristics import BUILT_IN, flip_heuristic
+from boardproof.solve.usercode.flip_heuristics import BUILT_IN, flip_heuristic
 
 
 def puzzle_of(tokens, max_d=1, max_l=10**22):

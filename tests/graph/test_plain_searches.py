@@ -18,7 +18,7 @@ from boardproof.graph.options import FLIP_MOVES, SearchOptions
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.graph.problems.network import GraphProblem
 from boardproof.graph.steps import steps
-from boardproof.verify.heuristics import flip_heuristic
+from boardproof.solve.usercode.flip_heuristics import flip_heuristic
 
 
 def erratic(rows):

@@ -188,7 +188,7 @@ def test_mistakes_are_named(changes, message):
 
 
 def test_endless_moves_from_one_state_are_refused(monkeypatch):
-    monkeypatch.setattr("boardproof.usercode.checked.MOST_MOVES", 50)
+    monkeypatch.setattr("boardproof.solve.usercode.checked.MOST_MOVES", 50)
     with pytest.raises(InputError, match="more than 50 moves"):
         astar(ours(successors=lambda _, state: (("go", n, 1) for n in count())))
 

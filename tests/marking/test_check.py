@@ -14,7 +14,7 @@ from strategies import any_tokens, solvable_tokens
 
 import boardproof.marking.flip.marker
 from boardproof import FlipPuzzle, SearchOptions, check_folders, read_flip_puzzles, solve_flip
-from boardproof.verify.heuristics import BUILT_IN, PROVED_ADMISSIBLE
+from boardproof.solve.usercode.flip_heuristics import BUILT_IN, PROVED_ADMISSIBLE
 
 PUZZLES = [FlipPuzzle(3, 7, 500, "111001011"), FlipPuzzle(5, 3, 2, "1010101110" + "0" * 15)]
 

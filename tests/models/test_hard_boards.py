@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from boardproof import Board, generate_board, solve_board
-from boardproof.generate.boards import HARD_FAMILIES, SPANNERS
+from boardproof.solve.generate.boards import HARD_FAMILIES, SPANNERS
 
 
 @pytest.mark.parametrize(

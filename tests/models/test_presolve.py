@@ -16,10 +16,10 @@ from reference import best_board_value
 from strategies import boards, stride_sets
 
 from boardproof import Board, Interrupted, generate_board, solve_board
-from boardproof.generate.boards import ALL_FAMILIES, FAMILIES
 from boardproof.models.board.kernels import halves, paths, presolve
 from boardproof.models.board.kernels.core import Effort
 from boardproof.models.deadline import Deadline, OutOfTime
+from boardproof.solve.generate.boards import ALL_FAMILIES, FAMILIES
 
 SMALL = [(2, 4), (2, 8), (4, 16), (4, 64), (8, 256), (64, 1 << 16)]
 GUESSES = [presolve.ONE_PATH, presolve.CHEAPEST, presolve.SPREAD, presolve.NARROW]

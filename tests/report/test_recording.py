@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from strategies import solvable_tokens
 
 from boardproof import FlipPuzzle, compare_problems, search_problem
-from boardproof.experiments.recording import record
 from boardproof.graph.algorithms import ALGORITHMS, search
 from boardproof.report.html.problem_views import flip_view
 from boardproof.report.html.replay_data import ShownRun, packed_problem
 from boardproof.report.html.replays import searched_problem
+from boardproof.solve.compare.recording import record
 
 
 def erratic(rows):
@@ -25,7 +25,7 @@ def erratic(rows):
 def recorded(puzzle, algorithm, heuristic, first, **rules):
     settings = {"algorithms": algorithm, "heuristics": [heuristic], **rules}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boardproof.experiments.searches._steps_of_a_replay", lambda *_: first)
+        patch.setattr("boardproof.solve.compare.searches._steps_of_a_replay", lambda *_: first)
         return compare_problems([puzzle], replays=True, **settings).runs[0]
 
 
@@ -66,7 +66,7 @@ def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
     def blind(problem, algorithm, h, rules):
         return search(problem, algorithm, lambda state: 0, rules)
 
-    monkeypatch.setattr("boardproof.experiments.flip_recording.search", blind)
+    monkeypatch.setattr("boardproof.solve.compare.flip_recording.search", blind)
     row = recorded(FlipPuzzle(3, 7, 99, "111001011"), "astar", "pattern", 50)
     assert [step.lists for step in row.replay.steps] == [None] * 6
 

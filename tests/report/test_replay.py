@@ -219,7 +219,7 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
 
 @pytest.mark.slow
 def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("boardproof.experiments.searches.MOST_STEPS", 12)
+    monkeypatch.setattr("boardproof.solve.compare.searches.MOST_STEPS", 12)
     puzzle, options = FlipPuzzle(3, 7, 999, "111001011"), SearchOptions()
     comparison = compare_problems(
         [puzzle], algorithms=["astar"], heuristics=["fifths"], **vars(options), replays=True

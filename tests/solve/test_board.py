@@ -131,7 +131,7 @@ def test_disagreement_with_the_table_is_exit_70(cli, monkeypatch):
     def wrong(board, incumbent, *_):
         incumbent.tighten(18)
 
-    monkeypatch.setattr("boardproof.verify.board_optimum.solve_with_table", wrong)
+    monkeypatch.setattr("boardproof.solve.board.solve_with_table", wrong)
     assert "bug" in cli("board", "-", stdin=EXAMPLE, code=70).stderr
 
 

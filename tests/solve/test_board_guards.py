@@ -8,8 +8,8 @@ from boardproof.puzzles.board import Walk
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 BEST, SECOND_BEST = Walk([5, 3, 1], [5, 3, 1]), Walk([5, 3, 1], [3, 1])  # 19 and 16.
 SOLVERS = {
-    "dp": "boardproof.verify.board_optimum.solve_with_table",
-    "presolve": "boardproof.verify.board_optimum.solve_with_presolve",
+    "dp": "boardproof.solve.board.solve_with_table",
+    "presolve": "boardproof.solve.board.solve_with_presolve",
     "cpsat": "boardproof.models.board.flow_model.solve_with_cpsat",
 }
 

@@ -11,10 +11,10 @@ from reference import best_board_value
 from strategies import boards
 
 from boardproof import Board, InputError, generate_board, solve_board
+from boardproof.solve import confirm as checker
 from boardproof.solve.certificate import CertificateError, write_certificate
+from boardproof.solve.confirmation import confirm_certificate
 from boardproof.solve.prices import best_prices
-from boardproof.verify import confirm as checker
-from boardproof.verify.confirmation import confirm_certificate
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 FAMILIES = ["uncorrelated", "weakly", "strongly", "inverse", "almost", "subset-sum"]

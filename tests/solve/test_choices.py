@@ -11,8 +11,8 @@ from boardproof.graph.algorithms import ALGORITHMS, Algorithm
 from boardproof.graph.best_first import best_first
 from boardproof.report.text.search import show_search
 from boardproof.report.text.terminal import Terminal
-from boardproof.subjects import choose
-from boardproof.subjects.instance import Instance
+from boardproof.solve.instances import choose
+from boardproof.solve.instances.instance import Instance
 
 PUZZLE = "3 7 900 111001011"
 ROADS = {"S": {"A": 1, "G": 4}, "A": {"G": 2}, "G": {}}

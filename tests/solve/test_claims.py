@@ -123,7 +123,7 @@ def test_a_right_optimum_is_proved():
 
 
 def test_an_optimum_that_is_too_large_to_check_is_never_called_proved(monkeypatch):
-    monkeypatch.setattr("boardproof.subjects.user.STATES_TO_CHECK_AN_OPTIMUM", 2)
+    monkeypatch.setattr("boardproof.solve.instances.user.STATES_TO_CHECK_AN_OPTIMUM", 2)
     result = search_problem(stating(10), algorithms="breadth")
     assert (result.proof, result.runs[0].verdict) == ("own", "as-stated")
     comparison = compare_problems(stating(10), algorithms="breadth")

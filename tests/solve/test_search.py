@@ -20,8 +20,8 @@ from boardproof import (
 )
 from boardproof.graph import algorithms
 from boardproof.puzzles.progress import silent
-from boardproof.verify import board_optimum as board_solver
-from boardproof.verify.paths import prove_by_dijkstra
+from boardproof.solve import board as board_solver
+from boardproof.solve.proofs.paths import prove_by_dijkstra
 
 # OEIS A089473.
 POSITIONS_BY_DISTANCE = [1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512]
@@ -237,13 +237,13 @@ def test_a_lying_exact_model_is_caught(monkeypatch):
         on_trap()
     board = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     inflated = replace(board_solver.solve_board(board), value=20)
-    monkeypatch.setattr("boardproof.subjects.board.solve_board", lambda *_, **__: inflated)
+    monkeypatch.setattr("boardproof.solve.instances.board.solve_board", lambda *_, **__: inflated)
     with pytest.raises(ContradictionError, match="another value"):
         search_problem(board)
 
 
 def test_a_board_that_cpsat_does_not_prove_in_time_is_unchecked(monkeypatch):
-    monkeypatch.setattr("boardproof.subjects.board.CPSAT_SECONDS", 0)
+    monkeypatch.setattr("boardproof.solve.instances.board.CPSAT_SECONDS", 0)
     result = search_problem(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]), algorithms="astar")
     assert (result.proof, result.runs[0].value, result.runs[0].verdict) == (None, 19, "unchecked")
 

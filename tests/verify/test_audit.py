@@ -8,7 +8,7 @@ from reference import all_distances, children, move_of, scrambled
 
 from boardproof import FlipPuzzle, audit_heuristic, audit_problem
 from boardproof.models.flip.kernels.distance import distances
-from boardproof.verify.audit import puzzles
+from boardproof.solve.audit import puzzles
 
 PUBLISHED_5X5 = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294]
 PUBLISHED_5X5 += [1684446, 1004934, 383670, 82614, 7350]  # OEIS A079873

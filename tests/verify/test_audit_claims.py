@@ -18,7 +18,7 @@ from boardproof import (
     search_problem,
     write_report,
 )
-from boardproof.verify.audit import puzzles
+from boardproof.solve.audit import puzzles
 
 ENDS = {"start": "S", "goal": "G"}
 SEARCHES = ["best-first", "astar", "wastar", "idastar"]

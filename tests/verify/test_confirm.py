@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 
 from boardproof import Board, InputError, generate_board, solve_board
+from boardproof.solve import confirm as checker
 from boardproof.solve.certificate import write_certificate
-from boardproof.verify import confirm as checker
-from boardproof.verify.confirmation import confirm_certificate
+from boardproof.solve.confirmation import confirm_certificate
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 CASE = {"most_items": 6, "value_price": 1, "weight_price": 1, "item_fee": 0}

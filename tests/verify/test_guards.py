@@ -13,7 +13,7 @@ from boardproof import (
     solve_flip,
 )
 from boardproof.puzzles.flip import play
-from boardproof.verify.heuristics import BUILT_IN
+from boardproof.solve.usercode.flip_heuristics import BUILT_IN
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 
@@ -33,7 +33,7 @@ def lying_dp(monkeypatch, lie):
         result = solve_board(board, method=method, **limits)
         return lie(result) if method == "dp" else result
 
-    monkeypatch.setattr("boardproof.experiments.board_methods.solve_board", solver)
+    monkeypatch.setattr("boardproof.solve.compare.board_methods.solve_board", solver)
 
 
 @pytest.mark.parametrize(

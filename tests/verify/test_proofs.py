@@ -24,7 +24,7 @@ from boardproof.models.heuristics.terms import Untranslatable
 from boardproof.models.heuristics.translate import Call, translate
 from boardproof.puzzles.progress import silent
 from boardproof.puzzles.tiles import SlidingPuzzle
-from boardproof.verify.audit import puzzles, sample, stages
+from boardproof.solve.audit import puzzles, sample, stages
 
 FOLDER = Path(__file__).parent / "heuristics"
 CASES, ORDINARY, TRICKY, CONFLICTS = (

@@ -8,9 +8,9 @@ import pytest
 
 from boardproof import BoardproofError, HeuristicError, InputError, audit_heuristic, search_problem
 from boardproof.formats.safe_write import write_whole
-from boardproof.usercode import loading
-from boardproof.usercode.heuristic import load_heuristic
-from boardproof.usercode.interrupts import call_user, flag_interrupt
+from boardproof.solve.usercode import loading
+from boardproof.solve.usercode.heuristic import load_heuristic
+from boardproof.solve.usercode.interrupts import call_user, flag_interrupt
 
 
 def swallow_a_signal(arrivals):

@@ -15,7 +15,7 @@ from boardproof.marking.by_hand.exercises import read_exercises
 from boardproof.marking.by_hand.judge import Judge
 from boardproof.marking.by_hand.methods import right_methods
 from boardproof.marking.by_hand.replay import follow
-from boardproof.subjects.instance import Details
+from boardproof.solve.instances.instance import Details
 
 SEARCHES = ("dfs", "breadth", "ucs", "greedy", "astar", "wastar", "ids", "idastar")
 

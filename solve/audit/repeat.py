@@ -1,0 +1,117 @@
+"""Ask a second time. An audit keeps one answer for each state, so by itself it shows nothing about
+code whose answers change: code that is random, learns, or caches under a key that states share.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ...graph.costs import cost_text
+from ...graph.problem import Problem
+from ...puzzles.errors import HeuristicError, InputError
+from ...puzzles.progress import Progress
+from ..proofs.paths import STATES_BETWEEN_TICKS
+from ..proofs.state_space import StateSpace
+from ..usercode.heuristic import Heuristic, differ
+from ..usercode.loading import place_of
+from ..usercode.memory import Memory
+
+_MOST_ESTIMATES = 200_000  # All of the 8-puzzle, and a fortieth of the 5 x 5 boards.
+_MOST_EXPANSIONS = 5_000
+
+
+def ask_again(
+    heuristic: Heuristic,
+    memory: Memory,
+    states: Sequence[Any],
+    h: Sequence[float],
+    show: Callable[[Any], str],
+    progress: Progress,
+) -> str | None:
+    """Refuse a heuristic unless it gives the states their values in ``h`` whatever came before.
+
+    A function that remembers is asked about every state with its memory erased, and one that runs
+    on lists too is asked on those. Gives the reason if that cannot be done.
+    """
+    on_lists = heuristic.on_lists
+    everywhere = _spread(len(states), len(states) + 1)
+
+    def require_same(at: int, value: float) -> None:
+        """Refuse a second value for a state."""
+        if value != h[at] and differ(value, h[at]):
+            shown = " / ".join(show(states[at]).splitlines())
+            raise HeuristicError(
+                f"the heuristic {heuristic.name} gave two values for one state: "
+                f"{cost_text(h[at])} and then {cost_text(value)} for {shown}. "
+                "To be audited, it must depend on the state alone. If it has a cache, see that "
+                "no two states share a key"
+            )
+
+    def counting(places: range) -> Iterator[int]:
+        """The places, with reports of progress."""
+        for done in range(0, len(places), STATES_BETWEEN_TICKS):
+            progress("asking again", done, len(places))
+            yield from places[done : done + STATES_BETWEEN_TICKS]
+
+    def repeat(places: range) -> None:
+        """Ask as before."""
+        for at in counting(places):
+            require_same(at, heuristic.estimate(states[at]))
+
+    erase, remembers = None, memory.changed()
+    if remembers or not on_lists:
+        repeat(_spread(len(states), _MOST_ESTIMATES))
+    if remembers:
+        erase = memory.eraser(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
+    for at in counting(everywhere) if erase or on_lists else ():
+        listed = None
+        if on_lists:
+            if erase:
+                erase()
+            try:
+                if (listed := on_lists.estimate(states[at])) == h[at]:
+                    continue
+            except HeuristicError:
+                pass  # On this state it runs on tuples alone.
+        if erase:
+            erase()
+        try:
+            value = heuristic.estimate(states[at])
+        except HeuristicError as error:
+            if not erase:
+                raise
+            return f"it reads what its earlier calls have left{place_of(error.__cause__ or error)}"
+        require_same(at, value)
+        if on_lists and listed is not None and differ(listed, value):
+            raise on_lists.refusal(states[at], value, listed)
+    return "it draws from a counter or from random numbers" if memory.has_drawn() else None
+
+
+def require_steady_problem(
+    problem: Problem[Any], space: StateSpace, show: Callable[[Any], str]
+) -> None:
+    """Refuse a problem whose goals or moves are no longer those that were listed."""
+    listed: dict[int, set[tuple[int | None, float]]] = {
+        number: set() for number in _spread(len(space.states), _MOST_EXPANSIONS)
+    }
+    for after, moves in enumerate(space.moves_into):
+        for before, cost in moves:
+            if before in listed:
+                listed[before].add((after, cost))
+    goals = set(space.goals)
+    for number, first in listed.items():
+        state = space.states[number]
+        second = {
+            (space.number_of.get(result), cost)
+            for _, result, cost in problem.successors(state)
+            if space.complete or result in space.number_of
+        }
+        if first != second or problem.is_goal(state) != (number in goals):
+            raise InputError(
+                f"{'successors' if first != second else 'the goal test'} gave two answers for "
+                f"{show(state)}. To be audited, a problem must give the same answer each time"
+            )
+
+
+def _spread(count: int, most: int) -> range:
+    """Up to ``most`` places, last first, since an answer may depend on the order of the calls."""
+    return range(count - 1, -1, -(count // most + 1))

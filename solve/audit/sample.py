@@ -1,0 +1,181 @@
+"""Look for counterexamples among a puzzle's states. Finding none in a sample proves nothing."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from ...puzzles.progress import Progress
+from ..usercode.heuristic import Heuristic
+from ..usercode.memory import Memory
+from .puzzles import Puzzle
+from .repeat import ask_again
+from .result import Audit, Overestimate, SteepMove, answer, exceeds, profile
+
+_QUICK_STATES, _QUICK_SAMPLES = 1_000, 12
+_CLIMBS, _CLIMB_STEPS = 20, 30
+
+
+class Sample:
+    """The states that a heuristic has been tried on, and the ways to choose more.
+
+    A state whose true distance is unknown is judged only by its moves.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, heuristic: Heuristic, memory: Memory, samples: int, seed: int
+    ) -> None:
+        self.puzzle, self.heuristic, self.memory = puzzle, heuristic, memory
+        self._samples, self._rng = samples, random.Random(seed)
+        self._h: dict[Any, float] = {}
+        self._distance: dict[Any, int] = {puzzle.goal: 0}
+        self._steep: tuple[float, Any, float, Any] | None = None  # Distance, state, h after, after.
+
+    def try_state(self, state: Any) -> float:
+        """h of a state, which joins the sample."""
+        if state not in self._h:
+            self._h[state] = self.heuristic.estimate(state)
+            if (distance := self.puzzle.distance(state)) is not None:
+                self._distance[state] = distance
+        return self._h[state]
+
+    def try_moves(self, state: Any) -> list[Any]:
+        """Try each move from a state, in both directions. Gives the states that they lead to."""
+        h, neighbours = self.try_state(state), [result for _, result in self.puzzle.moves(state)]
+        for neighbour in neighbours:
+            other = self.try_state(neighbour)
+            if abs(h - other) > 1 and exceeds(max(h, other), 1 + min(h, other)):
+                before, after = (state, neighbour) if h > other else (neighbour, state)
+                steep = self._distance.get(before, math.inf), before, self._h[after], after
+                self._steep = min(self._steep or steep, steep)
+        return neighbours
+
+    def try_a_few(self, progress: Progress) -> None:
+        """Try some states near the goal and some random ones. For flip, these fill the table."""
+        self.try_near_goal(_QUICK_STATES, progress)
+        self._try_random(min(self._samples, _QUICK_SAMPLES), progress)
+        for done in range(_QUICK_STATES if self.puzzle.kind == "flip" else 0):
+            progress("random states", done, _QUICK_STATES)
+            self.try_state(self.puzzle.random_state(self._rng))
+        self.shrink()
+
+    def try_many(self, progress: Progress) -> None:
+        """Try the states near the goal and the random ones, and then climb from the worst."""
+        self._try_random(self._samples, progress)
+        self.try_near_goal(self.puzzle.near_goal, progress)
+        self._climb(progress)
+        self.shrink()
+
+    def try_near_goal(self, widest: float, progress: Progress) -> None:
+        """Search breadth-first from the goal, until the next level would be wider than this."""
+        before, level, distance = {self.puzzle.goal}, {self.puzzle.goal}, 0
+        while level and len(level) ** 2 / len(before) <= widest:
+            found, distance = set(), distance + 1
+            for done, state in enumerate(level):
+                if done % 64 == 0:
+                    progress("states near the goal", len(self._h), None)
+                for neighbour in self.try_moves(state):
+                    if self._distance.setdefault(neighbour, distance) == distance:
+                        found.add(neighbour)
+            before, level = level, found
+
+    def shrink(self) -> None:
+        """Walk from the nearest overestimate to the goal, by the states that overestimate most."""
+        state = min(self._overestimates(), key=self._nearness, default=self.puzzle.goal)
+        while self._distance.get(state):
+            self.try_moves(state)
+            state = max((result for _, result in self._moves_home(state)), key=self._excess)
+
+    def ask_again(self, progress: Progress, states: Sequence[Any] = ()) -> str | None:
+        """Refuse a heuristic with a second value for one of these states, or of all tried ones."""
+        states = states or [*self._h]
+        h = [*map(self.try_state, states)]
+        return ask_again(self.heuristic, self.memory, states, h, self.puzzle.show, progress)
+
+    def try_all(self, progress: Progress) -> Audit:
+        """Try every state, where they are few enough."""
+        self.try_near_goal(math.inf, progress)
+        return self.audit(exhaustive=True).without_proof(self.ask_again(progress))
+
+    def audit(self, exhaustive: bool = False) -> Audit:
+        """What the tried states show."""
+        at_goal = self.try_state(self.puzzle.goal)
+        over = self._overestimates()
+        return Audit(
+            heuristic=self.heuristic.name,
+            kind=self.puzzle.kind,
+            problem=self.puzzle.title,
+            size=self.puzzle.side,
+            states=len(self._h),
+            reached=len(self._h),
+            exhaustive=exhaustive,
+            admissible=answer(over, exhaustive),
+            consistent=answer(self._steep, exhaustive),
+            zero_at_goal=not exceeds(abs(at_goal), 0),
+            overestimates=len(over),
+            counterexample=self._overestimate(min(over, key=self._nearness)) if over else None,
+            inconsistent_move=self._steep_move(*self._steep[1::2]) if self._steep else None,
+            by_distance=profile((far, float(self._h[own])) for own, far in self._distance.items()),
+            proof="states" if exhaustive else None,
+        )
+
+    def _try_random(self, count: int, progress: Progress) -> None:
+        """Try random states, each with all its moves."""
+        self.try_moves(self.puzzle.forms.trial_states[-1])  # For flip, the all-black board.
+        for done in range(count):
+            progress("random states", done, count)
+            self.try_moves(self.puzzle.random_state(self._rng))
+
+    def _climb(self, progress: Progress) -> None:
+        """From the states that come closest to an overestimate, move to raise h - distance."""
+        ranked = sorted(self._distance, key=lambda own: (self._excess(own), self._distance[own]))
+        for done, state in enumerate(ranked[-_CLIMBS:]):
+            progress("local search", done, _CLIMBS)
+            path = {state}
+            for _ in range(_CLIMB_STEPS):
+                onward = [result for result in self.try_moves(state) if result not in path]
+                self._rng.shuffle(onward)
+                state = max(onward, key=self._excess, default=state)
+                path.add(state)
+
+    def _excess(self, state: Any) -> float:
+        """How far h is above the true distance."""
+        return self._h[state] - self._distance[state] if state in self._distance else -math.inf
+
+    def _overestimates(self) -> list[Any]:
+        """The tried states whose h is too high. All are solvable, so an infinite h always is."""
+        distance = self._distance.get
+        return [
+            state
+            for state, h in self._h.items()
+            if h == math.inf or (h > (far := distance(state, math.inf)) and exceeds(h, far))
+        ]
+
+    def _nearness(self, state: Any) -> tuple[float, Any]:
+        """The order in which faults are chosen: one near the goal is the easiest to check."""
+        return self._distance.get(state, math.inf), state
+
+    def _moves_home(self, state: Any) -> list[tuple[str, Any]]:
+        """The moves that begin a shortest path to the goal."""
+
+        def distance(own: Any) -> Any:
+            return self._distance.get(own, self.puzzle.distance(own))
+
+        nearer = distance(state) - 1
+        return [move for move in self.puzzle.moves(state) if distance(move[1]) == nearer]
+
+    def _overestimate(self, state: Any) -> Overestimate:
+        """The state, with a shortest path to the goal if its distance is known."""
+        optimum, moves, path = self._distance.get(state), [], [state]
+        for _ in range(optimum or 0):
+            move, result = self._moves_home(path[-1])[0]
+            moves.append(move)
+            path.append(result)
+        shown = tuple(map(self.puzzle.show, path))
+        return Overestimate(shown[0], self._h[state], optimum, tuple(moves), shown)
+
+    def _steep_move(self, before: Any, after: Any) -> SteepMove:
+        """The move, with h on both sides of it."""
+        move = next(name for name, result in self.puzzle.moves(before) if result == after)
+        show = self.puzzle.show
+        return SteepMove(show(before), move, self._h[before], self._h[after], 1, show(after))

@@ -1,0 +1,174 @@
+"""The figures of a comparison: a row for each run, and their sums for each search."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from operator import itemgetter
+from statistics import fmean, median
+
+from ...graph.costs import below
+from ..run import RunFigures
+from .recording import Recording
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProblemFacts:
+    """What a row says of its problem. ``index`` is its place among all of them."""
+
+    index: int
+    problem: str
+    size: int | None
+    optimum: float | None
+    proof: str | None
+    published: float | None
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether the optimum is proved, and not just stated."""
+        return self.proof not in (None, "own")
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """Whether the problem is proved to have no solution."""
+        return self.is_proved and self.optimum is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(RunFigures, ProblemFacts):
+    """A run without its path, which is small enough to keep. One that failed has its ``error``."""
+
+    excess: float | None = None
+    branching: float | None = None
+    within_bound: bool | None = None
+    error: str | None = None
+    replay: Recording | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Shares, nodes and times cover every solvable problem, also where the search gave up.
+
+    ``solvable`` includes the ``unproved`` ones, which ``optimal_share`` leaves out.
+    A run that failed has no nodes or time, so read those beside ``failed``.
+    Only solved runs have an excess or a branching factor, so read those beside ``gave_up``.
+    """
+
+    algorithm: str
+    heuristic: str | None
+    puzzles: int
+    unsolvable: int
+    solved: int
+    optimal: int
+    gave_up: int
+    failed: int
+    solved_share: float | None
+    optimal_share: float | None
+    mean_excess: float | None
+    median_searched: float | None
+    mean_searched: float | None
+    mean_reopened: float | None
+    mean_branching: float | None
+    mean_seconds: float | None
+    solvable: int
+    unproved: int
+
+
+@dataclass(frozen=True)
+class AtOptimum:
+    """One search on the ``count`` problems of one optimum. The means are as in ``Summary``."""
+
+    optimum: float
+    algorithm: str
+    heuristic: str | None
+    count: int
+    solved: int
+    mean_searched: float | None
+    mean_branching: float | None
+
+
+def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
+    """The rows of each algorithm and heuristic, in the order that they were asked for."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.algorithm, row.heuristic].append(row)
+    return groups
+
+
+def summarise(rows: Iterable[Row]) -> list[Summary]:
+    """Sum up each algorithm and heuristic over all problems."""
+    return [_summary(*setting, group) for setting, group in by_setting(rows).items()]
+
+
+def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
+    """Sum up each algorithm and heuristic at each known optimum, from the smallest."""
+    proved = [(row.optimum, row) for row in rows if row.optimum is not None]
+    groups: dict[float, list[Row]] = {}
+    least = -math.inf
+    for optimum, row in sorted(proved, key=itemgetter(0)):
+        least = optimum if below(least, optimum) else least  # Rounding makes no new optimum.
+        groups.setdefault(least, []).append(row)
+    return [
+        AtOptimum(
+            optimum,
+            *setting,
+            count=len(own),
+            solved=sum(row.outcome == "solved" for row in own),
+            mean_searched=average(own, "searched"),
+            mean_branching=average(own, "branching"),
+        )
+        for optimum, group in groups.items()
+        for setting, own in by_setting(group).items()
+    ]
+
+
+def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
+    """Sum up the rows of one algorithm and heuristic."""
+    solvable = [row for row in rows if not row.is_ruled_out]
+    proved = sum(row.is_proved for row in solvable)
+    solved = sum(row.outcome == "solved" for row in solvable)
+    optimal = sum(row.verdict == "optimal" for row in solvable)
+    return Summary(
+        algorithm=algorithm,
+        heuristic=heuristic,
+        puzzles=len(rows),
+        unsolvable=sum(row.verdict == "unsolvable" for row in rows),
+        solved=solved,
+        optimal=optimal,
+        gave_up=sum(row.outcome not in ("solved", "failed") for row in solvable),
+        failed=sum(row.outcome == "failed" for row in rows),
+        solved_share=solved / len(solvable) if solvable else None,
+        optimal_share=optimal / proved if proved else None,
+        mean_excess=average(solvable, "excess"),
+        median_searched=average(solvable, "searched", median),
+        mean_searched=average(solvable, "searched"),
+        mean_reopened=average(solvable, "reopened"),
+        mean_branching=average(solvable, "branching"),
+        mean_seconds=average(solvable, "seconds"),
+        solvable=len(solvable),
+        unproved=len(solvable) - proved,
+    )
+
+
+def average(
+    rows: Iterable[object], figure: str, kind: Callable[[list[float]], float] = fmean
+) -> float | None:
+    """The average of a figure over the rows that have it, or None if none has."""
+    known = [value for row in rows if (value := getattr(row, figure)) is not None]
+    return kind(known) if known else None
+
+
+def effective_branching(nodes: int, depth: int) -> float | None:
+    """The b for which a uniform tree of this depth has 1 + b + ... + b^depth nodes.
+
+    >>> effective_branching(15, 3)
+    2.0
+    """
+    if depth == 0:
+        return None
+    low, high = 1.0, float(nodes ** (1 / depth))
+    for _ in range(50):
+        middle = (low + high) / 2
+        size = (middle ** (depth + 1) - 1) / (middle - 1) if middle > 1 else depth + 1
+        low, high = (middle, high) if size < nodes else (low, middle)
+    return round(high, 4)

@@ -1,0 +1,235 @@
+"""Every chosen algorithm with every chosen heuristic on every problem."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, partial
+from itertools import accumulate
+from typing import Any
+
+from ...graph.algorithms import ALGORITHMS, PlainSearch
+from ...graph.flip.node import Node
+from ...graph.options import SearchOptions
+from ...puzzles.errors import ContradictionError, HeuristicError
+from ...puzzles.progress import silent
+from ..choices import algorithms_for, named_heuristics, pairings, unused_rules
+from ..instances.flip import FlipInstance
+from ..instances.grid import GridInstance
+from ..instances.instance import Budget, Instance, ProofRefuted
+from ..proofs.verdicts import within_bound
+from ..run import ResultOfRuns, RunFigures, Setup, limits_met
+from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heuristic
+from .flip_recording import record_tuned
+from .jobs import Failure
+from .recording import MOST_STEPS, record
+from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching, summarise
+from .workers import Workers, in_turn
+
+FLIP_HEURISTICS = ("fifths", "pattern")  # A weak one and a strong one.
+_WAVE = 100  # Problems that several workers prove before they start on the runs.
+_REPLAY_BUDGET = 2_000_000  # The work of recording all of a report's replays, in children made.
+_WORK_OF_A_STEP = 25  # Besides its children.
+_SHORTEST_REPLAY = 10
+_REPLAYED_CELLS = 4 * 512 * 512
+
+Prepared = Heuristic | HeuristicChoice
+"""A heuristic as ``Instance.prepared`` gives it."""
+
+
+@dataclass(frozen=True)
+class Comparison(ResultOfRuns):
+    """The runs, by problem and then in the order asked. ``contradictions`` lists our own bugs."""
+
+    runs: tuple[Row, ...] = field(repr=False)
+    contradictions: tuple[str, ...]
+    warnings: tuple[str, ...]
+    setups: tuple[Setup, ...] = field(repr=False, compare=False)  # One for each problem.
+    heuristics: tuple[dict[str, Prepared], ...] = field(repr=False, compare=False)  # Likewise.
+    shows_by_optimum: bool = field(default=False, repr=False, compare=False)
+
+    @property
+    def summary(self) -> list[Summary]:
+        """The runs summed up, for each algorithm and heuristic."""
+        return summarise(self.runs)
+
+    @property
+    def by_optimum(self) -> list[AtOptimum]:
+        """The runs summed up, for each optimum, algorithm and heuristic."""
+        return at_each_optimum(self.runs)
+
+    @property
+    def is_flip(self) -> bool:
+        """Whether all the problems are flip puzzles, whose costs are their moves."""
+        return all(isinstance(setup.instance, FlipInstance) for setup in self.setups)
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys of any comparison."""
+        tables = {"runs": self.runs, "summary": self.summary, "by_optimum": self.by_optimum}
+        return super().to_json() | tables
+
+
+class Searches:
+    """A comparison of searches. Each problem is proved once, and then all its runs are made."""
+
+    def __init__(
+        self,
+        instances: Sequence[Instance],
+        names: list[str] | None,
+        heuristics: Any,
+        rules: SearchOptions,
+        budget: Budget,
+        replays: bool,
+        by_optimum: bool,
+    ) -> None:
+        algorithms = [algorithms_for(instance, names, heuristics) for instance in instances]
+        self._heuristics = _prepared(instances, heuristics, budget)
+        self._plans = [list(plan) for plan in map(pairings, algorithms, self._heuristics)]
+        self.total = sum(map(len, self._plans))
+        quiet = replace(budget, progress=silent)  # A worker has no terminal.
+        self._setups = [Setup(one, one.limited(rules), quiet, None, True) for one in instances]
+        self._replayed = replayed_problems(self._setups) if replays else 0
+        self._first_steps = _steps_of_a_replay(instances, self._plans)
+        self._by_optimum = by_optimum
+        self._warnings = [warning for instance in instances for warning in instance.warnings]
+        self._warnings += unused_rules(rules, {name for own in algorithms for name in own})
+        self._problems_by_warning: dict[str, list[str]] = defaultdict(list)
+
+    def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
+        """Make all the runs. A run's key is its problem's place, and its own among their runs."""
+        setups = self._setups
+        wave = 1 if workers is in_turn else _WAVE
+        for first in range(0, len(setups), wave):
+            proofs = {
+                index: partial(setup.instance.prove, setup.budget)
+                for index, setup in enumerate(setups[first : first + wave], first)
+            }
+            jobs = {}
+            for index, proof in sorted(workers(proofs)):
+                if isinstance(proof, Failure):  # Then so have its runs.
+                    yield from (((index, at), proof) for at in range(len(self._plans[index])))
+                    continue
+                setup = setups[index] = replace(setups[index], proof=proof)
+                if setup.warning:
+                    self._problems_by_warning[setup.warning].append(setup.instance.name)
+                first_steps = self._first_steps if index < self._replayed else 0
+                for at, (algorithm, _, prepared) in enumerate(self._plans[index]):
+                    jobs[index, at] = partial(_figures, setup, algorithm, prepared, first_steps)
+            for key, figures in workers(jobs):
+                if not isinstance(figures, Failure):
+                    self._warnings += figures.pop("warnings")
+                elif issubclass(figures.kind, WrongForm):  # Every other run would share it.
+                    raise HeuristicError(figures.message)
+                elif figures.kind is ProofRefuted:
+                    setups[key[0]] = replace(setups[key[0]], proof=None)
+                yield key, figures
+
+    def result(self, finished: dict[tuple[int, int], Any]) -> Comparison:
+        """The finished runs as rows, with the warnings of the problems and of the heuristics."""
+        rows, contradictions = [], set()
+        for (index, at), figures in sorted(finished.items()):
+            algorithm, name, _ = self._plans[index][at]
+            if isinstance(figures, Failure):
+                if figures.kind is ContradictionError:
+                    contradictions.add(figures.message)
+                figures = {"outcome": "failed", "error": figures.message}
+            figures = figures | {"algorithm": algorithm, "heuristic": name}
+            rows.append(_row(index, self._setups[index], figures))
+        warnings = [*self._warnings, *limits_met(rows)]
+        for warning, (first, *more) in self._problems_by_warning.items():
+            others = f" and {len(more):,} more" if more else ""
+            warnings.append(f"{first}{others}: {warning}")
+        return Comparison(
+            runs=tuple(rows),
+            contradictions=tuple(sorted(contradictions)),
+            warnings=tuple(dict.fromkeys(warnings)),
+            setups=tuple(self._setups),
+            heuristics=tuple(self._heuristics),
+            shows_by_optimum=self._by_optimum,
+        )
+
+
+def _prepared(
+    instances: Sequence[Instance], choices: Any, budget: Budget
+) -> list[dict[str, Prepared]]:
+    """Each problem's heuristics. Any that cannot be loaded is refused now, before the work."""
+    choices = list(choices) if isinstance(choices, Iterator) else choices
+    load_once = cache(load_heuristic)  # A file runs once, and not once for each problem.
+
+    def prepare(instance: Instance, choice: HeuristicChoice) -> Prepared:
+        if isinstance(choice, str) and ".py:" in choice:
+            choice = load_once(choice, instance.module)
+        try:
+            return instance.prepared(choice, budget)
+        except HeuristicError as error:
+            raise HeuristicError(f"{instance.name}: {error}") from error.__cause__
+
+    prepared = []
+    for instance in instances:
+        own = FLIP_HEURISTICS if isinstance(instance, FlipInstance) else instance.default_heuristic
+        given = own if choices is None else choices
+        prepared.append(named_heuristics(given, partial(prepare, instance)))
+    return prepared
+
+
+def _steps_of_a_replay(instances: Sequence[Instance], plans: Sequence[Sequence[object]]) -> int:
+    """How many first steps each run may record, so that all of them stay within the budget."""
+    one_step_of_all = sum(
+        len(plan) * ((instance.size or 0) ** 2 + _WORK_OF_A_STEP)
+        for instance, plan in zip(instances, plans, strict=True)
+    )
+    return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // one_step_of_all, MOST_STEPS))
+
+
+def replayed_problems(setups: Sequence[Setup]) -> int:
+    """How many problems get a replay: all, unless the cells of grids would swamp the page."""
+    cells = accumulate(
+        len(setup.instance.trip.terrain.regions) if isinstance(setup.instance, GridInstance) else 0
+        for setup in setups
+    )
+    return max(1, sum(so_far <= _REPLAYED_CELLS for so_far in cells))
+
+
+def fitted(prepared: Prepared, setup: Setup) -> Heuristic:
+    """Finish making a prepared heuristic."""
+    if isinstance(prepared, Heuristic):
+        return prepared
+    return setup.instance.heuristic(prepared, setup.budget)
+
+
+def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int) -> dict[str, Any]:
+    """Make one run, on a worker. Give its figures, and a recording of its ``first_steps``."""
+    # A user's flip function is first tried here, where a crash costs only this run.
+    heuristic, trace, replay = fitted(prepared, setup), list[Node](), None
+    if first_steps:
+        run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
+        if isinstance(run.found, PlainSearch):
+            replay = record(run.found, setup, first_steps)
+        else:
+            replay = record_tuned(setup, run, heuristic, trace, first_steps)
+    else:
+        run = setup.run(algorithm, heuristic, keep=False)
+    return {one.name: getattr(run, one.name) for one in fields(RunFigures)} | {
+        "branching": effective_branching(run.searched, run.moves or 0),
+        "replay": replay,
+        "warnings": heuristic.warnings,
+    }
+
+
+def _row(index: int, setup: Setup, figures: dict[str, Any]) -> Row:
+    """A run's figures, with what is known of its problem in the end."""
+    instance, optimum, cost = setup.instance, setup.optimum, figures.get("cost")
+    if setup.proof is None and "verdict" in figures:  # Another run may have refuted the proof.
+        figures["verdict"] = "unchecked"
+    if cost is not None and optimum is not None:
+        figures["excess"] = cost - optimum if figures["verdict"] == "longer" else 0
+        if ALGORITHMS[figures["algorithm"]].guarantee == "within-weight":
+            figures["within_bound"] = within_bound(cost, setup.rules.weight * optimum)
+    return Row(
+        index=index,
+        problem=instance.name,
+        size=instance.size,
+        optimum=optimum,
+        proof=setup.method,
+        published=instance.published,
+        **figures,
+    )

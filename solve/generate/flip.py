@@ -1,0 +1,145 @@
+"""Random flip puzzles: solvable, of a given optimum, or unsolvable."""
+
+import random
+from collections.abc import Callable
+from functools import cache, partial, reduce
+from operator import or_
+
+import numpy as np
+
+from ...models.flip.kernels.distance import distances
+from ...puzzles.arguments import require_seed
+from ...puzzles.bits import set_bits
+from ...puzzles.errors import InputError, require_count
+from ...puzzles.flip import MAX_SIZE, FlipPuzzle, play, tokens_of
+from ..audit.exhaustive import EXHAUSTIVE_UP_TO, SolvableBoards
+
+DEFAULT_MAX_L = 10_000
+_SPARE_LEVELS = 3  # Room for the optimum and one detour, so that DFS can be seen to wander.
+_UNSOLVABLE_MAX_D = 4
+_TRIES = 200
+_CLIMB_STEPS = 50_000
+
+
+def generate_flip(
+    size: int,
+    *,
+    optimum: int | None = None,
+    unsolvable: bool = False,
+    count: int = 1,
+    seed: int = 0,
+    max_d: int | None = None,
+    max_l: int = DEFAULT_MAX_L,
+) -> list[FlipPuzzle]:
+    """Make random puzzles, which are distinct for as long as new ones are easy to find.
+
+    Args:
+        size: The side of the board.
+        optimum: The exact number of moves in each shortest solution. By default it is any.
+        unsolvable: Make boards that no presses clear.
+        count: How many puzzles.
+        seed: The same seed gives the same puzzles.
+        max_d: The depth limit of DFS. By default it is the optimum + 3, or 4 if there is none.
+        max_l: The node limit of best-first and A*.
+
+    >>> from boardproof import solve_exact
+    >>> solve_exact(generate_flip(5, optimum=15)[0]).moves
+    15
+    """
+    require_count("size", size, 1, MAX_SIZE)
+    require_count("count", count, 1)
+    require_seed(seed)
+    draw = _drawing(size, optimum, unsolvable, random.Random(seed))
+    puzzles, seen, tries = [], set(), _TRIES
+    for _ in range(count):
+        board = next((board for _ in range(tries) if (board := draw()) not in seen), None)
+        if board is None:
+            board, tries = draw(), 0
+        seen.add(board)
+        distance = distances(size).distance(board)
+        depth = _UNSOLVABLE_MAX_D if distance is None else distance + _SPARE_LEVELS
+        puzzles.append(
+            FlipPuzzle(size, depth if max_d is None else max_d, max_l, tokens_of(board, size))
+        )
+    return puzzles
+
+
+def _drawing(
+    size: int, optimum: int | None, unsolvable: bool, rng: random.Random
+) -> Callable[[], int]:
+    """Choose the function that draws such a board, or refuse if there can be none."""
+    if unsolvable and optimum is not None:
+        raise InputError("an unsolvable puzzle has no optimum; ask for one or the other")
+    if unsolvable:
+        if not distances(size).elimination.null_space:
+            sizes = [n for n in range(1, MAX_SIZE + 1) if distances(n).elimination.null_space]
+            raise InputError(
+                f"every {size} x {size} board is solvable; unsolvable ones exist at sizes "
+                + ", ".join(map(str, sizes))
+            )
+        return partial(_unsolvable, size, rng)
+    if optimum is None:
+        return partial(_solvable, size, rng)
+    require_count("optimum", optimum)
+    if optimum > (most := _most_moves(size)):
+        raise InputError(
+            f"no {size} x {size} board has optimum {optimum}: every solvable one takes at most "
+            f"{most} moves"
+        )
+    return partial(_with_optimum, size, optimum, rng)
+
+
+def _solvable(size: int, rng: random.Random) -> int:
+    """Press at random from the goal, until that gives another board."""
+    while not (board := play(0, set_bits(rng.getrandbits(size * size)), size)):
+        pass
+    return board
+
+
+def _unsolvable(size: int, rng: random.Random) -> int:
+    """Draw random tokens until no presses clear them."""
+    while distances(size).solutions(board := rng.getrandbits(size * size)):
+        pass
+    return board
+
+
+def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
+    """Draw a board whose shortest solution has exactly so many moves."""
+    moves, solver = range(size * size), distances(size)
+    for _ in range(_TRIES):
+        board = play(0, rng.sample(moves, optimum), size)
+        if solver.distance(board) == optimum:
+            return board
+    if size <= EXHAUSTIVE_UP_TO:
+        return int(rng.choice(_all_with_optimum(size, optimum)))
+    # Climb. A move changes the distance by one, so the climb cannot step over its target.
+    distance = solver.distance(board) or 0
+    for _ in range(_CLIMB_STEPS):
+        after = play(board, [rng.choice(moves)], size)
+        if (solver.distance(after) or 0) > distance:
+            board, distance = after, distance + 1
+        elif rng.random() < 2 / len(moves):
+            board, distance = after, distance - 1
+        if distance == optimum:
+            return board
+    raise InputError(
+        f"found no {size} x {size} board of optimum {optimum} in {_CLIMB_STEPS:,} steps. One may "
+        "exist, so try another seed, or a smaller optimum"
+    )
+
+
+@cache
+def _all_with_optimum(size: int, optimum: int) -> list[int]:
+    """Every board of this optimum, for the sizes whose boards can all be listed."""
+    space = SolvableBoards(size)
+    return [int(board) for board in space.boards[space.distances == optimum]]
+
+
+@cache
+def _most_moves(size: int) -> int:
+    """A proved limit on the optimum. It is reached up to 5 x 5, and where solutions are unique."""
+    if size < EXHAUSTIVE_UP_TO:
+        return int(np.max(SolvableBoards(size).distances))
+    # A press that some null vector holds is in exactly half of a board's solutions.
+    optional = reduce(or_, distances(size).elimination.null_space, 0).bit_count()
+    return size * size - optional + optional // 2

@@ -1,0 +1,80 @@
+"""A board, searched by A* and held against CP-SAT."""
+
+from functools import cached_property
+from typing import cast
+
+from ...graph.problems.best_walks import OUT
+from ...graph.problems.board import BoardProblem, Position
+from ...graph.problems.board_heuristics import no_capacity, priced
+from ...puzzles.board import Board
+from ...puzzles.errors import ContradictionError, Interrupted
+from ...puzzles.words import counted
+from ..board import BoardResult, solve_board
+from ..proofs.paths import Proof, replay
+from ..usercode.heuristic import Heuristic, HeuristicChoice
+from .instance import Budget, Details, Instance
+
+CPSAT_SECONDS = 60
+
+
+class BoardInstance(Instance):
+    """The most valuable walk, as the path that gives up the least value."""
+
+    kind = "a board"
+    measure = "value"
+    default_heuristic = "priced"
+    own_heuristics = ("priced", "no-capacity")
+    proof_limit = f"CP-SAT needs more than {CPSAT_SECONDS} s; try the board command"
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.summary = (
+            f"A board of {counted(board.cells, 'cell')}, with capacity {board.capacity:,}"
+        )
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "BoardInstance | None":
+        """The instance for a ``Board``."""
+        return cls(problem) if isinstance(problem, Board) else None
+
+    @cached_property
+    def problem(self) -> BoardProblem:  # type: ignore[override]
+        """The board as a search problem, made only when needed: a long one takes a while."""
+        return BoardProblem(self.board)
+
+    def value_of(self, cost: float) -> int:
+        """The value of a walk that gives up this much."""
+        return self.problem.value_of(cast(int, cost))
+
+    def prove(self, budget: Budget) -> Proof | None:
+        """CP-SAT's best walk, replayed as a path of the search."""
+        budget.progress("CP-SAT", 0, None)
+        try:
+            result = solve_board(self.board, method="cpsat", time_limit=CPSAT_SECONDS)
+        except Interrupted:
+            raise KeyboardInterrupt from None  # The caller expects no board result.
+        if result.status == "infeasible":
+            return Proof("cpsat", None)
+        if result.status != "optimal":
+            return None
+        path = replay(self.problem, self._positions(result))
+        if self.value_of(path.cost) != result.value:
+            raise ContradictionError("CP-SAT's walk has another value as a path of the search")
+        return Proof("cpsat", path.cost, path)
+
+    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """The board's two bounds; the rest are as for any problem."""
+        if choice == "priced":
+            budget.progress("finding a price", 0, None)
+            return Heuristic("priced", priced(self.problem), proved_admissible=True)
+        if choice == "no-capacity":
+            return Heuristic("no-capacity", no_capacity(self.problem), proved_admissible=True)
+        return super().heuristic(choice, budget)
+
+    def _positions(self, result: BoardResult) -> list[Position]:
+        """The states that a walk goes through."""
+        positions, carried, taken = [], 0, set(result.taken)
+        for cell in result.path:
+            positions.append(Position(cell, carried))
+            carried += self.board.weights[cell] if cell in taken else 0
+        return [*positions, Position(OUT, carried)]

@@ -1,0 +1,89 @@
+"""A flip puzzle, with its tuned loops, its own heuristics and the limits of its line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from ...graph.algorithms import Found
+from ...graph.flip.search import TUNED, search
+from ...graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, SearchOptions
+from ...graph.problems.flip import FlipProblem
+from ...puzzles.errors import ContradictionError, require_choice, require_type
+from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch
+from ..proofs.optimum import optimal_moves
+from ..proofs.paths import Path, Proof, replay
+from ..usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
+from ..usercode.heuristic import Heuristic, HeuristicChoice
+from .instance import Budget, Details, Instance, TunedLoop
+
+
+class FlipInstance(Instance):
+    """A state is the token string. ``board_as`` is the form that a user's heuristic gets."""
+
+    problem: FlipProblem
+    size: int
+    kind = "a flip puzzle"
+    measure = "moves"
+    default_heuristic = DEFAULT_HEURISTIC
+
+    def __init__(self, puzzle: FlipPuzzle, board_as: str | None = None, moves: str = "all") -> None:
+        require_type("puzzle", puzzle, FlipPuzzle)
+        require_choice("moves", moves, FLIP_MOVES)
+        self.puzzle = puzzle
+        self.size = puzzle.size
+        self._board_as = board_as
+        self.problem = FlipProblem(puzzle, moves)
+        self.summary = (
+            f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
+            f"with max_d {puzzle.max_d} and max_l {puzzle.max_l}"
+        )
+        if self.problem.first_black:
+            self.summary += ", pressing only at the first black token"
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> "FlipInstance | None":
+        """The instance for a ``FlipPuzzle``."""
+        if not isinstance(problem, FlipPuzzle):
+            return None
+        return cls(problem, details.take("board_as"), details.take("moves") or "all")
+
+    def limited(self, rules: SearchOptions) -> SearchOptions:
+        """The rules with the puzzle's max_d and max_l, unless they have such limits already."""
+        return replace(
+            rules,
+            max_depth=self.puzzle.max_d if rules.max_depth is None else rules.max_depth,
+            max_l=self.puzzle.max_l if rules.max_l is None else rules.max_l,
+        )
+
+    def prove(self, budget: Budget) -> Proof:
+        """CP-SAT's fewest presses, replayed as a path of the search."""
+        budget.progress("CP-SAT", 0, None)
+        presses = optimal_moves(self.puzzle)
+        if presses is None:
+            return Proof("cpsat", None)
+        path = replay(self.problem, self.problem.boards_along(presses))
+        return Proof("cpsat", len(presses), path, fewest_moves=len(presses))
+
+    def tuned_loop(
+        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
+    ) -> TunedLoop | None:
+        """The loops on bits, whose A* always reopens."""
+        offered = algorithm in TUNED and rules.reopen
+        return partial(search, self.problem, algorithm, rules, heuristic.tuned) if offered else None
+
+    def replay(self, states: Sequence[str], found: Found) -> Path:
+        """Find each press from the boards before and after it, which is quick on a long path."""
+        boards, known = [int(tokens, 2) for tokens in states], move_of_touch(self.size)
+        presses = [known[a ^ b] for a, b in pairwise(boards) if a ^ b in known]
+        if len(presses) < len(boards) - 1 or (boards[0], boards[-1]) != (self.puzzle.board, GOAL):
+            raise ContradictionError("a search gave moves that do not clear the board")
+        return Path(states, [labels(self.size)[press] for press in presses], [1] * len(presses))
+
+    def prepared(self, choice: HeuristicChoice, budget: Budget) -> HeuristicChoice:
+        """Only load the heuristic. A worker builds its tables, or first calls a user's function."""
+        return load_flip_heuristic(choice, self._board_as)
+
+    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """One of flip's own, or a user's function of the board."""
+        return flip_heuristic(choice, self.size, self._board_as)

@@ -1,0 +1,168 @@
+"""A graph with a start and goals. networkx's Dijkstra is its exact model."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+import networkx as nx
+
+from ...formats.graphs.costs import NO_COST, with_cost
+from ...formats.graphs.vertex_numbers import read_vertex_numbers
+from ...graph.costs import as_number
+from ...graph.problem import Estimate
+from ...graph.problems.network import GraphProblem
+from ...puzzles.dict_graphs import graph_of_dict
+from ...puzzles.errors import HeuristicError, InputError, flag
+from ...puzzles.words import counted
+from ..proofs.paths import Proof, replay
+from ..usercode.heuristic import Heuristic, HeuristicChoice
+from ..usercode.loading import names_code
+from .instance import Budget, Details, Instance
+
+
+class GraphInstance(Instance):
+    """A networkx graph, given as one or read from a file."""
+
+    problem: GraphProblem
+    kind = "a graph"
+
+    def __init__(self, graph: nx.Graph[Any], start: Any, goal: Any) -> None:
+        if start is None or goal is None:
+            raise InputError(f"a graph needs both {flag('start')} and {flag('goal')}")
+        goals = [_vertex(graph, "goal", one) for one in _several(graph, goal)]
+        self.problem = GraphProblem(graph, _vertex(graph, "start", start), goals)
+        self.goals = self.problem.goals
+        self._given = graph
+        self._ends = f"from {start} to {' or '.join(map(str, goals))}"
+
+    @classmethod
+    def of(cls, problem: object, details: Details) -> GraphInstance | None:
+        """The instance for a networkx graph, or for a dict of each vertex's neighbours."""
+        if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
+            details.take("directed")  # Its edges go one way anyhow.
+            graph = with_cost(graph_of_dict(problem), details.take("cost"))
+        elif not isinstance(problem, nx.Graph):
+            return None
+        elif "cost_name" in problem.graph:  # A file's reader has chosen the costs.
+            graph = problem
+        else:
+            graph = _with_stated_cost(problem, details.take("cost"))
+        return cls(graph, details.take("start"), details.take("goal"))
+
+    @cached_property
+    def summary(self) -> str:  # type: ignore[override]
+        """The graph's size and where its costs come from, so that a misreading shows."""
+        graph = self._given
+        kind = "A directed graph" if graph.is_directed() else "An undirected graph"
+        edges = counted(graph.number_of_edges(), "edge")
+        if bare := sum("weight" not in edge for *_, edge in graph.edges(data=True)):
+            edges += f" ({bare:,} with no weight, so of cost 1)"
+        elif (costs := graph.graph.get("cost_name")) not in (None, "weight"):
+            edges += f" (costs from {costs})"
+        return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}, {self._ends}"
+
+    def known_states(self) -> Iterable[Any]:
+        """A heuristic is meant for the whole graph, from whichever vertex one starts."""
+        return self.problem.graph
+
+    def prove(self, budget: Budget) -> Proof | None:
+        """The cheapest path from any goal back to the start."""
+        if len(self.problem.graph) > budget.max_states:
+            return super().prove(budget)  # A goal may still be near enough.
+        try:
+            _, way = nx.multi_source_dijkstra(self._backwards(), self.goals, self.problem.start)
+        except nx.NetworkXNoPath:
+            return Proof("dijkstra", None)
+        path = replay(self.problem, list(way)[::-1])
+        return Proof("dijkstra", path.cost, path)
+
+    def true_distance(self, budget: Budget) -> Estimate:
+        """networkx's distances from the goals."""
+        far = nx.multi_source_dijkstra_path_length(self._backwards(), self.goals)
+        return lambda vertex: far.get(vertex, math.inf)
+
+    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
+        """A table of vertices, as a dict, a file or an attribute; or else as for any problem."""
+        if isinstance(choice, Mapping):
+            return self._table("table", choice)
+        if isinstance(choice, os.PathLike):
+            return self._table(os.fspath(choice), read_vertex_numbers(choice))
+        if not isinstance(choice, str) or choice in ("zero", "exact"):
+            return super().heuristic(choice, budget)
+        if values := nx.get_node_attributes(self.problem.graph, choice):
+            return self._table(choice, values)
+        if choice == "-" or os.path.lexists(choice):
+            return self._table(choice, read_vertex_numbers(choice))
+        if names_code(choice):
+            return super().heuristic(choice, budget)
+        names = sorted({str(key) for _, own in self.problem.graph.nodes(data=True) for key in own})
+        raise HeuristicError(
+            f"heuristic: expected zero, exact, FILE.py:NAME, a file of vertex,h rows or a vertex "
+            f"attribute (the graph has {', '.join(names) or 'none'}), found {choice!r}"
+        )
+
+    def _backwards(self) -> nx.Graph[Any]:
+        """The graph with its edges turned round, to measure from the goals."""
+        graph = self.problem.graph
+        return nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
+
+    def _table(self, name: str, given: Mapping[Any, object]) -> Heuristic:
+        """A heuristic from a number for each vertex. None may be missing."""
+        graph, values = self.problem.graph, {}
+        for vertex, value in given.items():
+            values[_vertex(graph, f"heuristic {name}", vertex)] = _number(name, vertex, value)
+        if missing := [str(vertex) for vertex in graph if vertex not in values]:
+            others = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
+            raise HeuristicError(f"heuristic {name}: it has no value for {missing[0]}{others}")
+        return Heuristic(name, values.__getitem__)
+
+
+def _number(name: str, vertex: Any, value: object) -> float:
+    """One entry of a table as a number."""
+    with suppress(ValueError):
+        # Some formats keep every attribute as text.
+        if (number := as_number(float(value) if isinstance(value, str) else value)) is not None:
+            return number
+    raise HeuristicError(f"heuristic {name}: expected a number for {vertex}, found {value!r}")
+
+
+def _with_stated_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
+    """In networkx a cost is called ``weight``, so a number of another name must be asked about."""
+    if stated is None and all("weight" in edge or not edge for *_, edge in graph.edges(data=True)):
+        return graph
+    costed = with_cost(graph, stated)
+    if stated is None and costed is not graph:
+        raise InputError(
+            f"an edge has no weight, so give {flag('cost', costed.graph['cost_name'])}, "
+            f"or {flag('cost', NO_COST)} to let every edge cost 1"
+        )
+    return costed
+
+
+def _several(graph: nx.Graph[Any], goal: Any) -> list[Any]:
+    """A vertex may itself be a tuple, or have a comma in its name."""
+    if goal in graph or (isinstance(goal, str) and goal in map(str, graph)):
+        return [goal]
+    if isinstance(goal, str):
+        return [name.strip() for name in goal.split(",")]
+    goals = list(goal) if isinstance(goal, Iterable) else []
+    is_one_vertex = isinstance(goal, tuple) and not any(part in graph for part in goal)
+    return [goal] if is_one_vertex or not goals else goals
+
+
+def _vertex(graph: nx.Graph[Any], what: str, name: Any) -> Any:
+    """The vertex of this name, or a refusal that suggests a near one."""
+    if name in graph:
+        return name
+    # The command line knows only text, and a graph that was made in Python may hold anything.
+    if len(alike := [vertex for vertex in graph if str(vertex) == name]) == 1:
+        return alike[0]
+    close = get_close_matches(str(name), [str(vertex) for vertex in graph][:10_000], n=1)
+    hint = f"; did you mean {close[0]!r}?" if close else ""
+    raise InputError(f"{what}: expected a vertex of the graph, found {name!r}{hint}")

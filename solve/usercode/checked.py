@@ -1,0 +1,162 @@
+"""A user's problem, wrapped so that every mistake in it gets a clear message."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ...graph.costs import as_number
+from ...puzzles.errors import InputError
+from .interrupts import Returned, call_user
+from .loading import attempt, brief, describe
+from .styles import Successor, in_our_words, what_is_missing
+
+MOST_MOVES = 1_000_000  # From one state. More are taken for a generator that never ends.
+
+
+class CheckedProblem:
+    """A ``Problem`` made of a user's object, in any of the styles that we know."""
+
+    def __init__(self, theirs: Any) -> None:
+        self.theirs = theirs
+        self.adapted = attempt("starting the problem", in_our_words, theirs)
+        if self.adapted is None:
+            raise InputError(
+                f"expected a problem, found {type(theirs).__name__}, "
+                f"which has no {what_is_missing(theirs)}"
+            )
+        self.start = self.adapted.start
+        if callable(self.start) and getattr(self.start, "__self__", None) is theirs:
+            raise InputError("start: expected a state, found a method; make it an attribute")
+        _require_state(self.start, "the start")
+        if not callable(self.adapted.is_goal):
+            raise InputError(f"{type(theirs).__name__} has no method is_goal(state)")
+        self._show = self.optional("show") or str
+        their_key = self.optional("tie_key")
+        self.tie_key = partial(_asked, "tie_key", their_key) if their_key else None
+        self._require_repeatable_moves()
+
+    def optional(self, name: str) -> Any:
+        """One of the methods that a problem may have, or None."""
+        method = getattr(self.adapted, name, None) or getattr(self.theirs, name, None)
+        return method if callable(method) else None
+
+    def is_goal(self, state: Any) -> bool:
+        """The user's goal test, refused where its answer could never be false."""
+        try:
+            answer = call_user(self.adapted.is_goal, state)
+            if not (callable(answer) or isinstance(answer, tuple)):  # These are always true.
+                return bool(answer)
+        except (Exception, SystemExit) as error:
+            raise _raised("the goal test", state, error) from error
+        raise InputError(f"the goal test: expected True or False, found {brief(answer)}")
+
+    def successors(self, state: Any) -> list[Successor]:
+        """The user's moves from a state, each with a hashable state and a usable cost."""
+        try:
+            moves = call_user(self._moves_from, state)  # A generator runs while it is read.
+        except InputError as error:
+            raise InputError(f"successors of {brief(state)}: {error}") from None
+        except (Exception, SystemExit) as error:
+            raise _raised("successors", state, error) from error
+        if moves is None:
+            raise _changed_its_state()
+        return moves
+
+    def show(self, state: Any) -> str:
+        """The state as the user would have it printed."""
+        return _asked("show", lambda state: str(self._show(state)), state)
+
+    def own_optimum(self) -> float | None:
+        """The cost that the problem's ``optimum()`` gives, or None for no solution."""
+        claimed = attempt("optimum()", self.optional("optimum"))
+        cost = math.inf if claimed is None else as_number(claimed)
+        if cost is None or cost < 0:
+            raise InputError(f"optimum(): expected a cost or None, found {brief(claimed)}")
+        return None if cost == math.inf else cost
+
+    def _moves_from(self, state: Any) -> list[Successor] | None:
+        """All the moves, or None if making them changed the state."""
+        before, moves = hash(state), []
+        for successor in islice(self.adapted.successors(state), MOST_MOVES + 1):
+            if not _is_plain(successor):
+                successor = _made_plain(successor)
+            if successor[1] is state and hash(state) != before:
+                return None  # A generator may undo the change before it ends.
+            moves.append(successor)
+        if len(moves) > MOST_MOVES:
+            raise InputError(f"more than {MOST_MOVES:,} moves")
+        return moves if hash(state) == before else None
+
+    def _require_repeatable_moves(self) -> None:
+        """Refuse a problem that gives the start other successors when it is asked again."""
+        # A hash cannot show a change to an object that is hashed by its identity.
+        by_identity = hash(self.start) == object.__hash__(self.start)
+        before = repr(getattr(self.start, "__dict__", None)) if by_identity else None
+        first, second = ({move[1] for move in self.successors(self.start)} for _ in range(2))
+        if self.start in first and before and before != repr(vars(self.start)):
+            raise _changed_its_state()
+        if first != second:
+            raise InputError(
+                "successors gave other states when it was asked twice about the start. States "
+                "must be equal when they mean the same: use tuples or a frozen dataclass, or "
+                "define __eq__ and __hash__"
+            )
+
+
+def _is_plain(successor: Any) -> bool:
+    """Whether a successor is fine as it is. This is quick, and nearly all pass."""
+    try:
+        _, state, cost = successor
+        hash(state)
+    except (TypeError, ValueError):
+        return False
+    return type(cost) in (int, float) and 0 <= cost < math.inf and state is not None
+
+
+def _made_plain(successor: Any) -> Successor:
+    """The successor with its cost as a plain number, or an error that says what is wrong."""
+    if not isinstance(successor, tuple | list) or len(successor) != 3:
+        raise InputError(f"expected (move, state, cost), found {brief(successor)}")
+    move, state, given = successor
+    _require_state(state, f"the move {brief(move)}")
+    cost = as_number(given)
+    if cost is None or not 0 <= cost < math.inf:
+        raise InputError(
+            f"the move {brief(move)}: expected a finite cost of 0 or more, found {brief(given)}"
+        )
+    return move, state, cost
+
+
+def _require_state(state: Any, what: str) -> None:
+    """Refuse what a search cannot keep in a set."""
+    if state is None:
+        raise InputError(f"{what}: expected a state, found None")
+    try:
+        hash(state)
+    except Exception:
+        raise InputError(
+            f"{what}: expected a hashable state, found {brief(state)}; use tuples for "
+            "lists, frozensets for sets, or a frozen dataclass"
+        ) from None
+
+
+def _asked(what: str, method: Callable[[Any], Returned], state: Any) -> Returned:
+    """What one of the user's methods says of a state."""
+    try:
+        return call_user(method, state)
+    except (Exception, SystemExit) as error:
+        raise _raised(what, state, error) from error
+
+
+def _raised(what: str, state: Any, error: BaseException) -> Exception:
+    """The error to report when one of the user's methods fails on a state."""
+    if isinstance(error, MemoryError):
+        return MemoryError()  # The search has used it up, which is no fault of the user's code.
+    return InputError(f"given the state {brief(state)}, {what} raised {describe(error)}")
+
+
+def _changed_its_state() -> InputError:
+    """The error for a state that was changed in place, which spoils every set that holds it."""
+    return InputError("successors changed the state that it was given; change a copy instead")
