@@ -4,12 +4,15 @@ from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
 from .formats.graphs.output import write_graph as write_graph
+from .grading.by_hand.check import check_answers as check_answers
+from .grading.check import check_folders as check_folders
+from .grading.findings import Finding as Finding
+from .grading.reports import FolderReport as FolderReport
+from .grading.solvers.result import SolverFailure as SolverFailure
+from .grading.solvers.result import SolverReport as SolverReport
+from .grading.solvers.verify import verify_solver as verify_solver
 from .graph.options import SearchOptions as SearchOptions
 from .graph.problem import Problem as Problem
-from .marking.by_hand.check import check_answers as check_answers
-from .marking.findings import Finding as Finding
-from .marking.folders import check_folders as check_folders
-from .marking.reports import FolderReport as FolderReport
 from .puzzles.board import Board as Board
 from .puzzles.errors import BoardproofError as BoardproofError
 from .puzzles.errors import ContradictionError as ContradictionError
@@ -52,8 +55,5 @@ from .solve.generate.flip import generate_flip as generate_flip
 from .solve.run import Run as Run
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
-from .testing.result import SolverFailure as SolverFailure
-from .testing.result import SolverReport as SolverReport
-from .testing.verify import verify_solver as verify_solver
 
 __version__: str

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from harness import heading, row
 
-from boardproof.testing.verify import verify_solver
+from boardproof.grading.solvers.verify import verify_solver
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests" / "testing"

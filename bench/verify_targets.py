@@ -61,7 +61,7 @@ def checking(algorithm: str, size: int, optimum: int) -> None:
 
 def optima_for_a_class() -> None:
     puzzles = [FlipPuzzle(4, 4, 20, deep_puzzle(4, 3, seed).tokens) for seed in range(5)]
-    spy = patch("boardproof.marking.flip.marker.proved_optimum", wraps=proved_optimum)
+    spy = patch("boardproof.grading.flip_files.marker.proved_optimum", wraps=proved_optimum)
     with TemporaryDirectory() as out, spy as calls:
         for index, puzzle in enumerate(puzzles):
             solve_flip(puzzle, out=out, index=index)

@@ -104,14 +104,14 @@ def check(
     is_flip = isinstance(puzzles, list) and isinstance(puzzles[0], FlipPuzzle)
     replays = None
     if not (is_flip or isinstance(puzzles, Board)):
-        from ..marking.by_hand.check import check_answers
+        from ..grading.by_hand.check import check_answers
 
         refuse_flags(("board_as", "strides"), "does not apply to a graph")
         reports = check_answers(
             file, folders, algorithms=algorithms, **common, **rules, **details, **stated
         )
     else:
-        from ..marking.folders import check_folders
+        from ..grading.check import check_folders
 
         refuse_flags(details | rules, "does not apply to flip puzzles or a board")
         algorithms = algorithms or COURSE_ALGORITHMS

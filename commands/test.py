@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from ..grading.solvers.choices import CLAIMS, MOVES, PROMISES, STYLES
 from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..solve.usercode.loading import names_code
-from ..testing.choices import CLAIMS, MOVES, PROMISES, STYLES
 from ._flags import course_algorithms_option, seed_option
 from ._running import Exit, folder_option, force_flag, json_flag, present, with_terminal
 
@@ -127,7 +127,7 @@ def search(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
 
 def _report(terminal: Terminal, kind: str, words: tuple[str, ...], **options: Any) -> Exit:
     """Test the solver, print what was found, and give the exit code."""
-    from ..testing.verify import verify_solver
+    from ..grading.solvers.verify import verify_solver
 
     is_script = kind == "search" and words[0].endswith(".py") and not words[0].startswith("./")
     is_function = len(words) == 1 and (names_code(words[0]) or is_script or options.get("call"))

@@ -11,7 +11,7 @@ import pytest
 
 from boardproof.cli import commands
 from boardproof.commands._running import Exit
-from boardproof.marking.findings import SEVERITIES
+from boardproof.grading.findings import SEVERITIES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ...formats.safe_write import FilePath, require_path
-from ...marking.findings import SEVERITIES
-from ...marking.reports import FolderReport
+from ...grading.findings import SEVERITIES
+from ...grading.reports import FolderReport
 from ...puzzles.errors import require_type
 from .spreadsheet import write_csv
 

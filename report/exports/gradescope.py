@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 
 from ...formats.safe_write import FilePath, write_whole
+from ...grading.findings import Finding
+from ...grading.reports import CheckedRun, ExpectedRun, FolderReport, caption_of
 from ...graph.algorithms import ALGORITHMS
-from ...marking.findings import Finding
-from ...marking.reports import CheckedRun, ExpectedRun, FolderReport, caption_of
 from ..text.check_summary import judgement_text
 from ..text.terminal import printable
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...formats.safe_write import OutputFolder, write_whole
-from ...marking.reports import FolderReport
+from ...grading.reports import FolderReport
 from ..text.check_summary import class_headings, class_row, run_headings, run_row, totals_text
 from ..text.overview import Overview
 from .replay_data import PackedProblem

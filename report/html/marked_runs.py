@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 from typing import Any
 
+from ...grading.authors.submissions import Submission
+from ...grading.findings import Finding, fold
+from ...grading.flip_files.lines import BoardFile
+from ...grading.flip_files.run import MarkedRun
 from ...graph.algorithms import ALGORITHMS
-from ...marking.authors.submissions import Submission
-from ...marking.findings import Finding, fold
-from ...marking.flip.lines import BoardFile
-from ...marking.flip.run import MarkedRun
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import FlipPuzzle, labels, touches

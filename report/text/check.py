@@ -13,8 +13,8 @@ from .check_summary import class_headings, class_row, run_headings, run_row, tot
 from .terminal import Terminal, make_table, printable
 
 if TYPE_CHECKING:
-    from ...marking.findings import Finding
-    from ...marking.reports import CheckedRun, FolderReport
+    from ...grading.findings import Finding
+    from ...grading.reports import CheckedRun, FolderReport
 
 _STYLES = {"error": "bold red", "warning": "yellow", "note": "dim"}
 

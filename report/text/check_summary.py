@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column
 
-from ...marking.reports import caption_of
+from ...grading.reports import caption_of
 from ...puzzles.words import counted
 from .terminal import numbers, words
 
 if TYPE_CHECKING:
-    from ...marking.findings import Severity
-    from ...marking.reports import CheckedRun, FolderReport
+    from ...grading.findings import Severity
+    from ...grading.reports import CheckedRun, FolderReport
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 _JUDGEMENTS = {

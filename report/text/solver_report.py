@@ -11,7 +11,7 @@ from ...puzzles.words import counted
 from .terminal import Terminal, printable
 
 if TYPE_CHECKING:
-    from ...testing.result import SolverFailure, SolverReport
+    from ...grading.solvers.result import SolverFailure, SolverReport
 
 _BAR_WIDTH = 30
 _TEXT_WIDTH = 88

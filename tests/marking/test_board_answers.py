@@ -3,7 +3,7 @@ import re
 import pytest
 
 from boardproof import Board
-from boardproof.marking.board.answers import mark_answer, mark_output
+from boardproof.grading.board_output.answers import mark_answer, mark_output
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
 HEAD = "The maximum value that could be taken is 19\n"

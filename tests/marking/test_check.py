@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from reference import children, touched
 from strategies import any_tokens, solvable_tokens
 
-import boardproof.marking.flip.marker
+import boardproof.grading.flip_files.marker
 from boardproof import FlipPuzzle, SearchOptions, check_folders, read_flip_puzzles, solve_flip
 from boardproof.solve.usercode.flip_heuristics import BUILT_IN, PROVED_ADMISSIBLE
 
@@ -354,7 +354,7 @@ def test_broken_files_are_findings(work, monkeypatch):
     (work / "0_bfs_search.txt").write_text("")
     (work / "0_bfs_solution.txt").unlink()
     (work / "1_dfs_search.txt").write_text("words\n" * 5000)
-    monkeypatch.setattr("boardproof.marking.flip.lines.MAX_BYTES", 100_000)
+    monkeypatch.setattr("boardproof.grading.flip_files.lines.MAX_BYTES", 100_000)
     (work / "1_bfs_search.txt").write_text("0 0 0 0\n" * 20_000)
     assert {(f.file[:-4], f.code) for f in check(work).findings} == {
         ("0_dfs_search", "unreadable"),
@@ -396,9 +396,9 @@ def test_a_whole_class(cli, work, tmp_path, monkeypatch):
     hostile = shutil.copytree(work, tmp_path / "=1+1[red]")
     for file in hostile.glob("*_bfs_*"):
         file.unlink()
-    solved, real = [], boardproof.marking.flip.marker.proved_optimum
+    solved, real = [], boardproof.grading.flip_files.marker.proved_optimum
     monkeypatch.setattr(
-        "boardproof.marking.flip.marker.proved_optimum", lambda p: solved.append(p) or real(p)
+        "boardproof.grading.flip_files.marker.proved_optimum", lambda p: solved.append(p) or real(p)
     )
     arguments = "check", "input.txt", "work", hostile.name, "gone"
     folders = cli(*arguments, "--json", "--csv", "marks.csv", code=1).data["folders"]

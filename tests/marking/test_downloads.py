@@ -109,15 +109,15 @@ def test_one_file_with_two_numbers_in_its_name_is_no_download(whole):
 
 @pytest.mark.parametrize("line", [b"0 0 0 111111001\n", b"\n"])
 def test_too_many_lines_are_refused(whole, monkeypatch, line):
-    monkeypatch.setattr("boardproof.marking.flip.lines.MAX_LINES", 50)
+    monkeypatch.setattr("boardproof.grading.flip_files.lines.MAX_LINES", 50)
     save(under("work/", whole | {"0_dfs_search.txt": line * (51 if line.strip() else 201)}))
     (finding,) = check_folders(PUZZLES, ["work"])[0].findings
     assert "at most 50 lines" in finding.message
 
 
 def test_each_limit_on_zips_costs_only_its_author(whole, monkeypatch):
-    monkeypatch.setattr("boardproof.marking.authors.files.MAX_ZIP_ENTRIES", 40)
-    monkeypatch.setattr("boardproof.marking.authors.files.MAX_UNPACKED_BYTES", 50_000)
+    monkeypatch.setattr("boardproof.grading.authors.files.MAX_ZIP_ENTRIES", 40)
+    monkeypatch.setattr("boardproof.grading.authors.files.MAX_UNPACKED_BYTES", 50_000)
     nested, locked = whole, bytearray(zipped(whole))
     for _ in range(3):
         nested = {"in.zip": zipped(nested)}

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from boardproof.marking.flip.neighbours import likely_touches
+from boardproof.grading.flip_files.neighbours import likely_touches
 from boardproof.puzzles.flip import touches
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from boardproof.testing import verify
+from boardproof.grading.solvers import verify
 
 AMPLE_SECONDS = 100
 

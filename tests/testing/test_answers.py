@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boardproof import Board, InputError, solve_board, verify_solver
-from boardproof.testing.board import trials
+from boardproof.grading.solvers.board import trials
 
 
 def best(values, weights, capacity):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from rows import rows
 
-from boardproof.testing.verify import verify_solver
+from boardproof.grading.solvers.verify import verify_solver
 
 QUICK = 40
 PROGRAM = [sys.executable, "-SE", Path(__file__).with_name("board_program.py")]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from boardproof.testing.verify import verify_solver
+from boardproof.grading.solvers.verify import verify_solver
 
 PROGRAM = [sys.executable, "-SE", Path(__file__).with_name("flip_program.py")]
 FLAWS = {

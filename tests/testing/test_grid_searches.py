@@ -14,7 +14,7 @@ import pytest
 from rows import rows
 
 from boardproof import Board, InputError, solve_board, verify_solver
-from boardproof.testing.search.grids.cases import grids, simpler_grids
+from boardproof.grading.solvers.search.grids.cases import grids, simpler_grids
 
 QUICK, ROOT_2 = 80, math.sqrt(2)
 

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from boardproof import InputError, read_board, read_flip_puzzles
-from boardproof.testing import programs, scratch, worker
-from boardproof.testing.verify import verify_solver
+from boardproof.grading.solvers import programs, scratch, worker
+from boardproof.grading.solvers.verify import verify_solver
 
 PYTHON = [sys.executable, "-SE"]
 HERE = Path(__file__).parent

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from boardproof import verify_solver
-from boardproof.testing.search.graphs.case import sketch
-from boardproof.testing.search.printed import reply_of_program
+from boardproof.grading.solvers.search.graphs.case import sketch
+from boardproof.grading.solvers.search.printed import reply_of_program
 
 
 def needs(program):

@@ -14,9 +14,9 @@ import pytest
 from rows import rows
 
 from boardproof import InputError
-from boardproof.testing.search.graphs.cases import graphs
-from boardproof.testing.search.graphs.simpler import simpler_graphs
-from boardproof.testing.verify import verify_solver
+from boardproof.grading.solvers.search.graphs.cases import graphs
+from boardproof.grading.solvers.search.graphs.simpler import simpler_graphs
+from boardproof.grading.solvers.verify import verify_solver
 
 QUICK = 40
 TIES = {

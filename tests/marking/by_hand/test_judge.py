@@ -11,10 +11,10 @@ import pytest
 from all_ties import all_runs
 
 from boardproof import search_problem
-from boardproof.marking.by_hand.exercises import read_exercises
-from boardproof.marking.by_hand.judge import Judge
-from boardproof.marking.by_hand.methods import right_methods
-from boardproof.marking.by_hand.replay import follow
+from boardproof.grading.by_hand.exercises import read_exercises
+from boardproof.grading.by_hand.judge import Judge
+from boardproof.grading.by_hand.methods import right_methods
+from boardproof.grading.by_hand.replay import follow
 from boardproof.solve.instances.instance import Details
 
 SEARCHES = ("dfs", "breadth", "ucs", "greedy", "astar", "wastar", "ids", "idastar")
@@ -167,7 +167,7 @@ def test_a_path_of_another_tie_than_the_order_passes_with_a_warning():
 
 
 def test_a_plateau_is_decided_by_the_guarantee_or_else_left_unchecked(monkeypatch):
-    monkeypatch.setattr("boardproof.marking.by_hand.judge._TIE_WORK", 20_000)
+    monkeypatch.setattr("boardproof.grading.by_hand.judge._TIE_WORK", 20_000)
     task = task_of(
         nx.relabel_nodes(nx.grid_2d_graph(7, 7), "{0[0]}{0[1]}".format), None, "00", "66"
     )

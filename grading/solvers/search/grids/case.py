@@ -8,13 +8,13 @@ from itertools import product
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from ....graph.costs import short_text
-from ....puzzles.terrain import GRID_MOVES, LAND, ROOT_OF_2, WALL, Cell, Terrain, Trip
+from .....graph.costs import short_text
+from .....puzzles.terrain import GRID_MOVES, LAND, ROOT_OF_2, WALL, Cell, Terrain, Trip
 from ...trials import CaseFault, Exhibit, text_of
 from ..case import Edge, SearchCase, State, Steps, tidy
 
 if TYPE_CHECKING:
-    from ....models.grid import ToGoal
+    from .....models.grid import ToGoal
 
 Place = tuple[int, int]  # A row and a column, as a search indexes its grid.
 FREE, BLOCKED = ".", "#"
@@ -103,7 +103,7 @@ class GridCase(SearchCase):
 
     def _exact_model(self) -> "ToGoal":
         """SciPy's Dijkstra on this grid as a Trip, whose cells are (x, y)."""
-        from ....models.grid import ToGoal  # SciPy loads slowly.
+        from .....models.grid import ToGoal  # SciPy loads slowly.
 
         goals = (Cell(*self.goal[::-1]),)
         diagonal = 1 if self.counts_moves else self.diagonal

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
-from ....formats.files import read_problem
-from ....puzzles.errors import InputError
-from ....puzzles.terrain import LAND, Terrain, Trip
+from .....formats.files import read_problem
+from .....puzzles.errors import InputError
+from .....puzzles.terrain import LAND, Terrain, Trip
 from .case import BLOCKED, FREE, GridCase
 
 RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.

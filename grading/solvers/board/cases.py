@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from random import Random
 
-from ...puzzles.board import Board
+from ....puzzles.board import Board
 from .mistakes import maximum
 
 MOST_CELLS = 14  # A plain recursion, or a loop over all subsets, still answers at once.

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...puzzles.board import Board
-from ...solve.board import solve_board
+from ....puzzles.board import Board
+from ....solve.board import solve_board
 
 _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by chance.
 

@@ -6,8 +6,8 @@ from dataclasses import fields
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...graph.costs import short_text
-from ...puzzles.words import counted
+from ....graph.costs import short_text
+from ....puzzles.words import counted
 from ..trials import CaseFault, Exhibit
 
 State = Any  # A vertex's name or number, or a cell as (row, column).

@@ -9,13 +9,13 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
-from ...formats.board.lists import board_file_lines
-from ...formats.files import read_board
-from ...marking.board.answers import mark_answer, mark_output
-from ...puzzles.board import Board
-from ...puzzles.errors import InputError
-from ...solve.board import solve_board
-from ...solve.usercode.parameters import accepts, parameter_names
+from ....formats.board.lists import board_file_lines
+from ....formats.files import read_board
+from ....puzzles.board import Board
+from ....puzzles.errors import InputError
+from ....solve.board import solve_board
+from ....solve.usercode.parameters import accepts, parameter_names
+from ...board_output.answers import mark_answer, mark_output
 from ..flags import Flags
 from ..loading import Loaded, as_total, shown
 from ..programs import Program

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from ....puzzles.terrain import ROOT_OF_2
+from .....puzzles.terrain import ROOT_OF_2
 from ...choices import MOVES
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..call import GRID_NAMES, Call

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from ...formats.text import plain, quoted
+from ....formats.text import plain, quoted
 from .case import SearchCase, Steps
 from .replies import AT_GOAL, PRINTED, REFUSAL, WORD, Reply, Where
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any
 
-from ..puzzles.results import Result
+from ...puzzles.results import Result
 
 _GAP_BANDS = {
     "optimal": 0,

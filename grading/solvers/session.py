@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 
-from ..formats.safe_write import FilePath, OutputFolder
-from ..puzzles.progress import Progress
-from ..puzzles.words import counted
+from ...formats.safe_write import FilePath, OutputFolder
+from ...puzzles.progress import Progress
+from ...puzzles.words import counted
 from .result import SolverFailure, SolverReport
 from .shrinking import counterexample
 from .trials import MOST_HANGS, Case, CaseResult, Trials

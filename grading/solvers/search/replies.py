@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from ...graph.costs import as_number
+from ....graph.costs import as_number
 from ..loading import as_total, shown
 from .case import SearchCase, State, Steps
 

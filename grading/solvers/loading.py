@@ -19,10 +19,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..formats.safe_write import protect
-from ..graph.costs import as_number
-from ..puzzles.errors import InputError
-from ..solve.usercode.loading import (
+from ...formats.safe_write import protect
+from ...graph.costs import as_number
+from ...puzzles.errors import InputError
+from ...solve.usercode.loading import (
     attempt,
     describe,
     empty_module,

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from ..graph.options import COURSE_ALGORITHMS
-from ..puzzles.errors import InputError, flag, require_choice, require_count, require_type
-from ..puzzles.terrain import MOST_DIAGONAL
+from ...graph.options import COURSE_ALGORITHMS
+from ...puzzles.errors import InputError, flag, require_choice, require_count, require_type
+from ...puzzles.terrain import MOST_DIAGONAL
 from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
 from .loading import names_called
 

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout, suppress
 from types import FrameType
 from typing import Any
 
-from ...solve.usercode.loading import describe, is_ours
+from ....solve.usercode.loading import describe, is_ours
 from ..loading import Loaded
 from ..worker import CannotTest
 from .call import Call, CaseNames, compiled

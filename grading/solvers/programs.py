@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from ..puzzles.errors import InputError, flag
+from ...puzzles.errors import InputError, flag
 from .scratch import scratch_folder
 from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
 

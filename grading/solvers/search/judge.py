@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...graph.costs import short_text, short_texts
+from ....graph.costs import short_text, short_texts
 from ..trials import CaseFault, CaseResult, Diagnosis, relative_gap
 from .case import SearchCase, Steps
 

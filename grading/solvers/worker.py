@@ -17,8 +17,8 @@ from typing import Any, TypeVar
 
 import psutil
 
-from ..puzzles.errors import InputError
-from ..solve.usercode.loading import describe
+from ...puzzles.errors import InputError
+from ...solve.usercode.loading import describe
 from .scratch import scratch_folder
 
 LOADING_SECONDS = 15  # Imports are slow, and no part of solving a case.

@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ...puzzles.words import listed
+from ....puzzles.words import listed
 from ..choices import LEAST_COST
 from ..flags import Flags
 from ..programs import Program

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...marking.findings import Finding
-from ...marking.folders import check_folders
-from ...marking.reports import CheckedRun, FolderReport
-from ...puzzles.flip import FlipPuzzle, label, row_name
+from ....puzzles.flip import FlipPuzzle, label, row_name
+from ...check import check_folders
+from ...findings import Finding
+from ...reports import CheckedRun, FolderReport
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap
 from .cases import FlipInput, input_size, inputs, presses, simpler_inputs

@@ -6,7 +6,12 @@ from inspect import Parameter, isclass, isfunction
 from itertools import product
 from typing import Any, NamedTuple
 
-from ...solve.usercode.parameters import accepts, parameter_names, required_parameters, signature_of
+from ....solve.usercode.parameters import (
+    accepts,
+    parameter_names,
+    required_parameters,
+    signature_of,
+)
 from ..loading import Function, Loaded
 from .roles import DATA, FOR_GRAPHS, FOR_GRIDS, role_of
 

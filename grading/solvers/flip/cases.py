@@ -6,9 +6,9 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from ...models.flip.kernels.distance import distances
-from ...puzzles.bits import set_bits
-from ...puzzles.flip import GOAL, FlipPuzzle, play, tokens_of
+from ....models.flip.kernels.distance import distances
+from ....puzzles.bits import set_bits
+from ....puzzles.flip import GOAL, FlipPuzzle, play, tokens_of
 
 _LEAST_SIZE = 3  # Programs written for the course need not take smaller boards.
 _DEEPEST = {3: 5, 4: 4, 5: 3}  # The max_d at which a DFS with no closed list is still quick.

@@ -6,12 +6,12 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from ..formats.safe_write import FilePath, OutputFolder
-from ..graph.options import COURSE_ALGORITHMS
-from ..puzzles.arguments import require_progress
-from ..puzzles.errors import InputError, flag, require_choice, require_count, require_type
-from ..puzzles.progress import Progress, silent
-from ..solve.usercode.loading import names_code
+from ...formats.safe_write import FilePath, OutputFolder
+from ...graph.options import COURSE_ALGORITHMS
+from ...puzzles.arguments import require_progress
+from ...puzzles.errors import InputError, flag, require_choice, require_count, require_type
+from ...puzzles.progress import Progress, silent
+from ...solve.usercode.loading import names_code
 from .choices import KINDS, MOST_CASES, MOST_SECONDS
 from .flags import Flags
 from .loading import function_worker

@@ -20,9 +20,9 @@ from ..solve.usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
 from ..solve.usercode.heuristic import HeuristicChoice
 from .authors.files import is_other_archive, is_zip
 from .authors.submissions import Submission, submissions
-from .board.marker import BoardMarker
+from .board_output.marker import BoardMarker
 from .findings import finding
-from .flip.marker import FlipMarker, Watch
+from .flip_files.marker import FlipMarker, Watch
 from .reports import FolderReport, FolderReports, award_points
 
 # Folders into which one author may sort their output.
