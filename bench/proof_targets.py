@@ -14,7 +14,7 @@ from boardproof.models.heuristics.terms import Untranslatable
 from boardproof.models.heuristics.translate import Call, translate
 from boardproof.puzzles.progress import silent
 
-CASES = Path(__file__).parents[1] / "tests" / "verify" / "heuristics" / "cases.py"
+CASES = Path(__file__).parents[1] / "tests" / "solve" / "audit" / "heuristics" / "cases.py"
 COUNTING = {"fifths": "proved", "fifths_loop": "proved", "quarters": "refuted"}
 COUNTING |= dict.fromkeys(["rows_in_thirds", "max_of_three", "lattice"], "proved")
 ON_BOARDS = COUNTING | dict.fromkeys(["isolated", "needle", "alias", "rare_alias"], "refuted")

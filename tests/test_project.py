@@ -13,22 +13,7 @@ import networkx as nx
 
 import boardproof
 
-LAYERS = [
-    "commands",
-    "report",
-    "testing",
-    "marking",
-    "experiments",
-    "generate",
-    "solve",
-    "subjects",
-    "verify",
-    "usercode",
-    "formats",
-    "graph",
-    "models",
-    "puzzles",
-]
+LAYERS = ["commands", "report", "grading", "solve", "formats", "graph", "models", "puzzles"]
 
 
 def sources(root):

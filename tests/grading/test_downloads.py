@@ -311,7 +311,7 @@ def test_gradescope_says_that_a_longer_dfs_solution_is_allowed(cli):
     ],
 )
 def test_downloads_as_canvas_and_moodle_name_them(cli, root, name, expected):
-    folder = root / "tests" / "marking" / "downloads"
+    folder = root / "tests" / "grading" / "downloads"
     code = int(0 in expected.values())
     data = cli("check", folder / "input.txt", folder / f"{name}.zip", "--json", code=code).data
     assert len(data["folders"]) == len(expected)
