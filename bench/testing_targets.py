@@ -13,7 +13,7 @@ from harness import heading, row
 from boardproof.grading.solvers.verify import verify_solver
 
 ROOT = Path(__file__).parent.parent
-SOLVERS = ROOT / "tests" / "testing"
+SOLVERS = ROOT / "tests" / "grading" / "solvers"
 RIGHT_SECONDS, WRONG_SECONDS = 3, 9  # A search that hangs is waited for three times.
 RIGHT = (
     f"{ROOT}/inputs/searches.py:astar",

@@ -18,7 +18,7 @@ from .interrupts import Returned, call_user
 
 # Our packages, and not all of the root: a checkout also holds examples, tests and users' files.
 _OUR_FOLDERS = tuple(
-    f"{package.parent}{os.sep}" for package in Path(__file__).parents[1].glob("*/__init__.py")
+    f"{package.parent}{os.sep}" for package in Path(__file__).parents[2].glob("*/__init__.py")
 )
 _FOLDERS: set[Path] = set()  # Of users' files, which we have put on the path.
 NAMESAKES: set[str] = set()  # Modules that two of those folders have.

@@ -13,7 +13,7 @@ def audit(cli, root, monkeypatch):
     monkeypatch.setattr(puzzles.Sliding, "near_goal", 1000)
 
     def run(name, *flags, code=0):
-        return cli("audit", f"{root}/tests/verify/heuristics/{name}", *flags, code=code)
+        return cli("audit", f"{root}/tests/solve/audit/heuristics/{name}", *flags, code=code)
 
     return run
 

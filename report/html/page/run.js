@@ -1,5 +1,5 @@
 // A recorded run, with its nodes, steps and lists linked to each other.
-// experiments/recording.py says what each field holds.
+// solve/compare/recording.py says what each field holds.
 
 class Run {
   constructor(data, problem) {
