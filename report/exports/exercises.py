@@ -84,7 +84,7 @@ def generate_graph(
 
 def _contents(exercise: Exercise, lessons: Sequence[str], settings: Settings) -> list[bytes]:
     """The content of each of an exercise's files, in the order of ``_FILES``."""
-    trial, canvas = exercise.trial, of_exercise(exercise)
+    trial = exercise.trial
     if trial.cost("ucs") != trial.optimum:
         raise ContradictionError("uniform-cost and Dijkstra disagree on an exercise's optimum")
     kind = "directed" if exercise.directed else "undirected"
@@ -92,10 +92,12 @@ def _contents(exercise: Exercise, lessons: Sequence[str], settings: Settings) ->
         [GRAPH_HEADER, *(f"{tail},{head},{cost},{kind}" for tail, head, cost in exercise.edges)],
         ["vertex,h", *(f"{vertex},{h}" for vertex, h in sorted(trial.h.items()))],
         [json.dumps(asdict(settings), indent=2)],
-        key_lines(exercise, lessons),
     ]
-    return [
-        *(("\n".join(lines) + "\n").encode() for lines in texts),
-        as_svg(canvas),
-        as_tikz(canvas),
-    ]
+    tables = [("\n".join(lines) + "\n").encode() for lines in texts]
+    return tables + key_and_figures(exercise, lessons)
+
+
+def key_and_figures(exercise: Exercise, lessons: Sequence[str]) -> list[bytes]:
+    """The contents of key.txt, figure.svg and figure.tex."""
+    key, canvas = "\n".join(key_lines(exercise, lessons)) + "\n", of_exercise(exercise)
+    return [key.encode(), as_svg(canvas), as_tikz(canvas)]
