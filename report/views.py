@@ -4,7 +4,7 @@ A command, ``str`` and a notebook call the same printer, and differ only in the 
 hand it. A new kind of result derives from ``Result`` and gets a row in ``_VIEWS``.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from io import StringIO
 from typing import Any, NamedTuple
 
@@ -85,3 +85,10 @@ def _view(result: Any) -> View:
     """The view of the nearest class that has one. A copy made by hand has lost its puzzle."""
     view = next(_VIEWS[kind.__name__] for kind in type(result).__mro__ if kind.__name__ in _VIEWS)
     return _FIELDS_ONLY if view.needs_puzzle and result.puzzle is None else view
+
+
+def key_and_figures(exercise: Any, lessons: Sequence[str]) -> list[bytes]:
+    """The files of an exercise that are worded or drawn, for ``generate_graph``."""
+    from .exports import exercises  # It loads networkx, which no printer needs.
+
+    return exercises.key_and_figures(exercise, lessons)
