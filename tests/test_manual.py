@@ -42,7 +42,14 @@ def shows(shown, printed):
     return re.fullmatch(pattern, steady(printed)) is not None
 
 
-@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if "```console" in text])
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(name, marks=[] if name == "README.md" else [pytest.mark.slow])
+        for name, text in PAGES.items()
+        if "```console" in text
+    ],
+)
 def test_commands_print_what_is_shown(page, tmp_path):
     shutil.copytree(ROOT / "inputs", tmp_path / "inputs")
     for name, code in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", PAGES[page], re.S):
