@@ -29,6 +29,7 @@ def imports_of(root):
     graph = nx.DiGraph()
     files = {module_name(root, file).removesuffix(".__init__"): file for file in sources(root)}
     for name, file in files.items():
+        graph.add_node(name)
         package = module_name(root, file.parent)
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             targets = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
@@ -45,6 +46,13 @@ def test_imports_point_down_and_searches_and_models_stay_apart(root):
         layer = importer.split(".")[1]
         below = ["puzzles"] if layer in ("graph", "formats") else LAYERS[LAYERS.index(layer) :]
         assert imported.partition(".")[2].split(".")[0] in [layer, *below], (importer, imported)
+
+
+def test_the_checker_and_the_exact_dijkstra_share_no_code_with_what_they_check(root):
+    imports = imports_of(root)
+    for name in ("boardproof.solve.confirm", "boardproof.solve.proofs.dijkstra"):
+        assert name in imports, name
+        assert list(imports.successors(name)) == [], name
 
 
 def test_no_files_import_each_other_in_a_circle(root):
@@ -88,7 +96,7 @@ def test_documented_signatures_are_the_real_ones(root):
 
 
 def pages(root):
-    return [root / "README.md", *sorted((root / "docs").glob("*.md"))]
+    return [root / "README.md", root / "CHANGELOG.md", *sorted((root / "docs").glob("*.md"))]
 
 
 def test_python_examples_in_the_docs_run(root, tmp_path, monkeypatch):
