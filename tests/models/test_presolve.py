@@ -28,10 +28,11 @@ BOUNDS = [presolve.ITEMS, presolve.BONUSES]
 AMPLE = Effort(items=200, totals=2**20, work=2**40)
 KERNELS = {
     "usual": presolve.ROUNDS,
-    "groups": [(Effort(*size), [*GUESSES, presolve.GROUPS, presolve.ITEMS]) for size in SMALL],
+    "guesses": [
+        (Effort(*size, 2**30), [*GUESSES, presolve.SWEEP, presolve.ITEMS]) for size in SMALL
+    ],
     "sweep": [(AMPLE, [presolve.SWEEP])],
     "halves": [(AMPLE, [presolve.HALVES])],
-    "table": [(AMPLE, [presolve.TABLE, presolve.SWEEP])],
     "cp-sat": [(AMPLE, [presolve.CPSAT])],
     # Stages that run out of effort must prove nothing that is false.
     "starved": [
@@ -43,11 +44,10 @@ KERNELS = {
     ],
 }
 LAST_STAGES = {
-    "usual": presolve.GROUPS,
-    "groups": presolve.GROUPS,
+    "usual": presolve.SWEEP,
+    "guesses": presolve.SWEEP,
     "sweep": presolve.SWEEP,
     "halves": presolve.HALVES,
-    "table": presolve.TABLE,
     "cp-sat": presolve.CPSAT,
     "starved": presolve.SWEEP,
 }
@@ -134,7 +134,7 @@ def test_agrees_with_dynamic_programming(kernel, boards):
         result, expected = solve_with(kernel, random_board(seed)), table_value(seed)
         assert (result.value, result.bound) == (expected, expected), seed
         methods.add(result.method)
-    assert LAST_STAGES[kernel].method in methods
+    assert ("presolve+cpsat" if kernel == "cp-sat" else "presolve") in methods
 
 
 @slow

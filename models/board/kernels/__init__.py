@@ -10,11 +10,11 @@ item whose change would cost more than the gap to that bound, and the items left
     one path, or its halves     the items of a random path           subset-sums
     narrow sweep                only the most promising totals       large cores
 
+The first three search a few items with neighbourhood.py, groups.py and group_search.py.
+
     proofs.py: lowers the bound  file                                suits
-    all groups                   groups.py, group_search.py          small cores
     count of items or bonuses    count_bound.py                      strongly correlated, mstr
-    full sweep                   sweep.py, outlook.py                Jooken's boards, spanners, ties
-    whole table                  dynamic.py                          tiny capacities
+    full sweep                   sweep.py, outlook.py                small cores, Jooken's, ties
     two halves                   halves.py                           cores of up to 110 items
     CP-SAT on the core           ../conflict_model.py                whatever is left
 

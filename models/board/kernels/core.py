@@ -44,8 +44,7 @@ class Core:
         self.deadline.check()
         # Python's integers sort slowly, and the order need not be exact.
         order = np.argsort(costs.astype(float) if costs.dtype == object else costs, kind="stable")
-        self._free: Cells = free[order]
-        self._gap_of_free = self.gap
+        self.free: Cells = free[order]  # The open items, cheapest to change first.
         self.all_tied = not costs.any()
 
     @property
@@ -58,19 +57,12 @@ class Core:
         """The most gain that a choice can lose and still beat the best one known."""
         return self.relaxation.ceiling - self.relaxation.q * (self.best.value + 1)
 
-    @property
-    def free(self) -> Cells:
-        """The open items, cheapest to change first. A better choice closes more of them."""
-        if self.gap != self._gap_of_free:
-            self._free = self._free[self.costs[self._free] <= self.gap]
-            self._gap_of_free = self.gap
-        return self._free
-
     def offer(self, cells: Cells) -> None:
         """Keep the choice of these cells, which must fit, if it is the best so far."""
         choice = self.knapsack.choice(np.sort(cells))
         if choice.value > self.best.value:
             self.best = choice
+            self.free = self.free[self.costs[self.free] <= self.gap]  # The gap has narrowed.
 
     def task(self) -> tuple[ItemChoice, CoreTask]:
         """The items that every better choice takes, and the task of choosing among the rest."""

@@ -8,7 +8,6 @@ totals thus cover a million million choices.
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +15,6 @@ from numpy.typing import NDArray
 from ...deadline import Deadline
 from .groups import Group
 from .totals import without_dominated
-
-
-class Combination(NamedTuple):
-    """The best option of each group, as far as a search has found."""
-
-    picks: list[tuple[Group, int]]  # Empty if nothing fits.
-    complete: bool  # Whether every option of every group was considered.
 
 
 class _GroupTotals:
@@ -58,36 +50,32 @@ class _GroupTotals:
 
 def combine(
     groups: Iterable[Group], gap: int, slack: int, room: int, most: int, deadline: Deadline
-) -> Combination:
-    """Add groups until the lists hold about ``most`` totals. The rest stay as in the reference.
+) -> list[tuple[Group, int]]:
+    """Pick the best option of each group that joins a list, or nothing if no combination fits.
 
+    Groups join until the lists hold about ``most`` totals. The rest stay as in the reference.
     ``slack`` is the capacity that the reference leaves, and ``room`` what it would leave if it
     shed all that it can of the core.
     """
     lists = _GroupTotals(), _GroupTotals()
-    complete = True
     for group in groups:
         deadline.check()
         shorter = min(lists, key=lambda totals: len(totals.weights))
         if len(shorter.weights) > most or shorter.stored > 16 * most:
-            complete = False
             break
         if len(shorter.weights) * len(group.options) > 4 * most:
-            complete = False
             continue
-        complete &= group.complete
         if not group.options:
-            return Combination([], complete)
+            return []
         shorter.add(group, gap, room)
     left, right = lists
     partners = np.searchsorted(right.weights, slack - left.weights, side="right") - 1
     entries = np.flatnonzero(partners >= 0)
     if not entries.size:
-        return Combination([], complete)
+        return []
     totals = left.values[entries] + right.values[partners[entries]]
     entry = int(entries[totals.argmax()])
-    picks = left.picks(entry) + right.picks(int(partners[entry]))
-    return Combination(picks, complete)
+    return left.picks(entry) + right.picks(int(partners[entry]))
 
 
 def balanced(groups: Iterable[Group], slack: int) -> Iterator[Group]:

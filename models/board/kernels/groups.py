@@ -31,7 +31,6 @@ class Group(NamedTuple):
 
     cells: list[int]
     options: list[Option]
-    complete: bool  # False if options within the gap had to be left out.
 
     def taken(self, option: int) -> list[int]:
         """The cells whose items this option takes."""
@@ -85,25 +84,22 @@ class GroupMaker:
         # Totals are kept by their last item, until that is too far behind to conflict.
         clear: list[_Total] = [(0, 0, 0)]
         recent: list[tuple[int, list[_Total]]] = []
-        complete = True
         for at, cell in enumerate(cells):
             self._deadline.check()
             while recent and cell - recent[0][0] > self._reach:
                 clear = clear + recent.pop(0)[1]
-            clear, whole = self._prune(clear, least - best_from[at], heaviest, most)
+            clear = self._prune(clear, least - best_from[at], heaviest, most)
             sources = [clear, *(totals for last, totals in recent if self._joins[cell - last])]
             weight, value, bit = weights[at], values[at], 1 << at
             grown = [(w + weight, v - value, c | bit) for totals in sources for w, v, c in totals]
-            grown, also_whole = self._prune(grown, least - best_after[at], heaviest, most)
-            complete &= whole and also_whole
-            recent.append((cell, grown))
+            recent.append((cell, self._prune(grown, least - best_after[at], heaviest, most)))
         everything = clear + [total for _, totals in recent for total in totals]
-        final, whole = self._prune(everything, least, heaviest, most)
+        final = self._prune(everything, least, heaviest, most)
         options = [
             Option(w - base_weight, -v - base_value, best_from[0] + q * v + p * w, chosen)
             for w, v, chosen in final
         ]
-        return Group(cells, options, complete and whole)
+        return Group(cells, options)
 
     def _best_gains(self, cells: list[int], gains: list[int]) -> tuple[list[int], list[int]]:
         """The most that items from each position on can gain, and those after taking it."""
@@ -126,8 +122,8 @@ class GroupMaker:
 
     def _prune(
         self, totals: list[_Total], least_gain: int, heaviest: int, most: int
-    ) -> tuple[list[_Total], bool]:
-        """The best ``most`` totals that may still win, and whether those are all that may."""
+    ) -> list[_Total]:
+        """The best ``most`` totals that may still win."""
         p, q = self._p, self._q
         kept: list[_Total] = []
         for total in sorted(totals, key=itemgetter(0, 1)):
@@ -136,5 +132,5 @@ class GroupMaker:
             if undominated and weight <= heaviest and -q * minus_value - p * weight >= least_gain:
                 kept.append(total)
         if len(kept) <= most:
-            return kept, True
-        return sorted(kept, key=lambda total: q * total[1] + p * total[0])[:most], False
+            return kept
+        return sorted(kept, key=lambda total: q * total[1] + p * total[0])[:most]

@@ -26,27 +26,21 @@ class Neighbourhood:
         fixed = self.reference.cells[~in_core[self.reference.cells]]
         return fixed, compatible_items(self._knapsack, fixed, np.flatnonzero(in_core))
 
-    def search(self, core: Cells, gap: int, most: int, whole: bool) -> tuple[Cells, bool]:
-        """The best choice found, and whether all of the core was searched.
-
-        The core is in order of promise. A ``whole`` core is one that is meant to be finished.
-        """
+    def search(self, core: Cells, gap: int, most: int) -> Cells:
+        """Find a good choice that fits, by changing the core's items. The likeliest come first."""
         knapsack, deadline = self._knapsack, self._knapsack.paths.deadline
         fixed, items = self.split(core)
         runs = runs_of(knapsack, fixed, items)
         rank = dict(zip(core[::-1].tolist(), range(len(core), 0, -1), strict=True))
-        # Costly groups add few totals, so a whole core is quickest with those first.
-        runs.sort(key=lambda run: min(map(rank.__getitem__, run.tolist())), reverse=whole)
+        runs.sort(key=lambda run: min(map(rank.__getitem__, run.tolist())))
         slack = knapsack.capacity - self.reference.weight
         weights = knapsack.weights[items]
         room = slack + int(np.abs(weights[self.taken[items] == (weights > 0)]).sum())
         options = min(most // 4, _MOST_OPTIONS)
         groups = (self._maker.group(run, gap, room, options) for run in runs)
-        found = combine(
-            groups if whole else balanced(groups, slack), gap, slack, room, most, deadline
-        )
+        picks = combine(balanced(groups, slack), gap, slack, room, most, deadline)
         taken = self.taken.copy()
-        for group, option in found.picks:
+        for group, option in picks:
             taken[group.cells] = False
             taken[group.taken(option)] = True
-        return np.flatnonzero(taken), found.complete
+        return np.flatnonzero(taken)

@@ -27,7 +27,7 @@ def along_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
     knapsack = core.knapsack
     around = Neighbourhood(knapsack, core.relaxation, knapsack.choice(np.sort(held)))
     part = _in_turns(held[: 2 * effort.items], left[: 2 * effort.items])
-    return around.search(part, core.gap, effort.totals, whole=False)[0]
+    return around.search(part, core.gap, effort.totals)
 
 
 def halves_of_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
@@ -91,27 +91,8 @@ def _search_part(core: Core, ranks: Callable[[int], Cells], effort: Effort) -> C
     """Search the changes to a few items. ``ranks`` picks them among those to drop and to add."""
     free, taken = core.free, core.around.taken
     sides = (free[taken[free] == held] for held in (True, False))
-    seeds = _in_turns(*(side[ranks(len(side))] if side.size else side for side in sides))
-    part = np.concatenate([seeds, _with_neighbours(core, seeds)])
-    return core.around.search(part, core.gap, effort.totals, whole=False)[0]
-
-
-def _with_neighbours(core: Core, seeds: Cells) -> Cells:
-    """Add the items beside these, as a change may need them to change too."""
-    core.deadline.check()
-    free, costs, reach = np.sort(core.free), core.costs, core.knapsack.paths.conflict_reach
-
-    def beside(cells: Cells, among: Cells, steps: list[int]) -> tuple[Cells, Cells]:
-        """Pairs of a cell and a neighbour in ``among`` that is near enough to conflict."""
-        near = among.take(np.searchsorted(among, cells)[:, None] + steps, mode="clip")
-        rows, columns = np.nonzero(np.abs(near - cells[:, None]) <= reach)
-        return cells[rows], near[rows, columns]
-
-    owners, near = beside(seeds[costs[seeds] > 0], free, [-1, 1])
-    part = np.union1d(seeds, near[costs[near] <= costs[owners]])
-    held = free[core.around.taken[free]]
-    core.deadline.check()
-    return np.union1d(part, beside(part, held, [-1, 0])[1]) if held.size else part
+    part = _in_turns(*(side[ranks(len(side))] if side.size else side for side in sides))
+    return core.around.search(part, core.gap, effort.totals)
 
 
 def _in_turns(*sides: Cells) -> Cells:

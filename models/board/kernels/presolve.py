@@ -22,18 +22,17 @@ from .relaxation import Knapsack, relax, splice
 
 
 class OfferStage(NamedTuple):
-    """A stage that looks for a better choice, with its effort."""
+    """A stage that looks for a better choice."""
 
     name: str
     find: Callable[[Core, Effort, int], Cells | None]
 
 
 class ProofStage(NamedTuple):
-    """A stage that tightens the bound, with its effort."""
+    """A stage that tightens the bound."""
 
     name: str
     tighten: Callable[[Core, Effort], bool]
-    method: str = "presolve"  # What the result says if the solve ends here.
 
 
 ONE_PATH = OfferStage("changes along one path", offers.along_one_path)
@@ -42,21 +41,19 @@ CHEAPEST = OfferStage("cheapest changes", offers.cheapest_changes)
 SPREAD = OfferStage("changes of every cost", offers.spread_changes)
 NARROW = OfferStage("narrow sweep", offers.narrow_sweep)
 
-GROUPS = ProofStage("all groups", proofs.whole_groups)
 ITEMS = ProofStage("count of items", proofs.item_count)
 BONUSES = ProofStage("count of bonuses", proofs.bonus_count)
 SWEEP = ProofStage("full sweep", proofs.whole_sweep)
 HALVES = ProofStage("two halves", proofs.two_halves)
-TABLE = ProofStage("whole table", proofs.whole_table, "dp")
-CPSAT = ProofStage("CP-SAT on the core", proofs.cpsat, "presolve+cpsat")
+CPSAT = ProofStage("CP-SAT on the core", proofs.cpsat)
 
 # The first three close nearly every board. CP-SAT comes last because it alone has no limit.
 ROUNDS: list[tuple[Effort, list[OfferStage | ProofStage]]] = [
-    (Effort(items=16, totals=2**8), [ONE_PATH, CHEAPEST, GROUPS, ITEMS, SPREAD]),
-    (Effort(items=32, totals=2**10), [ONE_PATH, CHEAPEST, GROUPS, SPREAD]),
-    (Effort(items=32, totals=2**12), [ONE_PATH, CHEAPEST, GROUPS, SPREAD]),
+    (Effort(items=16, totals=2**8, work=2**17), [ONE_PATH, CHEAPEST, SWEEP, ITEMS, SPREAD]),
+    (Effort(items=32, totals=2**10, work=2**18), [ONE_PATH, CHEAPEST, SWEEP, SPREAD]),
+    (Effort(items=32, totals=2**12, work=2**18), [ONE_PATH, CHEAPEST, SWEEP, SPREAD]),
     (Effort(items=64, totals=2**14, work=2**21), [ONE_PATH, BONUSES, CHEAPEST, SPREAD, SWEEP]),
-    (Effort(items=64, totals=2**16, work=2**23), [TABLE, ONE_PATH, CHEAPEST, SPREAD, SWEEP]),
+    (Effort(items=64, totals=2**16, work=2**23), [ONE_PATH, CHEAPEST, SPREAD, SWEEP]),
     (Effort(items=60, totals=2**16, work=2**21), [PATH_HALVES, ITEMS]),
     (Effort(totals=2**11, work=2**23), [NARROW]),
     (Effort(items=128, totals=2**18, work=2**25), [CHEAPEST, SPREAD, SWEEP]),
@@ -72,18 +69,10 @@ ROUNDS: list[tuple[Effort, list[OfferStage | ProofStage]]] = [
 ]
 
 
-class _Reduced(NamedTuple):
-    """A board without its useless items, and with its numbers divided by their divisors."""
-
-    knapsack: Knapsack
-    usable: NDArray[np.bool_]
-    value_step: int
-
-
 def solve_with_presolve(
     board: Board, incumbent: Incumbent, deadline: Deadline, announce: Callable[[str], None]
 ) -> None:
-    """Solve a board to its proof. ``announce`` hears the name of each method that takes over."""
+    """Solve a board to its proof. ``announce`` hears the method's name if CP-SAT joins in."""
     knapsack, usable, value_step = _reduce(board, deadline)
 
     def log(stage: str, value: int, bound: int) -> None:
@@ -113,8 +102,11 @@ def solve_with_presolve(
         incumbent.tighten(bound * value_step)
 
 
-def _reduce(board: Board, deadline: Deadline) -> _Reduced:
-    """Blank out the items that no best walk needs, and divide out common factors."""
+def _reduce(board: Board, deadline: Deadline) -> tuple[Knapsack, NDArray[np.bool_], int]:
+    """Blank out the items that no best walk needs, and divide out common factors.
+
+    Returns the knapsack, which items are still usable, and the number that divided the values.
+    """
     deadline.check()
     values = np.fromiter(board.values, np.int64, board.cells)
     deadline.check()
@@ -130,7 +122,7 @@ def _reduce(board: Board, deadline: Deadline) -> _Reduced:
     capacity = board.capacity // weight_step
     knapsack = Knapsack(paths, values // value_step, weights // weight_step, capacity)
     deadline.check()
-    return _Reduced(knapsack, usable, value_step)
+    return knapsack, usable, value_step
 
 
 def _close(
@@ -141,11 +133,11 @@ def _close(
     for number, (effort, stages) in enumerate(ROUNDS, 1):
         for stage in stages:
             core.deadline.check()
+            if stage is CPSAT:
+                announce("presolve+cpsat")
             if isinstance(stage, ProofStage):
-                announce(stage.method)
                 ran = stage.tighten(core, effort)
             else:
-                announce("presolve")
                 cells = stage.find(core, effort, turns[stage])
                 turns[stage] += 1
                 if ran := cells is not None:

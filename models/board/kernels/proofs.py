@@ -9,25 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....puzzles.board import Board
-from ..incumbent import Incumbent
 from .core import Core, Effort, joined
 from .count_bound import count_bound, fit_bonus, fit_bonus_steps, relax_variant
-from .dynamic import solve_with_table
 from .halves import search_halves
 from .paths import Cells
 from .relaxation import splice
 from .sweep import WORK_PER_ITEM, sweep
-
-SMALL_TABLE = 5_000_000
-
-
-def whole_groups(core: Core, effort: Effort) -> bool:
-    """Combine the options of every group. The quickest way to close a small core."""
-    if len(core.free) > 4 * effort.items:
-        return False
-    _conclude(core, *core.around.search(core.free, core.gap, effort.totals, whole=True))
-    return True
 
 
 def whole_sweep(core: Core, effort: Effort) -> bool:
@@ -78,20 +65,6 @@ def bonus_count(core: Core, effort: Effort) -> bool:
     rest = replace(knapsack, values=knapsack.values - steps.bonus * steps.counts)
     counted = relax_variant(rest, core.relaxation).bound + steps.bonus * most.bound
     core.bound = min(core.bound, counted)
-    return True
-
-
-def whole_table(core: Core, effort: Effort) -> bool:
-    """Fill the dynamic programme's table. That suits a long board with a tiny capacity."""
-    knapsack = core.knapsack
-    room = knapsack.capacity - int(knapsack.weights.clip(max=0).sum())
-    if knapsack.paths.cells * (room + 1) > SMALL_TABLE:
-        return False
-    numbers = knapsack.values.tolist(), knapsack.weights.tolist()
-    board = Board(knapsack.capacity, *numbers, knapsack.paths.strides)
-    table = Incumbent(board)
-    solve_with_table(board, table, core.deadline)
-    _conclude(core, table.best and np.array(table.best.walk.taken, np.intp), table.proved)
     return True
 
 
