@@ -3,9 +3,10 @@
 import json
 import logging
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..formats.safe_write import FilePath, check_outputs, require_path, write_whole
+from ..models.board.kernels.paths import Paths
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, require_type
@@ -24,13 +25,6 @@ _NOT_COVERED = (
 
 class CertificateError(BoardproofError):
     """No certificate could be made within the limits, so none was written."""
-
-
-class _Attempt(NamedTuple):
-    """Cases to offer the checker, and how long it may take over them."""
-
-    cases: list[Case]
-    most_steps: int
 
 
 class _TimedClaim(checker.Claim):
@@ -93,13 +87,13 @@ def _proof(statement: dict[str, Any], deadline: Deadline, of_a_model: bool) -> d
     try:
         claim = _TimedClaim(statement | {"steps": checker.MOST_STEPS, "cases": []}, deadline)
         reading = claim.steps
-        for attempt in _attempts(claim, deadline):
-            cases = [case._asdict() for case in attempt.cases]
-            claim.steps, claim.most_steps = reading, attempt.most_steps
+        for priced, most_steps in _attempts(claim, deadline):
+            cases = [case._asdict() for case in priced]
+            claim.steps, claim.most_steps = reading, most_steps
             try:
                 claim.prove(cases)
             except checker.OverLimit:
-                _log.info("certificate: %d case(s), open at %d steps", len(cases), claim.most_steps)
+                _log.info("certificate: %d case(s), open at %d steps", len(cases), most_steps)
             except checker.Refused:
                 if of_a_model:  # It may be right, though a better walk fits the plain board.
                     raise InputError(_NOT_COVERED) from None
@@ -114,32 +108,36 @@ def _proof(statement: dict[str, Any], deadline: Deadline, of_a_model: bool) -> d
     raise CertificateError(f"its check would pass the limit of {checker.MOST_STEPS:,} steps")
 
 
-def _attempts(claim: checker.Claim, deadline: Deadline) -> Iterator[_Attempt]:
-    """A price on weight is mostly enough. If not, it takes turns with a split, for ever longer."""
+def _attempts(claim: checker.Claim, deadline: Deadline) -> Iterator[tuple[list[Case], int]]:
+    """Yield cases to offer the checker, each time with the most steps that it may take.
+
+    A price on weight is mostly enough. If not, it takes turns with a split, for ever longer.
+    """
     moves = claim.cells * len(claim.strides)
     if moves > checker.MOST_STEPS:
         return
     passes = claim.steps + 2 * _PASSES * moves  # For two cases.
     limits = sorted({min(passes + search, checker.MOST_STEPS) for search in _SEARCH_STEPS})
-    plain = best_prices(claim, 0, claim.cells, deadline.check)
-    yield _Attempt([plain.case], limits[0])
-    split = _split_by_items(claim, plain, deadline)
+    paths = Paths(claim.cells, claim.strides, deadline)
+    plain = best_prices(claim, 0, claim.cells, paths)
+    yield [plain.case], limits[0]
+    split = _split_by_items(claim, plain, paths)
     for limit in limits:
         if split:
-            yield _Attempt(split, limit)
+            yield split, limit
         if limit > limits[0]:
-            yield _Attempt([plain.case], limit)
+            yield [plain.case], limit
 
 
-def _split_by_items(claim: checker.Claim, plain: Priced, deadline: Deadline) -> list[Case]:
+def _split_by_items(claim: checker.Claim, plain: Priced, paths: Paths) -> list[Case]:
     """Two cases that rule out the best mix's fraction of an item, if that lowers the bound.
 
     It does where each value is about its weight plus a constant.
     """
     if plain.items >= claim.cells:
         return []
-    fewer = best_prices(claim, 0, plain.items, deadline.check)
-    more = best_prices(claim, plain.items + 1, claim.cells, deadline.check)
+    fewer = best_prices(claim, 0, plain.items, paths)
+    more = best_prices(claim, plain.items + 1, claim.cells, paths)
     return [fewer.case, more.case] if max(fewer.bound, more.bound) < plain.bound else []
 
 

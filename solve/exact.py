@@ -1,9 +1,10 @@
 """Solve Lights Out on any shape exactly, and replay the presses or the witness."""
 
+import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from ..models.deadline import Deadline, OutOfTime
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
@@ -70,85 +71,61 @@ def solve_exact(
     deadline = Deadline(time_limit)
     if isinstance(puzzle, FlipPuzzle):
         puzzle = Grid.from_puzzle(puzzle)
-    solve = _GridSolve(puzzle) if isinstance(puzzle, Grid) else _NetworkSolve(puzzle)
+    solver = GridSolver(puzzle) if isinstance(puzzle, Grid) else NetworkSolver(puzzle)
     try:
         with suppress(OutOfTime):
-            solve.solver.solve(deadline)
+            solver.solve(deadline)
     except KeyboardInterrupt:
-        raise Interrupted(_result(solve, deadline).to(puzzle)) from None
-    return _result(solve, deadline).to(puzzle)
+        raise Interrupted(_result(puzzle, solver, deadline)) from None
+    return _result(puzzle, solver, deadline)
 
 
-class _GridSolve:
-    """A grid's solver, with the replay and the wording of its answer."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid, self.solver = grid, GridSolver(grid)
-        self.shape: tuple[int, int] | None = grid.height, grid.width
-
-    @cached_property
-    def marked(self) -> list[int] | None:
-        """The rows of the witness or else of the presses, if the solver has either."""
-        return self.solver.witness or self.solver.presses
-
-    def replay(self) -> tuple[bool, int]:
-        """Whether the marked tokens are what they are claimed to be, and how many they are."""
-        marked, grid = self.marked or [], self._grid
-        flipped, count = grid.flipped_by(marked), sum(map(int.bit_count, marked))
-        if self.solver.witness is None:
-            return flipped == grid.rows, count
-        # Touches are symmetric, so the witness's tokens that a touch flips are its own neighbours.
-        black = sum((own & row).bit_count() for own, row in zip(marked, grid.rows, strict=True))
-        return not any(flipped) and black % 2 == 1, count
-
-    def spelled(self) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
-        """The marked tokens as labels, unless the grid is huge, and as a picture."""
-        marked, grid = self.marked or [], self._grid
-        small = grid.height * grid.width <= MOST_LABELLED_TOKENS
-        return grid.labels(marked) if small else None, grid.picture(marked)
+def _replay_on_grid(grid: Grid, marked: list[int], is_witness: bool) -> tuple[bool, int]:
+    """Whether these rows are presses that clear the grid, or a witness; and their count."""
+    flipped, count = grid.flipped_by(marked), sum(map(int.bit_count, marked))
+    if not is_witness:
+        return flipped == grid.rows, count
+    # Touches are symmetric, so the witness's tokens that a touch flips are its own neighbours.
+    black = sum((own & row).bit_count() for own, row in zip(marked, grid.rows, strict=True))
+    return not any(flipped) and black % 2 == 1, count
 
 
-class _NetworkSolve:
-    """A network's solver, with the replay and the wording of its answer."""
-
-    def __init__(self, network: Network) -> None:
-        self._network, self.solver, self.shape = network, NetworkSolver(network), network.shape
-
-    @cached_property
-    def marked(self) -> int | None:
-        """The witness or else the presses, if the solver has either."""
-        return self.solver.witness or self.solver.presses
-
-    def replay(self) -> tuple[bool, int]:
-        """Whether the marked tokens are what they are claimed to be, and how many they are."""
-        marked, network = self.marked or 0, self._network
-        if self.solver.witness is None:
-            return network.flipped_by(marked) == network.lit, marked.bit_count()
-        even = not any((marked & touch).bit_count() % 2 for touch in network.touches)
-        return even and (marked & network.lit).bit_count() % 2 == 1, marked.bit_count()
-
-    def spelled(self) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
-        """The marked tokens as labels, and as a picture if they form a rectangle."""
-        return self._network.labels(self.marked or 0), self._network.picture(self.marked or 0)
+def _replay_on_network(network: Network, marked: int, is_witness: bool) -> tuple[bool, int]:
+    """Whether these tokens are presses that clear the network, or a witness; and their count."""
+    if not is_witness:
+        return network.flipped_by(marked) == network.lit, marked.bit_count()
+    even = not any((marked & touch).bit_count() % 2 for touch in network.touches)
+    return even and (marked & network.lit).bit_count() % 2 == 1, marked.bit_count()
 
 
-def _result(solve: _GridSolve | _NetworkSolve, deadline: Deadline) -> ExactResult:
+def _result(
+    puzzle: Grid | Network, solver: GridSolver | NetworkSolver, deadline: Deadline
+) -> ExactResult:
     """What the solver has so far, once its presses or its witness pass the replay."""
-    solver, (rows, columns) = solve.solver, solve.shape or (None, None)
+    replay: Callable[..., tuple[bool, int]]
+    shape: tuple[int, int] | None
+    if isinstance(puzzle, Grid):
+        replay, shape = _replay_on_grid, (puzzle.height, puzzle.width)
+    else:
+        replay, shape = _replay_on_network, puzzle.shape
+    rows, columns = shape or (None, None)
+    unsolvable = solver.witness is not None
+    marked: Any = solver.witness or solver.presses  # A grid's rows, or a network's tokens.
     status: Status = "unknown"
     moves = labels = picture = None
-    if solve.marked is not None:
-        holds, count = solve.replay()
+    if marked is not None:
+        holds, count = replay(puzzle, marked, unsolvable)
         if not holds:
             raise ContradictionError("the exact solver's presses or witness fail the replay")
-        if solver.witness is not None:
+        if unsolvable:
             status = "unsolvable"
         elif count < solver.bound:
             raise ContradictionError(f"{count} presses refute the proved bound {solver.bound}")
         else:
             status, moves = "optimal" if count == solver.bound else "feasible", count
-        labels, picture = solve.spelled()
-    unsolvable = status == "unsolvable"
+        picture = puzzle.picture(marked)
+        if shape is None or math.prod(shape) <= MOST_LABELLED_TOKENS:
+            labels = puzzle.labels(marked)
     return ExactResult(
         rows=rows,
         columns=columns,
@@ -160,4 +137,4 @@ def _result(solve: _GridSolve | _NetworkSolve, deadline: Deadline) -> ExactResul
         nullity=solver.nullity,
         seconds=deadline.elapsed,
         picture=picture,
-    )
+    ).to(puzzle)

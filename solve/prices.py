@@ -8,16 +8,17 @@ asks a longest path for the one that gains most at the current prices.
 Nothing here has to be right for a certificate to be true, since any prices give a true bound.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
 from math import floor, lcm
-from operator import itemgetter, mul
+from operator import mul
 from typing import NamedTuple
 
+import numpy as np
+
+from ..models.board.kernels.paths import GAIN_LIMIT, Paths
 from .confirm import Claim
 
 _MOST_PIVOTS = 200
-_PAUSE_EVERY = 100_000  # Moves between two looks at the clock.
 
 
 class Case(NamedTuple):
@@ -45,7 +46,7 @@ class _WalkTotals(NamedTuple):
     items: int
 
 
-def best_prices(claim: Claim, fewest: int, most: int, pause: Callable[[], None]) -> Priced:
+def best_prices(claim: Claim, fewest: int, most: int, paths: Paths) -> Priced:
     """Prices for the walks of ``fewest`` to ``most`` items. Only one of the two limits may bind."""
     # The limit on items, as ``sign * items <= sign * limit``.
     sign, limit = (-1, fewest) if fewest else (1, most) if most < claim.cells else (0, 0)
@@ -60,7 +61,7 @@ def best_prices(claim: Claim, fewest: int, most: int, pause: Callable[[], None])
             continue
         scale = lcm(price.denominator, fee.denominator)
         case = Case(most, scale, int(price * scale), int(sign * fee * scale))
-        walk = _most_gaining_walk(claim, case, pause)
+        walk = _most_gaining_walk(claim, case, paths)
         column = (1, walk.weight - claim.capacity, sign * (walk.items - limit))
         bound = walk.value - price * column[1] - fee * column[2]
         tried.append((bound, case))
@@ -103,27 +104,14 @@ class _Mix:
         self._inverse[leaving], self._items[leaving] = pivot, items
 
 
-def _most_gaining_walk(claim: Claim, case: Case, pause: Callable[[], None]) -> _WalkTotals:
+def _most_gaining_walk(claim: Claim, case: Case, paths: Paths) -> _WalkTotals:
     """The longest path at these prices, whatever it weighs."""
     _, q, p, fee = case
-    values, weights, strides = claim.values, claim.weights, claim.strides
-    longest = strides[-1]
-    best = [0] * longest  # From each cell onward, after as many places off the board.
-    one_stride_on = itemgetter(-longest, *(-stride for stride in strides))
-    batch = _PAUSE_EVERY // len(strides) + 1
-    for first in range(0, claim.cells, batch):
-        pause()
-        for v, w in zip(values[first : first + batch], weights[first : first + batch], strict=True):
-            gain, onward = q * v - p * w - fee, max(one_stride_on(best))
-            best.append(onward + gain if gain > 0 else onward)
-    taken, cell = [], claim.cells - 1
-    while cell >= 0:
-        onward = best[longest + cell]
-        if (gain := q * values[cell] - p * weights[cell] - fee) > 0:
-            taken.append(cell)
-            onward -= gain
-        for stride in strides:
-            if best[longest + cell - stride] == onward:
-                break
-        cell -= stride
+    values, weights = claim.values, claim.weights
+    gains = np.array([q * v - p * w - fee for v, w in zip(values, weights, strict=True)], object)
+    gains = np.maximum(gains, 0)
+    if gains.sum() < GAIN_LIMIT:
+        gains = gains.astype(np.int64)
+    path = paths.best_path(paths.onward(gains))
+    taken = path[gains[path] > 0].tolist()
     return _WalkTotals(sum(values[c] for c in taken), sum(weights[c] for c in taken), len(taken))
