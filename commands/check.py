@@ -131,7 +131,7 @@ def check(
     if html:
         from ..report.html.feedback import write_feedback
 
-        write_feedback(reports, html, replays.by_author() if replays else {}, force)
+        write_feedback(reports, html, replays.by_author if replays else {}, force)
         beside = f", and a page beside it for each of {len(reports):,} authors"
         terminal.warn(html + beside if len(reports) > 1 else html, "wrote")
     if csv:

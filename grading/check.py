@@ -1,7 +1,6 @@
 """Mark what programs wrote for flip puzzles or a board, in folders, zips and downloads."""
 
 import os
-import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,18 +17,12 @@ from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..solve.usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
 from ..solve.usercode.heuristic import HeuristicChoice
-from .authors.files import is_other_archive, is_zip
+from .authors.files import is_other_archive
 from .authors.submissions import Submission, submissions
 from .board_output.marker import BoardMarker
 from .findings import finding
 from .flip_files.marker import FlipMarker, Watch
 from .reports import FolderReport, FolderReports, award_points
-
-# Folders into which one author may sort their output.
-_SORTING = re.compile(
-    r"(dfs|be?fs|a.?star|(depth|best).?first|search(es)?|solutions?|(h|heuristic|puzzle).?\d+)",
-    re.I,
-)
 
 
 def check_folders(
@@ -54,7 +47,7 @@ def check_folders(
         heuristic: The authors' own h, by which the order of best-first and A* is then judged.
         board_as: The form in which that function takes a board, such as "rows" or "string".
         one_author: Each of ``folders`` is one author's, whatever it holds.
-        watch: Called with the submission and all that was read of each flip run.
+        watch: Called with the submission and all that was read of one flip puzzle's runs.
     """
     require_progress(progress)
     marker: FlipMarker | BoardMarker
@@ -82,14 +75,13 @@ def _flip_marker(
     watch: Watch | None,
 ) -> FlipMarker:
     """Check the arguments for flip puzzles, and fit the heuristic to each of their sizes."""
-    require_type("puzzles", given, Iterable)
     puzzles, algorithms = list(given), chosen_algorithms(algorithms)
     for puzzle in puzzles:
         require_type("puzzles", puzzle, FlipPuzzle)
     for algorithm in algorithms:
         require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
-    if not (puzzles and algorithms):
-        raise InputError("expected at least one puzzle and one algorithm, found nothing to mark")
+    if not puzzles:
+        raise InputError("expected at least one puzzle, found nothing to mark")
     tuned: dict[int, Any] = {}
     if heuristic is not None:
         loaded = load_flip_heuristic(heuristic, board_as)
@@ -127,20 +119,13 @@ def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderR
 
 
 def _refuse_a_class(submission: Submission, marker: FlipMarker | BoardMarker) -> None:
-    """Refuse inner folders that each hold output: they may be one author's or several people's."""
-    paths = [PurePosixPath(path) for path in marker.outputs(submission)]
-    top = os.path.commonpath([str(path.parent) for path in paths] or ["."])
-    inner = {
-        parts[0]
-        for parts in (path.relative_to(top).parts for path in paths)
-        if parts[1:] and marker.is_output("/".join(parts[1:])) and not _SORTING.fullmatch(parts[0])
-    }
-    if len(inner) > 1:
-        place = PurePosixPath(submission.folder, top)
-        first, second, *_ = sorted(inner)
-        unpack = "unpack the zip and " if any(map(is_zip, place.parts)) else ""
+    """Refuse output that may be several people's, by the names of its files and folders."""
+    paths = sorted(marker.owners(submission).values())
+    if len(paths) > 1:
+        place = PurePosixPath(submission.folder, os.path.commonpath(paths))
         raise InputError(
-            f"{place}: its folders {first!r} and {second!r} both hold output. If they are "
-            f"one author's, add {flag('one_author', True)}. If they are a class, add that too, and "
-            f"{unpack}name each folder: {shlex.quote(str(place))}/*"
+            f"{submission.folder}: {paths[0]!r} and {paths[1]!r} may be two people's output. If "
+            f"all is one author's, add {flag('one_author', True)}. For a class, add that too, put "
+            f"each author's files in a folder outside any zip, and name each folder: "
+            f"{shlex.quote(str(place))}/*"
         )

@@ -2,35 +2,41 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["error", "warning", "note"]
 
+# The codes that each task can give, in the order of the gradebook's columns.
+_COMMON_CODES = ("missing-file", "unreadable", "unchecked", "dialect")
+FLIP_CODES = (
+    "wrong-start",
+    "illegal-move",
+    "wrong-label",
+    "not-goal",
+    "too-deep",
+    "too-long",
+    "goal-not-searched",
+    "unreachable-node",
+    "bad-f",
+    "bad-g",
+    "bad-h",
+    "order",
+    "skipped-node",
+    "not-optimal",
+    "false-no-solution",
+    *_COMMON_CODES,
+    "tie-break",
+    "overestimate",
+    "repeats",
+    "past-goal",
+    "extra-file",
+)
+BOARD_CODES = ("illegal", "wrong-value", "not-optimal", "false-no-solution", *_COMMON_CODES)
+BY_HAND_CODES = ("wrong-order", "wrong-path", "missing-answer", *_COMMON_CODES, "extra-file")
+
 # An error costs its run's point. With ``unchecked``, the point is undecided and there is no score.
 SEVERITIES: dict[str, Severity] = {
-    "wrong-start": "error",
-    "illegal-move": "error",
-    "wrong-label": "error",
-    "not-goal": "error",
-    "too-deep": "error",
-    "too-long": "error",
-    "goal-not-searched": "error",
-    "unreachable-node": "error",
-    "bad-f": "error",
-    "bad-g": "error",
-    "bad-h": "error",
-    "order": "error",
-    "skipped-node": "error",
-    "illegal": "error",
-    "wrong-value": "error",
-    "wrong-order": "error",
-    "wrong-path": "error",
-    "missing-answer": "error",
-    "not-optimal": "error",
-    "false-no-solution": "error",
-    "missing-file": "error",
-    "unreadable": "error",
-    "unchecked": "error",
+    **dict.fromkeys(FLIP_CODES + BOARD_CODES + BY_HAND_CODES, "error"),
     "tie-break": "warning",
     "overestimate": "warning",
     "repeats": "warning",
@@ -67,17 +73,9 @@ class Finding:
         return self.severity == "error" and self.code != "unchecked"
 
 
-def finding(
-    file: str,
-    code: str,
-    message: str,
-    line: int | None = None,
-    *,
-    answer: str | None = None,
-    cause: str | None = None,
-) -> Finding:
+def finding(file: str, code: str, message: str, line: int | None = None, **more: Any) -> Finding:
     """Make a finding with its code's usual severity. The file "." is the work as a whole."""
-    return Finding(file, line, code, SEVERITIES[code], message, 1, answer, cause)
+    return Finding(file, line, code, SEVERITIES[code], message, **more)
 
 
 def fold(findings: Iterable[Finding]) -> list[Finding]:

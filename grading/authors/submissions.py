@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from ...puzzles.progress import Progress, silent
 from ..findings import Finding, finding
 from .downloads import authors_of, likeliest_uploads, uploads_among
 from .files import (
-    MAX_ZIP_NESTING,
     DiskFile,
     Files,
     Unreadable,
@@ -66,12 +65,15 @@ def submissions(
         with ExitStack() as stack:
             found = [_opened(name, stack)]
             if not (one_author or found[0].is_one_file):
-                found = _split(found[0], is_output, stack)
+                found = _split(found[0], is_output)
                 if len(found) == 1:
                     found = [replace(found[0], may_be_a_class=True)]
             for submission in found:
                 with ExitStack() as zips:
-                    yield _unzipped(submission, Unzipper(zips))
+                    unzipped = _unzipped(submission, Unzipper(zips))
+                    if submission.may_be_a_class or not (one_author or submission.author):
+                        _refuse_a_download(unzipped, is_output)
+                    yield unzipped
                 progress("marking", done, len(names))
 
 
@@ -124,9 +126,9 @@ def _unzipped(submission: Submission, unzipper: Unzipper) -> Submission:
     return replace(submission, files=files, findings=(*submission.findings, *refusals))
 
 
-def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Submission]:
+def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:
     """A submission for each author that the paths name, and what is left as one or zip by zip."""
-    files = _with_downloads_opened(whole.files, is_output, stack, Unzipper(stack))
+    files = whole.files
     uploads = uploads_among(files, is_output)
     if whole.author and len(authors_of(uploads)) < 2:  # A class may be in comp_472_2020_hw.zip.
         return [whole]
@@ -140,7 +142,7 @@ def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Sub
     if len(by_author) == 1 and not (zips or has_output):
         upload = next(iter(uploads.values()))
         if upload.place not in files:  # It is a folder, which a refusal may have to name.
-            return [replace(whole, author=upload.author, files=files)]
+            return [replace(whole, author=upload.author)]
     if not by_author and (has_output or len(zips) < 2):
         return [whole]
     if has_output:
@@ -149,29 +151,12 @@ def _split(whole: Submission, is_output: IsOutput, stack: ExitStack) -> list[Sub
     return [*by_author.values(), *apart]
 
 
-def _with_downloads_opened(
-    files: Files,
-    is_output: IsOutput,
-    stack: ExitStack,
-    limits: Unzipper,
-    nesting: int = 0,
-) -> Files:
-    """Put its entries in the place of each zip that is a download, or holds one."""
-    result, uploads = dict(files), uploads_among(files, is_output)
-    is_class = len(authors_of(uploads)) > 1
-    for path, source in files.items():
-        if nesting == MAX_ZIP_NESTING or not is_zip(path) or (is_class and path in uploads):
-            continue
-        with ExitStack() as peek, suppress(Unreadable):  # That is reported when it is opened again.
-            limits.admit({path: source})
-            inner = _with_downloads_opened(
-                zip_files(source, peek), is_output, peek, limits, nesting + 1
-            )
-            if len(authors_of(uploads_among(inner, is_output))) > (1 if path in uploads else 0):
-                stack.push(peek.pop_all())
-                del result[path]
-                result |= {f"{path}/{at}": entry for at, entry in inner.items()}
-    return result
+def _refuse_a_download(submission: Submission, is_output: IsOutput) -> None:
+    """Refuse a zip that was taken for one author's, and turns out to name several."""
+    if len(authors_of(uploads_among(submission.files, is_output))) > 1:
+        raise InputError(
+            f"{submission.folder} holds a zip from Moodle or Canvas; name that zip itself"
+        )
 
 
 def _within(whole: Submission, place: str) -> str:

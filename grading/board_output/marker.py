@@ -1,5 +1,6 @@
 """Find and mark what one author's board program printed."""
 
+import posixpath
 import re
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -10,7 +11,7 @@ from ...puzzles.errors import InputError
 from ...solve.board import solve_board
 from ..authors.files import Unreadable, is_text, read_text
 from ..authors.submissions import Submission
-from ..findings import Finding, finding
+from ..findings import BOARD_CODES, Finding, finding
 from ..reports import CheckedRun
 from .answers import MarkedAnswer, mark_output
 
@@ -22,10 +23,7 @@ _SURELY_OUTPUT = re.compile(r"output|(?<![a-z])(std)?out(?![a-z])|result|answer|
 class BoardMarker:
     """Marks authors on one board, whose maximum it proves first."""
 
-    codes = (
-        *("illegal", "wrong-value", "not-optimal", "false-no-solution"),
-        *("missing-file", "unreadable", "unchecked", "dialect"),
-    )
+    codes = BOARD_CODES
     questions = ((0, "board", None),)  # "board" stands where a search has its algorithm.
 
     def __init__(self, board: Board) -> None:
@@ -38,7 +36,11 @@ class BoardMarker:
         """Whether a file may hold what the program printed, by its name."""
         return is_text(path) and not _NOT_OUTPUT.match(PurePosixPath(path).name)
 
-    def outputs(self, submission: Submission) -> list[str]:
+    def owners(self, submission: Submission) -> dict[str, str]:
+        """One file of output from each folder that has any, as each may be another person's."""
+        return {posixpath.dirname(path): path for path in self._outputs(submission)}
+
+    def _outputs(self, submission: Submission) -> list[str]:
         """The files that are likeliest to hold what the program printed."""
         names = [
             name for name in submission.files if submission.is_one_file or self.is_output(name)
@@ -47,7 +49,7 @@ class BoardMarker:
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
         """Find the author's one file of output, and judge the answer in it."""
-        names = self.outputs(submission)
+        names = self._outputs(submission)
         if not names:
             return [finding(".", "missing-file", "expected a file of output, found none")], []
         name, *others = names

@@ -10,7 +10,7 @@ from ...puzzles.progress import Progress, silent
 from ...solve.instances.instance import Details
 from ...solve.usercode.heuristic import HeuristicChoice
 from ..authors.submissions import submissions
-from ..findings import finding
+from ..findings import BY_HAND_CODES, finding
 from ..reports import FolderReport, FolderReports, award_points
 from .exercises import read_exercises
 from .hand_ins import may_hold_answers, scripts_in
@@ -20,7 +20,6 @@ from .scripts import Script
 from .vertices import VertexNames
 
 _RULES = ("tie_break", "goal_test", "reopen", "weight", "max_depth")
-_CODES = ("wrong-order", "wrong-path", "missing-answer", "unreadable", "unchecked", "tie-break")
 
 
 def check_answers(
@@ -97,5 +96,5 @@ def _report(script: Script, markers: list[Marker]) -> FolderReport:
         script.author or script.file_name or None,
         award_points(marker.questions, runs),
         () if marker.questions else (no_score,),
-        _CODES,
+        BY_HAND_CODES,
     )

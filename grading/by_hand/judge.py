@@ -47,9 +47,6 @@ class Judge:
         if found is None:
             message = f"there are too many ties to try; give {flag('tie-break')}"
             return finding("", "unchecked", message)
-        if found and order and any(follow(self._task, m, order).is_right for m in self._rights):
-            message = "the search can find this path, but not by the order given"
-            return finding("", "tie-break", message)
         if found:
             return None
         if order:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 ROUNDING = 0.0051  # Fractions may be printed with two decimals.
@@ -77,6 +77,9 @@ def is_h_before_g(
         return max(len(deeper) + (column[0] in (0, 1)), column.count(0) if may_be_zero else 0)
 
     _, second, last = map(list, zip(*rows[:_SAMPLE_LINES], strict=True))
+    if may_be_zero and lines_like_g(last) == lines_like_g(second) == len(last):
+        # Zeros stand beside depths. If the depths were h, best-first would never let them fall.
+        return any(later.h < earlier.h for earlier, later in pairwise(rows))
     return lines_like_g(last) > lines_like_g(second)
 
 

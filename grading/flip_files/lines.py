@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
 from ...formats.text import SEPARATORS, quoted
-from ...puzzles.flip import FlipPuzzle, move_of_touch, tokens_of
+from ...puzzles.flip import FlipPuzzle, tokens_of
 from ..authors.files import Source, Unreadable, read_text
 from ..findings import Finding, finding
 
@@ -126,7 +125,7 @@ class BoardFile:
     ) -> Iterator[Finding]:
         """A finding on each of the first positions that break a rule, with the count of all."""
         for at in positions[:_EXPLAINED_LINES]:
-            yield replace(self.finding(code, at, explain(at)), count=len(positions))
+            yield finding(self.name, code, explain(at), self.lines[at], count=len(positions))
 
     def form_findings(self) -> Iterator[Finding]:
         """The file is there, each of its lines can be read, and the first board is the puzzle's."""
@@ -142,12 +141,9 @@ class BoardFile:
         for line, text in bad[:_EXPLAINED_LINES]:
             message = f"expected {self.form} and {size**2} tokens, found "
             message += quoted(text, _QUOTED_LENGTH)
-            yield replace(finding(self.name, "unreadable", message, line), count=len(bad))
+            yield finding(self.name, "unreadable", message, line, count=len(bad))
         if self.boards and self.boards[0] != self.puzzle.board:
-            message = f"{expected}, found {self.tokens(0)}"
-            if self.boards[0] ^ self.puzzle.board in move_of_touch(size):
-                message += ", which is one move on; write the start first"
-            yield self.finding("wrong-start", 0, message)
+            yield self.finding("wrong-start", 0, f"{expected} first, found {self.tokens(0)}")
 
 
 def _lines_of(source: Source) -> list[str]:

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from ...formats.flip.output import file_name
 from ..authors.files import is_text
 
 _KINDS = {
@@ -20,6 +19,11 @@ _ALGORITHMS = {
 }
 # Not the 1 of h1, or of a copy's (1). The h that ends a word, as in search0, is no heuristic.
 _NUMBER = re.compile(r"(?:(?<![\dh(])|(?<=search)|(?<=path)|(?<=depth))(?<!heuristic)\d{1,6}(?!\d)")
+# Words that plainly name a version of one author's work, or nothing, and never a person.
+_VERSION = re.compile(
+    r"\b((h|heuristic|v|version) ?\d+|puzzle ?\d*|slow|fast|old|new|final|copy|path|out(put)?)\b"
+    r"|\(\d\)"
+)
 
 
 class RunFiles(NamedTuple):
@@ -30,13 +34,6 @@ class RunFiles(NamedTuple):
     search: str
     solution: str
 
-    @classmethod
-    def standard(cls, index: int, algorithm: str) -> Self:
-        """The files as ``flip`` names them."""
-        return cls(
-            index, algorithm, *(file_name(index, algorithm, kind) for kind in sorted(_KINDS))
-        )
-
 
 class _Name(NamedTuple):
     """What a path says."""
@@ -45,12 +42,22 @@ class _Name(NamedTuple):
     number: int
     algorithm: str
     kind: str
-    variant: list[str]  # The other words, such as "slow" or "h1".
+    variant: str  # The other words, such as "slow", "h1" or "ada".
 
 
 def is_run_file(path: str) -> bool:
     """Whether the path names a puzzle's number, an algorithm, and search or solution."""
     return _parse(path) is not None
+
+
+def owners_among(paths: Iterable[str]) -> dict[str, str]:
+    """One path for each person whom the names of the files and their folders may stand for.
+
+    >>> list(owners_among(["ada_0_dfs_search.txt", "bob/0_dfs_search(h1).txt", "1_dfs_search.txt"]))
+    ['ada', 'bob', '']
+    """
+    names = filter(None, map(_parse, paths))
+    return {" ".join(_VERSION.sub(" ", name.variant).split()): name.path for name in names}
 
 
 def runs_among(paths: Iterable[str]) -> list[RunFiles]:
@@ -69,13 +76,16 @@ def _parse(path: str) -> _Name | None:
         return None
     parts = [part.lower() for part in reversed(PurePosixPath(path).with_suffix("").parts)]
     kind, algorithm = _first_match(_KINDS, parts), _first_match(_ALGORITHMS, parts)
-    number = next(filter(None, map(_NUMBER.search, parts)), None)
+    rest = " ".join(parts)
+    number = _NUMBER.search(rest)
     if not (kind and algorithm and number):
         return None
-    rest = " ".join(parts)
-    for known in (*_KINDS.values(), _ALGORITHMS[algorithm]):
+    rest = _NUMBER.sub(" ", rest, count=1)
+    for known in (*_KINDS.values(), *_ALGORITHMS.values()):
         rest = known.sub(" ", rest)
-    return _Name(path, int(number[0]), algorithm, kind, re.findall(r"[^\W_]+", rest))
+    return _Name(
+        path, int(number[0]), algorithm, kind, " ".join(re.findall(r"[^\W_]+|\(\d\)", rest))
+    )
 
 
 def _first_match(patterns: dict[str, re.Pattern[str]], parts: list[str]) -> str | None:

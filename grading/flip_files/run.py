@@ -7,15 +7,13 @@ from typing import NamedTuple
 from ...graph.flip.heuristics import TunedHeuristic
 from ..findings import Finding, finding
 from ..reports import CheckedRun
-from .dfs_rules import child_order, recognise
+from .dfs_rules import SMALLEST_FIRST, fitting_rules, rule_name
 from .giving_up import judge_no_solution
-from .missed_optimum import not_optimal
 from .number_rules import bad_numbers, overestimate
 from .open_list import order, order_without_heuristic
 from .solution import Solution
 from .trace import Trace
 from .trace_rules import (
-    has_wrong_touch,
     misfit,
     past_goal,
     repeats,
@@ -49,13 +47,15 @@ def mark_run(
     """
     algorithm = trace.algorithm
     findings = [*trace.form_findings(), *past_goal(trace)]
-    known = recognise(trace) if algorithm == "dfs" else None
-    if known:
-        findings += child_order(trace, known.rule)
+    fitting = []
     if algorithm != "dfs":
         findings += _informed_findings(trace, heuristic)
     elif trace.is_whole:
-        findings += [*misfit(trace), *too_deep(trace)]
+        findings += list(misfit(trace)) or too_deep(trace)
+        fitting = fitting_rules(trace)
+        if fitting and fitting[0].order != SMALLEST_FIRST:
+            message = f"expected the {SMALLEST_FIRST}, but it takes the {fitting[0].order}"
+            findings.append(finding(trace.name, "tie-break", message))
     is_search_sound = not any(one.is_fault for one in findings)
 
     findings += solution.form_findings()
@@ -64,7 +64,7 @@ def mark_run(
         judgement = "invalid"
         findings += solution.step_findings(algorithm, counts_from_0)
     elif solution.no_solution:
-        judgement, reason = judge_no_solution(trace, optimum, known)
+        judgement, reason = judge_no_solution(trace, optimum, fitting)
         if reason:
             message = f"it says 'no solution', but {reason}"
             found = finding(solution.name, "false-no-solution", message, solution.no_solution)
@@ -76,7 +76,11 @@ def mark_run(
         if is_search_sound:
             findings += solution_not_searched(trace, solution)
         if algorithm == "astar" and judgement == "longer":
-            findings.append(not_optimal(solution, optimum, trace))
+            message = (
+                f"expected the optimum of {optimum} moves, found {len(solution.moves)}; A* finds "
+                "it if h never overestimates, and a shorter way to a board replaces a longer one"
+            )
+            findings.append(solution.finding("not-optimal", -1, message))
 
     if any(one.is_fault for one in findings):  # Then nothing is left undecided.
         findings = [one for one in findings if one.code != "unchecked"]
@@ -96,7 +100,7 @@ def mark_run(
         moves=len(solution.moves) if solution.boards else None,
         optimum=optimum,
         searched=None if trace.failure else len(trace.boards),
-        dfs_rule=known.name if known else None,
+        dfs_rule=rule_name(fitting),
     )
     return MarkedRun(run, trace, solution, findings)
 
@@ -108,6 +112,6 @@ def _informed_findings(trace: Trace, heuristic: TunedHeuristic | None) -> Iterat
     if trace.algorithm == "astar":
         yield from overestimate(trace)
     if trace.is_whole:
-        if not (wrong_numbers or has_wrong_touch(trace)):
+        if not wrong_numbers:
             yield from order(trace, heuristic) if heuristic else order_without_heuristic(trace)
         yield from [*misfit(trace), *repeats(trace)]

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...formats.text import quoted
-from ...puzzles.bits import set_bits
-from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, row_name, tokens_of
+from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, row_name
 from ..authors.files import Source
 from ..findings import Finding, finding
 from .lines import BoardFile
-
-_NAMED_TOKENS = 8
 
 
 class Solution(BoardFile):
@@ -58,16 +55,17 @@ class Solution(BoardFile):
 
     def step_findings(self, algorithm: str, author_counts_from_0: bool) -> Iterator[Finding]:
         """The moves are legal and rightly labelled, end on the goal, and for DFS fit in max_d."""
-        yield from self._illegal_moves()
+        illegal = [at for at, move in self.moves.items() if move is None]
+        yield from self.findings("illegal-move", illegal, self._flipped_tokens)
         yield from self._wrong_labels(author_counts_from_0)
         if self.boards[-1] != GOAL:
             message = f"expected the last board to be all white, found {self.tokens(-1)}"
             yield self.finding("not-goal", -1, message)
         length, max_d = len(self.moves), self.puzzle.max_d
         if algorithm == "dfs" and length >= max_d:
-            message = f"expected at most {max_d - 1} moves for max_d {max_d}, found {length}"
-            if length == max_d:
-                message += "; max_d is off by one, as the root is level 1"
+            message = (
+                f"expected under max_d = {max_d} moves, as the root is level 1, found {length}"
+            )
             yield self.finding("too-deep", max_d, message)
 
     def _wrong_labels(self, author_counts_from_0: bool) -> Iterator[Finding]:
@@ -86,35 +84,8 @@ class Solution(BoardFile):
             ),
         )
 
-    def _illegal_moves(self) -> Iterator[Finding]:
-        """Each board is one touch from the one before. One wrong board spoils two moves."""
-        size, boards = self.size, self.boards
-        touched = move_of_touch(size)
-        nearest: dict[int, int] = {}  # The touch that was likeliest meant.
-        excused = None
-        for at, move in self.moves.items():
-            if move is None and at != excused:
-                bridges = []
-                if self.moves.get(at + 1, 0) is None:
-                    both = boards[at - 1] ^ boards[at + 1]
-                    bridges = [touch for touch in touched if touch ^ both in touched]
-                excused = at + 1 if bridges else None
-                change = boards[at - 1] ^ boards[at]
-                nearest[at] = min(bridges or touched, key=lambda one: (one ^ change).bit_count())
-
-        def explain(at: int) -> str:
-            before, touch = boards[at - 1], nearest[at]
-            return (
-                f"expected one touch after line {self.lines[at - 1]}, found "
-                f"{_names(before ^ boards[at], size)} flipped; the nearest touch, "
-                f"{labels(size)[touched[touch]]}, flips {_names(touch, size)} and gives "
-                f"{tokens_of(before ^ touch, size)}"
-            )
-
-        return self.findings("illegal-move", list(nearest), explain)
-
-
-def _names(tokens: int, size: int) -> str:
-    """The labels of these tokens, or their count if there are none or many."""
-    names = [labels(size)[-1 - bit] for bit in set_bits(tokens)][::-1]
-    return " ".join(names) if 0 < len(names) <= _NAMED_TOKENS else f"{len(names)} tokens"
+    def _flipped_tokens(self, at: int) -> str:
+        """Say which tokens an illegal move flipped."""
+        tokens = zip(labels(self.size), self.tokens(at - 1), self.tokens(at), strict=True)
+        flipped = " ".join(label for label, before, after in tokens if before != after)
+        return f"expected one touch after the board above, found {flipped or 'no token'} flipped"

@@ -98,15 +98,11 @@ class Trace(BoardFile):
         return best_first_tree(self.boards, self.size, self.costs, self.step)
 
     @cached_property
-    def orphans(self) -> list[int]:
-        """The positions of boards that no earlier line generates."""
-        root, parents = self.boards[0], enumerate(self.tree.parents)
-        return [at for at, parent in parents if parent is None and self.boards[at] != root]
-
-    @cached_property
     def first_misfit(self) -> int | None:
         """The first position whose board, or whose g, no earlier line had left open."""
-        return min([*self.orphans, *self.tree.surplus, *self.tree.wrong_g], default=None)
+        root, parents = self.boards[0], enumerate(self.tree.parents)
+        orphans = [at for at, parent in parents if parent is None and self.boards[at] != root]
+        return min(orphans + self.tree.surplus + self.tree.wrong_g, default=None)
 
     def origin(self, board: int, parent: int) -> str:
         """A child of the line at a position in words, with that line and the move."""

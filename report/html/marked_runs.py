@@ -36,44 +36,26 @@ class FlipReplays:
 
     def __init__(self, runs_each: int) -> None:
         self._first = max(_FEWEST_NODES, min(_NODES_OF_A_PAGE // runs_each, MOST_STEPS))
-        self._by_author: dict[tuple[str, str | None], Replays] = defaultdict(Replays)
-        self._current: tuple[Replays, int, FlipPuzzle] | None = None
-        self._unpacked: list[tuple[ShownRun, BoardFile, list[Finding]]] = []
+        self.by_author: dict[tuple[str, str | None], Replays] = defaultdict(Replays)
 
-    def watch(self, submission: Submission, marked: MarkedRun) -> None:
-        """Keep the replays of a run that was just marked."""
-        replays = self._by_author[submission.folder, submission.author]
-        current = replays, marked.run.index, marked.trace.puzzle
-        if current != self._current:
-            self._pack()
-        self._current = current
-        for file in (marked.trace, marked.solution):
-            if file.boards:
-                findings = [one for one in marked.findings if one.file == file.name]
-                self._unpacked.append((_shown(marked, file, findings, self._first), file, findings))
-
-    def by_author(self) -> dict[tuple[str, str | None], Replays]:
-        """All the replays, by folder and author, once the marking is over."""
-        self._pack()
-        return self._by_author
-
-    def _pack(self) -> None:
-        """Compress one puzzle's runs before the next are read. It opens on the first faulty one."""
-        if not (self._current and self._unpacked):
-            return
-        (replays, index, puzzle), optimum = self._current, len(self._unpacked)
-        runs, faulty = [], []
-        for at, (run, file, findings) in enumerate(self._unpacked):
-            runs.append(run)
+    def watch(self, submission: Submission, runs: list[MarkedRun]) -> None:
+        """Pack the replays of one puzzle's runs. The first faulty one opens beside the optimum."""
+        replays = self.by_author[submission.folder, submission.author]
+        index, puzzle = runs[0].run.index, runs[0].trace.puzzle
+        files = [(run, file) for run in runs for file in (run.trace, run.solution) if file.boards]
+        shown, faulty, optimum = [], [], len(files)
+        for at, (marked, file) in enumerate(files):
+            findings = [one for one in marked.findings if one.file == file.name]
+            shown.append(_shown(marked, file, findings, self._first))
             for one in findings:
                 place = f"run={at}&beside={optimum}&step={_near(file, one.line) + 1}"
                 replays.addresses[one.file, one.line] = f"#puzzle={index}&{place}"
                 if one.is_fault:
                     faulty.append(at)
-        runs.append(_optimal_run(puzzle))
-        opening = min(faulty, default=0), optimum
-        replays.problems.append(packed_puzzle(index, puzzle, runs, PAGE_BYTES, opening))
-        self._unpacked.clear()
+        if shown:
+            shown.append(_optimal_run(puzzle))
+            opening = min(faulty, default=0), optimum
+            replays.problems.append(packed_puzzle(index, puzzle, shown, PAGE_BYTES, opening))
 
 
 def _near(file: BoardFile, line: int | None) -> int:

@@ -14,7 +14,7 @@ with (CASES / "expected.tsv").open() as table:
 
 # All the findings of each case, as severity, code and line; and words of the first.
 RIGHT = {
-    "never-moves": ("error unreachable-node 2, warning repeats 2", "generates it again"),
+    "never-moves": ("error unreachable-node 2, warning repeats 2", "not this often"),
     "answer-only": (
         "warning skipped-node 3, error unchecked None",
         "expected 000101111, from line 1 by A2",
@@ -26,7 +26,7 @@ RIGHT = {
     "name-search0": ("note dialect None, note dialect None", "is not named"),
     "odd-line-dropped": ("error unreadable 2", "'B2 000111110'"),
     "long-file-other-size": ("error wrong-start 1", "another size"),
-    "order-after-wrong-start": ("error wrong-start 1", "one move on"),
+    "order-after-wrong-start": ("error wrong-start 1", "the puzzle's board"),
     "rule-from-one-line": ("error goal-not-searched 1", "001011001"),
     "subfolder-name-note": ("", ""),
 }

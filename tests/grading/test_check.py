@@ -314,11 +314,11 @@ def test_repeats_are_folded(work):
         ((7, 9), (7, 9), "dfs", {"dfs_rule": "closed"}, "closed-list", "closed list"),
         ((5, 9), (5, 9), "dfs", {}, "too-deep", ""),
         ((5, 9), (6, 9), "dfs", {}, "false", "max_d is off by one"),
-        ((6, 9), (5, 9), "dfs", {}, "optimal", "max_d is off by one"),
-        ((7, 9), (7, 9), "dfs", {"dfs_max_l": True}, "false", "stopped at max_l"),
+        ((6, 9), (5, 9), "dfs", {}, "optimal", "root is level 1"),
+        ((7, 9), (7, 9), "dfs", {"dfs_max_l": True}, "false", "max_l does not limit"),
         ((7, 9), (7, 9), "astar", {}, "max_l-spent", ""),
-        ((7, 8), (7, 9), "astar", {}, "false", "max_l is off by one"),
-        ((7, 10), (7, 9), "astar", {}, "max_l-spent", "max_l is off by one"),
+        ((7, 8), (7, 9), "astar", {}, "false", "8 of max_l = 9"),
+        ((7, 10), (7, 9), "astar", {}, "max_l-spent", "at most max_l = 9"),
     ],
 )
 def test_limits_and_no_solution(tmp_path, ran, asked, algorithm, options, judgement, words):
@@ -505,12 +505,19 @@ def test_one_wrong_number_is_one_error_in_its_own_column(work, column, code, cha
     assert f" {right}," in finding.message
 
 
-def test_a_longer_solution_names_the_board_that_was_lost(tmp_path):
-    puzzles = [FlipPuzzle(4, 1, 5000, "1010010111001010")]
-    write_own(tmp_path, puzzles, "sum", algorithms=["astar"])
-    (message,) = (f.message for f in check(tmp_path, puzzles).findings if f.code == "not-optimal")
-    board, line = re.search(r"([01]{16}), from line (\d+)", message).groups()
-    parent = (tmp_path / "0_astar_search.txt").read_text().splitlines()[int(line) - 1].split()
-    assert board in children(parent[3])
-    left = solve_flip(FlipPuzzle(4, 1, 1, board), algorithms=["dfs"]).optimum
-    assert int(parent[1]) + 1 + left == 5
+@pytest.mark.parametrize("f_is_g", [False, True])
+@pytest.mark.parametrize("first_g", [0, 1])
+def test_best_first_with_a_depth_in_the_last_column_and_no_h(tmp_path, f_is_g, first_g):
+    puzzles = [FlipPuzzle(3, 1, 60, "111001011")]
+    write_own(tmp_path, puzzles, "zero", algorithms=["bfs"])
+
+    def with_depths(rows):
+        depths = {}
+        for *_, board in rows:
+            parents = (depths[near] + 1 for near in children(board) if near in depths)
+            depths[board] = min(parents, default=first_g)
+        return [[g * f_is_g, 0, g, board] for board, g in depths.items()]
+
+    edit(tmp_path / "0_bfs_search.txt", with_depths)
+    report = check(tmp_path, puzzles, algorithms=["bfs"])
+    assert report.score == 1 and "f h g" in report.findings[0].message

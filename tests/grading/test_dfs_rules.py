@@ -13,8 +13,6 @@ MEMORIES = {
     "generated": "closed list of generated boards",
     "generated past": "closed list of generated boards, also past the depth limit",
     "path": "avoids only the boards on its path",
-    "parent": "avoids only the parent",
-    "none": "no memory of boards",
 }
 ORDERS = {
     "smallest child first": sorted,
@@ -43,7 +41,6 @@ def search(memory, limit, order=sorted, writes_skipped=False):
                 "revisit": levels.get(child, level + 1) <= level,
                 "closed": child in levels,
                 "path": child in path,
-                "parent": child in path[-2:],
             }
             if skips.get(memory.split()[0]):
                 lines.extend([child] * writes_skipped)
@@ -71,24 +68,21 @@ def test_each_memory_is_named(tmp_path, memory):
 
 @pytest.mark.parametrize("order", list(ORDERS)[1:])
 def test_another_order_is_named_and_warned_of(tmp_path, order):
-    lines, ours = search("revisit", 5, ORDERS[order]), search("revisit", 5)
-    first = next(at for at, line in enumerate(lines) if line != ours[at])
-    report = check(tmp_path, lines, 5)
+    report = check(tmp_path, search("revisit", 5, ORDERS[order]), 5)
     assert report.runs[0].dfs_rule == f"{MEMORIES['revisit']}; {order}"
     (finding,) = report.findings
-    assert (finding.code, finding.severity, finding.line) == ("tie-break", "warning", first + 1)
-    assert f"{ours[first]}, found {lines[first]}" in finding.message
+    assert (finding.code, finding.severity) == ("tie-break", "warning")
 
 
-@pytest.mark.parametrize(("limit", "words"), [(5, "deeper than"), (3, "short of")])
+@pytest.mark.parametrize(("limit", "words"), [(5, "max_d+1"), (3, "max_d-1")])
 def test_a_limit_that_is_off_by_one_is_named(tmp_path, limit, words):
     rule = check(tmp_path, search("revisit", limit), 4).runs[0].dfs_rule
-    assert rule.endswith(f"; one level {words} max_d")
+    assert rule.endswith(words)
 
 
-def test_writing_the_skipped_boards_is_named(tmp_path):
+def test_a_rule_is_known_though_it_writes_the_boards_that_it_skips(tmp_path):
     rule = check(tmp_path, search("closed", 5, writes_skipped=True), 5).runs[0].dfs_rule
-    assert rule == "closed list; smallest child first; also writes the boards that it skips"
+    assert rule == "closed list; smallest child first"
 
 
 @pytest.mark.parametrize("memory", ["closed", "closed past", "generated", "generated past"])

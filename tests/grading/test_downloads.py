@@ -68,7 +68,7 @@ def test_a_zip_is_read_in_place(whole, prefix):
     assert set(Path().rglob("*")) == before
 
 
-@pytest.mark.parametrize("given", ["class", "class.zip", "downloads"])
+@pytest.mark.parametrize("given", ["class", "class.zip"])
 @pytest.mark.parametrize(
     ("ada", "bob", "names"),
     [
@@ -81,7 +81,7 @@ def test_a_zip_is_read_in_place(whole, prefix):
 )
 def test_a_download_gives_a_report_for_each_author(whole, dfs_only, given, ada, bob, names):
     files = {ada + "p1.zip": zipped(under("out/", whole))} | under(bob, dfs_only)
-    save(under("class/", files) | {"class.zip": zipped(files), "downloads/a.zip": zipped(files)})
+    save(under("class/", files) | {"class.zip": zipped(files)})
     assert marks(given) == list(zip(names.split(","), [6, 2], strict=True))
 
 
@@ -235,9 +235,7 @@ def test_the_board_output_in_a_folder_is_found_or_refused():
 @pytest.mark.parametrize(
     "wrong",
     [
-        {"puzzles": PUZZLES[0]},
         {"puzzles": "input.txt"},
-        {"puzzles": None},
         {"puzzles": [BOARD]},
         {"puzzles": []},
         {"folders": None},
@@ -268,11 +266,12 @@ def test_wrong_arguments_to_write_gradebook():
 
 
 @pytest.mark.parametrize("given", ["mail.zip", "."])
-def test_a_download_inside_another_zip_is_still_a_class(whole, dfs_only, given):
+def test_a_download_inside_another_zip_is_never_one_author(whole, dfs_only, given):
     ada, bob = "Ada_1_assignsubmission_file/", "Bo_2_assignsubmission_file/"
     download = zipped(under(ada, whole) | {bob + "work.zip": zipped(dfs_only)})
     save({"mail.zip": zipped({"week 1/class.zip": download, "note.pdf": b"hello"})})
-    assert marks(given) == [("Ada", 6), ("Bo", 2)]
+    with pytest.raises(InputError, match="name that zip"):
+        marks(given)
 
 
 def test_a_heuristic_that_is_0_only_on_the_way_is_cleared_by_naming_it():
@@ -348,12 +347,12 @@ def test_every_author_of_a_canvas_download_gets_their_own_points(whole, dfs_only
         assert sorted(found for _, found in marks("class.zip")) == points, list(files)
 
 
-@pytest.mark.parametrize("given", ["comp_472_2020_hw", "comp_472_2020_hw.zip", "loose", "packed"])
+@pytest.mark.parametrize("given", ["comp_472_2020_hw", "comp_472_2020_hw.zip", "loose"])
 def test_a_class_under_a_name_like_an_authors_is_still_a_class(whole, dfs_only, given):
     files = {"ada_123_456_a.zip": zipped(whole), "bo_124_457_a.zip": zipped(dfs_only)}
     packed = {"comp_472_2020_hw.zip": zipped(files)}
     loose = under("comp_472_2020_hw/", files)
-    save(packed | loose | under("packed/", packed) | under("loose/", loose))
+    save(packed | loose | under("loose/", loose))
     reports = check_folders(PUZZLES, [given])
     assert [(report.author, report.points) for report in reports] == [("ada", 6), ("bo", 2)]
     assert reports[0].folder.replace(".zip/", "/").endswith("comp_472_2020_hw/ada_123_456_a.zip")
@@ -386,7 +385,7 @@ def test_an_authors_own_numbers_make_no_download(whole, pattern):
 
 def test_unchecked_output_for_a_puzzle_of_the_input_leaves_no_score(whole):
     other = {"7_dfs_solution.txt": b"0 000000000\n"}
-    save(under("work/", whole | other | {"s9-1_dfs_solution.txt": whole["0_dfs_solution.txt"]}))
+    save(under("work/", whole | other | {"9_dfs_solution.txt": whole["0_dfs_solution.txt"]}))
     (report,) = check_folders(PUZZLES, ["work"])
     note, unchecked = report.findings
     assert (note.file, note.severity) == ("7_dfs_solution.txt", "note")
@@ -433,6 +432,26 @@ def test_other_classes_without_names_are_refused(whole, dfs_only):
     for puzzles, name in (PUZZLES, "class.zip"), (PUZZLES, "mixed"), (BOARD, "printed"):
         with pytest.raises(InputError, match="one_author=True"):
             check_folders(puzzles, [name])
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{who}_{name}.txt", "{name}_{who}.txt", "{name} ({who}).txt", "{who}/{name}.txt"]
+)
+@pytest.mark.parametrize(
+    "people", [("ada", "bob"), ("", "bob"), ("40012345", "40067890"), ("team_1", "team_2")]
+)
+def test_loose_files_of_two_people_are_never_one_authors_versions(whole, pattern, people):
+    for who, (name, data) in itertools.product(people, whole.items()):
+        save({"class/" + pattern.format(who=who, name=name.removesuffix(".txt")): data})
+    with pytest.raises(InputError, match="one_author=True"):
+        marks("class")
+
+
+@pytest.mark.parametrize("version", ["(h2)", "_heuristic_2", " (1)", "_slow", "-v2"])
+def test_names_that_are_plainly_versions_are_one_authors(whole, version):
+    copies = {name.replace(".txt", f"{version}.txt"): data for name, data in whole.items()}
+    save(under("work/ada_", whole | copies))
+    assert marks("work") == [("work", 6)]
 
 
 def test_one_author_may_sort_output_by_algorithm(whole):

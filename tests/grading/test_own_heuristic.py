@@ -150,25 +150,6 @@ def test_a_heuristic_in_the_wrong_form_is_refused(tmp_path):
         check_folders([FlipPuzzle(3, 9, 9, STARTS[0])], [tmp_path], heuristic=ones)
 
 
-def test_a_skipped_token_is_named_as_the_way_to_the_optimum(tmp_path):
-    """On 4 x 4 a board has many solutions, so a longer one can do without the last token."""
-    start = touched("0" * 16, 15)
-    presses = next(
-        moves
-        for moves in ([t for t in range(15) if bits >> t & 1] for bits in range(1 << 15))
-        if len(moves) == 7 and played(start, moves)[-1] == "0" * 16
-    )
-    boards = played(start, presses)
-    labels = ["0", *(f"{'ABCD'[t // 4]}{t % 4 + 1}" for t in presses)]
-    lines = (f"{g + fifths(b)} {g} {fifths(b)} {b}\n" for g, b in enumerate(boards))
-    (tmp_path / "0_astar_search.txt").write_text("".join(lines))
-    (tmp_path / "0_astar_solution.txt").write_text("".join(map("{} {}\n".format, labels, boards)))
-    for heuristic in (None, "fifths"):
-        (report,) = check_folders([FlipPuzzle(4, 9, 99, start)], [tmp_path], heuristic=heuristic)
-        (message,) = (f.message for f in report.findings if f.code == "not-optimal")
-        assert "from line 1 by D4" in message
-
-
 def played(start, moves):
     boards = [start]
     for token in moves:

@@ -74,8 +74,8 @@ def test_one_mistake_is_one_error_that_says_what_belongs(cli, tmp_path, lines, m
     f, g, h, board = lines[1].split()
     code, line, words = {
         "g": ("bad-g", f"{int(f) + 3} {int(g) + 3} {h} {board}", f"expected g = {g}"),
-        "board": ("unreachable-node", f"{f} {g} {h} {board[:-1]}{1 - int(board[-1])}", board),
-        "repeat": ("unreachable-node", f"{lines[1]}\n{lines[1]}", "as on line 2"),
+        "board": ("unreachable-node", f"{f} {g} {h} {board[:-1]}{1 - int(board[-1])}", "open"),
+        "repeat": ("unreachable-node", f"{lines[1]}\n{lines[1]}", "not this often"),
     }[mistake]
     (tmp_path / "ann" / "0_astar_search.txt").write_text("\n".join([lines[0], line, *lines[2:]]))
     report = cli("check", "input.txt", "ann", "--algorithm", "astar", "--json", code=1).data

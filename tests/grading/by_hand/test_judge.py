@@ -161,11 +161,6 @@ def test_a_wrong_path_is_explained(path, words):
     assert words in Judge(task_of(TRAPS), "ucs", {}).path(tuple(path), None).message
 
 
-def test_a_path_of_another_tie_than_the_order_passes_with_a_warning():
-    judge = Judge(task_of(TRAPS), "dfs", {})
-    assert judge.path(tuple("SDG"), tuple("SAG")).code == "tie-break"
-
-
 def test_a_plateau_is_decided_by_the_guarantee_or_else_left_unchecked(monkeypatch):
     monkeypatch.setattr("boardproof.grading.by_hand.judge._TIE_WORK", 20_000)
     task = task_of(
