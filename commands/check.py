@@ -132,8 +132,7 @@ def check(
         from ..report.html.feedback import write_feedback
 
         write_feedback(reports, html, replays.by_author if replays else {}, force)
-        beside = f", and a page beside it for each of {len(reports):,} authors"
-        terminal.warn(html + beside if len(reports) > 1 else html, "wrote")
+        terminal.warn(f"{html}, with a page for each author", "wrote")
     if csv:
         write_gradebook(reports, csv)
     return present(terminal, reports, show_check)

@@ -83,7 +83,7 @@ def generate_board_file(terminal: Terminal, **settings: Any) -> Exit:
 @with_terminal
 def generate_graph_folders(terminal: Terminal, out: str, **settings: Any) -> Exit:
     """Search exercises, each with its figure and its key."""
-    from ..report.exports.exercises import generate_graph
+    from ..solve.generate.exercises import generate_graph
 
     folders = generate_graph(out, progress=terminal.progress, **settings)
     terminal.warn(f"{counted(len(folders), 'exercise')} to {out}", "wrote")

@@ -1,5 +1,6 @@
-"""Judge other people's answers by rule, and score them.
+"""Judge other people's work.
 
-Every task shares authors/, which finds each author's files, findings.py and reports.py. The tasks
-are flip/ and board/, a program's output, which start at folders.py, and by_hand/.
+``check`` reads answers and runs nothing. Its tasks are flip_files/ and board_output/, which start
+at check.py, and by_hand/. They share authors/, findings.py and reports.py. ``test`` runs people's
+code, and is solvers/.
 """

@@ -10,7 +10,6 @@ from typing import Any
 from ..formats.safe_write import FilePath
 from ..graph.algorithms import chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS
-from ..puzzles.arguments import require_progress
 from ..puzzles.board import Board
 from ..puzzles.errors import HeuristicError, InputError, flag, require_choice, require_type
 from ..puzzles.flip import FlipPuzzle
@@ -49,7 +48,6 @@ def check_folders(
         one_author: Each of ``folders`` is one author's, whatever it holds.
         watch: Called with the submission and all that was read of one flip puzzle's runs.
     """
-    require_progress(progress)
     marker: FlipMarker | BoardMarker
     if not isinstance(puzzles, Board):
         marker = _flip_marker(puzzles, algorithms, heuristic, board_as, watch)

@@ -139,5 +139,4 @@ def caption_of(algorithm: str, part: str | None) -> str:
     >>> caption_of("bfs", "path")
     'best-first path'
     """
-    title = ALGORITHMS[algorithm].title if algorithm in ALGORITHMS else algorithm
-    return f"{title} {part}"
+    return f"{ALGORITHMS[algorithm].title} {part}"

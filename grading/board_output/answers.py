@@ -3,7 +3,7 @@
 An optimum or a value of None means that nothing fits.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,24 +32,18 @@ def mark_output(text: str, board: Board, optimum: int | None) -> MarkedAnswer:
     """
     maxima, steps, has_unread_walk = read_printed(text)
     if not maxima:
-        found = quoted(text.strip()) if text.strip() else "no output"
-        return MarkedAnswer(_error("unreadable", f"expected the maximum, found {found}"))
-    (value, line), *others = maxima.items()
-    if others:
-        either = listed(
-            ("'infeasible'" if one is None else one for one in (value, others[0][0])), "or"
-        )
-        message = f"the maximum could be {either}; print it once, as {_HEADLINE}"
+        return MarkedAnswer(_error("unreadable", f"expected the maximum, found {quoted(text)}"))
+    value, line = maxima.popitem()
+    if maxima:
+        message = f"the maximum can be read in two ways; print it once, as {_HEADLINE}"
         return MarkedAnswer(_error("unchecked", message, line))
     if steps and value is not None:
         taken = tuple(step.cell for step in steps if step.takes)
-        fault = next(_step_errors(steps, board), None)
-        return MarkedAnswer(fault or _judge(board, optimum, value, taken, line), value, taken)
-    fault = _judge_value(value, optimum, line)
+        fault = _step_fault(steps, board) or _item_fault(board, value, taken, line)
+        return MarkedAnswer(fault or _value_fault(value, optimum, line), value, taken)
+    fault = _value_fault(value, optimum, line)
     if has_unread_walk and not fault:
-        message = (
-            "it names cells, but not in the words of 'boardproof board', so they cannot be checked"
-        )
+        message = "its cells are not in the words of 'boardproof board', so they cannot be checked"
         fault = _error("unchecked", message, line)
     return MarkedAnswer(fault, value)
 
@@ -62,90 +56,79 @@ def mark_answer(
 ) -> MarkedAnswer:
     """Mark a maximum, the cells taken in any order, or both."""
     if cells is None:
-        return MarkedAnswer(_judge_value(value, optimum), value)
+        return MarkedAnswer(_value_fault(value, optimum), value)
     taken = tuple(sorted(cells, reverse=True))
-    if fault := next(_cell_errors(taken, board), None):
-        return MarkedAnswer(fault, value, taken)
-    if value is None:
-        value = sum(board.values[cell] for cell in taken)
-    return MarkedAnswer(_judge(board, optimum, value, taken), value, taken)
+    fault = _cell_fault(taken, board)
+    if not fault:
+        if value is None:
+            value = sum(board.values[cell] for cell in taken)
+        fault = _item_fault(board, value, taken) or _value_fault(value, optimum)
+    return MarkedAnswer(fault, value, taken)
 
 
-def _judge(
-    board: Board, optimum: int | None, value: float, taken: Sequence[int], line: int | None = None
+def _item_fault(
+    board: Board, value: float, taken: Sequence[int], line: int | None = None
 ) -> Finding | None:
-    """The items of a legal walk fit the capacity, add up to its value, and give the maximum."""
+    """The items that were taken must fit the capacity, and add up to the value."""
     if (weight := sum(board.weights[cell] for cell in taken)) > board.capacity:
         message = f"the items taken weigh {weight}, and the capacity is {board.capacity}"
         return _error("illegal", message)
     if (total := sum(board.values[cell] for cell in taken)) != value:
-        return _error(
-            "wrong-value", f"it says {value}, but the items taken add up to {total}", line
-        )
-    return _judge_value(value, optimum, line)
+        message = f"it says {value}, but the items taken add up to {total}"
+        return _error("wrong-value", message, line)
+    return None
 
 
-def _judge_value(
+def _value_fault(
     value: float | None, optimum: int | None, line: int | None = None
 ) -> Finding | None:
-    """The value is the maximum."""
+    """The value must be the maximum."""
     if value == optimum:
         return None
-    if optimum is None:
-        message = f"expected 'infeasible', as no choice of items fits the capacity, found {value}"
-        return _error("illegal", message, line)
     expected = f"expected the maximum {optimum}, found"
     if value is None:
-        hint = "; taking nothing is allowed" if optimum == 0 else ""
-        return _error("false-no-solution", f"{expected} the answer that nothing fits{hint}", line)
-    if value > optimum:
-        return _error("illegal", f"{expected} {value}, which no legal walk reaches", line)
+        return _error("false-no-solution", f"{expected} the answer that nothing fits", line)
+    if optimum is None or value > optimum:
+        return _error("illegal", f"no legal walk reaches {value} within the capacity", line)
     return _error("not-optimal", f"{expected} {value}, which is {optimum - value} less", line)
 
 
-def _step_errors(steps: Sequence[Step], board: Board) -> Iterator[Finding]:
-    """Each way in which the steps are no walk from the last cell off the board, or misquote it."""
-    first, last = steps[0], steps[-1]
-    if first.cell != board.start:
-        message = f"expected the steps to begin at cell {board.start}, found cell {first.cell}"
-        if first.cell == board.cells:
-            message += "; cells count from 0"
-        yield _error("illegal", message, first.line)
-    landings: list[float] = [step.cell for step in steps[1:]]
-    if last.cell >= 0 or last.takes:  # Otherwise it only says where the walk left the board.
-        landings.append(
-            last.cell - (last.stride or board.leaving_stride(last.cell) or min(board.strides))
-        )
-    for step, landing in zip(steps, landings, strict=False):
-        line, cell, stride = step.line, step.cell, step.cell - landing
+def _step_fault(steps: Sequence[Step], board: Board) -> Finding | None:
+    """The steps must lead from the last cell off the board, and quote each item rightly."""
+    landings = [board.start]
+    for line, cell, takes, value, weight, stride in steps:
+        if cell not in landings:
+            message = f"expected cell {listed(landings, 'or')}, counting from 0, found cell {cell}"
+            return _error("illegal", message, line)
+        landings = [cell - move for move in board.strides if stride in (None, move)]
+        if not landings:
+            message = f"expected a move of {listed(board.strides, 'or')}, found one of {stride}"
+            return _error("illegal", message, line)
+        if not takes:
+            continue
         if cell < 0:
-            yield _error("illegal", f"cell {cell} is off the board, and the walk is over", line)
-        if stride not in board.strides:
-            expected = f"expected a move of {listed(board.strides, 'or')} cells to the left"
-            yield _error("illegal", f"{expected} from cell {cell}, found one of {stride}", line)
-        if step.stride not in (None, stride):
-            said = f"the step at cell {cell} says MOVE {step.stride}"
-            yield _error("illegal", f"{said}, but the next is at cell {landing}", line)
-        item = board.values[cell], board.weights[cell]
-        if step.takes and (step.value not in (None, item[0]) or step.weight not in (None, item[1])):
-            message = f"expected the value {item[0]} and the weight {item[1]} at cell {cell}"
-            yield _error("wrong-value", f"{message}, found another", line)
-    if landings[-1] >= 0:
-        message = f"expected the steps to leave the board, but they stop at cell {last.cell}"
-        yield _error("illegal", message, last.line)
+            return _error("illegal", f"cell {cell} is off the board, and has no item", line)
+        its_value, its_weight = board.values[cell], board.weights[cell]
+        if value not in (None, its_value) or weight not in (None, its_weight):
+            message = f"the item has the value {its_value} and the weight {its_weight}"
+            return _error("wrong-value", message, line)
+    if min(landings) >= 0:
+        return _error("illegal", f"the steps stop at cell {cell}, and never leave the board", line)
+    return None
 
 
-def _cell_errors(taken: Sequence[int], board: Board) -> Iterator[Finding]:
-    """Each reason why no walk takes these cells, which are in walking order."""
-    for at, (before, cell) in enumerate(pairwise([board.start, *taken])):
-        if not 0 <= cell < board.cells:
-            yield _error("illegal", f"expected cells from 0 to {board.start}, found {cell}")
-        if at and cell == before:
-            yield _error("illegal", f"cell {cell} is taken twice")
-        if not _is_sum_of_strides(before - cell, board.strides):
-            origin = f"cell {before}" if at else f"cell {before}, where the piece starts,"
-            moves = listed(board.strides, "or")
-            yield _error("illegal", f"no moves of {moves} lead from {origin} to cell {cell}")
+def _cell_fault(taken: Sequence[int], board: Board) -> Finding | None:
+    """Some walk must take these cells, which are in walking order."""
+    if len(set(taken)) < len(taken):
+        return _error("illegal", "a cell is taken twice")
+    for before, cell in pairwise([board.start, *taken]):
+        if cell < 0 or not _is_sum_of_strides(before - cell, board.strides):
+            message = (
+                f"the piece starts on cell {board.start}, and no moves of "
+                f"{listed(board.strides, 'or')} lead on the board from cell {before} to cell {cell}"
+            )
+            return _error("illegal", message)
+    return None
 
 
 def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:

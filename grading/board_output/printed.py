@@ -23,8 +23,11 @@ _LEAVE = _words(r"(?:not|n't|dont|no) take")
 _VALUE = _words("value #")
 _WEIGHT = _words("weight #")
 _MOVE = _words("move #")
-_OUT = _words("out of (?:the )?board")
-_NOTHING_FITS = _words(r"infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\s*none\s*$")
+# The last step ends with the line that leaves the board, so that the maximum may follow.
+_LAST_STEP = _words(r"(?s)(?:.*?out of (?:the )?board|.*?move #|)[^\n]*")
+_NOTHING_FITS = _words(
+    r"(?m)infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\W{0,20}none\W{0,20}$"
+)
 _NAMES_A_CELL = _words(r"(?:cell|index|item|take)[a-z]{0,2} #")
 _CAPACITY = _words("capacity #")
 _HEADLINE = _words(r"maximum value (?:that )?(?:could|can) be taken is (?:[\d+\s]{3,999}=\s*)?#")
@@ -45,7 +48,7 @@ class Step(NamedTuple):
 class Printed(NamedTuple):
     """``maxima`` has all that could be the maximum, with their lines. None is "nothing fits"."""
 
-    maxima: dict[float | None, int]
+    maxima: dict[float | None, int | None]
     steps: list[Step]
     has_unread_walk: bool  # It has no steps that we can read, and yet it names cells.
 
@@ -56,53 +59,29 @@ def read_printed(text: str) -> Printed:
     >>> read_printed("Best value 19 with weight 9").maxima
     {19: 1, 9: 1}
     """
-    text = _COLOUR.sub("", plain(text)).replace("\r\n", "\n").replace("\r", "\n")
-    steps = []
-    if starts := list(_AT.finditer(text)):
-        begin, end = starts[0].start(), _end_of_steps(text, starts[-1].end())
-        steps = _read_steps(text[:end], starts)
-        text = text[:begin] + "\n" * text.count("\n", begin, end) + text[end:]
-    maxima: dict[float | None, int] = {}
-    for headline in _HEADLINE.finditer(text):
-        maxima.setdefault(_number(headline[1]), text.count("\n", 0, headline.end()) + 1)
-        if len(maxima) > 1:
-            break
+    text = _COLOUR.sub("", plain(text))
+    before, *pieces = _AT.split(text)  # Each step's cell, and then its words.
+    steps, line = [], before.count("\n") + 1
+    if pieces:
+        after = _LAST_STEP.sub("", pieces[-1], count=1)
+        pieces[-1] = pieces[-1].removesuffix(after)
+        for cell, words in zip(pieces[::2], pieces[1::2], strict=True):
+            takes = bool(_TAKE.search(words)) and not _LEAVE.search(words)
+            numbers = (_number_after(word, words) for word in (_VALUE, _WEIGHT, _MOVE))
+            steps.append(Step(line, int(_number(cell)), takes, *numbers))
+            line += words.count("\n")
+        text = before + "\n" * "".join(pieces).count("\n") + after  # Lines keep their numbers.
+    maxima = _numbers_in(text, _HEADLINE)
+    if not maxima and _NOTHING_FITS.search(text):
+        maxima = {None: None} | _numbers_in(_CAPACITY.sub("", text), _ANY_NUMBER)
     has_unread_walk = not steps and _NAMES_A_CELL.search(_HEADLINE.sub("", text)) is not None
-    return Printed(maxima or _candidates(text), steps, has_unread_walk)
+    return Printed(maxima or _numbers_in(text, _ANY_NUMBER), steps, has_unread_walk)
 
 
-def _candidates(text: str) -> dict[float | None, int]:
-    """The numbers in a text and its saying that nothing fits, until there is more than one."""
-    found: dict[float | None, int] = {}
-    for line, words in enumerate(text.split("\n"), 1):
-        if _NOTHING_FITS.search(words):
-            found.setdefault(None, line)
-            words = _CAPACITY.sub("", words)
-        for number in _ANY_NUMBER.findall(words):
-            found.setdefault(_number(number), line)
-        if len(found) > 1:
-            break
-    return found
-
-
-def _end_of_steps(text: str, last_start: int) -> int:
-    """Where the line ends that closes the last step, so that the maximum may follow."""
-    closing = _OUT.search(text, last_start) or _MOVE.search(text, last_start)
-    line_end = text.find("\n", closing.end() if closing else last_start)
-    return len(text) if line_end < 0 else line_end
-
-
-def _read_steps(text: str, starts: list[re.Match[str]]) -> list[Step]:
-    """A step for each "at cell", from the words between it and the next."""
-    steps, line, counted_to = [], 1, 0
-    ends = [start.start() for start in starts[1:]] + [len(text)]
-    for start, end in zip(starts, ends, strict=True):
-        line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
-        words = text[start.end() : end]
-        takes = bool(_TAKE.search(words)) and not _LEAVE.search(words)
-        numbers = (_number_after(word, words) for word in (_VALUE, _WEIGHT, _MOVE))
-        steps.append(Step(line, int(_number(start[1])), takes, *numbers))
-    return steps
+def _numbers_in(text: str, pattern: re.Pattern[str]) -> dict[float | None, int | None]:
+    """The numbers that a pattern finds, each with its line."""
+    lines = enumerate(text.split("\n"), 1)
+    return {_number(number): line for line, words in lines for number in pattern.findall(words)}
 
 
 def _number_after(word: re.Pattern[str], text: str) -> float | None:

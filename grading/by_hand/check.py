@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...formats.safe_write import FilePath
-from ...puzzles.arguments import listed, require_progress
+from ...puzzles.arguments import listed
 from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
 from ...solve.instances.instance import Details
@@ -48,7 +48,6 @@ def check_answers(
             ``tie_break``, ``goal_test``, ``reopen``, ``weight`` and ``max_depth``, which narrow
             what passes, and override an exercise's own.
     """
-    require_progress(progress)
     rules = {name: rule for name in _RULES if (rule := details.pop(name, None)) is not None}
     algorithms, ask = listed("algorithms", algorithms or ()), listed("ask", ask or ())
     exercises = read_exercises(graph, Details(**details), heuristic)
@@ -78,11 +77,10 @@ def _report(script: Script, markers: list[Marker]) -> FolderReport:
         marker = named[0] if named else marker
         runs = marker.mark(script, findings)
     else:
-        expected = shortened([str(one.number) for one in markers], " or ")
-        found = shortened(sorted(script.exercises), " and ") or "no number"
+        found = shortened(sorted(script.exercises), " and ") or "not given"
         message = (
-            f"not marked: expected exercise {expected}, found {found}. A line 'exercise: N' or a "
-            "column 'exercise' says which was answered, and check needs that exercise's folder"
+            f"not marked: its exercise is {found}. A line 'exercise: N' or a column 'exercise' "
+            "says which one was answered, and check needs that exercise's folder"
         )
         findings.append(finding(".", "unchecked", message))
     no_score = (

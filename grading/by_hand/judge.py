@@ -7,7 +7,7 @@ from ...puzzles.errors import flag
 from ..findings import Finding, finding
 from .methods import Mistake, StatedRules, mistakes, right_methods
 from .open_list import GraphTask, Lists, Method, Vertices
-from .replay import Followed, cost_of, finds, follow, one_path
+from .replay import Followed, finds, follow
 
 _TIE_WORK = 2_000_000  # Steps times vertices, in trying the ties for one path.
 _MISTAKE_STEPS = 300  # Steps in trying them for a mistake, which only words the feedback.
@@ -29,13 +29,13 @@ class Judge:
         if any(followed.is_right for followed in tries):
             return None
         message = _wrong_step(max(tries, key=lambda followed: followed.steps), order)
-        causes = self._explaining(lambda method: follow(self._task, method, order).is_right)
+        cause = self._mistake(lambda method: follow(self._task, method, order).is_right)
         if path is not None:
-            causes = self._explaining(lambda method: self._gives(method, order, path)) or causes
-        if not causes and not self._form_fault(order) and self._is_found(order):
+            cause = self._mistake(lambda method: self._gives(method, order, path)) or cause
+        if not cause and not self._form_fault(order) and self._is_found(order):
             message += ". This is the path, and the order lists every vertex that is taken"
             return finding("", "wrong-order", message, cause="path-for-order")
-        return _explained("wrong-order", message, causes)
+        return _explained("wrong-order", message, cause)
 
     def path(self, path: Vertices, order: Vertices | None) -> Finding | None:
         """Find what is wrong with a path. It passes if any choice of ties finds it."""
@@ -50,13 +50,11 @@ class Judge:
         if found:
             return None
         if order:
-            causes = self._explaining(lambda method: self._gives(method, order, path))
+            cause = self._mistake(lambda method: self._gives(method, order, path))
         else:
-            causes = self._explaining(lambda m: finds(self._task, m, path, _MISTAKE_STEPS))
-        ours = one_path(self._task, self._rights[0], self._most_steps)
-        instead = "" if ours is None else f"; it finds {self._path_text(ours)}"
-        message = f"{self._path_text(path)} is not what this search finds{instead}"
-        return _explained("wrong-path", message, causes)
+            cause = self._mistake(lambda method: finds(self._task, method, path, _MISTAKE_STEPS))
+        claim = shortened(path, " -> ") or "'no path'"
+        return _explained("wrong-path", f"{claim} is not what this search finds", cause)
 
     def _is_found(self, path: Vertices) -> bool | None:
         """Whether a right method finds the path; None if a limit left that open."""
@@ -72,50 +70,29 @@ class Judge:
         """Whether one run of the method has both this order and this path."""
         return follow(self._task, method, order, path).gives(path)
 
-    def _explaining(self, fits: Callable[[Method], bool | None]) -> list[Mistake]:
-        """The mistakes that give the answer."""
-        return [mistake for mistake in self._mistakes if any(map(fits, mistake.methods))]
+    def _mistake(self, fits: Callable[[Method], bool | None]) -> Mistake | None:
+        """The first known mistake that gives the answer."""
+        return next((one for one in self._mistakes if any(map(fits, one.methods))), None)
 
     def _form_fault(self, path: Vertices) -> str | None:
         """Why these vertices are no path from the start to a goal."""
         task = self._task
-        if not path:
-            return None
-        if path[0] != task.start:
-            backwards = "; it seems to be backwards" if path[-1] == task.start else ""
-            return f"expected it to begin at {task.start}, found {path[0]}{backwards}"
-        for at, (tail, head) in enumerate(pairwise(path), 1):
-            if tail in task.goals:
-                return f"it goes on after the goal {tail}"
+        if path and (path[0] != task.start or path[-1] not in task.goals):
+            return f"expected it to begin at {task.start} and end at a goal"
+        for tail, head in pairwise(path):
             if head not in task.edges[tail]:
                 return f"no edge leads from {tail} to {head}"
-            if head in path[:at]:
-                return f"it comes to {head} twice"
-        if path[-1] not in task.goals:
-            return f"expected it to end at a goal, found {path[-1]}"
         return None
-
-    def _path_text(self, path: Vertices) -> str:
-        """A path with its cost."""
-        if not path:
-            return "'no path'"
-        return f"{shortened(path, ' -> ')} (cost {cost_of(self._task, path):.12g})"
 
 
 def _wrong_step(followed: Followed, order: Vertices) -> str:
     """What was taken at the first wrong step, what should have been, and the open list there."""
     lists, step = followed.lists, followed.steps + 1
-    if followed.goal:
-        goal = followed.goal.vertex
-        return f"step {step} takes {order[step - 1]}, but the search has ended at the goal {goal}"
-    if step > len(order):
-        taken = f"step {step} is missing"
-    else:
-        taken = f"step {step} takes {(vertex := order[step - 1])}"
-        if all(entry.vertex != vertex for entry in lists.open):
-            taken += ", which is closed" if vertex in lists.closed else ", which is not open"
-    if not lists.open:
-        return f"{taken}, but the search has ended with an empty open list"
+    taken = (
+        f"step {step} is missing" if step > len(order) else f"step {step} takes {order[step - 1]}"
+    )
+    if followed.goal or not lists.open:
+        return f"{taken}, but the search has ended"
     allowed = shortened(sorted({entry.vertex for entry in lists.choices()}), " or ")
     return f"{taken}, but {allowed} comes next. {_open_list(lists)}"
 
@@ -130,13 +107,12 @@ def _open_list(lists: Lists) -> str:
     return f"{title} is {shortened(texts, ', ')}"
 
 
-def _explained(code: str, message: str, causes: Sequence[Mistake]) -> Finding:
-    """The finding with its likeliest cause. The words also name a second, if one fits as well."""
-    if not causes:
+def _explained(code: str, message: str, mistake: Mistake | None) -> Finding:
+    """The finding, with the known mistake behind it if there is one."""
+    if not mistake:
         return finding("", code, message)
-    words = ", or that ".join(mistake.words for mistake in causes[:2])
-    message += f". The answer fits a search that {words}"
-    return finding("", code, message, cause=causes[0].cause)
+    message += f". The answer fits a search that {mistake.words}"
+    return finding("", code, message, cause=mistake.cause)
 
 
 def shortened(texts: Sequence[str], between: str) -> str:

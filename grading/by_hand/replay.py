@@ -73,24 +73,6 @@ def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> b
     return None
 
 
-def one_path(task: GraphTask, method: Method, most_steps: int) -> Vertices | None:
-    """A path that the method finds; empty if it finds none, and None if it takes too long."""
-    lists = Lists.at_first(task, method)
-    for _ in range(most_steps):
-        if not lists.open:
-            return ()
-        entry = min(lists.choices(), key=lambda entry: task.rank[entry.vertex])
-        if entry.vertex in task.goals:
-            return entry.path
-        lists = lists.after(entry)
-    return None
-
-
-def cost_of(task: GraphTask, path: Vertices) -> float:
-    """The sum of the path's edges."""
-    return sum(task.edges[tail][head] for tail, head in pairwise(path))
-
-
 def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
     """Whether the path breaks the search's guarantee, so that no tie needs to be tried."""
     if not path:
@@ -104,7 +86,8 @@ def _is_ruled_out(task: GraphTask, method: Method, path: Vertices) -> bool:
     is_guided = method.f == "g + h" and method.weight == 1 and task.is_admissible
     is_careful = method.again != "never" and not method.early
     is_optimal = (method.f == "g" or is_guided) and is_careful
-    return is_optimal and below(task.optimum, cost_of(task, path))
+    cost = sum(task.edges[tail][head] for tail, head in pairwise(path))
+    return is_optimal and below(task.optimum, cost)
 
 
 def _outline(lists: Lists, on_path: set[str]) -> Hashable:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from ...formats.text import quoted
@@ -78,9 +77,8 @@ class VertexNames:
             return ()
         vertices, others = self.words(text)
         if others:
-            raise Unreadable(
-                f"expected a vertex, found {quoted(others[0])}; {self._hint(others[0])}"
-            )
+            known = shortened(sorted(self._names), ", ")
+            raise Unreadable(f"expected a vertex, found {quoted(others[0])}; the graph has {known}")
         if len(vertices) > _MOST_STEPS:
             raise Unreadable(f"expected up to {_MOST_STEPS:,} vertices, found more")
         if re.search("<-|\N{LEFTWARDS ARROW}", text):
@@ -90,12 +88,6 @@ class VertexNames:
     def _vertex(self, word: str) -> str | None:
         """The one vertex that is spelled so, if there is one."""
         return word if word in self._names else self._loosely.get(_loose(word))
-
-    def _hint(self, word: str) -> str:
-        """Suggest the nearest name, or else list them."""
-        if not self._are_letters and (close := get_close_matches(word[:100], self._names, n=1)):
-            return f"did you mean {quoted(close[0])}?"
-        return f"the graph has {shortened(sorted(self._names), ', ')}"
 
 
 def _loose(name: str) -> str:

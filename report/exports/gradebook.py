@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ...formats.safe_write import FilePath, require_path
-from ...grading.findings import SEVERITIES
+from ...formats.safe_write import FilePath
 from ...grading.reports import FolderReport
-from ...puzzles.errors import require_type
 from .spreadsheet import write_csv
 
 # safe_write.is_our_report knows a gradebook by its first three columns.
@@ -21,13 +19,8 @@ def write_gradebook(reports: Iterable[FolderReport], path: FilePath) -> None:
         reports: What ``check_folders`` or ``check_answers`` gave.
         path: The file to write. Where an author has no score, its cells are empty.
     """
-    require_type("reports", reports, Iterable)
-    require_path("path", path)
-    reports, possible = list(reports), set()
-    for report in reports:
-        require_type("reports", report, FolderReport)
-        possible |= {*report.codes, *(finding.code for finding in report.findings)}
-    codes = [code for code in SEVERITIES if code in possible]
+    reports = list(reports)
+    codes = list(dict.fromkeys(code for report in reports for code in report.codes))
     write_csv(path, [*_MARKS, *_TOTALS, *codes], [_row(report, codes) for report in reports])
 
 

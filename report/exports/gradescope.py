@@ -19,7 +19,7 @@ def write_gradescope(report: FolderReport, path: FilePath) -> None:
         runs = [run for run in report.runs if run.question == question]
         name, findings = _name_and_findings(expected, runs, report.findings)
         unplaced -= set(findings)
-        output = [printable(f"{run.solution_file}: {_judgement(run)}") for run in runs]
+        output = [printable(f"{run.solution_file}: {judgement_text(run)}") for run in runs]
         tests.append(
             {
                 "name": name,
@@ -56,14 +56,6 @@ def _name_and_findings(
         name = f"puzzle {expected.index}, {ALGORITHMS[name].title}"
     files = {file for run in runs for file in (run.search_file, run.solution_file)}
     return name, [one for one in findings if one.file in files]
-
-
-def _judgement(run: CheckedRun) -> str:
-    """Students see no table beside it, so a bare "longer" would read as a fault."""
-    if run.judgement != "longer":
-        return judgement_text(run)
-    allowed = "" if run.algorithm == "astar" else ", which this search need not find"
-    return f"{run.moves} moves, longer than the optimum of {run.optimum}{allowed}"
 
 
 def _lines(findings: Iterable[Finding]) -> list[str]:

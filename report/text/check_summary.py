@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 _JUDGEMENTS = {
+    "longer": "legal, but not the shortest",
     "unsolvable": "no solution: right, it is unsolvable",
     "too-deep": "no solution: right, none fits max_d",
     "max_l-spent": "no solution: right, max_l is spent",
@@ -32,12 +33,11 @@ def judgement_text(run: CheckedRun) -> str:
 
 
 def score_text(report: FolderReport) -> str:
-    """Only complete work shows 100%, and only work that passes nothing shows 0%."""
+    """The points and their share. It is rounded down, so only complete work shows 100%."""
     if report.score is None:
         return "unchecked" if report.is_cut_short else "none"
     expected = len(report.expected)
-    percent = 100 * report.points // expected
-    return f"{report.points} of {expected} ({'<1' if report.points and not percent else percent}%)"
+    return f"{report.points} of {expected} ({100 * report.points // expected}%)"
 
 
 def totals_text(report: FolderReport) -> str:
@@ -48,23 +48,19 @@ def totals_text(report: FolderReport) -> str:
 
 def run_headings(report: FolderReport) -> list[Column]:
     """The columns of an author's table of runs."""
-    if any(run.part for run in report.runs):
-        return [words("answer"), words("check"), words("result")]
-    return [words("run"), words("check"), words("result"), *numbers(*_counts(report))]
+    return [*map(words, ("run", "check", "result")), *numbers(*_counts(report))]
 
 
 def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     """One run's cells in that table."""
-    mark = "pass" if run.passed else "FAIL"
-    if run.judgement == "unchecked":
-        mark = "-"
+    name, mark = run.solution_file, "pass" if run.passed else "FAIL"
     if run.part:
         exercise = f"exercise {run.index}, " if run.index else ""
-        return [exercise + caption_of(run.algorithm, run.part), mark, run.judgement]
+        name = exercise + caption_of(run.algorithm, run.part)
     counts = [getattr(run, column) for column in _counts(report)]
     return [
-        run.solution_file,
-        mark,
+        name,
+        "-" if run.judgement == "unchecked" else mark,
         judgement_text(run),
         *("-" if count is None else f"{count:,}" for count in counts),
     ]
@@ -86,7 +82,7 @@ def class_row(report: FolderReport) -> list[str]:
     ]
 
 
-def _counts(report: FolderReport) -> tuple[str, ...]:
-    """The numbers that the table of runs shows, which differ for a board."""
-    is_board = any(run.algorithm == "board" for run in report.runs)
-    return ("value", "optimum") if is_board else ("moves", "optimum", "searched")
+def _counts(report: FolderReport) -> list[str]:
+    """The numbers that the table of runs shows: those that some run has."""
+    names = ("value", "moves", "optimum", "searched")
+    return [name for name in names if any(getattr(run, name) is not None for run in report.runs)]

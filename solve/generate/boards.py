@@ -5,9 +5,8 @@ import random
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 
-from ...puzzles.arguments import require_seed
 from ...puzzles.board import MAX_CELLS, Board
-from ...puzzles.errors import InputError, require_choice, require_count, require_type
+from ...puzzles.errors import require_choice, require_count
 
 Draw = Callable[[int, int], int]
 Item = tuple[int, int]  # Value and weight.
@@ -61,10 +60,6 @@ def generate_board(
     """
     require_count("cells", cells, 1, MAX_CELLS)
     require_count("max-weight", max_weight, 1)
-    require_type("family", family, str)
-    if cells * max_weight * 2 >= 2**62:
-        raise InputError("max-weight: expected cells x max-weight below 2^61, found more")
-    require_seed(seed)
     draw = random.Random(seed).randint
     name = _family_named(family)
     items = (ALL_FAMILIES[name](draw(1, max_weight), max_weight, draw) for _ in count())
@@ -85,8 +80,7 @@ def _multiples(items: Iterator[Item], draw: Draw) -> Iterator[Item]:
 
 def _family_named(name: str) -> str:
     """Find a family by its name or the start of it, such as "weak"."""
-    start = name.lower().replace("_", "-")
-    matches = [family for family in ALL_FAMILIES if family.startswith(start)]
+    matches = [family for family in ALL_FAMILIES if family.startswith(name)]
     if len(matches) != 1:
         require_choice("family", name, ALL_FAMILIES)
     return matches[0]

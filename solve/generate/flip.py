@@ -8,7 +8,6 @@ from operator import or_
 import numpy as np
 
 from ...models.flip.kernels.distance import distances
-from ...puzzles.arguments import require_seed
 from ...puzzles.bits import set_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, play, tokens_of
@@ -48,7 +47,6 @@ def generate_flip(
     """
     require_count("size", size, 1, MAX_SIZE)
     require_count("count", count, 1)
-    require_seed(seed)
     draw = _drawing(size, optimum, unsolvable, random.Random(seed))
     puzzles, seen, tries = [], set(), _TRIES
     for _ in range(count):
@@ -72,11 +70,7 @@ def _drawing(
         raise InputError("an unsolvable puzzle has no optimum; ask for one or the other")
     if unsolvable:
         if not distances(size).elimination.null_space:
-            sizes = [n for n in range(1, MAX_SIZE + 1) if distances(n).elimination.null_space]
-            raise InputError(
-                f"every {size} x {size} board is solvable; unsolvable ones exist at sizes "
-                + ", ".join(map(str, sizes))
-            )
+            raise InputError(f"every {size} x {size} board is solvable; try the size 4 or 5")
         return partial(_unsolvable, size, rng)
     if optimum is None:
         return partial(_solvable, size, rng)
@@ -111,7 +105,7 @@ def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
         if solver.distance(board) == optimum:
             return board
     if size <= EXHAUSTIVE_UP_TO:
-        return int(rng.choice(_all_with_optimum(size, optimum)))
+        return rng.choice(_all_with_optimum(size, optimum))
     # Climb. A move changes the distance by one, so the climb cannot step over its target.
     distance = solver.distance(board) or 0
     for _ in range(_CLIMB_STEPS):
@@ -132,7 +126,7 @@ def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
 def _all_with_optimum(size: int, optimum: int) -> list[int]:
     """Every board of this optimum, for the sizes whose boards can all be listed."""
     space = SolvableBoards(size)
-    return [int(board) for board in space.boards[space.distances == optimum]]
+    return list(map(int, space.boards[space.distances == optimum]))
 
 
 @cache

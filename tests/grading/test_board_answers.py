@@ -58,7 +58,7 @@ def test_a_maximum_alone_passes_and_claims_no_walk(text):
 @pytest.mark.parametrize(
     ("text", "code", "line", "words"),
     [
-        ("", "unreadable", None, "no output"),
+        ("", "unreadable", None, "''"),
         ("done", "unreadable", None, "'done'"),
         (STEPS, "unreadable", None, "maximum"),
         ("\n17", "not-optimal", 2, "2 less"),
@@ -66,16 +66,17 @@ def test_a_maximum_alone_passes_and_claims_no_walk(text):
         ("-19", "not-optimal", 1, "-19"),
         ("19.5", "illegal", 1, "no legal walk"),
         ("1,019", "illegal", 1, "1019"),
-        ("No solution", "false-no-solution", 1, "19"),
-        ("infeasible for the capacity 19", "false-no-solution", 1, "19"),
+        ("No solution", "false-no-solution", None, "19"),
+        ("infeasible for the capacity 19", "false-no-solution", None, "19"),
         (RIGHT.replace("is 19", "is 20"), "wrong-value", 1, "add up to 19"),
         (RIGHT.replace("3. TAKE", "3. Do not TAKE"), "wrong-value", 1, "add up to 12"),
-        (RIGHT.replace("Weight: 1", "Weight: 2"), "wrong-value", 3, "weight 1 at cell 5"),
-        (RIGHT.replace("index 5", "index 6"), "illegal", 3, "count from 0"),
-        (RIGHT.replace("index 3", "index 4"), "illegal", 3, "found one of 1"),
-        (RIGHT.replace("1). MOVE 2", "1). MOVE 3"), "illegal", 3, "says MOVE 3"),
+        (RIGHT.replace("Weight: 1", "Weight: 2"), "wrong-value", 3, "weight 1"),
+        (RIGHT.replace("index 5", "index 6"), "illegal", 3, "counting from 0"),
+        (RIGHT.replace("index 3", "index 4"), "illegal", 4, "expected cell 3"),
+        (RIGHT.replace("1). MOVE 2", "1). MOVE 3"), "illegal", 4, "expected cell 2"),
+        (RIGHT.replace("1). MOVE 2", "1). MOVE 1"), "illegal", 3, "found one of 1"),
         ("\n".join(RIGHT.split("\n")[:4]), "illegal", 4, "stop at cell 3"),
-        (HEAD + "\n".join(STEPS.split("\n")[3:0:-1]), "illegal", 2, "begin at cell 5"),
+        (HEAD + "\n".join(STEPS.split("\n")[3:0:-1]), "illegal", 2, "expected cell 5"),
         (RIGHT + "Now at cell index -1. TAKE", "illegal", 7, "off the board"),
     ],
 )
@@ -104,11 +105,11 @@ def test_a_board_where_nothing_fits():
     ("cells", "code", "words"),
     [
         ([], "not-optimal", "found 0"),
-        ([4], "illegal", "where the piece starts"),
+        ([4], "illegal", "starts on cell 5"),
         ([3, 2], "illegal", "from cell 3 to cell 2"),
         ([3, 3], "illegal", "twice"),
-        ([6], "illegal", "from 0 to 5"),
-        ([-1], "illegal", "from 0 to 5"),
+        ([6], "illegal", "to cell 6"),
+        ([-1], "illegal", "to cell -1"),
     ],
 )
 def test_a_list_of_cells(cells, code, words):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from boardproof import Board, FlipPuzzle, InputError, check_folders, solve_flip, write_gradebook
+from boardproof import Board, FlipPuzzle, InputError, check_folders, solve_flip
 
 PUZZLES = [FlipPuzzle(3, 3, 50, "111111001"), FlipPuzzle(3, 2, 9, "111010000")]
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
@@ -247,7 +247,6 @@ def test_the_board_output_in_a_folder_is_found_or_refused():
         {"algorithms": [["dfs"]]},
         {"algorithms": ["ids"]},
         {"algorithms": []},
-        {"progress": 3},
         {"heuristic": 3},
         {"board_as": ["rows"], "heuristic": "zero"},
     ],
@@ -255,14 +254,6 @@ def test_the_board_output_in_a_folder_is_found_or_refused():
 def test_wrong_arguments_to_check_folders(wrong):
     with pytest.raises(InputError):
         check_folders(**{"puzzles": PUZZLES, "folders": ["."]} | wrong)
-
-
-def test_wrong_arguments_to_write_gradebook():
-    reports = check_folders(PUZZLES, ["."])
-    for arguments in (reports[0], "m.csv"), (None, "m.csv"), (["x"], "m.csv"), (reports, None):
-        with pytest.raises(InputError):
-            write_gradebook(*arguments)
-    assert not Path("m.csv").exists()
 
 
 @pytest.mark.parametrize("given", ["mail.zip", "."])
@@ -292,7 +283,7 @@ def test_gradescope_says_that_a_longer_dfs_solution_is_allowed(cli):
     solve_flip(puzzle, out="out")
     cli("check", "input.txt", "out", "--gradescope", "results.json")
     dfs = json.loads(Path("results.json").read_text())["tests"][0]
-    assert dfs["output"].endswith("optimum of 5, which this search need not find")
+    assert dfs["output"].endswith("legal, but not the shortest")
 
 
 @pytest.mark.parametrize(

@@ -135,10 +135,10 @@ def test_ignoring_g_is_named():
             "SBACG",
             "step 2 takes B, but A comes next. The open list, by g + h, is A [6], B [8], D [13]",
         ),
-        ("SAA", "step 3 takes A, which is closed, but C comes next"),
-        ("SC", "step 2 takes C, which is not open"),
+        ("SAA", "step 3 takes A, but C comes next"),
+        ("SC", "step 2 takes C, but A comes next"),
         ("SAC", "step 4 is missing, but B comes next"),
-        ("SACBACGD", "step 8 takes D, but the search has ended at the goal G"),
+        ("SACBACGD", "step 8 takes D, but the search has ended"),
     ],
 )
 def test_feedback_has_the_first_wrong_step(order, words):
@@ -149,11 +149,11 @@ def test_feedback_has_the_first_wrong_step(order, words):
 @pytest.mark.parametrize(
     ("path", "words"),
     [
-        ("GCABS", "backwards"),
+        ("GCABS", "begin at S"),
         ("SBG", "no edge leads from B to G"),
-        ("SBA", "expected it to end at a goal"),
-        ("SAGD", "goes on after the goal"),
-        ("SAG", "S -> A -> G (cost 14) is not what this search finds; it finds S -> B -> A -> C"),
+        ("SBA", "end at a goal"),
+        ("SAGD", "end at a goal"),
+        ("SAG", "S -> A -> G is not what this search finds"),
         ("", "'no path' is not what"),
     ],
 )

@@ -157,7 +157,7 @@ def test_there_is_no_score_without_the_questions(settings):
     ("names", "typed", "words"),
     [
         (["Arad", "Rimnicu Vilcea", "Iași"], "arad -> RIMNICU  vilcea, Iași", None),
-        (["Arad", "Sibiu", "Iasi"], "Arad Sibui Iasi", "did you mean 'Sibiu'?"),
+        (["Arad", "Sibiu", "Iasi"], "Arad Sibui Iasi", "has Arad, Iasi, Sibiu"),
         (["a", "A", "b"], "a A B", None),
         (["1", "2", "3"], "123", None),
         (["1", "2", "12"], "1212", "found '1212'"),

@@ -252,7 +252,7 @@ def test_each_student_is_marked_on_their_own_exercise_and_on_no_other(tmp_path):
     for only in (folders[0], shutil.copytree(folders[0], tmp_path / "renamed")):
         own, _, none = check_answers(only, files)
         assert (own.score, own.runs, none.score) == (None, (), 1)
-        assert "expected exercise 0, found 2" in own.findings[0].message
+        assert "its exercise is 2" in own.findings[0].message
     table = tmp_path / "class.csv"
     path, asked = keys[2].split(": ")[-1], {"algorithms": ["astar"], "ask": ["path"]}
     table.write_text(f"```csv\nname,exercise,A* path\nAda,2.0E0,{path}Bob,-2,{path}```\n")
