@@ -3,12 +3,9 @@
 import os
 import sys
 import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from itertools import chain
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
@@ -18,7 +15,7 @@ if not __package__:  # Run as "python cli.py".
 from . import __version__
 from .commands._running import Exit
 from .commands._signals import stopping_on_signals
-from .puzzles.errors import BoardproofError, ContradictionError, OutputError
+from .puzzles.errors import BoardproofError, ContradictionError
 from .report.text.terminal import Terminal
 
 # The sections of --help. Each command is in the file of its name in commands/.
@@ -27,29 +24,6 @@ COMMANDS_BY_TASK = {
     "Verify": ("test", "check", "audit", "confirm"),
     "Teach": ("compare", "generate"),
 }
-
-
-@contextmanager
-def _printing_help() -> Iterator[None]:
-    """Click prints --help and --version itself, and they can meet a full disk or a closed pipe."""
-    try:
-        yield
-    except OSError as error:
-        frames = traceback.walk_tb(error.__traceback__)
-        if not any(frame.f_code is click.echo.__code__ for frame, _ in frames):
-            raise
-        terminal = Terminal()
-        try:
-            terminal.give_up_output(error)
-        except OutputError as failure:
-            terminal.warn(str(failure), "error")
-            sys.exit(int(Exit.BAD_INPUT))
-        sys.exit(int(Exit.DONE))
-
-
-def _summary(command: click.Command) -> str:
-    """The first line of a command's help. Click's own summary would be cut to fit the line."""
-    return command.get_short_help_str(limit=sys.maxsize)
 
 
 class Commands(click.Group):
@@ -61,20 +35,15 @@ class Commands(click.Group):
         for task, names in COMMANDS_BY_TASK.items():
             with formatter.section(task):
                 formatter.write_dl(
-                    [(name.ljust(width), _summary(self.commands[name])) for name in names]
+                    (name.ljust(width), self.commands[name].get_short_help_str(sys.maxsize))
+                    for name in names
                 )
-
-    def make_context(self, *arguments: Any, **keywords: Any) -> click.Context:
-        """Parse the arguments, which is when click prints --help and --version."""
-        with _printing_help():
-            return super().make_context(*arguments, **keywords)
 
     def invoke(self, ctx: click.Context) -> NoReturn:
         """Run the command, and end the process with its exit code."""
         terminal = ctx.obj = Terminal()
         try:
-            with _printing_help():
-                code = super().invoke(ctx)
+            code = super().invoke(ctx)
         except ContradictionError as error:
             terminal.warn(f"{error}. This is a bug in boardproof; please report it.", "error")
             code = Exit.CONTRADICTION

@@ -21,8 +21,6 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[Any, ...]:
         """Convert each part."""
-        if isinstance(value, tuple):
-            return value
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from ..report.text.audit import show_audit
 from ..report.text.terminal import Terminal
 from ._flags import HEURISTICS, seed_option, time_limit_option
 from ._problem_flags import problem_flags
@@ -53,6 +52,7 @@ def audit(
     0 means proved; 1 that the heuristic overestimates, is inconsistent, or is not zero at the goal;
     and 3 that it was neither proved nor refuted.
     """
+    from ..report.text.audit import show_audit
     from ..solve.audit.calls import audit_heuristic, audit_problem, audit_tiles
 
     effort: dict[str, Any] = {"samples": samples, "seed": seed, "time_limit": time_limit}

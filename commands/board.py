@@ -71,13 +71,10 @@ def board(
         result = finished_or_partial(
             lambda: solve_board(puzzle, method=method, time_limit=time_limit)
         )
-        code = (
-            _certify(terminal, puzzle, result, certificate, time_limit)
-            if certificate
-            else Exit.DONE
-        )
-    if certificate:
-        terminal.more_json["certificate"] = None if code else certificate
+        code = Exit.DONE
+        if certificate:
+            code = _certify(terminal, puzzle, result, certificate, time_limit)
+            terminal.more_json["certificate"] = None if code else certificate
     warn_if_unproved(terminal, result)
     return max(code, present(terminal, result, show_board))
 
@@ -107,27 +104,20 @@ def _certify(
     return code
 
 
-class _StageHandler(logging.Handler):
-    """Passes the solver's log on to the terminal."""
-
-    def __init__(self, terminal: Terminal) -> None:
-        super().__init__(logging.INFO)
-        self._terminal = terminal
-
-    def emit(self, record: logging.LogRecord) -> None:
-        """Print one line of the log."""
-        self._terminal.warn(record.getMessage(), "info")
-
-
 @contextmanager
 def _stages_shown(terminal: Terminal) -> Iterator[None]:
     """Show each stage of a solve, for the length of a block."""
-    logger, handler = logging.getLogger("boardproof.board"), _StageHandler(terminal)
-    earlier_level = logger.level
+
+    def show(record: logging.LogRecord) -> bool:
+        """As a filter, print a line of the log and keep it from every other handler."""
+        terminal.warn(record.getMessage(), "info")
+        return False
+
+    logger = logging.getLogger("boardproof.board")
     logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
+    logger.addFilter(show)
     try:
         yield
     finally:
-        logger.removeHandler(handler)
-        logger.setLevel(earlier_level)
+        logger.removeFilter(show)
+        logger.setLevel(logging.NOTSET)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -43,34 +45,31 @@ def export(
     from ..formats.files import read_board, read_lights
     from ..solve.export import export_model
 
+    puzzles: Sequence[Any]
     if kind == "board":
         refuse_flags([*shape, "directed", "undirected", "match_case"], "does not apply to a board")
+        puzzles = [read_board(file, strides=strides, **stated)]
     else:
         refuse_flags(["strides", "capacity"], "does not apply to a flip puzzle")
-    puzzles = (
-        [read_board(file, strides=strides, **stated)]
-        if kind == "board"
-        else read_lights(file, **shape, **stated)
-    )
+        puzzles = read_lights(file, **shape, **stated)
     require_count("--index", index, 0, len(puzzles) - 1)
     terminal.progress("building the model", 0, None)
     export_model(puzzles[index], out, format=format_, minimize=minimize)
     terminal.warn(out, "wrote")
-    if kind == "board" and minimize:
-        terminal.warn("the objective is negated: the best value is minus the minimum", "note")
-    elif kind == "board" and format_ == "mps":
-        terminal.warn(
-            "this file asks for a maximum with OBJSENSE, which CBC ignores and GLPK refuses; "
-            "for those, add --minimize",
-            "note",
-        )
-    if isinstance(board := puzzles[index], Board) and format_ != "cpsat":
-        _note_default_gap(terminal, board)
+    if kind == "board":
+        _note_pitfalls(terminal, puzzles[0], format_, minimize)
     return Exit.DONE
 
 
-def _note_default_gap(terminal: Terminal, board: Board) -> None:
-    """HiGHS's default gap is a setting and no fault of floats, but from 10,000 on it is a unit."""
-    if sum(map(abs, board.values)) >= 10_000:
-        advice = "unless you set mip_rel_gap to 0"
-        terminal.warn(f"HiGHS calls a value within 0.01% of the best optimal, {advice}", "note")
+def _note_pitfalls(terminal: Terminal, board: Board, format_: str, minimize: bool) -> None:
+    """Say how another solver's answer for a board may mislead."""
+    note = partial(terminal.warn, kind="note")
+    if minimize:
+        note("the objective is negated: the best value is minus the minimum")
+    elif format_ == "mps":
+        note(
+            "this file asks for a maximum with OBJSENSE, which CBC ignores and GLPK refuses; "
+            "for those, add --minimize"
+        )
+    if format_ != "cpsat" and sum(map(abs, board.values)) >= 10_000:  # The gap is then a unit.
+        note("HiGHS calls a value within 0.01% of the best optimal, unless mip_rel_gap is 0")

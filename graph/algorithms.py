@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from sys import getsizeof
 from typing import TYPE_CHECKING, Any, Literal
 
+from ..puzzles.arguments import listed
 from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
 from .collector import collector_paused, sweep_if_many_are_new
@@ -115,7 +116,7 @@ SECOND_NAMES = {"best-first": "bfs", "greedy": "bfs", "dijkstra": "ucs"}
 
 def chosen_algorithms(names: Iterable[str]) -> list[str]:
     """The keys of the table that these names mean, each once. A lone name is a list of one."""
-    given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    given = listed("algorithm", names)
     if not given:
         raise InputError("algorithm: expected at least one, found none")
     for name in given:
@@ -125,7 +126,7 @@ def chosen_algorithms(names: Iterable[str]) -> list[str]:
 
 def refuse_bfs(names: Iterable[str]) -> None:
     """Refuse ``bfs`` for a problem that is no flip puzzle, as textbooks use it for two searches."""
-    if names == "bfs" or "bfs" in list(names):
+    if "bfs" in listed("algorithm", names):
         raise InputError("algorithm: bfs has two meanings, so say breadth or best-first")
 
 

@@ -220,7 +220,7 @@ class Setup:
         if algorithm.informed and algorithm.guarantee and self.proof and self.proof.path:
             found = with_graph()
             if isinstance(found, PlainSearch):
-                return why_longer(claim, found.tree, self.proof.path, show)
+                return why_longer(claim, self.proof.path, found.tree, show)
         return None
 
 

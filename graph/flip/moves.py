@@ -19,21 +19,10 @@ MoveRule = Callable[[int], bytes]
 
 def move_rule(problem: FlipProblem) -> MoveRule:
     """The rule that allows the same presses as this problem."""
-    return (first_black_moves if problem.first_black else all_moves)(problem.size)
-
-
-def all_moves(size: int) -> MoveRule:
-    """The rule that allows every press on every board."""
-    moves = bytes(range(size * size))
-    return lambda board: moves
-
-
-def first_black_moves(size: int) -> MoveRule:
-    """The rule that allows the presses that flip a board's first black token.
-
-    >>> list(first_black_moves(3)(0b010_000_001))
-    [0, 1, 2, 4]
-    """
+    size = problem.size
+    if not problem.first_black:
+        moves = bytes(range(size * size))
+        return lambda board: moves
     flipping = [
         bytes(move for move, touch in enumerate(touches(size)) if touch >> bit & 1)
         for bit in range(size * size)

@@ -6,11 +6,11 @@ from itertools import islice
 import networkx as nx
 
 from ...puzzles.flip import GOAL, tokens_of, touches
-from ..algorithms import Found, Outcome
+from ..algorithms import ALGORITHMS, Found, Outcome
 from ..collector import collector_paused
 from ..options import SearchOptions
 from ..problems.flip import FlipProblem
-from .best_first import Order, best_first
+from .best_first import best_first
 from .depth_first import depth_first, iterative_deepening
 from .heuristics import TunedHeuristic, Zero
 from .moves import move_rule
@@ -68,15 +68,12 @@ def _nodes(
     limit: int,
 ) -> Iterator[Node]:
     """The tuned twin of a plain search. Every move costs 1, so a few loops serve them all."""
-    start, ties_by_h = int(problem.start, 2), rules.tie_break == "h"
-    moves = move_rule(problem)
+    start, moves = int(problem.start, 2), move_rule(problem)
     if algorithm == "dfs":
         return depth_first(start, moves, touches(problem.size), rules.levels, rules.revisits)
     if algorithm in ("idastar", "ids"):
         return iterative_deepening(start, moves, heuristic)
-    orders = {
-        "bfs": Order(move_cost=0),
-        "astar": Order(ties_by_h=ties_by_h),
-        "wastar": Order(weight=rules.weight, ties_by_h=ties_by_h),
-    }
-    return best_first(start, moves, heuristic, orders.get(algorithm, Order()), limit)
+    move_cost = 0 if algorithm == "bfs" else 1
+    weight = rules.weight if algorithm == "wastar" else 1
+    ties_by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
+    return best_first(start, moves, heuristic, limit, move_cost, weight, ties_by_h)

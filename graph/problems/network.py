@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Hashable, Iterable
-from itertools import repeat
-from operator import itemgetter
+from operator import methodcaller
 from reprlib import repr as short_repr
 from typing import Any
 
@@ -16,17 +15,15 @@ from ...puzzles.neighbours import in_order_of
 from ..costs import as_number
 
 MOST_VERTICES, MOST_EDGES = 64, 200  # Of a graph that is drawn.
-_WEIGHT = itemgetter("weight")
+_WEIGHT = methodcaller("get", "weight", 1)
 
 
 class GraphProblem:
     """Walking on a graph. An edge costs its ``weight``, or 1; of parallel ones, the cheapest."""
 
     def __init__(self, graph: nx.Graph[Any], start: Hashable, goals: Collection[Hashable]) -> None:
-        edges = [edge for _, near in graph.adjacency() for edge in near.values()]
-        self._unweighted = not graph.is_multigraph() and not any("weight" in e for e in edges)
-        plain = self._unweighted or (not graph.is_multigraph() and _all_plain(edges))
-        self.graph = graph if plain else _with_plain_weights(graph)  # A copy takes a while.
+        is_plain = not graph.is_multigraph() and _has_plain_weights(graph)
+        self.graph = graph if is_plain else _with_plain_weights(graph)  # A copy takes a while.
         self.start = start
         self.goals = frozenset(goals)
         self.is_goal = self.goals.__contains__
@@ -36,8 +33,8 @@ class GraphProblem:
     def successors(self, vertex: Hashable) -> Iterable[tuple[Any, Any, float]]:
         """Each neighbour, as the move and as the state, with the edge's cost."""
         near = self._neighbours[vertex]
-        costs = repeat(1) if self._unweighted else map(_WEIGHT, near.values())
-        return zip(near, near, costs)  # noqa: B905  (a keyword would double the cost of this call)
+        # A keyword would double the cost of this call.
+        return zip(near, near, map(_WEIGHT, near.values()))  # noqa: B905
 
 
 def fits_a_map(problem: GraphProblem) -> bool:
@@ -53,9 +50,9 @@ def _by_name(graph: nx.Graph[Any]) -> list[Any]:
         return sorted(graph, key=str)
 
 
-def _all_plain(edges: list[dict[str, Any]]) -> bool:
+def _has_plain_weights(graph: nx.Graph[Any]) -> bool:
     """Whether every edge has a weight that can be used as it is."""
-    weights: list[Any] = [edge.get("weight") for edge in edges]
+    weights = [edge.get("weight", 1) for _, near in graph.adjacency() for edge in near.values()]
     return set(map(type, weights)) <= {int, float} and all(0 <= w < math.inf for w in set(weights))
 
 

@@ -1,25 +1,24 @@
 """An audit as text: three answers, the counterexamples, and how informed the heuristic is."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from ...graph.costs import short_text, short_texts
 from ...puzzles.words import counted
+from ...solve.audit.result import Audit, Overestimate, StatesAtDistance
 from .drawing import draw_board
+from .search import listed_moves
 from .terminal import Terminal, make_table, numbers, printable, words
-
-if TYPE_CHECKING:
-    from ...solve.audit.result import Audit, Overestimate, StatesAtDistance
 
 _BAR_WIDTH = 20
 _MOST_ROWS = 20
 _LISTED_MOVES = 30
-_MOVING = {"flip": "Touching", "tiles": "Moving the blank", "problem": "The move"}
+_WHY_IT_HOLDS = (
+    "A CP-SAT model of the function has no state on which a move lowers h by more than 1. So h "
+    "never exceeds its value at the goal plus the moves that are left."
+)
 
 
 def show_audit(terminal: Terminal, audit: Audit) -> None:
@@ -27,9 +26,7 @@ def show_audit(terminal: Terminal, audit: Audit) -> None:
     size = audit.size if audit.kind == "flip" else None  # Such a state is drawn as a board.
     noun = "board" if size else "state"
     over = f"{'' if audit.exhaustive else 'at least '}{counted(audit.overestimates, noun)}"
-    drop, zero = "Drops by at most 1", "Zero at the goal"
-    if audit.kind == "problem":
-        drop, zero = "Never drops too far", "Zero at every goal"
+    drop = "Never drops too far" if audit.kind == "problem" else "Drops by at most 1"
     if audit.problem:
         terminal.show(audit.problem)
     terminal.show(
@@ -39,10 +36,10 @@ def show_audit(terminal: Terminal, audit: Audit) -> None:
             "Never overestimates", audit.admissible, f"it overestimates on {over}", "admissible"
         ),
         _verdict(drop, audit.consistent, "it is inconsistent", "consistent"),
-        _verdict(zero, audit.zero_at_goal, "h is not 0 there", ""),
+        _verdict("Zero at the goal", audit.zero_at_goal, "h is not 0 there", ""),
     )
     if audit.proof == "cpsat":
-        terminal.show("", _why_it_holds(audit, noun))
+        terminal.show("", _WHY_IT_HOLDS)
     elif audit.verdict == "unchecked":
         terminal.show("", f"Verdict: unchecked. There is no proof, because {audit.unproved}")
     if example := audit.counterexample:
@@ -54,23 +51,13 @@ def show_audit(terminal: Terminal, audit: Audit) -> None:
             "",
             f"An inconsistent move, from{f' {step.state}' if size else ''}:",
             *_drawn(terminal, step.state, [step.move], size),
-            f"{_MOVING[audit.kind]} {step.move} costs {cost}, "
-            f"but takes h from {before} to {after}.",
+            f"The move {step.move} costs {cost}, but takes h from {before} to {after}.",
             "It gives:",
             *_drawn(terminal, step.result, [], size),
         )
     if audit.by_distance:
         where = "" if audit.exhaustive else " on a sample"
         _show_profile(terminal, audit.by_distance, f"{noun}s", where)
-
-
-def _why_it_holds(audit: Audit, noun: str) -> str:
-    """The proof in a sentence."""
-    found = f"A CP-SAT model of the function has no {noun} on which a move lowers h by more than 1"
-    if not audit.admissible:
-        return f"{found}."
-    at_goal = "0" if audit.zero_at_goal else "below 0"
-    return f"{found}, and h is {at_goal} at the goal, so it never exceeds the moves that are left."
 
 
 def _tried(audit: Audit, size: int | None) -> str:
@@ -96,10 +83,9 @@ def _show_overestimate(
 ) -> None:
     """The state, and the moves that cost less than its h."""
     h, cost = short_texts(example.h, example.optimum or 0)
-    heading = f"The counterexample nearest a goal{'' if exhaustive else ', of those found'}:"
+    heading = f"The smallest counterexample{'' if exhaustive else ' found'} is"
+    heading += f" {example.state}:" if size else ":"
     moves = example.presses
-    if size:
-        heading = f"The smallest counterexample{'' if exhaustive else ' found'} is {example.state}:"
     if example.optimum is None:
         way = "the state is solvable."
     elif not moves:
@@ -107,8 +93,7 @@ def _show_overestimate(
     elif size:
         way = f"it takes only {counted(len(moves), 'move')}: {' '.join(moves)}"
     else:
-        more = ", ..." if len(moves) > _LISTED_MOVES else ""
-        way = f"a goal costs only {cost}: {', '.join(moves[:_LISTED_MOVES])}{more}"
+        way = f"a goal costs only {cost}: {listed_moves(moves, _LISTED_MOVES)}"
     picture = _drawn(terminal, example.state, example.presses, size)
     terminal.show("", heading, *picture, f"h is {h}, but {way}")
 
@@ -154,11 +139,6 @@ def _profile_row(row: StatesAtDistance, block: str) -> list[str]:
     share = ""
     if distance and math.isfinite(mean_h):
         ratio = mean_h / distance
-        percent = round(100 * ratio)
-        if percent in (0, 100) and not math.isclose(percent, 100 * ratio):
-            percent += 1 if 100 * ratio > percent else -1  # Only a perfect heuristic has 100%.
-        share = f"{percent:3}% {block * round(_BAR_WIDTH * max(0, min(1, ratio)))}"
-        if percent > 100:
-            share += ">"
+        share = f"{ratio:4.0%} {block * round(_BAR_WIDTH * min(1, ratio))}"
     figures = f"{row.states:,}", f"{mean_h:.2f}", f"{row.min_h:g}", f"{row.max_h:g}"
     return [short_text(distance), *figures, share]

@@ -4,9 +4,9 @@ from rich.text import Text
 
 from ...puzzles.words import counted
 from ...solve.flip import FlipResult
-from ...solve.run import Run
 from .drawing import draw_board
 from .overview import VERDICT_STYLES
+from .search import why_not_optimal
 from .terminal import Terminal, duration, make_table, numbers, words
 
 
@@ -41,13 +41,11 @@ def show_flip(terminal: Terminal, result: FlipResult) -> None:
             ],
             rows,
         ),
-        *(
-            f"{run.title} gave up: {_advice(run, result)}"
-            for run in result.runs
-            if run.verdict in ("missed", "too-deep")
-        ),
-        "",
     )
+    for run in result.runs:
+        if result.presses and (cause := why_not_optimal(run, result.options)):
+            terminal.show(f"{run.title}: {cause}")
+    terminal.show("")
 
 
 def _optimum_line(result: FlipResult) -> str:
@@ -58,22 +56,3 @@ def _optimum_line(result: FlipResult) -> str:
         return "Optimum: 0 moves, as the board is already all white."
     moves = counted(len(result.presses), "move")
     return f"Optimum: {moves}, proved by CP-SAT. Press, in any order: {' '.join(result.presses)}"
-
-
-def _advice(run: Run, result: FlipResult) -> str:
-    """Why a search of a solvable board gave up, and what to try."""
-    levels = len(result.presses or ()) + 1
-    if run.verdict == "too-deep":
-        return f"the root is level 1, so the optimum takes max_d {levels}."
-    if run.outcome == "exhausted":
-        return (
-            "its closed list lost the solution, as a board first met too deep is never tried "
-            "again. Try --dfs-rule revisit."
-        )
-    limit = "max_l" if run.outcome == "limit" else "--max-nodes"
-    if run.searched < levels:
-        return f"even a perfect search takes {levels} nodes, so raise {limit}."
-    if run.algorithm == "dfs" and result.options.levels > levels:
-        return f"it dives blindly. Try max_d {levels}, which is enough, or raise {limit}."
-    other = "--heuristic exact with --tie-break h" if run.heuristic else "astar"
-    return f"it stopped at {limit}. Raise that, or try {other}."

@@ -83,14 +83,17 @@ def why_not_optimal(run: RunFigures, rules: SearchOptions) -> str | None:
         return run.why
     if run.verdict == "too-deep":
         levels = counted(rules.max_depth or 0, "level")
-        return f"No solution fits in {levels}, where the start is level 1."
+        return f"No solution fits in {levels}, where the start is level 1. Raise the depth limit."
     if run.verdict == "missed" and run.outcome == "exhausted":
         return (
             "It lost the solution to its closed list: with --no-reopen or --dfs-rule closed, a "
-            "state first met too deep is never tried again."
+            "state first met too deep is never tried again. Try --dfs-rule revisit."
         )
     if run.outcome == "limit":
-        return f"It stopped at the puzzle's max_l, after {counted(run.searched or 0, 'node')}."
+        return (
+            f"It stopped at the puzzle's max_l, after {counted(run.searched or 0, 'node')}. "
+            "Raise that, or try A* with --heuristic exact and --tie-break h."
+        )
     if (run.algorithm, run.outcome, rules.max_depth) == ("dfs", "budget", None):
         return "It was cut short as it dived. Try --max-depth or --no-reopen."
     return None

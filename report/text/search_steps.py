@@ -39,9 +39,8 @@ def _order(algorithm: Algorithm, rules: SearchOptions) -> str:
         return "Open is a stack, with its top first."
     spelled = {"moves": "the number of moves", "g + w h": f"g + {short_text(rules.weight)} h"}
     f = spelled.get(algorithm.f, algorithm.f)
-    if algorithm.stack:
-        return f"Open is a stack, with its top first. f, in brackets, is {f}."
-    return f"Open is in order of f = {f}, shown in brackets."
+    order = "a stack, with its top first, and has" if algorithm.stack else "in order of"
+    return f"Open is {order} f = {f}, shown in brackets."
 
 
 def _cells(search: PlainSearch, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:

@@ -6,6 +6,7 @@ and all the rest is arithmetic on arrays.
 """
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,12 @@ from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
 from ...puzzles.progress import Progress
+from ..proofs.reporting import reported
 from .repeat import ask_again
 from .result import Audit, StatesAtDistance, exceeds
 from .sample import Sample
 
 EXHAUSTIVE_UP_TO = 5
-_BATCH = 1 << 12
 _BLOCK = 1 << 16  # Small enough for the processor's cache.
 
 
@@ -51,10 +52,7 @@ def audit_all_boards(sample: Sample, progress: Progress) -> Audit:
     """Prove or refute the sample's heuristic, with one call for each board."""
     space = SolvableBoards(sample.puzzle.side)
     count, estimate = len(space.boards), sample.heuristic.estimate
-    h = np.empty(count)
-    for at in range(0, count, _BATCH):
-        progress("trying boards", at, count)
-        h[at : at + _BATCH] = list(map(estimate, space.boards[at : at + _BATCH].tolist()))
+    h = np.fromiter(map(estimate, reported(space.boards.data, "trying boards", progress)), float)
     show = sample.puzzle.show
     unproved = ask_again(sample.heuristic, sample.memory, space.boards.data, h.data, show, progress)
     over = _exceeding(h, space.distances)
@@ -92,17 +90,15 @@ def _has_steep_move(
     steep = np.empty(len(h), bool)
     for at in range(0, len(h), _BLOCK):
         progress("trying moves", at, len(h))
-        block = slice(at, min(at + _BLOCK, len(h)))
-        numbers = np.arange(block.start, block.stop)
-        lowest = np.full(len(numbers), np.inf)
-        for move in move_numbers:
-            np.minimum(lowest, h.take(numbers ^ move), out=lowest)
-        steep[block] = _exceeding(h[block], lowest + 1)
+        numbers = np.arange(at, min(at + _BLOCK, len(h)))
+        lowest = reduce(np.minimum, (h.take(numbers ^ move) for move in move_numbers))
+        steep[numbers] = _exceeding(h[numbers], lowest + 1)
     return steep
 
 
 def _span(vectors: list[int]) -> NDArray[np.uint32]:
     """All sums of the vectors, each at the index whose bits say which were added."""
-    half = len(vectors) // 2
-    low, high = (np.array(span(part), np.uint32) for part in (vectors[:half], vectors[half:]))
-    return (high[:, None] ^ low).ravel()
+    sums = np.zeros(1, np.uint32)
+    for vector in vectors:
+        sums = np.concatenate([sums, sums ^ vector])
+    return sums

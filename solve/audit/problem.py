@@ -7,7 +7,8 @@ from typing import Any
 from ...graph.problem import Problem
 from ...puzzles.errors import flag
 from ...puzzles.progress import Progress
-from ..proofs.paths import STATES_BETWEEN_TICKS, replay
+from ..proofs.paths import replay
+from ..proofs.reporting import reported
 from ..proofs.state_space import StateSpace
 from ..usercode.heuristic import Heuristic
 from ..usercode.memory import Memory
@@ -24,10 +25,7 @@ def audit_listed_states(
     progress: Progress,
 ) -> Audit:
     """Hold h against the true distance of each state in ``space``, and against each move."""
-    h: list[float] = []
-    for at in range(0, len(space.states), STATES_BETWEEN_TICKS):
-        progress("trying states", at, len(space.states))
-        h += map(heuristic.estimate, space.states[at : at + STATES_BETWEEN_TICKS])
+    h = [*map(heuristic.estimate, reported(space.states, "trying states", progress))]
     unproved = ask_again(heuristic, memory, space.states, h, show, progress)
     require_steady_problem(problem, space, show)
     if not space.complete:

@@ -2,14 +2,15 @@
 code whose answers change: code that is random, learns, or caches under a key that states share.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...graph.costs import cost_text
 from ...graph.problem import Problem
 from ...puzzles.errors import HeuristicError, InputError
 from ...puzzles.progress import Progress
-from ..proofs.paths import STATES_BETWEEN_TICKS
+from ..instances.instance import one_line
+from ..proofs.reporting import reported
 from ..proofs.state_space import StateSpace
 from ..usercode.heuristic import Heuristic, differ
 from ..usercode.loading import place_of
@@ -38,7 +39,7 @@ def ask_again(
     def require_same(at: int, value: float) -> None:
         """Refuse a second value for a state."""
         if value != h[at] and differ(value, h[at]):
-            shown = " / ".join(show(states[at]).splitlines())
+            shown = one_line(show(states[at]))
             raise HeuristicError(
                 f"the heuristic {heuristic.name} gave two values for one state: "
                 f"{cost_text(h[at])} and then {cost_text(value)} for {shown}. "
@@ -46,15 +47,9 @@ def ask_again(
                 "no two states share a key"
             )
 
-    def counting(places: range) -> Iterator[int]:
-        """The places, with reports of progress."""
-        for done in range(0, len(places), STATES_BETWEEN_TICKS):
-            progress("asking again", done, len(places))
-            yield from places[done : done + STATES_BETWEEN_TICKS]
-
     def repeat(places: range) -> None:
         """Ask as before."""
-        for at in counting(places):
+        for at in reported(places, "asking again", progress):
             require_same(at, heuristic.estimate(states[at]))
 
     erase, remembers = None, memory.changed()
@@ -62,7 +57,7 @@ def ask_again(
         repeat(_spread(len(states), _MOST_ESTIMATES))
     if remembers:
         erase = memory.eraser(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
-    for at in counting(everywhere) if erase or on_lists else ():
+    for at in reported(everywhere, "asking again", progress) if erase or on_lists else ():
         listed = None
         if on_lists:
             if erase:
@@ -107,8 +102,8 @@ def require_steady_problem(
         }
         if first != second or problem.is_goal(state) != (number in goals):
             raise InputError(
-                f"{'successors' if first != second else 'the goal test'} gave two answers for "
-                f"{show(state)}. To be audited, a problem must give the same answer each time"
+                f"successors or the goal test gave two answers for {show(state)}. To be audited, "
+                "a problem must give the same answer each time"
             )
 
 

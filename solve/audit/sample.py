@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...puzzles.progress import Progress
+from ..proofs.reporting import reported
 from ..usercode.heuristic import Heuristic
 from ..usercode.memory import Memory
 from .puzzles import Puzzle
@@ -29,7 +30,7 @@ class Sample:
         self._samples, self._rng = samples, random.Random(seed)
         self._h: dict[Any, float] = {}
         self._distance: dict[Any, int] = {puzzle.goal: 0}
-        self._steep: tuple[float, Any, float, Any] | None = None  # Distance, state, h after, after.
+        self._steep: tuple[float, Any, Any] | None = None  # Its distance, before and after.
 
     def try_state(self, state: Any) -> float:
         """h of a state, which joins the sample."""
@@ -46,7 +47,7 @@ class Sample:
             other = self.try_state(neighbour)
             if abs(h - other) > 1 and exceeds(max(h, other), 1 + min(h, other)):
                 before, after = (state, neighbour) if h > other else (neighbour, state)
-                steep = self._distance.get(before, math.inf), before, self._h[after], after
+                steep = *self._nearness(before), after
                 self._steep = min(self._steep or steep, steep)
         return neighbours
 
@@ -54,9 +55,9 @@ class Sample:
         """Try some states near the goal and some random ones. For flip, these fill the table."""
         self.try_near_goal(_QUICK_STATES, progress)
         self._try_random(min(self._samples, _QUICK_SAMPLES), progress)
-        for done in range(_QUICK_STATES if self.puzzle.kind == "flip" else 0):
-            progress("random states", done, _QUICK_STATES)
-            self.try_state(self.puzzle.random_state(self._rng))
+        if self.puzzle.kind == "flip":
+            for _ in reported(range(_QUICK_STATES), "random states", progress, every=1):
+                self.try_state(self.puzzle.random_state(self._rng))
         self.shrink()
 
     def try_many(self, progress: Progress) -> None:
@@ -71,9 +72,7 @@ class Sample:
         before, level, distance = {self.puzzle.goal}, {self.puzzle.goal}, 0
         while level and len(level) ** 2 / len(before) <= widest:
             found, distance = set(), distance + 1
-            for done, state in enumerate(level):
-                if done % 64 == 0:
-                    progress("states near the goal", len(self._h), None)
+            for state in reported(level, "states near the goal", progress, every=64):
                 for neighbour in self.try_moves(state):
                     if self._distance.setdefault(neighbour, distance) == distance:
                         found.add(neighbour)
@@ -114,7 +113,7 @@ class Sample:
             zero_at_goal=not exceeds(abs(at_goal), 0),
             overestimates=len(over),
             counterexample=self._overestimate(min(over, key=self._nearness)) if over else None,
-            inconsistent_move=self._steep_move(*self._steep[1::2]) if self._steep else None,
+            inconsistent_move=self._steep_move(*self._steep[1:]) if self._steep else None,
             by_distance=profile((far, float(self._h[own])) for own, far in self._distance.items()),
             proof="states" if exhaustive else None,
         )

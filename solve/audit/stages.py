@@ -118,9 +118,5 @@ class Stages:
 
     def _too_slow(self) -> str:
         """The reason when the time is up."""
-        if self._time_limit is None:
-            return (
-                f"CP-SAT had no answer after {PROOF_SECONDS} s; {flag('time-limit')} can give it "
-                "longer"
-            )
-        return f"the time limit of {self._time_limit:g} s was reached"
+        seconds = PROOF_SECONDS if self._time_limit is None else self._time_limit
+        return f"the time limit of {seconds:g} s was reached; {flag('time-limit')} can raise it"

@@ -1,1 +1,4 @@
-"""What `search` can be given. Each kind brings its own heuristics and its exact model."""
+"""The kinds of problem that can be searched, each with its heuristics and its proof.
+
+A new kind is a subclass of ``Instance`` (instance.py), listed in ``KINDS`` (choose.py).
+"""

@@ -137,7 +137,7 @@ class Instance:
 
     def prove(self, budget: Budget) -> Proof | None:
         """The optimum, or None if a limit keeps it from being proved."""
-        return prove_by_dijkstra(self.problem, budget.max_states, budget.progress)
+        return prove_by_dijkstra(self.problem, budget.progress, budget.max_states)
 
     def tuned_loop(
         self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
@@ -181,7 +181,7 @@ class Instance:
     def true_distance(self, budget: Budget) -> Estimate:
         """The cost from each state to a goal, which takes a list of all the states."""
         space = StateSpace(self.problem, budget.max_states, budget.progress, self.known_states())
-        if not space.has_all_reached:
+        if not space.complete:
             raise HeuristicError(
                 "the true distances need every state, and there are more than --max-states, "
                 f"{budget.max_states:,}"

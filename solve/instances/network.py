@@ -1,10 +1,9 @@
-"""A graph with a start and goals. networkx's Dijkstra is its exact model."""
+"""A graph with a start and goals."""
 
 from __future__ import annotations
 
-import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -15,12 +14,10 @@ import networkx as nx
 from ...formats.graphs.costs import NO_COST, with_cost
 from ...formats.graphs.vertex_numbers import read_vertex_numbers
 from ...graph.costs import as_number
-from ...graph.problem import Estimate
 from ...graph.problems.network import GraphProblem
 from ...puzzles.dict_graphs import graph_of_dict
 from ...puzzles.errors import HeuristicError, InputError, flag
 from ...puzzles.words import counted
-from ..proofs.paths import Proof, replay
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from .instance import Budget, Details, Instance
@@ -71,22 +68,6 @@ class GraphInstance(Instance):
         """A heuristic is meant for the whole graph, from whichever vertex one starts."""
         return self.problem.graph
 
-    def prove(self, budget: Budget) -> Proof | None:
-        """The cheapest path from any goal back to the start."""
-        if len(self.problem.graph) > budget.max_states:
-            return super().prove(budget)  # A goal may still be near enough.
-        try:
-            _, way = nx.multi_source_dijkstra(self._backwards(), self.goals, self.problem.start)
-        except nx.NetworkXNoPath:
-            return Proof("dijkstra", None)
-        path = replay(self.problem, list(way)[::-1])
-        return Proof("dijkstra", path.cost, path)
-
-    def true_distance(self, budget: Budget) -> Estimate:
-        """networkx's distances from the goals."""
-        far = nx.multi_source_dijkstra_path_length(self._backwards(), self.goals)
-        return lambda vertex: far.get(vertex, math.inf)
-
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """A table of vertices, as a dict, a file or an attribute; or else as for any problem."""
         if isinstance(choice, Mapping):
@@ -107,19 +88,14 @@ class GraphInstance(Instance):
             f"attribute (the graph has {', '.join(names) or 'none'}), found {choice!r}"
         )
 
-    def _backwards(self) -> nx.Graph[Any]:
-        """The graph with its edges turned round, to measure from the goals."""
-        graph = self.problem.graph
-        return nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
-
     def _table(self, name: str, given: Mapping[Any, object]) -> Heuristic:
         """A heuristic from a number for each vertex. None may be missing."""
         graph, values = self.problem.graph, {}
         for vertex, value in given.items():
             values[_vertex(graph, f"heuristic {name}", vertex)] = _number(name, vertex, value)
-        if missing := [str(vertex) for vertex in graph if vertex not in values]:
-            others = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
-            raise HeuristicError(f"heuristic {name}: it has no value for {missing[0]}{others}")
+        for vertex in graph:
+            if vertex not in values:
+                raise HeuristicError(f"heuristic {name}: it has no value for {vertex}")
         return Heuristic(name, values.__getitem__)
 
 
@@ -146,14 +122,12 @@ def _with_stated_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]
 
 
 def _several(graph: nx.Graph[Any], goal: Any) -> list[Any]:
-    """A vertex may itself be a tuple, or have a comma in its name."""
+    """The goals that one argument names. A vertex may be a tuple, or have a comma in its name."""
     if goal in graph or (isinstance(goal, str) and goal in map(str, graph)):
         return [goal]
     if isinstance(goal, str):
         return [name.strip() for name in goal.split(",")]
-    goals = list(goal) if isinstance(goal, Iterable) else []
-    is_one_vertex = isinstance(goal, tuple) and not any(part in graph for part in goal)
-    return [goal] if is_one_vertex or not goals else goals
+    return [*goal] if isinstance(goal, Collection) and len(goal) else [goal]
 
 
 def _vertex(graph: nx.Graph[Any], what: str, name: Any) -> Any:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from types import MethodType, ModuleType
 from typing import Any
 
@@ -20,7 +20,6 @@ from .instance import Budget, Details, Instance, ProofRefuted
 
 STATES_BEYOND_THE_GOAL = 10_000  # That are looked at for a negative cost.
 STATES_TO_CHECK_AN_OPTIMUM = 100_000
-_SOME_STATES = 6
 _LONGEST_START = 100  # A larger drawing cannot be read on one line.
 
 
@@ -58,10 +57,13 @@ class UserInstance(Instance):
 
     def prove(self, budget: Budget) -> Proof | None:
         """Dijkstra's proof. A problem's own ``optimum()`` must agree, or stands in for it."""
+        dijkstra = partial(
+            prove_by_dijkstra, self.problem, budget.progress, beyond=STATES_BEYOND_THE_GOAL
+        )
         if not self.problem.optional("optimum"):
-            return self._dijkstra(budget.max_states, budget)
+            return dijkstra(budget.max_states)
         stated = self.problem.own_optimum()
-        proof = self._dijkstra(min(budget.max_states, STATES_TO_CHECK_AN_OPTIMUM), budget)
+        proof = dijkstra(min(budget.max_states, STATES_TO_CHECK_AN_OPTIMUM))
         if proof is None:
             return Proof("own", stated)
         claim, truth = (math.inf if cost is None else cost for cost in (stated, proof.cost))
@@ -70,27 +72,15 @@ class UserInstance(Instance):
             raise InputError(f"optimum() gives {said}, but Dijkstra's algorithm finds {found}")
         return proof
 
-    def _dijkstra(self, max_states: int, budget: Budget) -> Proof | None:
-        """Dijkstra's proof. If it meets no goal, a warning lists states, to debug the goal test."""
-        proof = prove_by_dijkstra(self.problem, max_states, budget.progress, STATES_BEYOND_THE_GOAL)
-        if proof is None or not proof.reached:
-            return proof
-        some = ", ".join(map(self.show_in_line, proof.reached[:_SOME_STATES]))
-        warning = (
-            f"the goal test was true of none of the {len(proof.reached):,} states that the start "
-            f"reaches, such as {some}"
-        )
-        return replace(proof, reached=(), warning=warning)
-
     def blame(self, error: Exception) -> Exception:
         """Our searches are sound on a well-behaved problem, so suspect the problem."""
         if not isinstance(error, ContradictionError):
             mixed = InputError(f"tie_key gave keys that cannot be compared: {error}")
             return mixed if self.problem.tie_key else error
-        suspect = "the problem's methods give the same answer each time"
-        if self.problem.optional("optimum"):
-            suspect = f"optimum() is right, and that {suspect}"
-        return ProofRefuted(f"{error}. Check that {suspect}")
+        return ProofRefuted(
+            f"{error}. Check that the problem's methods give the same answer each time, and that "
+            "any optimum() is right"
+        )
 
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
         """``own`` is the problem's method; the rest are as for any problem."""

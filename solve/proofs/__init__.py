@@ -1,1 +1,1 @@
-"""One method held against another: the cross-check, audits and certificates."""
+"""Prove a problem's optimum without the searches, and give each run its verdict against it."""

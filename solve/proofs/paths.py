@@ -11,8 +11,8 @@ from ...graph.problem import Problem
 from ...puzzles.errors import ContradictionError, InputError
 from ...puzzles.progress import Progress
 from .dijkstra import Dijkstra
+from .reporting import reported
 
-STATES_BETWEEN_TICKS = 4096
 _HUGE_STATE_BYTES = 100_000  # Beyond the goal, a number that is squared each move would never end.
 
 
@@ -46,7 +46,6 @@ class Proof:
     cost: float | None
     path: Path | None = None
     fewest_moves: int | None = None
-    reached: Sequence[Any] = ()  # Every state, where Dijkstra found that none is a goal.
     assumes: str | None = None  # What it takes on trust, as a clause.
     warning: str | None = None
 
@@ -74,7 +73,7 @@ def replay(
 
 
 def prove_by_dijkstra(
-    problem: Problem[Any], max_states: int, progress: Progress, beyond: int = 0
+    problem: Problem[Any], progress: Progress, max_states: int, beyond: int = 0
 ) -> Proof | None:
     """The optimum, or None if finding it means meeting more than ``max_states`` states.
 
@@ -92,15 +91,14 @@ def prove_by_dijkstra(
             raise
 
     sweep = Dijkstra([problem.start], edges)
-    for done, state in enumerate(sweep):
+    for done, state in enumerate(reported(sweep, "Dijkstra", progress)):
         is_far_enough = path and (done > last or getsizeof(state) > _HUGE_STATE_BYTES)
         if is_far_enough or len(sweep.distance) > max_states:
             assumes = "no move farther out has a negative cost" if beyond else None
             return Proof("dijkstra", path.cost, path, assumes=assumes) if path else None
         if path is None and problem.is_goal(state):
             path, last = replay(problem, sweep.way_back(state)[::-1]), done + beyond
-        if done % STATES_BETWEEN_TICKS == 0:
-            progress("Dijkstra", done, None)
     if path:
         return Proof("dijkstra", path.cost, path)
-    return Proof("dijkstra", None, reached=list(sweep.distance))
+    warning = f"none of the {len(sweep.distance):,} states that the start reaches is a goal"
+    return Proof("dijkstra", None, warning=warning if beyond else None)

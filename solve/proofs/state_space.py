@@ -8,7 +8,7 @@ from typing import Any
 from ...graph.problem import Problem
 from ...puzzles.progress import Progress
 from .dijkstra import Dijkstra
-from .paths import STATES_BETWEEN_TICKS
+from .reporting import reported
 
 
 class StateSpace:
@@ -27,7 +27,7 @@ class StateSpace:
         self.moves_into: list[list[tuple[int, float]]] = [[]]  # From which state, at what cost.
         self.max_states, self.complete = max_states, max_states > 0
         self._explore(problem, 0, progress)
-        reached, self.has_all_reached = len(self.states), self.complete
+        reached = len(self.states)
         for state in known:
             if state not in self.number_of:
                 self._add(state, [])
@@ -35,9 +35,8 @@ class StateSpace:
         self.unreached = len(self.states) - reached
         self.goals = [number for number, state in enumerate(self.states) if problem.is_goal(state)]
         self._from_goals = Dijkstra(self.goals, self.moves_into.__getitem__)
-        for done, _ in enumerate(self._from_goals):
-            if done % STATES_BETWEEN_TICKS == 0:
-                progress("true distances", done, len(self.states))
+        for _ in reported(self._from_goals, "true distances", progress):
+            pass
         self.distances = self._from_goals.distance  # By number; states that reach no goal lack one.
 
     def distance(self, state: Any) -> float:
@@ -52,9 +51,7 @@ class StateSpace:
         """List the moves from the states numbered ``first`` and up, and the states they lead to."""
         number_of, moves_into = self.number_of, self.moves_into
         queue = islice(self.states, first, None)  # The list grows as we go.
-        for number, state in enumerate(queue, first):
-            if number % STATES_BETWEEN_TICKS == 0:
-                progress("listing states", number, None)
+        for number, state in enumerate(reported(queue, "listing states", progress), first):
             for _, result, cost in problem.successors(state):
                 known = number_of.get(result)
                 if known is not None:

@@ -6,10 +6,10 @@ from itertools import accumulate
 from typing import Any, Literal
 
 from ...graph.algorithms import ALGORITHMS, Algorithm, Found
-from ...graph.costs import below, cost_text, short_texts, total
+from ...graph.costs import below, cost_text, short_texts
 from ...graph.options import SearchOptions
 from ...graph.problem import Estimate
-from ...graph.tree import Node, SearchTree
+from ...graph.tree import SearchTree
 from ...puzzles.errors import ContradictionError
 from .paths import Path, Proof
 
@@ -33,6 +33,11 @@ class Claim:
         """The search's row of the table, which says what it guarantees."""
         return ALGORITHMS[self.search.algorithm]
 
+    @property
+    def weight(self) -> float:
+        """How many times the optimum its path may cost, if h is admissible."""
+        return self.rules.weight if self.algorithm.guarantee == "within-weight" else 1
+
 
 def verdict(claim: Claim, proof: Proof | None) -> Verdict:
     """Judge a search by the proof. One that breaks its own guarantee raises ContradictionError."""
@@ -50,7 +55,7 @@ def verdict(claim: Claim, proof: Proof | None) -> Verdict:
     ):
         raise _contradiction(claim, proof, f"took {len(claim.path.moves)} moves, not the fewest")
     promised = algorithm.guarantee in ("cheapest", "within-weight") and claim.proved_admissible
-    if promised and _breaks_its_bound(claim, proof.cost):
+    if promised and not within_bound(cost, claim.weight * proof.cost):
         raise _contradiction(claim, proof, f"found {cost_text(cost)}, above its guarantee")
     if below(proof.cost, cost):
         return "longer"
@@ -62,65 +67,41 @@ def within_bound(cost: float, bound: float) -> bool:
     return cost - bound <= (0 if isinstance(bound - cost, int) else _BUILT_UP_ROUNDING * bound)
 
 
-def _breaks_its_bound(claim: Claim, optimum: float) -> bool:
-    """Whether the path costs more than an admissible heuristic would allow."""
-    factor = claim.rules.weight if claim.algorithm.guarantee == "within-weight" else 1
-    return claim.path is not None and not within_bound(claim.path.cost, factor * optimum)
-
-
 def why_longer(
-    claim: Claim, tree: SearchTree, best: Path, show: Callable[[Any], str]
+    claim: Claim, best: Path, tree: SearchTree, show: Callable[[Any], str]
 ) -> str | None:
     """Say why A* or a variation of it passed over the optimal path. Having no reason is a bug."""
     assert claim.path is not None
-    searched = tree.last_nodes()
-    first_missed = _first_missed(searched, best)
-    state = best.states[first_missed]
-    if not claim.rules.reopen and not claim.algorithm.stack and state in searched:
-        closed_at, true_g = searched[state].g, total(best.costs[:first_missed])
-        if state != claim.path.states[-1]:
-            dear, cheap = short_texts(closed_at, true_g)
-            return (
-                f"{show(state)} lies on an optimal path. It was closed with g = {dear}, and "
-                f"--no-reopen left it closed when the way of cost {cheap} turned up."
-            )
-    costs_left = best.costs_left
-    weight, left = claim.rules.weight, costs_left[first_missed]
-    by_weight = (
-        claim.algorithm.guarantee == "within-weight" and claim.path.cost <= weight * best.cost
-    )
-    if by_weight and below(left, weight * claim.h(state)):
-        said, true = short_texts(weight * claim.h(state), left)
-        return (
-            f"The weight allows up to {cost_text(weight)} times the optimum. At {show(state)}, "
-            f"on an optimal path, it makes h count as {said}, but the rest of the way costs {true}."
-        )
-    for at in [*range(first_missed, len(best.states)), *range(first_missed)]:
-        h, left = claim.h(best.states[at]), costs_left[at]
-        if below(left, h):
-            said, true = short_texts(h, left)
+    weight, cost, goal = claim.weight, claim.path.cost, claim.path.states[-1]
+    if cost <= weight * best.cost:
+        return f"The weight allows up to {cost_text(weight)} times the optimum."
+    h, left = [*map(claim.h, best.states)], best.costs_left
+    for at in [*range(1, len(h)), 0]:  # h at the start matters only to IDA*.
+        looks_no_better = not below(best.cost - left[at] + weight * h[at], cost)
+        if looks_no_better and below(left[at], h[at]):
+            said, true = short_texts(h[at], left[at])
             return (
                 f"h overestimates at {show(best.states[at])}, which lies on an optimal path: "
                 f"h is {said}, but the rest of the way costs {true}."
             )
-    goal = claim.path.states[-1]
     if claim.h(goal) < 0:
         return f"h is {cost_text(claim.h(goal))} at the goal {show(goal)}, so it was taken early."
-    if not _breaks_its_bound(claim, best.cost):
+    if not claim.rules.reopen:
+        closed = tree.last_nodes()
+        for state, g in zip(best.states, accumulate([0, *best.costs]), strict=True):
+            if state in closed and below(g, closed[state].g):
+                dear, cheap = short_texts(closed[state].g, g)
+                return (
+                    f"{show(state)} lies on an optimal path. It was closed with g = {dear}, and "
+                    f"--no-reopen left it closed when the way of cost {cheap} turned up."
+                )
+    if within_bound(cost, weight * best.cost):
         return None
     if any(claim.h(node.state) != node.h for node in tree.opened):
         return "The heuristic does not give the same value each time for the same state."
     raise ContradictionError(
         f"{claim.algorithm.title} missed an optimal path on which h never overestimates"
     )
-
-
-def _first_missed(searched: dict[Any, Node], best: Path) -> int:
-    """The first state of an optimal path that was not searched with its true g."""
-    for at, g in enumerate(accumulate([0, *best.costs])):
-        if best.states[at] not in searched or below(g, searched[best.states[at]].g):
-            return at
-    return len(best.moves)
 
 
 def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:

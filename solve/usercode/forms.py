@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain, product
-from typing import Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -250,15 +250,5 @@ def _refuse_if_another_fits(
                 if other != form:
                     flags.append(flag("board-as", other))
                 meant = puzzle.forms[other].description if is_same else "another goal or side"
-                _refuse(name, chosen, meant, flags)
-    for other in forms[1:]:
-        if not chosen.varies and _Trial(function, name, puzzle, other).varies:
-            _refuse(name, chosen, puzzle.forms[other].description, [flag("board-as", other)])
-
-
-def _refuse(name: str, chosen: _Trial, meant: str, flags: list[str]) -> NoReturn:
-    """Name the flags that suit the function, after any error that it raised without them."""
-    advice = f"seems to be written for {meant}. Use {' '.join(flags)}"
-    if chosen.failure:
-        raise WrongForm(f"{chosen.failure}. It {advice}") from chosen.failure.__cause__
-    raise WrongForm(f"the heuristic {name} {advice}")
+                opening = f"{chosen.failure}. It" if chosen.failure else f"the heuristic {name}"
+                raise WrongForm(f"{opening} seems to be written for {meant}. Use {' '.join(flags)}")

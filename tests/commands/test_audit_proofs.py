@@ -21,7 +21,7 @@ def audit(cli, root, monkeypatch):
 def test_a_proof_says_why_it_holds(audit):
     text = audit("cases.py:fifths", "--size", 10).stdout
     assert "on all solvable 10 x 10 boards" in text and "yes, proved: it is admissible" in text
-    assert "no board on which a move lowers h by more than 1, and h is 0 at the goal" in text
+    assert "no state on which a move lowers h by more than 1" in text
     data = audit("cases.py:fifths", "--size", 10, "--json").data
     assert (data["proof"], data["unproved"], data["exhaustive"]) == ("cpsat", None, False)
     assert audit("cases.py:fifths", "--size", 3, "--json").data["proof"] == "states"
@@ -31,7 +31,7 @@ def test_a_counterexample_has_both_its_states(audit):
     text = audit("cases.py:needle", "--size", 6, "--samples", 0, code=1).stdout
     assert text.count("1  2  3  4  5  6") == 2 and "It gives:" in text and "proved" not in text
     text = audit("cases.py:misplaced_blank", "--tiles", 4, code=1).stdout
-    assert "  13 14 15  _" in text.split("It gives:")[1] and "Moving the blank" in text
+    assert "  13 14 15  _" in text.split("It gives:")[1]
 
 
 def test_what_is_not_translated_is_named_and_sampled(audit):

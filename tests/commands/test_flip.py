@@ -59,8 +59,8 @@ def test_a_cut_search_still_writes_its_files(cli, tmp_path):
     [
         ("8 1 50 " + "1" * 64, ["--heuristic", "exact"], "--tie-break h"),
         (PUZZLE, ["--dfs-rule", "closed"], "--dfs-rule revisit"),
-        ("3 5 100 111001011", [], "max_d 6"),
-        ("3 7 2 111001011", [], "raise max_l"),
+        ("3 5 100 111001011", [], "fits in 5 levels"),
+        ("3 7 2 111001011", [], "max_l, after 2 nodes"),
     ],
 )
 def test_says_why_a_search_gave_up(cli, line, flags, advice):

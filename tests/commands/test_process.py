@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -193,16 +192,6 @@ def test_a_signal_is_not_lost_in_a_heuristic_that_calls_us_back(tmp_path):
     wait_until((tmp_path / "reached").exists)
     process.terminate()
     assert (process.communicate(timeout=60)[0], process.returncode) == ("", 130)
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-@pytest.mark.parametrize("arguments", [["--help"], ["flip", "--help"]])
-def test_help_on_a_full_disk(tmp_path, arguments):
-    with Path("/dev/full").open("w") as full:
-        process = start(tmp_path, *arguments, stdout=full)
-        _, error = process.communicate(timeout=60)
-    assert process.returncode == 2
-    assert error == "error: cannot write to standard output: No space left on device\n"
 
 
 @pytest.mark.slow

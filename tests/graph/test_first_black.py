@@ -12,7 +12,7 @@ from reference import all_distances, children
 from strategies import any_tokens, solvable_tokens
 
 from boardproof import FlipPuzzle, InputError, SearchOptions, generate_flip, solve_flip
-from boardproof.graph.flip.moves import first_black_moves
+from boardproof.graph.flip.moves import move_rule
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.puzzles.flip import labels
 from boardproof.solve.proofs.optimum import optimal_moves
@@ -42,7 +42,9 @@ def test_both_twins_allow_the_presses_that_turn_the_first_black_token_white(toke
         for move, child in enumerate(children(tokens))
         if first >= 0 and child[first] == "0"
     ]
-    assert list(first_black_moves(puzzle.size)(puzzle.board)) == [move for move, _ in expected]
+    assert list(move_rule(FlipProblem(puzzle, "first-black"))(puzzle.board)) == [
+        move for move, _ in expected
+    ]
     assert FlipProblem(puzzle, "first-black").successors(tokens) == [
         (labels(puzzle.size)[move], child, 1) for move, child in expected
     ]

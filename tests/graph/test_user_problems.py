@@ -290,9 +290,9 @@ def test_a_method_of_another_style_does_not_pass_in_silence():
     assert "h is never called" in audit_problem(ours(h=Ours.heuristic), "zero").warnings[0]
 
 
-def test_no_solution_comes_with_the_states_that_were_tried():
+def test_no_solution_comes_with_the_count_of_states():
     result = search_problem(ours(is_goal=lambda _, state: None))
-    assert result.warnings[0].endswith("S, A, B, G")
+    assert "none of the 4 states" in result.warnings[0]
 
 
 def test_a_problem_and_its_heuristics_share_their_classes(cli, tmp_path):

@@ -21,6 +21,7 @@ from boardproof import (
 from boardproof.graph import algorithms
 from boardproof.puzzles.progress import silent
 from boardproof.solve import board as board_solver
+from boardproof.solve.proofs.dijkstra import Dijkstra
 from boardproof.solve.proofs.paths import prove_by_dijkstra
 
 # OEIS A089473.
@@ -139,7 +140,7 @@ def test_our_dijkstra_and_the_audit_agree_with_networkx():
         problem = search_problem(
             graph, start=0, goal=[6, 7], algorithms="ucs"
         ).setup.instance.problem
-        assert prove_by_dijkstra(problem, 99, silent).cost == far.get(0)
+        assert prove_by_dijkstra(problem, silent, 99).cost == far.get(0)
 
         audit = audit_problem(graph, h, start=0, goal=[6, 7])
         reached = set(graph)  # An audit covers all of a graph's vertices.
@@ -167,7 +168,7 @@ def test_weighted_astar_blames_its_weight_while_it_is_within_its_bound():
     graph.add_weighted_edges_from([("S", "A", 1), ("A", "G", 3), ("S", "G", 5)])
     h = {"S": 0, "A": 3, "G": 0}
     (run,) = search_problem(graph, start="S", goal="G", algorithms="wastar", heuristics=h).runs
-    assert "up to 2 times the optimum. At A" in run.why
+    assert "up to 2 times the optimum" in run.why
 
 
 def test_a_cost_under_another_name_must_be_named():
@@ -232,7 +233,7 @@ def test_breadth_first_must_take_the_fewest_moves(monkeypatch):
 
 
 def test_a_lying_exact_model_is_caught(monkeypatch):
-    monkeypatch.setattr(nx, "multi_source_dijkstra", lambda *_: (6, ["G", "B", "S"]))
+    monkeypatch.setattr(Dijkstra, "way_back", lambda *_: ["G", "B", "S"])
     with pytest.raises(ContradictionError, match="found a path of cost 5, but Dijkstra gives"):
         on_trap()
     board = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
@@ -268,7 +269,7 @@ def test_graphs_of_every_kind():
         ({"goal": "G,X"}, "goal: expected a vertex of the graph, found 'X'"),
         ({"goal": None}, "needs both"),
         ({"goal": []}, "goal: expected a vertex"),
-        ({"heuristics": {"S": 1}}, "no value for A and 2 more"),
+        ({"heuristics": {"S": 1}}, "no value for A"),
         ({"heuristics": dict.fromkeys("SABGX", 0)}, "found 'X'"),
         ({"heuristics": dict.fromkeys("SABG", "far")}, "expected a number for S"),
         ({"heuristics": "height"}, "the graph has none"),

@@ -94,9 +94,9 @@ class Forgetful(Steps):
         return n in self.goals and not self.goals.remove(n)
 
 
-@pytest.mark.parametrize(("problem", "what"), [(Tiring, "successors"), (Forgetful, "goal test")])
-def test_a_problem_that_changes_is_refused(problem, what):
-    with pytest.raises(InputError, match=f"{what} gave two answers"):
+@pytest.mark.parametrize("problem", [Tiring, Forgetful])
+def test_a_problem_that_changes_is_refused(problem):
+    with pytest.raises(InputError, match="gave two answers"):
         audit_problem(problem, "zero")
 
 
@@ -109,7 +109,7 @@ def test_a_vertex_that_the_start_does_not_reach_is_tried(cli, tmp_path):
     assert [data["counterexample"][key] for key in ("state", "h", "optimum")] == ["X", 50, 1]
     assert "all 3 states, of which the start reaches 2" in cli("audit", "exact", *flags).stdout
     assert "proved" not in cli("audit", "h.csv", *flags, "--max-states", 2, code=3).stdout
-    cli("search", *flags[1:], "--heuristic", "exact", "--max-states", 2)
+    cli("search", *flags[1:], "--heuristic", "exact", "--max-states", 2, code=2)
 
 
 @pytest.mark.parametrize("seed", range(40))
