@@ -18,6 +18,7 @@ from ..usercode.memory import Memory
 
 _MOST_ESTIMATES = 200_000  # All of the 8-puzzle, and a fortieth of the 5 x 5 boards.
 _MOST_EXPANSIONS = 5_000
+_MOST_ASKED_TWICE = 100
 
 
 def ask_again(
@@ -78,7 +79,25 @@ def ask_again(
         require_same(at, value)
         if on_lists and listed is not None and differ(listed, value):
             raise on_lists.refusal(states[at], value, listed)
+    if erase:
+        some = (states[at] for at in _spread(len(states), _MOST_ASKED_TWICE))
+        if any(_counts_its_calls(heuristic, state, memory, erase) for state in some):
+            return "it keeps a count or a log of its earlier calls, on which it may depend"
     return "it draws from a counter or from random numbers" if memory.has_drawn() else None
+
+
+def _counts_its_calls(
+    heuristic: Heuristic, state: Any, memory: Memory, erase: Callable[[], None]
+) -> bool:
+    """Whether asking about one state twice in a row adds to the memory, as no cache would."""
+    erase()
+    try:
+        heuristic.estimate(state)
+        counts = memory.counts()
+        heuristic.estimate(state)
+    except HeuristicError:
+        return True  # It has read a variable that was made unreadable.
+    return memory.counts() != counts
 
 
 def require_steady_problem(

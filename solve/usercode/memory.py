@@ -41,6 +41,7 @@ class Memory:
 
     def __init__(self, *roots: object) -> None:
         self._roots = roots
+        self._erased: list[tuple[Any, Any]] = []  # Each container that calls change, and its blank.
         things = _reachable(roots)
         self._held = {
             id(thing): (thing, _contents(thing))
@@ -78,10 +79,22 @@ class Memory:
         first_call()
         early = Memory(*self._roots)
         more_calls()
-        blanks = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
+        self._erased = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
         self.restore()
         early.restore()
-        return partial(_refill, blanks) if blanks else None
+        return partial(_refill, self._erased) if self._erased else None
+
+    def counts(self) -> list[int]:
+        """The size of each container that the eraser resets, and the whole numbers in it."""
+        counts = []
+        for holder, _ in self._erased:
+            items = _contents(holder)
+            if isinstance(items, dict):
+                items = items.values()
+            elif isinstance(items, np.ndarray):
+                items = items.ravel().tolist()
+            counts += [len(items), *(item for item in items if type(item) is int)]
+        return counts
 
     def _blank(self, holder: Any, early: Any) -> Any:
         """What a container should hold before each call, given what it held after the first.

@@ -107,6 +107,11 @@ def test_nine_tiles_need_a_key_in_base_nine(base):
     [
         "calls = 0\ndef h(rows):\n global calls\n calls += 1\n"
         " return fifths(rows) + (calls > 10**9)",
+        "def h(rows, n=[0]):\n n[0] += 1\n return fifths(rows) + (n[0] > 10**9)",
+        "log = []\ndef h(rows):\n log.append(rows)\n return fifths(rows) + (len(log) > 10**9)",
+        "n = collections.Counter()\ndef h(rows):\n n[rows[0][0]] += 1\n"
+        " return fifths(rows) + (n[1] > 10**9)",
+        "n = np.zeros(1, int)\ndef h(rows):\n n[0] += 1\n return fifths(rows) + (n[0] > 10**9)",
         "last = None, 0\ndef h(rows):\n global last\n"
         " if last[0] != number(rows) % 509: last = number(rows) % 509, fifths(rows)\n"
         " return last[1]",
