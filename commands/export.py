@@ -56,8 +56,8 @@ def export(
     terminal.progress("building the model", 0, None)
     export_model(puzzles[index], out, format=format_, minimize=minimize)
     terminal.warn(out, "wrote")
-    if kind == "board":
-        _note_pitfalls(terminal, puzzles[0], format_, minimize)
+    if isinstance(board := puzzles[index], Board):
+        _note_pitfalls(terminal, board, format_, minimize)
     return Exit.DONE
 
 
