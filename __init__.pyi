@@ -25,7 +25,6 @@ from .puzzles.flip import FlipPuzzle as FlipPuzzle
 from .puzzles.lights import Grid as Grid
 from .puzzles.lights import Network as Network
 from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
-from .report.exports.exercises import generate_graph as generate_graph
 from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.figures.plots import write_plots as write_plots
 from .report.figures.searches import write_figure as write_figure
@@ -51,6 +50,7 @@ from .solve.export import export_model as export_model
 from .solve.flip import FlipResult as FlipResult
 from .solve.flip import solve_flip as solve_flip
 from .solve.generate.boards import generate_board as generate_board
+from .solve.generate.exercises import generate_graph as generate_graph
 from .solve.generate.flip import generate_flip as generate_flip
 from .solve.run import Run as Run
 from .solve.search import SearchResult as SearchResult
