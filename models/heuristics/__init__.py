@@ -14,4 +14,15 @@ than 1? A constraint model answers it for all states at once. The stages, in the
 5. ``rewriting``  makes the move in that sum. Most of h(before) - h(after) then cancels.
 6. ``encoding``   turns what is left into a CP-SAT model.
 7. ``proof``      asks the questions, and replays the answers through the real function.
+
+Some words that all of these files use:
+
+- An *atom* is a small whole number: a variable of the state, or one defined from others.
+- A *sum* is a constant plus a term for each of some atoms. A *condition* is a sum that is 0 or 1.
+- A *plain* value is an ordinary Python object that is the same on every state.
+- A *table* has a plain value, or *case*, for each value of one atom.
+- A *box* is a container that may change or depend on the state. Each of its *entries* is an item,
+  with the condition under which it is present.
+- A *stream* is an iterator whose entries were worked out at once.
+- A *path* is one way through the code's branches, and a *hazard* a condition under which it raises.
 """

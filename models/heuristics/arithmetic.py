@@ -41,7 +41,7 @@ def binary(run: Run, operation: Operator, left: Value, right: Value) -> Value:
 
 
 def fit_one_table(*values: Value) -> bool:
-    """Whether they are plain or tables on one atom, where a table loses nothing."""
+    """Whether the values are all plain or tables on one atom, so that their result is a table."""
     if any(isinstance(value, Number) for value in values):
         return False
     return all(map(is_plain, values)) or in_columns(values) is not None
@@ -50,19 +50,19 @@ def fit_one_table(*values: Value) -> bool:
 def negative(run: Run, value: Value) -> Value:
     """``-value``."""
     if isinstance(value, Number):
-        return number(value.sum * -1, value.scale, value.is_float)
+        return number(-value.sum, value.scale, value.is_float)
     return tabulate(run, operator.neg, value)
 
 
-def absolute(run: Run, value: Value) -> Value:
+def absolute(run: Run, value: Value, /) -> Value:
     """``abs(value)``."""
     if isinstance(value, Number):
-        return number(maximum([value.sum, value.sum * -1, FALSE]), value.scale, value.is_float)
+        return number(maximum([value.sum, -value.sum, FALSE]), value.scale, value.is_float)
     return tabulate(run, abs, value)
 
 
 def whole(run: Run, value: Value) -> Sum:
-    """The value as an index or a count, which Python will not take from a float."""
+    """The value as a whole-number sum, for an index or a count. A float counts as an error."""
     is_whole = isinstance(value, Number) and not value.is_float
     found = as_number(value if is_whole else tabulate(run, operator.index, value))
     assert found is not None
@@ -70,7 +70,7 @@ def whole(run: Run, value: Value) -> Sum:
 
 
 def total(run: Run, entries: Entries) -> Value:
-    """The sum of numbers. It must be exact, as Python's versions round a sum in different ways."""
+    """Add up numbers. Sums that round are refused, as versions of Python round them differently."""
     run.spend(3 * len(entries))
     scaled = on_one_scale([item for _, item in require_numbers(entries)])
     if scaled is None:
@@ -90,7 +90,7 @@ def extreme(entries: Entries, sign: int) -> Value:
 
 
 def require_numbers(entries: Entries) -> Entries:
-    """The entries, if all are numbers."""
+    """Return the entries, or refuse them if one is not a number."""
     for _, item in entries:
         if kind_of(item) is not int:
             raise Untranslatable(f"a number is needed where there is {describe(item)}")

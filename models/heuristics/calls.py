@@ -79,7 +79,7 @@ class Interpreter(Statements):
     def _ours(
         self, meaning: Callable[..., Value], name: str, given: Sequence[Value], named: Any
     ) -> Value:
-        """Call our own version of a library function."""
+        """Call the translator's own version of a library function, if it takes these arguments."""
         try:
             _signature_of(meaning).bind(self, *given, **named)
         except TypeError:
@@ -87,7 +87,7 @@ class Interpreter(Statements):
         return meaning(self, *given, **named)
 
     def _closure_of(self, function: FunctionType) -> Closure:
-        """A real function, with the defaults that it has now."""
+        """Prepare a user's function for translation: find its source, and read its defaults."""
         if function not in self._closures:
             definition, code = definition_of(function), function.__code__
             if refused := first_refused(definition):
@@ -102,7 +102,7 @@ class Interpreter(Statements):
         return self._closures[function]
 
     def _enter(self, closure: Closure, arguments: Sequence[Value], named: Any) -> Value:
-        """Run the body, and join the paths that return."""
+        """Translate one call: run the body in a new scope, and join the paths that return."""
         if len(self._calling) >= DEEPEST_CALL:
             raise Untranslatable(f"calls are nested over {DEEPEST_CALL} deep")
         depth = len(self.path.conditions)
@@ -122,13 +122,14 @@ class Interpreter(Statements):
         finally:
             self.scope = caller
             self._calling.pop()
-        self.line = line if self._calling else Line(*_start_of(closure))
+        start = Line(scope.home.__code__.co_filename, closure.definition.lineno)
+        self.line = line if self._calling else start
         result = recall(self, (scope, RESULT))
         self.forget({(scope, name) for name in (*scope.names, RESULT)})
         return result
 
     def _bound(self, closure: Closure, arguments: Sequence[Value], named: Any) -> dict[str, Value]:
-        """The value of each parameter."""
+        """Match the arguments to the parameters as Python does, and give the value of each."""
         parameters = _parameters(closure.definition)
         if any(own.arg in named for own in closure.definition.args.posonlyargs):
             # ``bind_partial`` gets this wrong, each version of Python in its own way.
@@ -178,7 +179,7 @@ class Interpreter(Statements):
 
 @lru_cache(maxsize=256)
 def _parameters(definition: Definition) -> Signature:
-    """The parameters, without their defaults."""
+    """The signature of a ``def`` or ``lambda``, without its defaults."""
     given = definition.args
     kinds = (
         (given.posonlyargs, Parameter.POSITIONAL_ONLY),
@@ -188,8 +189,3 @@ def _parameters(definition: Definition) -> Signature:
         ([given.kwarg] if given.kwarg else [], Parameter.VAR_KEYWORD),
     )
     return Signature([Parameter(own.arg, kind) for group, kind in kinds for own in group])
-
-
-def _start_of(closure: Closure) -> tuple[str, int]:
-    """The file and line of its ``def``."""
-    return closure.scope.home.__code__.co_filename, closure.definition.lineno

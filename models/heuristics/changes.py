@@ -88,12 +88,12 @@ def extend(run: Run, owner: Value, more: Value, /) -> None:
 
 
 def drop(run: Run, owner: Value, hits: list[Sum]) -> None:
-    """Take out the entries that are hit."""
+    """Remove each entry from the container, on the states where its condition in ``hits`` holds."""
     change(run, owner, only_where(contents(run, owner), map(negated, hits)))
 
 
 def _unless(hits: list[Sum], entry: Entry) -> Entries:
-    """The entry, on the states where nothing was hit."""
+    """The entry, present only on the states where none of the conditions in ``hits`` holds."""
     is_new = all_of([entry.present, negated(any_of(hits))])
     return () if is_new is FALSE else (Entry(is_new, entry.item),)
 

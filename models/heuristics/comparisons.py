@@ -95,7 +95,7 @@ def positions(entries: Entries) -> list[Sum]:
 
 
 def certain(entries: Entries) -> list[Value]:
-    """The items. They are refused if their number depends on the state."""
+    """The items of the entries. Refused if the state decides which of them are present."""
     if not is_certain(entries):
         raise Untranslatable("a length that depends on the state is not translated here")
     return [item for _, item in entries]
@@ -106,7 +106,12 @@ def packed(run: Run, entries: Entries) -> Entries:
     if is_certain(entries):
         return entries
     run.spend(len(entries) ** 2)
-    count, places = length(entries), positions(entries)
+    return arranged(run, entries, positions(entries))
+
+
+def arranged(run: Run, entries: Entries, places: list[Sum]) -> Entries:
+    """The items that are present, with each moved to its place in a sequence without gaps."""
+    count = length(entries)
     return tuple(
         Entry(not_negative(count - at - 1), item_where(run, entries, standing_at(places, at)))
         for at in range(len(entries))
@@ -114,12 +119,12 @@ def packed(run: Run, entries: Entries) -> Entries:
 
 
 def standing_at(places: list[Sum], index: Sum | int) -> list[Sum]:
-    """For each place, whether it is this one."""
+    """For each of the places, the condition that it equals the index."""
     return [is_zero(place - index) for place in places]
 
 
 def item_where(run: Run, entries: Entries, chosen: list[Sum]) -> Value:
-    """The first item that is present and chosen. If there is none, any item."""
+    """The first item that is present and whose condition holds. Where none does, any item."""
     cases = []
     for (present, item), own in zip(entries, chosen, strict=True):
         if (condition := all_of([present, own])) is not FALSE:

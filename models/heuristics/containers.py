@@ -17,8 +17,8 @@ from .comparisons import (
     truth,
 )
 from .logic import all_of, any_of, is_zero, negated, not_negative, pick
-from .merging import contents
-from .paths import Run
+from .merging import contents, select
+from .paths import UNSET, Run
 from .tables import tabulate
 from .terms import FALSE, Sum, Untranslatable
 from .values import (
@@ -45,7 +45,7 @@ SETS = (set, frozenset)
 
 
 def items_of(run: Run, value: Value, in_any_order: bool = False) -> Entries:
-    """What a loop over the value would get."""
+    """The entries that a loop over the value would get. A dict gives its keys."""
     kind = kind_of(value)
     if kind in SETS and not in_any_order:
         raise Untranslatable("the order of a set is not translated")
@@ -72,13 +72,24 @@ def results_of(run: Run, function: Value, rows: Entries) -> Entries:
     results: list[Entry] = []
 
     def call(present: Sum, arguments: list[Value]) -> None:
-        """One row."""
+        """Call the function on one row of arguments, and keep its result."""
         results.append(Entry(present, run.call(function, arguments)))
 
     for present, arguments in rows:
         run.spend(1)
         run.only_if(present, partial(call, present, arguments))
     return tuple(results)
+
+
+def unless_empty(
+    run: Run, entries: Entries, choose: Callable[[], Value], default: Value, error: str
+) -> Value:
+    """The chosen item. Where no entry is present, the default, or without one the error."""
+    some = any_of(entry.present for entry in entries)
+    if default is UNSET:
+        run.fails_if(negated(some), error)
+        return choose()
+    return default if some is FALSE else select(run, some, choose(), default)
 
 
 def unpacked(run: Run, value: Value, count: int) -> list[Value]:
@@ -109,7 +120,7 @@ def subscript(run: Run, owner: Value, index: Value) -> Value:
 
 
 def indexed(run: Run, entries: Entries, index: Value) -> list[Sum]:
-    """For each entry, whether the index means it. A negative one counts from the end."""
+    """For each entry, the condition that the index picks it. A negative one counts from the end."""
     count = length(entries)
     at = _from_the_start(whole(run, index), count)
     if not entries:
@@ -150,7 +161,7 @@ def looked_up(run: Run, owner: Value, key: Value) -> tuple[Sum, Value]:
 
 
 def matches(run: Run, entries: Entries, wanted: Value) -> list[Sum]:
-    """For each entry, whether it is present and equal to this."""
+    """For each entry, the condition that it is present and equals the wanted value."""
     run.spend(len(entries))
     return [all_of([present, equal(run, item, wanted)]) for present, item in entries]
 
@@ -177,7 +188,7 @@ def require_hashable(run: Run, value: Value) -> None:
 
 
 def require_character(value: Value) -> Value:
-    """The value, if it is always a string of one character."""
+    """Return the value, or refuse it unless it is always a string of one character."""
     if not all(type(case) is str and len(case) == 1 for case in cases_of(value)):
         raise Untranslatable("only single characters are translated here")
     return value
@@ -229,7 +240,7 @@ def _has_text(run: Run, text: Value, wanted: Value) -> Sum:
 
 
 def _from_the_start(index: Sum, count: Sum) -> Sum:
-    """An index that counts from the start."""
+    """The index, with a negative one turned into the position that it means."""
     return pick(not_negative(index), index, index + count)
 
 

@@ -32,11 +32,11 @@ class Model:
         self._tables: dict[tuple[Atom, tuple[int, ...]], Expression] = {}
 
     def require(self, condition: Sum) -> None:
-        """The condition must hold."""
+        """Add the constraint that the condition holds."""
         self.model.add_bool_or([self._literal(self._prepared(condition))])
 
     def require_parity(self, parity: Parity) -> None:
-        """An even or an odd number of its conditions must hold."""
+        """Add the constraint that an even, or an odd, number of the conditions hold."""
         literals = [self._literal(self._prepared(own)) for own in parity.conditions]
         if not parity.is_odd:  # CP-SAT's XOR asks for an odd number of true literals.
             literals.append(self.model.new_constant(1))
@@ -58,14 +58,14 @@ class Model:
                     self.model.add_at_most_one(group)
 
     def _prepared(self, number: Sum) -> Sum:
-        """Define the atoms below it from the bottom up, as a long chain would be too deep."""
+        """Define every atom that the sum needs, lowest first, since recursion would go too deep."""
         require_small(number)
         for atom in atoms_below([number], lambda atom: atom in self._atoms or self._is_free(atom)):
             self._atom(atom)
         return number
 
     def _is_free(self, atom: Atom) -> bool:
-        """Whether the model may do without its definition."""
+        """Whether the model leaves out the definition of this atom."""
         return not atom.parts or (self._relaxed and self._steady(atom))
 
     def _atom(self, atom: Atom) -> Expression:
@@ -134,7 +134,7 @@ class Model:
         return self._names[key]
 
     def _linear(self, number: Sum) -> Expression:
-        """The sum. Many steady terms become one variable, which both sides of a move then share."""
+        """The sum as a linear expression. Many steady terms become one variable for both sides."""
         steady = {atom: w for atom, w in number.terms.items() if self._steady(atom)}
         if len(steady) < _SHORT_SUM:
             return self._added(number.terms) + number.constant
@@ -155,7 +155,7 @@ class Model:
         return lump
 
     def _added(self, terms: Mapping[Atom, Weight]) -> Expression:
-        """The sum of the terms."""
+        """The terms added up, as a linear expression."""
         return cp_model.LinearExpr.sum([self._term(atom, w) for atom, w in terms.items()])
 
     def _term(self, atom: Atom, weight: Weight) -> Expression:

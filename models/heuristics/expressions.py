@@ -111,7 +111,7 @@ class Expressions(Run):
         return Method(owner, name)
 
     def closure(self, node: Definition) -> Closure:
-        """A function that is defined during the call."""
+        """Make the function of an inner ``def`` or ``lambda``, and evaluate its defaults."""
         given = node.args
         positional = [*given.posonlyargs, *given.args]
         with_defaults = [
@@ -120,8 +120,7 @@ class Expressions(Run):
         ]
         return Closure(node, self.scope, {p.arg: self.visit(d) for p, d in with_defaults if d})
 
-    def on_lambda(self, node: ast.Lambda) -> Value:
-        return self.closure(node)
+    on_lambda = closure
 
     def on_constant(self, node: ast.Constant) -> Value:
         return self.admissions.admit(node.value, "a constant")
@@ -217,13 +216,13 @@ class Expressions(Run):
         return self.lazily(self._comprehension(node, lambda: self.hand_over(self.visit(node.elt))))
 
     def _comprehension(self, node: Comprehension, item: Callable[[], Any]) -> Callable[[], Entries]:
-        """The work of a comprehension. Only its first iterable is evaluated at once, outside it."""
+        """A function that runs the comprehension. Only its first iterable is read at once."""
         outermost, outer = self.visit(node.generators[0].iter), self.scope
         start = self.path
         entries: list[Entry] = []
 
         def loop(level: int) -> None:
-            """One ``for`` with its ``if``, or inside the last of them the item."""
+            """Unroll the ``for`` clause at this level, or after the last one add an item."""
             if level == len(node.generators):
                 entries.append(Entry(self.since(start), item()))
                 return
@@ -253,7 +252,7 @@ class Expressions(Run):
         return work
 
     def _listed(self, nodes: Sequence[ast.expr]) -> Entries:
-        """The items of a display or a call, with ``*`` spread out."""
+        """The items of a literal such as ``[a, *b]``, or of a call, with each ``*`` spread out."""
         entries: list[Entry] = []
         for node in nodes:
             if isinstance(node, ast.Starred):

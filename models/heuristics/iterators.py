@@ -7,9 +7,8 @@ from typing import Any
 
 from .arithmetic import whole
 from .comparisons import SEQUENCES, certain, item_where, length, packed, positions, truth
-from .containers import items_of, results_of
-from .logic import all_of, any_of, is_zero, negated, not_negative
-from .merging import select
+from .containers import items_of, results_of, unless_empty
+from .logic import all_of, is_zero, negated, not_negative
 from .paths import UNSET, Run
 from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable, fixed
@@ -77,7 +76,7 @@ def filtered(run: Run, function: Value, items: Value, /) -> Stream:
     """``filter``."""
 
     def kept() -> Entries:
-        """Those on which the function is true."""
+        """The entries, each present only where the function is true of its item."""
         entries: list[Entry] = []
         for present, item in items_of(run, items):
             row = (Entry(present, [item]),)
@@ -96,17 +95,12 @@ def backwards(run: Run, items: Value, /) -> Stream:
 
 
 def first_item(run: Run, stream: Value, default: Value = UNSET, /) -> Value:
-    """``next``, which uses the stream up."""
+    """``next``. It uses the iterator up, so a second ``next`` on it is refused."""
     if not isinstance(stream, Stream) or stream.is_view:
         raise Untranslatable(f"next of {describe(stream)} is not translated")
     entries = items_of(run, stream)
-    some = any_of(entry.present for entry in entries)
-    if default is UNSET:
-        run.fails_if(negated(some), "StopIteration")
-    if some is FALSE:
-        return default
-    first = item_where(run, entries, [TRUE] * len(entries))
-    return first if default is UNSET else select(run, some, first, default)
+    first = partial(item_where, run, entries, [TRUE] * len(entries))
+    return unless_empty(run, entries, first, default, "StopIteration")
 
 
 def flattened(run: Run, parts: Value, /) -> Stream:
@@ -144,7 +138,7 @@ def pairwise(run: Run, items: Value, /) -> Stream:
 
 
 def _rows(run: Run, given: Iterable[Value], strict: Sum = FALSE) -> Entries:
-    """The k-th items side by side, for as long as all have one."""
+    """Rows of the first items, the second items and so on, as ``zip`` would give them."""
     columns = [items_of(run, items) for items in given]
     if len(columns) > 1:
         even = all_of(is_zero(length(column) - length(columns[0])) for column in columns)
@@ -167,7 +161,7 @@ def _tuples(run: Run, choices: Iterable[Entries]) -> Stream:
 
 
 def _small(count: Value) -> int:
-    """The length of the tuples to make, which must be a small constant."""
+    """Return the length of the tuples to make, or refuse it unless it is a small constant."""
     if type(count) is not int or not 0 <= count <= 32:
         raise Untranslatable("the length of these tuples must be a small fixed number")
     return count

@@ -46,7 +46,7 @@ _PURE += (math.log, math.log2, math.exp)  # type: ignore[assignment]
 
 
 def operate(operation: Operator, run: Run, left: Value, right: Value, /) -> Value:
-    """A binary operator. A list that it makes is new, and so may be changed."""
+    """Translate a binary operator, on containers or on anything else."""
     if isinstance(left, Box) or isinstance(right, Box) or list in (type(left), type(right)):
         return combined(run, operation, left, right)
     return binary(run, operation, left, right)
@@ -61,7 +61,7 @@ def dict_of(run: Run, pairs: Entries) -> Value:
 
 
 def _tabulated(function: Callable[..., Any], run: Run, /, *arguments: Value) -> Value:
-    """A function of plain values that has no effect but its result."""
+    """Translate a pure function such as ``math.sqrt``, by a table of its results."""
     if function in _ROUNDERS and len(arguments) == 1:
         (value,) = arguments
         if isinstance(value, Number) and value.scale == 1:
@@ -154,7 +154,7 @@ def _deeply_copied(run: Run, value: Value, /) -> Value:
     copies: dict[int, tuple[Value, Value]] = {}
 
     def copied(part: Value) -> Value:
-        """One part."""
+        """Copy one part of the value, and all that it holds."""
         kind = kind_of(part)
         if kind in (int, str, type(None)):
             return part
@@ -173,7 +173,7 @@ def _deeply_copied(run: Run, value: Value, /) -> Value:
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     **{str(library_name(pure)): partial(_tabulated, pure) for pure in (*_ROUNDERS, *_PURE)},
     **{kind.__name__: partial(_collected, kind) for kind in (list, tuple, set, frozenset)},
-    "abs": lambda run, value, /: absolute(run, value),
+    "abs": absolute,
     "all": _all,
     "any": _any,
     "bool": lambda run, value, /: number(truth(run, value)),

@@ -20,13 +20,13 @@ from .viewpoints import by_cell, on_one_atom
 
 
 def table_term(atom: Atom, table: Sequence[int]) -> Sum:
-    """``table[atom]``, from the usual viewpoint."""
+    """``table[atom]`` as a sum. If possible it is about a cell, and not a tile's place."""
     return look_up(*by_cell((atom, table)))
 
 
 def negated(condition: Sum) -> Sum:
     """``not condition``."""
-    return condition * -1 + 1
+    return -condition + 1
 
 
 def not_negative(number: Sum) -> Sum:
@@ -39,17 +39,17 @@ def not_negative(number: Sum) -> Sum:
     # A condition and its opposite should share an atom, so the oldest term is always made to rise.
     weight = number.terms[min(number.terms, key=lambda atom: atom.born)]
     if (weight if isinstance(weight, int) else next(filter(None, weight))) < 0:
-        return negated(not_negative(number * -1 - 1))
+        return negated(not_negative(-number - 1))
     return Sum({define("not negative", [divided(number, common_factor(number))], 2): 1}, 0)
 
 
 def is_zero(number: Sum) -> Sum:
     """``number == 0``."""
-    return all_of([not_negative(number), not_negative(number * -1)])
+    return all_of([not_negative(number), not_negative(-number)])
 
 
 def all_of(conditions: Iterable[Sum]) -> Sum:
-    """Whether all hold. Conditions on one atom become one table."""
+    """The condition that all the conditions hold. Those on one atom become one table."""
     by_atom: dict[object, list[Sum]] = {}
     seen = set()  # A loop's path repeats its condition for every turn.
     for condition in conditions:
@@ -70,7 +70,7 @@ def all_of(conditions: Iterable[Sum]) -> Sum:
 
 
 def any_of(conditions: Iterable[Sum]) -> Sum:
-    """Whether one holds, by De Morgan's law."""
+    """The condition that at least one holds, by De Morgan's law."""
     return negated(all_of(map(negated, conditions)))
 
 
@@ -96,7 +96,7 @@ def pick(condition: Sum, then: Sum, otherwise: Sum) -> Sum:
 
 
 def maximum(numbers: Sequence[Sum]) -> Sum:
-    """The largest. What all have in common stays outside, and those that cannot win drop out."""
+    """The largest of the sums. Shared terms stay outside, and sums that cannot win drop out."""
     shared, rests = _factored(list({number.key: number for number in numbers}.values()))
     leader = max(rests, key=lambda rest: rest.bounds)
     low = leader.bounds[0]

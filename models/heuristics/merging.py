@@ -59,7 +59,7 @@ def first_of(run: Run, cases: Sequence[tuple[Sum, Value]]) -> Value:
 
 
 def recall(run: Run, key: Any) -> Value:
-    """The value of a variable."""
+    """Read a variable, and note the states on which it is still unset."""
     value, unset = _resolved(run, run.load(key), select)
     run.fails_if(unset, "UnboundLocalError")
     return value
@@ -95,7 +95,7 @@ def _items(plain: Any) -> list[Any]:
 
 
 def _contents_of_table(value: Table) -> Entries:
-    """The k-th item is a table too, and is present where the container is long enough."""
+    """The entries of a table of containers. Each is present where the container is long enough."""
     cases = Table(value.atom, [_items(case) for case in value.entries])
     longest = max(cases.entries, key=len)
     return tuple(
@@ -108,7 +108,7 @@ def _contents_of_table(value: Table) -> Entries:
 
 
 def _select_simple(run: Run, condition: Sum, then: Value, otherwise: Value) -> Value:
-    """A table if all depends on one atom, else a sum, else a position in a list of the cases."""
+    """``select`` for two values that are no boxes: as a table, a sum, or an index into a list."""
     if is_plain(then) and same(then, otherwise):
         return then
     numbers = [value.sum for value in (then, otherwise) if isinstance(value, Number)]
@@ -140,7 +140,7 @@ def _select_entries(run: Run, condition: Sum, then: Entries, otherwise: Entries)
 
 
 def _resolved(run: Run, stored: Any, merge: Callable[..., Any]) -> tuple[Any, Sum]:
-    """What memory holds as one value, and the condition under which it was never set."""
+    """Merge what the paths stored into one value. Also gives the condition that none was stored."""
     if not isinstance(stored, Either):
         return stored, TRUE if stored is UNSET else FALSE
     if stored.merged:
@@ -159,7 +159,7 @@ def _resolved(run: Run, stored: Any, merge: Callable[..., Any]) -> tuple[Any, Su
 
 
 def _cases(stored: Any) -> tuple[list[tuple[Sum, Any]], Any]:
-    """A chain of joins as if, elif and else. It ends as soon as the cases cover all states."""
+    """Flatten nested ``Either``s into (condition, value) cases and a last value for "else"."""
     cases: list[tuple[Sum, Any]] = []
     remaining = TRUE
     while isinstance(stored, Either) and not stored.merged:

@@ -138,7 +138,7 @@ def _view(side: int | None) -> Callable[[Run, Value], Stream]:
     """``keys`` (0), ``values`` (1) or ``items`` (None)."""
 
     def view(run: Run, owner: Value, /) -> Stream:
-        """A view follows its dict, so it is a stream."""
+        """Make the view. It is a stream, so the dict must not change while it is read."""
         pairs, read = run.watched(lambda: contents(run, owner))
         return Stream(pairs if side is None else halves(run, pairs, side), read, is_view=True)
 
@@ -146,7 +146,7 @@ def _view(side: int | None) -> Callable[[Run, Value], Stream]:
 
 
 def _hits(run: Run, owner: Value, wanted: Value) -> list[Sum]:
-    """For each entry, whether it is the wanted item."""
+    """For each entry, the condition that it is the wanted item."""
     if kind_of(owner) is str:
         require_character(wanted)
     return matches(run, contents(run, owner), wanted)

@@ -22,7 +22,7 @@ _MISSING = object()
 
 
 def is_ordinary_class(thing: Any) -> bool:
-    """Whether its objects are nothing but a dict of attributes."""
+    """Whether this is a class whose objects are nothing but a dict of attributes."""
     if not is_any(type(thing), (type, ABCMeta)) or inspect.isabstract(thing):
         return False
     has_hooks = any(len(in_classes(thing, hook)) > len(in_classes(object, hook)) for hook in _HOOKS)
@@ -79,5 +79,5 @@ def _of_class(run: Run, admissions: Admissions, owner: Instance, name: str) -> V
 
 
 def _in_class(owner: Instance, name: str) -> Any:
-    """The name in the first of the object's classes that has it."""
+    """Look up a name in the object's class, and then in its bases."""
     return next(iter(in_classes(owner.kind.thing, name)), _MISSING)

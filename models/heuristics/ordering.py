@@ -1,13 +1,13 @@
 """``min``, ``max`` and ``sorted``."""
 
 from .arithmetic import extreme, require_numbers
-from .comparisons import item_where, length, less, standing_at
-from .containers import SETS, items_of, results_of
-from .logic import all_of, any_of, negated, not_negative
+from .comparisons import arranged, less
+from .containers import SETS, items_of, results_of, unless_empty
+from .logic import all_of, any_of, negated
 from .merging import select
 from .paths import UNSET, Run
 from .tables import tabulate
-from .terms import FALSE, Untranslatable, add_up
+from .terms import Untranslatable, add_up
 from .values import (
     Box,
     Entries,
@@ -27,18 +27,16 @@ def best(sign: int, run: Run, /, *given: Value, key: Value = None, default: Valu
     if not given or (len(given) > 1 and default is not UNSET):
         run.fail("TypeError")
     entries, keys = _with_keys(run, given[0] if len(given) == 1 else tuple_of(given), key)
-    some = any_of(entry.present for entry in entries)
-    if default is UNSET:
-        run.fails_if(negated(some), "ValueError")
-    if some is FALSE:
-        return default
-    if all_plain(entries) and key is None:
-        winner = tabulate(run, max if sign > 0 else min, [item for _, item in entries])
-    elif key is None and all(kind_of(item) is int for _, item in entries):
-        winner = extreme(entries, sign)
-    else:
-        winner = _first_best(run, entries, keys, sign)
-    return winner if default is UNSET else select(run, some, winner, default)
+
+    def winner() -> Value:
+        """The best item, on the states where there is one."""
+        if all_plain(entries) and key is None:
+            return tabulate(run, max if sign > 0 else min, [item for _, item in entries])
+        if key is None and all(kind_of(item) is int for _, item in entries):
+            return extreme(entries, sign)
+        return _first_best(run, entries, keys, sign)
+
+    return unless_empty(run, entries, winner, default, "ValueError")
 
 
 def sorted_list(run: Run, given: Value, /, *, key: Value = None, reverse: Value = False) -> Value:
@@ -61,12 +59,7 @@ def sorted_list(run: Run, given: Value, /, *, key: Value = None, reverse: Value 
             pair = (own, other) if reverse else (other, own)
             before.append(all_of([entry.present, less(run, *pair, or_equal=other_at < at)]))
         places.append(add_up(before[:at] + before[at + 1 :]))
-    count = length(entries)
-    in_order = (
-        Entry(not_negative(count - at - 1), item_where(run, entries, standing_at(places, at)))
-        for at in range(len(entries))
-    )
-    return container(list, tuple(in_order))
+    return container(list, arranged(run, entries, places))
 
 
 def _with_keys(run: Run, given: Value, key: Value) -> tuple[Entries, list[Value]]:

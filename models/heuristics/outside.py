@@ -27,7 +27,7 @@ class Admissions:
         self._seen: dict[int, tuple[Any, bool]] = {}
 
     def admit(self, thing: Any, name: str) -> Value:
-        """Plain data as it is, and anything else wrapped, so that none of its code can run."""
+        """Return plain data as it is. Wrap anything else, so that none of its code can run."""
         if self._is_data(thing):
             return thing
         if type(thing) is tuple or type(thing) is list:
@@ -63,7 +63,7 @@ class Admissions:
 
 
 def library_name(thing: Any) -> str | None:
-    """What one of Python's own functions really is, whatever name the user's code has for it."""
+    """The real name of a built-in or library function, such as ``math.ceil``, or else None."""
     if type(thing) is type and thing.__flags__ & _IMMUTABLE_TYPE:
         module = thing.__module__
     elif type(thing) is BuiltinFunctionType and type(thing.__self__) is ModuleType:
@@ -78,7 +78,7 @@ def library_name(thing: Any) -> str | None:
 
 
 def is_passive(attribute: Any) -> bool:
-    """Whether it is a method or a plain value, and no property."""
+    """Whether an attribute is a method or a plain value, so that reading it runs no code."""
     is_wrapped = is_any(type(attribute), (staticmethod, classmethod))
     if type(attribute.__func__ if is_wrapped else attribute) is FunctionType:
         return True

@@ -37,7 +37,7 @@ class Path(NamedTuple):
 
 
 class Hazard(NamedTuple):
-    """On the states where the condition holds, the function gives no number."""
+    """A way to fail: on the states where the condition holds, the function gives no number."""
 
     condition: Sum
     what: str
@@ -56,7 +56,11 @@ class Either:
 
 @dataclass
 class Watch:
-    """A guard on some work, which may change only variables and boxes made after these times."""
+    """A guard on a generator, a sort key or a cached call, which must not change older data.
+
+    It may change only the variables and boxes made after these serial numbers. ``read`` records
+    the older ones that it has read.
+    """
 
     variables_from: int
     boxes_from: int
@@ -115,7 +119,7 @@ class Run:
             self.spend(_HARD_QUESTION_STEPS)
 
     def load(self, key: Any) -> Any:
-        """What memory holds, which may still have to be merged."""
+        """Read a variable or box from this path's memory. It may be an unmerged ``Either``."""
         stored = _stored(self.path.memory, key)
         for watch in self._watches:
             if type(key) is Box or key[0].born < watch.variables_from:
@@ -145,7 +149,7 @@ class Run:
         return result, {key: _stored(self.path.memory, key) for key in watch.read}
 
     def hand_over(self, item: Value) -> Value:
-        """Yield an item of a generator. Its reader may see any box so far, so none may change."""
+        """Yield a generator's item. Its reader may see any box so far, so none may change."""
         self._watches[-1].boxes_from = next(serial)
         return item
 
@@ -193,7 +197,7 @@ class Run:
         self.fork(condition, work, lambda: None)
 
     def since(self, start: Path) -> Sum:
-        """The condition for getting from ``start`` to this path."""
+        """The condition under which the run gets from ``start`` to the present path."""
         return all_of(self.path.conditions[len(start.conditions) :])
 
     def leave(self, how: object) -> NoReturn:
@@ -202,7 +206,7 @@ class Run:
         raise DeadEnd
 
     def through(self, how: object, work: Callable[[], Any]) -> None:
-        """Do the work, and join the paths that left it in this way with the one that ends it."""
+        """Do the work, and join its end with the paths that left by ``leave(how)``."""
         start, mark, ends = self.path, len(self.exits), []
         try:
             work()
@@ -214,7 +218,11 @@ class Run:
         self.join(start, mark, [path for way, path in left if way == how] + ends)
 
     def join(self, start: Path, mark: int, ends: list[Path]) -> None:
-        """Make one path of those that parted after ``start``, when there were ``mark`` exits."""
+        """Merge the paths that parted after ``start`` into one.
+
+        ``mark`` is how many exits were waiting at ``start``. If there are more now, some states
+        have left, and the merged path holds only for the others.
+        """
         depth, some_left = len(start.conditions), len(self.exits) > mark
         if len(ends) == 1:
             self.path = ends[0] if some_left else Path(start.conditions, ends[0].memory)
@@ -249,7 +257,7 @@ def _stored(memory: dict[Any, Any], key: Any) -> Any:
 
 
 def _is_older(key: Any, watch: Watch) -> bool:
-    """Whether the box, or the variable's scope, was there before."""
+    """Whether the box, or the variable's scope, was made before the watch began."""
     return bool(
         key.born < watch.boxes_from if type(key) is Box else key[0].born < watch.variables_from
     )

@@ -77,7 +77,7 @@ class Prover:
         h_before, h_after = before.of(h.high), after.of(h.low)
         drops = [h_before - h_after]
         if move.both_ways:
-            drops.append(drops[0] * -1 if h.low is h.high else after.of(h.high) - before.of(h.low))
+            drops.append(-drops[0] if h.low is h.high else after.of(h.high) - before.of(h.low))
         self._replay_move(move, drops[0])
         too_far = any_of(not_negative(drop - h.scale - 1) for drop in drops)
         if too_far is FALSE:  # So much has cancelled that the bounds of the rest decide it.
@@ -89,7 +89,7 @@ class Prover:
         self._rule_out(too_far, reason, move.given, steady)
 
     def _replay_move(self, move: Move, drop: Sum) -> None:
-        """Check the rewriting, on one state where the move can be made."""
+        """Check on one random state that the rewritten sum drops as the real function does."""
         state = self._space.random_state(self._rng)
         state = self._space.completed(_cells(move.before, Evaluation(state)), state)
         real = self._real(state) - self._real(_made(move, state))
@@ -131,7 +131,7 @@ class Prover:
 
 
 def _cells(side: Mapping[Variable, Sum], values: Evaluation) -> dict[int, int]:
-    """The cells that one side of a move sets."""
+    """The cells that are set before or after a move, with their values."""
     return {cell.index: values.of(new) for cell, new in side.items() if cell.is_cell}
 
 
@@ -142,5 +142,5 @@ def _made(move: Move, state: State) -> State:
 
 
 def _unfaithful(state: State) -> Untranslatable:
-    """The refusal when a replay fails."""
+    """The refusal for a state on which the function and its translation differ."""
     return Untranslatable(f"the function and its translation differ on the state {state}")

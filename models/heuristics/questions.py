@@ -20,7 +20,11 @@ class Solver:
     def state_where(
         self, condition: Sum, given: Sequence[Sum] = (), steady: Container[Atom] = ()
     ) -> State | None:
-        """Ask a relaxed model, then an exact one, and only then one of the solvable states."""
+        """Find a solvable state on which the condition and those ``given`` hold, or prove none.
+
+        The cheapest model is asked first: one that leaves the ``steady`` atoms free, then an exact
+        one, and only then one that also demands a solvable state.
+        """
         if condition is FALSE:
             return None
         if steady and not (model := self._model([condition], steady, relaxed=True)).is_exact:

@@ -87,14 +87,14 @@ class Substitution:
 
 
 def _with_rest_as_one(parts: list[Sum], changed: int, atom: Atom) -> list[Sum]:
-    """A maximum's unchanged parts as one, which is then the same before and after the move."""
+    """Group a maximum's unchanged parts into one, which both sides of the move then share."""
     rest = [part for part in atom.parts if not part.uses & changed]
     moved = [new for old, new in zip(atom.parts, parts, strict=True) if old.uses & changed]
     return [maximum(rest), *moved] if rest else moved
 
 
 def _weighted(number: Sum, weight: Weight) -> Sum:
-    """A term whose atom has become this sum."""
+    """Apply the coefficient or table of an atom to the sum that has replaced it."""
     if isinstance(weight, int):
         return number * weight
     if not number.terms:

@@ -26,11 +26,10 @@ _NEVER = {ast.Yield: "yield", ast.YieldFrom: "yield", ast.Await: "await", ast.Na
 def definition_of(function: FunctionType) -> Definition:
     """The ``def`` or ``lambda`` whose compiled code is the function's."""
     code = function.__code__
-    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    found = _find(text, code)
+    found = _find(function)
     if found is None:  # The file may have been saved since Python last showed it.
         linecache.checkcache(code.co_filename)
-        found = _find("".join(linecache.getlines(code.co_filename, function.__globals__)), code)
+        found = _find(function)
     if found is None:
         raise Untranslatable(
             f"the source of {code.co_name} is missing, or is not the code that runs"
@@ -62,7 +61,7 @@ def _names(node: ast.AST) -> list[str]:
 
 
 def body_of(definition: Definition) -> list[ast.stmt]:
-    """Its statements. A lambda has one, which returns."""
+    """The function's statements. A lambda counts as one ``return``."""
     if isinstance(definition, ast.Lambda):
         return [ast.copy_location(ast.Return(definition.body), definition.body)]
     return definition.body
@@ -92,8 +91,10 @@ def names_in(definition: Definition) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(assigned - declared), frozenset(declared)
 
 
-def _find(text: str, code: CodeType) -> Definition | None:
-    """Compile the text, and see whether that gives this very code."""
+def _find(function: FunctionType) -> Definition | None:
+    """The function's definition in its file, if compiling the file gives this very code."""
+    code = function.__code__
+    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     flags = code.co_flags & __future__.annotations.compiler_flag
     try:
         tree, compiled = _compiled(text, flags)

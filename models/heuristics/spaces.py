@@ -14,9 +14,9 @@ from .terms import Sum, Variable, fixed
 
 
 class Move(NamedTuple):
-    """What some variables are before and after it. The others stay as they are.
+    """A move, as the values of some variables before and after it. The others stay as they are.
 
-    ``both_ways`` is set where its undoing is not listed as a move of its own.
+    ``both_ways`` is set where the reverse move is not listed, and must be checked with this one.
     """
 
     before: Mapping[Variable, Sum]
@@ -25,7 +25,7 @@ class Move(NamedTuple):
 
     @property
     def given(self) -> list[Sum]:
-        """The conditions for making it."""
+        """The conditions under which the move can be made."""
         return [is_zero(value_of(variable) - value) for variable, value in self.before.items()]
 
 
@@ -41,40 +41,7 @@ def value_of(variable: Variable) -> Sum:
     return Sum({variable: 1}, 0)
 
 
-class Space:
-    """What the proof needs to know of a puzzle."""
-
-    side: int
-    cells: list[Variable]
-    goal: State
-    flat_kind: type
-
-    def moves(self) -> Iterator[Move]:
-        """Moves that between them cover every move from every state."""
-        raise NotImplementedError
-
-    def parities(self) -> list[Parity]:
-        """The conditions that hold on just the solvable states."""
-        raise NotImplementedError
-
-    def is_solvable(self, state: State) -> bool:
-        """Whether it can reach the goal."""
-        raise NotImplementedError
-
-    def completed(self, known: Mapping[int, int], like: State) -> State:
-        """A state with these cells that is much like another, and solvable if that is easy."""
-        raise NotImplementedError
-
-    def solvable_near(self, state: State) -> Iterable[State]:
-        """Some solvable states that are much like an unsolvable one."""
-        return ()
-
-    def random_state(self, rng: random.Random) -> State:
-        """A solvable state."""
-        raise NotImplementedError
-
-
-class FlipBoards(Space):
+class FlipBoards:
     """A Boolean for each token. A press turns up to five of them from x into 1 - x."""
 
     flat_kind = list
@@ -103,6 +70,10 @@ class FlipBoards(Space):
         """The board ``like``, with these tokens set."""
         return tuple(known.get(at, token) for at, token in enumerate(like))
 
+    def solvable_near(self, state: State) -> Iterable[State]:
+        """None are suggested: no small change is sure to make a board solvable."""
+        return ()
+
     def random_state(self, rng: random.Random) -> State:
         """A board that is a random number of presses from the goal."""
         board, all_touches = 0, touches(self.side)
@@ -115,7 +86,7 @@ class FlipBoards(Space):
         return [cell for cell in self.cells if board >> (len(self.cells) - 1 - cell.index) & 1]
 
 
-class TileStates(Space):
+class TileStates:
     """The tile in each cell, and as a second viewpoint the place of each tile."""
 
     flat_kind = tuple
@@ -150,7 +121,7 @@ class TileStates(Space):
         return self._puzzle.is_solvable(state)
 
     def completed(self, known: Mapping[int, int], like: State) -> State:
-        """The other tiles stay where they can be."""
+        """A state with the known cells that is close to ``like``, and solvable if that is easy."""
         free = [at for at in range(len(self.cells)) if at not in known]
         cells = dict(known) | {at: like[at] for at in free if like[at] not in known.values()}
         left = iter([tile for tile in self.goal if tile not in cells.values()])
@@ -158,11 +129,11 @@ class TileStates(Space):
         return state if self.is_solvable(state) else next(_swaps(state, free), state)
 
     def solvable_near(self, state: State) -> Iterable[State]:
-        """Those with two tiles swapped."""
+        """Solvable states that differ from an unsolvable one by a swap of two tiles."""
         return _swaps(state, range(len(state)))
 
     def random_state(self, rng: random.Random) -> State:
-        """Any solvable state is as likely as another."""
+        """A solvable state, drawn uniformly."""
         return self._puzzle.random_state(rng)
 
     def _put(self, blank: int, other: int, tile: int) -> dict[Variable, Sum]:
@@ -170,6 +141,11 @@ class TileStates(Space):
         cells, places = self.cells, self._places
         values = {cells[blank]: 0, cells[other]: tile, places[0]: blank, places[tile]: other}
         return {variable: fixed(value) for variable, value in values.items()}
+
+
+Space = FlipBoards | TileStates
+"""What the proof needs to know of a puzzle. Its ``moves`` must cover every move from every state,
+and its ``parities`` must hold on just the solvable states."""
 
 
 def _swaps(state: State, cells: Sequence[int]) -> Iterator[State]:

@@ -145,7 +145,7 @@ class Statements(Expressions):
         return operate(OPERATORS[type(node.op)], self, old, value)
 
     def _loop(self, node: ast.For | ast.While, turns: Callable[[], None]) -> None:
-        """The turns and then the ``else``, which a ``break`` skips."""
+        """Run a loop's turns and then its ``else``, which a ``break`` skips."""
 
         def whole() -> None:
             """Run the loop to its end, and then its ``else``."""
@@ -155,7 +155,7 @@ class Statements(Expressions):
         self.through((node, "break"), whole)
 
     def _turn(self, node: ast.For | ast.While) -> None:
-        """The body once, up to its end or a ``continue``."""
+        """Run a loop's body once, up to its end or a ``continue``."""
         scope = self.scope
         outer, scope.loop = scope.loop, node
         try:

@@ -61,7 +61,7 @@ def tabulate(run: Run, function: Callable[..., Any], *arguments: Value) -> Value
 
 
 def in_columns(values: Sequence[Value]) -> Columns | None:
-    """Each value's cases side by side, if those that vary all depend on one atom."""
+    """The one atom that the values depend on, and a column of cases for each value; or None."""
     varying = [value for value in values if not is_plain(value)]
     if len(varying) > 1 and any(isinstance(v, Number) and len(v.sum.terms) > 1 for v in varying):
         return None
@@ -73,8 +73,8 @@ def in_columns(values: Sequence[Value]) -> Columns | None:
 
 
 def numbered(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
-    """A list of all that the values may be, and each one's position in it. Numbers are sorted."""
-    tables = [value if is_plain(value) else as_table(value) for value in values]
+    """List all the cases of the values, and give each value as a sum that indexes that list."""
+    tables = list(map(as_table, values))
     listed = list({_identity(entry): entry for own in tables for entry in cases_of(own)}.values())
     if all(type(entry) in NUMBERS for entry in listed):
         listed.sort()
@@ -83,8 +83,8 @@ def numbered(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
 
 
 def ranked(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
-    """Whole numbers that compare just as these numbers do, and the number of each rank."""
-    tables = [value if is_plain(value) else as_table(value) for value in values]
+    """Replace numbers by their ranks, which compare alike. Also lists the numbers by rank."""
+    tables = list(map(as_table, values))
     entries = [e for own in tables for e in cases_of(own)]
     floats_first = sorted(entries, key=lambda entry: type(entry) is not float)
     listed = sorted(dict.fromkeys(floats_first))
@@ -93,7 +93,7 @@ def ranked(values: Sequence[Value]) -> tuple[list[Sum], list[Any]]:
 
 
 def mapped(value: Value, function: Callable[[Any], int]) -> Sum:
-    """A whole number for each case of a table or a plain value."""
+    """Apply a function with whole results to each case of a table or plain value, to get a sum."""
     if isinstance(value, Table):
         return table_term(value.atom, list(map(function, value.entries)))
     return fixed(function(value))
@@ -108,7 +108,7 @@ def listed_at(position: Sum, listed: Sequence[Any]) -> Value:
 
 
 def _all_combinations(values: Sequence[Value]) -> Columns:
-    """Values on different atoms: number their combinations like the digits of a number."""
+    """``in_columns`` for values on different atoms: a new atom numbers their combinations."""
     digits, combinations = [], 1
     for value in values:
         (position,), listed = numbered([value])

@@ -29,7 +29,11 @@ class Untranslatable(Exception):
 
 
 class Atom:
-    """``born`` puts each atom after its parts. ``uses`` has a bit for each variable below it."""
+    """A number from 0 to ``size - 1`` that is defined by its kind and its parts.
+
+    ``born`` is a serial number, which sorts each atom after its parts. ``uses`` has a bit for each
+    variable of the state that it depends on.
+    """
 
     def __init__(self, kind: Kind, parts: tuple[Sum, ...], size: int) -> None:
         self.kind, self.parts, self.size = kind, parts, size
@@ -91,7 +95,10 @@ class Sum:
         return add_up([self, other])
 
     def __sub__(self, other: Sum | int) -> Sum:
-        return self + other * -1
+        return self + -other
+
+    def __neg__(self) -> Sum:
+        return self * -1
 
     def __mul__(self, factor: int) -> Sum:
         if factor in (0, 1):
@@ -108,7 +115,7 @@ _atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
 
 
 def sum_of(terms: dict[Atom, Weight], constant: int) -> Sum:
-    """A sum. There is only one 0 and one 1, so that ``is`` can tell a constant condition."""
+    """Make a sum. 0 and 1 are always FALSE and TRUE themselves, so ``is`` can test for them."""
     return Sum(terms, constant) if terms or constant not in (0, 1) else (FALSE, TRUE)[constant]
 
 
@@ -118,7 +125,7 @@ def fixed(number: int) -> Sum:
 
 
 def add_up(sums: Iterable[Sum]) -> Sum:
-    """Add, with one term for each atom."""
+    """Add the sums, and merge the terms that are on the same atom."""
     terms: dict[Atom, Weight] = {}
     constant = 0
     for part in sums:
@@ -141,7 +148,7 @@ def add_up(sums: Iterable[Sum]) -> Sum:
 
 
 def define(kind: Kind, parts: Sequence[Sum], size: int) -> Atom:
-    """The one atom with this definition."""
+    """The atom with this definition. Equal definitions give the very same object."""
     keys = [part.key for part in parts]
     key = kind, frozenset(keys) if kind in ("all", "max") else tuple(keys)
     if (atom := _atoms.get(key)) is None:

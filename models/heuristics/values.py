@@ -34,7 +34,7 @@ EXACT_BELOW = 2**26  # as long as they stay below this.
 
 
 class Symbolic:
-    """A value that CPython must not be handed."""
+    """A value that Python must not compute on: it depends on the state, or may run user code."""
 
 
 @dataclass(eq=False)
@@ -46,7 +46,7 @@ class Table(Symbolic):
 
 
 class Cell(Table):
-    """A cell just as the function was given it, and so never a True that stands for 1."""
+    """A cell of the state as the function got it. Its type is exact, which ``str`` needs."""
 
 
 @dataclass(eq=False)
@@ -116,17 +116,17 @@ def is_plain(value: Value) -> bool:
 
 
 def is_simple(value: Value) -> bool:
-    """Whether it is plain, or a table could list what it may be."""
+    """Whether the value is plain, a table or a sum, so that a table could list its cases."""
     return isinstance(value, Table | Number) or not isinstance(value, Symbolic)
 
 
 def always(items: Any) -> Entries:
-    """Items that are there on every state."""
+    """Entries for items that are present on every state."""
     return tuple([Entry(TRUE, item) for item in items])
 
 
 def is_certain(entries: Entries) -> bool:
-    """Whether the length is the same on every state."""
+    """Whether every entry is present on every state."""
     return all(entry.present is TRUE for entry in entries)
 
 
@@ -189,7 +189,7 @@ def has_float(value: Value) -> bool:
 
 
 def any_equal(key: Value) -> Value:
-    """The key, allowing that Python may swap it for an equal one, as caches and ``&`` do."""
+    """The key without its exact type, since a cache or ``&`` may swap it for an equal one."""
     if has_float(key):  # An int must never stand for a float.
         raise Untranslatable("a float is not translated in a cache's key, or in & of sets")
     if isinstance(key, Box):
@@ -225,9 +225,9 @@ def number(total: Sum, scale: int = 1, is_float: bool = False) -> Value:
     return Number(divided(total, factor), scale // factor, is_float)
 
 
-def as_table(value: Table | Number) -> Table:
-    """The value as a table of all its cases."""
-    if isinstance(value, Table):
+def as_table(value: Value) -> Value:
+    """A sum as a table of all its cases. A table or a plain value stays as it is."""
+    if not isinstance(value, Number):
         return value
     atom, totals = as_lookup(value.sum)
     return Table(atom, [total / value.scale for total in totals] if value.is_float else totals)

@@ -24,7 +24,7 @@ def same(first: Any, second: Any) -> bool:
 
 
 def on_one_atom(lookups: Sequence[Lookup]) -> tuple[Atom, list[Sequence[Any]]] | None:
-    """The same tables over one atom, if there is such an atom."""
+    """Restate the tables so that one atom indexes them all, or give None if none does."""
     atom = lookups[0][0]
     if all(other is atom for other, _ in lookups):
         return atom, [table for _, table in lookups]
@@ -41,14 +41,14 @@ def on_one_atom(lookups: Sequence[Lookup]) -> tuple[Atom, list[Sequence[Any]]] |
 
 
 def by_cell(lookup: Lookup) -> Lookup:
-    """The cell's viewpoint wherever both would do, so that equal terms look equal."""
+    """Restate a table of a tile's place as one of a cell if possible, so equal terms match."""
     atom = lookup[0]
     is_place = isinstance(atom, Variable) and not atom.is_cell
     return (_from_the_dual(lookup) or lookup) if is_place else lookup
 
 
 def _from_the_dual(lookup: Lookup) -> Lookup | None:
-    """A table with just one odd entry, from the other viewpoint."""
+    """Restate a table from the other viewpoint. That works if all entries but one are equal."""
     atom, table = lookup
     if not isinstance(atom, Variable) or not atom.duals:
         return None
