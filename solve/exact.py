@@ -1,7 +1,6 @@
 """Solve Lights Out on any shape exactly, and replay the presses or the witness."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
@@ -102,19 +101,17 @@ def _result(
     puzzle: Grid | Network, solver: GridSolver | NetworkSolver, deadline: Deadline
 ) -> ExactResult:
     """What the solver has so far, once its presses or its witness pass the replay."""
-    replay: Callable[..., tuple[bool, int]]
-    shape: tuple[int, int] | None
-    if isinstance(puzzle, Grid):
-        replay, shape = _replay_on_grid, (puzzle.height, puzzle.width)
-    else:
-        replay, shape = _replay_on_network, puzzle.shape
+    shape = (puzzle.height, puzzle.width) if isinstance(puzzle, Grid) else puzzle.shape
     rows, columns = shape or (None, None)
     unsolvable = solver.witness is not None
     marked: Any = solver.witness or solver.presses  # A grid's rows, or a network's tokens.
     status: Status = "unknown"
     moves = labels = picture = None
     if marked is not None:
-        holds, count = replay(puzzle, marked, unsolvable)
+        if isinstance(puzzle, Grid):
+            holds, count = _replay_on_grid(puzzle, marked, unsolvable)
+        else:
+            holds, count = _replay_on_network(puzzle, marked, unsolvable)
         if not holds:
             raise ContradictionError("the exact solver's presses or witness fail the replay")
         if unsolvable:
