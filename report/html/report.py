@@ -66,5 +66,5 @@ def _comparison_page(comparison: AnyComparison, page: Callable[..., str]) -> str
             f"The replay has the first {counted(replayed, 'problem')}, to keep this page small. "
             "search --index K --html FILE replays any other."
         )
-    problems = compared_problems(comparison, replayed)
+    problems = list(compared_problems(comparison, replayed))
     return page("replay.html", problems=problems, playable=comparison.is_flip)

@@ -5,21 +5,24 @@ Nodes refer to each other by their place in a list, so a recording can be sent b
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ...graph.algorithms import PlainSearch
 from ...graph.collector import collector_paused
 from ...graph.problems.network import MOST_VERTICES, fits_a_map
-from ...graph.steps import Change, Step, WonBy, children_of, steps
+from ...graph.steps import Change, Step, children_of, steps
 from ...graph.tree import Node, SearchTree
 from ..instances.grid import GridInstance
+from ..instances.instance import Instance
 from ..instances.network import GraphInstance
 from ..run import Setup
 
 MOST_STEPS = 2000
 SHOWN_ENTRIES = 8  # Of each list.
+_FEWEST_STEPS = 10
+_WORK_OF_A_PAGE = 1_500_000  # In children made. It keeps a page to about 5 MB.
+_WORK_OF_A_STEP = 25  # Besides the children of a flip board.
 _CHILDREN_OF_A_KIND = 5
 _MOST_OPENED = 300_000  # Past this, working out the lists of late steps takes too long.
 
@@ -38,35 +41,15 @@ class KeptNode(NamedTuple):
     dropped_at: int | None
 
 
-class KeptLists(NamedTuple):
-    """A ``Step`` of graph/steps.py: why its node won, and the lists afterwards."""
-
-    won_by: WonBy
-    rival: int | None
-    waiting: int
-    tied: int
-    bound: float | None
-    children: list[int]  # The best few of each kind of change.
-    added: int
-    improved: int
-    reopened: int
-    left_out: int | None
-    open: list[int]
-    open_count: int
-    closed: list[Any]
-    closed_count: int
-
-
 class KeptStep(NamedTuple):
     """The node that a step took, as its place."""
 
     number: int
     node: int
-    lists: KeptLists | None  # None where they were not worked out.
+    lists: dict[str, Any] | None  # As ``_lists`` gives them, where they were worked out.
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(NamedTuple):
     """The steps of one run that a page can show."""
 
     nodes: list[KeptNode]  # A parent comes before its children.
@@ -75,8 +58,14 @@ class Recording:
     marks: Sequence[dict[str, Any]] = ()  # On a grid, which cells each step opens and closes.
 
 
+def affordable_steps(searched: Iterable[Instance]) -> int:
+    """How many first steps each run of a page may keep, given the problem of each run."""
+    one_step_of_all = sum((instance.size or 0) ** 2 + _WORK_OF_A_STEP for instance in searched)
+    return max(_FEWEST_STEPS, min(_WORK_OF_A_PAGE // one_step_of_all, MOST_STEPS))
+
+
 @collector_paused()
-def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Recording:
+def record(search: PlainSearch, setup: Setup, first: int) -> Recording:
     """Record the ``first`` steps of a search that kept its tree, and those of its solution.
 
     On a grid, the whole open and closed lists are kept too, as marks on its cells.
@@ -91,7 +80,7 @@ def record(search: PlainSearch, setup: Setup, first: int = MOST_STEPS) -> Record
         return keep(known, first, solution)
     kept = keep(known, first, solution | {len(searched): searched[-1]})  # It shows all the work.
     marks = _marks(search.tree, {step.number for step in kept.steps}, instance.trip.terrain.place)
-    return replace(kept, solution=kept.solution[: len(solution)], marks=list(marks))
+    return kept._replace(solution=kept.solution[: len(solution)], marks=list(marks))
 
 
 def _marks(
@@ -103,109 +92,88 @@ def _marks(
     """
     children = children_of(tree)
     is_closed: dict[int, bool] = {}
-    is_cleared = False
     for number, node in enumerate(tree.searched, 1):
-        if node.parent is None:
-            is_closed, is_cleared = {}, True
+        if node.parent is None:  # The search, or a new pass of it, begins.
+            is_closed, pass_began = {}, number
         is_closed[place(node.state)] = True
-        is_closed.update((place(child.state), False) for child in children[node])
+        for child in children[node]:
+            is_closed[place(child.state)] = False
         if number in numbers:
-            marks: dict[str, Any] = {"number": number, "is_cleared": is_cleared}
-            for name, wanted in ("opened", False), ("closed", True):
-                cells = sorted(at for at in is_closed if is_closed[at] is wanted)
-                marks[name] = [b - a for a, b in pairwise([0, *cells])]
-            yield marks
-            is_closed, is_cleared = {}, False
+            cells = sorted(is_closed)
+            yield {
+                "number": number,
+                "pass_began": pass_began,
+                "gaps": [b - a for a, b in pairwise([0, *cells])],
+                "is_closed": [is_closed.pop(cell) for cell in cells],
+            }
 
 
 def on_solution(searched: Sequence[Node], path: Sequence[Any] | None) -> dict[int, Node]:
     """The nodes of a path, by their step. A state that was searched twice counts the last time."""
     last = dict.fromkeys(path or (), 0)
-    for at, node in enumerate(searched):
+    for number, node in enumerate(searched, 1):
         if node.state in last:
-            last[node.state] = at
-    return {at + 1: searched[at] for at in last.values()}
+            last[node.state] = number
+    return {number: searched[number - 1] for number in last.values()}
 
 
 def keep(known: Iterable[Step], first: int, solution: Mapping[int, Node]) -> Recording:
     """Keep the ``first`` steps, and those of the solution, which is given by step number."""
-    keeper = _Keeper()
-    keeper.searched_at = {node: number for number, node in solution.items()}
-    kept: dict[int, KeptStep] = {}
+    searched_at = {node: number for number, node in solution.items()}
+    dropped_at: dict[Node, int] = {}
+    changes: dict[Node, Change] = {}
+    places = _Places()
+    kept = {number: KeptStep(number, places[node], None) for number, node in solution.items()}
     for number, step in enumerate(known, 1):
-        keeper.watch(number, step)
+        searched_at[step.node] = number
+        dropped_at |= dict.fromkeys(step.dropped, number)
+        changes |= {child: change for change, child in step.children}
         if number <= first or number in solution:
-            kept[number] = KeptStep(number, keeper.place(step.node), keeper.lists(step))
-    for number, node in solution.items():
-        kept.setdefault(number, KeptStep(number, keeper.place(node), None))
-    places = [keeper.place(node) for node in solution.values()]
-    return Recording(keeper.nodes(), [kept[number] for number in sorted(kept)], places)
-
-
-class _Keeper:
-    """Gives a place to each node that a kept step mentions, and follows what becomes of it."""
-
-    def __init__(self) -> None:
-        self.searched_at: dict[Node, int] = {}
-        self._dropped_at: dict[Node, int] = {}
-        self._changes: dict[Node, Change] = {}
-        self._places: dict[Node, int] = {}
-
-    def watch(self, number: int, step: Step) -> None:
-        """Note what a step does to its nodes, whether or not the step is kept."""
-        self.searched_at[step.node] = number
-        self._dropped_at.update(dict.fromkeys(step.dropped, number))
-        self._changes.update((child, change) for change, child in step.children)
-
-    def place(self, node: Node) -> int:
-        """A node's place, which it and its ancestors get now if they have none."""
-        unplaced: list[Node] = []
-        ancestor: Node | None = node
-        while ancestor is not None and ancestor not in self._places:
-            unplaced.append(ancestor)
-            ancestor = ancestor.parent
-        for newcomer in reversed(unplaced):
-            self._places[newcomer] = len(self._places)
-        return self._places[node]
-
-    def lists(self, step: Step) -> KeptLists:
-        """A step's lists, with places for nodes."""
-        counts, children = Counter[Change](), []
-        for change, child in step.children:
-            counts[change] += 1
-            if counts[change] <= _CHILDREN_OF_A_KIND:
-                children.append(self.place(child))
-        choice = step.choice
-        return KeptLists(
-            won_by=choice.won_by,
-            rival=None if choice.rival is None else self.place(choice.rival),
-            waiting=choice.waiting,
-            tied=choice.tied,
-            bound=step.bound,
-            children=children,
-            added=counts["added"],
-            improved=counts["improved"],
-            reopened=counts["reopened"],
-            left_out=None if step.left_out is None else len(step.left_out),
-            open=[self.place(node) for node in step.open],
-            open_count=step.open_count,
-            closed=step.closed,
-            closed_count=step.closed_count,
+            kept[number] = KeptStep(number, places[step.node], _lists(step, places))
+    nodes = [
+        KeptNode(
+            node.state,
+            node.parent and places[node.parent],
+            node.parent and str(node.move),
+            node.g,
+            node.h,
+            node.f,
+            changes.get(node),
+            searched_at.get(node),
+            dropped_at.get(node),
         )
+        for node in places
+    ]
+    return Recording(nodes, sorted(kept.values()), [places[node] for node in solution.values()])
 
-    def nodes(self) -> list[KeptNode]:
-        """The nodes that have a place, in its order."""
-        return [
-            KeptNode(
-                state=node.state,
-                parent=None if node.parent is None else self._places[node.parent],
-                move=None if node.parent is None else str(node.move),
-                g=node.g,
-                h=node.h,
-                f=node.f,
-                change=self._changes.get(node),
-                searched_at=self.searched_at.get(node),
-                dropped_at=self._dropped_at.get(node),
-            )
-            for node in self._places
-        ]
+
+class _Places(dict[Node, int]):
+    """The place of each node in a recording."""
+
+    def __missing__(self, node: Node) -> int:
+        """Give a new node its place, after any of its ancestors that have none."""
+        unplaced = [node]
+        while (parent := unplaced[-1].parent) and parent not in self:
+            unplaced.append(parent)
+        for newcomer in reversed(unplaced):
+            self[newcomer] = len(self)
+        return self[node]
+
+
+def _lists(step: Step, places: _Places) -> dict[str, Any]:
+    """Why a step's node won, and the lists afterwards, with places for nodes."""
+    counts, children = Counter[Change](), []
+    for change, child in step.children:
+        counts[change] += 1
+        if counts[change] <= _CHILDREN_OF_A_KIND:
+            children.append(places[child])
+    return vars(step.choice) | {
+        "rival": step.choice.rival and places[step.choice.rival],
+        "bound": step.bound,
+        "children": children,  # The best few of each kind of change.
+        "counts": counts,  # Of all the children, by their kind of change.
+        "open": [places[node] for node in step.open],
+        "open_count": step.open_count,
+        "closed": step.closed,
+        "closed_count": step.closed_count,
+    }

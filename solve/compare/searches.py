@@ -21,15 +21,12 @@ from ..run import ResultOfRuns, RunFigures, Setup, limits_met
 from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heuristic
 from .flip_recording import record_tuned
 from .jobs import Failure
-from .recording import MOST_STEPS, record
+from .recording import affordable_steps, record
 from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching, summarise
 from .workers import Workers, in_turn
 
 FLIP_HEURISTICS = ("fifths", "pattern")  # A weak one and a strong one.
 _WAVE = 100  # Problems that several workers prove before they start on the runs.
-_REPLAY_BUDGET = 2_000_000  # The work of recording all of a report's replays, in children made.
-_WORK_OF_A_STEP = 25  # Besides its children.
-_SHORTEST_REPLAY = 10
 _REPLAYED_CELLS = 4 * 512 * 512
 
 Prepared = Heuristic | HeuristicChoice
@@ -88,7 +85,9 @@ class Searches:
         quiet = replace(budget, progress=silent)  # A worker has no terminal.
         self._setups = [Setup(one, one.limited(rules), quiet, None, True) for one in instances]
         self._replayed = replayed_problems(self._setups) if replays else 0
-        self._first_steps = _steps_of_a_replay(instances, self._plans)
+        self._first_steps = affordable_steps(
+            instance for instance, plan in zip(instances, self._plans, strict=True) for _ in plan
+        )
         self._by_optimum = by_optimum
         self._warnings = [warning for instance in instances for warning in instance.warnings]
         self._warnings += unused_rules(rules, {name for own in algorithms for name in own})
@@ -171,15 +170,6 @@ def _prepared(
     return prepared
 
 
-def _steps_of_a_replay(instances: Sequence[Instance], plans: Sequence[Sequence[object]]) -> int:
-    """How many first steps each run may record, so that all of them stay within the budget."""
-    one_step_of_all = sum(
-        len(plan) * ((instance.size or 0) ** 2 + _WORK_OF_A_STEP)
-        for instance, plan in zip(instances, plans, strict=True)
-    )
-    return max(_SHORTEST_REPLAY, min(_REPLAY_BUDGET // one_step_of_all, MOST_STEPS))
-
-
 def replayed_problems(setups: Sequence[Setup]) -> int:
     """How many problems get a replay: all, unless the cells of grids would swamp the page."""
     cells = accumulate(
@@ -199,13 +189,18 @@ def fitted(prepared: Prepared, setup: Setup) -> Heuristic:
 def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int) -> dict[str, Any]:
     """Make one run, on a worker. Give its figures, and a recording of its ``first_steps``."""
     # A user's flip function is first tried here, where a crash costs only this run.
-    heuristic, trace, replay = fitted(prepared, setup), list[Node](), None
+    heuristic, trace, replay = fitted(prepared, setup), list[tuple[Node, str]](), None
     if first_steps:
-        run = setup.run(algorithm, heuristic, keep=True, trace=lambda nodes, _: trace.extend(nodes))
+        run = setup.run(
+            algorithm,
+            heuristic,
+            keep=True,
+            trace=lambda nodes, tokens: trace.extend(zip(nodes, tokens, strict=True)),
+        )
         if isinstance(run.found, PlainSearch):
             replay = record(run.found, setup, first_steps)
         else:
-            replay = record_tuned(setup, run, heuristic, trace, first_steps)
+            replay = record_tuned(setup, run, heuristic.estimate, trace, first_steps)
     else:
         run = setup.run(algorithm, heuristic, keep=False)
     return {one.name: getattr(run, one.name) for one in fields(RunFigures)} | {

@@ -35,7 +35,7 @@ def test_a_grid_shows_its_walls_and_both_lists(show, width):
     assert page.text(".changes") == "Adds 1,0; 0,1."
     page.press("ArrowRight")
     assert page.text(".why").endswith(
-        "goes first because its row has a smaller number, 0 against 1."
+        "its row, or in the same row its column, has the smaller number."
     )
     page.press("ArrowRight")
     assert page.js(CELLS, [4, 3]) == ["cco.", "c##.", "o..."]
@@ -50,12 +50,11 @@ def test_the_last_step_on_a_large_grid_has_all_its_closed_cells(show):
     assert page.js("() => document.documentElement.scrollWidth") <= 768
 
 
-def test_a_board_shows_its_walk_and_what_a_move_costs(show):
+def test_a_board_shows_its_walk(show):
     board = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     page = show(search_problem(board, algorithms="astar"), 3)
     assert page.texts(".cells tr:nth-of-type(2) td") == list("594783")
     assert page.texts(".cells tr:last-child td") == ["", "here", "", "take", "", "take"]
-    assert page.text(".about-move").endswith("That costs 4, as it gives up 4 at cell 2.")
 
 
 class Corridor:

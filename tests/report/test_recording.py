@@ -12,8 +12,6 @@ from strategies import solvable_tokens
 
 from boardproof import FlipPuzzle, compare_problems, search_problem
 from boardproof.graph.algorithms import ALGORITHMS, search
-from boardproof.report.html.problem_views import flip_view
-from boardproof.report.html.replay_data import ShownRun, packed_problem
 from boardproof.report.html.replays import searched_problem
 from boardproof.solve.compare.recording import record
 
@@ -25,15 +23,14 @@ def erratic(rows):
 def recorded(puzzle, algorithm, heuristic, first, **rules):
     settings = {"algorithms": algorithm, "heuristics": [heuristic], **rules}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boardproof.solve.compare.searches._steps_of_a_replay", lambda *_: first)
+        patch.setattr("boardproof.solve.compare.searches.affordable_steps", lambda *_: first)
         return compare_problems([puzzle], replays=True, **settings).runs[0]
 
 
 def way_to(recording, place):
     while place is not None:
         node = recording.nodes[place]
-        state = node.state if isinstance(node.state, int) else int(node.state, 2)
-        yield state, node.move, node.f, node.g, node.h, node.searched_at
+        yield node.state, node.move, node.f, node.g, node.h, node.searched_at
         place = node.parent
 
 
@@ -45,7 +42,7 @@ def way_to(recording, place):
 def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens, heuristic, closed):
     puzzle, closed = FlipPuzzle(3, 6, 400, tokens), closed and algorithm == "dfs"
     result = search_problem(puzzle, algorithms=algorithm, heuristics=heuristic, reopen=not closed)
-    whole = record(result.runs[0].found, result.setup)
+    whole = record(result.runs[0].found, result.setup, 400)
     cut = recorded(
         puzzle, algorithm, heuristic, 3, dfs_rule="closed" if closed else "revisit"
     ).replay
@@ -57,8 +54,8 @@ def test_a_cut_recording_has_the_solution_of_the_plain_search(algorithm, tokens,
     on_solution = {whole.nodes[at].searched_at for at in whole.solution}
     kept = [step for step in whole.steps if step.number <= 3 or step.number in on_solution]
     assert [step.number for step in cut.steps] == [step.number for step in kept]
-    assert [step.lists and step.lists.open_count for step in cut.steps] == [
-        step.lists.open_count if step.number <= 3 else None for step in kept
+    assert [step.lists and step.lists["open_count"] for step in cut.steps] == [
+        step.lists["open_count"] if step.number <= 3 else None for step in kept
     ]
 
 
@@ -71,26 +68,10 @@ def test_no_lists_are_kept_if_the_plain_search_takes_other_nodes(monkeypatch):
     assert [step.lists for step in row.replay.steps] == [None] * 6
 
 
-def test_a_page_that_would_be_too_large_keeps_fewer_steps_and_the_whole_solution():
-    puzzle = FlipPuzzle(3, 7, 999, "111001011")
-    row = recorded(puzzle, "astar", "zero", 999)
-    problem = flip_view(puzzle), [ShownRun("A*", "", "astar", row.searched, row.replay)]
-    small = packed_problem(*problem, 4000)
-    assert len(packed_problem(*problem, 10**6)) > 4000 >= len(small)
-    data = json.loads(zlib.decompress(base64.b64decode(small)))
-    (run,) = data["runs"]
-    assert len(run["solution"]) == 6 and set(run["solution"]) <= set(run["steps"]["node"])
-    state_at = dict(zip(run["nodes"]["place"], run["nodes"]["state"], strict=True))
-    assert data["states"]["text"][state_at[run["solution"][-1]]] == "0" * 9
-
-
-def test_a_solution_that_fills_the_page_leaves_other_runs_their_first_steps(monkeypatch):
-    monkeypatch.setattr("boardproof.report.html.replays.PAGE_BYTES", 16_000)
-    graph = nx.path_graph(2500, nx.DiGraph)
-    graph.add_edges_from([(0, 3000), (3000, 2499)])
-    result = search_problem(graph, start=0, goal=2499, algorithms=["dfs", "ucs"])
-    packed = searched_problem(result).text
-    long, short = json.loads(zlib.decompress(base64.b64decode(packed)))["runs"]
-    assert len(packed) > 16_000 and len(long["solution"]) == 2500
-    assert short["steps"]["number"] == list(range(1, short["searched"] + 1))
-    assert short["searched"] > len(short["solution"])
+def test_many_runs_keep_fewer_steps_and_their_whole_solutions(monkeypatch):
+    monkeypatch.setattr("boardproof.solve.compare.recording._WORK_OF_A_PAGE", 1000)
+    result = search_problem(nx.path_graph(100), start=0, goal=99, algorithms=["dfs", "ids"])
+    _, ids = json.loads(zlib.decompress(base64.b64decode(searched_problem(result).text)))["runs"]
+    numbers, last = [number for number, _, _ in ids["steps"]], ids["searched"]
+    assert numbers == [*range(1, 21), *range(last - 99, last + 1)]
+    assert len(ids["solution"]) == 100

@@ -150,7 +150,7 @@ def test_the_sentences_of_astar(browser, trap, tmp_path):
         "Takes B: its f = g + h = 1 + 1 = 2 is the smallest of the 3 waiting, "
         "and A came second with 5."
     )
-    assert steps[3]["why"].endswith("it ties with D, and goes first because A sorts before D.")
+    assert steps[3]["why"].endswith("it ties with D, and goes first because its name sorts first.")
     assert steps[3]["changes"] == "Reopens C: closed, but now reached more cheaply."
     assert steps[3]["tags"][0] == ["next", "reopened"]
     assert steps[4]["changes"].startswith("Improves G") and ["improved"] in steps[4]["tags"]
@@ -177,7 +177,7 @@ def test_a_tie_between_boards_names_what_decided_it(browser, tmp_path):
         if len(before["open"]) > 1 and before["open"][0]["f"] == before["open"][1]["f"]:
             own, rival = (entry["state"] for entry in before["open"][:2])
             first = next(at for at in range(9) if own[at] != rival[at])
-            assert f"white at {'ABC'[first // 3]}{first % 3 + 1}, the first" in step["why"]
+            assert own[first] == "0" and "white at the first token where" in step["why"]
     assert "ties with" in steps[1]["why"]
 
 
@@ -219,7 +219,7 @@ def test_ties_without_a_key_and_distances_that_are_unknown(browser, tmp_path):
 
 @pytest.mark.slow
 def test_a_cut_replay_keeps_the_solution_and_claims_no_lists(browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("boardproof.solve.compare.searches.MOST_STEPS", 12)
+    monkeypatch.setattr("boardproof.solve.compare.recording.MOST_STEPS", 12)
     puzzle, options = FlipPuzzle(3, 7, 999, "111001011"), SearchOptions()
     comparison = compare_problems(
         [puzzle], algorithms=["astar"], heuristics=["fifths"], **vars(options), replays=True
@@ -264,7 +264,7 @@ def test_no_vertex_of_a_map_hides_another(browser, tmp_path, graph):
 def test_a_stack_claims_no_tie_between_siblings(browser, trap, tmp_path):
     trap("--algorithm dfs")
     why = browser.open(tmp_path / "r.html", "#step=2").text(".why")
-    assert why.endswith("it goes before its sibling, B, because A sorts before B.")
+    assert why.endswith("it goes before its sibling, B, because its name sorts first.")
 
 
 @pytest.mark.slow

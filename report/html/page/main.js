@@ -23,7 +23,7 @@ async function load({ run, beside, step = 1, names }) {
 
 // The last two runs that have steps to show. A lone run has "nothing" beside it.
 function usualRuns(runs) {
-  const [run = runs.length - 1, beside = runs.length] = [...runs.keys()].filter((at) => runs[at].steps.number).reverse();
+  const [run = runs.length - 1, beside = runs.length] = [...runs.keys()].filter((at) => runs[at].steps.length).reverse();
   return [run, beside];
 }
 

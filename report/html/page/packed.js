@@ -1,4 +1,4 @@
-// Reads what report/packing.py wrote.
+// Reads what report/html/packing.py wrote.
 
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));

@@ -40,7 +40,6 @@ class Pane {
     this.find("changes").textContent = run.marking || run.algorithm === "optimum" ? "" : whatChanged(run, step);
     this.find("overestimate").textContent = overestimateNote(step.node);
     this.find("gap").textContent = gapNote(run, step);
-    this.find("about-move").textContent = step.about_move;
     this.drawProblem(step);
     fill(this.find("lists"), run.marking ? linesView(run, step, this.goTo) : listsView(run, step));
     this.tree.show(run, step);

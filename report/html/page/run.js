@@ -5,23 +5,17 @@ class Run {
   constructor(data, problem) {
     Object.assign(this, data, { problem });
     this.nodes = linkedNodes(data.nodes, problem.states);
-    const node = (place) => this.nodes.get(place);
-    const listsAt = new Map();
-    for (const lists of rowsOf(data.lists)) {
-      listsAt.set(lists.number, {
-        ...lists,
-        rival: node(lists.rival),
-        children: lists.children.map(node),
-        open: lists.open.map(node),
-        closed: lists.closed.map((place) => problem.states[place]),
-      });
-    }
-    this.steps = rowsOf(data.steps).map((row) => {
-      const step = { ...row, node: node(row.node), lists: listsAt.get(row.number) };
-      step.node.step = step;
-      return step;
+    const node = (place) => this.nodes[place];
+    this.steps = data.steps.map(([number, place, kept]) => {
+      const lists = kept && {
+        ...kept,
+        rival: node(kept.rival),
+        children: kept.children.map(node),
+        open: kept.open.map(node),
+        closed: kept.closed.map((state) => problem.states[state]),
+      };
+      return (node(place).step = { number, node: node(place), lists });
     });
-    this.marks = rowsOf(data.marks);
     this.solution = data.solution.map(node);
     for (const member of this.solution) member.onSolution = true;
   }
@@ -72,11 +66,10 @@ function isLeftOut(node) {
 }
 
 function linkedNodes(columns, states) {
-  const nodes = new Map(); // By their place in the recording. Those of cut steps are missing.
-  for (const node of rowsOf(columns)) {
-    nodes.set(node.place, node);
+  const nodes = rowsOf(columns);
+  for (const node of nodes) {
     node.state = states[node.state];
-    node.parent = nodes.get(node.parent);
+    node.parent = nodes[node.parent];
     node.depth = node.parent ? node.parent.depth + 1 : 0;
     node.children = [];
     node.parent?.children.push(node);

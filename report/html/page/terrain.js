@@ -27,11 +27,10 @@ function terrainView(run, step, room) {
 // Each cell's mark once this step is over. A list of cells comes as the gaps between them.
 function marksAt(run, number) {
   const marks = new Uint8Array(run.problem.terrain.regions.length);
-  const set = (gaps, mark) => gaps.reduce((cell, gap) => ((marks[cell + gap] = mark), cell + gap), 0);
   const changes = run.marks.filter((change) => change.number <= number);
-  for (const change of changes.slice(changes.findLastIndex((one) => one.is_cleared))) {
-    set(change.opened, OPEN);
-    set(change.closed, CLOSED);
+  for (const { gaps, is_closed: isClosed } of changes.filter((change) => change.number >= changes.at(-1).pass_began)) {
+    let cell = 0;
+    gaps.forEach((gap, at) => (marks[(cell += gap)] = isClosed[at] ? CLOSED : OPEN));
   }
   return marks;
 }

@@ -17,6 +17,6 @@ function childRow(run, step, parent) {
   const most = parent.state.grid ? MOST_IN_A_ROW.boards : MOST_IN_A_ROW.texts;
   const chosen = new Set(known.toSorted((a, b) => importance(a) - importance(b)).slice(0, most));
   const lists = parent.step?.lists;
-  const all = lists ? lists.added + lists.improved + lists.reopened + lists.left_out : known.length;
+  const all = lists ? Object.values(lists.counts).reduce((sum, count) => sum + count, 0) : known.length;
   return { nodes: known.filter((child) => chosen.has(child)), parent, hidden: all - chosen.size };
 }

@@ -8,7 +8,7 @@ function whyTaken(run, step) {
   if (lists.won_by === "start") return whyStart(step);
   if (lists.won_by === "goal") return `Takes ${nameOf(node)} at once, as --goal-test generated tests each child for the goal.`;
   if (lists.won_by === "alone") return `Takes ${nameOf(node)}, the only node waiting.`;
-  return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(step) : whySmallest(run, step)}.`;
+  return `Takes ${nameOf(node)}: ${run.stack ? whyOnTop(run, step) : whySmallest(run, step)}.`;
 }
 
 function whyStart({ number, lists }) {
@@ -29,23 +29,23 @@ function whySmallest(run, step) {
   const f = `its ${workedF(run, node)} is ${smallest}`;
   if (wonBy === "rounding") return `${f}, though only the rounding of floats puts it below that of ${fullNameOf(rival)}`;
   const rest = tied === 2 ? `${fullNameOf(rival)}, and goes first` : `${grouped(tied - 1)} others, and goes before the next, ${fullNameOf(rival)},`;
-  return `${f}; it ties with ${rest} because ${whyFirst(step)}`;
+  return `${f}; it ties with ${rest} because ${whyFirst(run, step)}`;
 }
 
 // What decided between the node and its rival. Only the problem can word its own tie_key.
-function whyFirst({ node, lists, why_first: byKey }) {
+function whyFirst(run, { node, lists }) {
   if (lists.won_by === "h") return `its h is smaller, ${distinguished(node.h, lists.rival.h).join(" against ")}`;
-  return lists.won_by === "key" ? byKey : "it was generated earlier";
+  return lists.won_by === "key" ? run.problem.tie : "it was generated earlier";
 }
 
-function whyOnTop(step) {
+function whyOnTop(run, step) {
   const { number, node, lists } = step;
   const parentStep = node.parent.searched_at;
   const top =
     parentStep === number - 1
       ? "it is on top of the stack, as a child of the node just searched"
       : `the last node added nothing, so the search backs up to this child of step ${grouped(parentStep)}, now on top of the stack`;
-  return lists.won_by === "newest" ? top : `${top}; it goes before its sibling, ${nameOf(lists.rival)}, because ${whyFirst(step)}`;
+  return lists.won_by === "newest" ? top : `${top}; it goes before its sibling, ${nameOf(lists.rival)}, because ${whyFirst(run, step)}`;
 }
 
 function whatChanged(run, step) {
@@ -65,7 +65,8 @@ function whatChanged(run, step) {
 
 function leftOutSentences(run, { lists }) {
   const kept = lists.children.filter(isLeftOut);
-  const more = lists.left_out > kept.length ? `, and ${grouped(lists.left_out - kept.length)} more` : "";
+  const all = lists.counts[kept[0]?.change];
+  const more = all > kept.length ? `, and ${grouped(all - kept.length)} more` : "";
   if (lists.bound !== null) {
     const bound = shortNumber(lists.bound);
     if (!kept.length) return [`This pass leaves out any child with f above ${bound}.`];
@@ -77,10 +78,10 @@ function leftOutSentences(run, { lists }) {
 }
 
 function changeSentence(lists, kind, verb, cause) {
-  if (!lists[kind]) return null;
+  if (!lists.counts[kind]) return null;
   const kept = lists.children.filter((child) => child.change === kind);
-  const named = kept.length === lists[kind] && kept.every((child) => hasName(child.state));
-  return `${verb} ${named ? listed(kept.map(nameOf)) : counted(lists[kind], "node")}${cause}.`;
+  const named = kept.length === lists.counts[kind] && kept.every((child) => hasName(child.state));
+  return `${verb} ${named ? listed(kept.map(nameOf)) : counted(lists.counts[kind], "node")}${cause}.`;
 }
 
 function betterWay(run) {
