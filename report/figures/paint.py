@@ -1,52 +1,43 @@
 """A drawing as PDF or PNG, by matplotlib."""
 
-import warnings
-from io import BytesIO
-
 from .canvas import Box, Canvas, Line, Pixels, Shape, Words
-from .style import Axes, FancyBboxPatch, Figure, Path, PathPatch, default_style
+from .style import Axes, FancyBboxPatch, Figure, Polygon, default_style, saved
 
 _PIXELS_TO_AN_INCH = 72  # So that a pixel is a point.
 _LONGEST_SIDE = 8000  # Of a PNG.
 
 
+@default_style()
 def painted(canvas: Canvas, kind: str) -> bytes:
-    """The bytes of the file, which are the same each time."""
-    width, height, file = canvas.size.real, canvas.size.imag, BytesIO()
-    with default_style(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")
-        figure = Figure(figsize=(width / _PIXELS_TO_AN_INCH, height / _PIXELS_TO_AN_INCH))
-        axes = figure.add_axes((0, 0, 1, 1))
-        axes.set_axis_off()
-        for layer, shape in enumerate(canvas.shapes):
-            _paint(axes, shape, layer)
-        axes.set(xlim=(0, width), ylim=(height, 0))
-        dpi = _PIXELS_TO_AN_INCH * min(2, _LONGEST_SIDE / max(width, height))
-        undated = {"CreationDate": None} if kind == "pdf" else {"Software": None}
-        figure.savefig(file, format=kind, dpi=dpi, metadata=undated)
-    return file.getvalue()
+    """The bytes of the file."""
+    width, height = canvas.size.real, canvas.size.imag
+    figure = Figure(figsize=(width / _PIXELS_TO_AN_INCH, height / _PIXELS_TO_AN_INCH))
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.set_axis_off()
+    for shape in canvas.shapes:
+        _paint(axes, shape)
+    axes.set(xlim=(0, width), ylim=(height, 0))
+    return saved(figure, kind, _PIXELS_TO_AN_INCH * min(2, _LONGEST_SIDE / max(width, height)))
 
 
-def _paint(axes: Axes, shape: Shape, layer: int) -> None:
-    """Add one shape."""
+def _paint(axes: Axes, shape: Shape) -> None:
+    """Add one shape. Matplotlib puts pixels below all others, and words above."""
     points = [(point.real, point.imag) for point in shape.points]
     (left, top), (right, bottom) = points[0], points[-1]
     match shape:
         case Box():
             rounded = f"round,pad=0,rounding_size={shape.radius}"
-            box = FancyBboxPatch((left, top), right - left, bottom - top, rounded, zorder=layer)
+            box = FancyBboxPatch((left, top), right - left, bottom - top, rounded)
             box.set(facecolor=shape.fill, edgecolor=shape.stroke, linewidth=shape.width)
-            box.set_linestyle("--" if shape.dashed else "-")
             axes.add_artist(box)
         case Line():
-            path = Path(points, [Path.MOVETO, Path.CURVE3, Path.CURVE3] if shape.is_curve else None)
-            line = PathPatch(path, color=shape.colour, fill=shape.is_filled, zorder=layer)
-            line.set(linewidth=0 if shape.is_filled else shape.width, joinstyle="round")
+            line = Polygon(points, closed=False, color=shape.colour, fill=shape.is_filled)
+            line.set(linewidth=shape.width, joinstyle="round")
             axes.add_artist(line)
         case Words():
-            text = axes.text(left, top + shape.size / 3, shape.text, parse_math=False, zorder=layer)
-            text.set(color=shape.colour, fontsize=shape.size, fontfamily="monospace")
+            text = axes.text(left, top + shape.size / 3, shape.text, color=shape.colour)
+            text.set(fontsize=shape.size, fontfamily="monospace")
             text.set_horizontalalignment("center" if shape.is_centred else "left")
         case Pixels():
             extent = left, right, bottom, top
-            axes.imshow(shape.rgb, extent=extent, aspect="auto", interpolation="none", zorder=layer)
+            axes.imshow(shape.rgb, extent=extent, aspect="auto", interpolation="none")

@@ -1,24 +1,23 @@
 """Drawings of a flip board, of a walk on a board, and of any problem's states."""
 
-import math
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from ...puzzles.board import Board
 from ...puzzles.flip import label, row_name
-from .canvas import INK, LINE, MARK, PALE_MARK, PAPER, SOFT, Canvas, cut, text_width
+from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Box, Canvas, arranged, cut, of_text
 
 _WIDTH = 720
 _TOKEN = 26
-_CELLS_IN_A_ROW, _ROW = 20, 78
+_MOST_CELLS = 100
 _MOST_STATES, _MOST_STATE_LINES, _WIDEST_STATE = 40, 20, 60
 
 
 def of_lights(tokens: str, columns: int, marked: Collection[str]) -> Canvas:
     """A flip board with its coordinates, and a frame round each marked token."""
     rows = len(tokens) // columns
-    framed = f" Framed: {' '.join(marked)}." if marked else ""
     size = complex(columns + 1.2, rows + 1.2) * _TOKEN
-    canvas = Canvas(size, f"A board of {rows} x {columns} tokens.{framed}")
+    canvas = Canvas(size, f"A board of {rows} x {columns} tokens.")
     for column in range(columns):
         canvas.write(complex(column + 1.5, 0.5) * _TOKEN, column + 1, SOFT)
     for row in range(rows):
@@ -31,52 +30,38 @@ def of_lights(tokens: str, columns: int, marked: Collection[str]) -> Canvas:
     return canvas
 
 
-def of_walk(board: Board, path: Sequence[int], taken: Sequence[int], rows: int = 1) -> Canvas:
+def of_walk(board: Board, path: Sequence[int], taken: Sequence[int]) -> Canvas:
     """The cells where a walk begins, each with its item. The piece moves from right to left."""
-    cells = range(max(0, board.cells - rows * _CELLS_IN_A_ROW), board.cells)
-    stood_on, took = set(path[: len(cells)]), set(taken[: len(cells)])
-    numbers = [(cell, board.values[cell], board.weights[cell]) for cell in cells]
-    wide = max(40, 14 + max(text_width(str(number)) for own in numbers for number in own))
+    cells = range(board.cells)[-_MOST_CELLS:]
+    stood_on, took = path[: len(cells)], taken[: len(cells)]
+    boxes = [
+        _boxed(
+            [f"cell   {cell}", f"value  {board.values[cell]}", f"weight {board.weights[cell]}"],
+            fill=PALE_MARK if cell in took else PAPER,
+            stroke=MARK if cell in stood_on else SOFT,
+            width=3 if cell in stood_on else 1,
+        )
+        for cell in cells
+    ]
     part = "The board" if cells[0] == 0 else f"The last {len(cells)} of {board.cells:,} cells"
-    key = ". The piece starts on the last cell, stands on solid frames, and takes the filled ones"
-    across, down = min(len(cells), _CELLS_IN_A_ROW), math.ceil(len(cells) / _CELLS_IN_A_ROW)
-    canvas = Canvas(complex(66 + wide * across, _ROW * down), f"{part}{key if path else ''}.")
-    heights = 14j, 38j, 58j
-    for at, (cell, own) in enumerate(zip(cells, numbers, strict=True)):
-        top = complex(60 + (at % across + 0.5) * wide, at // across * _ROW)
-        for y, name in zip(heights, ("cell", "value", "weight"), strict=True):
-            if at % across == 0:
-                canvas.write(6 + 1j * top.imag + y, name, SOFT, centred=False)
-        fill, stroke = PALE_MARK if cell in took else PAPER, MARK if cell in stood_on else SOFT
-        half = complex(wide / 2 - 2, 22)
-        canvas.box(top + 48j, half, fill=fill, stroke=stroke, dashed=cell not in stood_on)
-        for y, number, colour in zip(heights, own, (SOFT, INK, INK), strict=True):
-            canvas.write(top + y, number, colour)
-    return canvas
+    key = "The piece starts on the last cell, stands on thick frames, and takes the filled ones."
+    return arranged(boxes, _WIDTH, f"{part}. {key}")
 
 
 def of_states(path: Sequence[str]) -> Canvas:
     """A path's states as the problem prints them, each in a box, in rows."""
-    states = [
-        [cut(line, _WIDEST_STATE) for line in _first(state.splitlines(), _MOST_STATE_LINES)]
-        for state in path[:_MOST_STATES]
-    ]
-    wide = 16 + max((text_width(line) for state in states for line in state), default=0)
-    high = 10 + LINE * max(map(len, states))
-    across = max(1, min(len(states), int(_WIDTH // (wide + 20))))
-    size = complex(across * (wide + 20), math.ceil(len(states) / across) * (high + 8))
-    which = "The" if len(states) == len(path) else f"The first {len(states)} of the {len(path):,}"
-    canvas, half = Canvas(size, f"{which} states from the start on."), complex(wide, high) / 2
-    for at, state in enumerate(states):
-        corner = complex(4 + at % across * (wide + 20), 4 + at // across * (high + 8))
-        canvas.box(corner + half, half, stroke=SOFT)
-        for row, line in enumerate(state):
-            canvas.write(corner + complex(8, 12 + row * LINE), line, centred=False)
-        if at < len(path) - 1:
-            canvas.write(corner + complex(wide + 9, high / 2), "→", MARK)
+    boxes = []
+    for state in path[:_MOST_STATES]:
+        lines = [cut(line, _WIDEST_STATE) for line in state.splitlines()]
+        if len(lines) > _MOST_STATE_LINES:
+            lines[_MOST_STATE_LINES:] = ["..."]
+        boxes.append(_boxed(lines, stroke=SOFT))
+    which = "The" if len(boxes) == len(path) else f"The first {len(boxes)} of the {len(path):,}"
+    return arranged(boxes, _WIDTH, f"{which} states from the start on, row by row.")
+
+
+def _boxed(lines: Sequence[str], **look: Any) -> Canvas:
+    """Lines of text in a box."""
+    canvas = of_text(lines)
+    canvas.shapes.insert(0, Box((3 + 3j, canvas.size - (3 + 3j)), **look))
     return canvas
-
-
-def _first(lines: list[str], most: int) -> list[str]:
-    """The lines, with dots for any that are left out."""
-    return lines if len(lines) <= most else [*lines[: most - 1], "..."]

@@ -1,10 +1,7 @@
 """The figure of a search: the problem as its kind is drawn, with each run's path."""
 
-import math
-import re
 import textwrap
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from ...formats.safe_write import FilePath, require_path, write_whole
@@ -22,16 +19,15 @@ from ...solve.run import Run
 from ...solve.search import SearchResult
 from ..text.overview import setting_name, short_names
 from ..text.search import cost_texts
-from .canvas import LETTER, LINE, SOFT, Canvas, cut, text_width
+from .canvas import LETTER, SOFT, Canvas, arranged, cut, of_text
 from .graphs import laid_out, of_graph
 from .grids import of_grid
 from .puzzles import of_lights, of_states, of_walk
 from .svg import as_svg
 from .tikz import as_tikz
 
-_WIDEST, _NARROWEST = 1700, 330
-_ROWS_OF_A_BOARD = 5
-_GAP = 12
+_WIDEST = 1700
+_KEY_SIZE, _SHORTEST_KEY_LINE = 10, 50
 
 
 def write_figure(result: SearchResult, path: FilePath) -> None:
@@ -43,7 +39,7 @@ def write_figure(result: SearchResult, path: FilePath) -> None:
         raise InputError(f"a figure draws a graph of up to {limit}, and this one has more")
     if kind == "tex" and not isinstance(instance, GraphInstance):
         raise InputError("only a graph is drawn as .tex; name a .svg, .pdf or .png")
-    canvas = _side_by_side(result, drawings(instance, result.runs or [None], _ROWS_OF_A_BOARD))
+    canvas = _side_by_side(result, drawings(instance, result.runs))
     if kind in ("pdf", "png"):
         from .paint import painted  # matplotlib loads slowly.
 
@@ -61,38 +57,39 @@ def figure_kind(path: FilePath) -> str:
     return kind
 
 
-def drawings(instance: Instance, runs: Sequence[Run | None], rows: int = 1) -> list[Canvas]:
-    """The problem with each run's path, or with none. A long board takes up to ``rows``."""
+def drawings(instance: Instance, runs: Sequence[Run]) -> list[Canvas]:
+    """The problem with each run's path."""
     if isinstance(instance, GraphInstance) and fits_a_map(instance.problem):
         notes = [_h_of_vertices(instance, run) for run in runs]
         if drawn := laid_out(instance.problem, notes):
-            draw: Callable[..., Canvas] = partial(of_graph, instance.problem, drawn)
             return [
-                draw(own, (run and run.states) or ()) for own, run in zip(notes, runs, strict=True)
+                of_graph(instance.problem, drawn, own, run.states or ())
+                for own, run in zip(notes, runs, strict=True)
             ]
-    return [_drawing(instance, run, rows) for run in runs]
+    return [_drawing(instance, run) for run in runs]
 
 
-def _drawing(instance: Instance, run: Run | None, rows: int) -> Canvas:
+def _drawing(instance: Instance, run: Run) -> Canvas:
     """One run on a problem that is no small graph."""
-    states, moves = (run.states or (), run.solution or ()) if run else ((), ())
+    states, moves = run.states or (), run.solution or ()
     if isinstance(instance, GridInstance):
-        found = run.found if run else None
-        searched = found.tree.graph if isinstance(found, PlainSearch) else ()
+        searched = run.found.tree.graph if isinstance(run.found, PlainSearch) else ()
         return of_grid(instance.trip, searched, states)
     if isinstance(instance, FlipInstance):
-        pressed = [move for move in dict.fromkeys(moves) if moves.count(move) % 2]
-        return of_lights(instance.puzzle.tokens, instance.puzzle.size, pressed)
+        pressed = [move for move in set(moves) if moves.count(move) % 2]
+        canvas = of_lights(instance.puzzle.tokens, instance.size, pressed)
+        canvas.key += " The framed tokens are pressed."
+        return canvas
     if isinstance(instance, BoardInstance):
         cells = [position.cell for position in states[:-1]]
         taken = [cell for cell, move in zip(cells, moves, strict=True) if move.startswith("take")]
-        return of_walk(instance.board, cells, taken, rows)
-    return of_states((run and run.path) or [instance.show(instance.problem.start)])
+        return of_walk(instance.board, cells, taken)
+    return of_states(run.path or [instance.show(instance.problem.start)])
 
 
-def _h_of_vertices(instance: GraphInstance, run: Run | None) -> list[str]:
+def _h_of_vertices(instance: GraphInstance, run: Run) -> list[str]:
     """The h under each vertex's name. A user's function may fail on one that no search met."""
-    if run is None or run.heuristic in (None, "zero") or not isinstance(run.found, PlainSearch):
+    if run.heuristic in (None, "zero") or not isinstance(run.found, PlainSearch):
         return []
     notes = []
     for vertex in instance.problem.graph:
@@ -105,25 +102,14 @@ def _h_of_vertices(instance: GraphInstance, run: Run | None) -> list[str]:
 
 def _side_by_side(result: SearchResult, panels: list[Canvas]) -> Canvas:
     """The drawings in rows, each under its run's name and result, and their keys below."""
-    titles = [_title(run, result) for run in result.runs] or [[]]
-    widths = [text_width(line) + 2 * _GAP for title in titles for line in title]
-    wide = max(*widths, *(panel.size.real for panel in panels), _NARROWEST) + _GAP
-    high = max(panel.size.imag for panel in panels) + 2 * LINE + 2 * _GAP
-    down = math.ceil(len(panels) / max(1, _WIDEST // wide))
-    across = math.ceil(len(panels) / down)
-    keys = dict.fromkeys(
-        re.sub("Framed: .*", "The framed tokens are pressed.", panel.key) for panel in panels
-    )
-    lines = textwrap.wrap(" ".join(keys), int((across * wide - 2 * _GAP) / (LETTER * 10 / 12)))
-    canvas = Canvas(complex(across * wide, down * high + len(lines) * LINE + _GAP))
-    for at, (title, panel) in enumerate(zip(titles, panels, strict=True)):
-        corner = complex(at % across * wide, at // across * high)
-        for row, line in enumerate(title):
-            canvas.write(corner + complex(_GAP, _GAP + 4 + row * LINE), line, centred=False)
-        canvas.paste(panel, corner + complex(2, _GAP + 2 * LINE))
-    for row, line in enumerate(lines):
-        canvas.write(complex(_GAP, down * high + row * LINE + 4), line, SOFT, 10, centred=False)
-    return canvas
+    titled = [
+        arranged([of_text(_title(run, result)), panel])
+        for run, panel in zip(result.runs, panels, strict=True)
+    ]
+    rows = arranged(titled, _WIDEST)
+    keys = " ".join(dict.fromkeys(panel.key for panel in panels))
+    letters = max(_SHORTEST_KEY_LINE, int(rows.size.real / (LETTER * _KEY_SIZE)))
+    return arranged([rows, of_text(textwrap.wrap(keys, letters), SOFT, _KEY_SIZE)])
 
 
 def _title(run: Run, result: SearchResult) -> list[str]:

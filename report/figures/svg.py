@@ -30,11 +30,10 @@ def _element(shape: Shape) -> tuple[str, dict[str, object]]:
     match shape:
         case Box():
             look = {"fill": shape.fill, "stroke": shape.stroke, "stroke_width": shape.width}
-            dashes = {"stroke_dasharray": 3} if shape.dashed else {}
-            return "rect", {**frame, "rx": shape.radius, **look, **dashes}
+            return "rect", {**frame, "rx": shape.radius, **look}
         case Line():
             start, *rest = (f"{_spelled(p.real)} {_spelled(p.imag)}" for p in shape.points)
-            path = f"M{start}{'Q' if shape.is_curve else 'L'}{' '.join(rest)}"
+            path = f"M{start}L{' '.join(rest)}"
             if shape.is_filled:
                 return "path", {"d": path, "fill": shape.colour}
             look = {"stroke": shape.colour, "stroke_width": shape.width, "stroke_linejoin": "round"}

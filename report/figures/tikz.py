@@ -37,13 +37,8 @@ def _command(shape: Shape) -> str:
     if isinstance(shape, Box):
         colours = f"fill={_colour(shape.fill)}, draw={_colour(shape.stroke)}"
         look = f"{colours}, {width}, rounded corners={_length(shape.radius)}"
-        if shape.dashed:
-            look += ", dashed"
         return rf"\path[{look}] {_at(first)} rectangle {_at(last)};"
     way = " -- ".join(map(_at, shape.points))
-    if shape.is_curve:  # TikZ has cubic curves, whose two controls lie two thirds towards our one.
-        one, other = (_at(end + 2 * (shape.points[1] - end) / 3) for end in (first, last))
-        way = f"{_at(first)} .. controls {one} and {other} .. {_at(last)}"
     look = f"fill={_colour(shape.colour)}" if shape.is_filled else f"draw={_colour(shape.colour)}"
     return rf"\path[{look}, {width}] {way};"
 

@@ -12,8 +12,13 @@ from typing import Any
 
 def pack(data: object) -> str:
     """Data as JSON, compressed, in base64."""
-    text = json.dumps(data, separators=(",", ":"), allow_nan=False)
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False, default=_point)
     return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def _point(point: complex) -> list[float]:
+    """A point of a drawing, which JSON has no form for, as its x and y."""
+    return [round(point.real, 1), round(point.imag, 1)]
 
 
 def columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:

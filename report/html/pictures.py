@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from base64 import b64encode
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,10 +43,9 @@ def of_board_result(result: BoardResult) -> Iterator[Picture]:
 
 def of_search(result: SearchResult) -> Iterator[Picture]:
     """The problem as its kind is drawn, with the cheapest path that any run found."""
-    solved = [run for run in result.runs if run.cost is not None]
-    best = min(solved, key=lambda run: run.cost or 0, default=None)
-    (canvas,) = drawings(result.setup.instance, [best])
-    yield Picture.of(canvas, f" The path is that of {best.title}." if best else "")
+    by_cost = sorted(result.runs, key=lambda run: math.inf if run.cost is None else run.cost)
+    for canvas in drawings(result.setup.instance, by_cost[:1]):
+        yield Picture.of(canvas, f" The run is that of {by_cost[0].title}.")
 
 
 def of_comparison(comparison: AnyComparison) -> Iterator[Picture]:

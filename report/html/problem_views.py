@@ -166,7 +166,7 @@ def _add_map(view: ProblemView, problem: GraphProblem) -> None:
         )
         view.listed = vertices
         view.extras["map"] = {
-            "layouts": [drawn.as_data() for drawn in layouts],
+            "layouts": layouts,
             "names": names,
             "crowded": is_crowded,
             "directed": problem.graph.is_directed(),

@@ -7,40 +7,39 @@ from statistics import fmean
 from typing import Any
 
 from ...models.flip.kernels.distance import distances
-from ...puzzles.errors import HeuristicError
 from ...puzzles.flip import GOAL, play, tokens_of
 from ..run import Setup
-from .searches import Comparison, fitted
+from .searches import Comparison, Prepared, fitted
 
 Curve = dict[float, float]
 
 _SAMPLED_BOARDS = 1000
 
 
-def sampled_problems(comparison: Comparison) -> dict[int, list[int]]:
-    """The problems to sample: one flip puzzle under each size, and all other problems under 0."""
-    groups = defaultdict(list)
-    for index, setup in enumerate(comparison.setups):
-        groups[setup.instance.size or 0].append(index)
-    return {size: own[:1] if size else own for size, own in sorted(groups.items())}
+def mean_estimates(comparison: Comparison) -> dict[int, dict[str, Curve | None]]:
+    """Each heuristic's curve for each size of flip puzzle, and under 0 for all other problems."""
+    groups: dict[int, dict[str, list[tuple[Setup, Prepared]]]] = {}
+    for setup, heuristics in zip(comparison.setups, comparison.heuristics, strict=True):
+        size = setup.instance.size or 0
+        if size == 0 or size not in groups:  # One flip puzzle stands for all of its size.
+            for name, prepared in heuristics.items():
+                groups.setdefault(size, {}).setdefault(name, []).append((setup, prepared))
+    return {
+        size: {name: _curve(uses) for name, uses in groups[size].items()} for size in sorted(groups)
+    }
 
 
-def mean_estimates(comparison: Comparison, indices: Iterable[int]) -> dict[str, Curve | None]:
-    """Each heuristic's curve on these problems, or None if it failed on one of their states."""
-    estimates: dict[str, dict[float, list[float]]] = defaultdict(lambda: defaultdict(list))
-    failed = set()
-    for index in indices:
-        setup = comparison.setups[index]
-        sample = list(_sample(setup))
-        for name, prepared in comparison.heuristics[index].items():
-            at_distance = estimates[name]
-            try:
-                h = fitted(prepared, setup).estimate
-                for state, distance in sample:
-                    at_distance[distance].append(h(state))
-            except HeuristicError:
-                failed.add(name)
-    return {name: None if name in failed else _means(own) for name, own in estimates.items()}
+def _curve(uses: Iterable[tuple[Setup, Prepared]]) -> Curve | None:
+    """One heuristic's means on these problems, or None if it fails or is too wild to have any."""
+    estimates = defaultdict(list)
+    try:
+        for setup, prepared in uses:
+            h = fitted(prepared, setup).estimate
+            for state, distance in _sample(setup):
+                estimates[distance].append(h(state))
+        return {distance: fmean(estimates[distance]) for distance in sorted(estimates)}
+    except (OverflowError, ValueError):  # A HeuristicError is a ValueError.
+        return None
 
 
 def _sample(setup: Setup) -> Iterator[tuple[Any, float]]:
@@ -53,11 +52,3 @@ def _sample(setup: Setup) -> Iterator[tuple[Any, float]]:
             yield tokens_of(board, size), distances(size).distance(board) or 0
     elif setup.proof and setup.proof.path:
         yield from zip(setup.proof.path.states, setup.proof.path.costs_left, strict=True)
-
-
-def _means(estimates: dict[float, list[float]]) -> Curve | None:
-    """The mean at each distance, or None if the estimates are too wild to have one."""
-    try:
-        return {distance: fmean(estimates[distance]) for distance in sorted(estimates)}
-    except (OverflowError, ValueError):
-        return None

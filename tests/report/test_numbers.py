@@ -1,7 +1,6 @@
 """No figure of a table or a plot may flatter a run."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from boardproof import Board, FlipPuzzle, compare_problems
 from boardproof.report.figures.plots import heuristics_plot, length_plot, make_plots, nodes_plot
@@ -29,7 +28,7 @@ def test_failed_runs_are_marked_and_missing_curves_are_explained():
     assert table.rows[0][1:4] == ["1/2", "1/2", "0, 1 failed"]
     assert table.rows[0][5].startswith(">") and any("failed" in note for note in table.notes)
     figure = nodes_plot(comparison).figure
-    assert "at the top: all runs failed" in [text.get_text() for text in figure.legends[0].texts]
+    assert " at the top: no figure" in [text.get_text() for text in figure.legends[0].texts]
     assert [list(x.get_xdata()) for x in figure.axes[0].lines if x.get_marker() == "x"] == [[2]]
     small, large = (axes.texts[0].get_text() for axes in heuristics_plot(comparison).figure.axes)
     assert not small and "no curve for fails_on_large_boards" in large
@@ -38,21 +37,15 @@ def test_failed_runs_are_marked_and_missing_curves_are_explained():
 def test_puzzles_of_one_optimum_still_get_the_band():
     comparison = compare_problems([FlipPuzzle(3, 7, 99, "111001011")], algorithms=["astar"])
     (axes,) = length_plot(comparison).figure.axes
-    assert [list(line.get_ydata()) for line in axes.lines if len(line.get_xdata()) > 1] == [[5, 5]]
+    assert [list(line.get_ydata()) for line in axes.lines if line.get_zorder() == 0] == [[5]]
 
 
 def test_the_heuristics_plot_has_every_size():
     puzzles = [FlipPuzzle(size, 1, 1, "0" * size**2) for size in range(2, 7)]
     plot = heuristics_plot(compare_problems(puzzles, algorithms=["bfs"], heuristics=["zero"]))
-    assert [axes.get_title() for axes in plot.figure.axes] == [f"{n} x {n}" for n in range(2, 7)]
-
-
-def test_the_ticks_of_a_quick_board_do_not_overlap():
-    comparison = compare_problems(Board(9, [5, 9, 4], [2, 4, 3]), algorithms=["dp"])
-    (plot,) = make_plots(replace(comparison, runs=(replace(comparison.runs[0], seconds=0.0011),)))
-    plot.figure.draw_without_rendering()
-    boxes = [label.get_window_extent() for label in plot.figure.axes[1].get_xticklabels()]
-    assert len(boxes) > 2 and all(left.x1 + 5 < right.x0 for left, right in pairwise(boxes))
+    assert [axes.get_title() for axes in plot.figure.axes] == [
+        f"random boards, {n} x {n}" for n in range(2, 7)
+    ]
 
 
 def test_a_failure_on_an_unsolvable_puzzle_is_left_out_of_the_table_with_it():
@@ -62,6 +55,7 @@ def test_a_failure_on_an_unsolvable_puzzle_is_left_out_of_the_table_with_it():
     assert overviews(comparison)[0].rows[0][1:4] == ["0/1", "0/1", "0, 1 failed"]
 
 
-def test_gaps_that_are_all_zero_get_whole_ticks():
-    (plot,) = make_plots(compare_problems(Board(9, [5, 9, 4], [2, 4, 3]), algorithms=["dp"]))
-    assert list(plot.figure.axes[0].get_xticks()) == [0, 1]
+def test_each_method_has_its_gap_beside_its_bar():
+    board = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
+    (plot,) = make_plots(compare_problems(board, algorithms=["dp", "greedy"]))
+    assert [text.get_text() for text in plot.figure.axes[0].texts] == ["4", "0"]

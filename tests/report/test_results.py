@@ -134,7 +134,7 @@ def test_a_long_result_is_cut_in_a_notebook_and_says_so():
     assert str(result).count("\n") > 1000 and str(result).endswith("Done.")
     html, short = result._repr_html_(), views.as_short_text(result)
     assert html.count("Now at cell") == MOST_LINES - 1 and "print() gives the rest" in html
-    assert "The last 20 of 3,000 cells" in html
+    assert "The last 100 of 3,000 cells" in html
     assert short.count("\n") == MOST_LINES and short.endswith("\n...")
 
 
@@ -155,7 +155,7 @@ def test_a_searchs_picture_marks_the_cheapest_path_that_a_run_found():
     (svg,) = pictures(html)
     assert re.findall(r'<path [^>]*stroke-width="(\d)"', svg) == ["1", "1", "3", "3"]
     assert re.findall(r">(\w+)</text>", svg) == ["2", "10", "4", "3", "S", "A", "G"]
-    assert "The path is that of uniform-cost" in html
+    assert "The run is that of uniform-cost" in html
     board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
     assert pictures(bp.search_problem(board)._repr_html_()) == pictures(
         bp.solve_board(board)._repr_html_()

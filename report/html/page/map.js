@@ -3,21 +3,21 @@
 
 const SMALLEST_MAP = 0.8; // Below this scale the names are hard to read, so the map scrolls.
 
-// graph/maps/ has placed all parts so that none hides another, and scaling keeps that true.
+// report/maps/ has placed all parts so that none hides another, and scaling keeps that true.
 function mapView(run, step, room) {
   const { map, states } = run.problem;
-  const { size, boxes, roads } = map.layouts.find(({ size }) => size[0] * SMALLEST_MAP <= room) ?? map.layouts.at(-1);
+  const [size, middles, halves, roads] = map.layouts.find(([size]) => size[0] * SMALLEST_MAP <= room) ?? map.layouts.at(-1);
   const before = wayTo(run, step.node);
-  const drawn = roads.map(([from, to, cost, curve, costAt]) => {
+  const drawn = roads.map(([from, to, points, cost, costAt]) => {
     const isNear = [from, to].some((vertex) => states[vertex] === step.node.state);
     const onWay = before.get(states[to]) === states[from] || (!map.directed && before.get(states[from]) === states[to]);
     const look = classes(isNear && "near", onWay && "way");
     const title = svg("title", {}, `${states[from].text} to ${states[to].text}: ${cost || 1}`);
-    const edge = svg("g", { class: `edge ${look}` }, mapEdge(curve, map.directed), title);
+    const edge = svg("g", { class: `edge ${look}` }, mapEdge(points, map.directed), title);
     return { onWay, edge, cost: cost && mapCost(cost, costAt, look) };
   });
   const edges = drawn.toSorted((a, b) => a.onWay - b.onWay).map(({ edge }) => edge);
-  const vertices = boxes.map((box, vertex) => mapVertex(run, step, vertex, box));
+  const vertices = middles.map((middle, vertex) => mapVertex(run, step, vertex, middle, halves[vertex]));
   const scale = Math.max(SMALLEST_MAP, Math.min(1, room / size[0]));
   const frame = { viewBox: `0 0 ${size.join(" ")}`, width: size[0] * scale, height: size[1] * scale };
   const about = { class: classes("graph", map.crowded && "crowded"), role: "img", "aria-label": "The graph as a map" };
@@ -30,12 +30,13 @@ function wayTo(run, node) {
   return new Map(nodes.slice(1).map((later, at) => [later.state, nodes[at].state]));
 }
 
-function mapEdge([x0, y0, x1, y1, x, y], hasArrow) {
+function mapEdge(points, hasArrow) {
+  const [[x1, y1], , [x, y]] = points.slice(-3);
   const back = hasArrow ? 9 / Math.hypot(x1 - x, y1 - y) : 0;
   const [dx, dy] = [(x1 - x) * back, (y1 - y) * back];
   const wing = (side) => [x + dx - side * dy, y + dy + side * dx];
   return [
-    svg("path", { d: `M${x0} ${y0}Q${x1} ${y1} ${x + dx / 2} ${y + dy / 2}` }),
+    svg("path", { d: `M${points.slice(0, -1).join(" ")} ${x + dx / 2} ${y + dy / 2}` }),
     hasArrow && svg("polygon", { points: `${[x, y]} ${wing(0.45)} ${wing(-0.45)}` }),
   ];
 }
@@ -46,7 +47,7 @@ function mapCost(cost, [x, y], look) {
   return svg("g", { class: `cost ${look}` }, paper, svg("text", { x, y: y + 3.5 }, cost));
 }
 
-function mapVertex(run, step, vertex, [x, y, w, h]) {
+function mapVertex(run, step, vertex, [x, y], [w, h]) {
   const { map, states } = run.problem;
   const state = states[vertex];
   const waiting = step.lists?.open.find((node) => node.state === state);
