@@ -1,1 +1,1 @@
-"""Results as plots."""
+"""Results as pictures: plots, and drawings of graphs, grids and boards."""

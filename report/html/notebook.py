@@ -5,7 +5,7 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -16,10 +16,6 @@ from .pictures import Picture
 from .templates import render
 
 MOST_LINES = 300
-_COLOURS = {"green": "#2a8f50", "red": "#dc3c46", "yellow": "#b07d00"}  # For light and dark themes.
-_STYLES = Console(file=StringIO(), force_jupyter=False)  # It only looks styles up.
-
-Span = tuple[str, str]  # Some text, and its CSS.
 
 
 class Cell(Terminal):
@@ -39,7 +35,7 @@ class Cell(Terminal):
                     {"picture": Picture.of(of_lights(part.tokens, part.columns, part.marked))}
                 )
             else:
-                self._add_line(_spans(part))
+                self._add_line(part.plain if isinstance(part, Text) else printable(str(part)))
 
     def lines(self, lines: Iterable[str]) -> None:
         """Add the first of these lines. There may be millions, and the rest are never made."""
@@ -57,30 +53,14 @@ class Cell(Terminal):
             pictures=list(pictures),
         )
 
-    def _add_line(self, spans: list[Span]) -> None:
+    def _add_line(self, line: str) -> None:
         """Lines in a row share a block. A blank line ends it, as blocks have margins."""
-        if not spans or "lines" not in self._blocks[-1]:
+        if not line or "lines" not in self._blocks[-1]:
             self._blocks.append({"lines": []})
-        if spans:
-            self._blocks[-1]["lines"].append(spans)
+        if line:
+            self._blocks[-1]["lines"].append(line)
 
     def _add_table(self, table: Table) -> None:
-        """The table's headings, its cells, and the side that each column is set to."""
+        """Add a table's columns, and its cells row by row."""
         rows = zip(*(column.cells for column in table.columns), strict=True)
-        self._blocks.append(
-            {
-                "columns": [(str(column.header), column.justify) for column in table.columns],
-                "rows": [list(map(_spans, row)) for row in rows],
-            }
-        )
-
-
-def _spans(part: RenderableType) -> list[Span]:
-    """A line, cut where its style changes."""
-    text = Text.assemble(part if isinstance(part, Text) else printable(str(part)))
-    spans = []
-    for words, style, _ in text.render(_STYLES, end=""):
-        colour = style and style.color and _COLOURS.get(style.color.name)
-        bold = "font-weight:bold;" if style and style.bold else ""
-        spans.append((words, bold + (f"color:{colour}" if colour else "")))
-    return [span for span in spans if span[0]]
+        self._blocks.append({"columns": table.columns, "rows": list(rows)})

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from pathlib import PurePath
 
 from ...formats.safe_write import FilePath, check_outputs, write_whole
 from ...puzzles.errors import require_type
@@ -32,7 +31,6 @@ def write_report(
         title: The page's heading.
     """
     require_type("comparison", comparison, Comparison, BoardComparison, SearchResult)
-    require_type("title", title, str, PurePath)
     check_outputs(path)
     page = partial(render, title=str(title), interrupted=comparison.is_interrupted)
     if isinstance(comparison, SearchResult):
@@ -66,5 +64,6 @@ def _comparison_page(comparison: AnyComparison, page: Callable[..., str]) -> str
             f"The replay has the first {counted(replayed, 'problem')}, to keep this page small. "
             "search --index K --html FILE replays any other."
         )
+    playable = all(isinstance(setup.instance, FlipInstance) for setup in comparison.setups)
     problems = list(compared_problems(comparison, replayed))
-    return page("replay.html", problems=problems, playable=comparison.is_flip)
+    return page("replay.html", problems=problems, playable=playable)

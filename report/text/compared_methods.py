@@ -1,7 +1,5 @@
 """The table of the methods on one board, or on several."""
 
-from fractions import Fraction
-
 from ...puzzles.board import Board, replay
 from ...puzzles.words import counted
 from ...solve.compare.board_methods import BoardComparison, BoardRow, MethodSummary
@@ -37,10 +35,16 @@ def _of_one_board(comparison: BoardComparison) -> Overview:
 def _run_row(run: BoardRow, board: Board) -> list[str]:
     """One method's figures on one board."""
     gap = _with_share(figure(run.gap, ","), run.gap_share)
-    time = "-" if run.seconds is None else duration(run.seconds)
     figures = figure(run.value, ","), figure(run.bound, ",")
     weight = f"{replay(board, run.walk)[1]:,} of {board.capacity:,}" if run.walk else "-"
-    return [BOARD_METHOD_NAMES[run.algorithm], run.status, *figures, gap, weight, time]
+    return [
+        BOARD_METHOD_NAMES[run.algorithm],
+        run.status,
+        *figures,
+        gap,
+        weight,
+        duration(run.seconds),
+    ]
 
 
 def _of_several_boards(comparison: BoardComparison) -> Overview:
@@ -75,19 +79,14 @@ def _summary_row(row: MethodSummary) -> list[str]:
         f"{row.optimal:,}/{row.proved:,}" if row.proved else "-",
         _with_share(never_zero(row.mean_gap, 2), row.mean_gap_share),
         _with_share(figure(row.worst_gap, ","), row.worst_gap_share),
-        "-" if row.mean_seconds is None else duration(row.mean_seconds),
+        duration(row.mean_seconds),
     ]
 
 
-def _with_share(gap: str, share: Fraction | float | None) -> str:
-    """A gap with its share of the optimum, which is never rounded to none or to all.
+def _with_share(gap: str, share: float | None) -> str:
+    """A gap with its share of the optimum.
 
-    >>> [_with_share("4", share) for share in (0, 1e-6, 4 / 19, 1 - 1e-6, 1)]
-    ['4', '4 (<0.01%)', '4 (21.05%)', '4 (>99.99%)', '4 (100.00%)']
+    >>> [_with_share("4", share) for share in (0, 1e-6, 4 / 19)]
+    ['4', '4 (<0.01%)', '4 (21.05%)']
     """
-    if not share:
-        return gap
-    percent = f"{float(share):.2%}"
-    if percent == "100.00%" and share != 1:
-        percent = ">99.99%" if share < 1 else ">100%"
-    return f"{gap} ({'<0.01%' if percent == '0.00%' else percent})"
+    return f"{gap} ({never_zero(100 * share, 2)}%)" if share else gap

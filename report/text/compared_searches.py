@@ -20,7 +20,7 @@ def searches_overview(comparison: Comparison) -> Overview:
     """A row for each algorithm and heuristic."""
     runs, problems = len(comparison.runs), len(comparison.setups)
     return Overview(
-        f"{counted(runs, 'run')} on {counted(problems, _noun(comparison))}",
+        f"{counted(runs, 'run')} on {counted(problems, 'problem')}",
         [
             words("search"),
             *numbers("solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"),
@@ -48,11 +48,6 @@ def _summary_row(row: Summary) -> list[str]:
     ]
 
 
-def _noun(comparison: Comparison) -> str:
-    """What to call one of the problems."""
-    return "puzzle" if comparison.is_flip else "problem"
-
-
 def _proof_notes(comparison: Comparison) -> Iterator[str]:
     """What "optimal" rests on, and the rules of the moves where there is a choice."""
     proofs = Counter({run.index: run.proof for run in comparison.runs}.values())
@@ -74,18 +69,17 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
 
 def _reading_notes(comparison: Comparison) -> Iterator[str]:
     """How to read the table, and what it leaves out."""
-    runs, excess = comparison.runs, "moves" if comparison.is_flip else "cost"
+    runs = comparison.runs
     yield "Nodes, reopenings and time are means. > marks one where some runs gave up or failed."
-    yield f"Excess {excess} and b*, the effective branching factor, are means over the solved runs."
+    yield "Excess cost and b*, the effective branching factor, are means over the solved runs."
     if unsolvable := {run.index for run in runs if run.is_ruled_out}:
-        noun = f"unsolvable {_noun(comparison)}"
-        yield f"Left out of the table: {counted(len(unsolvable), noun)}."
+        yield f"Left out of the table: {counted(len(unsolvable), 'unsolvable problem')}."
     if checks := [run.within_bound for run in runs if run.within_bound is not None]:
         weight = float(comparison.setups[0].rules.weight)
         yield (
             f"Weighted A* stayed within {weight:g} times the optimum in "
-            f"{sum(checks):,} of {counted(len(checks), 'solution')}"
-            + ("." if all(checks) else "; the bound holds only for admissible heuristics.")
+            f"{sum(checks):,} of {counted(len(checks), 'solution')}. "
+            "The bound holds only for admissible heuristics."
         )
 
 
@@ -104,8 +98,8 @@ def optimum_overview(comparison: Comparison) -> Overview:
     if any(row.solved < row.count for row in comparison.by_optimum):
         notes.append("> marks a mean that leaves work out, as some runs gave up or failed.")
     if others := {run.index for run in comparison.runs if run.optimum is None}:
-        notes.append(f"Left out: {counted(len(others), _noun(comparison))} with no known optimum.")
-    headings = numbers("optimum", f"{_noun(comparison)}s", *names)
+        notes.append(f"Left out: {counted(len(others), 'problem')} with no known optimum.")
+    headings = numbers("optimum", "problems", *names)
     return Overview("Nodes and b* at each optimum", headings, rows, notes)
 
 

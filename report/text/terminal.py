@@ -31,8 +31,10 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def duration(seconds: float) -> str:
-    """A time, in the unit that suits it."""
+def duration(seconds: float | None) -> str:
+    """A time, in the unit that suits it, or a dash where there is none."""
+    if seconds is None:
+        return "-"
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
@@ -78,22 +80,13 @@ class Terminal:
     def show(self, *parts: RenderableType) -> None:
         """Print each part on lines of its own. Strings are plain text, never markup."""
         try:
-            text = self._rendered(parts)
+            with self._console.capture() as capture:
+                for part in parts:
+                    self._console.print(printable(part) if isinstance(part, str) else part)
         except OSError as error:  # Rich flushes the stream even while it captures.
             self.give_up_output(error)
         else:
-            self.lines(line.rstrip() for line in text.split("\n")[:-1])
-
-    def _rendered(self, parts: Iterable[RenderableType]) -> str:
-        """The parts as text, which is wrapped only on a real terminal."""
-        with self._console.capture() as capture:
-            for part in parts:
-                if isinstance(part, str | Text):
-                    text = Text(printable(part)) if isinstance(part, str) else part
-                    self._console.print(text, soft_wrap=not self._out.isatty())
-                else:
-                    self._console.print(part)
-        return capture.get()
+            self.lines(line.rstrip() for line in capture.get().split("\n")[:-1])
 
     def lines(self, lines: Iterable[str]) -> None:
         """Print our own text as it is, fast enough for millions of lines."""
@@ -137,8 +130,9 @@ class Terminal:
                 self._say(f"{printable(task)} {count}".rstrip())
             return
         if self._bar is None or task != self._task:
-            self._start_bar(task, total)
-        assert self._bar is not None
+            self.end_progress()
+            self._bar, self._task = _started_bar(self._err), task
+            self._bar.add_task(printable(task), total=total, count="")
         self._bar.update(self._bar.task_ids[0], completed=done, count=count)
 
     def end_progress(self) -> None:
@@ -156,33 +150,30 @@ class Terminal:
         finally:
             self.end_progress()
 
-    def _start_bar(self, task: str, total: int | None) -> None:
-        """Show a bar for a new task, in place of any earlier one."""
-        if self._bar is None:
-            self._bar = Progress(
-                SpinnerColumn("line"),
-                TextColumn("{task.description}", markup=False),
-                BarColumn(20),
-                TextColumn("{task.fields[count]}"),
-                TimeElapsedColumn(),
-                console=_console(self._err),
-                transient=True,
-                redirect_stdout=False,
-                redirect_stderr=False,
-                refresh_per_second=4,
-            )
-            self._bar.start()
-        for earlier in self._bar.task_ids:
-            self._bar.remove_task(earlier)
-        self._task = task
-        self._bar.add_task(printable(task), total=total, count="")
-
     def _say(self, line: str) -> None:
         """Write to standard error. If that fails, there is nowhere left to say so."""
         try:
             print(line, file=self._err, flush=True)
         except OSError:
             _discard(self._err)
+
+
+def _started_bar(stream: TextIO) -> Progress:
+    """A display of progress, which leaves nothing behind when it stops."""
+    bar = Progress(
+        SpinnerColumn("line"),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(20),
+        TextColumn("{task.fields[count]}"),
+        TimeElapsedColumn(),
+        console=_console(stream),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        refresh_per_second=4,
+    )
+    bar.start()
+    return bar
 
 
 def _console(stream: TextIO) -> Console:
@@ -192,6 +183,7 @@ def _console(stream: TextIO) -> Console:
         file=stream,
         color_system=None if plain else "auto",
         width=None if stream.isatty() else _PIPE_WIDTH,
+        soft_wrap=not stream.isatty(),
         force_jupyter=False,
         markup=False,
         emoji=False,

@@ -1,1 +1,4 @@
-"""Comparisons of many runs, and the workers that share them out."""
+"""Compare many runs. compare.py is the way in, to searches.py or board_methods.py.
+
+rows.py sums up the runs, workers.py shares them out, and recording.py keeps steps for a replay.
+"""

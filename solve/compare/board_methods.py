@@ -1,11 +1,11 @@
 """The exact methods, A* and a greedy heuristic on boards, and each one's gap to the optimum."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import partial
 from importlib import import_module
-from itertools import groupby, product
+from itertools import product
 from time import perf_counter
 from typing import Any
 
@@ -15,14 +15,14 @@ from ...graph.problems.board import BoardProblem
 from ...graph.problems.board_heuristics import priced
 from ...models.deadline import Deadline, OutOfTime
 from ...puzzles.board import Board, Walk, replay
-from ...puzzles.errors import ContradictionError, InputError, require_choice
+from ...puzzles.errors import InputError, require_choice
 from ...puzzles.results import Result, json_fields
 from ...puzzles.words import counted
 from ..board import solve_board
 from ..instances.board import BoardInstance
 from ..proofs.paths import replay as replay_path
 from .greedy import greedy_walk
-from .jobs import Failure
+from .jobs import contradictions_among
 from .rows import average
 from .workers import Workers
 
@@ -47,11 +47,11 @@ class BoardRow:
     walk: Walk | None = field(default=None, repr=False)
 
     @property
-    def gap_share(self) -> Fraction | None:
+    def gap_share(self) -> float | None:
         """The gap as a share of the optimum. Of an optimum of 0, only no gap is a share."""
         if self.gap and self.optimum:
-            return Fraction(self.gap, abs(self.optimum))
-        return Fraction(0) if self.gap == 0 else None
+            return self.gap / abs(self.optimum)
+        return 0.0 if self.gap == 0 else None
 
 
 @dataclass(frozen=True)
@@ -128,24 +128,22 @@ class Methods:
 
     def result(self, finished: dict[tuple[int, int], Any]) -> BoardComparison:
         """The finished runs, with the gaps of each board's methods to the best of them."""
-        rows, contradictions = [], []
+        by_board = defaultdict(list)
         for (index, at), figures in sorted(finished.items()):
-            if isinstance(figures, Failure):
-                if figures.kind is ContradictionError:
-                    contradictions.append(figures.message)
-                figures = {"status": "failed", "error": figures.message}
-            name = self._instances[index].name
-            rows.append(BoardRow(index=index, problem=name, algorithm=self._methods[at], **figures))
-        runs = []
-        for _, group in groupby(rows, lambda row: row.index):
-            own = list(group)
-            runs += [row for row in _with_gaps(own) if row.algorithm in self._chosen]
-            contradictions += _disagreements(own)
+            if isinstance(figures, Exception):
+                figures = {"status": "failed", "error": str(figures)}
+            name, method = self._instances[index].name, self._methods[at]
+            by_board[index].append(BoardRow(index=index, problem=name, algorithm=method, **figures))
+        runs, contradictions = [], contradictions_among(finished.values())
+        for rows in by_board.values():
+            optimum = next((row.value for row in rows if row.status == "optimal"), None)
+            runs += [_with_gap(row, optimum) for row in rows if row.algorithm in self._chosen]
+            contradictions += tuple(_disagreements(rows))
         warnings = [warning for instance in self._instances for warning in instance.warnings]
         if cut := _count_cut_short(runs):
             warnings.append(f"a time or size limit cut {counted(cut, 'run')} short")
         boards = tuple(instance.board for instance in self._instances)
-        return BoardComparison(tuple(runs), tuple(contradictions), tuple(warnings), boards)
+        return BoardComparison(tuple(runs), contradictions, tuple(warnings), boards)
 
 
 def _count_cut_short(runs: Sequence[BoardRow]) -> int:
@@ -165,7 +163,7 @@ def _summary(runs: list[BoardRow]) -> MethodSummary:
         mean_gap=average(runs, "gap"),
         worst_gap=average(runs, "gap", max),
         mean_gap_share=average(runs, "gap_share"),
-        worst_gap_share=average(runs, "gap_share", lambda shares: float(max(shares))),
+        worst_gap_share=average(runs, "gap_share", max),
         mean_seconds=average(runs, "seconds"),
     )
 
@@ -210,11 +208,10 @@ def _of_walk(board: Board, walk: Walk, status: str) -> dict[str, Any]:
     return {"status": status, "value": replay(board, walk)[0], "walk": walk}
 
 
-def _with_gaps(rows: Sequence[BoardRow]) -> list[BoardRow]:
-    """The rows of one board, with the optimum that any of them proved."""
-    optimum = next((row.value for row in rows if row.status == "optimal"), None)
-    gaps = [None if optimum is None or row.value is None else optimum - row.value for row in rows]
-    return [replace(row, optimum=optimum, gap=gap) for row, gap in zip(rows, gaps, strict=True)]
+def _with_gap(row: BoardRow, optimum: int | None) -> BoardRow:
+    """A row with the optimum that any method proved on its board."""
+    gap = None if optimum is None or row.value is None else optimum - row.value
+    return replace(row, optimum=optimum, gap=gap)
 
 
 def _disagreements(rows: Sequence[BoardRow]) -> list[str]:

@@ -13,8 +13,8 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ...puzzles.errors import InputError
-from .jobs import Failure, Job, attempt, shipped
+from ...puzzles.errors import BoardproofError, InputError
+from .jobs import Job, attempt, shipped
 
 ANSWER_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -28,47 +28,45 @@ class Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self._client = client
         self._name = f"the Dask scheduler at {address}"
-        self._lost: Failure | None = None
+        self._lost: BoardproofError | None = None
 
     def __call__(self, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, Any]]:
-        """Yield each job's key, with its result or its Failure."""
+        """Yield each job's key, with its result or its error."""
         finished: SimpleQueue[Any] = SimpleQueue()
-        waiting, keys = set(jobs), {}
-        if self._is_alive():
-            for key, job in jobs.items():
-                future = self._client.submit(attempt, key, shipped(job), pure=False)
-                keys[future] = key
-                future.add_done_callback(finished.put)
+        waiting = set(jobs)
+        keys = {}
+        for key in jobs if self._is_alive() else ():
+            future = self._client.submit(attempt, key, shipped(jobs[key]), pure=False)
+            keys[future] = key
+            future.add_done_callback(finished.put)
         while waiting and not self._lost:
             try:
                 future = finished.get(timeout=_POLL_SECONDS)
                 _, result = future.result(timeout=ANSWER_SECONDS)
             except Empty:
                 self._is_alive()
+                continue
             except TimeoutError:  # It went down with its worker, and may be computed again.
                 future.add_done_callback(finished.put)
                 self._is_alive()
+                continue
             except Exception as error:
-                if self._is_alive():
-                    waiting.remove(keys[future])
-                    yield keys[future], Failure(f"its Dask worker failed: {error}")
-            else:
-                waiting.remove(keys[future])
-                yield keys.pop(future), result
+                self._is_alive()
+                result = self._lost or BoardproofError(f"its Dask worker failed: {error}")
+            waiting.remove(key := keys.pop(future))
+            yield key, result
         for key in waiting:
             yield key, self._lost
 
     def _is_alive(self) -> bool:
         """Give the cluster up if its scheduler is silent, or if it stays without a worker."""
-        if self._lost:
-            return False
         fault = "stopped answering"
         try:
-            if not _answer_of(self._client.nthreads):
+            if not self._lost and not _answer_of(self._client.nthreads):
                 fault = f"lost its last worker, and none came within {NEW_WORKER_SECONDS} seconds"
                 _answer_of(partial(self._client.wait_for_workers, 1), NEW_WORKER_SECONDS)
         except Exception:
-            self._lost = Failure(f"{self._name} {fault}")
+            self._lost = BoardproofError(f"{self._name} {fault}")
         return not self._lost
 
 
@@ -86,13 +84,14 @@ def open_cluster(address: str) -> Iterator[Cluster]:
 
     with _without_dask_logs():
         try:
-            # Dask's own timeout comes first where it works, since its message says more.
             client = _answer_of(
-                partial(ClosedByUs, address, timeout=ANSWER_SECONDS * 0.8, set_as_default=False)
+                partial(ClosedByUs, address, timeout=ANSWER_SECONDS, set_as_default=False)
             )
         except Exception as error:
             raise InputError(
-                f"cannot reach a Dask scheduler at {address}: {_reason(address, error)}"
+                f"cannot reach a Dask scheduler at {address} ({str(error) or 'no answer'}). Give "
+                "the scheduler's address, usually tcp://HOST:8786, and not the dashboard's. "
+                "tls:// needs certificates, under distributed.comm.tls in Dask's configuration"
             ) from None
         try:
             _wait_for_a_worker(client, address)
@@ -113,14 +112,6 @@ def _wait_for_a_worker(client: Any, address: str) -> None:
         ) from None
 
 
-def _reason(address: str, error: Exception) -> str:
-    """Why a connection failed, and what to try."""
-    if str(address).startswith("tls://") and not isinstance(error, OSError):
-        return "tls:// needs certificates, under distributed.comm.tls in Dask's configuration"
-    said = str(error).rstrip(".") or f"no answer within {ANSWER_SECONDS} seconds"
-    return f"{said}. Give the scheduler's address, usually tcp://HOST:8786, not the dashboard's"
-
-
 def _answer_of(call: Callable[[], Any], seconds: float | None = None) -> Any:
     """The call's result, or TimeoutError. Dask itself waits for ever on a port that is silent."""
     answer: Future[Any] = Future()
@@ -139,12 +130,9 @@ def _answer_of(call: Callable[[], Any], seconds: float | None = None) -> Any:
 @contextmanager
 def _without_dask_logs() -> Iterator[None]:
     """Dask logs a traceback for each thing that we report in a sentence."""
-    loggers = list(map(logging.getLogger, ("distributed", "distributed.client", "asyncio")))
-    levels = [logger.level for logger in loggers]
-    for logger in loggers:
-        logger.setLevel(logging.CRITICAL + 1)
+    before = logging.root.manager.disable
+    logging.disable()
     try:
         yield
     finally:
-        for logger, level in zip(loggers, levels, strict=True):
-            logger.setLevel(level)
+        logging.disable(before)

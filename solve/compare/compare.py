@@ -1,13 +1,12 @@
 """The public call that compares: searches on any problems, or methods on boards."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ...graph.options import DEFAULT_MAX_STATES, SearchOptions
 from ...models.deadline import Deadline
-from ...puzzles.errors import InputError, Interrupted, flag, require_type, warn
+from ...puzzles.errors import InputError, Interrupted, flag, warn
 from ...puzzles.progress import Progress, silent
 from ..choices import names_of, split_keywords
 from ..instances.board import BoardInstance
@@ -62,7 +61,6 @@ def compare_problems(
     """
     budget, names = Budget(max_states, progress), names_of(algorithms)
     rules, details = split_keywords(keywords)
-    require_type("time-limit", time_limit or 0, Real)
     Deadline(time_limit)  # Refuses a bad limit once, and not in every run.
     instances = instances_of(problems, details)
     experiment: Methods | Searches

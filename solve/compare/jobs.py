@@ -3,39 +3,36 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import cloudpickle
 
-from ...puzzles.errors import BoardproofError, InputError
+from ...puzzles.errors import BoardproofError, ContradictionError, InputError
 from ..usercode.loading import NAMESAKES
 
 Job = Callable[[], Any]
 
-_USERS_FILES = (
-    "_boardproof_user_"  # How solve/usercode/loading.py begins the names of their modules.
-)
+# How solve/usercode/loading.py begins the names of their modules.
+_USERS_FILES = "_boardproof_user_"
 _CACHED_FUNCTION = type(cache(len))
 
 
-class Failure(NamedTuple):
-    """Why a job has no result, and the class of its error."""
-
-    message: str
-    kind: type[Exception] = Exception
-
-
 def attempt(key: Any, job: Job) -> tuple[Any, Any]:
-    """Do a job. Give its key, with its result or its Failure."""
+    """Do a job. Give its key, with its result or its error, which keeps no traceback alive."""
     try:
         return key, job()
     except BoardproofError as error:
-        return key, Failure(str(error), type(error))
+        return key, type(error)(str(error))
     except Exception as error:
-        return key, Failure(f"{type(error).__name__}: {error}")
+        return key, BoardproofError(f"{type(error).__name__}: {error}")
+
+
+def contradictions_among(results: Iterable[object]) -> tuple[str, ...]:
+    """The messages of the jobs that met a bug of ours."""
+    return tuple(sorted({str(one) for one in results if isinstance(one, ContradictionError)}))
 
 
 def shipped(job: Job) -> Job:
@@ -54,7 +51,8 @@ def shipped(job: Job) -> Job:
     try:
         _Packer(packed).dump(job)
     except Exception as error:
-        return partial(_refuse, f"{type(error).__name__}: {error}")
+        advice = "leave out --jobs and --scheduler"
+        return partial(InputError, f"it cannot be sent to a worker ({error}); {advice}")
     return partial(_unpack_and_run, folders, packed.getvalue())
 
 
@@ -79,8 +77,3 @@ def _unpack_and_run(folders: list[str], packed: bytes) -> Any:
     """Do the job, where it can import the files that lie beside the user's."""
     sys.path.extend(folder for folder in dict.fromkeys(folders) if folder not in sys.path)
     return pickle.loads(packed)()
-
-
-def _refuse(cause: str) -> None:
-    """Stand in for a job that could not be packed."""
-    raise InputError(f"it cannot be sent to a worker ({cause}); leave out --jobs and --scheduler")

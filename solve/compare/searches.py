@@ -10,7 +10,7 @@ from typing import Any
 from ...graph.algorithms import ALGORITHMS, PlainSearch
 from ...graph.flip.node import Node
 from ...graph.options import SearchOptions
-from ...puzzles.errors import ContradictionError, HeuristicError
+from ...puzzles.errors import HeuristicError
 from ...puzzles.progress import silent
 from ..choices import algorithms_for, named_heuristics, pairings, unused_rules
 from ..instances.flip import FlipInstance
@@ -20,7 +20,7 @@ from ..proofs.verdicts import within_bound
 from ..run import ResultOfRuns, RunFigures, Setup, limits_met
 from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heuristic
 from .flip_recording import record_tuned
-from .jobs import Failure
+from .jobs import contradictions_among
 from .recording import affordable_steps, record
 from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching, summarise
 from .workers import Workers, in_turn
@@ -53,11 +53,6 @@ class Comparison(ResultOfRuns):
     def by_optimum(self) -> list[AtOptimum]:
         """The runs summed up, for each optimum, algorithm and heuristic."""
         return at_each_optimum(self.runs)
-
-    @property
-    def is_flip(self) -> bool:
-        """Whether all the problems are flip puzzles, whose costs are their moves."""
-        return all(isinstance(setup.instance, FlipInstance) for setup in self.setups)
 
     def to_json(self) -> dict[str, Any]:
         """The keys of any comparison."""
@@ -104,7 +99,7 @@ class Searches:
             }
             jobs = {}
             for index, proof in sorted(workers(proofs)):
-                if isinstance(proof, Failure):  # Then so have its runs.
+                if isinstance(proof, Exception):  # Then so have its runs.
                     yield from (((index, at), proof) for at in range(len(self._plans[index])))
                     continue
                 setup = setups[index] = replace(setups[index], proof=proof)
@@ -114,23 +109,21 @@ class Searches:
                 for at, (algorithm, _, prepared) in enumerate(self._plans[index]):
                     jobs[index, at] = partial(_figures, setup, algorithm, prepared, first_steps)
             for key, figures in workers(jobs):
-                if not isinstance(figures, Failure):
-                    self._warnings += figures.pop("warnings")
-                elif issubclass(figures.kind, WrongForm):  # Every other run would share it.
-                    raise HeuristicError(figures.message)
-                elif figures.kind is ProofRefuted:
+                if isinstance(figures, WrongForm):  # Every other run would share it.
+                    raise figures
+                if isinstance(figures, ProofRefuted):
                     setups[key[0]] = replace(setups[key[0]], proof=None)
+                elif not isinstance(figures, Exception):
+                    self._warnings += figures.pop("warnings")
                 yield key, figures
 
     def result(self, finished: dict[tuple[int, int], Any]) -> Comparison:
         """The finished runs as rows, with the warnings of the problems and of the heuristics."""
-        rows, contradictions = [], set()
+        rows = []
         for (index, at), figures in sorted(finished.items()):
             algorithm, name, _ = self._plans[index][at]
-            if isinstance(figures, Failure):
-                if figures.kind is ContradictionError:
-                    contradictions.add(figures.message)
-                figures = {"outcome": "failed", "error": figures.message}
+            if isinstance(figures, Exception):
+                figures = {"outcome": "failed", "error": str(figures)}
             figures = figures | {"algorithm": algorithm, "heuristic": name}
             rows.append(_row(index, self._setups[index], figures))
         warnings = [*self._warnings, *limits_met(rows)]
@@ -139,7 +132,7 @@ class Searches:
             warnings.append(f"{first}{others}: {warning}")
         return Comparison(
             runs=tuple(rows),
-            contradictions=tuple(sorted(contradictions)),
+            contradictions=contradictions_among(finished.values()),
             warnings=tuple(dict.fromkeys(warnings)),
             setups=tuple(self._setups),
             heuristics=tuple(self._heuristics),

@@ -10,12 +10,12 @@ from functools import partial
 from itertools import starmap
 from typing import Any
 
-from ...puzzles.errors import require_count, require_type
+from ...puzzles.errors import BoardproofError, require_count
 from .cluster import open_cluster
-from .jobs import Failure, Job, attempt, shipped
+from .jobs import Job, attempt, shipped
 
 Workers = Callable[[Mapping[Any, Job]], Iterator[tuple[Any, Any]]]
-"""Given jobs by key, yields each key with its result or Failure, in the order that they finish."""
+"""Given jobs by key, yields each key with its result or error, in the order that they finish."""
 
 
 def open_workers(processes: int, scheduler: str | None) -> AbstractContextManager[Workers]:
@@ -23,8 +23,6 @@ def open_workers(processes: int, scheduler: str | None) -> AbstractContextManage
     require_count("jobs", processes, 1)
     if scheduler is None:
         return nullcontext(partial(_on_joblib, processes) if processes > 1 else in_turn)
-    if not hasattr(scheduler, "scheduler_address"):  # Dask takes a cluster for its address.
-        require_type("scheduler", scheduler, str)
     return open_cluster(scheduler)
 
 
@@ -54,7 +52,7 @@ def _on_joblib(processes: int, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, A
         except BrokenExecutor:
             if one_by_one:
                 pending.remove(keys[0])
-                yield keys[0], Failure("its process died")
+                yield keys[0], BoardproofError("its process died")
             one_by_one = not one_by_one
 
 
