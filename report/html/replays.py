@@ -59,7 +59,11 @@ def marked_problem(
     return packed_problem(index, index, view, runs)
 
 
-packed_puzzle = lambda i, puzzle, runs, _, opening: marked_problem(i, puzzle, runs, opening)  # TEMPORARY # fmt: skip # noqa
+def packed_puzzle(  # TEMPORARY
+    index: int, puzzle: FlipPuzzle, runs: Sequence[ShownRun], _: int, opening: tuple[int, int]
+) -> PackedProblem:
+    """Use ``marked_problem``."""
+    return marked_problem(index, puzzle, runs, opening)
 
 
 def _shown_run(

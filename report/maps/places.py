@@ -61,7 +61,7 @@ def stress_layout(graph: nx.Graph[Any]) -> Points:
     for _ in range(_ROUNDS):
         push = pull * hops / (np.linalg.norm(places[:, None] - places, axis=2) + 1e-9)
         places = solver @ (np.diag(push.sum(axis=1)) - push) @ places
-    return _main_axes(places) @ np.array([1, 1j])
+    return np.asarray(_main_axes(places) @ [1, 1j])
 
 
 def _main_axes(points: NDArray[np.float64]) -> NDArray[np.float64]:

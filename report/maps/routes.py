@@ -24,7 +24,7 @@ def route(middles: Points, halves: Points, tail: int, head: int, keeps_right: bo
         curve: Points = start + shares * (span + 4 * (1 - shares) * bend * right)  # A parabola.
         offsets = curve[:, None] - middles
         if (np.delete(reach(offsets, halves + _CLEAR), [tail, head], axis=1) >= 1).all():
-            return curve[(reach(offsets, halves) >= 1).all(axis=1)]
+            return np.extract((reach(offsets, halves) >= 1).all(axis=1), curve)
     return np.empty(0, complex)
 
 

@@ -133,8 +133,8 @@ def keep(known: Iterable[Step], first: int, solution: Mapping[int, Node]) -> Rec
     nodes = [
         KeptNode(
             node.state,
-            node.parent and places[node.parent],
-            node.parent and str(node.move),
+            places[node.parent] if node.parent else None,
+            str(node.move) if node.parent else None,
             node.g,
             node.h,
             node.f,
