@@ -16,12 +16,12 @@ from ...models.flip.kernels.gf2 import Elimination
 from ...puzzles.bits import span
 from ...puzzles.flip import touches
 from ...puzzles.progress import Progress
-from ..proofs.reporting import reported
 from .repeat import ask_again
 from .result import Audit, StatesAtDistance, exceeds
 from .sample import Sample
 
 EXHAUSTIVE_UP_TO = 5
+_BATCH = 1 << 12
 _BLOCK = 1 << 16  # Small enough for the processor's cache.
 
 
@@ -52,7 +52,10 @@ def audit_all_boards(sample: Sample, progress: Progress) -> Audit:
     """Prove or refute the sample's heuristic, with one call for each board."""
     space = SolvableBoards(sample.puzzle.side)
     count, estimate = len(space.boards), sample.heuristic.estimate
-    h = np.fromiter(map(estimate, reported(space.boards.data, "trying boards", progress)), float)
+    h = np.empty(count)
+    for at in range(0, count, _BATCH):  # With a quick h, ``reported`` would add a fifth.
+        progress("trying boards", at, count)
+        h[at : at + _BATCH] = list(map(estimate, space.boards[at : at + _BATCH].tolist()))
     show = sample.puzzle.show
     unproved = ask_again(sample.heuristic, sample.memory, space.boards.data, h.data, show, progress)
     over = _exceeding(h, space.distances)

@@ -26,13 +26,18 @@ def call_user(function: Callable[..., Returned], *arguments: object) -> Returned
             raise KeyboardInterrupt
 
 
+def user_calls(frame: FrameType | None) -> list[FrameType]:
+    """The frames of ``call_user`` that this frame runs inside, the innermost first."""
+    callers = walk_stack(frame.f_back) if frame and frame.f_back else ()
+    return [caller for caller, _ in callers if caller.f_code is call_user.__code__]
+
+
 def flag_interrupt(frame: FrameType | None, on_arrival: Callable[[], None]) -> bool:
     """Set the flag if a signal found this frame in a user's code, and say whether it is new.
 
     ``on_arrival`` is called once the interrupt is past all of that code, which may call us back.
     """
-    callers = walk_stack(frame.f_back) if frame and frame.f_back else ()
-    calls = [caller for caller, _ in callers if caller.f_code is call_user.__code__]
+    calls = user_calls(frame)
     if not calls or _interrupted:
         return False
     _interrupted[calls[-1]] = on_arrival

@@ -7,6 +7,7 @@ import pkgutil
 import sys
 import traceback
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from reprlib import Repr
 from types import ModuleType
@@ -14,7 +15,7 @@ from typing import Any
 
 from ...formats.safe_write import protect
 from ...puzzles.errors import InputError
-from .interrupts import Returned, call_user
+from .interrupts import Returned, call_user, user_calls
 
 # Our packages, and not all of the root: a checkout also holds examples, tests and users' files.
 _OUR_FOLDERS = tuple(
@@ -59,8 +60,9 @@ def owns_its_name(module: ModuleType) -> bool:
 def load_module(source: str) -> ModuleType:
     """Run ``FILE.py``, or import ``MODULE``, which may lie in the current folder.
 
-    Its file is protected from being written, and so are the user's files that it imports.
+    Its file is protected from being written, and so is each file that it imports or reads.
     """
+    _protect_what_users_read()
     known = set(sys.modules)
     if source.endswith(".py"):
         path, code = read_source(source)
@@ -73,6 +75,19 @@ def load_module(source: str) -> ModuleType:
         if file := getattr(loaded, "__file__", None):
             protect(file)
     return module
+
+
+@cache  # A hook cannot be removed, so it is added only once.
+def _protect_what_users_read() -> None:
+    """From now on, protect each file that a user's code opens, unless it is only to write it."""
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            path, _, flags = arguments
+            if not (isinstance(path, int) or flags & os.O_WRONLY) and user_calls(sys._getframe()):
+                protect(os.fsdecode(path))
+
+    sys.addaudithook(hook)
 
 
 def read_source(source: str) -> tuple[Path, bytes]:

@@ -142,3 +142,21 @@ def test_no_output_replaces_an_input(cli, tmp_path):
     for flags in (["--trace", "dfs_search.txt"], ["--out", "."]):
         cli("search", "dfs_search.txt", "--start", "a", "--goal", "b", *flags, code=2)
     assert (tmp_path / "dfs_search.txt").read_text() == "a b 1\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "cost = int(Path('costs.csv').read_text())\n"
+        " def successors(self, n): return [('up', 1, self.cost)]",
+        "def successors(self, n): return [('up', 1, int(Path('costs.csv').read_text()))]",
+    ],
+)
+def test_a_file_that_the_problem_reads_is_not_replaced(cli, tmp_path, body):
+    (tmp_path / "costs.csv").write_text("3")
+    head = "from pathlib import Path\nclass P:\n start = 0\n def is_goal(self, n): return n\n "
+    (tmp_path / "p.py").write_text(head + body)
+    cli("compare", "p.py:P", "--csv", "costs.csv", code=2)
+    assert (tmp_path / "costs.csv").read_text() == "3"
+    for _ in range(2):
+        cli("compare", "p.py:P", "--csv", "runs.csv")
