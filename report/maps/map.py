@@ -56,9 +56,8 @@ def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) ->
     arrow = _ARROW if graph.is_directed() else 0
     first = _first_places(problem, list(costs), boxes, width)
     for attempt in range(_TRIES):
-        grown: Any = (
-            first.real * _GROWTH ** max(0, attempt - 2) + 1j * first.imag * _GROWTH**attempt
-        )
+        wider, higher = _GROWTH ** max(0, attempt - 2), _GROWTH**attempt
+        grown = np.array(first.real * wider + 1j * first.imag * higher, complex)
         middles = spaced(grown, boxes, list(costs), 2 * (sizes + arrow) + _ROUND_A_COST)
         crowding = reach(middles[:, None] - middles, boxes[:, None] + boxes + 8 + 8j)
         if (crowding < 1).sum() > len(middles):
