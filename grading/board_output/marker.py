@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from ...formats.text import quoted
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError
 from ...solve.board import solve_board
@@ -54,7 +53,7 @@ class BoardMarker:
             return [finding(".", "missing-file", "expected a file of output, found none")], []
         name, *others = names
         if others:
-            message = f"the output could be {quoted(name)} or {quoted(others[0])}; name the file"
+            message = f"the output could be {name!r} or {others[0]!r}; name the file"
             return [finding(".", "unchecked", message)], []
         try:
             text = read_text(submission.files[name], _MAX_BYTES)

@@ -53,7 +53,7 @@ class Marker:
         """Judge each answer that was asked for, and add to the findings."""
         answers = list(self._asked_answers(script, findings))
         if len(answers) > _MOST_ANSWERS:
-            message = f"expected up to {_MOST_ANSWERS} answers, found {len(answers):,}"
+            message = f"expected up to {_MOST_ANSWERS} answers, found more"
             findings.append(finding(".", "unreadable", message))
             return []
         runs = list(self._runs(answers, findings))
@@ -121,16 +121,15 @@ class Marker:
                         found, file=answer.file, line=answer.line, message=message, answer=caption
                     )
                 )
-            fault = found.code if found and found.severity != "warning" else None
             yield CheckedRun(
                 index=self.number or 0,
                 algorithm=answer.algorithm,
                 search_file=answer.file,
                 solution_file=answer.file,
-                judgement=fault or "right",
+                judgement=found.code if found else "right",
                 moves=count - 1 if count and is_path else None,
                 searched=None if is_path else count,
-                passed=fault is None,
+                passed=not found,
                 part=answer.part,
             )
 

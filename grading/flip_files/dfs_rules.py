@@ -14,8 +14,7 @@ CLOSED = "closed list"
 CLOSED_PAST_LIMIT = "closed list that also holds boards past the depth limit"
 GENERATED = "closed list of generated boards"
 GENERATED_PAST_LIMIT = "closed list of generated boards, also past the depth limit"
-PATH = "avoids only the boards on its path"
-_MEMORIES = (REVISIT, CLOSED, GENERATED, CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT, PATH)
+_MEMORIES = (REVISIT, CLOSED, GENERATED, CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT)
 
 SMALLEST_FIRST = "smallest child first"
 _ORDERS: dict[str, Callable[[list[int]], list[int]]] = {
@@ -43,15 +42,11 @@ class DfsRule(NamedTuple):
         """The boards that a DFS by this rule searches, in order."""
         memory, limit = self.memory, puzzle.max_d + self.extra_levels
         levels: dict[int, int] = {}
-        path: list[int] = []
         stack = [(puzzle.board, 1)]
         while stack:
             board, level = stack.pop()
-            del path[level - 1 :]
-            if (
-                (memory == REVISIT and levels.get(board, level + 1) <= level)
-                or (memory in (CLOSED, CLOSED_PAST_LIMIT) and board in levels)
-                or (memory == PATH and board in path)
+            if (memory == REVISIT and levels.get(board, level + 1) <= level) or (
+                memory in (CLOSED, CLOSED_PAST_LIMIT) and board in levels
             ):
                 continue
             levels[board] = level
@@ -60,7 +55,6 @@ class DfsRule(NamedTuple):
             yield board
             if board == GOAL:
                 return
-            path.append(board)
             if level < limit or memory in (CLOSED_PAST_LIMIT, GENERATED_PAST_LIMIT):
                 children = _ORDERS[self.order]([board ^ t for t in touches(puzzle.size)])
                 if memory in (GENERATED, GENERATED_PAST_LIMIT):

@@ -97,7 +97,7 @@ class BoardFile:
             if not self.no_solution and _NO_SOLUTION.search(text):
                 self.no_solution = line
                 if text != "no solution":
-                    self.note(f"says {quoted(text)} for 'no solution'")
+                    self.note("has its own words for 'no solution'")
             elif line in between or not _PROSE.match(text):
                 self.bad_lines[line] = text
             else:

@@ -109,11 +109,11 @@ class FlipMarker:
         numbers = {run.number for run in found}
         if 0 in numbers:
             return 0
-        from_0, from_1 = (
-            sum(self._starts_on(files, run, run.number - first) for run in found)
-            for first in (0, 1)
+        votes_for_1 = sum(
+            self._starts_on(files, run, run.number - 1) - self._starts_on(files, run, run.number)
+            for run in found
         )
-        return int(from_1 > from_0 or (from_1 == from_0 and len(self._puzzles) in numbers))
+        return int(votes_for_1 > 0 if votes_for_1 else len(self._puzzles) in numbers)
 
     def _starts_on(self, files: Files, run: RunFiles, index: int) -> bool:
         """Whether the input has a puzzle of this index, and the run's first board is that one."""

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ...puzzles.flip import move_of_touch
-from .neighbours import likely_touches
+from ...puzzles.flip import move_of_touch, touches
 
 _LOOKBACK = 16  # Levels of a DFS path that are tried for a parent within max_d.
 
@@ -17,7 +16,9 @@ class Tree:
     # None for the root, and where no earlier line is one touch away.
     parents: list[int | None] = field(default_factory=lambda: [None])
     deep: list[int] = field(default_factory=list)  # Its parents do not show that it fits max_d.
-    repeats: list[int] = field(default_factory=list)  # A board again, and with no better g.
+    repeats: list[int] = field(
+        default_factory=list
+    )  # A board again, and with no better g than at first.
     surplus: list[int] = field(default_factory=list)  # More often than it was generated.
     wrong_g: list[int] = field(default_factory=list)  # No earlier neighbour has the g it needs.
 
@@ -51,16 +52,14 @@ def depth_first_tree(boards: Sequence[int], size: int, max_d: int) -> Tree:
 
 def best_first_tree(boards: Sequence[int], size: int, costs: Sequence[float], step: int) -> Tree:
     """The parent is the earliest neighbour whose g is ``step`` less, or else the earliest one."""
-    root, tree = boards[0], Tree()
+    root, moves, tree = boards[0], touches(size), Tree()
     first_line = {root: 0}
     # For each g, its boards with their first lines.
     layers: dict[float, dict[int, int]] = defaultdict(dict)
     layers[0] = {root: 0} if step else first_line
-    best_g: dict[int, float] = {}  # Only for the boards that come again.
     again: Counter[int] = Counter()
-    lines = enumerate(zip(boards, costs, likely_touches(boards, root, size), strict=True))
-    next(lines)
-    for at, (board, g, moves) in lines:
+    for at in range(1, len(boards)):
+        board, g = boards[at], costs[at]
         parent = _earliest(board, moves, layers[g - step])
         if parent is None:
             parent = _earliest(board, moves, first_line)
@@ -76,9 +75,7 @@ def best_first_tree(boards: Sequence[int], size: int, costs: Sequence[float], st
             generated = (board == root) + sum(1 + again[other] for other in neighbours)
             if 1 + again[board] > generated:
                 tree.surplus.append(at)
-            if g < best_g.get(board, costs[first]):
-                best_g[board] = g
-            else:
+            if g >= costs[first]:
                 tree.repeats.append(at)
     return tree
 

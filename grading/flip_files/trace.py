@@ -64,7 +64,7 @@ class Trace(BoardFile):
             self.f_rule = commonest_f_rule(later)
             self.step = int(2 * sum(later[row] for row in later if row.g) > later.total())
             if self.step or self.f_rule != "g + h":
-                self.note(f"writes f as {self.f_rule} and g as {'a depth' if self.step else 0}")
+                self.note("does not write f = h and g = 0 for best-first")
         least_g = min(row.g for row in later)
         if root == (0, 0, 0) and self.rows[1:] and self.rows[1].h:
             self.note("gives the root h = 0")
@@ -73,7 +73,7 @@ class Trace(BoardFile):
         elif self.step and root.g == 1:
             self.root_g = 1
         if self.root_g:
-            self.note(f"counts g from {self.root_g:g}")
+            self.note("does not count g from 0")
 
     @cached_property
     def costs(self) -> list[float]:

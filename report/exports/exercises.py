@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...solve.generate.exercises import generate_graph as generate_graph  # TEMPORARY
 from ...solve.generate.graphs import Exercise
 from ..figures.exercises import of_exercise
 from ..figures.svg import as_svg

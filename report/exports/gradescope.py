@@ -48,10 +48,10 @@ def _name_and_findings(
     expected: ExpectedRun, runs: list[CheckedRun], findings: Iterable[Finding]
 ) -> tuple[str, list[Finding]]:
     """What to call a question, and the findings on it: on its part of a file, or on its files."""
-    name = expected.algorithm
     if expected.part:
-        name = caption_of(name, expected.part)
+        name = caption_of(expected.algorithm, expected.part)
         return name, [one for one in findings if one.answer == name]
+    name = expected.algorithm
     if name in ALGORITHMS:
         name = f"puzzle {expected.index}, {ALGORITHMS[name].title}"
     files = {file for run in runs for file in (run.search_file, run.solution_file)}

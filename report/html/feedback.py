@@ -52,7 +52,7 @@ def _page(report: FolderReport, replays: Replays) -> str:
     """One author's page: the table of runs, the findings and the replays."""
     rows = [run_row(run, report) for run in report.runs]
     notes = [f"Warning: {warning}." for warning in report.warnings]
-    findings = sorted(report.findings, key=lambda f: (f.severity != "error", f.severity == "note"))
+    findings = sorted(report.findings, key=lambda one: one.severity != "error")
     return render(
         "feedback.html",
         title=f"Feedback for {report.name}",

@@ -109,11 +109,9 @@ def _optimal_run(puzzle: FlipPuzzle) -> ShownRun:
     name, presses = "The optimum", distances(puzzle.size).best_presses(puzzle.board)
     if presses is None:
         return ShownRun(name, "There is none: this board is unsolvable.", "optimum")
-    moves = list(set_bits(presses))
-    pressed = [touches(puzzle.size)[move] for move in moves]
+    pressed = [touches(puzzle.size)[move] for move in set_bits(presses)]
     boards = list(accumulate(pressed, int.__xor__, initial=puzzle.board))
-    touched = ", ".join(labels(puzzle.size)[move] for move in moves) or "none"
-    result = f"The optimum is {counted(len(moves), 'move')}, in any order: {touched}."
+    result = f"The optimum is {counted(len(boards) - 1, 'move')}, in any order."
     return ShownRun(name, result, "optimum", len(boards), _chain(boards, puzzle.size))
 
 

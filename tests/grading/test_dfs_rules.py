@@ -12,7 +12,6 @@ MEMORIES = {
     "closed past": "closed list that also holds boards past the depth limit",
     "generated": "closed list of generated boards",
     "generated past": "closed list of generated boards, also past the depth limit",
-    "path": "avoids only the boards on its path",
 }
 ORDERS = {
     "smallest child first": sorted,
@@ -40,7 +39,6 @@ def search(memory, limit, order=sorted, writes_skipped=False):
             skips = {
                 "revisit": levels.get(child, level + 1) <= level,
                 "closed": child in levels,
-                "path": child in path,
             }
             if skips.get(memory.split()[0]):
                 lines.extend([child] * writes_skipped)
