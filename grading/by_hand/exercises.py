@@ -18,6 +18,7 @@ from ...formats.exercise import (
     is_directed_by_key,
     read_settings,
 )
+from ...formats.safe_write import protect
 from ...graph.costs import below
 from ...graph.options import DEFAULT_MAX_STATES
 from ...puzzles.errors import InputError, warn
@@ -45,6 +46,7 @@ def read_exercises(source: Any, details: Details, h: HeuristicChoice | None) -> 
     folders = exercise_folders(Path(source)) if isinstance(source, str | os.PathLike) else []
     exercises = []
     for folder in folders:
+        protect(folder)  # Its key and figures too, though they are not read.
         own = replace(details, start=details.start or START, goal=details.goal or GOAL)
         if not (own.directed or own.undirected):
             own = replace(own, directed=is_directed_by_key(folder))

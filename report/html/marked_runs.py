@@ -21,8 +21,8 @@ from ...puzzles.words import counted
 from ...solve.compare.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ..text.check_summary import judgement_text
 from .feedback import Replays
-from .replay_data import PAGE_BYTES, ShownRun
-from .replays import packed_puzzle
+from .replay_data import ShownRun
+from .replays import marked_problem
 
 _NODES_OF_A_PAGE = 100_000
 _FEWEST_NODES = 20
@@ -55,7 +55,7 @@ class FlipReplays:
         if shown:
             shown.append(_optimal_run(puzzle))
             opening = min(faulty, default=0), optimum
-            replays.problems.append(packed_puzzle(index, puzzle, shown, PAGE_BYTES, opening))
+            replays.problems.append(marked_problem(index, puzzle, shown, opening))
 
 
 def _near(file: BoardFile, line: int | None) -> int:

@@ -13,7 +13,14 @@ import networkx as nx
 import pytest
 from all_ties import all_runs, by_priority
 
-from boardproof import ContradictionError, InputError, check_answers, generate_graph, search_problem
+from boardproof import (
+    ContradictionError,
+    InputError,
+    check_answers,
+    generate_graph,
+    search_problem,
+    write_gradebook,
+)
 from boardproof.solve.generate.lessons import Trial
 
 RELEASED = Path(__file__).parent / "released"  # As an earlier version wrote them, with no settings.
@@ -328,3 +335,10 @@ def test_latex_compiles_the_figure_alone_and_in_a_paper(tmp_path):
         subprocess.run(["pdflatex", "-halt-on-error", name], cwd=folder, input=b"", check=True)
         log = (folder / f"{name}.log").read_text(errors="replace")
         assert "(1 page" in log and "Overfull" not in log
+
+
+def test_a_gradebook_never_replaces_the_key(tmp_path):
+    (folder,) = generate_graph(tmp_path / "quiz")
+    (tmp_path / "ada.txt").write_text("dfs: S G")
+    with pytest.raises(InputError, match="input"):
+        write_gradebook(check_answers(folder, tmp_path / "ada.txt"), folder / "key.txt")
