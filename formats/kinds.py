@@ -1,59 +1,48 @@
 """Tell what kind of file this is, from its suffix or its first lines."""
 
 import re
-from enum import Enum
+from collections.abc import Sequence
+from typing import Literal
 
 from ..puzzles.bits import is_bits
 from .board.tables import CAPTIONS, LISTS, header_in
 from .graphs.names import format_of
-from .grids.letters import legend_of
-from .grids.moving_ai import MAP_START, SCENARIO_START
 from .reading import Document
-from .rectangles import has_size
 from .words import MOST_TITLES, captioned, split_titles
 
+Kind = Literal["graph", "board", "flip", "table"]
+
+_CELL = re.compile(r"[\s(\[]*\d+\s*,\s*\d+[\s)\]]*")
 _HEADER_OF_EDGES = re.compile(r"(?im)^[^\w#\n]*(from|source)\W+(to|target)\b")
 _PUZZLE_LINE = re.compile(r"(?im)^[^#\n]*max.?d|^\d+([ ,;\t]+\d+){2}[ ,;\t]+[01]{4,}$")
 
 
-class Kind(Enum):
-    """Each value says what the file is, and which command reads it."""
+def kind_of(document: Document, ends: Sequence[str]) -> Kind:
+    """What a file holds, if it is no drawn grid. A "table" is a grid that lacks ``--wall``.
 
-    BOARD = "a board file, so use 'boardproof board'"
-    FLIP = "a flip puzzle, so use 'boardproof flip'"
-    PICTURE = "a picture, so use 'boardproof exact', or 'boardproof search' with --wall for a grid"
-    GRAPH = "a graph, so use 'boardproof search' with --start and --goal, or 'exact --graph'"
-    DRAWING = "a maze, so use 'boardproof search'"
-    MAP = "a grid, so use 'boardproof search'"
-    SCENARIOS = "a file of scenarios, so use 'boardproof search'"
-
-
-def grid_kind_of(document: Document) -> Kind | None:
-    """The kind of a file that plainly holds a grid in letters, or trips on one."""
-    if document.suffix == ".scen" or SCENARIO_START.search(document.text, 0, 500):
-        return Kind.SCENARIOS
-    if MAP_START.search(document.text, 0, 500):
-        return Kind.MAP
-    if legend_of(document):
-        return Kind.DRAWING
-    return None
-
-
-def kind_of(document: Document) -> Kind | None:
-    """The kind that a file's beginning plainly shows, if it shows any."""
-    if kind := grid_kind_of(document):
-        return kind
-    top = document.top.rows[:MOST_TITLES]
-    if format_of(document) or _HEADER_OF_EDGES.search(document.text, 0, 2000):
-        return Kind.GRAPH
-    with_captions = [row for row in top if re.search("(?i)[:=]|value|weight", row.head)]
-    if {*LISTS} <= {name for row in with_captions for name, _ in captioned(row.head, CAPTIONS)}:
-        return Kind.BOARD
-    rows = split_titles(top)[1]
-    lines = [row.words() for row in rows[has_size(rows) :]] if rows else []
-    widths = [len(words) for words in lines]
-    if len(set(widths)) == 1 < len(lines) and is_bits("".join(map("".join, lines))):
-        return None if header_in(top) else Kind.PICTURE
-    if _PUZZLE_LINE.search(document.text, 0, 2000):
-        return Kind.FLIP
-    return Kind.BOARD if widths[:2] == [1, 1] and len(widths) == 4 else None
+    ``ends``, the user's start and goals, speak for a graph. But a plain board or flip file stays
+    one, as in a comparison of several files they may be meant for another.
+    """
+    start, top = document.text[:2000], document.top.rows[:MOST_TITLES]
+    if format_of(document) or _HEADER_OF_EDGES.search(start):
+        return "graph"
+    # A row such as "v,1,2" may belong to a graph.
+    texts = [row.head for row in top if re.search("(?i)[:=]|value|weight", row.head)]
+    if {*LISTS} <= {name for text in texts for name, _ in captioned(text, CAPTIONS)}:
+        return "board"
+    lines = [row.words() for row in split_titles(top)[1]]
+    widths = list(map(len, lines))
+    # A picture's first line may be its size.
+    is_picture = len(set(widths[1:])) == 1 and is_bits("".join(map("".join, lines[1:])))
+    if widths[:2] == [1, 1] and len(widths) == 4 and not is_picture:
+        return "board"
+    if _PUZZLE_LINE.search(start):
+        return "flip"
+    may_be_table = document.reading.skip is None
+    if ends:
+        return "table" if may_be_table and _CELL.fullmatch(ends[0]) else "graph"
+    if header_in(top) or document.reading.capacity is not None:
+        return "board"
+    if is_picture and may_be_table:
+        return "table"
+    return "board" if widths[:1] < [3] else "flip"

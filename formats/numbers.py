@@ -33,7 +33,7 @@ def is_running_count(cells: Sequence[str]) -> bool:
 def whole_number(what: str, cell: str) -> int:
     """The value of a cell that must be whole. ``what`` names it in a refusal."""
     if cell.endswith(".000") and _THOUSANDS.fullmatch(cell):
-        raise _two_values(what, cell, cell[:-4])
+        raise InputError(_two_values(what, cell))
     if is_whole(cell) and (number := Decimal(cell)) == int(number):
         return int(number)
     raise InputError(f"{what}: expected a whole number, found {quoted(cell)}")
@@ -51,7 +51,7 @@ def whole_numbers(what: str, text: str) -> list[int]:
 def real_number(what: str, cell: str) -> float:
     """The value of a cell that must be finite. A whole one stays an int."""
     if "," in cell and _THOUSANDS.fullmatch(cell):
-        raise _two_values(what, cell, cell.replace(",", "."))
+        raise InputError(_two_values(what, cell))
     spelled = plain(cell).replace(",", ".")
     if not is_real(cell) or not math.isfinite(float(spelled)):
         raise InputError(f"{what}: expected a finite number, found {quoted(cell)}")
@@ -64,12 +64,10 @@ def refuse_thousands_points(what: str, numbers: Sequence[tuple[Row, str]]) -> No
     if pointed and all(_THOUSANDS.fullmatch(cell) for _, cell in pointed):
         row, cell = pointed[0]
         if row.separator == ";" or any("," in other for _, other in numbers):
-            raise row.error(str(_two_values(what, cell, f"{cell}0")))
+            raise row.error(_two_values(what, cell))
 
 
-def _two_values(what: str, cell: str, as_decimal: str) -> InputError:
+def _two_values(what: str, cell: str) -> str:
     """The refusal of a point or comma that may mark either thousands or decimals."""
-    return InputError(
-        f"{what}: expected a number, found {cell}, which reads two ways; "
-        f"write {re.sub('[.,]', '', cell)} or {as_decimal}"
-    )
+    whole, fraction = re.split("[.,]", cell)
+    return f"{what}: {cell} reads two ways; write {whole}{fraction} or {whole}.{fraction}0"

@@ -1,10 +1,10 @@
 """A file's text, with what its user states about it because we cannot know."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 
-from ..puzzles.errors import InputError, flag, require_count, require_type
+from ..puzzles.errors import InputError, flag, require_count
 from .table import Table, read_table
 from .text import FilePath, plain, read_bytes, source_name, suffix_of, to_text
 
@@ -21,18 +21,10 @@ class Reading:
     undirected: bool | None = None
     match_case: bool | None = None
 
-    def __post_init__(self) -> None:
-        require_count(flag("skip"), self.skip or 0)
-        require_type(flag("columns"), self.columns or "", str, list, tuple)
-        require_type(flag("cost"), self.cost or "", str)
-        require_type(flag("directed"), self.directed or False, bool)
-        if self.directed and self.undirected:
-            raise InputError(f"give {flag('directed')} or {flag('undirected')}, and not both")
-
     def column_names(self) -> list[str]:
         """The names in ``--columns``, which may be a list or have commas between them."""
         names = self.columns.split(",") if isinstance(self.columns, str) else self.columns or []
-        return [str(name).strip() for name in names]
+        return [name.strip() for name in names]
 
     def require_columns(self, are_known: object, expected: str) -> None:
         """Refuse ``--columns`` if it was given, and its reader does not know those names."""
@@ -41,10 +33,9 @@ class Reading:
 
     def allow_only(self, kind: str, *names: str) -> None:
         """Refuse any other flag but ``--skip``, as this kind of file would not obey it."""
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if field.name not in ("skip", *names) and value is not None and value is not False:
-                raise InputError(f"{flag(field.name)} does not apply to {kind}")
+        for name, value in vars(self).items():
+            if value and name not in ("skip", *names):
+                raise InputError(f"{flag(name)} does not apply to {kind}")
 
 
 @dataclass(frozen=True)
@@ -55,6 +46,10 @@ class Document:
     text: str
     suffix: str = ""
     reading: Reading = Reading()
+
+    def error(self, message: str) -> InputError:
+        """An error that names this file."""
+        return InputError(f"{self.source}: {message}")
 
     def table(self) -> Table:
         """The rows of a file of numbers, where typeset dashes and quotes count as plain ones."""
@@ -68,10 +63,7 @@ class Document:
 
 def read_document(path: FilePath, reading: Reading) -> Document:
     """Read a file; ``-`` is standard input."""
-    data, source = read_bytes(path), source_name(path)
-    text = to_text(data, source)
-    if reading.skip:
-        if reading.skip > text.rstrip().count("\n"):
-            raise InputError(f"{source}: {flag('skip', reading.skip)} leaves no line to read")
-        text = "\n" * reading.skip + text.split("\n", reading.skip)[-1]
-    return Document(source, text, suffix_of(path), reading)
+    source, skip = source_name(path), reading.skip or 0
+    require_count(flag("skip"), skip)
+    rest = to_text(read_bytes(path), source).split("\n", skip)[skip:]
+    return Document(source, "".join(["\n" * skip, *rest]), suffix_of(path), reading)

@@ -1,7 +1,7 @@
 """Rectangles of numbers: the pictures of ``exact``, and grids that are given as tables."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from .words import is_title, two_readings
 
 _OPENING = re.compile(r"\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
 _INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_NEXT_RECTANGLE = re.compile(r"(?<=[\])}])[\s,]*+[\])}]")
+# What may be left of a nested list without its rows: one pair of brackets.
+_AROUND_THE_ROWS = re.compile(r"[\s,]*+([\[({][\s,]*+[\])}])?[\s,;)]*")
 _NEXT_ROW = re.compile(r""";|(?<=\d\d["'])\s*,""")  # In [1 0; 0 1] and in ["10", "01"].
-_R_LABEL = re.compile(r"\[,(\d+)\]|^\s*\[(\d+),\]")
 # Tokens, even mistyped ones; a game ID; and the labels of a data frame.
 _NO_TITLE = re.compile(
     r'\b[01]{4,}\b|: *[01]+$|^[oOlI\W]*[01][01oOlI\W]*$|^\W*\dx\d+[cr]?:|^("")?[,;]\S|\bV1\b'
@@ -27,62 +27,47 @@ class Line(NamedTuple):
     cells: Sequence[str]
 
 
-def rectangles(rows: list[Row], has_costs: bool, is_data: bool) -> Iterator[list[Line]]:
-    """The rectangles in a run of rows, without a size above them or labels around them.
+def rectangle(rows: list[Row], has_costs: bool = False, is_data: bool = False) -> list[Line]:
+    """The cells of a run of rows, without a size above them or labels around them.
 
     Unless it ``has_costs``, any number but 0 and 1 is a size or a label. ``is_data`` says that the
     user has called the first row data.
     """
-    for row in rows:
-        if row.text.lstrip().startswith("["):
-            row.text = _R_LABEL.sub(r"\1\2", row.text)
-    for own in _nested_lists(rows) if opens_a_list(rows[0]) else [rows]:
-        lines = _lines(own[1:] if has_size(own) and not is_data else own)
-        lines = _without_labels(lines, has_costs, is_data)
-        width = len(lines[0].cells)
-        for row, cells in lines:
-            if len(cells) != width:
-                expected = f"{width} cells, as on line {lines[0].row.number}"
-                raise row.error(f"expected {expected}, found {len(cells)}; none may be empty")
-        yield lines
+    if _OPENING.match(rows[0].head):
+        rows = _nested_list(rows)
+    lines = _lines(rows[1:] if has_size(rows) and not is_data else rows)
+    lines = _without_labels(lines, has_costs, is_data)
+    width = len(lines[0].cells)
+    for row, cells in lines:
+        if len(cells) != width:
+            raise row.error(
+                f"expected {width} cells, as on line {lines[0].row.number}, found {len(cells)}; "
+                "none may be empty"
+            )
+    return lines
 
 
 def is_picture_title(row: Row) -> bool:
     """Whether a line is a title, and no first row of a rectangle or its labels."""
-    return is_title(row) and not opens_a_list(row) and not _NO_TITLE.search(row.head)
-
-
-def opens_a_list(row: Row) -> bool:
-    """Whether a row begins a nested list, as ``grid = [`` does."""
-    return _OPENING.match(row.head) is not None
+    return is_title(row) and not _OPENING.match(row.head) and not _NO_TITLE.search(row.head)
 
 
 def has_size(rows: list[Row]) -> bool:
     """Whether a first row such as ``3`` or ``3 4`` is the size of the rest, and no row of it."""
     sides = rows[0].words()
-    if len(rows) < 2 or len(sides) > 2 or str(len(rows) - 1) not in sides:
+    if len(rows) < 2 or len(sides) > 2:
         return False
     top, below = (len(_lines([row])[0].cells) for row in rows[:2])
-    is_size = sorted([sides[0], sides[-1]]) == sorted(map(str, (len(rows) - 1, below)))
-    return is_size and (top != below or "2" in sides)
+    return {*sides} == {str(len(rows) - 1), str(below)} and (top != below or "2" in sides)
 
 
-def _nested_lists(rows: list[Row]) -> Iterator[list[Row]]:
-    """In nested lists the brackets make the rows, wherever the lines break."""
-    whole = " ".join(row.text for row in rows)
-    text = _OPENING.sub("", whole, count=1)
-    is_closed = whole.count("[") == whole.count("]")
-    outside, count = _INNERMOST_LIST.subn("", text)
-    if not is_closed or not count or re.search(r"\w", outside):
-        raise rows[0].refusal("a list of rows in brackets, with no gap between them")
-    for part in _NEXT_RECTANGLE.split(text):
-        texts = [one for inside in _INNERMOST_LIST.findall(part) for one in _NEXT_ROW.split(inside)]
-        places = rows if len(texts) == len(rows) else [rows[0]] * len(texts)
-        if texts:
-            yield [
-                replace(row, text=one.replace("'", '"'))
-                for row, one in zip(places, texts, strict=True)
-            ]
+def _nested_list(rows: list[Row]) -> list[Row]:
+    """In a nested list the brackets make the rows, wherever the lines break."""
+    text = _OPENING.sub("", " ".join(row.text for row in rows), count=1).replace("'", '"')
+    texts = [one for inside in _INNERMOST_LIST.findall(text) for one in _NEXT_ROW.split(inside)]
+    if not texts or not _AROUND_THE_ROWS.fullmatch(_INNERMOST_LIST.sub("", text)):
+        raise rows[0].refusal("one list of rows in brackets, with no gap between them")
+    return [replace(rows[0], text=one) for one in texts]
 
 
 def _lines(rows: list[Row]) -> list[Line]:
@@ -96,13 +81,12 @@ def _lines(rows: list[Row]) -> list[Line]:
 
 
 def _without_labels(lines: list[Line], has_costs: bool, is_data: bool) -> list[Line]:
-    """pandas and R number the columns, and by default the rows."""
+    """Drop the labels of pandas and R, which name the columns and by default number the rows."""
     top, *below = lines
     names = [name.lstrip("VX") for name in top.cells if name] if top.row.words()[1:] else []
     is_named = is_title(top.row)
-    has_index = is_running_count([line.cells[0] for line in below])
     if below and names and not is_data and (is_named or is_running_count(names)):
-        if has_index and len(below[0].cells) > len(names):
+        if is_running_count([line.cells[0] for line in below]) and len(below[0].cells) > len(names):
             return [Line(row, cells[1:]) for row, cells in below]
         if len(names) > 2 and has_costs and not is_named:
             raise two_readings(top.row, "the numbers of the columns")
@@ -110,7 +94,9 @@ def _without_labels(lines: list[Line], has_costs: bool, is_data: bool) -> list[L
             return below
     if len(lines) > 2 and len(names) > 1 and is_running_count([line.cells[0] for line in lines]):
         if has_costs:
-            advice = f"delete it if it is an index, or else write {top.cells[0]}.0 in this row"
-            raise top.row.error(f"the first column counts the rows; {advice}")
+            raise top.row.error(
+                "the first column counts the rows; delete it if it is an index, or else put .0 "
+                "after its first number"
+            )
         return [Line(row, cells[1:]) for row, cells in lines]
     return lines

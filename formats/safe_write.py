@@ -67,7 +67,7 @@ def check_outputs(*targets: FilePath | None) -> None:
             continue
         real = _writable(target)
         if _is_input(real):
-            raise InputError(f"{os.fspath(target)} is a part of the input; choose another name")
+            raise InputError(f"{target} is a part of the input; choose another name")
         is_device = real.exists() and not real.is_file()
         if real in seen and not is_device:
             raise InputError(f"{real.name} is named for two outputs; choose another name")
@@ -116,7 +116,7 @@ class OutputFolder:
             self._ours.update(self._record.read_text(encoding="latin-1").split())
         self._renames: dict[Path, Path] = {}
         # Until each of these has proved equal to its replacement, nothing is renamed.
-        self._foreign = {name for name in names if self._is_foreign(name)}
+        self._foreign = set(filter(self._is_foreign, names))
 
     def __enter__(self) -> Self:
         return self
@@ -153,14 +153,15 @@ class OutputFolder:
 
     def _is_foreign(self, name: str) -> bool:
         """Whether someone else's file has this name. An input is refused outright."""
-        target = _writable(self._shown / name)
+        shown = self._shown / name
+        target = _writable(shown)
         if not target.is_file():
             return False
-        with _naming_failures(self._shown / name):
+        with _naming_failures(shown):
             is_ours = _stamp(target, target) in self._ours
         # A program may read our files with one call, and make them anew with a later one.
         if is_in_command() or not is_ours:
-            check_outputs(self._shown / name)
+            check_outputs(shown)
         return not is_ours and not self._force
 
     def _commit(self) -> None:
@@ -200,11 +201,11 @@ def _writable(target: FilePath, is_folder: bool = False) -> Path:
     nearest = next(path for path in (real, *real.parents) if os.path.lexists(path))
     if nearest == real and not is_folder:
         if real.is_dir():
-            raise InputError(f"{os.fspath(target)}: expected a file name, found a folder")
+            raise InputError(f"{target}: expected a file name, found a folder")
     elif not nearest.is_dir():
-        raise OutputError(f"cannot write to {os.fspath(target)}: {nearest} is not a folder")
+        raise OutputError(f"cannot write to {target}: {nearest} is not a folder")
     elif not os.access(nearest, os.W_OK) and not Path(target).exists():
-        raise OutputError(f"cannot write to {os.fspath(target)}: permission denied")
+        raise OutputError(f"cannot write to {target}: permission denied")
     return real
 
 
@@ -264,7 +265,7 @@ def _naming_failures(target: FilePath) -> Iterator[None]:
         raise
     except OSError as error:
         reason = error.strerror or error
-        raise OutputError(f"cannot write {os.fspath(target)}: {reason}") from error
+        raise OutputError(f"cannot write {target}: {reason}") from error
 
 
 def _as_bytes(content: str | bytes) -> bytes:

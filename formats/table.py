@@ -141,27 +141,17 @@ def split_cells(text: str, separator: str) -> list[str]:
 
 def warn_of_unused_lines(rows: Sequence[Row]) -> None:
     """Quote the first few titles, or other lines that cannot change the result."""
-    if not rows:
-        return
-    what = "this line is" if len(rows) == 1 else "these lines are"
-    shown = [f"line {row.number}, {quoted(row.text.strip())}" for row in rows[:5]]
-    if len(rows) > len(shown):
-        shown.append(f"and {len(rows) - len(shown):,} more")
-    warn(f"{rows[0].source}: {what} not used: {'; '.join(shown)}")
+    for row in rows[:5]:
+        warn(f"{row.source}: this line is not used: line {row.number}, {quoted(row.text.strip())}")
 
 
 def warn_of_unused_columns(
-    names: Sequence[str], rows: Sequence[Row], used: Collection[int] = ()
+    names: Sequence[str], rows: Sequence[Row], used: Collection[int]
 ) -> None:
     """Name each other column that is not empty. An unnamed index and a ``-`` need no word."""
-    unused = [
-        name
-        for at, name in enumerate(names)
-        if at not in used and name not in ("", "-") and any(row.cell(at) for row in rows)
-    ]
-    if unused:
-        what = "this column is" if len(unused) == 1 else "these columns are"
-        warn(f"{rows[0].source}: {what} not used: {', '.join(unused)}")
+    for at, name in enumerate(names):
+        if at not in used and name not in ("", "-") and any(row.cell(at) for row in rows):
+            warn(f"{rows[0].source}: this column is not used: {name}")
 
 
 def _cut_comment(row: Row) -> None:

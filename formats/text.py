@@ -13,10 +13,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..puzzles.errors import InputError, require_type
+from ..puzzles.errors import InputError
+from .safe_write import FilePath as FilePath
 from .safe_write import protect
-
-FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 1 << 29
 SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))  # What may stand between numbers.
@@ -41,17 +40,16 @@ def suffix_of(path: FilePath) -> str:
 
 def read_bytes(path: FilePath) -> bytes:
     """A file's content, unpacked if it is compressed; ``-`` is standard input."""
-    require_type("path", path, str, os.PathLike)
     try:
         if path != "-":
             with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
                 data: bytes = file.read(MAX_BYTES + 1)
-            protect(path)
         else:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {source_name(path)}: {reason}") from None
+    protect("/dev/stdin" if path == "-" else path)  # The shell may have opened a file for us.
     if len(data) > MAX_BYTES:
         raise InputError(f"{source_name(path)}: expected at most {MAX_BYTES >> 20} MB, found more")
     return data

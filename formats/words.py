@@ -50,10 +50,10 @@ def phrase_of(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", _ASIDES.sub(" ", spaced)))
 
 
-def meaning(name: str, vocabulary: Vocabulary) -> str | None:
-    """Which entry of the vocabulary a header or caption spells, if any."""
+def meaning(name: str, vocabulary: Vocabulary) -> str:
+    """Which entry of the vocabulary a header or caption spells; empty if it spells none."""
     phrase = phrase_of(name)
-    return next((key for key, spelled in vocabulary.items() if re.fullmatch(spelled, phrase)), None)
+    return next((key for key, spelled in vocabulary.items() if re.fullmatch(spelled, phrase)), "")
 
 
 def captioned(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
@@ -63,13 +63,10 @@ def captioned(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     [('width', '4, '), ('height', '5')]
     """
     before, *pieces = _CAPTION.split(text)
-    found = []
-    for caption, numbers in zip(pieces[::2], pieces[1::2], strict=True):
-        name = meaning(caption, vocabulary)
-        if name is None or re.search(r"\d", before):
-            return []
-        found.append((name, numbers))
-    return found
+    names = [meaning(caption, vocabulary) for caption in pieces[::2]]
+    if not all(names) or re.search(r"\d", before):
+        return []
+    return list(zip(names, pieces[1::2], strict=True))
 
 
 def with_index(names: list[str], rows: Sequence[Row]) -> list[str]:
@@ -92,9 +89,10 @@ def refuse_rows_in_comments(table: Table, rows: Sequence[Row]) -> None:
             raise comment.refusal("a row or a comment, and not what may be both", advice)
 
 
-def two_readings(row: Row, other: str, last: Row | None = None) -> InputError:
-    """The refusal of a first row of data that may be something else, down to the row ``last``."""
+def two_readings(row: Row, other: str, lines: int = 1) -> InputError:
+    """The refusal of a first row of data that may begin ``lines`` of something else."""
+    above = row.number - 1
     return row.error(
-        f"this reads two ways, so add {flag('skip', (last or row).number)} if it is {other}, "
-        f"or {flag('skip', row.number - 1)} if it is data"
+        f"this reads two ways, so add {flag('skip', above + lines)} if it is {other}, "
+        f"or {flag('skip', above)} if it is data"
     )

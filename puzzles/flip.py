@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from .bits import is_bits
-from .errors import InputError, require_count
+from .errors import InputError, require_count, require_type
 
 MAX_SIZE = 16
 GOAL = 0
@@ -55,16 +55,14 @@ class FlipPuzzle:
 
 def require_tokens(size: int, tokens: str) -> None:
     """Refuse anything but a 0 or a 1 for each square of a board of this size."""
-    if not isinstance(tokens, str):
-        raise InputError(f"tokens: expected a string of 0 and 1, found {type(tokens).__name__}")
+    require_type("tokens", tokens, str)
     if not is_bits(tokens):
         stray = tokens.strip("01")
         raise InputError(f"tokens: expected only 0 and 1, found {stray[0]!r}")
     if len(tokens) != size * size:
-        short = len(tokens) < size * size and tokens.startswith("1")
         raise InputError(
-            f"expected {size * size} tokens for a {size} x {size} board, found {len(tokens)}"
-            + (" (leading zeros count, and spreadsheets drop them)" if short else "")
+            f"expected {size * size} tokens for a {size} x {size} board, found {len(tokens)}; "
+            "leading zeros count, and spreadsheets drop them"
         )
 
 

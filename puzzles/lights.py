@@ -34,7 +34,6 @@ class Grid:
         """Refuse sides past the limit."""
         require_count("rows", len(self.rows), 1, MAX_SIDE)
         require_count("columns", self.width, 1, MAX_SIDE)
-        require_flag("torus", self.torus)
 
     @classmethod
     def from_picture(cls, picture: Sequence[str], *, torus: bool = False) -> Grid:
@@ -43,14 +42,14 @@ class Grid:
         - ``picture``: the rows, as strings of 0 and 1, where 1 is black.
         - ``torus``: whether the edges wrap around.
         """
-        if isinstance(picture, str) or not isinstance(picture, Iterable):
-            raise InputError(f"picture: expected a list of rows, found {type(picture).__name__}")
+        if isinstance(picture, str):
+            raise InputError("picture: expected a list of rows, found one string")
         picture = list(picture)
-        for row in picture:
-            require_type("picture: each row", row, str)
         width = len(picture[0]) if picture else 0
-        if not all(row and len(row) == width and is_bits(row) for row in picture):
-            raise InputError("picture: expected rows of 0 and 1, all of one length")
+        if not all(
+            isinstance(row, str) and row and len(row) == width and is_bits(row) for row in picture
+        ):
+            raise InputError("picture: expected strings of 0 and 1, all of one length")
         return cls(tuple(int(row, 2) for row in picture), width, torus)
 
     @classmethod
@@ -142,8 +141,6 @@ class Network:
 
         graph = graph_of_dict(graph) if isinstance(graph, Mapping) else graph
         require_type("graph", graph, nx.Graph)
-        if lit is not None:
-            require_vertices(lit)
         require_count("vertices", len(graph), 1, MAX_NETWORK)
         position = {vertex: at for at, vertex in enumerate(graph)}
         black = list(graph if lit is None else lit)
@@ -170,18 +167,6 @@ class Network:
         if self.shape is None:
             return None
         return tuple(cut_rows(format(tokens, f"0{len(self.names)}b")[::-1], self.shape[1]))
-
-
-def require_vertices(lit: object) -> None:
-    """Refuse a ``lit`` that is no collection."""
-    if not isinstance(lit, Iterable):
-        raise InputError(f"lit: expected a list of vertices, found {type(lit).__name__}")
-
-
-def require_flag(what: str, found: object) -> None:
-    """Refuse what is no truth value. 0, 1 and NumPy's booleans will do."""
-    if found is not None and not hasattr(found, "__int__"):
-        require_type(what, found, bool)
 
 
 def cut_rows(tokens: str, width: int) -> list[str]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...puzzles.board import MAX_CELLS
-from ...puzzles.errors import InputError, flag
+from ...puzzles.errors import flag
 from ..numbers import is_running_count, is_whole, whole_numbers
 from ..reading import Document, Reading
 from ..table import Row, warn_of_unused_columns, warn_of_unused_lines
@@ -54,23 +55,17 @@ def read_items(
     document: Document, strides: Sequence[int] | None
 ) -> tuple[list[Row], dict[str, Part]]:
     """The rows that stand outside the file's table, and the parts that the table gives."""
-    names, header, text = (
-        document.reading.column_names(),
-        header_in(document.top.rows),
-        document.text,
-    )
-    # Making millions of rows takes a while, so they are counted first.
-    lines = text.rstrip().count("\n") - text.count("\n\n") - (header.number - 1 if header else 0)
-    if lines > (MAX_CELLS if names or header else 2 * MAX_CELLS + 100):
-        raise InputError(f"{document.source}: expected at most {MAX_CELLS:,} cells, found more")
+    names = document.reading.column_names()
+    if not names and not header_in(document.top.rows):
+        return document.table().rows, {}
+    if document.text.strip().count("\n") > MAX_CELLS:  # Making so many rows would take a while.
+        raise document.error(f"expected a table of at most {MAX_CELLS:,} rows, found more")
     table = document.table()
-    rows, header = table.rows, header_in(table.rows)
-    if not names and header is None:
-        return rows, {}
-    names = names or (header or rows[0]).cells
+    if header := header_in(table.rows):
+        names = names or header.cells
     document.reading.require_columns(_names_both_lists(names), "value and weight")
     others, items = list[Row](), list[Row]()
-    for row in rows:
+    for row in table.rows:
         if items and re.match(r"\W*\d", row.text):
             items.append(row)
         elif row is not header:
@@ -79,15 +74,15 @@ def read_items(
             is_captioned = count == 1 and captioned(row.text, CAPTIONS)
             (items if has_begun and not is_captioned else others).append(row)
     if not items:
-        raise InputError(f"{document.source}: expected a row for each item, found none")
-    parts = {} if header else _benchmark_parts(others, items, names, document.reading)
-    is_counted = "cells" in parts or any(is_whole(row.text.strip()) for row in others)
-    if is_counted and not header and strides is None:
-        raise rows[0].error(
-            f"a knapsack benchmark has no strides; add {flag('strides', [1])} for the plain "
-            f"knapsack, or {flag('strides', [2, 3])} for the board puzzle"
-        )
-    parts |= _columns(with_index(names, items), items)
+        raise document.error("expected a row for each item, found none")
+    if not header:
+        _move_benchmark_lines(items, others, len(names), document.reading)
+        if strides is None and any(is_whole(row.text.strip()) for row in others):
+            raise table.rows[0].error(
+                f"a knapsack benchmark has no strides; add {flag('strides', [1])} for the plain "
+                f"knapsack, or {flag('strides', [2, 3])} for the board puzzle"
+            )
+    parts = _columns(with_index(names, items), items)
     refuse_rows_in_comments(table, items)
     return others, parts
 
@@ -95,11 +90,14 @@ def read_items(
 def refuse_headerless_table(rows: Sequence[Row]) -> None:
     """Refuse lines of numbers that look like one item each, as we cannot know their order."""
     widths = [len(row.words()) for row in rows[:6]]
-    has_pairs = widths[:1] == [2] or (len(widths) > 4 and {*widths[2:]} == {2})
+    has_pairs = widths[:1] == [2] or widths[2:5] == [2, 2, 2]
     if has_pairs or widths[:1] == [3] or widths[:3] == [1, 3, 3]:
         columns = flag("columns", "value,weight" if has_pairs else "-,value,weight")
-        advice = f"if each line is an item, add {columns} {flag('strides', [1])} or the like"
-        raise rows[0].refusal("a board's four lines", f"{advice}, for the plain knapsack")
+        raise rows[0].refusal(
+            "a board's four lines",
+            f"if each line is an item, add {columns} {flag('strides', [1])} or the like, for the "
+            "plain knapsack",
+        )
 
 
 def _names_both_lists(names: Sequence[str]) -> bool:
@@ -108,32 +106,33 @@ def _names_both_lists(names: Sequence[str]) -> bool:
     return parts.count("values") == parts.count("weights") == 1
 
 
-def _benchmark_parts(
-    others: list[Row], items: list[Row], names: list[str], reading: Reading
-) -> dict[str, Part]:
+def _move_benchmark_lines(
+    items: list[Row], others: list[Row], width: int, reading: Reading
+) -> None:
     """Take ``n capacity`` from above the items, and a capacity or a solution from below them."""
+    if len(items) < 2:
+        return
     first, last = items[0], items[-1].words()
-    if len(last) == 1 < len(items):
+    if len(last) == 1:
         others.append(items.pop())
-    elif len(last) > len(names) and {*last} <= {"0", "1"} and len(items) > 1:
+    elif len(last) > width and {*last} <= {"0", "1"}:
         warn_of_unused_lines([items.pop()])
-    if len(first.words()) != 2 or len(items) < 2:
-        return {}
-    with first.blamed():
-        count, capacity = whole_numbers("the first line", first.text)
-    has_capacity = reading.capacity is not None or not all(map(is_title, others))
-    if has_capacity or any(captioned(row.head, CAPTIONS) for row in others):
-        if count == len(items) - 1 and reading.skip is None and not others:
+    if len(first.words()) != 2:
+        return
+    count, capacity = first.words()
+    counts_the_rest = count == str(len(items) - 1)
+    has_numbers = any(not is_title(row) or captioned(row.head, CAPTIONS) for row in others)
+    if reading.capacity is not None or has_numbers:
+        if counts_the_rest and reading.skip is None and not others:
             raise two_readings(first, "the number of items and the capacity")
-        return {}
-    del items[0]
-    if count != len(items):
-        advice = f"if it is an item, give {flag('capacity')}"
-        if capacity == len(items):
-            advice = f"if the capacity is first, add {flag('skip', first.number)} "
-            advice += flag("capacity", count)
-        raise first.refusal(f"the number of items, {len(items):,}, and the capacity", advice)
-    return {"cells": Part(first, [count]), "capacity": Part(first, [capacity])}
+    elif counts_the_rest:
+        others += [replace(items.pop(0), text=count), replace(first, text=capacity)]
+    else:
+        raise first.refusal(
+            f"the number of items, {len(items) - 1:,}, and the capacity",
+            f"if it is an item, give {flag('capacity')}, and if the capacity is first, add "
+            f"{flag('skip', first.number)} {flag('capacity', count)}",
+        )
 
 
 def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
@@ -143,51 +142,44 @@ def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
     for row in rows:
         row.cells = [cell.strip("[]'") for cell in row.cells]
         if len(row.cells) > len(names) or not all(is_whole(row.cell(at)) for at in lists):
-            expected = f"an item under {', '.join(names)}, with whole numbers"
-            raise row.refusal(expected, "put # before a note")
-    if _ends_in_total(rows, lists):
-        rows = rows[:-1]
-    columns = {}
-    used = set()
+            raise row.refusal(f"whole numbers under {', '.join(names)}", "put # before a note")
+    rows = _without_total(rows, lists)
+    columns, used = {}, []
     for at, part in enumerate(parts):
         cells = [row.cell(at) for row in rows if row.cell(at)]
-        if part in ("index", "cells") and cells and _counts_the_rows(rows[0], cells):
-            used.add(at)
-        elif part in PARTS and cells:
-            if part not in LISTS:
-                cells = list(set(cells))  # One number, which each row may repeat.
+        if part in PARTS[1:] and cells:
+            text = " ".join(cells if part in LISTS else set(cells))  # Rows may repeat a capacity.
             with rows[0].blamed():
-                columns[part] = Part(rows[0], whole_numbers(f"the {part}", " ".join(cells)))
-            used.add(at)
+                columns[part] = Part(rows[0], whole_numbers(part, text))
+            used.append(at)
+        elif part and is_running_count(sorted(sorted(cells), key=len)):
+            if not is_running_count(cells):  # An item's place might be its row or its index.
+                raise rows[0].refusal("an index in order", "sort the rows, or delete the index")
+            used.append(at)
     warn_of_unused_columns(names, rows, used)
     return columns
 
 
-def _counts_the_rows(first: Row, cells: list[str]) -> bool:
-    """An item's place is its row, so an index in another order gives a second reading."""
-    in_order = sorted(cells, key=lambda cell: (len(cell), cell))
-    if is_running_count(in_order) and in_order != cells:
-        raise first.refusal("an index that counts the rows", "sort them, or delete the index")
-    return is_running_count(cells)
-
-
-def _ends_in_total(rows: list[Row], lists: list[int]) -> bool:
-    """Whether the last row is called Total and holds the sums. Any other summary is refused."""
+def _without_total(rows: list[Row], lists: list[int]) -> list[Row]:
+    """Drop a last row that is called Total and holds the sums. Any other summary is refused."""
     *items, last = rows
-    with last.blamed():
-        numbers = [
-            whole_numbers("an item", " ".join(row.cells[at] for row in rows)) for at in lists
-        ]
-    # The sums may stand last, or above the means.
-    sums_at = [at for at in range(1, len(rows))[-2:] if all(c[at] == sum(c[:at]) for c in numbers)]
-    is_total = len(items) in sums_at and any(phrase_of(cell) == "total" for cell in last.cells)
-    for row in items if is_total else rows:
+    columns = [whole_numbers("an item", " ".join(row.cells[at] for row in rows)) for at in lists]
+
+    def sums_up(at: int, count: int = 1) -> bool:
+        """Whether this row, times ``count``, is the sum of those above it."""
+        return all(column[at] * count == sum(column[:at]) for column in columns)
+
+    if items and sums_up(-1) and "total" in map(phrase_of, last.cells):
+        rows = items
+    elif len(items) > 1:
+        is_mean = sums_up(-1, len(items)) and any(len(set(column)) > 1 for column in columns)
+        lacks_name = not last.cells[0] and all(row.cells[0] for row in items)
+        if sums_up(-1) or is_mean or lacks_name or (len(items) > 2 and sums_up(-2)):
+            raise last.error(
+                "the table may end in sums or means; delete them, or if they are items, write "
+                "the values and weights as two lists"
+            )
+    for row in rows:
         if any(is_summary(cell) or cell.lower() in ("min", "max") for cell in row.cells):
             raise row.refusal("an item, or a last row Total with the sums", "delete or rename it")
-    is_mean = all(column[-1] * len(items) == sum(column[:-1]) for column in numbers)
-    is_mean = is_mean and any(len(set(column)) > 1 for column in numbers)
-    lacks_name = not last.cells[0] and all(row.cells[0] for row in items)
-    if not is_total and (max(sums_at, default=0) > 1 or (items[1:] and (is_mean or lacks_name))):
-        advice = "delete them, or if they are items, write the values and weights as two lists"
-        raise last.error(f"the table may end in sums or means; {advice}")
-    return is_total
+    return rows

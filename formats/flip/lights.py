@@ -8,21 +8,20 @@ from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
 from ..reading import Document
-from ..rectangles import Line, has_size, rectangles
+from ..rectangles import Line, has_size, rectangle
 from ..table import Row
-from ..text import SEPARATORS, quoted
 from .lines import FIELDS, order_and_rows, puzzle_line
 
 _TOKEN = re.compile(r"([01])(\.0*)?([eE]\+00)?")  # NumPy writes 1. or 1.000e+00.
 _GAME_ID_START = re.compile(r"\W*\d+x\d+[cr]?:")
-_GAME_ID = re.compile(r"(\d{1,5})x(\d{1,5})[cr]?: *([0-9a-fA-F]+) +([0-9a-fA-F]+)")
+_GAME_ID = re.compile(r"\W*(\d{1,5})x(\d{1,5})[cr]?:\W*([0-9a-fA-F]+)\W+([0-9a-fA-F]+)\W*")
 _NESTED = re.compile(r"""[^\[]*\[\s*([\['"]|$)""")
 _LIMITS_AND_TOKENS = re.compile(r"\w\W+\w+\W+\d{4}|=\s*\d")
 
 
 def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network]:
     """The puzzles of a file. A blank line or a comment ends a picture."""
-    order, rows = order_and_rows(document, document.table().rows)
+    order, rows = order_and_rows(document)
     puzzles: list[Grid | Network] = []
     above, end = list[str](), 0  # The last picture, and its last line.
     for _, numbered in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
@@ -32,16 +31,16 @@ def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network
             above = []
             continue
         first = run[0]
-        if (first.comment and first.number > end + 2) or _NESTED.match(first.head) or has_size(run):
-            above = []
-        for lines in rectangles(run, has_costs=False, is_data=False):
-            picture = _picture(lines)
-            width = len(picture[0])
-            if above and len(above[0]) == width and not len(above) == len(picture) == width:
-                raise first.error(
-                    "this may begin a picture or continue the one above; remove the gap, or put "
-                    f"the new picture's size above it, as in '{len(picture)} {width}'"
-                )
+        is_apart = (first.comment and first.number > end + 2) or _NESTED.match(first.head)
+        may_continue = above and not is_apart and not has_size(run)
+        picture = _picture(rectangle(run))
+        width = len(picture[0])
+        if may_continue and len(above[0]) == width and not len(above) == len(picture) == width:
+            raise first.error(
+                "this may begin a picture or continue the one above; remove the gap, or put "
+                f"the new picture's size above it, as in '{len(picture)} {width}'"
+            )
+        with first.blamed():
             puzzles.append(Grid.from_picture(picture, torus=torus))
         above, end = picture, run[-1].number
     return puzzles
@@ -69,8 +68,6 @@ def _picture(lines: list[Line]) -> list[str]:
             cells = "".join(map(spelled.__getitem__, cells))
         if not is_bits(cells) or (is_all_black and re.search("^[,;]|[,;]$", row.text)):
             raise row.refusal("0 or 1 in every cell", "write 0 for white, and # before a note")
-        if max(len(cells), len(lines)) > MAX_SIDE:
-            raise row.error(f"expected at most {MAX_SIDE:,} rows and columns, found more")
         picture.append(cells)
     return picture
 
@@ -86,9 +83,9 @@ def _one_line(row: Row, order: list[str], torus: bool) -> Grid | Network:
 
 def _game_id(row: Row, torus: bool) -> Network:
     """A puzzle of Simon Tatham's Flip, whose ID says what each touch flips."""
-    match = _GAME_ID.fullmatch(" ".join(row.text.translate(SEPARATORS).split()))
+    match = _GAME_ID.fullmatch(row.text)
     if not match:
-        raise InputError(f"expected a game ID, WxH:MATRIX,GRID in hex, found {quoted(row.text)}")
+        raise InputError("expected a game ID, WxH:MATRIX,GRID in hex")
     if torus:
         raise InputError("a game ID holds its own rules, so --torus cannot apply to it")
     columns, rows = int(match[1]), int(match[2])
@@ -101,9 +98,7 @@ def _game_id(row: Row, torus: bool) -> Network:
 
 def _hex_bits(what: str, digits: str, count: int) -> str:
     """The first ``count`` bits of a field in hex, which is padded with zeros."""
-    if len(digits) != (count + 3) // 4:
-        raise InputError(f"{what}: expected {(count + 3) // 4} hex digits, found {len(digits)}")
     bits = format(int(digits, 16), f"0{4 * len(digits)}b")
-    if "1" in bits[count:]:
-        raise InputError(f"{what}: expected zeros after its {count} bits, found a 1")
+    if not count <= len(bits) < count + 4 or "1" in bits[count:]:
+        raise InputError(f"{what}: expected {count} bits in hex digits, padded with zeros")
     return bits[:count]

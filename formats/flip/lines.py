@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, flag, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, require_tokens
 from ..numbers import whole_number
@@ -19,7 +20,6 @@ _CAPTIONS = {
     "max_l": "(max(imum)? ?)?(search )?(path )?(l|len|length|nodes?)( limit)?",
     "tokens": "tokens?|bits|values|grid|puzzle|(initial |start )?(board|state)|config(uration)?",
 }
-_LIMIT = r"(?i)max.?[dl]\W*\d"
 # The limit on length before that on depth, or either in the other's column.
 _LENGTH_FIRST = re.compile(
     r"(?im)\b(max.?l|length|nodes)\b.{1,20}\b(max.?d|depth)\b"
@@ -30,41 +30,42 @@ _THOUSANDS = re.compile(r'(?<![^\s";])\d{1,3}(,\d{3})+(?=[\s";])')
 
 def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
     """The puzzles of a flip file."""
-    order, rows = order_and_rows(document, document.table().rows)
+    order, rows = order_and_rows(document)
+    is_picture = all(is_bits("".join(row.words())) for row in rows)
+    limits = {tuple(row.words()[:3]) for row in rows} if is_picture else ()
+    if len(limits) > 1 and document.reading.skip is None:
+        raise rows[0].error(
+            f"this may be a picture, for 'boardproof exact'; add {flag('skip', 0)} if these are "
+            "1 x 1 puzzles"
+        )
     puzzles = []
     for row in rows:
         with row.blamed():
             puzzles.append(FlipPuzzle(*puzzle_line(row, order, MAX_SIZE)))
-    limits = {(puzzle.max_d, puzzle.max_l) for puzzle in puzzles}
-    is_picture = all({*row.words()} <= {"0", "1"} for row in rows)
-    if is_picture and len(limits) > 1 and document.reading.skip is None:
-        advice = f"add {flag('skip', 0)} if they are puzzles"
-        raise rows[0].error(f"these lines may be a picture or 1 x 1 puzzles, so {advice}")
     return puzzles
 
 
-def order_and_rows(document: Document, rows: list[Row]) -> tuple[list[str], list[Row]]:
+def order_and_rows(document: Document) -> tuple[list[str], list[Row]]:
     """The names of the columns, and the rows below the titles and the header."""
     document.reading.allow_only("flip puzzles", "columns")
     order = _order_of(document.reading.column_names())
     document.reading.require_columns(order, "n, max_d, max_l and tokens")
-    titles, rows = split_titles(rows, _is_flip_title)
+    titles, rows = split_titles(document.table().rows, _is_flip_title)
     if not rows:
-        example = "a puzzle such as '3 7 100 111001011'"
-        raise InputError(f"{document.source}, line 1: expected {example}, found none")
+        raise document.error("expected a puzzle such as '3 7 100 111001011', found none")
     notes = "\n".join([rows[0].comment, *(row.text for row in titles)])
-    if titles and _order_of(titles[-1].cells):
-        header = titles.pop()
-        order = order or _order_of(header.cells)
+    if titles and (header := _order_of(titles[-1].cells)):
+        titles.pop()
+        order = order or header
     elif not order and _LENGTH_FIRST.search(notes):
-        advice = f"say which is first, as in {flag('columns', ','.join(FIELDS))}"
-        raise rows[0].error(f"a line above this puts max_l before max_d; {advice}")
+        raise rows[0].error(
+            f"a line above this puts max_l before max_d; give the order with {flag('columns')}"
+        )
     warn_of_unused_lines(titles)
-    if not order:
-        return FIELDS, rows
-    order = with_index(order, rows)
-    warn_of_unused_columns(order, rows, [order.index(name) for name in FIELDS])
-    return order, rows
+    if order:
+        order = with_index(order, rows)
+        warn_of_unused_columns(order, rows, list(map(order.index, FIELDS)))
+    return order or FIELDS, rows
 
 
 def puzzle_line(row: Row, order: Sequence[str], largest: int) -> tuple[int, int, int, str]:
@@ -86,8 +87,9 @@ def puzzle_line(row: Row, order: Sequence[str], largest: int) -> tuple[int, int,
 
 def _is_flip_title(row: Row) -> bool:
     """A mistyped first puzzle is no title: passing over it would renumber all the others."""
-    is_header = is_title(row) and _order_of(row.cells)
-    return bool(is_header) or (is_picture_title(row) and not re.search(_LIMIT, row.head))
+    if is_title(row) and _order_of(row.cells):
+        return True
+    return is_picture_title(row) and not re.search(r"(?i)max.?[dl]\W*\d", row.head)
 
 
 def _order_of(names: Sequence[str]) -> list[str]:

@@ -8,16 +8,17 @@ from typing import Any
 
 import networkx as nx
 
-from ...puzzles.errors import InputError, flag, require_type
+from ...puzzles.errors import InputError, flag
 from ...puzzles.neighbours import in_order_of
 from ...puzzles.words import listed
 from ..numbers import is_real, real_number
 
 NO_COST = "-"  # As the value of --cost, it makes every edge cost 1.
 IDENTIFIERS = ("id", "key", "networkx_key", "index", "timeset", "timestamp")
-_COST_WORDS = {"weight", "weights", "w", "cost", "costs", "price", "value"}
-_COST_WORDS |= {"distance", "dist", "length", "len", "km", "miles", "metres", "meters"}
-_COST_WORDS |= {"time", "minutes", "duration"}
+_COST_WORDS = {
+    "weight", "weights", "w", "cost", "costs", "price", "value", "distance", "dist", "length",
+    "len", "km", "miles", "metres", "meters", "time", "minutes", "duration",
+}  # fmt: skip
 
 
 def is_cost_name(name: str) -> bool:
@@ -36,11 +37,11 @@ def choose_cost(
     if stated == NO_COST:
         return None
     if stated is not None:
-        matches = [stated] if stated in names else [n for n in names if n.lower() == stated.lower()]
-        if len(matches) != 1:
-            have = listed([*names, NO_COST], "or")
-            raise InputError(f"{flag('cost')}: expected {have}, found {stated!r}")
-        return matches[0]
+        for name in names:
+            if name.lower() == stated.lower() and (name == stated or stated not in names):
+                return name
+        have = listed([*names, NO_COST], "or")
+        raise InputError(f"{flag('cost')}: expected {have}, found {stated!r}")
     named = [name for name in names if is_cost_name(name)]
     candidates = named or [
         name
@@ -49,10 +50,7 @@ def choose_cost(
     ]
     if not candidates:
         return None
-    all_agree = all(
-        data.get(name) == data.get(candidates[0]) for name in candidates for data in edges
-    )
-    if all_agree and (named or is_table):
+    if len(candidates) == 1 and (named or is_table):
         return candidates[0]
     choices = listed([flag("cost", name) for name in candidates], "or")
     raise InputError(
@@ -63,18 +61,16 @@ def choose_cost(
 
 def with_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
     """The graph, or else a copy in which each edge's cost is its ``weight``."""
-    require_type(flag("cost"), stated or "", str)
     name = choose_cost([data for *_, data in graph.edges(data=True)], stated)
     if name is None and stated is None:
         return graph
     graph = in_order_of(graph, graph.copy())
     graph.graph["cost_name"] = name
     for tail, head, data in graph.edges(data=True):
-        if name is None:
-            data.pop("weight", None)
-        elif name in data or name != "weight":  # Without a weight, networkx takes 1.
-            cost = data.get(name, "")
-            if isinstance(cost, str):  # Some formats keep every attribute as text.
-                cost = real_number(f"the {name} of the edge from {tail} to {head}", cost)
-            data["weight"] = cost
+        if name == "weight" and name not in data:
+            continue  # networkx takes that as 1.
+        cost = data.get(name, "") if name else 1
+        if isinstance(cost, str):  # Some formats keep every attribute as text.
+            cost = real_number(f"the {name} of the edge from {tail} to {head}", cost)
+        data["weight"] = cost
     return graph

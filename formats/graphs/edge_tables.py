@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import Counter
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -37,15 +38,15 @@ def parse_edge_table(table: Table, reading: Reading, with_costs: bool) -> nx.Gra
     titles, header, rows = split_header(table.rows, reading)
     edge_rows = [row for row in rows if len(row.cells) > 1]
     header = header or _default_header(edge_rows)
-    edges = {row: _edge(row, header, arrows.get(row)) for row in edge_rows}
+    edges = [_edge(row, header, arrows.get(row)) for row in edge_rows]
     vertices = _vertices(rows, edges)
     refuse_rows_in_comments(table, edge_rows)
-    cost = _set_costs(list(edges.values()), reading) if with_costs and edges else None
-    graph = graph_of_edges(vertices, list(edges.values()), reading, titles + table.comments)
+    cost = _set_costs(edges, reading) if with_costs and edges else None
+    graph = graph_of_edges(vertices, edges, reading, titles + table.comments)
     graph.graph["cost_name"] = cost
     warn_of_unused_lines(titles)
-    unused = {name for edge in edges.values() for name in edge.data} - {cost}
-    warn_of_unused_columns([name if name in unused else "" for name in header.names], rows)
+    unused = {name for edge in edges for name in edge.data} - {cost}
+    warn_of_unused_columns([name if name in unused else "" for name in header.names], rows, ())
     return graph
 
 
@@ -67,36 +68,49 @@ def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
 def _default_header(rows: list[Row]) -> Header:
     """Without a header, each row must be two names and perhaps a cost."""
     widths = {len(row.cells) for row in rows}
-    names = ",".join(["from", "to", "cost", *["-"] * (max(widths, default=0) - 3)][:20])
-    by_columns = f"if these are edges, name their columns, as in {flag('columns', names)}"
+    names = "from,to,cost" + ",-" * (max(widths, default=0) - 3)
+    by_columns = f"if these are edges, name their columns, as in {flag('columns', names[:50])}"
     if widths == {len(rows)} and _is_matrix(rows):
         raise rows[0].error(f"an adjacency matrix needs names on top and on the left; {by_columns}")
-    places = [row for row in rows if is_real(row.cells[1])]
-    has_names = not any(is_real(row.cells[0]) for row in rows)
-    if not has_names or not 1 < len({row.cells[0] for row in places}) == len(places) < len(rows):
-        heading = next((at for at, row in enumerate(rows) if _EDGES_BEGIN.match(row.comment)), 0)
-        places = rows[:heading]
-    if places:
+    heading = next((at for at, row in enumerate(rows) if _EDGES_BEGIN.match(row.comment)), 0)
+    if places := rows[:heading] or _places(rows):
         raise places[0].error(
             "these rows may be a table of places, above a second header or table; "
             f"add {flag('skip', places[-1].number)} if the edges begin below them; {by_columns}"
         )
     for row in rows:
         if len(row.cells) > 3 or not all(map(is_edge_data, row.cells[2:])):
-            advice = "put # before a note, and commas between names that have spaces"
-            if min(widths) > 3:
-                one_each = "if a line lists a vertex's neighbours, give each edge its own line"
-                advice = by_columns if len(widths) == 1 else one_each
+            advice = (
+                "put # before a note, commas between names with spaces, and each of a vertex's "
+                "neighbours on its own line"
+            )
+            if min(widths) == max(widths) > 3:
+                advice = by_columns
             raise row.refusal("an edge, which is two names and perhaps a cost", advice)
     return Header(["from", "to", "weight"])
 
 
+def _places(rows: list[Row]) -> list[Row]:
+    """The rows that seem to give each vertex its coordinates, and to be no edges."""
+    tails = {row.cells[0] for row in rows}
+    # A place's second cell is a number, which is a vertex only by chance.
+    located = [row for row in rows if is_real(row.cells[1]) and row.cells[1] not in tails]
+    if not 1 < len({row.cells[0] for row in located}) == len(located) < len(rows):
+        return []
+    if not any(map(is_real, tails)):
+        return located
+    # Numbered vertices must each be listed once, above all the edges, and most must be located.
+    listed = rows[: len(tails)]
+    is_table = listed != rows and {*located} <= {*listed} and 2 * len(located) > len(listed)
+    return listed if is_table and located[0].cell(2) else []
+
+
 def _is_matrix(rows: list[Row]) -> bool:
     """Whether a square is a matrix. Three edges with costs are square too, so they need a sign."""
-    cells = {cell for row in rows for cell in row.cells}
-    has_zero_diagonal = all(re.fullmatch(r"0[.0e+]*", row.cells[at]) for at, row in enumerate(rows))
-    has_sign = len(rows) > 3 or has_zero_diagonal or cells <= {"0", "1"}
-    return len(rows) > 2 and has_sign and all(map(is_real, cells - {"-", "inf"}))
+    if len(rows) != 3:
+        return len(rows) > 3
+    has_no_loops = all(re.fullmatch(r"0[.0e+]*", row.cells[at]) for at, row in enumerate(rows))
+    return has_no_loops or all({*row.cells} <= {"0", "1"} for row in rows)
 
 
 def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
@@ -105,8 +119,7 @@ def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
     if len(cells) > 2 and cells[-1].startswith("{"):
         cells, edge.data = cells[:-1], _dict_in(row)
     if len(cells) > len(header.names):
-        advice = f"put # before a note, or name all the columns with {flag('columns')}"
-        raise row.refusal(f"an edge under {', '.join(header.names)}", advice)
+        raise row.refusal(f"an edge under {', '.join(header.names)}", "name every column")
     if _NO_NAME.fullmatch(edge.tail) or _NO_NAME.fullmatch(edge.head):
         raise row.refusal("a name for each end of an edge", "correct this row or put # before it")
     for at, (name, cell) in enumerate(zip(header.names, cells, strict=False)):
@@ -129,14 +142,14 @@ def _dict_in(row: Row) -> dict[str, Any]:
         raise row.refusal("an edge's data as a Python dict") from None
 
 
-def _vertices(rows: list[Row], edges: dict[Row, Edge]) -> list[str]:
+def _vertices(rows: list[Row], edges: list[Edge]) -> list[str]:
     """All the vertices, in the order of the file. A second header or a note is refused."""
-    names = {row: [edges[row].tail, edges[row].head] if row in edges else row.cells for row in rows}
-    mentions = Counter(name for own in names.values() for name in own)
+    names = {row: row.cells for row in rows} | {edge.row: [edge.tail, edge.head] for edge in edges}
+    mentions = Counter(chain.from_iterable(names.values()))
     for row, own in names.items():
         if max(map(mentions.__getitem__, own)) > 1:
             continue
-        if row not in edges and not _LONE_VERTEX.fullmatch(row.text):
+        if len(own) == 1 and not _LONE_VERTEX.fullmatch(row.text):
             advice = "put # before a note, and quotes around a lone vertex"
             raise row.refusal("an edge, with the separator of the others", advice)
         if row is not rows[0] and named_ends(own, USUAL_ENDS):
@@ -146,20 +159,16 @@ def _vertices(rows: list[Row], edges: dict[Row, Edge]) -> list[str]:
 
 def _set_costs(edges: list[Edge], reading: Reading) -> str | None:
     """Give each edge its ``weight``, and say which column that came from."""
-    with edges[0].row.blamed():
-        cost = choose_cost([edge.data for edge in edges], reading.cost, is_table=True)
+    cost = choose_cost([edge.data for edge in edges], reading.cost, is_table=True)
     if reading.cost is None:  # A cost that the user names and no row has must not pass as 1.
         cost = cost or next(filter(is_cost_name, reading.column_names()), None)
-    cells = [(edge.row, str(edge.data[cost])) for edge in edges if cost and cost in edge.data]
-    refuse_thousands_points("the cost", cells)
+    if not cost:
+        return None
+    refuse_thousands_points(cost, [(edge.row, str(edge.data.get(cost))) for edge in edges])
     for edge in edges:
-        if cost and cost in edge.data:
+        if cost in edge.data:
             with edge.row.blamed():
-                edge.data["weight"] = edge.data[cost] = real_number(cost, str(edge.data[cost]))
-        elif cost and not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
-            skip = flag("skip", edge.row.number - 1)
-            advice = f"put # before a note, or add {skip} if the edges begin here"
-            raise edge.row.refusal("a cost, as on the other edges", advice)
-        else:
-            edge.data.pop("weight", None)
+                edge.data["weight"] = real_number(cost, str(edge.data[cost]))
+        elif not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
+            raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
     return cost

@@ -14,8 +14,7 @@ from ...puzzles.errors import flag
 from ..reading import Reading
 from ..table import Row
 
-_ONE_WAY, _TWO_WAY = ("directed", "oneway"), ("undirected", "twoway", "bidirectional")
-_DIRECTIONS = dict.fromkeys(_ONE_WAY, True) | dict.fromkeys([*_TWO_WAY, "mutual", "both"], False)
+_TYPES = {"directed": True, "oneway": True, "undirected": False, "twoway": False, "mutual": False}
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SAYS_DIRECTED = re.compile(r"(?i)(?<!not )(?<!non-)\b(directed|digraph|one.way|asym|arcs)\b")
 
@@ -34,13 +33,13 @@ class Edge:
 def direction_in(row: Row, name: str, cell: str) -> bool | None:
     """Whether a column makes its edge one-way. Gephi's Type does, but a road's type does not."""
     key = _letters(name)
-    if key not in (*_ONE_WAY, *_TWO_WAY, "type", "direction"):
-        return None
-    if _letters(cell) in _DIRECTIONS or key == "type":
-        return _DIRECTIONS.get(_letters(cell))
-    if key == "direction" or cell.lower() not in _YES_OR_NO:
-        raise row.refusal(f"directed or undirected under {name}")
-    return _YES_OR_NO[cell.lower()] == (key in _ONE_WAY)
+    if key == "type":
+        return _TYPES.get(_letters(cell))
+    if key in ("directed", "oneway") and cell.lower() in _YES_OR_NO:
+        return _YES_OR_NO[cell.lower()]
+    if key in _TYPES or key in ("direction", "bidirectional"):
+        raise row.refusal("directions as yes or no under oneway or directed")
+    return None
 
 
 def graph_of_edges(
@@ -58,15 +57,18 @@ def graph_of_edges(
     if stated <= {None} and not reading.directed and not reading.undirected:
         _refuse_signs_of_direction(edges, notes)
     is_directed = True in stated or (reading.directed and False not in stated)
-    is_simple = is_simple or len({frozenset((e.tail, e.head)) for e in edges}) == len(edges)
-    kinds: Any = (nx.DiGraph, nx.MultiDiGraph) if is_directed else (nx.Graph, nx.MultiGraph)
-    graph: nx.Graph[Any] = nx.empty_graph(vertices, kinds[0] if is_simple else kinds[1])
+    graph: nx.Graph[Any] = nx.empty_graph(vertices, nx.DiGraph if is_directed else nx.Graph)
+    arcs = []
     for edge in edges:
         if edge.is_one_way is None and True in stated:
             raise edge.row.refusal("a direction, as on the other edges")
-        graph.add_edges_from([(edge.tail, edge.head, edge.data)])
-        if is_directed and edge.is_one_way is False and edge.tail != edge.head:
-            graph.add_edges_from([(edge.head, edge.tail, edge.data)])
+        arcs.append((edge.tail, edge.head, edge.data))
+        if is_directed and edge.is_one_way is False:
+            arcs.append((edge.head, edge.tail, edge.data))
+    graph.add_edges_from(arcs)
+    if graph.number_of_edges() < len(arcs) and not is_simple:  # Some edges are parallel.
+        graph = nx.empty_graph(vertices, nx.MultiDiGraph if is_directed else nx.MultiGraph)
+        graph.add_edges_from(arcs)
     return graph
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import Any
 
 import networkx as nx
 
+from ...puzzles.collector import collector_paused
 from ...puzzles.errors import InputError, flag
-from ...puzzles.neighbours import in_order_of
 from ..reading import Document
 from ..table import read_table
 from . import structured
@@ -22,39 +21,34 @@ from .names import COMMENTS, format_of
 from .pajek import parse_pajek
 
 
+@collector_paused()
 def parse_graph(document: Document, with_costs: bool) -> nx.Graph[Any]:
-    """A graph whose vertices are strings. Parallel edges give a multigraph.
+    """A graph whose vertices are strings. It may be a multigraph.
 
-    ``with_costs``, they are in ``weight``, and ``graph.graph["cost_name"]`` is what the file calls
-    them, or None.
+    ``with_costs``, they are in ``weight``, and ``graph.graph["cost_name"]`` is the file's own name
+    for them, if it has one.
     """
     reading, kind = document.reading, format_of(document)
-    reading.allow_only("a graph", "columns", "cost", "directed", "undirected", "match_case")
     if kind in (None, "adjacency list"):
-        graph = _parse_rows(document, with_costs, is_listed=kind is not None)
+        graph = _parse_rows(document, kind, with_costs)
     else:
         graph = _parse_structured(document, kind, with_costs)
     if not graph:
-        raise InputError(f"{document.source}: expected a graph, found no vertices")
+        raise document.error("expected a graph, found no vertices")
     wrong = "undirected" if graph.is_directed() else "directed"
     if getattr(reading, wrong):
-        raise InputError(f"{document.source}: the file contradicts {flag(wrong)}; leave that out")
+        raise document.error(f"the file contradicts {flag(wrong)}; leave that out")
     if not reading.match_case:
-        _refuse_look_alikes(graph, document.source)
+        _refuse_look_alikes(graph, document)
     graph.graph.setdefault("cost_name", None)
-    if not graph.is_multigraph():
-        return graph
-    simple: nx.Graph[Any] = nx.DiGraph(graph) if graph.is_directed() else nx.Graph(graph)
-    if simple.number_of_edges() < graph.number_of_edges():
-        return graph
-    return in_order_of(graph, simple)
+    return graph
 
 
-def _parse_rows(document: Document, with_costs: bool, is_listed: bool) -> nx.Graph[Any]:
+def _parse_rows(document: Document, kind: str | None, with_costs: bool) -> nx.Graph[Any]:
     """Read an adjacency list, a matrix or a table of edges."""
     reading = document.reading
     table = read_table(re.sub("[\u201c\u201d]", '"', document.text), document.source)
-    if is_listed or (not reading.columns and has_colons(table.rows[:100])):
+    if kind or (not reading.columns and has_colons(table.rows[:100])):
         return parse_adjacency_list(table, reading)
     if not reading.columns and (top := matrix_top(table.rows)) is not None:
         return parse_matrix(table.rows, top, reading)
@@ -63,7 +57,7 @@ def _parse_rows(document: Document, with_costs: bool, is_listed: bool) -> nx.Gra
 
 def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Graph[Any]:
     """Have networkx read a format with a grammar of its own."""
-    source, reading = document.source, document.reading
+    reading = document.reading
     text = COMMENTS.sub("", document.text, count=1).rstrip("`\n")
     readers: dict[str, Callable[[str], nx.Graph[Any]]] = {
         "GraphML": structured.parse_graphml,
@@ -71,11 +65,11 @@ def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Gra
         "GML": structured.parse_gml,
         "graph6": structured.parse_graph6,
         "JSON": lambda text: structured.parse_json(text, reading.directed),
-        "Pajek": lambda _: parse_pajek(document.text, source),
+        "Pajek": lambda _: parse_pajek(document.text, document.source),
     }
     if kind not in readers:
-        raise InputError(
-            f"{source}: expected a graph in a format that boardproof reads, found {kind}; "
+        raise document.error(
+            f"expected a graph in a format that boardproof reads, found {kind}; "
             "save it as GraphML or as a list of edges"
         )
     reading.allow_only(kind, "cost", "directed", "undirected", "match_case")
@@ -85,23 +79,21 @@ def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Gra
             count, graph = len(graph), nx.relabel_nodes(graph, str)
             if len(graph) < count:
                 raise ValueError("two vertices are spelled alike")
-        if with_costs:
-            graph = with_cost(graph, reading.cost)
-    except InputError as error:
-        raise InputError(f"{source}: {error}".replace(f"{source}: {source}", source)) from None
+        return with_cost(graph, reading.cost) if with_costs else graph
+    except InputError:
+        raise
     except Exception as error:  # networkx raises errors of many types on bad input.
         fault = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise InputError(f"{source}: expected a graph as {kind}, found a fault: {fault}") from None
-    return graph
+        raise document.error(f"expected a graph as {kind}, found a fault: {fault}") from None
 
 
-def _refuse_look_alikes(graph: nx.Graph[str], source: str) -> None:
+def _refuse_look_alikes(graph: nx.Graph[str], document: Document) -> None:
     """Birch and birch may be two vertices or one."""
     first: dict[str, str] = {}
     for name in graph:
-        twin = first.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        twin = first.setdefault(name.casefold().rstrip("."), name)
         if twin != name:
-            raise InputError(
-                f"{source}: {twin} and {name} may be one vertex or two; spell them alike, or add "
+            raise document.error(
+                f"{twin} and {name} may be one vertex or two; spell them alike, or add "
                 f"{flag('match-case', True)} if they are two"
             )

@@ -37,7 +37,7 @@ class Header(NamedTuple):
 
 def named_ends(names: list[str], pairs: list[tuple[str, str]] = _ENDS) -> Header | None:
     """The header, if two of its names are a pair such as from and to, or city1 and city2."""
-    keys = [phrase_of(name) for name in names[:100]]
+    keys = list(map(phrase_of, names[:100]))
     for pair in pairs:
         tails, heads = ([at for at, key in enumerate(keys) if re.fullmatch(p, key)] for p in pair)
         if tails and heads and (pair != _NUMBERED or keys[tails[0]][:-1] == keys[heads[0]][:-1]):
@@ -92,7 +92,7 @@ def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header
     width = max(len(each.cells) - each.text.endswith("}") for each in below[:100])
     if names[0] and (any(map(is_edge_data, names)) or not is_title(row)):
         return None
-    if len(names) > 2 or not is_real(below[0].cell(2)):
+    if len(names) > 2 or not is_real(below[0].cell(2)):  # Else the third is an unnamed cost.
         names = with_index(names, below)
     header = named_ends(names)
     if header and len(names) == 2 and (width == 2 or below[0].text.endswith("}")):
@@ -105,13 +105,7 @@ def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header
         raise two_readings(row, "a header")
     if header:  # But "Roads from Arad to Sibiu" is a title.
         return header if row.separator != SPACES or len(names) <= width else None
-    first = 0 if names[0] else 1  # After the index of pandas.
-    if len(names) != width or width != first + 3 or not is_real(below[0].cells[-1]):
-        return None
-    *ends, is_cost = map(is_cost_name, names)
-    if any(ends) or (not is_cost and (joins or len(below) == 3)):
-        return None  # Its columns have another order, or it is a mistyped edge, or a matrix's top.
-    return Header(names, first, first + 1)
+    return Header(names) if list(map(is_cost_name, names)) == [False, False, True] else None
 
 
 def _refuse_counts(rows: list[Row]) -> None:
@@ -120,11 +114,9 @@ def _refuse_counts(rows: list[Row]) -> None:
     if "->" in first.text or not all(map(_COUNT.fullmatch, first.cells)):
         return
     if len(first.cells) == 1:
-        last = rest[0] if _COUNT.fullmatch(rest[0].text.strip()) else first
-        raise two_readings(first, "a count", last)
+        raise two_readings(first, "a count", 2 if _COUNT.fullmatch(rest[0].text.strip()) else 1)
     vertices, edges = map(int, first.cells[:2])
     names = {name for row in rest for name in row.cells[:2]}
-    numbers = [int(name) for name in names if _COUNT.fullmatch(name)]
     # A last line may name a start and a goal.
-    if len(rest) - edges in (0, 1) and max([len(names), *numbers]) <= vertices:
+    if len(rest) - edges in (0, 1) and len(names) <= vertices:
         raise two_readings(first, "the counts of the vertices and edges")

@@ -10,7 +10,8 @@ import networkx as nx
 
 from ...puzzles.errors import InputError
 
-_TRUE, _FALSE = {"1", "1.0", "true", "yes", "on"}, {"0", "0.0", "false", "no", "off", ""}
+_TRUE = {"1", "1.0", "true", "yes", "on"}
+_FALSE = {"0", "0.0", "false", "no", "off", ""}
 
 
 def named_as(graph: nx.Graph[Any], wanted: Collection[str]) -> nx.Graph[Any]:

@@ -45,34 +45,37 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
         if above.casefold() != left.casefold() or names.count(left) > 1 or not left:
             expected = "the same names on top and on the left of a matrix, once each"
             raise top.error(f"expected {expected}, found column {above} and row {left}")
+    has_diagonal = any(row.cell(at) for at, row in enumerate(body, 1))
+    if not has_diagonal and all(map(_is_entry, top.cells)):
+        raise top.error(
+            "these numbers may be costs or names; put names on top and on the left, or if these "
+            "are the names, write 0 on the diagonal"
+        )
     refuse_thousands_points("a cost", [(row, cell) for row in body for cell in row.cells[1:]])
-    costs, marks, filled_halves = {}, {}, set()
+    graph: nx.DiGraph[Any] = nx.empty_graph(names, nx.DiGraph)
+    marks, filled_halves = set(), set()
     for tail, row in enumerate(body):
         if len(row.cells) > len(names) + 1:
             raise row.refusal(f"a name and {len(names)} numbers, as in an adjacency matrix")
-        for head in range(len(names)):
+        for head, name in enumerate(names):
             cell = row.cell(head + 1)
             cost = None if cell.lower() in _NO_EDGE else _cost(row, cell)
             if cost:
-                costs[names[tail], names[head]] = cost
+                graph.add_edge(row.cells[0], name, weight=cost)
             elif tail != head:
-                marks[cost] = row
+                marks.add(cost)
             if cell and tail != head:
                 filled_halves.add(tail < head)
     if len(filled_halves) == 1:  # Tables of distances are so, but one-way streets may be too.
         raise top.error("one half of the matrix is empty; mirror it, or write 0 in each empty cell")
     if len(marks) > 1:
-        raise marks[0].error(
+        raise top.error(
             "0 may be no edge or a free one, as the matrix has another mark for no edge; "
             "use only one mark, or give free edges in a list of edges"
         )
     warn_of_unused_lines(rows[:at])
-    is_symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
-    graph: nx.Graph[Any] = nx.Graph() if is_symmetric and not reading.directed else nx.DiGraph()
-    graph.add_nodes_from(names)
-    graph.add_weighted_edges_from((*ends, cost) for ends, cost in costs.items())
-    graph.graph["cost_name"] = "weight"
-    return graph
+    is_symmetric = graph.succ == graph.pred
+    return graph.to_undirected() if is_symmetric and not reading.directed else graph
 
 
 def _is_entry(cell: str) -> bool:

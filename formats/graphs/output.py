@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,8 @@ from typing import Any
 import networkx as nx
 
 from ...puzzles.errors import InputError, require_choice, require_type
-from ..json_values import spell_infinity
-from ..safe_write import FilePath, require_path, writing
-
-Attributes = dict[str, Any]
+from ..json_values import json_text
+from ..safe_write import FilePath, writing
 
 # XML cannot hold most of these at all, and its readers change the rest.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -32,20 +31,27 @@ def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
     - ``path``: its suffix chooses the format: ``.graphml``, ``.gexf``, ``.gml`` or ``.json``.
     """
     require_type("graph", graph, nx.Graph)
-    require_path("path", path)
     suffix = Path(path).suffix.lower()
     require_choice(f"the suffix of {path}", suffix, _WRITERS)
-    plain = _plain_copy(graph, flat=suffix != ".json")
+    names = _names(graph)
+    copy = nx.relabel_nodes(graph, names)
+    for node in copy.nodes.values():
+        if node.get("parent") in names:
+            node["parent"] = names[node["parent"]]
+    tables: Any = [copy.graph], copy.nodes.values(), copy.edges.values()
+    for table in tables:
+        for key in {key for attributes in table for key in attributes}:
+            _make_plain(table, key, names, is_json=suffix == ".json")
     with writing(path) as temporary:
         try:
-            _WRITERS[suffix](plain, temporary)
+            _WRITERS[suffix](copy, temporary)
         except nx.NetworkXError as error:
             raise InputError(f"a {suffix} file cannot hold this graph: {error}") from None
 
 
 def _write_json(graph: nx.Graph[str], path: Path) -> None:
     """Write a graph as node-link data."""
-    path.write_text(json.dumps(nx.node_link_data(graph, edges="edges"), allow_nan=False) + "\n")
+    path.write_text(json_text(nx.node_link_data(graph)) + "\n")
 
 
 _WRITERS: dict[str, Callable[[Any, Path], None]] = {
@@ -56,97 +62,42 @@ _WRITERS: dict[str, Callable[[Any, Path], None]] = {
 }
 
 
-def _plain_copy(graph: nx.Graph[Any], flat: bool) -> nx.Graph[str]:
-    """Copy a graph in plain types. A ``flat`` format has no null, no lists and no mixed types."""
-    names = _names(graph)
-    nodes = [_with_names(attributes, names) for attributes in graph.nodes.values()]
-    edges = list(graph.edges(data=True))
-    simple = _flat if flat else _for_json
-    kind = graph.to_directed_class() if graph.is_directed() else graph.to_undirected_class()
-    plain: nx.Graph[str] = kind()
-    plain.graph.update(*simple([_texts_and_numbers(graph.graph)]))
-    plain.add_nodes_from(zip(names.values(), simple(nodes), strict=True))
-    labels = simple([_texts_and_numbers(attributes) for _, _, attributes in edges])
-    plain.add_edges_from(
-        (names[tail], names[head], attributes)
-        for (tail, head, _), attributes in zip(edges, labels, strict=True)
-    )
-    return plain
-
-
 def _names(states: Iterable[Hashable]) -> dict[Hashable, str]:
     """Each state's text. Different states that print alike, such as 1 and "1", are numbered."""
-    texts = {state: _text(state) for state in states}
-    taken = set(texts.values())
-    last_number: dict[str, int] = {}
-    names = {}
-    for state, text in texts.items():
-        name, number = text, last_number.get(text, 0) + 1
-        if number > 1:
-            while (name := f"{text} #{number}") in taken:
-                number += 1
-            taken.add(name)
-        names[state], last_number[text] = name, number
+    names, uses = {}, Counter[str]()
+    for state in states:
+        name = text = _text(state)
+        while name in uses:
+            uses[text] += 1
+            name = f"{text} #{uses[text]}"
+        names[state], uses[name] = name, 1
     return names
 
 
-def _with_names(attributes: Attributes, names: Mapping[Hashable, str]) -> Attributes:
-    """A node's attributes, in which ``parent`` and ``children`` name the file's nodes."""
-
-    def name(state: object) -> str:
-        """What the file calls a state."""
-        return names[state] if isinstance(state, Hashable) and state in names else _text(state)
-
-    plain = _texts_and_numbers(attributes)
-    if attributes.get("parent") is not None:
-        plain["parent"] = name(attributes["parent"])
-    if isinstance(attributes.get("children"), list | tuple | set | frozenset):
-        plain["children"] = [name(child) for child in attributes["children"]]
-    return plain
-
-
-def _texts_and_numbers(attributes: Attributes) -> Attributes:
-    """Attributes in the types that every format has."""
-    return {_text(key): _text_or_number(value) for key, value in attributes.items()}
+def _make_plain(
+    table: Collection[dict[str, Any]], key: str, names: dict[Hashable, str], is_json: bool
+) -> None:
+    """Give one attribute a single type in all the nodes or edges. Only JSON has null and lists."""
+    convert = _common_type([row[key] for row in table if row.get(key) is not None])
+    for row in table:
+        if row.get(key) is None:
+            if not is_json:
+                row.pop(key, None)
+        elif key == "children" and isinstance(row[key], list | tuple | set):
+            children = [names.get(child) or _text(child) for child in row[key]]
+            row[key] = children if is_json else json.dumps(children, ensure_ascii=False)
+        else:
+            row[key] = convert(row[key])
 
 
-def _text_or_number(value: object) -> object:
-    """A number as a built-in one, and any other object as its text."""
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, Integral):
-        return int(value)
-    return float(value) if isinstance(value, Real) else _text(value)
+def _common_type(values: list[object]) -> Callable[[Any], object]:
+    """The narrowest of bool, int, float and text that holds all these values."""
+    for kind, convert in (bool, bool), (Integral, int), (Real, float):
+        if all(isinstance(value, kind) for value in values):
+            return convert
+    return _text
 
 
 def _text(value: object) -> str:
     """An object's text, with the characters that XML cannot hold spelt out."""
     return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], str(value))
-
-
-def _for_json(rows: list[Attributes]) -> list[Attributes]:
-    """Attributes without infinity, which JSON lacks."""
-    return [{key: spell_infinity(value) for key, value in row.items()} for row in rows]
-
-
-def _flat(rows: list[Attributes]) -> list[Attributes]:
-    """Leave out None, and give each attribute the narrowest type that holds all its values."""
-    kinds: dict[str, set[type]] = {}
-    for row in rows:
-        for key, value in row.items():
-            if value is not None:
-                kinds.setdefault(key, set()).add(type(value))
-    convert = {key: _common_type(found) for key, found in kinds.items()}
-    return [
-        {key: convert[key](value) for key, value in row.items() if value is not None}
-        for row in rows
-    ]
-
-
-def _common_type(kinds: set[type]) -> Callable[[Any], object]:
-    """The conversion that gives values of all these types one type."""
-    if kinds == {list}:
-        return lambda names: json.dumps(names, ensure_ascii=False)
-    if len(kinds) == 1:
-        return next(iter(kinds))
-    return float if kinds == {int, float} else str

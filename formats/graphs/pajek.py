@@ -10,11 +10,11 @@ import networkx as nx
 
 from ..table import Row, read_table
 
-_SECTION = re.compile(r"(?i)\s*\*(network|vertices\s+\d{1,6}|edges|arcs|matrix)\b")
+_SECTION = re.compile(r"(?i)\s*\*(network|vertices\s+\d{1,6}|edges|arcs)\b")
 
 
 def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
-    """The vertices, edges, arcs and matrix of a Pajek file."""
+    """The vertices, edges and arcs of a Pajek file."""
     sections: dict[str, list[Row]] = defaultdict(list)
     section, count = "network", 0
     for row in read_table(text, source).rows:
@@ -23,32 +23,26 @@ def parse_pajek(text: str, source: str) -> nx.Graph[Any]:
             section, *size = found[1].lower().split()
             count = int(size[0]) if size else count
         elif section == "network" or row.cells[0].startswith("*"):
-            raise row.refusal("*Vertices, fewer than a million, and *Edges, *Arcs or *Matrix")
+            raise row.refusal("*Vertices, fewer than a million, and *Edges or *Arcs")
         else:
             sections[section].append(row)
-    graph: nx.Graph[Any] = nx.MultiGraph()
-    if sections["arcs"] or sections["matrix"]:
-        graph = nx.MultiDiGraph()
+    graph: nx.Graph[Any] = nx.MultiDiGraph() if sections["arcs"] else nx.MultiGraph()
     names = _add_vertices(graph, sections["vertices"], count)
     for section in ("arcs", "edges"):
         for row in sections[section]:
-            if row.cell(0) not in names or row.cell(1) not in names:
+            tail, head = names.get(row.cell(0)), names.get(row.cell(1))
+            if not tail or not head:
                 raise row.refusal("a Pajek edge between two of the numbered vertices")
-            tail, head = names[row.cells[0]], names[row.cells[1]]
             data = _attributes(["weight", *row.cells[2:]])
             graph.add_edges_from([(tail, head, data)])
             if section == "edges" and graph.is_directed():  # Among arcs, an edge goes both ways.
                 graph.add_edges_from([(head, tail, data)])
-    for tail, row in zip(names.values(), sections["matrix"], strict=bool(sections["matrix"])):
-        weights = zip(names.values(), row.cells, strict=True)
-        graph.add_weighted_edges_from((tail, head, float(w)) for head, w in weights if float(w))
     return graph
 
 
 def _add_vertices(graph: nx.Graph[Any], rows: list[Row], count: int) -> dict[str, str]:
     """Add each vertex under its label, and give the labels by number. A line may be left out."""
-    first = 0 if rows and rows[0].cells[0] == "0" else 1  # networkx may count from 0.
-    names = {str(number): str(number) for number in range(first, first + count)}
+    names = {str(number): str(number) for number in range(1, count + 1)}
     data = {}
     for row in rows:
         number = row.cells[0]

@@ -11,11 +11,9 @@ from xml.etree import ElementTree
 import networkx as nx
 
 from ...puzzles.dict_graphs import graph_of_dict
-from ..text import quoted
 
 _GML_EXPONENT = re.compile(r'("[^"]*")|(?<![\w.])(\d+)(?=[eE][-+]?\d)')
 _GML_START = re.compile(r'(?m)^([^#"\n]|"[^"]*")*?\bgraph\s*\[')
-_GML_MULTIGRAPH = re.compile(r'("[^"]*")|\bmultigraph\s+\d')
 
 
 def parse_graphml(text: str) -> Any:
@@ -32,7 +30,6 @@ def parse_gml(text: str) -> Any:
     """Labels name the vertices if each has its own. Otherwise the ids do."""
     # networkx takes 5e-05 for a 5 and a key, and refuses parallel edges unless it is told of them.
     text = _GML_EXPONENT.sub(lambda found: found[1] or f"{found[2]}.0", text)
-    text = _GML_MULTIGRAPH.sub(lambda found: found[1] or "", text)
     text = _GML_START.sub(r"\g<0> multigraph 1 ", text, count=1)
     graph = nx.parse_gml(text, label="id")
     labels = nx.get_node_attributes(graph, "label")
@@ -46,8 +43,7 @@ def parse_json(text: str, is_directed: bool | None) -> Any:
     if "nodes" not in data and key not in data:
         return graph_of_dict({**data})
     graph = nx.node_link_graph({"directed": is_directed} | data | {"multigraph": True}, edges=key)
-    ids = [node.get("id", at) for at, node in enumerate(data["nodes"])]
-    _require_all(graph, [tuple(one) if type(one) is list else one for one in ids], len(data[key]))
+    _require_all(graph, len(data["nodes"]), len(data[key]))
     return graph
 
 
@@ -68,8 +64,7 @@ def _as_xml(text: str) -> io.BytesIO:
 def _checked_xml(graph: Any, text: str) -> Any:
     """Hold the graph against the file's elements, and give it the attributes' defaults."""
     root = ElementTree.parse(_as_xml(text))
-    ids = [node.get("id") for node in root.iterfind(".//{*}node")]
-    _require_all(graph, ids, len(root.findall(".//{*}edge")))
+    _require_all(graph, len(root.findall(".//{*}node")), len(root.findall(".//{*}edge")))
     for _, data in graph.nodes(data=True):
         data.update(graph.graph.get("node_default", {}) | data)
     for *_, data in graph.edges(data=True):
@@ -77,9 +72,9 @@ def _checked_xml(graph: Any, text: str) -> Any:
     return graph
 
 
-def _require_all(graph: Any, ids: list[Any], edges: int) -> None:
-    """Refuse a graph that has other vertices than the file's ``ids``, or fewer ``edges``."""
-    if undeclared := set(map(str, graph)) - set(map(str, ids)):
-        raise ValueError(f"an edge ends at {quoted(min(undeclared))}, which is no vertex's id")
-    if len(graph) < len(ids) or graph.number_of_edges() < edges:
+def _require_all(graph: Any, vertices: int, edges: int) -> None:
+    """Refuse a graph that has another number of vertices than the file lists, or fewer edges."""
+    if len(graph) > vertices:  # networkx adds those that only an edge names, after the others.
+        raise ValueError(f"an edge ends at {list(graph)[-1]!r}, which is no vertex's id")
+    if len(graph) < vertices or graph.number_of_edges() < edges:
         raise ValueError("some vertices or edges repeat an id, or belong to a second graph")

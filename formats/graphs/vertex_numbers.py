@@ -3,12 +3,11 @@
 import math
 import re
 
-from ...puzzles.errors import InputError
-from ..numbers import is_real, is_running_count, real_number, refuse_thousands_points
+from ..numbers import is_real, real_number, refuse_thousands_points
 from ..reading import Reading, read_document
 from ..table import Row, read_table, warn_of_unused_columns, warn_of_unused_lines
 from ..text import FilePath
-from ..words import is_title, meaning, refuse_rows_in_comments, with_index
+from ..words import meaning, refuse_rows_in_comments, split_titles, with_index
 
 _COLUMNS = {"h": "h|heuristic|estimate", "vertex": "vertex|node|name|city|town|state"}
 _INFINITY = {"inf", "+inf", "infinity", "\N{INFINITY}"}  # The h of a dead end.
@@ -22,13 +21,12 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
     for row in table.rows:
         if found := _EQUATION.fullmatch(row.head.strip(" ,;")):
             row.cells = [(found[1] or found[2]).strip("'\""), found[3]]
-    first = next((at for at, row in enumerate(table.rows) if _is_data(row, table.rows[-1])), None)
-    if first is None:
-        raise InputError(f"{document.source}: expected rows of a vertex and a number, found none")
-    titles, rows = table.rows[:first], table.rows[first:]
+    titles, rows = split_titles(table.rows, lambda row: not _is_data(row, table.rows[-1]))
+    if not rows:
+        raise document.error("expected rows of a vertex and a number, found none")
     has_header = titles and len(titles[-1].cells) >= max(2, len(rows[0].cells) - 1)
     names = with_index(titles.pop().cells if has_header else ["vertex", "h"], rows)
-    vertex_at, number_at = _columns(names, rows)
+    vertex_at, number_at = _columns(names, rows[0])
     refuse_thousands_points("h", [(row, row.cell(number_at)) for row in rows])
     refuse_rows_in_comments(table, rows)
     numbers: dict[str, float] = {}
@@ -48,16 +46,16 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
 
 def _is_data(row: Row, last: Row) -> bool:
     """Whether a row has a name and a number, and no more cells than the last: a title may have."""
-    has_number = not is_title(row) or any(is_real(c) or c.lower() in _INFINITY for c in row.cells)
+    has_number = any(is_real(cell) or cell.lower() in _INFINITY for cell in row.cells)
     return has_number and bool(row.cells[0]) and 1 < len(row.cells) <= len(last.cells) + 1
 
 
-def _columns(names: list[str], rows: list[Row]) -> tuple[int, int]:
+def _columns(names: list[str], row: Row) -> tuple[int, int]:
     """Where the vertex is, and where its number is."""
     meanings = [meaning(name, _COLUMNS) for name in names]
     if meanings.count("vertex") == meanings.count("h") == 1:
         return meanings.index("vertex"), meanings.index("h")
-    first = int(len(names) == 3 and is_running_count([row.cell(0) for row in rows]))
+    first = int(len(names) == 3 and not names[0])  # An index has no name.
     if len(names) - first != 2:
-        raise rows[0].error("in a table of more than two columns, call two of them vertex and h")
+        raise row.error("in a table of more than two columns, call two of them vertex and h")
     return (first + 1, first) if meanings[first] == "h" else (first, first + 1)

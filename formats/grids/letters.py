@@ -1,14 +1,13 @@
 """Grids that are drawn with a letter for each cell. A # is a wall here, and begins no comment."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
+from statistics import mode
 from textwrap import dedent
 from typing import NamedTuple
 
-from ...puzzles.errors import InputError
 from ...puzzles.terrain import LAND, WALL, WATER, Cell, Terrain, Trip, require_size
 from ..reading import Document
 from ..table import SPACES, Row, separator_of, warn_of_unused_lines
@@ -23,12 +22,6 @@ class Legend(NamedTuple):
     starts: str = ""
     goals: str = ""
     water: str = ""
-
-    @property
-    def regions(self) -> dict[str, int]:
-        """Each letter's region."""
-        land = dict.fromkeys(self.free + self.starts + self.goals, LAND)
-        return dict.fromkeys(self.walls, WALL) | land | dict.fromkeys(self.water, WATER)
 
 
 MAZE = Legend("#", ". ", starts="SA", goals="GBEFX")
@@ -62,14 +55,14 @@ def legend_of(document: Document) -> Legend | None:
 def parse_drawing(document: Document, legend: Legend) -> Trip:
     """A maze or a layout, with the start and the goals that it marks."""
     rows = _drawn_rows(document, legend)
-    width = len(rows[0].text.rstrip())
     if legend is LAYOUT:  # As CS188 reads it: the first row gives the width, and y goes up.
+        width = len(rows[0].text.rstrip())
         rows.reverse()
         for row in rows:
             row.text = row.text[:width] + row.text[width:].strip("% ")
     else:
         _remove_padding(rows)
-        width = Counter(len(row.text) for row in rows).most_common(1)[0][0]
+        width = mode(len(row.text) for row in rows)
     terrain = replace(terrain_of(rows, legend, width), y_is_up=legend is LAYOUT)
     letters = "".join(row.text for row in rows)
 
@@ -88,18 +81,19 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
 
 def terrain_of(rows: Sequence[Row], legend: Legend, width: int) -> Terrain:
     """The grid in these rows, each of which must have ``width`` known letters."""
-    with rows[0].blamed():
-        require_size(width, len(rows))
-    known = "".join(legend.regions)
+    require_size(width, len(rows))
+    known = "".join(legend)
     for row in rows:
         if found := re.search(f"[^{re.escape(known)}]", row.text):
-            place = f"{found[0]!r} in column {found.start() + 1}"
-            raise row.error(f"expected one of {known!r}, found {place}")
+            raise row.error(
+                f"expected one of {known!r}, found {found[0]!r} in column {found.end()}"
+            )
         if len(row.text) != width or not width:
             raise row.error(f"expected {width} cells in each row, found {len(row.text)}")
+    regions = dict.fromkeys(known, LAND)
+    regions |= dict.fromkeys(legend.walls, WALL) | dict.fromkeys(legend.water, WATER)
     letters = "".join(row.text for row in rows)
-    regions = letters.translate({ord(letter): region for letter, region in legend.regions.items()})
-    return Terrain(width, len(rows), regions.encode())
+    return Terrain(width, len(rows), letters.translate(str.maketrans(regions)).encode())
 
 
 def _drawn_rows(document: Document, legend: Legend) -> list[Row]:
@@ -108,7 +102,7 @@ def _drawn_rows(document: Document, legend: Legend) -> list[Row]:
     rows = [Row(document.source, at, line) for at, line in lines]
     titles, rows = split_titles(rows, lambda row: bool(_TITLE.fullmatch(row.text)))
     if not rows:
-        raise InputError(f"{document.source}: expected the rows of a grid, found none")
+        raise document.error("expected the rows of a grid, found none")
     warn_of_unused_lines([row for row in titles if row.text[:1].isalnum()])
     if (separator := separator_of(rows)) != SPACES:
         has_dots = legend is MAZE and any("." in row.text for row in rows)

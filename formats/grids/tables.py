@@ -2,11 +2,10 @@
 
 import re
 
-from ...puzzles.errors import InputError
 from ...puzzles.terrain import Terrain, cost_of_cell, require_size
 from ..numbers import real_number, refuse_thousands_points
 from ..reading import Document
-from ..rectangles import has_size, is_picture_title, rectangles
+from ..rectangles import has_size, is_picture_title, rectangle
 from ..table import warn_of_unused_lines
 from ..words import split_titles, two_readings
 
@@ -18,20 +17,16 @@ def parse_table(document: Document, wall: int) -> Terrain:
     table = document.table()
     titles, rows = split_titles(table.rows, is_picture_title)
     if not rows:
-        raise InputError(f"{document.source}: expected rows of numbers, found none")
+        raise document.error("expected rows of numbers, found none")
     for row in table.blanks:
         if rows[0].number < row.number < rows[-1].number:
             raise row.error("expected one grid, found an empty row; delete it")
     for row in table.comments + table.rows:  # A wall that is drawn as # would pass for a comment.
         if _NUMBERS_AND_HASH.fullmatch(row.head + row.comment):
             raise row.error("expected a number in each cell, found a #")
-    with rows[0].blamed():
-        require_size(len(rows[-1].cells) - 1, len(rows) - 1)
+    require_size(len(rows[-1].cells) - 1, len(rows) - 1)
     is_data = document.reading.skip is not None
-    grids = list(rectangles(rows, has_costs=wall == 0, is_data=is_data))
-    if len(grids) != 1:
-        raise rows[0].error(f"expected one grid, found {len(grids)}")
-    (lines,) = grids
+    lines = rectangle(rows, has_costs=wall == 0, is_data=is_data)
     if wall == 0 and not is_data and has_size(rows) and len(lines[0].cells) == 2:
         raise two_readings(rows[0], "the size of the grid")
     row_with = {cell: row for row, cells in reversed(lines) for cell in set(cells)}
@@ -42,5 +37,4 @@ def parse_table(document: Document, wall: int) -> Terrain:
             numbers[cell] = real_number("a cell", cell)
             cost_of_cell(numbers[cell], wall)
     warn_of_unused_lines(titles)
-    with rows[0].blamed():
-        return Terrain.from_numbers([[*map(numbers.get, cells)] for _, cells in lines], wall)
+    return Terrain.from_numbers([[*map(numbers.get, cells)] for _, cells in lines], wall)

@@ -50,7 +50,7 @@ CASES = [
     ("dead-end-h.csv", "", True, ""),
     ("board-unknown-caption.txt", "", REFUSED, "line 1: "),
     ("board-unknown-caption.txt", "--skip 1", 19, ""),
-    ("board-of-edges.csv", "", 9, "from, to"),
+    ("board-of-edges.csv", "", 9, "not used: from"),
     ("board-unused-column.csv", "", 9, "conflicts_with"),
     ("board-two-instances.csv", "", 19, "instance"),
     ("board-ids.csv", "", 9, "id"),
@@ -83,9 +83,8 @@ def test_ordinary_files(cli, name, flags, answer, said):
     assert said in result.stderr
     if answer is not REFUSED:
         assert answer_in(result.data) == answer
-        assert [said in warning for warning in result.data.get("warnings", [])] == [True] * bool(
-            said
-        )
+        warnings = result.data["warnings"]
+        assert any(said in warning for warning in warnings) if said else not warnings
 
 
 @pytest.mark.parametrize(
@@ -108,7 +107,8 @@ def test_each_reader_quotes_titles_and_nothing_else(read, reader, text):
     titled = read(reader, f"Notes of mine\n\nAnd some more\n{text}\n")
     assert getattr(titled, "adj", titled) == getattr(clean, "adj", clean)
     assert read.warnings == [
-        "these lines are not used: line 1, 'Notes of mine'; line 3, 'And some more'"
+        "this line is not used: line 1, 'Notes of mine'",
+        "this line is not used: line 3, 'And some more'",
     ]
 
 
@@ -126,9 +126,9 @@ def test_each_reader_names_an_unused_column(read, reader, text):
     assert read.warnings == ["this column is not used: note"]
 
 
-def test_many_unused_lines_share_one_warning(read):
+def test_only_the_first_titles_are_quoted(read):
     read(bp.read_flip_puzzles, "Title\n" * 12 + "1 2 3 1")
-    assert len(read.warnings) == 1 and read.warnings[0].endswith("and 7 more")
+    assert len(read.warnings) == 5
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_a_header_in_a_comment_is_not_obeyed_or_ignored(read):
         (bp.read_board, "3 9\n5 2\n7 4", {"columns": "value,weight"}, "number of items, 2"),
         (bp.read_board, "2 9\n5 2\n7 4", {"columns": "v,w", "capacity": 9}, "skip=1"),
         (bp.read_board, "2\n0 5 2\n1 7 4\n9", {"columns": "-,v,w"}, r"strides=\[1\]"),
-        (bp.read_board, "1\n9\n5\n2", {"skip": 4}, "leaves no line"),
+        (bp.read_board, "1\n9\n5\n2", {"skip": 4}, "end of the file"),
         (bp.read_board, "1\n9\n5\n2", {"skip": -1}, "expected a whole number"),
         (bp.read_flip_puzzles, "1 2 3 1", {"columns": "a,b"}, "expected n, max_d"),
         (bp.read_lights, "10\n01", {"directed": True}, "does not apply"),
@@ -210,40 +210,10 @@ def test_a_header_in_a_comment_is_not_obeyed_or_ignored(read):
         (read_graph, "a,b", {"columns": "from,to,cost"}, "a cost"),
         (read_graph, "a,b,1,2", {"columns": "from,to,cost"}, "an edge under from, to, cost"),
         (read_graph, "from,to,km\na,b,1", {"cost": "miles"}, "expected km"),
-        (read_graph, "a,b", {"capacity": 3}, "does not apply to a graph"),
-        (read_graph, "a,b", {"directed": True, "undirected": True}, "not both"),
+        (read_graph, "a,b", {"directed": True, "undirected": True}, "contradicts"),
         (read_graph, "a -> b", {"undirected": True}, "contradicts"),
     ],
 )
 def test_refusals(read, reader, text, stated, cause):
     with pytest.raises(bp.InputError, match=cause):
         read(reader, text, **stated)
-
-
-KINDS = {
-    "board": ("6\n9\n5 9 4 7 8 3\n2 4 3 4 1 1", "a board file, so use 'boardproof board'"),
-    "flip": ("3 7 100 111001011", "a flip puzzle, so use 'boardproof flip'"),
-    "picture": ("101\n010\n101", "a picture, so use 'boardproof exact'"),
-    "graph": ("from,to,km\nAsh,Elm,3\nElm,Oak,4", "a graph, so use 'boardproof search'"),
-}
-
-
-@pytest.mark.parametrize(
-    ("reader", "kinds"),
-    [
-        (bp.read_board, "flip picture graph"),
-        (bp.read_flip_puzzles, "board picture graph"),
-        (bp.read_lights, "board graph"),
-    ],
-)
-def test_a_file_of_another_kind_is_called_by_its_kind(read, reader, kinds):
-    for text, advice in map(KINDS.get, kinds.split()):
-        with pytest.raises(bp.InputError, match=f"this looks like {advice}"):
-            read(reader, text)
-
-
-@pytest.mark.parametrize("text", ["3 7 111001011", "3 7 9 11001011\n3 7 9 1"])
-def test_a_mistyped_puzzle_is_no_other_kind(read, text):
-    with pytest.raises(bp.InputError) as refusal:
-        read(bp.read_flip_puzzles, text)
-    assert "looks like" not in str(refusal.value)

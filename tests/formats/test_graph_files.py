@@ -48,7 +48,15 @@ def edges(graph):
         ("person1,person2\na,b\nb,c", PATH),
         ("x y\na b\nb c", [*PATH, ("x", "y", None)]),
         ("source,target\n3,2\n1,2\n1,3", [("2", "1", None), ("3", "1", None), ("3", "2", None)]),
-        ("7 2\n10 20\n20 7", [("20", "10", None), ("7", "2", None), ("7", "20", None)]),
+        (
+            "1 2 5\n1 3 4\n2 4 1\n3 5 2",
+            [("1", "2", 5), ("1", "3", 4), ("2", "4", 1), ("3", "5", 2)],
+        ),
+        (
+            "1 2 5\n2 3 4\n3 4 1\n1 3 2",
+            [("1", "2", 5), ("2", "3", 4), ("3", "4", 1), ("1", "3", 2)],
+        ),
+        (",2,3\n2,0,4\n3,4,0", [("2", "3", 4)]),
         ("a;b;1.414\nb;c;0.5", [("a", "b", 1.414), ("b", "c", 0.5)]),
         ("a: b\nb: a c", PATH),
         ("a: New York, b\nNew York:", [("a", "New York", None), ("a", "b", None)]),
@@ -72,7 +80,6 @@ def test_undirected_spellings(saved, text, expected):
         ("Source,Target,Type\na,b,Directed\nb,c,Directed", False, PATH),
         ("Source,Target,Type\na,b,Directed\nb,c,Undirected", False, [*PATH, ("c", "b", None)]),
         ("from,to,one-way\na,b,yes\nb,c,no", False, [*PATH, ("c", "b", None)]),
-        ("from,to,Two way\na,b,FALSE\nb,c,TRUE", False, [*PATH, ("c", "b", None)]),
         (",a,b\na,0,2\nb,5,0", False, [("a", "b", 2), ("b", "a", 5)]),
         (",a,b,c\na,0,2,0\nb,0,0,3\nc,0,0,0", False, ROADS),
     ],
@@ -104,8 +111,7 @@ def test_names_with_spaces_do_not_survive_an_adjacency_list(tmp_path):
 
 
 def test_the_cost_and_the_unused_columns_are_named(saved):
-    unused = "not used: id, closed$"
-    with pytest.warns(InputWarning, match=unused):
+    with pytest.warns(InputWarning, match="not used: (id|closed)$"):
         graph = read_graph(saved("id,from,to,km,oneway,closed,note\n7,a,b,2,yes,yes,"))
     assert graph.graph == {"cost_name": "km"}
     assert read_graph(saved("from,to,oneway\na,b,1")).graph == {"cost_name": None}
@@ -147,7 +153,11 @@ def test_other_formats_are_refused_by_name(saved, name, text, kind):
         ("from,to,km\na,b,2\nb,c,far", 3, "expected a finite number"),
         ('from,to,km,note\na,b,2,"two\nlines"\nb,c,,', 4, "a cost"),
         ('a,b,"1,200"', 1, "reads two ways"),
-        ("from,to,km,minutes\na,b,2,3", 2, "cost=.km. or cost=.minutes."),
+        ("from,to,Two way\na,b,FALSE", 2, "under oneway"),
+        (",2,3\n2,,4\n3,4,", 1, "costs or names"),
+        (";2;3;5\n2;;4;6\n3;4;;7\n5;6;7;", 1, "costs or names"),
+        ("1 0 0\n2 5 5\n3 2 9\n1 2 7\n2 3 4", 1, "skip=3"),
+        ("0,1.5,2\n1,4.5,0\n2,7.25,3\n0,1,7\n2,1,4", 1, "skip=3"),
         ("a,b,1\n#b,c,2\nb,d,1", 2, "space after the #"),
         ("a,b\nb,#N/A", 2, "a name for each end"),
         ("from,to\na,b\nsource,target\nb,c", 3, "second header"),
@@ -238,6 +248,7 @@ def test_vertex_number_refusals(saved, text, cause):
         ("g.json", '{"nodes": [{"id": "a"}, {"id": "a"}], "links": []}', "repeat an id"),
         ("g.json", '{"nodes": [{"id": 1}, {"id": "1"}], "links": []}', "spelled alike"),
         ("g.json", "[[1, 2]]", "as JSON"),
+        ("g.csv", "from,to,km,minutes\na,b,2,3", "cost=.km. or cost=.minutes."),
         ("g.g6", "A_\nA_", "several graphs"),
         ("g.txt", "# only a comment", "no vertices"),
     ],

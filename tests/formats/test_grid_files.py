@@ -73,7 +73,7 @@ def test_one_detour_in_every_form(search, text, flags):
         ("0,1,0\n\n0,1,0\n0,0,0\n", ONES, "line 2: expected one grid"),
         ("1,1,9,1\n2,1,9,1\n3,1,1,1\n", COSTS, "the first column counts the rows"),
         ("2 2\n1 1\n1 1\n", COSTS, "--skip 1"),
-        ("[[[1, 1]], [[1, 1]]]", COSTS, "one grid"),
+        ("[[[1, 1]], [[1, 1]]]", COSTS, "one list"),
         ("1 1 1\n# 1 1\n1 1 1\n", COSTS, "line 2"),
         ("1 1 #\n1 1 #\n", COSTS, "line 1"),
         ("NaN,9,1\n1,1,1\n", COSTS, "line 1"),

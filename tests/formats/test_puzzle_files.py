@@ -1,5 +1,7 @@
 """Boards, flip puzzles and pictures: the forms that are read, and those that are refused."""
 
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -76,7 +78,7 @@ def test_captions():
 @pytest.mark.parametrize(
     ("reader", "text", "message"),
     [
-        (puzzles_of, "", "line 1: expected a puzzle"),
+        (puzzles_of, "", "expected a puzzle"),
         (puzzles_of, "3 7 111001011", "line 1: expected four fields .* found 3"),
         (puzzles_of, "\n3 7 9 11001011", "line 2: expected 9 tokens .* found 8"),
         (puzzles_of, "3 7 9 111001012", "expected only 0 and 1, found '2'"),
@@ -88,15 +90,13 @@ def test_captions():
         (puzzles_of, "3 -1 9 111001011", "max_d: expected a whole number of 0 or more"),
         (puzzles_of, "17 1 1 " + "0" * 289, "from 1 to 16"),
         (puzzles_of, "\0\1\2\3", "binary"),
-        (board_of, "3\n9\n1 2 3\n", "line 4: expected the weights, found the end"),
-        (board_of, "3\n9\n1 2\n1 2 3", "line 3: the values: expected 3 numbers"),
+        (board_of, "3\n9\n1 2 3\n", "expected the weights, found the end"),
+        (board_of, "3\n9\n1 2\n1 2 3", "line 3: values: expected 3 numbers"),
         (board_of, "1\n9\n1.5\n1", "line 3: .* found '1.5'"),
         (board_of, "1\n9\n1_0\n1", "line 3: .* found '1_0'"),
         (board_of, "1\n1.000\n1\n1", "line 2: .* reads two ways"),
-        (board_of, "1\n1,000\n1\n1", "line 2: the capacity: .* two ways"),
+        (board_of, "1\n1,000\n1\n1", "line 2: .* two ways"),
         (board_of, BOARD + "7", "line 5: expected the end"),
-        (board_of, "5000001\n9\n1\n1", "line 1: .* 5,000,000"),
-        (board_of, f"2\n9\n1 1\n{2**61} -{2**61}", r"line 4: .* below 2\^62"),
         (board_of, "1\n9\n1\n" + "9" * 5000, "line 4"),
     ],
 )
@@ -119,7 +119,6 @@ def test_refusals(reader, text, message):
         "capacity: 9\nvalue,weight\n5,2\n#50,4\n7,4 #cheap",
         "capacity: 9\ncells: 2\n5 7\n2 4",
         '{"capacity": 9, "values": [5, 7], "weights": [2, 4]}',
-        "W = 9\nv = [5, 7]\nw = [2, 4]",
         "sep=;\n2;\n9;\n5;7\n2;4",
         "(2)\n(9)\n(5, 7)\n[2, 4]",
     ],
@@ -144,11 +143,9 @@ def test_equal_items_are_no_means(read):
         (",0,1\n0,1,1\n1,0,1", ["11 01"]),
         ("0,1,2\n1,1,0\n0,1,1", ["110 011"]),
         ("Level one\n   0  1  2\n0  1  1  0\n1  0  1  1\n2  1  0  1", ["110 011 101"]),
-        ("     [,1] [,2]\n[1,] 1 1\n[2,] 0 1", ["11 01"]),
         ('"V1" "V2"\n"1" 1 1\n"2" 0 1', ["11 01"]),
         ("1E+00,1\n0E+00,1", ["11 01"]),
         ("board = np.array([[1., 1.],\n  [0., 1.]])", ["11 01"]),
-        ("[[[1, 1, 0], [0, 1, 0]], [[0, 0, 1], [1, 0, 0]]]", ["110 010", "001 100"]),
         ("['11', '01']", ["11 01"]),
         ("Level 1\n1 1\n0 1", ["11 01"]),
         ("1 1 1 0\n1 0 1 1", ["1110 1011"]),
@@ -171,13 +168,16 @@ def test_pictures(read, text, boards):
         (read_lights, "110\n\n011\n101", 3),
         (read_lights, "10\n01\n\nThe next\n11\n00", 4),
         (read_lights, "101 010 101", 1),
+        (read_lights, "     [,1] [,2]\n[1,] 1 1\n[2,] 0 1", 1),
+        (read_lights, "[[[1, 1, 0], [0, 1, 0]], [[0, 0, 1], [1, 0, 0]]]", 1),
+        (read_board, "W = 9\nv = [5, 7]\nw = [2, 4]", 3),
         (read_lights, "[[1, 0], [0, 1], 1]", 1),
         (read_lights, "1" * 10_001, 1),
         (read_board, "2\n9\n(5) 7\n2 4", 3),
         (read_board, "2\n9\n5,,7\n2,4", 3),
         (read_board, "c: 9\nvalues: 1,200 5\nweights: 1,300 2", 2),
         (read_board, "2\n9\n# weights\n2 4\n5 7", 4),
-        (read_board, "2\n9\n5 7\n2 4\ncapacity: 8\ncapacity: 7", 2),
+        (read_board, "2\n9\n5 7\n2 4\ncapacity: 8\ncapacity: 7", 6),
         (read_board, "# n, capacity, weights, values\n2\n9\n2 4\n5 7", 2),
         (read_flip_puzzles, "size,limit,depth,tokens\n2,9,3,0110", 2),
         (read_board, "forbidden: 1\n2\n9\n5 7\n2 4", 1),
@@ -208,6 +208,15 @@ def test_a_file_that_was_read_is_never_written(tmp_path):
     read_board(tmp_path / "board.txt")
     with pytest.raises(BoardproofError):
         write_whole(tmp_path / "board.txt", "")
+
+
+def test_the_file_behind_standard_input_is_never_written(tmp_path):
+    board = tmp_path / "board.txt"
+    board.write_text(BOARD)
+    command = [sys.executable, "-m", "boardproof", "board", "-", "--certificate", board]
+    with board.open() as stdin:
+        done = subprocess.run(command, stdin=stdin, capture_output=True, text=True, check=False)
+    assert "part of the input" in " ".join(done.stderr.split()) and board.read_text() == BOARD
 
 
 def test_a_bad_last_line_stops_all_writing(cli, tmp_path):
