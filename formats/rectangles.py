@@ -66,7 +66,7 @@ def _nested_list(rows: list[Row]) -> list[Row]:
     text = _OPENING.sub("", " ".join(row.text for row in rows), count=1).replace("'", '"')
     texts = [one for inside in _INNERMOST_LIST.findall(text) for one in _NEXT_ROW.split(inside)]
     if not texts or not _AROUND_THE_ROWS.fullmatch(_INNERMOST_LIST.sub("", text)):
-        raise rows[0].refusal("one list of rows in brackets, with no gap between them")
+        raise rows[0].error("expected one list of rows in brackets, with no gap between them")
     return [replace(rows[0], text=one) for one in texts]
 
 

@@ -60,16 +60,9 @@ class Row:
         return self.head.translate(SEPARATORS).split()
 
     def error(self, message: str) -> InputError:
-        """An error that names this line, and quotes it unless the message does."""
+        """An error that names this line, and quotes it."""
         shown = quoted(self.text.strip())
-        if shown not in message:
-            message += f" (the line is {shown})"
-        return InputError(f"{self.source}, line {self.number}: {message}")
-
-    def refusal(self, expected: str, advice: str = "") -> InputError:
-        """An error in which the whole line is what was found."""
-        found = f"expected {expected}, found {quoted(self.text.strip())}"
-        return self.error(f"{found}; {advice}" if advice else found)
+        return InputError(f"{self.source}, line {self.number}: {message} (the line is {shown})")
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

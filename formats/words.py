@@ -85,8 +85,10 @@ def refuse_rows_in_comments(table: Table, rows: Sequence[Row]) -> None:
     for comment in glued:
         rest = comment.cells[1:]
         if tuple(map(is_real, rest)) in shapes and any(is_real(c) or c in names for c in rest):
-            advice = "put a space after the # of a comment, or quotes around a name with a #"
-            raise comment.refusal("a row or a comment, and not what may be both", advice)
+            raise comment.error(
+                "expected a row or a comment, and not what may be both; put a space after the # "
+                "of a comment, or quotes around a name with a #"
+            )
 
 
 def two_readings(row: Row, other: str, lines: int = 1) -> InputError:

@@ -57,11 +57,11 @@ def _read_lines(rows: list[Row], parts: dict[str, Part]) -> None:
     current = None
     for name, row, text in pieces:
         if name in parts:
-            raise row.refusal(f"the {name} only once")
+            raise row.error(f"expected the {name} only once")
         if name or not current or len(parts[current].numbers) == _size(current, parts):
             current = name or next((p for p in PARTS if p not in parts and p not in named), None)
             if current is None:
-                raise row.refusal("the end of the file", "put # before a note")
+                raise row.error("expected the end of the file; put # before a note")
             parts[current] = Part(row, [])
         parts[current].numbers.extend(_numbers(current, row, text))
 
@@ -81,9 +81,9 @@ def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
         elif is_title(row) and not _UNKNOWN_CAPTION.fullmatch(row.head):
             titles.append(row)
         else:
-            raise row.refusal(
-                "numbers, or numbers after a caption such as capacity, values or weights",
-                "put # before a note",
+            raise row.error(
+                "expected numbers, or numbers after a caption such as capacity, values or "
+                "weights; put # before a note"
             )
     warn_of_unused_lines(titles)
     return pieces

@@ -93,10 +93,9 @@ def refuse_headerless_table(rows: Sequence[Row]) -> None:
     has_pairs = widths[:1] == [2] or widths[2:5] == [2, 2, 2]
     if has_pairs or widths[:1] == [3] or widths[:3] == [1, 3, 3]:
         columns = flag("columns", "value,weight" if has_pairs else "-,value,weight")
-        raise rows[0].refusal(
-            "a board's four lines",
-            f"if each line is an item, add {columns} {flag('strides', [1])} or the like, for the "
-            "plain knapsack",
+        raise rows[0].error(
+            f"expected a board's four lines; if each line is an item, add {columns} "
+            f"{flag('strides', [1])} or the like, for the plain knapsack"
         )
 
 
@@ -128,10 +127,10 @@ def _move_benchmark_lines(
     elif counts_the_rest:
         others += [replace(items.pop(0), text=count), replace(first, text=capacity)]
     else:
-        raise first.refusal(
-            f"the number of items, {len(items) - 1:,}, and the capacity",
-            f"if it is an item, give {flag('capacity')}, and if the capacity is first, add "
-            f"{flag('skip', first.number)} {flag('capacity', count)}",
+        raise first.error(
+            f"expected the number of items, {len(items) - 1:,}, and the capacity; if it is an "
+            f"item, give {flag('capacity')}, and if the capacity is first, add "
+            f"{flag('skip', first.number)} {flag('capacity', count)}"
         )
 
 
@@ -142,7 +141,7 @@ def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
     for row in rows:
         row.cells = [cell.strip("[]'") for cell in row.cells]
         if len(row.cells) > len(names) or not all(is_whole(row.cell(at)) for at in lists):
-            raise row.refusal(f"whole numbers under {', '.join(names)}", "put # before a note")
+            raise row.error(f"expected whole numbers under {', '.join(names)}; put # before a note")
     rows = _without_total(rows, lists)
     columns, used = {}, []
     for at, part in enumerate(parts):
@@ -154,7 +153,9 @@ def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
             used.append(at)
         elif part and is_running_count(sorted(sorted(cells), key=len)):
             if not is_running_count(cells):  # An item's place might be its row or its index.
-                raise rows[0].refusal("an index in order", "sort the rows, or delete the index")
+                raise rows[0].error(
+                    "expected an index in order; sort the rows, or delete the index"
+                )
             used.append(at)
     warn_of_unused_columns(names, rows, used)
     return columns
@@ -181,5 +182,7 @@ def _without_total(rows: list[Row], lists: list[int]) -> list[Row]:
             )
     for row in rows:
         if any(is_summary(cell) or cell.lower() in ("min", "max") for cell in row.cells):
-            raise row.refusal("an item, or a last row Total with the sums", "delete or rename it")
+            raise row.error(
+                "expected an item, or a last row Total with the sums; delete or rename it"
+            )
     return rows

@@ -1,7 +1,6 @@
 """The input of ``exact``: puzzle lines of any size, pictures and Flip game IDs."""
 
 import re
-from contextlib import suppress
 from itertools import groupby
 
 from ...puzzles.bits import is_bits
@@ -53,9 +52,11 @@ def _is_picture(run: list[Row]) -> bool:
         return True
     if _GAME_ID_START.match(run[0].head) or _LIMITS_AND_TOKENS.search(run[0].head[:100]):
         return False
-    with suppress(InputError):
-        return not puzzle_line(run[0], FIELDS, MAX_SIDE)
-    return True
+    try:
+        puzzle_line(run[0], FIELDS, MAX_SIDE)
+    except InputError:
+        return True
+    return False
 
 
 def _picture(lines: list[Line]) -> list[str]:
@@ -67,7 +68,7 @@ def _picture(lines: list[Line]) -> list[str]:
             spelled = {c: found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in set(cells)}
             cells = "".join(map(spelled.__getitem__, cells))
         if not is_bits(cells) or (is_all_black and re.search("^[,;]|[,;]$", row.text)):
-            raise row.refusal("0 or 1 in every cell", "write 0 for white, and # before a note")
+            raise row.error("expected 0 or 1 in every cell; write 0 for white, and # before a note")
         picture.append(cells)
     return picture
 

@@ -38,10 +38,12 @@ def parse_adjacency_list(table: Table, reading: Reading) -> nx.Graph[Any]:
         unlisted = [name for name in row.cells if name not in listed]
         has_costs = not is_real(row.cells[0]) and any(map(is_real, unlisted))
         if has_costs or any(map(_MORE_THAN_A_NAME.search, row.cells)):
-            raise row.refusal("a vertex and its neighbours", "give costs in a list of edges")
+            raise row.error("expected a vertex and its neighbours; give costs in a list of edges")
         if any(is_by_networkx or " " in name for name in unlisted):
-            advice = "put commas between the neighbours, and give each such vertex its own line"
-            raise row.refusal("names without spaces", advice)
+            raise row.error(
+                "expected names without spaces; put commas between the neighbours, and give each "
+                "such vertex its own line"
+            )
     edges = [Edge(row, row.cells[0], head, {}) for row in rows for head in row.cells[1:]]
     vertices = [name for row in rows for name in row.cells]
     warn_of_unused_lines(titles)
@@ -54,6 +56,6 @@ def _split_at_colons(rows: Sequence[Row]) -> None:
     has_commas = any(re.search(r",|^[^:]*\S \S[^:]*:", row.text) for row in rows)
     for row in rows:
         if not (found := _WITH_COLON.fullmatch(re.sub(r"(?<!\w)'|'(?!\w)", '"', row.text))):
-            raise row.refusal("a vertex, a colon and its neighbours", "put # before a note")
+            raise row.error("expected a vertex, a colon and its neighbours; put # before a note")
         near = split_cells(found[2], "," if has_commas else SPACES) if found[2].strip() else []
         row.cells = [found[1].strip(' "'), *near]

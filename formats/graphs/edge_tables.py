@@ -80,13 +80,12 @@ def _default_header(rows: list[Row]) -> Header:
         )
     for row in rows:
         if len(row.cells) > 3 or not all(map(is_edge_data, row.cells[2:])):
-            advice = (
-                "put # before a note, commas between names with spaces, and each of a vertex's "
-                "neighbours on its own line"
-            )
             if min(widths) == max(widths) > 3:
-                advice = by_columns
-            raise row.refusal("an edge, which is two names and perhaps a cost", advice)
+                raise row.error(f"expected two names and perhaps a cost; {by_columns}")
+            raise row.error(
+                "expected an edge, which is two names and perhaps a cost; put # before a note, "
+                "commas between names with spaces, and a vertex's neighbours each on its own line"
+            )
     return Header(["from", "to", "weight"])
 
 
@@ -119,14 +118,16 @@ def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
     if len(cells) > 2 and cells[-1].startswith("{"):
         cells, edge.data = cells[:-1], _dict_in(row)
     if len(cells) > len(header.names):
-        raise row.refusal(f"an edge under {', '.join(header.names)}", "name every column")
+        raise row.error(f"expected an edge under {', '.join(header.names)}; name every column")
     if _NO_NAME.fullmatch(edge.tail) or _NO_NAME.fullmatch(edge.head):
-        raise row.refusal("a name for each end of an edge", "correct this row or put # before it")
+        raise row.error(
+            "expected a name for each end of an edge; correct this row or put # before it"
+        )
     for at, (name, cell) in enumerate(zip(header.names, cells, strict=False)):
         if at in (header.tail, header.head) or name in ("", "-") or not cell:
             continue
         if name in edge.data or name.lower() == "lit":
-            raise row.refusal("columns with different names, none of them lit")
+            raise row.error("expected columns with different names, none of them lit")
         if (direction := direction_in(row, name, cell)) is None:
             edge.data[name] = cell
         else:
@@ -139,7 +140,7 @@ def _dict_in(row: Row) -> dict[str, Any]:
     try:
         return dict(ast.literal_eval(re.sub(r"np\.\w+\(([^()]*)\)", r"\1", row.cells[-1])))
     except (ValueError, SyntaxError, TypeError):
-        raise row.refusal("an edge's data as a Python dict") from None
+        raise row.error("expected an edge's data as a Python dict") from None
 
 
 def _vertices(rows: list[Row], edges: list[Edge]) -> list[str]:
@@ -150,10 +151,14 @@ def _vertices(rows: list[Row], edges: list[Edge]) -> list[str]:
         if max(map(mentions.__getitem__, own)) > 1:
             continue
         if len(own) == 1 and not _LONE_VERTEX.fullmatch(row.text):
-            advice = "put # before a note, and quotes around a lone vertex"
-            raise row.refusal("an edge, with the separator of the others", advice)
+            raise row.error(
+                "expected an edge, with the separator of the others; put # before a note, and "
+                "quotes around a lone vertex"
+            )
         if row is not rows[0] and named_ends(own, USUAL_ENDS):
-            raise row.refusal("an edge, and not a second header", "delete it, or what is above it")
+            raise row.error(
+                "expected an edge, and not a second header; delete it, or what is above it"
+            )
     return list(mentions)
 
 
@@ -170,5 +175,5 @@ def _set_costs(edges: list[Edge], reading: Reading) -> str | None:
             with edge.row.blamed():
                 edge.data["weight"] = real_number(cost, str(edge.data[cost]))
         elif not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
-            raise edge.row.refusal("a cost, as on the other edges", "put # before a note")
+            raise edge.row.error("expected a cost, as on the other edges; put # before a note")
     return cost

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,12 +38,12 @@ def direction_in(row: Row, name: str, cell: str) -> bool | None:
     if key in ("directed", "oneway") and cell.lower() in _YES_OR_NO:
         return _YES_OR_NO[cell.lower()]
     if key in _TYPES or key in ("direction", "bidirectional"):
-        raise row.refusal("directions as yes or no under oneway or directed")
+        raise row.error("expected directions as yes or no under oneway or directed")
     return None
 
 
 def graph_of_edges(
-    vertices: Sequence[str],
+    vertices: Collection[str],
     edges: Sequence[Edge],
     reading: Reading,
     notes: Sequence[Row],
@@ -61,7 +61,7 @@ def graph_of_edges(
     arcs = []
     for edge in edges:
         if edge.is_one_way is None and True in stated:
-            raise edge.row.refusal("a direction, as on the other edges")
+            raise edge.row.error("expected a direction, as on the other edges")
         arcs.append((edge.tail, edge.head, edge.data))
         if is_directed and edge.is_one_way is False:
             arcs.append((edge.head, edge.tail, edge.data))

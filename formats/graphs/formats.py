@@ -65,7 +65,7 @@ def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Gra
         "GML": structured.parse_gml,
         "graph6": structured.parse_graph6,
         "JSON": lambda text: structured.parse_json(text, reading.directed),
-        "Pajek": lambda _: parse_pajek(document.text, document.source),
+        "Pajek": lambda _: parse_pajek(document),
     }
     if kind not in readers:
         raise document.error(

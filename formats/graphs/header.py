@@ -67,7 +67,7 @@ def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header |
             break  # It is an edge, and no header stands below one.
     rows = rows[len(titles) :]
     if reading.skip is None and len(rows) > 1:
-        _refuse_counts(rows)
+        _refuse_counts(*rows)
         first = rows[0].cells
         is_unlike = _WORD.search(rows[0].head) or is_real(first[0]) != is_real(rows[1].cells[0])
         is_alone = mentions[first[0]] == 1 and (mentions[first[-1]] == 1 or is_real(first[-1]))
@@ -108,9 +108,8 @@ def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header
     return Header(names) if list(map(is_cost_name, names)) == [False, False, True] else None
 
 
-def _refuse_counts(rows: list[Row]) -> None:
+def _refuse_counts(first: Row, *rest: Row) -> None:
     """Contest files begin with the number of vertices, of edges, or of both."""
-    first, *rest = rows
     if "->" in first.text or not all(map(_COUNT.fullmatch, first.cells)):
         return
     if len(first.cells) == 1:

@@ -17,7 +17,7 @@ _FALSE = {"0", "0.0", "false", "no", "off", ""}
 def named_as(graph: nx.Graph[Any], wanted: Collection[str]) -> nx.Graph[Any]:
     """The graph under its vertices' unique names or labels, if the user speaks of those."""
     missing = {name for name in wanted if name not in graph}
-    for attribute in ("name", "label") if missing else ():
+    for attribute in ("name", "label"):
         labels = {v: str(label) for v, label in nx.get_node_attributes(graph, attribute).items()}
         uses = Counter([*labels.values(), *graph])
         unique = {v: label for v, label in labels.items() if uses[label] == 1 and v not in wanted}

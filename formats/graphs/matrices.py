@@ -43,8 +43,10 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     names = [row.cells[0] for row in body]
     for above, left in zip_longest(_column_names(top, body), names, fillvalue="nothing"):
         if above.casefold() != left.casefold() or names.count(left) > 1 or not left:
-            expected = "the same names on top and on the left of a matrix, once each"
-            raise top.error(f"expected {expected}, found column {above} and row {left}")
+            raise top.error(
+                "expected the same names on top and on the left of a matrix, once each, found "
+                f"column {above} and row {left}"
+            )
     has_diagonal = any(row.cell(at) for at, row in enumerate(body, 1))
     if not has_diagonal and all(map(_is_entry, top.cells)):
         raise top.error(
@@ -56,7 +58,7 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     marks, filled_halves = set(), set()
     for tail, row in enumerate(body):
         if len(row.cells) > len(names) + 1:
-            raise row.refusal(f"a name and {len(names)} numbers, as in an adjacency matrix")
+            raise row.error(f"expected a name and {len(names)} numbers, as in an adjacency matrix")
         for head, name in enumerate(names):
             cell = row.cell(head + 1)
             cost = None if cell.lower() in _NO_EDGE else _cost(row, cell)
@@ -94,5 +96,5 @@ def _cost(row: Row, cell: str) -> float:
     with row.blamed():
         cost = real_number("a cost", cell)
     if cost < 0:
-        raise row.refusal("costs of 0 or more", "where there is no edge, write 0")
+        raise row.error("expected costs of 0 or more; where there is no edge, write 0")
     return cost

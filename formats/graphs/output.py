@@ -35,9 +35,6 @@ def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
     require_choice(f"the suffix of {path}", suffix, _WRITERS)
     names = _names(graph)
     copy = nx.relabel_nodes(graph, names)
-    for node in copy.nodes.values():
-        if node.get("parent") in names:
-            node["parent"] = names[node["parent"]]
     tables: Any = [copy.graph], copy.nodes.values(), copy.edges.values()
     for table in tables:
         for key in {key for attributes in table for key in attributes}:
@@ -80,14 +77,17 @@ def _make_plain(
     """Give one attribute a single type in all the nodes or edges. Only JSON has null and lists."""
     convert = _common_type([row[key] for row in table if row.get(key) is not None])
     for row in table:
-        if row.get(key) is None:
+        value = row.get(key)
+        if value is None:
             if not is_json:
                 row.pop(key, None)
-        elif key == "children" and isinstance(row[key], list | tuple | set):
-            children = [names.get(child) or _text(child) for child in row[key]]
+        elif key == "parent":
+            row[key] = names.get(value) or _text(value)
+        elif key == "children" and isinstance(value, Collection):
+            children = [names.get(child) or _text(child) for child in value]
             row[key] = children if is_json else json.dumps(children, ensure_ascii=False)
         else:
-            row[key] = convert(row[key])
+            row[key] = convert(value)
 
 
 def _common_type(values: list[object]) -> Callable[[Any], object]:

@@ -65,10 +65,9 @@ def _checked_xml(graph: Any, text: str) -> Any:
     """Hold the graph against the file's elements, and give it the attributes' defaults."""
     root = ElementTree.parse(_as_xml(text))
     _require_all(graph, len(root.findall(".//{*}node")), len(root.findall(".//{*}edge")))
-    for _, data in graph.nodes(data=True):
-        data.update(graph.graph.get("node_default", {}) | data)
-    for *_, data in graph.edges(data=True):
-        data.update(graph.graph.get("edge_default", {}) | data)
+    for key, elements in ("node_default", graph.nodes), ("edge_default", graph.edges):
+        for data in elements.values():
+            data.update(graph.graph.get(key, {}) | data)
     return graph
 
 

@@ -33,9 +33,9 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
     for row in rows:
         vertex, cell = row.cell(vertex_at), row.cell(number_at)
         if len(row.cells) > len(names) or not vertex:
-            raise row.refusal("a vertex and its number", "more columns need a header")
+            raise row.error("expected a vertex and its number; more columns need a header")
         if vertex in numbers:
-            raise row.refusal("each vertex once", "delete one of its rows")
+            raise row.error("expected each vertex once; delete one of its rows")
         with row.blamed():
             is_infinite = cell.lower() in _INFINITY
             numbers[vertex] = math.inf if is_infinite else float(real_number(vertex, cell))

@@ -74,7 +74,7 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
     if len(starts) > 1:
         raise rows[starts[1].y].error("expected one start, found another")
     if legend is MAZE and len(goals) not in (0, 1, letters.count("G"), letters.count("B")):
-        raise rows[goals[1].y].refusal("one goal, or several that are all G", "write # for a wall")
+        raise rows[goals[1].y].error("expected one goal, or several that are all G; a wall is #")
     needs_goal = legend is LAYOUT and len(goals) > 1
     return Trip(terrain, starts[0] if starts else None, tuple(goals), needs_goal=needs_goal)
 

@@ -15,9 +15,15 @@ from .letters import Legend, terrain_of
 _LETTERS = Legend(walls="@OT", free=".GS", water="W")
 MAP_START = re.compile(r"(?im)^\s*type\s+\w+\s+(height|width)\s+\d")
 SCENARIO_START = re.compile(r"(?im)^\W*version\W+[\d.]+\W+\d+\W.*(\W+\d+){7}")
-_MAP_HEADER = re.compile(r"(?=.*height (\d{1,9}))(?=.*width (\d{1,9}))type octile( \w+ \d+){2} map")
+_MAP_HEADER = re.compile(
+    r"(?i)(?=.*height\s+(\d{1,9}))(?=.*width\s+(\d{1,9}))"  # In either order.
+    r"\s*type\s+octile(\s+\w+\s+\d+){2}\s+map\s*"
+)
 _SCENARIO = re.compile(r"\d+ (.+?)" + r" (\d{1,9})" * 6 + r" (\d{1,12}(?:\.\d*)?)")
-_FIELDS = "a bucket, a map, its width and height, the start's x and y, the goal's, and a length"
+_EXPECTED = (
+    "expected lines of a bucket, a map, its width and height, the start's x and y, the goal's, "
+    "and a length"
+)
 
 
 def parse_map(document: Document) -> Terrain:
@@ -26,7 +32,7 @@ def parse_map(document: Document) -> Terrain:
         document.table().rows, lambda row: not re.match(r"(?i)\s*type\s", row.head)
     )
     header, body = " ".join(row.text for row in rows[:4]), rows[4:]
-    if not (size := _MAP_HEADER.fullmatch(" ".join(header.lower().split()))):
+    if not (size := _MAP_HEADER.fullmatch(header)):
         raise document.error("expected the four lines type octile, height H, width W and map")
     if not body or len(body) != int(size[1]):
         raise document.error(f"expected the stated {size[1]} rows, found {len(body)}")
@@ -43,11 +49,11 @@ def parse_scenarios(document: Document) -> list[Trip]:
     trips = []
     for row in rows:
         if not (found := _SCENARIO.fullmatch(" ".join(row.cells))):
-            raise row.refusal(_FIELDS)
+            raise row.error(_EXPECTED)
         with row.blamed():
             trips.append(_trip(terrain_named(found[1]), *found.groups()[1:]))
     if not trips:
-        raise document.error(f"expected lines of {_FIELDS}, found none")
+        raise document.error(_EXPECTED)
     warn_of_unused_lines(titles[:-1])  # The last is the version.
     return trips
 

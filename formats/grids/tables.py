@@ -25,9 +25,9 @@ def parse_table(document: Document, wall: int) -> Terrain:
         if _NUMBERS_AND_HASH.fullmatch(row.head + row.comment):
             raise row.error("expected a number in each cell, found a #")
     require_size(len(rows[-1].cells) - 1, len(rows) - 1)
-    is_data = document.reading.skip is not None
-    lines = rectangle(rows, has_costs=wall == 0, is_data=is_data)
-    if wall == 0 and not is_data and has_size(rows) and len(lines[0].cells) == 2:
+    has_costs, is_data = wall == 0, document.reading.skip is not None
+    lines = rectangle(rows, has_costs, is_data)
+    if has_costs and not is_data and has_size(rows) and len(lines[0].cells) == 2:
         raise two_readings(rows[0], "the size of the grid")
     row_with = {cell: row for row, cells in reversed(lines) for cell in set(cells)}
     refuse_thousands_points("a cell", [(row, cell) for cell, row in row_with.items()])
