@@ -5,7 +5,7 @@ distance between reachable cells is one. So items conflict only with near neighb
 falls into short runs. Each run's options are listed here, as changes to a reference choice.
 """
 
-from collections.abc import Iterator
+from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -75,10 +75,6 @@ class GroupMaker:
         held = self.taken[run].tolist()
         base_weight = sum(weight for weight, has in zip(weights, held, strict=True) if has)
         base_value = sum(value for value, has in zip(values, held, strict=True) if has)
-        p, q = self._p, self._q
-        gains = [q * value - p * weight for value, weight in zip(values, weights, strict=True)]
-        best_from, best_after = self._best_gains(cells, gains)
-        least = best_from[0] - gap
         heaviest = room + base_weight - sum(weight for weight in weights if weight < 0)
 
         # Totals are kept by their last item, until that is too far behind to conflict.
@@ -88,49 +84,31 @@ class GroupMaker:
             self._deadline.check()
             while recent and cell - recent[0][0] > self._reach:
                 clear = clear + recent.pop(0)[1]
-            clear = self._prune(clear, least - best_from[at], heaviest, most)
+            clear = self._prune(clear, heaviest, most)
             sources = [clear, *(totals for last, totals in recent if self._joins[cell - last])]
             weight, value, bit = weights[at], values[at], 1 << at
             grown = [(w + weight, v - value, c | bit) for totals in sources for w, v, c in totals]
-            recent.append((cell, self._prune(grown, least - best_after[at], heaviest, most)))
+            recent.append((cell, self._prune(grown, heaviest, most)))
         everything = clear + [total for _, totals in recent for total in totals]
-        final = self._prune(everything, least, heaviest, most)
+        final = self._prune(everything, heaviest, most)
+        gains = [self._gain(total) for total in final]
+        best = max(gains, default=0)
         options = [
-            Option(w - base_weight, -v - base_value, best_from[0] + q * v + p * w, chosen)
-            for w, v, chosen in final
+            Option(w - base_weight, -v - base_value, best - gain, chosen)
+            for (w, v, chosen), gain in zip(final, gains, strict=True)
+            if best - gain <= gap
         ]
         return Group(cells, options)
 
-    def _best_gains(self, cells: list[int], gains: list[int]) -> tuple[list[int], list[int]]:
-        """The most that items from each position on can gain, and those after taking it."""
-        best_from, best_after = [0] * (len(cells) + 1), [0] * len(cells)
+    def _gain(self, total: _Total) -> int:
+        """What a total gains at the relaxation's price."""
+        return -self._q * total[1] - self._p * total[0]
 
-        def continuations(at: int) -> Iterator[int]:
-            """The best gain by each item that may be the next after this one."""
-            for later in range(at + 1, len(cells)):
-                if cells[later] - cells[at] > self._reach:
-                    yield best_from[later]
-                    return
-                if self._joins[cells[later] - cells[at]]:
-                    yield gains[later] + best_after[later]
-
-        for at in reversed(range(len(cells))):
-            self._deadline.check()
-            best_after[at] = max([0, *continuations(at)])
-            best_from[at] = max(best_from[at + 1], gains[at] + best_after[at])
-        return best_from, best_after
-
-    def _prune(
-        self, totals: list[_Total], least_gain: int, heaviest: int, most: int
-    ) -> list[_Total]:
-        """The best ``most`` totals that may still win."""
-        p, q = self._p, self._q
+    def _prune(self, totals: list[_Total], heaviest: int, most: int) -> list[_Total]:
+        """The undominated totals that may still fit, or of too many, those that gain the most."""
         kept: list[_Total] = []
         for total in sorted(totals, key=itemgetter(0, 1)):
             weight, minus_value, _ = total
-            undominated = not kept or minus_value < kept[-1][1]
-            if undominated and weight <= heaviest and -q * minus_value - p * weight >= least_gain:
+            if weight <= heaviest and (not kept or minus_value < kept[-1][1]):
                 kept.append(total)
-        if len(kept) <= most:
-            return kept
-        return sorted(kept, key=lambda total: q * total[1] + p * total[0])[:most]
+        return kept if len(kept) <= most else nlargest(most, kept, key=self._gain)
