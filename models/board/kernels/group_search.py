@@ -1,9 +1,9 @@
 """Choose an option of each group, by dynamic programming that meets in the middle.
 
 Each group joins one of two lists of (weight, value) totals. A total is dropped if another is as
-light and as valuable, or if it has lost more than the gap. A list is then sorted by both numbers,
-so the best partner of each total in the other list is one bisection away. Two lists of a million
-totals thus cover a million million choices.
+light and as valuable. A list is then sorted by both numbers, so the best partner of each total in
+the other list is one bisection away. Two lists of a million totals thus cover a million million
+choices.
 """
 
 from collections import deque
@@ -21,22 +21,18 @@ class _GroupTotals:
     """One of the two lists: the totals of an option from each group that has joined it."""
 
     def __init__(self) -> None:
-        self.weights, self.values, self._losses = (np.zeros(1, np.int64) for _ in range(3))
+        self.weights = self.values = np.zeros(1, np.int64)
         self.stored = 0
         self._steps: list[tuple[Group, int, NDArray[np.int32]]] = []
 
-    def add(self, group: Group, gap: int, room: int) -> None:
-        """Extend every total by every option, and keep those that may still win."""
-        shift = max(0, gap.bit_length() - 61)  # Rounding losses down only keeps more totals.
-        weight, value, loss = np.array(
-            [(option.weight, option.value, option.loss >> shift) for option in group.options]
-        ).T[:, :, None]
-        weights, losses = (weight + self.weights).ravel(), (loss + self._losses).ravel()
-        values = (value + self.values).ravel()
-        kept = np.flatnonzero((losses <= gap >> shift) & (weights <= room))
+    def add(self, group: Group, room: int) -> None:
+        """Extend every total by every option, and keep the undominated ones that may fit."""
+        weights = np.add.outer([option.weight for option in group.options], self.weights).ravel()
+        values = np.add.outer([option.value for option in group.options], self.values).ravel()
+        kept = np.flatnonzero(weights <= room)
         kept = without_dominated(kept[weights[kept].argsort(kind="stable")], weights, values)
         self._steps.append((group, len(self.weights), kept.astype(np.int32)))
-        self.weights, self.values, self._losses = weights[kept], values[kept], losses[kept]
+        self.weights, self.values = weights[kept], values[kept]
         self.stored += len(kept)
 
     def picks(self, entry: int) -> list[tuple[Group, int]]:
@@ -49,7 +45,7 @@ class _GroupTotals:
 
 
 def combine(
-    groups: Iterable[Group], gap: int, slack: int, room: int, most: int, deadline: Deadline
+    groups: Iterable[Group], slack: int, room: int, most: int, deadline: Deadline
 ) -> list[tuple[Group, int]]:
     """Pick the best option of each group that joins a list, or nothing if no combination fits.
 
@@ -67,7 +63,7 @@ def combine(
             continue
         if not group.options:
             return []
-        shorter.add(group, gap, room)
+        shorter.add(group, room)
     left, right = lists
     partners = np.searchsorted(right.weights, slack - left.weights, side="right") - 1
     entries = np.flatnonzero(partners >= 0)

@@ -22,7 +22,6 @@ class Option(NamedTuple):
 
     weight: int  # Beyond the reference choice's.
     value: int
-    loss: int  # Gain given up, against the group's best option.
     chosen: int
 
 
@@ -91,13 +90,9 @@ class GroupMaker:
             recent.append((cell, self._prune(grown, heaviest, most)))
         everything = clear + [total for _, totals in recent for total in totals]
         final = self._prune(everything, heaviest, most)
-        gains = [self._gain(total) for total in final]
-        best = max(gains, default=0)
-        options = [
-            Option(w - base_weight, -v - base_value, best - gain, chosen)
-            for (w, v, chosen), gain in zip(final, gains, strict=True)
-            if best - gain <= gap
-        ]
+        least_gain = max(map(self._gain, final), default=0) - gap
+        promising = (total for total in final if self._gain(total) >= least_gain)
+        options = [Option(w - base_weight, -v - base_value, chosen) for w, v, chosen in promising]
         return Group(cells, options)
 
     def _gain(self, total: _Total) -> int:

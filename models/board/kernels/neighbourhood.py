@@ -38,7 +38,7 @@ class Neighbourhood:
         room = slack + int(np.abs(weights[self.taken[items] == (weights > 0)]).sum())
         options = min(most // 4, _MOST_OPTIONS)
         groups = (self._maker.group(run, gap, room, options) for run in runs)
-        picks = combine(balanced(groups, slack), gap, slack, room, most, deadline)
+        picks = combine(balanced(groups, slack), slack, room, most, deadline)
         taken = self.taken.copy()
         for group, option in picks:
             taken[group.cells] = False
