@@ -17,7 +17,6 @@ from ...solve.compare.recording import KeptNode, KeptStep, Recording
 from .packing import columns, pack
 from .problem_views import ProblemView, shortened
 
-PAGE_BYTES = 0  # TEMPORARY
 _LONGEST_STATE_TEXT, _LONGEST_MOVE_TEXT = 2000, 20
 
 

@@ -59,13 +59,6 @@ def marked_problem(
     return packed_problem(index, index, view, runs)
 
 
-def packed_puzzle(  # TEMPORARY
-    index: int, puzzle: FlipPuzzle, runs: Sequence[ShownRun], _: int, opening: tuple[int, int]
-) -> PackedProblem:
-    """Use ``marked_problem``."""
-    return marked_problem(index, puzzle, runs, opening)
-
-
 def _shown_run(
     run: RunFigures, heuristic: str | None, setup: Setup, recording: Recording | None
 ) -> ShownRun:
