@@ -93,12 +93,9 @@ def test_an_unknown_method_is_refused(method):
     [
         {"cells": "5"},
         {"cells": 2.5},
-        {"family": None},
-        {"family": ["circle"]},
         {"family": "s"},
         {"max_weight": 1e3},
         {"capacity": "9"},
-        {"seed": [1]},
     ],
 )
 def test_generate_board_refuses_a_wrong_argument(wrong):

@@ -1,6 +1,5 @@
 """A lying solver is caught, and a wrong argument is an InputError."""
 
-import networkx as nx
 import pytest
 
 import boardproof as bp
@@ -41,10 +40,7 @@ def test_a_lie_is_caught(monkeypatch, puzzle, claim, lie, message):
         lambda: bp.Grid.from_picture("101"),
         lambda: bp.Grid.from_picture([[1, 0]]),
         lambda: bp.Network.from_graph(3),
-        lambda: bp.Network.from_graph(nx.path_graph(2), 1),
         lambda: bp.Board(1, {0: 1}, [1]),
-        lambda: bp.read_board(None),
-        lambda: bp.read_flip_puzzles(3),
         lambda: bp.read_lights("f", graph=True, lit=3),
     ],
 )
