@@ -243,15 +243,15 @@ def test_pictures_and_lines(text, pictures):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: expected a puzzle"),
+        ("", "expected a puzzle"),
         ("011\n01", "line 2: expected 3 cells"),
         ("0l1\n011", "line 1: expected 0 or 1"),
-        ("1" * 10_001, "line 1: expected at most 10,000"),
-        ("1\n" * 10_001, "expected at most 10,000"),
+        ("1" * 10_001, "from 1 to 10,000"),
+        ("1\n" * 10_001, "from 1 to 10,000"),
         ("10 10 10 " + "1" * 99, "expected 100 tokens"),
         ("3 7 111001011", "four fields"),
-        (GAME_ID[:-1], "grid: expected 3 hex digits"),
-        (GAME_ID[:-1] + "9", "grid: expected zeros"),
+        (GAME_ID[:-1], "grid: expected 9 bits"),
+        (GAME_ID[:-1] + "9", "grid: expected 9 bits"),
         ("3x3:xyz", "expected a game ID"),
     ],
 )
