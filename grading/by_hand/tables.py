@@ -102,9 +102,9 @@ def _header(row: Row, names: VertexNames) -> _Header | None:
 
 def _is_summary(label: str, row: Row, header: _Header) -> bool:
     """Whether a row holds totals or averages. "Max" is a name, unless numbers stand beside it."""
-    has_numbers = re.search(r"\d", "".join(map(row.cell, header.captions)))
-    is_labelled = any(is_summary(word) or word in ("max", "min") for word in label.lower().split())
-    return is_labelled and (bool(has_numbers) or "total" in label.lower())
+    if label.lower() in ("max", "min", "points possible"):  # The last is Canvas's.
+        return any(map(str.isdigit, "".join(map(row.cell, header.captions))))
+    return any(map(is_summary, label.split()))
 
 
 def _read_row(row: Row, header: _Header, names: VertexNames, script: Script) -> None:

@@ -244,6 +244,8 @@ CLASS = "name,A* order,A* path\nAda,S A B G,SABG\nBob,S A G,SABG\nCy,,\n"
         CLASS,
         CLASS + "Total,2,2\n",
         CLASS + ",,\nClass average,0.5,100%\n,2,2\n",
+        CLASS + "Average,,\n",
+        CLASS.replace("Ada", "    Points Possible,1.00,1.00\nAda"),
         CLASS + "Exported on Monday\n",
         CLASS.replace("Bob", "name,A* order,A* path\nBob"),
         "Quiz 2, week 5\n\n" + CLASS.upper().replace(",", ";"),
