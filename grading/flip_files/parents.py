@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ...puzzles.flip import move_of_touch, touches
+from ...puzzles.flip import move_of_touch
+from .neighbours import likely_touches
 
 _LOOKBACK = 16  # Levels of a DFS path that are tried for a parent within max_d.
 
@@ -52,14 +53,15 @@ def depth_first_tree(boards: Sequence[int], size: int, max_d: int) -> Tree:
 
 def best_first_tree(boards: Sequence[int], size: int, costs: Sequence[float], step: int) -> Tree:
     """The parent is the earliest neighbour whose g is ``step`` less, or else the earliest one."""
-    root, moves, tree = boards[0], touches(size), Tree()
+    root, tree = boards[0], Tree()
     first_line = {root: 0}
     # For each g, its boards with their first lines.
     layers: dict[float, dict[int, int]] = defaultdict(dict)
     layers[0] = {root: 0} if step else first_line
     again: Counter[int] = Counter()
-    for at in range(1, len(boards)):
-        board, g = boards[at], costs[at]
+    lines = enumerate(zip(boards, costs, likely_touches(boards, root, size), strict=True))
+    next(lines)
+    for at, (board, g, moves) in lines:
         parent = _earliest(board, moves, layers[g - step])
         if parent is None:
             parent = _earliest(board, moves, first_line)
