@@ -2,22 +2,22 @@
 
 import ast
 import builtins
+import re
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
-from ...graph.options import COURSE_ALGORITHMS
-from ...puzzles.errors import InputError, flag, require_choice, require_count, require_type
+from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
 from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
 from .loading import names_called
 
 _CHOICES = {"algorithm": PROMISES, "style": STYLES, "claims": CLAIMS, "moves": MOVES}
-_TYPES = {"input": str, "call": str, "wall": int, "diagonal": Real}
 # A search takes every flag but the last of each of these.
 _TAKEN = {"board": ("claims", "on", "input", "negative"), "flip": ("input", "algorithms")}
+_NOT_FOR = {"function": ("input",), "program": ("style", "call", "set")}
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Flags:
     positive: bool
     undirected: bool
     negative: bool
-    algorithms: tuple[str, ...] | None
+    algorithms: Sequence[str] | None
     input: str | None
     call: str | None
     set: tuple[str, ...]
@@ -54,43 +54,30 @@ class Flags:
         return not self.given().keys().isdisjoint(("grid", "wall", "moves", "diagonal", "on"))
 
     def check(self, kind: str, is_function: bool) -> None:
-        """Refuse a flag that is not for this kind of solver, or has a wrong value."""
+        """Refuse a flag that is not for this solver, is out of range, or contradicts another."""
         if is_function and kind == "flip":
             raise InputError("a flip solver is a program: expected its command, found a function")
         taken = _TAKEN.get(kind) or vars(self).keys() - {"negative", "algorithms"}
+        form = "function" if is_function else "program"
         for name, value in self.given().items():
-            if name not in taken:
-                raise InputError(f"{flag(name)} is not for a {kind} solver")
-            if name in (("input",) if is_function else ("style", "call", "set")):
-                what = "function" if is_function else "program"
-                raise InputError(f"{flag(name)} is not for a {what}")
+            if name not in taken or name in _NOT_FOR[form]:
+                raise InputError(f"{flag(name)} is not for a {kind} {form}")
             if name in _CHOICES:
                 require_choice(name, value, _CHOICES[name])
-            else:
-                require_type(name, value, _TYPES.get(name, bool), tuple)
-        if self.algorithms is not None:
-            require_count("number of algorithms", len(self.algorithms), 1)
-            for algorithm in self.algorithms:
-                require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
-        self._check_search()
-
-    def _check_search(self) -> None:
-        """Refuse a search's flags if they are out of range, or contradict each other."""
         require_count("wall", self.wall or 0, 0, 1)
         if self.diagonal is not None and not (
             0 < self.diagonal <= MOST_DIAGONAL and self.moves != "4"
         ):
-            span = f"above 0 and up to {MOST_DIAGONAL:,}"
-            raise InputError(f"{flag('diagonal')} needs 8 moves, and a cost {span}")
+            raise InputError(
+                f"{flag('diagonal')} needs 8 moves, and a cost above 0 and up to {MOST_DIAGONAL}"
+            )
         if self.algorithm and self.claims:
             promise = PROMISES[self.algorithm]
             if (promise == ANY_PATH) != (self.claims == "complete"):
                 raise InputError(f"{self.algorithm} promises {promise}, so drop {flag('claims')}")
         for word in self.set:
-            name, _, expression = word.partition("=")
-            if not (expression and name.strip().replace(".", "").isidentifier()):
+            if not re.match(r"\s*[\w.]+\s*=", word):
                 raise InputError(f"{flag('set')}: expected NAME=EXPR, found {word!r}")
-            parse(expression)
 
     def searches_called(self) -> Sequence[str]:
         """The functions in ``call`` that may be searches, and are no classes or built-ins."""
@@ -108,11 +95,8 @@ class Flags:
 
 def parse(expression: str) -> ast.Module:
     """Parse Python whose last statement, after any others with ``;`` between them, is a value."""
-    try:
+    with suppress(SyntaxError, ValueError):
         tree = ast.parse(expression.strip())
-    except (SyntaxError, ValueError) as error:
-        reason = getattr(error, "msg", error)
-        raise InputError(f"expected Python, found {shlex.quote(expression)}: {reason}") from None
-    if not tree.body or not isinstance(tree.body[-1], ast.Expr):
-        raise InputError(f"expected Python that ends in a value, found {shlex.quote(expression)}")
-    return tree
+        if tree.body and isinstance(tree.body[-1], ast.Expr):
+            return tree
+    raise InputError(f"expected Python that ends in a value, found {shlex.quote(expression)}")

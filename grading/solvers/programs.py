@@ -15,7 +15,7 @@ from ...puzzles.errors import InputError, flag
 from .scratch import scratch_folder
 from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
 
-FLOOD_BYTES = 64 << 20
+FLOOD_MB = 64
 _WATCH_SECONDS = 0.05
 _SHELL_CANNOT_RUN = (126, 127)
 _NEVER_STARTED = re.compile(
@@ -109,7 +109,7 @@ class Program(Worker):
 def _execute(_: None, command: list[str], folder: Path, input_file: Path) -> Finished:
     """In the worker: run the command to its end, and kill whatever it left running."""
     output, errors = folder.parent / "output", folder.parent / "errors"
-    most_bytes = _bytes_in(folder) + FLOOD_BYTES
+    most_bytes = _bytes_in(folder) + (FLOOD_MB << 20)
     with (
         (folder / input_file).open("rb") as stdin,
         output.open("wb") as stdout,
@@ -121,15 +121,17 @@ def _execute(_: None, command: list[str], folder: Path, input_file: Path) -> Fin
                 command, cwd=folder, env=env, stdin=stdin, stdout=stdout, stderr=stderr
             )
         except OSError as error:
-            return Finished(folder, _SHELL_CANNOT_RUN[0], "", _why_not_started(command[0], error))
+            raise InputError(
+                f"the program cannot start: {command[0]}: {error.strerror}; give its words "
+                "with no quotes, as in -- python solve.py, or a function as FILE.py:NAME"
+            ) from None
     waiting = Thread(target=process.wait)
     waiting.start()
     try:
         while waiting.is_alive():
             waiting.join(_WATCH_SECONDS)
             if _bytes_in(folder.parent) > most_bytes:
-                megabytes = FLOOD_BYTES >> 20
-                raise NoAnswer("timeout", f"it was stopped after writing over {megabytes} MB")
+                raise NoAnswer("timeout", f"it was stopped after writing over {FLOOD_MB} MB")
     finally:
         kill_descendants()
     return Finished(folder, process.returncode, _text_in(output), _text_in(errors)[-(1 << 20) :])
@@ -140,15 +142,6 @@ def _bytes_in(folder: Path) -> int:
     with suppress(OSError):
         return sum(path.lstat().st_size for path in folder.rglob("*"))
     return 0
-
-
-def _why_not_started(program: str, error: OSError) -> str:
-    """The system's reason, with advice for the usual mistakes in a command."""
-    name = Path(program).name
-    if isinstance(error, FileNotFoundError) and " " in program:
-        return f"{program}: {error.strerror}; write the command's words apart, with no quotes"
-    hint = f"; try -- python {name}, or {name}:FUNCTION" if name.endswith(".py") else ""
-    return f"{name}: {error.strerror}{hint}"
 
 
 def _text_in(file: Path) -> str:

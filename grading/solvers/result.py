@@ -84,9 +84,6 @@ class SolverReport(Result):
         """What ``--json`` prints. There, ``passed`` is the number of cases that passed."""
         keys = ("call", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
         failures = [asdict(failure) for failure in self.failures]
-        for failure in failures:
-            if failure["found"] in (math.inf, -math.inf):
-                failure["found"] = None
         data = {key: getattr(self, key) for key in keys}
         return data | {"passed": self.cases_passed, "failures": failures}
 

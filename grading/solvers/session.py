@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
+from textwrap import shorten
 
 from ...formats.safe_write import FilePath, OutputFolder
 from ...puzzles.progress import Progress
@@ -14,7 +15,7 @@ from .shrinking import counterexample
 from .trials import MOST_HANGS, Case, CaseResult, Trials
 from .worker import CannotTest
 
-_MOST_NAMED = 5
+_LONGEST_NOTE = 300
 
 
 def run_trials(
@@ -26,7 +27,7 @@ def run_trials(
     force: bool,
 ) -> SolverReport:
     """Run so many cases, and report one shrunk failure for each code. Save those in ``out``."""
-    rng = Random(seed)
+    rng, hangs = Random(seed), trials.solver.hangs
     results = _run_cases(trials, count, rng, progress)
     seen = {case: result for case, result in results.items() if not result.unjudged}
     counts = Counter(fault.code for result in seen.values() for fault in result.faults)
@@ -35,8 +36,8 @@ def run_trials(
         if not counts:  # A failure stands whatever the other cases would show, but a pass does not.
             raise CannotTest(unjudged[0])
         notes.append(f"Not judged, on {counted(len(unjudged), 'more case')}: {unjudged[0]}")
-    if len(results) < count:
-        notes.append(f"It hung {MOST_HANGS} times, so the other cases were not run.")
+    if trials.solver.hangs - hangs == MOST_HANGS:
+        notes.append(f"It hung {MOST_HANGS} times, which ends a run.")
 
     failures = []
     files: dict[str, str] = {}
@@ -101,9 +102,7 @@ def _notes_on_own_cases(own: Mapping[Case, str], seen: Mapping[Case, CaseResult]
     """Which of the user's own cases failed, and where the gap is worst."""
     failed = [name for case, name in own.items() if case in seen and seen[case].faults]
     gaps = [(gap, name) for case, name in own.items() if case in seen and (gap := seen[case].gap)]
-    if len(failed) > _MOST_NAMED:
-        failed[_MOST_NAMED:] = [f"and {len(failed) - _MOST_NAMED:,} more"]
     if failed:
-        yield f"It failed on {'; '.join(failed)}."
+        yield shorten(f"It failed on {'; '.join(failed)}.", _LONGEST_NOTE)
     if gaps:
         yield f"Its worst gap is on {max(gaps)[1]}."

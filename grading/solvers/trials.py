@@ -114,3 +114,13 @@ def text_of(lines: Iterable[str]) -> str:
 def relative_gap(shortfall: float, optimum: float) -> float:
     """The shortfall as a share of the optimum, or of 1 where that is 0."""
     return shortfall / (abs(optimum) or 1)
+
+
+def nearer_to_zero(number: float) -> list[int]:
+    """Whole numbers that a case may have in place of this one, the smallest first.
+
+    >>> nearer_to_zero(20), nearer_to_zero(-2)
+    ([0, 1, 10, 15, 19], [0, 1, -1])
+    """
+    shares = [int(number * share) for share in (0.5, 0.75, 0.99)]
+    return [other for other in dict.fromkeys([0, 1, *shares]) if abs(other) < abs(number)]

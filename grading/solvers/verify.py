@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from numbers import Real
 from random import Random
 from typing import Any
 
 from ...formats.safe_write import FilePath, OutputFolder
 from ...graph.options import COURSE_ALGORITHMS
-from ...puzzles.arguments import require_progress
-from ...puzzles.errors import InputError, flag, require_choice, require_count, require_type
+from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.progress import Progress, silent
 from ...solve.usercode.loading import names_code
 from .choices import KINDS, MOST_CASES, MOST_SECONDS
@@ -92,7 +90,10 @@ def verify_solver(
     (False, {'capacity': 1, 'values': [1], 'weights': [1]})
     """
     require_choice("kind", kind, KINDS)
-    _check_run(cases, seed, timeout, progress)
+    if cases is not None:
+        require_count("cases", cases, 1, MOST_CASES)
+    if timeout is not None and not 0 < timeout <= MOST_SECONDS:
+        raise InputError(f"timeout: expected above 0 and up to {MOST_SECONDS} s, found {timeout}")
     if out is not None:
         OutputFolder(out)  # This refuses, before the work, a folder that cannot be written.
     if isinstance(sets, Mapping):
@@ -105,15 +106,15 @@ def verify_solver(
         positive=positive,
         undirected=undirected,
         negative=negative,
-        algorithms=None if algorithms is None else _words("algorithms", algorithms),
+        algorithms=algorithms,
         input=input_name,
         call=call,
-        set=_words("sets", sets),
+        set=tuple(sets),
         grid=grid,
         wall=wall,
         moves=None if moves is None else str(moves),
         diagonal=diagonal,
-        on=_words("on", on if isinstance(on, list | tuple) else [on]),
+        on=tuple(map(str, [on] if isinstance(on, str | os.PathLike) else on)),
     )
     name = os.fspath(subject) if isinstance(subject, os.PathLike) else subject
     is_function = callable(name) or (isinstance(name, str) and (names_code(name) or bool(call)))
@@ -125,18 +126,16 @@ def verify_solver(
     if is_function:
         solver = function_worker(name, timeout, flags.searches_called())  # type: ignore[arg-type]
     elif isinstance(name, list | tuple) and name:
-        solver = Program(_words("a command", name), input_name or "input.txt", timeout)
+        solver = Program([*map(os.fspath, name)], input_name or "input.txt", timeout)
     else:
-        expected = f"a function, FILE.py:NAME, FILE.py with {flag('call')}, or a command's words"
-        raise InputError(f"expected {expected}, found {subject!r}")
+        raise InputError(
+            f"expected a function, FILE.py:NAME, FILE.py with {flag('call')}, or a command's "
+            f"words, found {subject!r}"
+        )
     try:
         progress("trying easy cases", 0, None)
         trials = _trials(kind, solver, name if isinstance(name, str) else "FILE.py", flags, seed)
-        if trials.own:
-            count = min(cases or MOST_CASES, len(trials.own))
-        elif cases:
-            count = cases
-        return run_trials(trials, count, seed, progress, out, force)
+        return run_trials(trials, cases or len(trials.own) or count, seed, progress, out, force)
     finally:
         solver.stop()
 
@@ -154,22 +153,3 @@ def _trials(kind: str, solver: Worker, name: str, flags: Flags, seed: int) -> Tr
     from .search.discovery import discover
 
     return discover(solver, name, flags, Random(seed))
-
-
-def _words(what: str, found: Any) -> tuple[str, ...]:
-    """A list of texts or paths, as texts."""
-    require_type(what, found, list, tuple)
-    for word in found:
-        require_type(what, word, str, os.PathLike)
-    return tuple(map(os.fspath, found))
-
-
-def _check_run(cases: int | None, seed: int, timeout: float | None, progress: Progress) -> None:
-    """Refuse settings that a run cannot use, before any code is loaded."""
-    require_type("seed", seed, int)
-    require_progress(progress)
-    if cases is not None:
-        require_count("cases", cases, 1, MOST_CASES)
-    if timeout is not None and not (isinstance(timeout, Real) and 0 < timeout <= MOST_SECONDS):
-        span = f"above 0, up to {MOST_SECONDS:,}"
-        raise InputError(f"timeout: expected seconds {span}, found {timeout!r}")

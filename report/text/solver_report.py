@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ...grading.solvers.result import SolverFailure, SolverReport
 
 _BAR_WIDTH = 30
-_TEXT_WIDTH = 88
+_wrapped = textwrap.TextWrapper(88, break_on_hyphens=False).fill
 
 
 def show_solver_report(terminal: Terminal, report: SolverReport) -> None:
@@ -40,8 +40,7 @@ def _lines(report: SolverReport) -> Iterator[str]:
         yield from _gap_lines(report)
     if report.notes:
         yield ""
-    for note in report.notes:
-        yield from textwrap.wrap(note, _TEXT_WIDTH, break_on_hyphens=False)
+    yield from map(_wrapped, report.notes)
 
 
 def _gap_lines(report: SolverReport) -> Iterator[str]:
@@ -60,12 +59,11 @@ def _failure_lines(failure: SolverFailure, of_all: str) -> Iterator[str]:
     which = "The smallest found" if failure.shrunk else "One of them, not fully shrunk"
     yield f"{failure.code}, on {failure.count:,} {of_all}. {which}:"
     yield ""
-    yield from textwrap.indent(failure.drawing, "    ").split("\n")
+    yield textwrap.indent(failure.drawing, "    ")
     yield ""
     yield f"  {failure.message[0].upper()}{failure.message[1:].rstrip('.')}."
     if failure.advice:
         advice = f"Cause: {failure.cause}. {failure.advice}" if failure.cause else failure.advice
-        for line in textwrap.wrap(advice, _TEXT_WIDTH, break_on_hyphens=False):
-            yield f"  {line}"
+        yield textwrap.indent(_wrapped(advice), "  ")
     if failure.replay:
         yield f"  Replay it: {failure.replay}"

@@ -13,7 +13,7 @@ _LEAST_EVIDENCE = 20  # Fewer answers than this could agree with a misreading by
 
 def maximum(board: Board, **changes: Any) -> int | None:
     """The board's maximum by the table, after any changes to its fields. None if nothing fits."""
-    return solve_board(replace(board, **changes) if changes else board, method="dp").value
+    return solve_board(replace(board, **changes), method="dp").value
 
 
 def _without(board: Board, cell: int) -> Board:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from numbers import Integral
@@ -21,7 +20,7 @@ from ..loading import Loaded, as_total, shown
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
 from ..worker import CannotTest, NoAnswer, Worker
-from .cases import board_size, boards, simpler_boards
+from .cases import board_size, boards, numbers_of, simpler_boards
 from .mistakes import maximum, misreading
 
 _NAMED = {
@@ -29,10 +28,8 @@ _NAMED = {
     "weights": r"w|(?i:(\w+_)?(weights|wts?))",
     "capacity": r"W|(?i:(\w+_)?(cap|capacity|limit)|max_?w(eight)?)",
 }
-_OFF_THE_BOARD = -1
 _MOST_DRAWN, _MOST_TOTALS = 40, 50_000
 _PROOF_SECONDS = 60
-_JUDGED_BY_VALUE = ("not-optimal", "illegal")
 _VALUE_ALONE = "It gave values without the cells taken, so no walk of its own was seen."
 
 
@@ -44,23 +41,28 @@ class BoardTrials(Trials[Board]):
     def __init__(self, solver: Worker, flags: Flags) -> None:
         self.solver, self._wants_best = solver, flags.claims != "complete"
         self.own = {read_board(file): file for file in flags.on}
-        is_negative = any(min(b.capacity, *b.values, *b.weights) <= 0 for b in self.own)
-        self._negative = flags.negative or is_negative
+        self._negative = flags.negative or any(min(numbers_of(board)) <= 0 for board in self.own)
         self.notes = []
         if not isinstance(solver, Program):
             self._order, self.notes = solver.call(_order_of_arguments, is_setup=True)
 
     def cases(self, rng: Random) -> Iterator[Board]:
         """The known traps, and then random boards."""
-        return boards(rng, self._negative)
+        return filter(self._is_fair, boards(rng, self._negative))
 
     def simpler(self, case: Board) -> Iterator[Board]:
         """Boards with fewer cells or smaller numbers."""
-        return simpler_boards(case, self._negative)
+        return filter(self._is_fair, simpler_boards(case))
+
+    def _is_fair(self, board: Board) -> bool:
+        """Whether the solver must take this board. There is no agreed answer if nothing fits."""
+        if self._negative:
+            return board.capacity >= 0 or maximum(board) is not None
+        return min(numbers_of(board)) > 0
 
     def attempt(self, case: Board) -> CaseResult:
         """Hold the solver's answer against the rules, and the maximum if it claims that."""
-        optimum = _proved_maximum(case, self.own.get(case)) if self.own else maximum(case)
+        optimum = _proved_maximum(case) if self.own else maximum(case)
         if isinstance(self.solver, Program):
             with self.solver.run(text_of(board_file_lines(case))) as finished:
                 finding, value, taken = mark_output(finished.output, case, optimum)
@@ -70,7 +72,7 @@ class BoardTrials(Trials[Board]):
         faults = (CaseFault(finding.code, finding.message, value, taken),) if finding else ()
         if (finding and finding.code != "not-optimal") or optimum is None or value is None:
             return CaseResult(faults, value)
-        if taken is None and _VALUE_ALONE not in self.notes:
+        if taken is None:
             self.notes.append(_VALUE_ALONE)
         if finding and not self._wants_best:
             if taken is None and not _some_walk_has(value, case):
@@ -83,14 +85,9 @@ class BoardTrials(Trials[Board]):
         self, case: Board, fault: CaseFault, seen: Mapping[Board, CaseResult]
     ) -> Diagnosis:
         """Name a misreading of the rules that gives every value seen, if one does."""
-        if fault.code not in _JUDGED_BY_VALUE or fault.found is None or case.cells > _MOST_DRAWN:
-            return Diagnosis()
-        answers = {case: fault.found} | {
-            board: result.value
-            for board, result in seen.items()
-            if result.value is not None and board.cells <= _MOST_DRAWN
-        }
-        if fault.found != maximum(case) and (advice := misreading(answers)):
+        answers = {board: one.value for board, one in seen.items() if one.value is not None}
+        # The user's own boards may be too large to solve under each misreading.
+        if not self.own and fault.found is not None and (advice := misreading(answers)):
             return Diagnosis(None, advice)
         if fault.code == "not-optimal":
             return Diagnosis(None, "If it does not claim the maximum, use --claims complete.")
@@ -117,31 +114,27 @@ class BoardTrials(Trials[Board]):
         return Exhibit(data, best.value, drawing, files, ["board", "{}.txt"])
 
 
-def _proved_maximum(board: Board, file: str | None) -> int | None:
+def _proved_maximum(board: Board) -> int | None:
     """The maximum of a user's own board, which may be too large for a table."""
     result = solve_board(board, time_limit=_PROOF_SECONDS)
     if result.status not in ("optimal", "infeasible"):
-        what = file or "a part of a board"
-        raise CannotTest(f"the maximum of {what} was not proved in {_PROOF_SECONDS} s")
+        raise CannotTest(f"the maximum of {board.cells:,} cells was not proved in time")
     return result.value
 
 
 def _some_walk_has(total: float, board: Board) -> bool:
     """Whether a legal walk has this value. That is all there is to check of a number alone."""
     most = total - sum(min(value, 0) for value in board.values)
-    # For each cell, the least weight with which each value arrives there.
-    arriving: dict[int, dict[int, int]] = defaultdict(dict, {board.start: {0: 0}})
-    for cell in reversed(range(board.cells)):
-        passing = [*arriving.pop(cell, {}).items()]
-        if len(passing) > _MOST_TOTALS:
+    # For each cell so far, the least weight of each value that a walk from there can have.
+    lightest: list[dict[float, int]] = [{0: 0}] * max(board.strides)
+    for value, weight in zip(board.values, board.weights, strict=True):
+        passing = [pair for stride in board.strides for pair in lightest[-stride].items()]
+        taking = [(v + value, w + weight) for v, w in passing if v + value <= most]
+        # Of two equal values the lighter comes last, and so stays.
+        lightest = [*lightest[1:], dict(sorted(passing + taking, reverse=True))]
+        if len(lightest[-1]) > _MOST_TOTALS:
             raise CannotTest("the board is too large to check a value alone; give the cells taken")
-        taking = [(v + board.values[cell], w + board.weights[cell]) for v, w in passing]
-        for stride in board.strides:
-            least = arriving[max(cell - stride, _OFF_THE_BOARD)]
-            for value, weight in passing + taking:
-                if value <= most and weight < least.get(value, math.inf):
-                    least[value] = weight
-    return arriving[_OFF_THE_BOARD].get(total, math.inf) <= board.capacity  # type: ignore[call-overload, no-any-return]
+    return lightest[-1].get(total, math.inf) <= board.capacity
 
 
 def _order_of_arguments(solver: Loaded) -> tuple[list[str], list[str]]:

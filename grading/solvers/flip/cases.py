@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import combinations, cycle
 from random import Random
 from typing import NamedTuple
 
 from ....models.flip.kernels.distance import distances
 from ....puzzles.bits import set_bits
 from ....puzzles.flip import GOAL, FlipPuzzle, play, tokens_of
+from ..trials import nearer_to_zero
 
-_LEAST_SIZE = 3  # Programs written for the course need not take smaller boards.
 _DEEPEST = {3: 5, 4: 4, 5: 3}  # The max_d at which a DFS with no closed list is still quick.
 _EVERY_3_BY_3 = 1000  # A max_l with room for all 512 boards.
 
@@ -65,50 +65,31 @@ def _random_puzzle(rng: Random) -> FlipPuzzle:
 
 
 def input_size(case: FlipInput) -> tuple[int, ...]:
-    """How hard an input is to follow: its puzzles, a missing newline, and their sizes."""
-    totals = map(sum, zip(*map(_puzzle_size, case.puzzles), strict=True))
-    return len(case.puzzles), not case.ends_in_newline, *totals
+    """How hard an input is to follow: its puzzles, a missing newline, and then the first puzzle."""
+    first = case.puzzles[0]
+    moves = presses(first) or []
+    return len(case.puzzles), not case.ends_in_newline, first.size, len(moves), first.max_l
 
 
 def simpler_inputs(case: FlipInput) -> Iterator[FlipInput]:
-    """The input with a final newline, with fewer puzzles, or with a simpler one."""
+    """The input with a final newline, with a puzzle less, or with a simpler first puzzle."""
     puzzles = case.puzzles
     yield FlipInput(puzzles)
-    if len(puzzles) > 1:
-        yield from (FlipInput((puzzle,)) for puzzle in puzzles)
-        yield from (FlipInput(puzzles[:at] + puzzles[at + 1 :]) for at in range(len(puzzles)))
-    for puzzle in dict.fromkeys(puzzles):  # Equal puzzles change together.
-        for simpler in _simpler_puzzles(puzzle):
-            yield case._replace(puzzles=tuple(simpler if p == puzzle else p for p in puzzles))
+    yield from map(FlipInput, filter(None, combinations(puzzles, len(puzzles) - 1)))
+    for simpler in _simpler_puzzles(puzzles[0]):
+        yield case._replace(puzzles=(simpler, *puzzles[1:]))
 
 
 def presses(puzzle: FlipPuzzle) -> list[int] | None:
-    """The moves of a shortest solution."""
+    """The moves of a shortest solution, or None if there is none."""
     chosen = distances(puzzle.size).best_presses(puzzle.board)
     return None if chosen is None else list(set_bits(chosen))
 
 
-def _puzzle_size(puzzle: FlipPuzzle) -> tuple[int, ...]:
-    """A puzzle's side, its length and its limits. An unsolvable one counts as long."""
-    moves = presses(puzzle)
-    length = puzzle.size**2 + puzzle.board.bit_count() if moves is None else len(moves)
-    return puzzle.size, length, puzzle.max_d, puzzle.max_l
-
-
 def _simpler_puzzles(puzzle: FlipPuzzle) -> Iterator[FlipPuzzle]:
-    """The puzzle on a smaller board, a move nearer to the goal, or with lower limits."""
-    size, moves = puzzle.size, presses(puzzle)
-    if size > _LEAST_SIZE:
-        less = size - 1
-        corner = "".join(puzzle.tokens[row * size :][:less] for row in range(less))
-        yield replace(puzzle, size=less, tokens=corner)
-    for move in moves or ():
-        nearer = replace(puzzle, tokens=tokens_of(play(puzzle.board, [move], size), size))
-        yield replace(nearer, max_d=max(1, puzzle.max_d - 1))
-        yield nearer
-    if moves is None:
-        yield replace(puzzle, tokens="1".ljust(size * size, "0"))
-    for max_d in range(1, puzzle.max_d):
-        yield replace(puzzle, max_d=max_d)
-    for max_l in (1, 2, 3, 5, 10, 20, 50, 100):
+    """The puzzle a move nearer to the goal, or with a lower max_l."""
+    for move in presses(puzzle) or ():
+        tokens = tokens_of(play(puzzle.board, [move], puzzle.size), puzzle.size)
+        yield replace(puzzle, tokens=tokens, max_d=max(1, puzzle.max_d - 1))
+    for max_l in filter(None, nearer_to_zero(puzzle.max_l)):
         yield replace(puzzle, max_l=max_l)

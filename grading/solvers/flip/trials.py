@@ -1,11 +1,11 @@
 """Run a flip program on an input file, and mark its files as ``check`` does."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import wrap
 
 from ....puzzles.flip import FlipPuzzle, label, row_name
 from ...check import check_folders
-from ...findings import Finding
-from ...reports import CheckedRun, FolderReport
+from ...reports import FolderReport
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap
 from .cases import FlipInput, input_size, inputs, presses, simpler_inputs
@@ -39,21 +39,19 @@ class FlipTrials(Trials[FlipInput]):
             (report,) = check_folders(
                 case.puzzles, [finished.folder], algorithms=self._algorithms, one_author=True
             )
+        runs = {file: run for run in report.runs for file in (run.search_file, run.solution_file)}
         faults: dict[str, CaseFault] = {}
         for finding in report.findings:
-            run = _run_of(finding, report)
+            code, run = finding.code, runs.get(finding.file)
             index, moves = (run.index, run.moves) if run else (0, None)
             line = f", line {finding.line}" if finding.line else ""
             message = f"in {finding.file}{line}: {finding.message}"
             if finding.severity == "error":
-                faults.setdefault(
-                    finding.code, CaseFault(finding.code, message, moves, puzzle=index)
-                )
-            elif finding.severity == "warning" and finding.code not in self._warned:
-                self._warned.add(finding.code)
-                self.notes.append(f"Warning {finding.code}, on {case.puzzles[index]}: {message}.")
-        gap = max(_astar_gaps(report), default=None)
-        return CaseResult(tuple(faults.values()), gap=gap)
+                faults.setdefault(code, CaseFault(code, message, moves, puzzle=index))
+            elif finding.severity == "warning" and code not in self._warned:
+                self._warned.add(code)
+                self.notes.append(f"Warning {code}, on {case.puzzles[index]}: {message}.")
+        return CaseResult(tuple(faults.values()), gap=max(_astar_gaps(report), default=None))
 
     def diagnose(
         self,
@@ -85,22 +83,16 @@ def _drawing(puzzle: FlipPuzzle) -> Iterator[str]:
     size, moves = puzzle.size, presses(puzzle)
     yield f"{puzzle}   (n, max_d, max_l and the tokens)"
     yield "  " + "".join(f"{column + 1:>2}" for column in range(size))
-    for row in range(size):
-        yield f"{row_name(row)}  {' '.join(puzzle.tokens[row * size : (row + 1) * size])}"
+    for row, tokens in enumerate(wrap(puzzle.tokens, size)):
+        yield f"{row_name(row)}  {' '.join(tokens)}"
     if moves is None:
         yield "optimal: there is no solution"
     else:
         yield f"optimal: {' '.join(label(move, size) for move in moves) or 'no move'}"
 
 
-def _run_of(finding: Finding, report: FolderReport) -> CheckedRun | None:
-    """The run whose file the finding is on, if any."""
-    runs = (run for run in report.runs if finding.file in (run.search_file, run.solution_file))
-    return next(runs, None)
-
-
 def _astar_gaps(report: FolderReport) -> Iterator[float]:
-    """Of the three searches, only A* claims the optimum."""
+    """The gap of each legal solution of A*, which alone claims the optimum."""
     for run in report.runs:
         legal = run.algorithm == "astar" and run.judgement in ("optimal", "longer")
         if legal and run.moves is not None and run.optimum is not None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -18,7 +18,7 @@ _COST_LABEL = re.compile(
     r"(?i)((the|total|path|final|optimal|minimum|least|shortest)[ _]?)*"
     r"(cost|dist|distance|weight)( is)?"
 )
-_MAY_BE_A_COST = re.compile(r"(?i)^$|cost|dist|weight")
+_MAY_BE_A_COST = re.compile(r"(?i)^\d*$|cost|dist|weight")  # A label, or a place in a tuple.
 _LARGEST_COUNT = 50  # Of states or moves, in an easy case.
 _SMALLEST_INFINITY = 999  # A cost as large as this, where there is no path, stands for infinity.
 
@@ -40,6 +40,11 @@ class AnswerFormat:
         """Whether the answer is printed, and not returned."""
         return PRINTED in self.where
 
+    @property
+    def is_in_a_table(self) -> bool:
+        """Whether it is looked up under the goal, so that the search need not know the goal."""
+        return bool({AT_GOAL, PARENTS} & {*self.where, *(self.cost or ())})
+
     def read(self, reply: Reply, case: SearchCase) -> Answer | None:
         """The answer in a reply, or None if it has none. Raises NoAnswer for a crash."""
         if reply.failed:
@@ -60,7 +65,7 @@ class AnswerFormat:
             path = path[::-1]
         if self.without_start and path[0] != case.start:
             path = (case.start, *path)
-        return Answer(path, cost, reply.expanded)
+        return Answer(path, cost)
 
     def answers(self, replies: Replies) -> dict[Any, Answer]:
         """The answers in those replies that have one."""
@@ -95,7 +100,7 @@ class AnswerFormat:
                     stated.setdefault(where, []).append((case, number))
         # A node's own fields are no part of its answer: its "cost" may be that of its last move.
         beside = [where for where in stated if self._is_beside(where, next(iter(legal)))]
-        named = [where for where in beside if _COST_LABEL.fullmatch(str(where[-1]))]
+        named = [where for where in beside if _COST_LABEL.fullmatch(_label(where))]
         for where in named or stated:
             if len(stated[where]) == len(legal) and not any(
                 judge(case, Answer(legal[case], number), wants_best=False).faults
@@ -109,7 +114,7 @@ class AnswerFormat:
             len(beside) == 1
             or all(0.5 <= number / case.length(legal[case]) <= 2 for case, number in stated[where])
             for where in beside
-            if isinstance(where[0], int) or _MAY_BE_A_COST.search(str(where[-1]))
+            if _MAY_BE_A_COST.search(_label(where))
         )
         return replace(self, has_stray_number=is_stray)
 
@@ -156,8 +161,8 @@ def find_format(
         path_score, cost_score = (score(one) if one else 0 for one in (path, cost))
         if cost and cost_score >= enough * LEGAL and cost_score > path_score:
             # A wrong path beside a right cost is still its path.
-            rival = max(_paths_beside(cost.where, paths, replies), key=score, default=cost)
-            return rival, cost_score
+            rivals = (one for one in paths if _is_meant_as_path(one.where, cost.where, replies))
+            return max(rivals, key=score, default=cost), cost_score
         if path_score >= LEGAL:
             return path, path_score
     return None, 0
@@ -177,23 +182,21 @@ def _formats(replies: Replies, is_printed: bool) -> tuple[list[AnswerFormat], li
     )
 
 
-def _paths_beside(
-    cost: Where, paths: list[AnswerFormat], replies: Replies
-) -> Iterator[AnswerFormat]:
-    """The formats of what may be meant as the path. Beside a table of costs, a list need not be."""
-    for path in paths:
-        where = path.where
-        found = [(case, reply.paths.get(where, ())) for case, reply in replies.items()]
-        has_moves = any(len(steps) > 1 and all(map(case.holds, steps)) for case, steps in found)
-        if path.is_printed:
-            is_meant = has_moves and _is_called_a_path(where)
-        else:
-            is_apart = where[:1] not in ((), (PARENTS,), cost[:1])
-            is_meant = is_apart and (has_moves if PARENTS in where else AT_GOAL not in cost)
-        if is_meant:
-            yield path
+def _is_meant_as_path(where: Where, cost: Where, replies: Replies) -> bool:
+    """Whether this part is the path of that cost. Beside a table of costs, a list need not be."""
+    found = [(case, reply.paths.get(where, ())) for case, reply in replies.items()]
+    has_moves = any(len(steps) > 1 and all(map(case.holds, steps)) for case, steps in found)
+    if PRINTED in where:
+        return has_moves and _is_called_a_path(where)
+    is_apart = where[:1] not in ((), (PARENTS,), cost[:1])
+    return is_apart and (has_moves if PARENTS in where else AT_GOAL not in cost)
 
 
 def _is_called_a_path(where: Where) -> bool:
     """Whether the words before something printed say that it is the path."""
-    return "path" in str(where[-1]).lower()
+    return "path" in _label(where).lower()
+
+
+def _label(where: Where) -> str:
+    """The words that were printed before a part, or its key or place in what was returned."""
+    return str(where[1] if PRINTED in where else where[0])

@@ -35,11 +35,10 @@ class Call:
     wall: int = 1
     numbered: bool = False  # Vertices are numbers from 0, and not names.
 
-    @cached_property
+    @property
     def columns_first(self) -> bool:
         """Whether the call hands the search its cells as (x, y)."""
-        swaps = re.search(r"start\[::-1\]|start\[1\].*start\[0\]", self.expression)
-        return self.on_grid and swaps is not None
+        return bool(re.search(r"start\[::-1\]|start\[1\].*start\[0\]", self.expression))
 
     @property
     def is_costless(self) -> bool:
@@ -100,17 +99,20 @@ class CaseNames:
     def __init__(self, case: SearchCase, call: Call) -> None:
         self.case, self._call = case, call
         self.start, self.goal, self.goals = case.start, case.goals[0], [*case.goals]
-        self.estimate = _Estimate(self)
         self.asked_h = False
 
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
-        names = names_in(expression)
-        scope = theirs | {name: getattr(self, name) for name in names & _NAMES}
+        scope = theirs | {name: getattr(self, name) for name in names_in(expression) & _NAMES}
         scope |= {_THEIRS + name: theirs[name] for name in _NAMES & theirs.keys()}
         statements, value = compiled(expression)
         exec(statements, scope)
         return eval(value, scope)
+
+    def estimate(self, first: Any, second: Any = None, *others: Any, **named: Any) -> float:
+        """h of a state or a node, which may come before or after the goal."""
+        self.asked_h = True
+        return self.case.estimate(getattr(first, "state", first), getattr(second, "state", second))
 
     @cached_property
     def problem(self) -> CaseProblem:
@@ -126,8 +128,9 @@ class CaseNames:
 
     @cached_property
     def dicts(self) -> dict[State, dict[State, float]]:
-        leaving = {v: cheapest(self.case.leaving(v)) for v in self.case.states}
-        return {v: {w: cost for _, w, cost in edges} for v, edges in leaving.items()}
+        return {
+            v: {w: cost for _, w, cost in cheapest(self.case.leaving(v))} for v in self.case.states
+        }
 
     @cached_property
     def neighbours(self) -> dict[State, list[State]]:
@@ -167,17 +170,6 @@ class CaseNames:
     @cached_property
     def letters(self) -> list[list[str]]:
         return [list(row) for row in cast(GridCase, self.case).rows]
-
-
-@dataclass
-class _Estimate:
-    """h of a state or a node. It is no plain function, which a class would make a method of."""
-
-    names: CaseNames
-
-    def __call__(self, first: Any, second: Any = None, *others: Any, **named: Any) -> float:
-        self.names.asked_h = True
-        return self.names.case.estimate(*(getattr(one, "state", one) for one in (first, second)))
 
 
 class _WatchedTable(dict[State, float]):

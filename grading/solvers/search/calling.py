@@ -31,15 +31,13 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
                 setattr(search.member(owner) if owner else search.module, last, value)
             with suppress(SystemExit):  # Some print their path, and then quit.
                 returned = names.evaluate(call.expression, search.names())
-            reply = reply_of(returned, case, names.problem.walk_of, call.columns_first)
+            reply = reply_of(returned, case, names.problem.walk_of)
     except CannotTest:
         raise
     except Exception as error:
         reply = _reply_of_error(error, call)
     if reads_output:
         add_printed(reply, output.getvalue(), case)
-    if call.columns_first:
-        reply.paths = {where: tuple(s[::-1] for s in path) for where, path in reply.paths.items()}
     reply.expanded, reply.asked_h = len(names.problem.expanded_states), names.asked_h
     return reply
 

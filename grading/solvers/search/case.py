@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields
 from itertools import pairwise
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from ....graph.costs import short_text
@@ -12,7 +13,7 @@ from ..trials import CaseFault, Exhibit
 
 State = Any  # A vertex's name or number, or a cell as (row, column).
 Steps = tuple[State, ...]
-_MOST_STATES_SHOWN = 30
+_LONGEST_ROUTE = 200  # In characters.
 
 
 class Edge(NamedTuple):
@@ -99,8 +100,7 @@ class SearchCase(ABC):
     def path_fault(self, path: Sequence[State]) -> str | None:
         """Why this is no path from the start to a goal, or None if it is one."""
         if self.optimum is None and not self.wrong_step(path):
-            span = f"a path from {path[0]} to {path[-1]}" if path[1:] else f"{path[0]} alone"
-            return f"expected the answer that no path reaches the goal, found {span}"
+            return f"expected the answer that there is no path, found one that ends at {path[-1]}"
         if path[0] != self.start:
             found = f"{path[0]} first"
             if path[-1] == self.start:
@@ -124,9 +124,7 @@ class SearchCase(ABC):
         """A path in words, with its length if it is legal."""
         if not path:
             return "no path"
-        states = " ".join(str(state).replace(", ", ",") for state in path[:_MOST_STATES_SHOWN])
-        if len(path) > _MOST_STATES_SHOWN:
-            states += " ..."
+        states = shorten(" ".join(str(state).replace(" ", "") for state in path), _LONGEST_ROUTE)
         if self.path_fault(path):
             return states
         return f"{states}, {self.in_words(length or self.length(path))}"

@@ -64,7 +64,7 @@ def _best_of(search: Search, calls: Iterable[Call]) -> SearchTrials[Any] | None:
     """The first call under which all easy answers are legal, or else the one that gets furthest."""
     tried: list[SearchTrials[Any]] = []
     last_hang = search.worker.hangs + MOST_HANGS
-    for call in calls:
+    for call in dict.fromkeys(calls):
         form = call.on_grid, call.numbered
         if any(one.score and (one.call.on_grid, one.call.numbered) != form for one in tried):
             break  # It is known by now what it takes for a state.
@@ -96,10 +96,12 @@ def _unsolved(trials: SearchTrials[Any]) -> CannotTest:
         outcome = f"its answer is {reply.shown}, but {fault}"
     else:
         outcome = f"it gave {reply.shown}, where there is a path of {case.in_words(case.optimum)}"
-    reason = f"no easy case was solved by {trials.called_as}: {outcome}; correct that, or"
+    reason = (
+        f"no easy case was solved by {trials.called_as}: {outcome}; if that is not its mistake,"
+    )
     if search.is_program:
         other = "graphs" if call.on_grid else "grids"
-        return search.refusal(f"{reason} if it is for {other}, try", grid=not call.on_grid)
+        return search.refusal(f"{reason} and it is for {other}, try", grid=not call.on_grid)
     return search.refusal(f"{reason} change the call in", call=call.expression, set=call.sets)
 
 

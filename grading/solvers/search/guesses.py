@@ -9,7 +9,7 @@ from ..loading import Loaded
 from .call import GRID_NAMES, Call
 from .own_inputs import own_inputs
 from .roles import FOR_GRAPHS, FOR_GRIDS
-from .signatures import calls_by_names, problem_call, takes_a_grid
+from .signatures import calls_by_names, example_call, problem_call, takes_a_grid
 from .styles import PROBLEMS
 
 _MOST_GUESSES = 100  # For graphs, and as many for grids.
@@ -33,11 +33,12 @@ def guess_calls(search: Loaded, flags: Flags) -> Guesses:
     for name, _ in stated.assignments():
         if name.rpartition(".")[2] not in search.mentioned:
             search.member(name)  # This refuses a mistyped name.
-    guesses = Guesses([], name=search.name or " ".join(flags.searches_called()), notes=search.notes)
+    name = search.name or " ".join(flags.searches_called())
+    guesses = Guesses([], name=name, example=example_call(search), notes=search.notes)
     is_likely = stated.on_grid or takes_a_grid(search)
     for on_grid in [True] if stated.uses & GRID_NAMES else [is_likely, not is_likely]:
         plain = [*islice(_calls(search, flags, stated, on_grid), _MOST_GUESSES)]
-        guesses.calls += [call for call in _variants(plain, flags) if call not in guesses.calls]
+        guesses.calls += _variants(plain, flags)
         table = FOR_GRIDS if on_grid else FOR_GRAPHS
         found = own_inputs(plain[0], search, on_grid) if plain else {}
         own = {name: role for name, role in found.items() if role in table}
@@ -50,11 +51,6 @@ def guess_calls(search: Loaded, flags: Flags) -> Guesses:
             if words
         )
         guesses.calls_with_sets += _variants(islice(fuller, _MOST_GUESSES), flags)
-    owner, _, method = search.name.rpartition(".")
-    data = "grid" if is_likely else "pairs"
-    guesses.example = f"{method}({data}, start, goal)"
-    if owner:
-        guesses.example = f"{owner}({data}).{method}(start, goal)"
     return guesses
 
 

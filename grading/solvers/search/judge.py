@@ -25,7 +25,6 @@ class Answer(NamedTuple):
 
     path: Steps | None = None
     cost: float | None = None
-    expanded: int = 0  # How many states it asked a problem to expand.
 
 
 def judge(case: SearchCase, answer: Answer, wants_best: bool = True) -> CaseResult:

@@ -14,7 +14,6 @@ from ..loading import Loaded
 from .call import Call
 from .roles import DATA, role_of
 
-_CONSTANT_RETURN = {"RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_VALUE", "RETURN_CONST"}
 _SCALARS = ("start", "goal", "size", "rows", "columns")
 
 
@@ -43,7 +42,7 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
                 found[name] = role
         elif not isfunction(value):
             owners.append(value if isclass(value) else type(value))
-        elif role_of(name.rpartition(".")[2]) == "h" and not on_grid and not _is_constant(value):
+        elif role_of(name.rpartition(".")[2]) == "h" and not on_grid:
             found[name] = "h"
         else:
             waiting.append(value.__code__)
@@ -69,11 +68,6 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _instructions(inner)
-
-
-def _is_constant(function: Any) -> bool:
-    """A heuristic that is the same everywhere misleads no search."""
-    return {step.opname for step in _instructions(function.__code__)} <= _CONSTANT_RETURN
 
 
 def _role_of_value(name: str, value: Any) -> str | None:

@@ -13,7 +13,7 @@ from .replies import AT_GOAL, PRINTED, REFUSAL, WORD, Reply, Where
 _WHOLE = re.compile(r"(?<![\w)\]<-])-\d{1,9}|\d{1,9}")
 _LAST_NUMBER = re.compile(r"(.*?)(?<![\w.])(\d{1,15}(?:\.\d+)?|inf)\W*(?:[a-z]+\W*)?")
 _NUMPY_TYPE = re.compile(r"np\.\w+")
-_MOST_LINES, _LONGEST_LINE = 2000, 100_000
+_MOST_LINES = 2000
 
 Said = TypeVar("Said")
 
@@ -35,8 +35,7 @@ def add_printed(reply: Reply, output: str, case: SearchCase) -> None:
     Words that stand on several lines are a trace of the search, and no answer.
     """
     lines = _NUMPY_TYPE.sub("", output).splitlines()[-_MOST_LINES:]
-    lines = [line for line in lines[::-1] if len(line) <= _LONGEST_LINE]
-    said = [line for line in lines if not REFUSAL.search(line)]
+    said = [line for line in reversed(lines) if not REFUSAL.search(line)]
     paths = [found for line in said for found in _path_in(line, case)]
     numbers = [found for line in said for found in _number_in(line, case)]
     reply.paths |= _said_once(paths)

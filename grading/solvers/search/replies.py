@@ -21,6 +21,7 @@ WORD = re.compile(r"(?<![\w)\]<-])-\d+|\w+")  # The dashes of 1-2 and 1<-2 are p
 REFUSAL = re.compile(
     r"(?i)\b(no|not|none|null|cannot|fail\w*|cutoff|unreach\w*|impossible)\b|n't|no.?path"
 )
+_DECIMAL = re.compile(r"\d+(\.\d+)?")
 _ABSENT = object()
 _MOST_ITEMS, _MOST_PARTS, _DEEPEST = 100_000, 8, 2
 _STATE_NAMES = ("state", "position", "pos", "name", "id", "node", "vertex")
@@ -46,27 +47,28 @@ class Reply:
     lines_run: int = 0
 
 
-def reply_of(returned: Any, case: SearchCase, actions: Actions, columns_first: bool) -> Reply:
-    """Take apart what a function returned. ``columns_first`` is how it was given its cells."""
-    reader = _Reader(case, actions, Reply(shown(returned)), columns_first)
+def reply_of(returned: Any, case: SearchCase, actions: Actions) -> Reply:
+    """Take apart what a function returned."""
+    reader = _Reader(case, actions, Reply(shown(returned)))
     reader.explore(returned, ())
     return reader.reply
 
 
 @dataclass
 class _Reader:
-    """Fills a reply. States stay in the search's own form."""
+    """Fills a reply with the paths, numbers and blanks in a value."""
 
     case: SearchCase
     actions: Actions
     reply: Reply
-    columns_first: bool
 
     def explore(self, value: Any, where: Where) -> None:
         """Note what the value could be, and then what its parts could."""
         if isinstance(value, Iterator):
             value = list(islice(value, _MOST_ITEMS + 1))
         number = as_total(value)
+        if isinstance(value, str) and _DECIMAL.fullmatch(value):  # It may be a path too.
+            self.reply.numbers[where] = float(value)
         if value is None or value is False or number in (-1, math.inf):
             self.reply.blanks.add(where)
         if number is not None:
@@ -92,7 +94,7 @@ class _Reader:
             words = WORD.findall(value)
             if REFUSAL.search(value):
                 return ()
-            return self._walk(words) or self._walk([*value]) or self.case.states_in(words)
+            return self.case.walk(words) or self.case.walk([*value]) or self.case.states_in(words)
         if hasattr(value, "parent"):
             if REFUSAL.fullmatch(str(getattr(value, "state", ""))):  # As aima's node "failure".
                 return ()
@@ -104,24 +106,15 @@ class _Reader:
         if walk := self.actions(items):
             path, self.reply.spent[where] = walk
             return path
-        if all(isinstance(item, str) for item in items) and (cells := self._walk(items)):
+        if all(isinstance(item, str) for item in items) and (cells := self.case.walk(items)):
             return cells
         states = tuple(map(self._state, items))
         return None if None in states or len(states) > _MOST_ITEMS else states
 
-    def _walk(self, directions: Sequence[str]) -> Steps | None:
-        """The cells that directions lead through, as the search would write them."""
-        cells = self.case.walk(directions)
-        return cells and tuple(map(self._as_given, cells))
-
-    def _as_given(self, state: State) -> State:
-        """A state of ours in the search's own form, or the reverse."""
-        return state[::-1] if self.columns_first else state
-
     def _entry(self, table: Any, state: State, default: object = None) -> Any:
-        """What a dict, a list or a list of rows has for a state of ours."""
+        """What a dict, a list or a list of rows has for a state."""
         if isinstance(table, Mapping):
-            return table.get(self._as_given(state), default)
+            return table.get(self.case.as_state(state), default)  # On a grid, that may be (x, y).
         try:
             for index in state if isinstance(state, tuple) else (state,):
                 table = table[index]
@@ -152,9 +145,7 @@ class _Reader:
     def _parts(self, value: Any) -> Iterator[tuple[object, Any]]:
         """A table's entry for the goal, and the fields of a short tuple, a dict or an object."""
         if self._is_table(value):
-            entries = [self._entry(value, goal) for goal in self.case.goals]
-            found = [entry for entry in entries if entry is not None]
-            yield AT_GOAL, min(found, key=lambda entry: as_total(entry) or 0, default=None)
+            yield AT_GOAL, self._entry(value, self.case.goals[0])
         elif isinstance(value, Mapping):
             yield from ((str(key), value[key]) for key in islice(value, _MOST_PARTS))
         if isinstance(value, tuple | list) and len(value) <= _MOST_PARTS:
@@ -162,20 +153,15 @@ class _Reader:
         yield from (item for item in getattr(value, "__dict__", {}).items() if item[0] != "parent")
 
     def _by_parents(self, table: Any) -> Steps:
-        """The way back from a goal, forwards. It is empty if no goal has a parent."""
-        ways = []
-        for goal in self.case.goals:
-            way = {goal: None}
-            state = goal
-            while state != self.case.start:
-                parent = self._state(self._entry(table, state))
-                if parent in (None, -1, (-1, -1)) or (state := self._as_given(parent)) in way:
-                    break
-                way[state] = None
-            if len(way) > 1 or goal == self.case.start:
-                ways.append(tuple(map(self._as_given, way))[::-1])
-        legal = [way for way in ways if len(ways) > 1 and not self.case.path_fault(way)]
-        return min(legal, key=self.case.length, default=next(iter(ways), ()))
+        """The way back from the goal, forwards. It is empty if the goal has no parent."""
+        state = self.case.goals[0]
+        way = {state: None}
+        while state != self.case.start:
+            state = self._state(self._entry(table, state))
+            if state in (None, -1, (-1, -1)) or state in way:
+                break
+            way[state] = None
+        return tuple(way)[::-1] if len(way) > 1 or self.case.start in way else ()
 
 
 def _ancestors(node: Any) -> list[Any]:

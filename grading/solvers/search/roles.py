@@ -32,7 +32,7 @@ _GRAPHS = (
     "matrix",
     "{v: [(cost, w) for w, cost in pairs[v]] for v in pairs}",
     "{v: set(neighbours[v]) for v in neighbours}",
-    "[[dicts[v].get(w, float('inf')) for w in vertices] for v in vertices]",
+    '[[dicts[v].get(w, float("inf")) for w in vertices] for v in vertices]',
 )
 FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "graph": _GRAPHS,
@@ -53,12 +53,10 @@ FOR_GRAPHS: dict[str, tuple[str, ...]] = {
     "size": ("len(vertices)",),
     "directed": ("True",),
     "vertices": ("vertices", "len(vertices)"),
-    "number": (
-        "",
-        "len(vertices)",
-    ),  # A global or a default that may be a size. The first leaves it as it is.
+    # A global or a default that may be a size. The first leaves it as it is.
+    "number": ("", "len(vertices)"),
 }
-_GRIDS = ("grid", "array", "letters", "[''.join(row).replace('.', ' ') for row in letters]")
+_GRIDS = ("grid", "array", "letters", '["".join(row).replace(".", " ") for row in letters]')
 FOR_GRIDS: dict[str, tuple[str, ...]] = {
     "grid": _GRIDS,
     "graph": _GRIDS,

@@ -76,15 +76,9 @@ class Search:
         else:
             file = re.sub(r"(?<=\.py):[\w.]+$", "", self.typed)
             words = [file if flags.call else self.typed, *flags.as_words()]
-        return CannotTest(f"{reason}: boardproof test search {' '.join(map(_quoted, words))}")
+        return CannotTest(f"{reason}: boardproof test search {shlex.join(words)}")
 
 
 def program_input(case: SearchCase, call: Call) -> str:
     """The case as a program reads it."""
     return text_of(" ".join(map(str, line)) for line in case.program_input(call.wall))
-
-
-def _quoted(word: str) -> str:
-    """A word for the shell. Python's own quotes read best inside double ones."""
-    is_safe = "'" in word and not set(word) & set('"$`\\!')
-    return f'"{word}"' if is_safe else shlex.quote(word)

@@ -1,10 +1,9 @@
 """The calls that a function's signature suggests, the likeliest first."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from inspect import Parameter, isclass, isfunction
+from collections.abc import Iterator, Sequence
+from inspect import Parameter, isclass
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....solve.usercode.parameters import (
     accepts,
@@ -16,11 +15,12 @@ from ..loading import Function, Loaded
 from .roles import DATA, FOR_GRAPHS, FOR_GRIDS, role_of
 
 _OPTIONAL_ROLES = ("graph", "grid", "start", "goal", "goals", "h")
-_CELL_FORMS = ("{}", "{}[::-1]", "list({})")
-# What a graph's method may be called, and how it is then called, by its number of arguments.
-_ADD_VERTEX = {1: "(v) for v in vertices", 2: "(v, h[v]) for v in vertices"}
-_ADD_EDGE = {2: "(v, w) for v in neighbours for w in neighbours[v]", 3: "(*edge) for edge in edges"}
-_ADDERS = {r"add_?(node|vertex)|(add|set)_?heur.*": _ADD_VERTEX, r"add_?(edge|arc)": _ADD_EDGE}
+_USUAL_ORDERS = (("graph", "start", "goal", "h"), ("start", "goal", "graph", "h"))
+_CELL_FORMS = (
+    FOR_GRIDS,
+    FOR_GRIDS | {"start": ("start[::-1]",), "goal": ("goal[::-1]",)},
+    FOR_GRIDS | {"start": ("list(start)",), "goal": ("list(goal)",)},
+)
 
 
 class _Slot(NamedTuple):
@@ -32,132 +32,78 @@ class _Slot(NamedTuple):
 
 def problem_call(search: Loaded, style: str | None) -> str:
     """The call of a function that takes a problem in this style, or "0" if it cannot."""
-    parameters = signature_of(search.function).parameters
-    required = required_parameters(search.function)
+    required = [role_of(parameter.name) for parameter in required_parameters(search.function)]
     arguments = ["problem"]
     # In CS188 the heuristic is apart from the problem, and is an optional second argument.
-    wants_h = len(required) == 2 and role_of(required[1].name) == "h"
-    if wants_h or (style == "cs188" and accepts(search.function, 2)):
+    if required[1:] == ["h"] or (style == "cs188" and accepts(search.function, 2)):
         arguments.append("estimate")
     if not accepts(search.function, len(arguments)):
         return "0"
     # The cases have cycles. A choice made with functools.partial shows as keyword-only.
-    switch = parameters.get("graph_search")
+    switch = signature_of(search.function).parameters.get("graph_search")
     if switch and switch.kind == Parameter.POSITIONAL_OR_KEYWORD:
         arguments.append("graph_search=True")
-    return f"{search.name}({_joined(arguments)})"
+    return f"{search.name}({', '.join(arguments)})"
 
 
 def calls_by_names(search: Loaded, on_grid: bool) -> Iterator[str]:
     """Calls that give each parameter what its name asks for. A method gets a new object."""
     owner_name, _, method = search.name.rpartition(".")
-    owner: Any = vars(search.module).get(owner_name)
-    own = _slots(search.function, on_grid)
-    is_method = isclass(owner) and parameter_names(search.function)[0] == "self"
-    slots = _slots(owner, on_grid) + own[1:] if is_method else own
-    split = len(slots) - len(own) + 1
-    table = FOR_GRIDS if on_grid else FOR_GRAPHS
-    for roles in _roles(slots):
-        for arguments in _arguments(slots, roles, table, on_grid):
-            if not is_method:
-                yield f"{search.name}({_joined(arguments)})"
-                continue
-            made = f"{owner_name}({_joined(arguments[:split])})"
-            call = f"{method}({_joined(arguments[split:])})"
-            if not (on_grid or set(roles) & set(DATA)):
-                yield from (f"{filled}; g.{call}" for filled in _filled(owner, made))
-            yield f"{made}.{call}"
-        if "graph" in roles and not (on_grid or is_method):
-            choices = _arguments(slots, roles, table | {"graph": ("g",)})
-            for filled, arguments in product(_graph_objects(search), choices):
-                yield f"{filled}; {search.name}({_joined(arguments)})"
+    slots, for_object = _slots(search.function, on_grid), []
+    if owner := _class_of(search):
+        slots, for_object = slots[1:], _slots(owner, on_grid)
+    tables = _CELL_FORMS if on_grid else [FOR_GRAPHS]
+    for roles, table in product(_roles(for_object + slots), tables):
+        if owner and not set(roles) & set(DATA):
+            continue  # The object is filled in a way of its own, which the user must state.
+        for values in product(*(table.get(role, ()) for role in roles)):
+            name = f"{owner_name}({_joined(for_object, values)}).{method}" if owner else search.name
+            yield f"{name}({_joined(slots, values[len(for_object) :])})"
+
+
+def example_call(search: Loaded) -> str:
+    """A call for the user to start from, if none of ours fits."""
+    owner, _, method = search.name.rpartition(".")
+    if _class_of(search):
+        return f"g = {owner}(); [g.add_edge(*edge) for edge in edges]; g.{method}(start, goal)"
+    return f"{search.name}(pairs, start, goal)"
 
 
 def takes_a_grid(search: Loaded) -> bool:
     """Whether a parameter, of the function or of its class, is named as a grid is."""
+    functions = filter(None, [search.function, _class_of(search)])
+    return any(role_of(name) == "grid" for one in functions for name in parameter_names(one))
+
+
+def _class_of(search: Loaded) -> type | None:
+    """The class of which the search is a method, if it needs an object."""
     owner = search.names().get(search.name.rpartition(".")[0])
-    names = parameter_names(search.function) + (parameter_names(owner) if isclass(owner) else [])
-    return "grid" in map(role_of, names)
+    return owner if isclass(owner) and "self" in parameter_names(search.function) else None
 
 
-def _slots(function: Function, on_grid: bool = False) -> list[_Slot]:
+def _slots(function: Function, on_grid: bool) -> list[_Slot]:
     """The parameters that must be filled, and those that plainly should be."""
-    required = [parameter.name for parameter in required_parameters(function)]
-    slots = []
+    required, slots = [parameter.name for parameter in required_parameters(function)], []
     for name, parameter in signature_of(function).parameters.items():
-        role = role_of(name)
+        role, keyword, default = role_of(name), f"{name}=", parameter.default
         if name in required:
-            slots.append(
-                _Slot(role, f"{name}=" if parameter.kind == Parameter.KEYWORD_ONLY else "")
-            )
-        elif (
-            type(parameter.default) is int
-            and parameter.default > 2
-            and role not in ("start", "goal")
-        ):
-            slots.append(_Slot("number", f"{name}="))
+            slots.append(_Slot(role, keyword if parameter.kind == Parameter.KEYWORD_ONLY else ""))
+        elif type(default) is int and default > 2 and role not in ("start", "goal"):
+            slots.append(_Slot("number", keyword))
         elif role in _OPTIONAL_ROLES and not (on_grid and role == "h"):  # There, its own is tested.
-            slots.append(_Slot(role, f"{name}="))
+            slots.append(_Slot(role, keyword))
     return slots
 
 
 def _roles(slots: Sequence[_Slot]) -> Iterator[list[str]]:
     """A role for each slot. Names that say nothing get the missing roles, in the usual orders."""
-    known = [slot.role for slot in slots]
-    data = [] if set(known) & set(DATA) else ["graph"]
-    ends = [role for role in ("start", "goal") if role not in known]
-    h = [] if "h" in known else ["h"]
-    usual = (data + ends + h, ends + data + h, data + h + ends, ends + h, ["size", *ends, *h])
-    for order in dict.fromkeys(tuple(order[: known.count(None)]) for order in usual):
-        if len(order) == known.count(None):
-            unused = iter(order)
-            yield [role or next(unused) for role in known]
+    known = {"graph" if slot.role in DATA else slot.role for slot in slots}
+    for order in _USUAL_ORDERS if None in known else _USUAL_ORDERS[:1]:
+        missing = (role for role in order if role not in known)
+        yield [slot.role or next(missing, "") for slot in slots]
 
 
-def _arguments(
-    slots: Sequence[_Slot],
-    roles: Sequence[str],
-    table: Mapping[str, Sequence[str]],
-    on_grid: bool = False,
-) -> Iterator[list[str]]:
-    """Each choice of an argument for every slot. On a grid, start and goal have the same form."""
-    for form in _CELL_FORMS if on_grid else ["{}"]:
-        for values in product(*(table.get(role, ()) for role in roles)):
-            yield [
-                value
-                and slot.keyword + (form.format(value) if value in ("start", "goal") else value)
-                for slot, value in zip(slots, values, strict=True)
-            ]
-
-
-def _joined(arguments: list[str]) -> str:
-    """A call's arguments. An empty one is left to its default."""
-    return ", ".join(filter(None, arguments))
-
-
-def _graph_objects(search: Loaded) -> Iterator[str]:
-    """Statements that make the case's graph, as g, in one of the file's own classes."""
-    for name, owner in vars(search.module).items():
-        if isclass(owner) and owner.__module__ == search.module.__name__:
-            slots = _slots(owner)
-            roles = [slot.role or "size" for slot in slots]
-            for arguments in _arguments(slots, roles, FOR_GRAPHS):
-                made = f"{name}({_joined(arguments)})"
-                yield from [f"g = {made}"] if "graph" in roles else _filled(owner, made)
-
-
-def _filled(owner: type, made: str) -> Iterator[str]:
-    """Statements that make an empty graph, and fill it by its methods or by an attribute."""
-    statements = [f"g = {made}"]
-    for (pattern, loops), name in product(_ADDERS.items(), dir(owner)):
-        if re.fullmatch(pattern, name.lower()) and isfunction(method := getattr(owner, name)):
-            has_number = {"cost", "h"} & set(map(role_of, parameter_names(method)))
-            count = max(loops) if has_number else len(required_parameters(method)) - 1
-            if count in loops:
-                statements.append(f"[g.{name}{loops[count]}]")
-                if loops is _ADD_EDGE:
-                    yield "; ".join(statements)
-    stored = owner.__init__.__code__.co_names if isfunction(owner.__init__) else ()  # type: ignore[misc]
-    for name, graph in product(stored, FOR_GRAPHS["graph"]):
-        if role_of(name) == "graph":
-            yield f"g = {made}; g.{name} = {graph}"
+def _joined(slots: Sequence[_Slot], values: Sequence[str]) -> str:
+    """The first values as the arguments for these slots. An empty one is left to its default."""
+    pairs = zip(slots, values, strict=False)
+    return ", ".join(slot.keyword + value for slot, value in pairs if value)

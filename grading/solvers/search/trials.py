@@ -13,7 +13,7 @@ from .answer_format import LEGAL, NAMES_STATES, AnswerFormat, find_format
 from .call import Call
 from .case import SearchCase
 from .judge import Answer, judge
-from .replies import AT_GOAL, PARENTS, Reply
+from .replies import Reply
 from .searches import Search, program_input
 
 Kind = TypeVar("Kind", bound=SearchCase)
@@ -74,7 +74,7 @@ class SearchTrials(Trials[Kind]):
         if any(reply.paths or reply.numbers for reply in first):
             found, score = find_format(self.ask(self.easy), self._points)
             knows_goal = self.call.uses & {"goal", "goals", "problem"}
-            if found and (knows_goal or {AT_GOAL, PARENTS} & set(found.where)):
+            if found and (knows_goal or found.is_in_a_table):
                 self.format, self.score = found, score
                 return
         # A search that goes from state to state speaks the problem's words, whatever it answers.
@@ -126,20 +126,15 @@ class SearchTrials(Trials[Kind]):
     def attempt(self, case: Kind) -> CaseResult:
         """Hold the search's answer against the case, and the optimum if it promises that."""
         given = self._cached_given(case)
-        return judge(given, self.answer(given), self.wants_best)
-
-    def answer(self, given: Kind) -> Answer:
-        """The search's answer. Raises NoAnswer for a crash, and CannotTest if it is unreadable."""
         reply = self.search.reply(self.call, given, self.format.is_printed)
-        if (answer := self.format.read(reply, given)) is not None:
-            return answer
-        reason = f"cannot read the answer of {self.called_as}, which is {reply.shown}"
-        if given.start in given.goals:
+        if (answer := self.format.read(reply, given)) is None:
+            what = "there is no path; give None" if given.optimum is None else "there is a path"
+            if given.start in given.goals:
+                what = "the start is the goal; give a path of that one state"
             raise CannotTest(
-                f"{reason}, where the start is the goal; give a path of that one state"
+                f"cannot read the answer of {self.called_as}, which is {reply.shown}, where {what}"
             )
-        there_is = "no path; give None" if given.optimum is None else "a path"
-        raise CannotTest(f"{reason}, where there is {there_is}")
+        return judge(given, answer, self.wants_best)
 
     def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
         """The case as it was given. A program also gets its input."""

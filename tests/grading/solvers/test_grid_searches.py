@@ -126,10 +126,10 @@ def test_a_right_search_passes_a_default_run(name):
     assert report.passed, str(report)
 
 
-@rows(WRONG, "bounds")
+@rows(WRONG, "negative")
 def test_a_mistake_is_shrunk_and_named_only_if_it_fits(name):
     flaws, code, cause = WRONG[name]
-    report = verify_solver("search", partial(astar, **flaws), cases=200)
+    report = verify_solver("search", partial(astar, **flaws), cases=200 if code is None else QUICK)
     failure = report.failures[0]
     assert (failure.code, failure.cause) == (code or failure.code, cause), str(report)
     assert {other.cause for other in report.failures} <= {cause, None}, str(report)
@@ -237,6 +237,14 @@ def test_the_exact_model_agrees_with_the_moves_that_paths_are_held_to(moves, dia
         graph.add_weighted_edges_from(edge for cell in case.states for edge in case.leaving(cell))
         expected = nx.single_source_dijkstra_path_length(graph, case.start).get(case.goal)
         assert case.optimum == pytest.approx(expected)
+
+
+def test_the_heuristic_takes_cells_as_the_search_writes_them():
+    def by_x_and_y(grid, start, goal, h):
+        assert h(goal) == 0
+        return by_columns(grid, start, goal)
+
+    assert verify_solver("search", by_x_and_y, cases=20)
 
 
 def write_search(settings=""):

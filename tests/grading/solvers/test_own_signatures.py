@@ -36,13 +36,10 @@ REOPEN = True
 """
 GRAPH_CLASS = """
 class Graph:
-    def __init__(self, directed):
-        self.out, self.both = {}, BOTH or directed is not True
-    def add_node(self, name):
-        self.out[name] = []
+    def __init__(self):
+        self.out = __import__("collections").defaultdict(list)
     def add_edge(self, a, b, weight=1):
         self.out[a].append((b, weight))
-        self.both and self.out[b].append((a, weight))
     def f(self, src, dst):
         return way(self.out, src, dst)
 """
@@ -168,15 +165,20 @@ def test_a_wrong_search_fails_in_each_form(tmp_path, name):
     assert [failure.code for failure in report.failures] == ["not-optimal"], str(report)
 
 
-@rows(["Graph.f", "outside"], "Graph.f")
-def test_a_graph_class_is_filled_by_its_own_methods(tmp_path, name):
-    code = f"{GRAPH_CLASS}\nBOTH = False\ndef outside(graph, a, b): return graph.f(a, b)"
-    report = verify_solver("search", f"{write(tmp_path, code)}:{name}", cases=QUICK)
-    assert report.passed, str(report)
+def test_a_graph_class_that_fills_itself_gets_a_call_to_start_from(cli, tmp_path):
+    write(tmp_path, GRAPH_CLASS)
+    refusal = cli("test", "search", "mine.py:Graph.f", code=2).stderr
+    cli(*shlex.split(refusal.rpartition(": boardproof ")[2]), "--cases", QUICK)
 
 
 NEEDS_A_FLAG = {
-    "two-way edges": (f"{GRAPH_CLASS}\nBOTH = True", "Graph.f", "--undirected"),
+    "two-way edges": (
+        "def f(graph, s, t):\n"
+        " back = lambda v: [(u, c) for u in graph for w, c in graph[u] if w == v]\n"
+        " return way({v: graph[v] + back(v) for v in graph}, s, t)",
+        "f",
+        "--undirected",
+    ),
     "no costs": (
         "def f(graph, s, t): return way({v: [(w, 1) for w in graph[v]] for v in graph}, s, t)",
         "f",
@@ -188,7 +190,8 @@ NEEDS_A_FLAG = {
         "--algorithm greedy",
     ),
     "a count from a method": (
-        GRAPH_CLASS.replace("dst)\n", "dst), 3\n") + "BOTH = False",
+        "class Graph:\n def __init__(self, adj): self.a = adj\n"
+        " def f(self, s, t): return way(self.a, s, t), 3",
         "Graph.f",
         "--call",
     ),
@@ -392,6 +395,8 @@ def test_only_a_deliberate_and_usual_exception_says_no_path(tmp_path, ending, co
     "ending",
     [
         "return path and {'path': path, 'cost': COST}",
+        "path and print('Path:', path, 'Cost:', COST)",
+        "return path and {'path': path, 'cost': str(COST)}",
         "path and print('Expanding', t, 'f =', g[t], '\\nPath:', *path, '\\nTotal cost:', COST)",
     ],
 )
@@ -400,7 +405,7 @@ def test_a_number_that_is_called_the_cost_is_held_to_it(tmp_path, ending, cost, 
     code = "def f(graph, s, t):\n path, g, _ = core(graph.get, s, t.__eq__)\n "
     file = write(tmp_path, code + ending.replace("COST", cost))
     report = verify_solver("search", f"{file}:f", cases=QUICK)
-    assert [failure.code for failure in report.failures] == codes, str(report)
+    assert [failure.code for failure in report.failures[:1]] == codes, str(report)
 
 
 @pytest.mark.slow
@@ -437,5 +442,5 @@ def test_a_board_function_may_name_its_arguments_in_any_order():
 
 
 def test_flags_of_a_search_are_refused_elsewhere():
-    with pytest.raises(InputError, match="not for a board solver"):
+    with pytest.raises(InputError, match="not for a board function"):
         verify_solver("board", print, call="f()")

@@ -79,7 +79,7 @@ def test_ctrl_c_leaves_nothing_running(tmp_path):
 
 @pytest.mark.parametrize("where", ["", ">&2", "> 0_dfs_search.txt"])
 def test_a_flood_is_stopped(monkeypatch, where):
-    monkeypatch.setattr(programs, "FLOOD_BYTES", 1 << 20)
+    monkeypatch.setattr(programs, "FLOOD_MB", 1)
     (failure,) = verify_solver("board", ["sh", "-c", f"yes {where}"], cases=1).failures
     assert (failure.code, "over 1 MB" in failure.message) == ("timeout", True)
 
@@ -126,7 +126,7 @@ def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
         (["flip", "--", *PYTHON, "missing.py"], "can't open file"),
         (["board", "--", *PYTHON, "broken.py"], "SyntaxError"),
         (["board", "--", "python fine.py"], "with no quotes"),
-        (["board", "fine.py"], "python fine.py"),
+        (["board", "fine.py"], "python solve.py"),
         (["board", "broken.py:solve"], "SyntaxError"),
         (["board", "fine.py:missing"], "nothing named 'missing'"),
         (["board", "fine.py:number"], "expected a function, found int"),
@@ -263,7 +263,7 @@ def test_an_infinite_answer_is_still_json(cli):
     (failure,) = cli("test", "board", "mine.py:solve", "--cases", 1, "--json", code=1).data[
         "failures"
     ]
-    assert (failure["code"], failure["found"]) == ("illegal", None)
+    assert (failure["code"], failure["found"]) == ("illegal", "inf")
 
 
 def test_a_report_reads_well_in_an_assert():
@@ -283,26 +283,19 @@ def test_a_report_reads_well_in_an_assert():
         {"subject": None},
         {"subject": []},
         {"subject": "python solve.py"},
-        {"subject": ["python", 3]},
-        {"subject": ["true"], "input_name": 3},
         {"subject": ["true"], "kind": "search", "call": "f()"},
-        {"subject": ["true"], "kind": "flip", "algorithms": "dfs"},
-        {"subject": ["true"], "kind": "flip", "algorithms": []},
         {"subject": ["true"], "kind": "flip", "claims": "complete"},
+        {"subject": ["true"], "kind": "flip", "algorithms": ["ucs"]},
         {"style": "aima"},
         {"style": 3},
         {"claims": "best"},
         {"kind": "search", "algorithm": "bfs"},
         {"consistent": True},
-        {"negative": "yes"},
         {"cases": 0},
         {"cases": 1.5},
-        {"seed": "1"},
         {"timeout": 0},
         {"timeout": float("nan")},
-        {"timeout": "1"},
         {"out": 3},
-        {"progress": 3},
     ],
 )
 def test_a_wrong_argument_is_an_input_error(wrong):

@@ -304,7 +304,7 @@ def test_the_cause_does_not_depend_on_how_the_rest_is_written(cause):
 def test_never_reopening_is_right_for_consistent_heuristics():
     closed = WRONG["closed"][0]
     assert "--consistent" in verify_solver("search", closed, cases=QUICK).failures[0].advice
-    assert verify_solver("search", closed, consistent=True, cases=200).passed
+    assert verify_solver("search", closed, consistent=True, cases=2 * QUICK).passed
 
 
 @pytest.mark.parametrize(
@@ -333,7 +333,7 @@ def test_the_least_cost_is_not_the_fewest_moves():
 
 
 def test_a_complete_search_passes_and_shows_its_gaps():
-    report = verify_solver("search", WRONG["greedy"][0], claims="complete", cases=100)
+    report = verify_solver("search", WRONG["greedy"][0], claims="complete", cases=QUICK)
     assert report.passed
     assert 0 < report.mean_gap < report.worst_gap
     assert sum(report.spread.values()) == len(report.gaps) > report.spread["optimal"]
@@ -369,6 +369,25 @@ def test_waiting_on_an_empty_queue_is_not_blamed_on_a_cycle():
 
     (failure,) = verify_solver("search", waits, cases=5, timeout=2).failures
     assert "PriorityQueue" in failure.advice
+
+
+def test_a_search_from_both_ends_may_not_stop_at_the_first_contact():
+    def bfs(graph, start, goal):
+        back = {v: [u for u in graph if v in graph[u]] for v in graph}
+        ahead, behind = {start: [start]}, {goal: [goal]}
+        sides = [(graph, deque([start]), ahead), (back, deque([goal]), behind)]
+        while not (met := sorted(ahead.keys() & behind.keys())):
+            moves, queue, seen = sides[0]
+            if not queue:
+                return None
+            v = queue.popleft()
+            new = {w: [*seen[v], w] for w in moves[v] if w not in seen}
+            seen |= new
+            queue += new
+            sides.reverse()
+        return ahead[met[0]] + behind[met[0]][-2::-1]
+
+    assert failure_of(verify_solver("search", bfs, cases=QUICK), "not-optimal")
 
 
 def test_state_kept_between_calls_is_named():

@@ -25,12 +25,14 @@ def test_breadth_first_is_held_to_the_fewest_moves(run):
     assert "queue" in result.data["failures"][0]["advice"]
 
 
+@pytest.mark.slow
 def test_global_sizes_are_not_blamed_whatever_their_names(run):
     words = suggested(run("global_size.py:bfs", code=2))
     assert words[1:] == ["--set", "h=len(grid)", "--set", "w=len(grid[0])"]
     run(*words)
 
 
+@pytest.mark.slow
 def test_an_error_from_what_we_hand_over_is_no_verdict(run):
     run("own_state.py:ida_star", code=2)
 

@@ -86,6 +86,10 @@ class GraphCase(SearchCase):
         h = self.h
         return next((e for e in self.edges if h[e.source] > e.cost + h[e.target]), None)
 
+    def has_fractions(self) -> bool:
+        """Whether any cost or estimate is not a whole number."""
+        return any(number % 1 for number in [*(e.cost for e in self.edges), *self.h.values()])
+
     def has_cycle(self) -> bool:
         """Whether a search from the start can run into a cycle."""
         reached = nx.descendants(self.network, self.start) | {self.start}

@@ -3,18 +3,16 @@
 Costs are multiples of a quarter, so that sums are exact in any order.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 from random import Random
 
 from .case import GOAL, OTHER_NAMES, START, GraphCase, Link, sketch
 
 _Link = tuple[str, str]
-# One is a part of another, for a search that asks ``state in goal``.
-_WORDS = {START: "Start", GOAL: "Goal", "A": "Go"} | {
-    name: f"{name}town" for name in OTHER_NAMES[1:]
-}
 
+# One is a part of another, for a search that asks ``state in goal``.
+_WORDS = {START: "Start", GOAL: "Goal", "A": "Go", "B": "Btown"}
 LONG_NAMES = (sketch("SA41 AB37 BG43").renamed(_WORDS),)
 PARALLEL_MOVES = (sketch("SA1 SA3 AG1 SG3"), sketch("SA3 SA1 AG1 SG3"))
 FREE_MOVES = (sketch("SA0 AG1 SG5"), sketch("SA0 AG0"), sketch("SA0 AS0 AB0 SB1 BG1"))
@@ -48,6 +46,7 @@ _KNOWN_TRAPS = (
     sketch("SA1 SB1 BC1 CG1 AG1"),  # A stack takes the longer way in one of these two.
     sketch("SB1 SA1 BC1 CG1 AG1"),
     sketch("SA1 AG2000 SG2002", A=2000),  # Even f = g + 1.001 h misleads.
+    sketch("SA1 SB1 AE1 EC1 CG1 BD1 DG1"),  # Searches from both ends first meet on the longer way.
 )
 
 
@@ -56,34 +55,28 @@ def graphs(rng: Random, consistent: bool) -> Iterator[GraphCase]:
     for trap in _KNOWN_TRAPS:
         yield trap.redrawn(trap.edges, trap.h, consistent)
     while True:
-        for shape in (_tiny, _detours, _tangle, _tiny, _detours, _two_way, _wide, _long):
-            yield _random_graph(rng, shape, consistent)
+        # The longest is for a search with a limit on its depth.
+        for most in (3, 6, 3, 6, len(OTHER_NAMES)):
+            yield _with_numbers(rng, _detours(rng, most), consistent)
+        for most in (3, 6):
+            yield _with_numbers(rng, _tangle(rng, most), consistent)
+        roads = _detours(rng, 9)
+        yield _with_numbers(rng, roads + [road[::-1] for road in roads], consistent)
         yield _crowded(rng)
 
 
-def _random_graph(
-    rng: Random, shape: Callable[[Random], list[_Link]], consistent: bool
-) -> GraphCase:
-    """A shape with costs and a heuristic, in a random order. Some get a second goal, or words."""
-    links = shape(rng)
-    if rng.random() < 0.15:
-        links += rng.sample(links, min(2, len(links)))
+def _with_numbers(rng: Random, links: list[_Link], consistent: bool) -> GraphCase:
+    """The links with costs and a heuristic, in a random order. Some graphs get a second goal."""
     rng.shuffle(links)
     top, unit = rng.choice((1, 3, 5, 9, 9, 20, 100)), rng.choice((1, 1, 1, 1, 1, 0.25))
     least = 0 if rng.random() < 0.2 else 1
-    edges: list[Link] = [(*link, rng.randint(least, top) * unit) for link in links]
-    if rng.random() < 0.5:
-        edges = _with_close_calls(rng, edges, unit)
+    edges = [(*link, rng.randint(least, top) * unit) for link in links]
     second_goal = rng.choice(links)[1] if rng.random() < 0.15 else GOAL
     bare = GraphCase(goals=tuple(dict.fromkeys([GOAL, second_goal]))).redrawn(edges, {})
     # Exact at some vertices and 0 at others is as inconsistent as an admissible h can be.
     shares = rng.choice([(0,), (1,), (0, 1), (0, 1), (0, 1), (0, 0.5, 1), (0.5, 0.8, 1)])
-    h = {
-        vertex: bare.distances.get(vertex, top * unit) * rng.choice(shares) // unit * unit
-        for vertex in bare.h
-    }
-    case = bare.redrawn(edges, h, consistent or rng.random() < 0.25)
-    return case.renamed(_WORDS) if rng.random() < 0.2 else case
+    h = {v: bare.distances.get(v, top) * rng.choice(shares) // unit * unit for v in bare.h}
+    return bare.redrawn(edges, h, consistent or rng.random() < 0.25)
 
 
 def _crowded(rng: Random) -> GraphCase:
@@ -104,55 +97,19 @@ def _crowded(rng: Random) -> GraphCase:
     return GraphCase().redrawn([*edges, (better, GOAL, 1)], {})
 
 
-def _with_close_calls(rng: Random, edges: list[Link], unit: float) -> list[Link]:
-    """Make short cuts cost a little more than the way round, so that they tempt and are wrong."""
-    edges = list(edges)
-    for place in rng.sample(range(len(edges)), min(3, len(edges))):
-        source, target, _ = edges[place]
-        others = edges[:place] + edges[place + 1 :]
-        if way_round := GraphCase(start=source, goals=(target,)).redrawn(others, {}).optimum:
-            edges[place] = (source, target, way_round + unit * rng.randint(1, 2))
-    return edges
-
-
-def _line(rng: Random, least: int, most: int) -> list[str]:
-    """The start, some vertices whose names say nothing of their order, and the goal."""
-    count = rng.randint(least, most)
+def _line(rng: Random, most: int) -> list[str]:
+    """The start, up to so many vertices whose names say nothing of their order, and the goal."""
+    count = rng.randint(most // 3, most)
     return [START, *rng.sample(OTHER_NAMES[:count], count), GOAL]
 
 
-def _tiny(rng: Random) -> list[_Link]:
-    """At most five edges, few enough to follow by hand."""
-    line = _line(rng, 1, 3)
-    pairs = list(combinations(line, 2) if rng.random() < 0.7 else product(line, line))
-    return rng.sample(pairs, min(len(pairs), rng.choice((4, 5, 5))))
+def _tangle(rng: Random, most: int) -> list[_Link]:
+    """Edges in any direction, with loops, cycles, parallel edges and perhaps no path."""
+    line = _line(rng, most)
+    return rng.choices(list(product(line, line)), k=2 * len(line) - 2)
 
 
-def _tangle(rng: Random) -> list[_Link]:
-    """Edges in any direction, with loops, cycles and perhaps no path."""
-    line = _line(rng, 2, 6)
-    return rng.sample(list(product(line, line)), 2 * len(line))
-
-
-def _detours(rng: Random, least: int = 3, most: int = 6) -> list[_Link]:
+def _detours(rng: Random, most: int) -> list[_Link]:
     """A path through every vertex, with short cuts."""
-    line = _line(rng, least, most)
-    return [*pairwise(line), *rng.sample(list(combinations(line, 2)), rng.randint(0, 4))]
-
-
-def _two_way(rng: Random) -> list[_Link]:
-    """A road map: each edge has one that leads back."""
-    roads = _detours(rng, 2, 5)
-    return roads + [(target, source) for source, target in roads]
-
-
-def _wide(rng: Random) -> list[_Link]:
-    """For a search that keeps only its best few nodes."""
-    middle = _line(rng, 3, 14)[1:-1]
-    onward = rng.sample(middle, rng.choice((1, 1, 2)))
-    return [(START, name) for name in middle] + [(name, GOAL) for name in onward]
-
-
-def _long(rng: Random) -> list[_Link]:
-    """For a search with a limit on its depth."""
-    return _detours(rng, 6, len(OTHER_NAMES))
+    line = _line(rng, most)
+    return [*pairwise(line), *rng.choices(list(combinations(line, 2)), k=rng.randint(1, 4))]

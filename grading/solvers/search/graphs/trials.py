@@ -52,18 +52,13 @@ class GraphTrials(SearchTrials[GraphCase]):
             edges = [(source, target, 1) for source, target, _ in edges]
         if flags.positive or "matrix" in call.uses:  # There, 0 is no edge.
             edges = [(source, target, cost or 1) for source, target, cost in edges]
-        if self.search.is_program and any(n % 1 for n in [*(e[2] for e in edges), *h.values()]):
-            edges = [(source, target, 4 * cost) for source, target, cost in edges]
-            h = {vertex: 4 * value for vertex, value in h.items()}
         if flags.undirected:
             edges = _both_ways(edges)
-        has_one_goal = "goal" in call.uses or call.style == "aima"
-        goals = (
-            case.goals if call.uses & {"goals", "problem"} and not has_one_goal else case.goals[:1]
-        )
-        changed = replace(case, edges=tuple(edges), goals=goals, counts_moves=self.counts_moves)  # type: ignore[arg-type]
-        if changed != case or (not h and any(case.h.values())):
-            case = changed.redrawn(edges, h, not case.inconsistent_edge())
+        # A table of costs or parents does not say which goal was reached.
+        has_one_goal = "goal" in call.uses or call.style == "aima" or self.format.is_in_a_table
+        goals = case.goals[:1] if has_one_goal else case.goals
+        bare = replace(case, goals=goals, counts_moves=self.counts_moves)
+        case = bare.redrawn(edges, h, not case.inconsistent_edge())
         return case.renamed({v: n for n, v in enumerate(case.states)}) if call.numbered else case
 
     def _is_fair(self, case: GraphCase) -> bool:
@@ -71,6 +66,8 @@ class GraphTrials(SearchTrials[GraphCase]):
         given = self._cached_given(case)
         if not {end for edge in given.edges for end in edge[:2]} >= {given.start, *given.goals}:
             return False  # An edge list could not hold it.
+        if self.search.is_program and case.has_fractions():
+            return False
         # To be complete, a search need not end on a cycle if there is no path, or if it is free.
         may_loop = given.optimum is None or not all(edge.cost for edge in given.edges)
         return not (self.search.flags.claims == "complete" and may_loop and given.has_cycle())

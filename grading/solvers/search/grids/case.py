@@ -43,6 +43,7 @@ class GridCase(SearchCase):
     moves: str = "4"
     diagonal: float = ROOT_OF_2
     counts_moves: bool = False
+    columns_first: bool = False  # The search writes a cell as (x, y).
 
     @property
     def goals(self) -> tuple[Place]:  # type: ignore[override]
@@ -88,8 +89,8 @@ class GridCase(SearchCase):
 
     def estimate(self, state: Place, other: Any = None) -> float:
         """Chebyshev's distance, which is consistent whatever moves the search turns out to make."""
-        row, column = self.as_state(other) or self.goal
-        return max(abs(state[0] - row), abs(state[1] - column)) * min(1, self.diagonal)
+        ends = zip(self.as_state(state) or state, self.as_state(other) or self.goal, strict=False)
+        return max(abs(here - there) for here, there in ends) * min(1, self.diagonal)
 
     @cached_property
     def optimum(self) -> float | None:
@@ -112,13 +113,15 @@ class GridCase(SearchCase):
     def as_state(self, item: Any) -> State | None:
         is_pair = isinstance(item, tuple | list) or getattr(item, "shape", None) == (2,)
         if is_pair and len(item) == 2 and all(isinstance(part, Integral) for part in item):
-            return int(item[0]), int(item[1])
+            cell = tuple(map(int, item))
+            return cell[::-1] if self.columns_first else cell
         return None
 
     def states_in(self, words: Sequence[str]) -> Steps | None:
         if len(words) % 2 or not all(word.lstrip("-").isdecimal() for word in words):
             return None
-        return tuple(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
+        numbers = [*map(int, words)]
+        return tuple(map(self.as_state, zip(numbers[::2], numbers[1::2], strict=True)))
 
     def walk(self, directions: Sequence[str]) -> Steps | None:
         cells = [self.start]
@@ -182,6 +185,11 @@ class GridCase(SearchCase):
 def _terrain(rows: tuple[str, ...]) -> Terrain:
     regions = "".join(rows).translate({ord(FREE): LAND, ord(BLOCKED): WALL})
     return Terrain(len(rows[0]), len(rows), regions.encode())
+
+
+def rows_of(letters: str, width: int) -> tuple[str, ...]:
+    """The letters of all cells, cut into rows."""
+    return tuple(letters[at : at + width] for at in range(0, len(letters), width))
 
 
 def drawn(picture: str) -> GridCase:

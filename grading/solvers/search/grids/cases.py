@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 from random import Random
 
-from .case import BLOCKED, FREE, GridCase, drawn
+from .case import BLOCKED, FREE, GridCase, drawn, rows_of
 
 # These tell the rules of moves apart.
 TELLING = (
@@ -51,9 +51,7 @@ _KNOWN_TRAPS = (
            .............................#.
            ..............................."""
     ),
-)
-# Each misleads A* with one mistake, however it breaks ties.
-_MISLEADING = (
+    # Each of the rest misleads A* with one mistake, however it breaks ties.
     drawn("G... .... #... .##. ..S."),  # Manhattan's distance with diagonals that cut corners,
     drawn(".....S ...#.. G....."),  # and with those that do not.
     drawn("...G .... .... .##. .S.."),  # The straight line where a diagonal costs 1, likewise.
@@ -62,66 +60,47 @@ _MISLEADING = (
     drawn("S.... ...#. ###.. G...."),
     drawn("..S. ..#. .... .... ###. .G.."),  # and with four moves.
 )
-_LARGEST_IN_DETAIL = 1024  # A grid of more cells is shrunk only in large pieces.
 
 
 def grids(rng: Random) -> Iterator[GridCase]:
     """The known traps, and then random grids of several sizes, without end."""
     yield from _KNOWN_TRAPS
-    for turned in zip(*map(_orientations, _MISLEADING), strict=True):
-        yield from turned
     for most in cycle((4, 6, 8, 6, 10, 8, 12)):
         yield random_grid(rng, most)
 
 
 def random_grid(rng: Random, most: int) -> GridCase:
-    """Scattered walls and a few long ones, with ends that are mostly far apart."""
+    """Scattered walls, with ends that are mostly far apart."""
     height, width = rng.randint(most // 2, most), rng.randint(most // 2, most)
-    density = rng.choice((0, 0.1, 0.2, 0.2, 0.3, 0.35))
-    places = [(row, column) for row in range(height) for column in range(width)]
-    walls = {place for place in places if rng.random() < density}
-    for row, column in rng.sample(places, most // 4):
-        length = range(rng.randint(2, most // 2))
-        walls |= rng.choice(
-            [{(row + at, column) for at in length}, {(row, column + at) for at in length}]
-        )
-    start, goal = max((rng.sample(places, 2) for _ in range(3)), key=lambda ends: math.dist(*ends))
-    walls -= {start, goal}
-    rows = [
-        "".join(BLOCKED if (row, column) in walls else FREE for column in range(width))
-        for row in range(height)
-    ]
-    return GridCase(tuple(rows), start, goal)
+    density = rng.choice((0, 0.15, 0.25, 0.25, 0.3, 0.35))
+    places = list(product(range(height), range(width)))
+    ends = max((rng.sample(places, 2) for _ in range(3)), key=lambda ends: math.dist(*ends))
+    letters = [BLOCKED if rng.random() < density and p not in ends else FREE for p in places]
+    return GridCase(rows_of("".join(letters), width), ends[0], ends[1])
 
 
 def grid_size(case: GridCase) -> tuple[float, ...]:
     """How hard a grid is to follow. Four cells weigh as much as one edge of a graph."""
-    height, width = case.shape
-    walls = sum(row.count(BLOCKED) for row in case.rows)
-    apart = sum(abs(a - b) for a, b in zip(case.start, case.goal, strict=True))
-    return height * width / 4, walls, apart
+    letters = "".join(case.rows)
+    return len(letters) / 4, letters.count(BLOCKED)
 
 
 def simpler_grids(case: GridCase) -> Iterator[GridCase]:
-    """The grid with fewer rows or columns, with fewer walls, or with its ends moved."""
-    height, width = case.shape
-    in_detail = height * width <= _LARGEST_IN_DETAIL
-    band = max(height, width) // 2
-    while band >= (1 if in_detail else max(height, width) // 16):
-        yield from _without_rows(case, band)
-        yield from map(_turned, _without_rows(_turned(case), band))
-        band //= 2
-    if in_detail:
-        yield from _with_a_wall_less(case)
-        for end in ("start", "goal"):
-            for edge in replace(case, moves="8-cut").leaving(getattr(case, end)):
-                yield replace(case, **{end: edge.target})
+    """The grid with fewer rows or columns, the widest cuts first, and then with a wall less."""
+    count = max(case.shape)
+    while count := count // 2:
+        yield from _without_rows(case, count)
+        yield from map(_turned, _without_rows(_turned(case), count))
+    text = " ".join(case.rows)
+    for at, letter in enumerate(text):
+        if letter == BLOCKED:
+            yield replace(case, rows=tuple((text[:at] + FREE + text[at + 1 :]).split()))
 
 
 def _without_rows(case: GridCase, count: int) -> Iterator[GridCase]:
     """The grid without so many rows in a row. An end that was on them moves to the next."""
     height = len(case.rows)
-    for first in range(0, height, count) if 0 < count < height else ():
+    for first in range(0, height, count) if count < height else ():
         rows = case.rows[:first] + case.rows[first + count :]
         start, goal = (
             (min(max(row - count, min(row, first)), len(rows) - 1), column)
@@ -130,28 +109,6 @@ def _without_rows(case: GridCase, count: int) -> Iterator[GridCase]:
         smaller = GridCase(rows, start, goal)
         if smaller.holds(start) and smaller.holds(goal):
             yield smaller
-
-
-def _with_a_wall_less(case: GridCase) -> Iterator[GridCase]:
-    """The grid with each of its walls opened in turn."""
-    text = " ".join(case.rows)
-    for at, letter in enumerate(text):
-        if letter == BLOCKED:
-            yield replace(case, rows=tuple((text[:at] + FREE + text[at + 1 :]).split()))
-
-
-def _orientations(case: GridCase) -> list[GridCase]:
-    """The trip turned and mirrored in every way, since ties fall differently in each."""
-    found = [case]
-    for change in [_turned, _upside_down] * 4:
-        found.append(change(found[-1]))
-    return [*dict.fromkeys(found)]
-
-
-def _upside_down(case: GridCase) -> GridCase:
-    """The same trip, with the last row first."""
-    start, goal = ((len(case.rows) - 1 - row, column) for row, column in (case.start, case.goal))
-    return replace(case, rows=case.rows[::-1], start=start, goal=goal)
 
 
 def _turned(case: GridCase) -> GridCase:

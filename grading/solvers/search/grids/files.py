@@ -7,7 +7,7 @@ from random import Random
 from .....formats.files import read_problem
 from .....puzzles.errors import InputError
 from .....puzzles.terrain import LAND, Terrain, Trip
-from .case import BLOCKED, FREE, GridCase
+from .case import BLOCKED, FREE, GridCase, rows_of
 
 RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.
 
@@ -31,9 +31,6 @@ def own_grids(files: Iterable[str], wall: int | None, rng: Random) -> dict[GridC
 def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]]:
     """The file's own trip, to each of its goals. An end that it does not mark is drawn by lot."""
     terrain = trip.terrain
-    if trip.start and len(trip.goals) == 1:
-        yield trip, source
-        return
     free = [place for place, region in enumerate(terrain.regions) if region == LAND]
     if not free:
         raise InputError(f"{source}: expected a grid with a free cell, found only walls")
@@ -56,4 +53,4 @@ def _case_of(trip: Trip, name: str) -> GridCase:
 def _rows(terrain: Terrain, region: int) -> tuple[str, ...]:
     """No move leaves the start's region, so any other is as good as a wall."""
     letters = "".join(FREE if other == region else BLOCKED for other in terrain.regions)
-    return tuple(letters[at : at + terrain.width] for at in range(0, len(letters), terrain.width))
+    return rows_of(letters, terrain.width)

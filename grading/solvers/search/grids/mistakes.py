@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..case import Steps
 from ..judge import Answer, judge, why_no_path
 from ..trials import NOT_A_QUEUE, SearchTrials
-from .case import BLOCKED, GridCase
+from .case import GridCase
 
 _WRAPS = Diagnosis(
     "wraps-around",
@@ -34,7 +34,7 @@ _DETOUR = (
     "may be diagonal, and the straight line where a diagonal costs 1. See that the open list is in "
     "order of g + h, and that a cheaper way to an open cell replaces the first."
 )
-_LEAST_EVIDENCE = 5
+_LEAST_EVIDENCE = 40  # Fewer failures could all miss the square grids by chance.
 
 
 def diagnose(
@@ -57,10 +57,9 @@ def diagnose(
         cutting, answer = replace(case, moves="8-cut"), Answer(fault.steps, fault.found)
         if judge(cutting, answer, wants_best=not steps).is_right:
             return _CUTS
-    if len(failed) >= _LEAST_EVIDENCE and all(len(set(one.shape)) == 2 for one in failed):
-        squares = map(_squared, islice(failed, _LEAST_EVIDENCE))
-        if all(trials.run(square).is_right for square in squares):
-            return _SWAPPED
+    shapes = [one.shape for one, result in seen.items() if result.faults]
+    if len(shapes) >= _LEAST_EVIDENCE and all(height != width for height, width in shapes):
+        return _SWAPPED
     if fault.code == "not-optimal":
         return NOT_A_QUEUE if trials.counts_moves else Diagnosis(None, _DETOUR)
     return why_no_path(case, steps)
@@ -72,10 +71,3 @@ def _wraps(case: GridCase, path: Steps) -> bool:
     jumps = {(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(path)}
     round_the_edge = {(height - 1, 0), (0, width - 1)} - {(0, 0), (0, 1), (1, 0)}
     return any(min(cell) < 0 for cell in path) or bool(jumps & round_the_edge)
-
-
-def _squared(case: GridCase) -> GridCase:
-    """The grid with walls to its right or below, until it is square."""
-    side = max(case.shape)
-    rows = case.rows + ("",) * (side - len(case.rows))
-    return replace(case, rows=tuple(row.ljust(side, BLOCKED) for row in rows))

@@ -44,14 +44,17 @@ class GridTrials(SearchTrials[GridCase]):
     def given(self, case: GridCase) -> GridCase:
         """The grid under the rules to which the search is held."""
         return replace(
-            case, moves=self.moves, diagonal=self.diagonal, counts_moves=self.counts_moves
+            case,
+            moves=self.moves,
+            diagonal=self.diagonal,
+            counts_moves=self.counts_moves,
+            columns_first=self.call.columns_first,
         )
 
     def extremes(self, case: GridCase) -> tuple[GridCase, GridCase]:
         """The grid with cheap diagonals everywhere, and with none."""
-        return replace(case, moves="8-cut", diagonal=min(1, self.diagonal)), replace(
-            case, moves="4"
-        )
+        freest = replace(case, moves="8-cut", diagonal=min(1, self.diagonal))
+        return freest, replace(case, moves="4")
 
     def check_rules(self) -> None:
         """See whether it makes 4 moves or 8, and refuse it if it fits only other rules."""
@@ -114,8 +117,7 @@ class GridTrials(SearchTrials[GridCase]):
         for diagonal, moves in product(costs, MOVES[1:]):
             if fits(moves, diagonal):
                 rule = replace(WIDE, moves=moves, diagonal=diagonal).rule()
-                reason = f"it fits {rule}, which is not the standard that --moves 8 holds it to; "
-                reason += "if it is meant, try"
+                reason = f"it fits {rule}, which is not the standard; if that is meant, try"
                 other = None if diagonal == ROOT_OF_2 else diagonal
                 raise self.search.refusal(reason, moves=moves, diagonal=other)
 
