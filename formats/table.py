@@ -61,8 +61,10 @@ class Row:
 
     def error(self, message: str) -> InputError:
         """An error that names this line, and quotes it."""
-        shown = quoted(self.text.strip())
-        return InputError(f"{self.source}, line {self.number}: {message} (the line is {shown})")
+        return InputError(
+            f"{self.source}, line {self.number}: {message} "
+            f"(the line is {quoted(self.text.strip())})"
+        )
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -14,9 +14,9 @@ MOST_TITLES = 20  # A header is looked for this far down.
 INDEX = "|index|idx|id|i|no|unnamed 0"  # What an index column is called.
 # From a word up to the next number. The E of 1E+22 begins no word.
 _CAPTION = re.compile(r"((?<![\w.])[^\W\d_]\D*?(?=[-+]?\d|$))")
-_ASIDES = re.compile(r"\([^()\d]*\)|\b(np\.|numpy\.)?array\(|\b(the|of)\b")
+_ASIDES = re.compile(r"\([^()\d]*\)|\b(np\.|numpy\.)?array\(|\bc\(|\b(the|of)\b")
 _SUMMARY = re.compile(
-    r"(?i)\s*(grand |sub)?(totals?|sum|average|avg|mean|median|minimum|maximum)\W*"
+    r"(?i)\s*(grand |sub)?(totals?|sum|all|average|avg|mean|median|minimum|maximum)\W*"
 )
 
 

@@ -38,8 +38,11 @@ def parse_board(document: Document, strides: Sequence[int] | None) -> Board:
                 f"expected the {name}, found the end of the file; a board has values, weights, and "
                 f"a line such as 'capacity: 9' or else {flag('capacity')}"
             )
+    lists = numbers["values"], numbers["weights"]
+    if "cells" not in parts and all(row[2:] and 2 * row[-1] == sum(row) for row in lists):
+        raise document.error("the lists may end in sums; delete those, or add a line 'cells: N'")
     strides = DEFAULT_STRIDES if strides is None else strides
-    return Board(numbers["capacity"][0], numbers["values"], numbers["weights"], strides)
+    return Board(numbers["capacity"][0], *lists, strides)
 
 
 def board_file_lines(board: Board) -> list[str]:

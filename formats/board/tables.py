@@ -178,7 +178,7 @@ def _without_total(rows: list[Row], lists: list[int]) -> list[Row]:
         if sums_up(-1) or is_mean or lacks_name or (len(items) > 2 and sums_up(-2)):
             raise last.error(
                 "the table may end in sums or means; delete them, or if they are items, write "
-                "the values and weights as two lists"
+                "the board as four lines"
             )
     for row in rows:
         if any(is_summary(cell) or cell.lower() in ("min", "max") for cell in row.cells):

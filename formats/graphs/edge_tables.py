@@ -68,9 +68,10 @@ def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
 def _default_header(rows: list[Row]) -> Header:
     """Without a header, each row must be two names and perhaps a cost."""
     widths = {len(row.cells) for row in rows}
-    names = "from,to,cost" + ",-" * (max(widths, default=0) - 3)
+    width = max(widths, default=0)
+    names = "from,to,cost" + ",-" * (width - 3)
     by_columns = f"if these are edges, name their columns, as in {flag('columns', names[:50])}"
-    if widths == {len(rows)} and _is_matrix(rows):
+    if widths in ({len(rows)}, {len(rows) - 1}) and _is_matrix(rows[-width:]):
         raise rows[0].error(f"an adjacency matrix needs names on top and on the left; {by_columns}")
     heading = next((at for at, row in enumerate(rows) if _EDGES_BEGIN.match(row.comment)), 0)
     if places := rows[:heading] or _places(rows):
@@ -80,7 +81,7 @@ def _default_header(rows: list[Row]) -> Header:
         )
     for row in rows:
         if len(row.cells) > 3 or not all(map(is_edge_data, row.cells[2:])):
-            if min(widths) == max(widths) > 3:
+            if min(widths) == width > 3:
                 raise row.error(f"expected two names and perhaps a cost; {by_columns}")
             raise row.error(
                 "expected an edge, which is two names and perhaps a cost; put # before a note, "

@@ -116,6 +116,7 @@ def _refuse_counts(first: Row, *rest: Row) -> None:
         raise two_readings(first, "a count", 2 if _COUNT.fullmatch(rest[0].text.strip()) else 1)
     vertices, edges = map(int, first.cells[:2])
     names = {name for row in rest for name in row.cells[:2]}
+    numbers = [int(name) for name in names if _COUNT.fullmatch(name)]
     # A last line may name a start and a goal.
-    if len(rest) - edges in (0, 1) and len(names) <= vertices:
+    if len(rest) - edges in (0, 1) and max([len(names), *numbers]) <= vertices:
         raise two_readings(first, "the counts of the vertices and edges")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
@@ -11,7 +12,7 @@ import networkx as nx
 from ..numbers import is_real, real_number, refuse_thousands_points
 from ..reading import Reading
 from ..table import Row, warn_of_unused_lines
-from ..words import MOST_TITLES, split_titles
+from ..words import MOST_TITLES, is_summary, split_titles
 from .header import USUAL_ENDS, named_ends
 
 _NO_EDGE = {"", "-", "-1", "-1.0", "inf", "infinity", "\N{INFINITY}"}  # And 0.
@@ -47,6 +48,10 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
                 "expected the same names on top and on the left of a matrix, once each, found "
                 f"column {above} and row {left}"
             )
+    if is_summary(names[-1]):
+        raise body[-1].error("this may hold sums; delete its row and column, or rename them")
+    if re.match(r"(?i)(to|target)\W+(from|source)", top.cells[0]):
+        raise top.error("expected edges to lead from rows to columns; transpose the matrix")
     has_diagonal = any(row.cell(at) for at, row in enumerate(body, 1))
     if not has_diagonal and all(map(_is_entry, top.cells)):
         raise top.error(

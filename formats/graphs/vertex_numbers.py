@@ -23,7 +23,7 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
             row.cells = [(found[1] or found[2]).strip("'\""), found[3]]
     titles, rows = split_titles(table.rows, lambda row: not _is_data(row, table.rows[-1]))
     if not rows:
-        raise document.error("expected rows of a vertex and a number, found none")
+        raise document.error("expected one vertex and its number on each line, found none")
     has_header = titles and len(titles[-1].cells) >= max(2, len(rows[0].cells) - 1)
     names = with_index(titles.pop().cells if has_header else ["vertex", "h"], rows)
     vertex_at, number_at = _columns(names, rows[0])

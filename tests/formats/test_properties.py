@@ -20,7 +20,7 @@ NAMES = [
     [str(number) for number in range(9)],
     list("abcuvwxSG"),
     [f"Node{number}" for number in range(9)],
-    ["Arad", "Sibiu", "Zürich", "Köln", "Genève", "Saint-Denis", "C#", "start", "end", "Total"],
+    ["Arad", "Sibiu", "Zürich", "Köln", "Genève", "Saint-Denis", "C#", "start", "end", "Totnes"],
     ["1.5", "007", "nan", "NA", "True", "1-2", "12:30", "a/b", "50%", "f(x)", "it's", "x:1"],
 ]
 WITH_SPACES = ["New York", "Los Angeles", "Paris, Texas", "O\u2019Hare", "Room #1", 'the "Hub"']
