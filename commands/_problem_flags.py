@@ -129,19 +129,17 @@ def rule_flags(*names: str) -> Callable[[Command], Command]:
             given = [name for name in chosen if source(name) is not ParameterSource.DEFAULT]
             return command(rules={name: values[name] for name in given}, **arguments)
 
-        for name in reversed(chosen):
-            _RULE_FLAGS[name](run)
-        return run
+        return some_flags(*chosen)(run)
 
     return decorate
 
 
 def some_flags(*names: str) -> Callable[[Command], Command]:
-    """Add these of the flags that complete a problem."""
+    """Add the flags of these names."""
 
     def decorate(command: Command) -> Command:
         for name in reversed(names):
-            _FLAGS[name](command)
+            (_FLAGS | _RULE_FLAGS)[name](command)
         return command
 
     return decorate

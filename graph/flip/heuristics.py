@@ -25,9 +25,9 @@ class TunedHeuristic(ABC):
     def estimate(self, board: int) -> float:
         """h of one board. Whole numbers are ints."""
 
+    @abstractmethod
     def estimate_children(self, board: int) -> Sequence[float]:
         """h after each move. Built-in heuristics find them all at once, which is far faster."""
-        return [self.estimate(board ^ touch) for touch in self.touches]
 
     def estimate_after(self, board: int, moves: bytes) -> Sequence[float]:
         """h after each of these moves, which are distinct and in rising order."""

@@ -1,6 +1,6 @@
 """The steps of a search as text: the node taken, then the open and the closed list."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, Algorithm, PlainSearch
@@ -63,7 +63,7 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
 def _lists(step: Step, name: Callable[[Any], str], has_f: bool) -> Iterator[str]:
     """The head of the open list, the end of the closed one, and any children that were left out."""
 
-    def head(nodes: list[Node], count: int) -> str:
+    def head(nodes: Sequence[Node], count: int) -> str:
         entries = [
             f"{name(node.state)} [{short_text(node.f)}]" if has_f else name(node.state)
             for node in nodes[:SHOWN_ENTRIES]
@@ -78,5 +78,5 @@ def _lists(step: Step, name: Callable[[Any], str], has_f: bool) -> Iterator[str]
         closed.insert(0, f"{earlier:,} earlier")
     yield f"closed: {', '.join(closed) or 'none'}"
     if step.left_out:
-        change, children = step.left_out[0][0], [child for _, child in step.left_out]
-        yield f"{change}: {head(children, len(children))}"
+        changes, children = zip(*step.left_out, strict=True)
+        yield f"{changes[0]}: {head(children, len(children))}"

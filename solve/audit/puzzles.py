@@ -4,6 +4,7 @@ In both, a move costs 1 and can be undone, so the solvable states are those that
 """
 
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
@@ -14,7 +15,7 @@ from ...puzzles.tiles import SlidingPuzzle, Tiles
 from ..usercode.forms import FlipForms, PuzzleForms, TileForms
 
 
-class Puzzle:
+class Puzzle(ABC):
     """All the solvable states of one size."""
 
     kind: Literal["flip", "tiles"]
@@ -25,9 +26,9 @@ class Puzzle:
     forms: PuzzleForms  # How a user's function gets a state.
     space: Space  # How a CP-SAT model sees one.
 
+    @abstractmethod
     def moves(self, state: Any) -> Iterable[tuple[str, Any]]:
         """Each move's name, with the state that it gives."""
-        raise NotImplementedError
 
     def distance(self, state: Any) -> int | None:
         """The fewest moves to the goal, if that is quick to work out."""
@@ -41,9 +42,9 @@ class Puzzle:
         """The state that a model's solution stands for."""
         return cells
 
+    @abstractmethod
     def show(self, state: Any) -> str:
         """The state as text."""
-        raise NotImplementedError
 
 
 class Flip(Puzzle):
