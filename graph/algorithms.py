@@ -5,15 +5,16 @@ A new search is a loop, as in best_first.py or depth_first.py, and a row of ``AL
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from sys import getsizeof
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..puzzles.arguments import listed
+from ..puzzles.collector import collector_paused
 from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
-from .collector import collector_paused, sweep_if_many_are_new
 from .depth_first import depth_first, ida_star, iterative_deepening
 from .options import DEFAULT_MAX_NODES, SearchOptions
 from .problem import Estimate, Problem
@@ -26,6 +27,7 @@ Outcome = Literal["solved", "exhausted", "limit", "budget"]
 
 # With many moves from each state, the open list fills the memory long before the node limit.
 OPENED_PER_NODE = 10
+_MANY_NEW_OBJECTS = 1_000_000
 _DEEP, _LARGE_STATE_BYTES = 1000, 1024
 
 
@@ -170,7 +172,8 @@ def search(
             raise LimitReached(f"Its open list passed {most_opened:,} entries; raise --max-nodes.")
         if algorithm == "dfs" and rules.max_depth is None and _states_keep_growing(tree):
             raise LimitReached("Its states keep growing as it dives; give --max-depth.")
-        sweep_if_many_are_new()
+        if gc.get_count()[0] > _MANY_NEW_OBJECTS:  # A user's code may leave cycles.
+            gc.collect(0)
         tick(len(tree.searched))
 
     tree = SearchTree(min(max_l, rules.max_nodes), now_and_then)

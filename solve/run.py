@@ -10,9 +10,9 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from ..graph.algorithms import ALGORITHMS, Found, PlainSearch, search
-from ..graph.collector import collector_paused
 from ..graph.flip.node import Trace
 from ..graph.options import SearchOptions
+from ..puzzles.collector import collector_paused
 from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.results import Result
 from .instances.instance import Budget, Instance

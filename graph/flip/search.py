@@ -5,9 +5,9 @@ from itertools import islice
 
 import networkx as nx
 
+from ...puzzles.collector import collector_paused
 from ...puzzles.flip import GOAL, tokens_of, touches
 from ..algorithms import ALGORITHMS, Found, Outcome
-from ..collector import collector_paused
 from ..options import SearchOptions
 from ..problems.flip import FlipProblem
 from .best_first import best_first
