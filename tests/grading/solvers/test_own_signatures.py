@@ -353,7 +353,7 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
         ("", ["mine.py:way", "--set", "pairs"], "expected NAME=EXPR"),
         ("", ["mine.py:way", "--moves", "4", "--diagonal", "1"], "--diagonal needs"),
         ("", ["mine.py:way", "--diagonal", "nan"], "above 0"),
-        ("", ["--set", "a=1", "--", "true"], "not for a program"),
+        ("", ["--set", "a=1", "--", "true"], "not for a search program"),
         (
             "def f(graph, s, t): return way(graph, s, t) if len(graph) < 9 else object()",
             ["mine.py:f"],
