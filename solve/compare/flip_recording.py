@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import isqrt
 
 from ...graph.algorithms import search
-from ...graph.collector import collector_paused
 from ...graph.flip.node import Node as TunedNode
 from ...graph.problem import Estimate
 from ...graph.steps import steps
 from ...graph.tree import Node
+from ...puzzles.collector import collector_paused
 from ...puzzles.flip import labels, move_of_touch
 from ..run import Run, Setup
 from .recording import SHOWN_ENTRIES, Recording, keep, on_solution

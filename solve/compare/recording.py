@@ -9,10 +9,10 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ...graph.algorithms import PlainSearch
-from ...graph.collector import collector_paused
 from ...graph.problems.network import MOST_VERTICES, fits_a_map
 from ...graph.steps import Change, Step, children_of, steps
 from ...graph.tree import Node, SearchTree
+from ...puzzles.collector import collector_paused
 from ..instances.grid import GridInstance
 from ..instances.instance import Instance
 from ..instances.network import GraphInstance
