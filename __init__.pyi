@@ -3,7 +3,6 @@
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
-from .formats.graphs.output import write_graph as write_graph
 from .grading.by_hand.check import check_answers as check_answers
 from .grading.check import check_folders as check_folders
 from .grading.findings import Finding as Finding
@@ -26,6 +25,7 @@ from .puzzles.lights import Grid as Grid
 from .puzzles.lights import Network as Network
 from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
 from .report.exports.gradebook import write_gradebook as write_gradebook
+from .report.exports.graph_files import write_graph as write_graph
 from .report.figures.plots import write_plots as write_plots
 from .report.figures.searches import write_figure as write_figure
 from .report.html.report import write_report as write_report

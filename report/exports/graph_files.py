@@ -16,9 +16,9 @@ from typing import Any
 
 import networkx as nx
 
+from ...formats.json_values import json_text
+from ...formats.safe_write import FilePath, writing
 from ...puzzles.errors import InputError, require_choice, require_type
-from ..json_values import json_text
-from ..safe_write import FilePath, writing
 
 # XML cannot hold most of these at all, and its readers change the rest.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from boardproof import FlipPuzzle, InputError, solve_flip
-from boardproof.formats.graphs.output import write_graph
+from boardproof.report.exports.graph_files import write_graph
 
 READERS = {
     "graphml": nx.read_graphml,
