@@ -11,13 +11,13 @@ loses nothing.
 from __future__ import annotations
 
 import filecmp
-import hashlib
 import os
 import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Self
 
@@ -39,17 +39,20 @@ _OUR_REPORT = re.compile(
 )
 
 _inputs: set[Path] = set()
+_outputs: set[Path] = set()  # The files that the user has named, and we have written.
 _temporaries: set[Path] = set()
 
 
 def protect(path: FilePath) -> None:
     """Declare a file, or all the files in a folder, to be input, which is never written."""
-    _inputs.add(_real(path))
+    if _real(path) not in _outputs:  # A program may save a file, read it, and save it again.
+        _inputs.add(_real(path))
 
 
 def forget_inputs() -> None:
     """Begin or end a command, whose inputs are no concern of the next."""
     _inputs.clear()
+    _outputs.clear()
 
 
 def is_our_report(path: FilePath) -> bool:
@@ -68,8 +71,7 @@ def check_outputs(*targets: FilePath | None) -> None:
         real = _writable(target)
         if _is_input(real):
             raise InputError(f"{target} is a part of the input; choose another name")
-        is_device = real.exists() and not real.is_file()
-        if real in seen and not is_device:
+        if real in seen and not real.is_char_device():
             raise InputError(f"{real.name} is named for two outputs; choose another name")
         seen.add(real)
 
@@ -83,6 +85,7 @@ def writing(target: FilePath) -> Iterator[Path]:
         with _naming_failures(target):
             yield _temporary_for(Path(target), renames)
             _rename(renames)
+        _outputs.add(_real(target))
     finally:
         _remove(renames)
 
@@ -110,7 +113,9 @@ class OutputFolder:
         self.path = _writable(path, is_folder=True)
         self._shown = Path(path)
         self._force = force
-        self._record = platformdirs.user_cache_path("boardproof") / _checksum(bytes(self.path))
+        self._record = (
+            platformdirs.user_cache_path("boardproof") / sha256(bytes(self.path)).hexdigest()
+        )
         self._ours: set[str] = set()
         with suppress(OSError):
             self._ours.update(self._record.read_text(encoding="latin-1").split())
@@ -276,9 +281,4 @@ def _as_bytes(content: str | bytes) -> bytes:
 def _stamp(target: Path, file: Path) -> str:
     """A checksum of a target's path together with the content of a file."""
     with file.open("rb") as content:
-        return _checksum(bytes(target) + hashlib.file_digest(content, "sha256").digest())
-
-
-def _checksum(data: bytes) -> str:
-    """A short text that stands for these bytes."""
-    return hashlib.sha256(data).hexdigest()[:32]
+        return sha256(bytes(target) + file_digest(content, sha256).digest()).hexdigest()

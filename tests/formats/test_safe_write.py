@@ -2,6 +2,7 @@
 
 import os
 
+import networkx as nx
 import pytest
 
 import boardproof as bp
@@ -111,3 +112,10 @@ def test_a_named_folder_is_input_but_for_our_reports(cli, tmp_path):
     for _ in range(2):
         reports = "--csv", "ada/marks.csv", "--html", "ada/a.html", "--gradescope", "ada/r.json"
         cli("check", "input.txt", "ada", *reports)
+
+
+def test_a_program_may_save_a_file_read_it_and_save_it_again(tmp_path):
+    file = tmp_path / "roads.gml"
+    for cost in (1, 2):
+        bp.write_graph(nx.Graph([("S", "G", {"weight": cost})]), file)
+        assert bp.search_problem(file, start="S", goal="G").optimum == cost
