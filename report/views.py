@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..puzzles.errors import warn
 from ..puzzles.results import Result
+from ..solve.compare.compare import AnyComparison
 from .html import pictures
 from .html.notebook import MOST_LINES, Cell
 from .text.audit import show_audit
@@ -24,11 +25,10 @@ from .text.terminal import Terminal
 
 
 class View(NamedTuple):
-    """A notebook adds to the text the pictures of ``draw``, and the ``failures`` of any runs."""
+    """A notebook adds to the text the pictures of ``draw``."""
 
     show: Callable[[Terminal, Any], None]
     draw: Callable[[Any], Iterable[pictures.Picture]] = lambda result: ()
-    failures: Callable[[Any], Iterable[str]] = lambda result: ()
     needs_puzzle: bool = False
 
 
@@ -40,8 +40,8 @@ _VIEWS = {
     "ExactResult": View(show_exact, needs_puzzle=True),
     "FlipResult": View(show_flip),
     "SearchResult": View(show_search, pictures.of_search),
-    "Comparison": View(show_comparison, pictures.of_comparison, failures),
-    "BoardComparison": View(show_comparison, pictures.of_comparison, failures),
+    "Comparison": View(show_comparison, pictures.of_comparison),
+    "BoardComparison": View(show_comparison, pictures.of_comparison),
     "Audit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),
@@ -65,7 +65,8 @@ def warn_of(result: Result) -> None:
 
 def _remarks(result: Result) -> list[str]:
     """The result's warnings, and the causes of any failed runs."""
-    return [*getattr(result, "warnings", ()), *_view(result).failures(result)]
+    failed = failures(result) if isinstance(result, AnyComparison) else ()
+    return [*getattr(result, "warnings", ()), *failed]
 
 
 def as_short_text(result: Result) -> str:

@@ -17,4 +17,4 @@ def write_comparison_csv(comparison: AnyComparison, path: FilePath) -> None:
     require_type("comparison", comparison, Comparison, BoardComparison)
     kind = Row if isinstance(comparison, Comparison) else BoardRow
     columns = [field.name for field in fields(kind) if field.repr]
-    write_csv(path, columns, (list(json_fields(run).values()) for run in comparison.runs))
+    write_csv(path, columns, (json_fields(run).values() for run in comparison.runs))

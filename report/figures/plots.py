@@ -1,6 +1,5 @@
 """The plots of a comparison. Series differ in marker and dash as well as in colour."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
@@ -14,7 +13,7 @@ from ...puzzles.errors import require_type
 from ...solve.compare.board_methods import BoardComparison
 from ...solve.compare.compare import AnyComparison
 from ...solve.compare.informedness import mean_estimates
-from ...solve.compare.rows import average, by_setting
+from ...solve.compare.rows import average, by_setting, grouped
 from ...solve.compare.searches import Comparison
 from ..text.compared_methods import BOARD_METHOD_NAMES
 from ..text.terminal import duration
@@ -62,7 +61,9 @@ def make_plots(comparison: AnyComparison) -> Iterator[Plot]:
     if isinstance(comparison, BoardComparison):
         yield _methods_plot(comparison)
     else:
-        yield from (plot(comparison) for plot in (nodes_plot, length_plot, heuristics_plot))
+        yield nodes_plot(comparison)
+        yield length_plot(comparison)
+        yield heuristics_plot(comparison)
 
 
 @default_style()
@@ -123,9 +124,7 @@ def _runs_figure(
     styles, legend = _styles(comparison), {}
     keys = {"hollow: some gave up or failed": _UNINFORMED | _HOLLOW}
     for (algorithm, heuristic), rows in settings.items():
-        groups = defaultdict(list)
-        for row in rows:
-            groups[getattr(row, by)].append(row)
+        groups = grouped(rows, by)
         axes, name = panels[titles.index(ALGORITHMS[algorithm].title)], heuristic or "no heuristic"
         style = legend[name] = styles.get(name, _UNINFORMED)
         points: dict[float, Any] = {x: average(groups[x], field, kind) for x in sorted(groups)}

@@ -29,7 +29,8 @@ class Cell(Terminal):
         """Add each part as what it is."""
         for part in parts:
             if isinstance(part, Table):
-                self._add_table(part)
+                rows = zip(*(column.cells for column in part.columns), strict=True)
+                self._blocks.append({"columns": part.columns, "rows": list(rows)})
             elif isinstance(part, Drawing):
                 self._blocks.append(
                     {"picture": Picture.of(of_lights(part.tokens, part.columns, part.marked))}
@@ -48,9 +49,9 @@ class Cell(Terminal):
         """All that was shown, with the warnings above it and the pictures below."""
         return render(
             "notebook.html",
-            warnings=[printable(warning) for warning in warnings],
+            warnings=map(printable, warnings),
             blocks=self._blocks,
-            pictures=list(pictures),
+            pictures=pictures,
         )
 
     def _add_line(self, line: str) -> None:
@@ -59,8 +60,3 @@ class Cell(Terminal):
             self._blocks.append({"lines": []})
         if line:
             self._blocks[-1]["lines"].append(line)
-
-    def _add_table(self, table: Table) -> None:
-        """Add a table's columns, and its cells row by row."""
-        rows = zip(*(column.cells for column in table.columns), strict=True)
-        self._blocks.append({"columns": table.columns, "rows": list(rows)})

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...puzzles.board import Board
 from .terminal import Terminal
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 def show_board(terminal: Terminal, result: BoardResult) -> None:
     """The answer, in the words that the course's board program prints."""
-    terminal.lines([_headline(result.puzzle, result)])
-    terminal.lines(_steps(result.puzzle, result))
+    terminal.lines([_headline(result)])
+    terminal.lines(_steps(result))
 
 
 def show_model_result(terminal: Terminal, result: BoardResult) -> None:
@@ -29,9 +29,9 @@ def show_model_result(terminal: Terminal, result: BoardResult) -> None:
         best = "the best" if result.status == "optimal" else "not proved the best"
         headline = f"This walk has the value {result.value}, and is {best} by the model's objective"
     else:
-        headline = f"{_headline(result.puzzle, result)}, under the model's constraints"
+        headline = f"{_headline(result)}, under the model's constraints"
     terminal.lines([headline])
-    terminal.lines(_steps(result.puzzle, result))
+    terminal.lines(_steps(result))
 
 
 def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None = None) -> None:
@@ -46,13 +46,13 @@ def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None
     terminal.show(f"Confirmed: {result.reason}", f"This is the board {whose}.")
 
 
-def _steps(board: Board, result: BoardResult) -> Iterator[str]:
+def _steps(result: BoardResult) -> Iterator[str]:
     """A line for each cell of the walk, if there is one."""
     if not result.path:
         return
     yield "Steps:"
-    taken = set(result.taken)
-    for cell, following in zip(result.path, [*result.path[1:], None], strict=True):
+    board, taken = result.puzzle, set(result.taken)
+    for cell, following in zip_longest(result.path, result.path[1:]):
         stride = board.leaving_stride(cell) if following is None else cell - following
         take = ""
         if cell in taken:
@@ -62,7 +62,7 @@ def _steps(board: Board, result: BoardResult) -> Iterator[str]:
     yield "Out of Board. Done."
 
 
-def _headline(board: Board, result: BoardResult) -> str:
+def _headline(result: BoardResult) -> str:
     """The value, and how much of it is proved."""
     match result.status:
         case "optimal":
@@ -70,6 +70,9 @@ def _headline(board: Board, result: BoardResult) -> str:
         case "feasible":
             return f"The best value found is {result.value}; the proved bound is {result.bound}"
         case "infeasible":
-            return f"The board is infeasible: no choice of items fits the capacity {board.capacity}"
+            return (
+                "The board is infeasible: no choice of items fits the capacity "
+                f"{result.puzzle.capacity}"
+            )
         case "unknown":
             return f"No choice that fits was found yet; the proved bound is {result.bound}"

@@ -3,7 +3,7 @@
 from ...puzzles.board import Board, replay
 from ...puzzles.words import counted
 from ...solve.compare.board_methods import BoardComparison, BoardRow, MethodSummary
-from .overview import Overview, figure, never_zero
+from .overview import Overview, figure, never_zero, out_of
 from .terminal import duration, numbers, words
 
 BOARD_METHOD_NAMES = {
@@ -23,10 +23,13 @@ def methods_overview(comparison: BoardComparison) -> Overview:
 def _of_one_board(comparison: BoardComparison) -> Overview:
     """Each method's value and gap."""
     (board,) = comparison.boards
-    figures = numbers("value", "bound", "gap to optimum", "weight", "time")
     return Overview(
         f"A board of {counted(board.cells, 'cell')}, with capacity {board.capacity:,}",
-        [words("method"), words("status"), *figures],
+        [
+            words("method"),
+            words("status"),
+            *numbers("value", "bound", "gap to optimum", "weight", "time"),
+        ],
         [_run_row(run, board) for run in comparison.runs],
         [f"{run.algorithm}: {run.error}" for run in comparison.runs if run.error],
     )
@@ -34,15 +37,13 @@ def _of_one_board(comparison: BoardComparison) -> Overview:
 
 def _run_row(run: BoardRow, board: Board) -> list[str]:
     """One method's figures on one board."""
-    gap = _with_share(figure(run.gap, ","), run.gap_share)
-    figures = figure(run.value, ","), figure(run.bound, ",")
-    weight = f"{replay(board, run.walk)[1]:,} of {board.capacity:,}" if run.walk else "-"
     return [
         BOARD_METHOD_NAMES[run.algorithm],
         run.status,
-        *figures,
-        gap,
-        weight,
+        figure(run.value, ","),
+        figure(run.bound, ","),
+        _with_share(figure(run.gap, ","), run.gap_share),
+        f"{replay(board, run.walk)[1]:,} of {board.capacity:,}" if run.walk else "-",
         duration(run.seconds),
     ]
 
@@ -55,8 +56,7 @@ def _of_several_boards(comparison: BoardComparison) -> Overview:
         "optimum. Only runs that found a walk have one. The worst gap and the worst share may be "
         "those of two boards."
     ]
-    infeasible = {run.index for run in runs if run.status == "infeasible"}
-    if infeasible:
+    if infeasible := {run.index for run in runs if run.status == "infeasible"}:
         notes.append(f"No walk fits on {counted(len(infeasible), 'board')}.")
     if unproved := {run.index for run in runs if run.optimum is None} - infeasible:
         notes.append(f"No optimum is known, and so no gap, on {counted(len(unproved), 'board')}.")
@@ -75,8 +75,8 @@ def _summary_row(row: MethodSummary) -> list[str]:
     """One method's figures over all boards."""
     return [
         BOARD_METHOD_NAMES[row.algorithm],
-        f"{row.solved:,}/{row.boards:,}",
-        f"{row.optimal:,}/{row.proved:,}" if row.proved else "-",
+        out_of(row.solved, row.boards),
+        out_of(row.optimal, row.proved),
         _with_share(never_zero(row.mean_gap, 2), row.mean_gap_share),
         _with_share(figure(row.worst_gap, ","), row.worst_gap_share),
         duration(row.mean_seconds),

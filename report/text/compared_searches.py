@@ -2,25 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
 from ...graph.costs import short_texts
 from ...puzzles.words import counted
-from ...solve.compare.rows import AtOptimum, Summary, by_setting
+from ...solve.compare.rows import AtOptimum, Summary, by_setting, grouped
 from ...solve.compare.searches import Comparison
 from ...solve.instances.board import BoardInstance
 from ...solve.instances.flip import FlipInstance
 from ...solve.instances.grid import GridInstance, moves_in_words
-from .overview import Overview, figure, never_zero, setting_name, short_names
+from .overview import Overview, figure, never_zero, out_of, setting_name, short_names
 from .search import PROOFS
 from .terminal import duration, numbers, words
 
 
 def searches_overview(comparison: Comparison) -> Overview:
     """A row for each algorithm and heuristic."""
-    runs, problems = len(comparison.runs), len(comparison.setups)
     return Overview(
-        f"{counted(runs, 'run')} on {counted(problems, 'problem')}",
+        f"{counted(len(comparison.runs), 'run')} on {counted(len(comparison.setups), 'problem')}",
         [
             words("search"),
             *numbers("solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"),
@@ -34,11 +32,10 @@ def _summary_row(row: Summary) -> list[str]:
     """One search's counts and means."""
     at_least = ">" if row.solved < row.solvable else ""  # Some runs gave up or failed.
     failed = row.solvable - row.solved - row.gave_up  # ``row.failed`` counts unsolvable ones too.
-    proved = row.solvable - row.unproved
     return [
         setting_name(row.algorithm, row.heuristic),
-        f"{row.solved:,}/{row.solvable:,}" if row.solvable else "-",
-        f"{row.optimal:,}/{proved:,}" if proved else "-",
+        out_of(row.solved, row.solvable),
+        out_of(row.optimal, row.solvable - row.unproved),
         f"{row.gave_up:,}, {failed:,} failed" if failed else f"{row.gave_up:,}",
         never_zero(row.mean_excess, 2),
         "-" if row.mean_searched is None else f"{at_least}{row.mean_searched:,.0f}",
@@ -85,13 +82,11 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
 
 def optimum_overview(comparison: Comparison) -> Overview:
     """The textbook's table: a row for each optimum, and a column for each search."""
-    settings, short, rows = list(by_setting(comparison.runs)), short_names(comparison.runs), []
-    groups = [list(group) for _, group in groupby(comparison.by_optimum, lambda row: row.optimum)]
-    for optimum, group in zip(
-        short_texts(*(own[0].optimum for own in groups)), groups, strict=True
-    ):
+    settings, short, rows = by_setting(comparison.runs), short_names(comparison.runs), []
+    groups = grouped(comparison.by_optimum, "optimum")
+    for optimum, group in zip(short_texts(*groups), groups.values(), strict=True):
         own = {(row.algorithm, row.heuristic): row for row in group}
-        count = max(row.count for row in own.values())
+        count = max(row.count for row in group)
         rows.append([optimum, f"{count:,}", *(_work(own.get(one)) for one in settings)])
     names = (setting_name(algorithm, short[heuristic]) for algorithm, heuristic in settings)
     notes = ["Each cell has the mean of the nodes searched, and in brackets the mean of b*."]

@@ -21,15 +21,14 @@ def draw_board(tokens: str, columns: int, marked: Collection[str], unicode: bool
     rows = len(tokens) // columns
     margin = len(row_name(rows - 1))
     picture = Drawing()
-    picture.tokens, picture.columns, picture.marked = tokens, columns, marked
+    picture.tokens, picture.columns, picture.marked = tokens, columns, set(marked)
     header = "".join(f"{column + 1:>2} " for column in range(columns))
     picture.append(" " * (margin + 3) + header, "dim")
-    marks = set(marked)
     for row in range(rows):
         picture.append(f"\n  {row_name(row):>{margin}} ", "dim")
         for token in range(row * columns, (row + 1) * columns):
             face = black if tokens[token] == "1" else white
-            if label(token, columns) in marks:
+            if label(token, columns) in picture.marked:
                 picture.append(f"[{face}]", "bold cyan")
             else:
                 picture.append(f" {face} ")

@@ -41,6 +41,11 @@ def never_zero(mean: float | None, decimals: int) -> str:
     return figure(mean, f",.{decimals}f")
 
 
+def out_of(count: int, total: int) -> str:
+    """A count beside its total, or a dash where there was nothing to count."""
+    return f"{count:,}/{total:,}" if total else "-"
+
+
 def figure(value: float | None, layout: str) -> str:
     """A number, or a dash where there is none."""
     return "-" if value is None else format(value, layout)

@@ -23,7 +23,7 @@ from ..instances.board import BoardInstance
 from ..proofs.paths import replay as replay_path
 from .greedy import greedy_walk
 from .jobs import contradictions_among
-from .rows import average
+from .rows import average, grouped
 from .workers import Workers
 
 DEFAULT_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.
@@ -83,8 +83,7 @@ class BoardComparison(Result):
     @property
     def summary(self) -> list[MethodSummary]:
         """The runs summed up, for each method."""
-        methods = dict.fromkeys(run.algorithm for run in self.runs)
-        return [_summary([run for run in self.runs if run.algorithm == one]) for one in methods]
+        return list(map(_summary, grouped(self.runs, "algorithm").values()))
 
     @property
     def is_cut_short(self) -> bool:
@@ -107,24 +106,22 @@ class Methods:
     def __init__(
         self, instances: Sequence[BoardInstance], names: Sequence[str], time_limit: float | None
     ) -> None:
-        self._instances = instances
-        self._time_limit = time_limit
         for name in names:
             require_choice("algorithm for a board", name, [*BOARD_METHODS, "all"])
+        self._instances = instances
         self._chosen = BOARD_METHODS if "all" in names else names
         # The presolved solver always runs, since its proof gives the others their gap.
         self._methods = list(dict.fromkeys([*self._chosen, "presolve"]))
-        self.total = len(instances) * len(self._methods)
+        self._jobs = {
+            (index, at): partial(_figures, instance.board, method, time_limit)
+            for index, instance in enumerate(instances)
+            for at, method in enumerate(self._methods)
+        }
+        self.total = len(self._jobs)
 
     def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
         """Run every method on every board. A run's key is the places of those two."""
-        return workers(
-            {
-                (index, at): partial(_figures, instance.board, method, self._time_limit)
-                for index, instance in enumerate(self._instances)
-                for at, method in enumerate(self._methods)
-            }
-        )
+        return workers(self._jobs)
 
     def result(self, finished: dict[tuple[int, int], Any]) -> BoardComparison:
         """The finished runs, with the gaps of each board's methods to the best of them."""
@@ -182,9 +179,8 @@ def _figures(board: Board, method: str, time_limit: float | None) -> dict[str, A
             figures = _by_astar(board, Deadline(time_limit))
         else:
             result = solve_board(board, method=method, time_limit=time_limit)
-            walk = Walk(result.path, result.taken) if result.path else None
             figures = {key: getattr(result, key) for key in ("status", "value", "bound", "seconds")}
-            figures["walk"] = walk
+            figures["walk"] = Walk(result.path, result.taken) if result.path else None
     except (InputError, OutOfTime) as limit:
         figures = {"status": "unknown", "error": str(limit) or None}
     return {"seconds": perf_counter() - started} | figures

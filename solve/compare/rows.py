@@ -4,12 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter
 from statistics import fmean, median
+from typing import Any, TypeVar
 
 from ...graph.costs import below
 from ..run import RunFigures
 from .recording import Recording
+
+AnyRow = TypeVar("AnyRow")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,27 +90,27 @@ class AtOptimum:
     mean_branching: float | None
 
 
-def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
-    """The rows of each algorithm and heuristic, in the order that they were asked for."""
+def grouped(rows: Iterable[AnyRow], *fields: str) -> dict[Any, list[AnyRow]]:
+    """The rows that agree in these fields, in the order of their first appearance."""
     groups = defaultdict(list)
     for row in rows:
-        groups[row.algorithm, row.heuristic].append(row)
+        groups[attrgetter(*fields)(row)].append(row)
     return groups
 
 
-def summarise(rows: Iterable[Row]) -> list[Summary]:
-    """Sum up each algorithm and heuristic over all problems."""
-    return [_summary(*setting, group) for setting, group in by_setting(rows).items()]
+def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
+    """The rows of each algorithm and heuristic, in the order that they were asked for."""
+    return grouped(rows, "algorithm", "heuristic")
 
 
 def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
     """Sum up each algorithm and heuristic at each known optimum, from the smallest."""
-    proved = [(row.optimum, row) for row in rows if row.optimum is not None]
-    groups: dict[float, list[Row]] = {}
+    at_exactly = grouped(rows, "optimum")
+    groups: dict[float, list[Row]] = defaultdict(list)
     least = -math.inf
-    for optimum, row in sorted(proved, key=itemgetter(0)):
+    for optimum in sorted(at_exactly.keys() - {None}):
         least = optimum if below(least, optimum) else least  # Rounding makes no new optimum.
-        groups.setdefault(least, []).append(row)
+        groups[least] += at_exactly[optimum]
     return [
         AtOptimum(
             optimum,
@@ -122,7 +125,7 @@ def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
     ]
 
 
-def _summary(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
+def summarise(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
     """Sum up the rows of one algorithm and heuristic."""
     solvable = [row for row in rows if not row.is_ruled_out]
     proved = sum(row.is_proved for row in solvable)

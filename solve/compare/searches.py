@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, PlainSearch
@@ -22,7 +22,15 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heu
 from .flip_recording import record_tuned
 from .jobs import contradictions_among
 from .recording import affordable_steps, record
-from .rows import AtOptimum, Row, Summary, at_each_optimum, effective_branching, summarise
+from .rows import (
+    AtOptimum,
+    Row,
+    Summary,
+    at_each_optimum,
+    by_setting,
+    effective_branching,
+    summarise,
+)
 from .workers import Workers, in_turn
 
 FLIP_HEURISTICS = ("fifths", "pattern")  # A weak one and a strong one.
@@ -47,7 +55,7 @@ class Comparison(ResultOfRuns):
     @property
     def summary(self) -> list[Summary]:
         """The runs summed up, for each algorithm and heuristic."""
-        return summarise(self.runs)
+        return [summarise(*setting, rows) for setting, rows in by_setting(self.runs).items()]
 
     @property
     def by_optimum(self) -> list[AtOptimum]:
@@ -56,8 +64,9 @@ class Comparison(ResultOfRuns):
 
     def to_json(self) -> dict[str, Any]:
         """The keys of any comparison."""
-        tables = {"runs": self.runs, "summary": self.summary, "by_optimum": self.by_optimum}
-        return super().to_json() | tables
+        return dict(
+            super().to_json(), runs=self.runs, summary=self.summary, by_optimum=self.by_optimum
+        )
 
 
 class Searches:
@@ -85,7 +94,7 @@ class Searches:
         )
         self._by_optimum = by_optimum
         self._warnings = [warning for instance in instances for warning in instance.warnings]
-        self._warnings += unused_rules(rules, {name for own in algorithms for name in own})
+        self._warnings += unused_rules(rules, set(chain(*algorithms)))
         self._problems_by_warning: dict[str, list[str]] = defaultdict(list)
 
     def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
@@ -124,7 +133,7 @@ class Searches:
             algorithm, name, _ = self._plans[index][at]
             if isinstance(figures, Exception):
                 figures = {"outcome": "failed", "error": str(figures)}
-            figures = figures | {"algorithm": algorithm, "heuristic": name}
+            figures = dict(figures, algorithm=algorithm, heuristic=name)
             rows.append(_row(index, self._setups[index], figures))
         warnings = [*self._warnings, *limits_met(rows)]
         for warning, (first, *more) in self._problems_by_warning.items():
@@ -182,20 +191,17 @@ def fitted(prepared: Prepared, setup: Setup) -> Heuristic:
 def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int) -> dict[str, Any]:
     """Make one run, on a worker. Give its figures, and a recording of its ``first_steps``."""
     # A user's flip function is first tried here, where a crash costs only this run.
-    heuristic, trace, replay = fitted(prepared, setup), list[tuple[Node, str]](), None
-    if first_steps:
-        run = setup.run(
-            algorithm,
-            heuristic,
-            keep=True,
-            trace=lambda nodes, tokens: trace.extend(zip(nodes, tokens, strict=True)),
-        )
-        if isinstance(run.found, PlainSearch):
-            replay = record(run.found, setup, first_steps)
-        else:
-            replay = record_tuned(setup, run, heuristic.estimate, trace, first_steps)
-    else:
-        run = setup.run(algorithm, heuristic, keep=False)
+    heuristic, replay = fitted(prepared, setup), None
+    trace: list[tuple[Node, str]] = []
+
+    def note(nodes: Sequence[Node], tokens: Sequence[str]) -> None:
+        trace.extend(zip(nodes, tokens, strict=True))
+
+    run = setup.run(algorithm, heuristic, first_steps > 0, note if first_steps else None)
+    if isinstance(run.found, PlainSearch):
+        replay = record(run.found, setup, first_steps)
+    elif first_steps:
+        replay = record_tuned(setup, run, heuristic.estimate, trace, first_steps)
     return {one.name: getattr(run, one.name) for one in fields(RunFigures)} | {
         "branching": effective_branching(run.searched, run.moves or 0),
         "replay": replay,
