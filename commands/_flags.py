@@ -1,12 +1,16 @@
 """The flags that several commands take."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..graph.options import BOARD_FORMS, COURSE_ALGORITHMS
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 
 class CommaList(click.ParamType):  # type: ignore[type-arg]
@@ -22,6 +26,37 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
     ) -> tuple[Any, ...]:
         """Convert each part."""
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """One decorator that does the same as these, written one above the other."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def gathered(argument: str, flags: Mapping[str, Decorator], names: Collection[str]) -> Decorator:
+    """Add the flags of these names. The command gets those that were given in one dict."""
+
+    def gather(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(**arguments: Any) -> Any:
+            values = {name: arguments.pop(name) for name in names}
+            arguments[argument] = {name: values[name] for name in filter(was_typed, names)}
+            return command(**arguments)
+
+        return run
+
+    return stacked(*map(flags.__getitem__, names), gather)
+
+
+def was_typed(name: str) -> bool:
+    """Whether the running command got this parameter from its command line."""
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
 strides_option = click.option(
@@ -55,15 +90,13 @@ course_algorithms_option = functools.partial(
 size_option = click.option("--size", type=int, required=True, metavar="N", help="N x N boards.")
 seed_option = click.option("--seed", default=0, metavar="S", help="The same seed gives the same.")
 HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME or MODULE:NAME"
-
-
-def shape_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that give a Lights Out puzzle another shape than a plain board."""
-    lit = click.option(
+# The flags that give a Lights Out puzzle another shape than a plain board.
+shape_options = stacked(
+    click.option("--torus", is_flag=True, help="The edges of the board wrap around."),
+    click.option("--graph", is_flag=True, help="FILE is a graph, such as an edge list."),
+    click.option(
         "--lit",
         type=CommaList(click.STRING),
         help="A graph's lit vertices. Default: those with a true 'lit' attribute, or else all.",
-    )
-    graph = click.option("--graph", is_flag=True, help="FILE is a graph, such as an edge list.")
-    torus = click.option("--torus", is_flag=True, help="The edges of the board wrap around.")
-    return torus(graph(lit(command)))
+    ),
+)

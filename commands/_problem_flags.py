@@ -1,11 +1,6 @@
 """The flags that complete a PROBLEM, and those that say how to search it."""
 
-import functools
-from collections.abc import Callable
-from typing import Any
-
 import click
-from click.core import ParameterSource
 
 from ..graph.options import (
     DEFAULT_MAX_NODES,
@@ -14,10 +9,16 @@ from ..graph.options import (
     GOAL_TESTS,
     TIE_BREAKS,
 )
-from ._flags import CommaList, board_as_option, moves_option, strides_option
+from ._flags import (
+    CommaList,
+    Decorator,
+    board_as_option,
+    gathered,
+    moves_option,
+    stacked,
+    strides_option,
+)
 from ._reading import reading_flags
-
-Command = Callable[..., Any]
 
 _FLAGS = {
     "start": click.option(
@@ -114,38 +115,20 @@ heuristics_option = click.option(
 )
 
 
-def rule_flags(*names: str) -> Callable[[Command], Command]:
+def rule_flags(*names: str) -> Decorator:
     """Add the flags for these fields of ``SearchOptions``, or for all of them.
 
     The command gets those that the user gave in one dict, ``rules``.
     """
-    chosen = names or tuple(_RULE_FLAGS)
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def run(**arguments: Any) -> Any:
-            source = click.get_current_context().get_parameter_source
-            values = {name: arguments.pop(name) for name in chosen}
-            given = [name for name in chosen if source(name) is not ParameterSource.DEFAULT]
-            return command(rules={name: values[name] for name in given}, **arguments)
-
-        return some_flags(*chosen)(run)
-
-    return decorate
+    return gathered("rules", _RULE_FLAGS, names or _RULE_FLAGS)
 
 
-def some_flags(*names: str) -> Callable[[Command], Command]:
-    """Add the flags of these names."""
-
-    def decorate(command: Command) -> Command:
-        for name in reversed(names):
-            (_FLAGS | _RULE_FLAGS)[name](command)
-        return command
-
-    return decorate
+def some_flags(*names: str) -> Decorator:
+    """Add these of the flags that complete a problem."""
+    return stacked(*map(_FLAGS.__getitem__, names))
 
 
-def problem_flags(command: Command) -> Command:
-    """Add all the flags that complete a problem. Those on reading a file come as ``stated``."""
-    reading = reading_flags("cost", "capacity", "directed", "undirected", "match_case")
-    return some_flags(*_FLAGS)(reading(command))
+# All the flags that complete a problem. Those on reading a file come as ``stated``.
+problem_flags = stacked(
+    *_FLAGS.values(), reading_flags("cost", "capacity", "directed", "undirected", "match_case")
+)

@@ -12,6 +12,7 @@ from ..formats.safe_write import check_outputs, forget_inputs, protect
 from ..puzzles.errors import InputError, Interrupted, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
+from ._flags import was_typed
 
 Shown = TypeVar("Shown", bound=Result)
 
@@ -58,10 +59,8 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
 
 def refuse_flags(names: Collection[str], reason: str) -> None:
     """Refuse any of these flags that was typed, as one with no effect must not pass in silence."""
-    context = click.get_current_context()
-    for parameter in context.command.params:
-        source = context.get_parameter_source(str(parameter.name))
-        if parameter.name in names and source is click.core.ParameterSource.COMMANDLINE:
+    for parameter in click.get_current_context().command.params:
+        if parameter.name in names and was_typed(str(parameter.name)):
             raise InputError(f"{parameter.opts[0]} {reason}")
 
 
