@@ -86,19 +86,14 @@ def short_texts(*costs: float) -> list[str]:
     """
     in_full = [*map(cost_text, costs)]
     for digits in range(6, 12):
-        texts = [_rounded(cost, digits) for cost in costs]
+        texts = [short_text(cost, digits) for cost in costs]
         if len(set(texts)) == len(set(in_full)):
             return texts
     return in_full
 
 
-def short_text(cost: float) -> str:
-    """One cost for people to read."""
-    return _rounded(cost, 6)
-
-
-def _rounded(cost: float, digits: int) -> str:
-    """Format a cost with this many digits, or with three decimals if that is more."""
+def short_text(cost: float, digits: int = 6) -> str:
+    """One cost for people to read: this many digits, or three decimals if that is more."""
     if isinstance(cost, int) or not abs(cost) < 10**8:
         return cost_text(cost)
     return f"{cost:.{max(digits, len(str(int(abs(cost)))) + 3)}g}"

@@ -58,8 +58,7 @@ class Step:
 
 def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Step]:
     """Each step, with at most ``shown`` entries of each list."""
-    lists, bounds, bound = _Lists(search, rules), iter(search.tree.bounds), None
-    children = children_of(search.tree)
+    bounds, children = iter(search.tree.bounds), children_of(search.tree)
     left_out: dict[Node | None, list[tuple[Change, Node]]] = defaultdict(list)
     for child in sorted(search.tree.left_out, key=lambda child: child.f):
         left_out[child.parent].append(("cut off" if search.tree.bounds else "discarded", child))

@@ -102,7 +102,24 @@ def search_problem(
     warnings = [*instance.warnings, setup.warning, *unused_rules(rules, chosen)]
     for heuristic in named.values():
         warnings += heuristic.warnings
-    runs = []
+    optimum = setup.optimum
+    if optimum is not None and instance.measure == "value":
+        optimum = instance.value_of(optimum)
+    runs: list[Run] = []
+
+    def so_far() -> SearchResult:
+        """The result of the runs that are finished."""
+        return SearchResult(
+            problem=instance.summary,
+            optimum=optimum,
+            proof=setup.method,
+            assumes=setup.proof.assumes if setup.proof else None,
+            published=instance.published,
+            runs=tuple(runs),
+            warnings=(*filter(None, warnings), *limits_met(runs)),
+            setup=setup,
+        )
+
     try:
         for algorithm, name, heuristic in pairings(chosen, named):
             run = setup.run(algorithm, replace(heuristic, name=str(name)), keep_graphs or steps)
@@ -110,22 +127,5 @@ def search_problem(
                 run = replace(run, get_steps=partial(step_rows, run, setup))
             runs.append(run)
     except KeyboardInterrupt:
-        raise Interrupted(_result(setup, runs, warnings).interrupted()) from None
-    return _result(setup, runs, warnings)
-
-
-def _result(setup: Setup, runs: list[Run], warnings: list[str | None]) -> SearchResult:
-    """The result of the runs so far."""
-    instance, optimum = setup.instance, setup.optimum
-    if optimum is not None and instance.measure == "value":
-        optimum = instance.value_of(optimum)
-    return SearchResult(
-        problem=instance.summary,
-        optimum=optimum,
-        proof=setup.method,
-        assumes=setup.proof.assumes if setup.proof else None,
-        published=instance.published,
-        runs=tuple(runs),
-        warnings=(*filter(None, warnings), *limits_met(runs)),
-        setup=setup,
-    )
+        raise Interrupted(so_far().interrupted()) from None
+    return so_far()

@@ -49,7 +49,7 @@ class Zero(TunedHeuristic):
 class WeightedCount(TunedHeuristic):
     """The black tokens, each counted ``base + per_touch * (touches that flip it)`` times."""
 
-    def __init__(self, size: int, base: int, per_touch: int) -> None:
+    def __init__(self, size: int, base: int = 1, per_touch: int = 0) -> None:
         super().__init__(size)
         # A token is flipped by as many touches as its own touch flips. Lowest bit first:
         weights = [base + per_touch * touch.bit_count() for touch in reversed(self.touches)]
@@ -91,9 +91,6 @@ class WeightedCount(TunedHeuristic):
 
 class Fifths(WeightedCount):
     """A move clears at most five tokens, so a fifth of the black ones is a lower bound."""
-
-    def __init__(self, size: int) -> None:
-        super().__init__(size, base=1, per_touch=0)
 
     def estimate(self, board: int) -> int:
         return (board.bit_count() + 4) // 5

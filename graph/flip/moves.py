@@ -19,13 +19,10 @@ MoveRule = Callable[[int], bytes]
 
 def move_rule(problem: FlipProblem) -> MoveRule:
     """The rule that allows the same presses as this problem."""
-    size = problem.size
-    if not problem.first_black:
-        moves = bytes(range(size * size))
-        return lambda board: moves
-    flipping = [
-        bytes(move for move, touch in enumerate(touches(size)) if touch >> bit & 1)
-        for bit in range(size * size)
+    # Only the first black token matters. That is the top bit, and the goal has none.
+    presses = touches(problem.size)
+    by_length = [
+        bytes(move for move, touch in enumerate(presses) if problem.allows(1 << length >> 1, touch))
+        for length in range(len(presses) + 1)
     ]
-    by_length = [b"", *flipping]  # The first token is the top bit, and the goal has none.
     return lambda board: by_length[board.bit_length()]

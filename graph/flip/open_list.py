@@ -47,7 +47,7 @@ class OpenList:
         self._largest_board = (1 << size * size) - 1
         self._priority = priority
         self._most = most
-        self._taken = 0
+        self._taken = 1  # The root is taken first.
         self._buckets: dict[Priority, _Bucket] = {}
         self._priorities: list[Priority] = []
         self._best_g = {start: 0}
@@ -56,7 +56,6 @@ class OpenList:
     def __iter__(self) -> Iterator[tuple[int, int, float, int | None]]:
         """Take the best board, with its g, h and parent, for as long as there is one."""
         priorities, buckets, family_of = self._priorities, self._buckets, self._family_of
-        self._taken = 1
         yield self._root
         while priorities:
             bucket = buckets[priorities[0]]
@@ -92,8 +91,7 @@ class OpenList:
     def _make_children(self, bucket: _Bucket) -> None:
         """Open the children that the families in this bucket have at its priority."""
         families, bucket.waiting = bucket.waiting, []
-        if len(families) > 1:
-            families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
+        families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
         if len(families) >= _MANY_FAMILIES and fit_in_arrays(families, self._touches):
             for at in range(0, len(families), _FAMILIES_AT_ONCE):
                 self._open_at_once(families[at : at + _FAMILIES_AT_ONCE], bucket)
@@ -114,8 +112,7 @@ class OpenList:
                 best_g[child] = g
                 self._family_of[child] = family
                 heappush(bucket.boards, child)
-        if len(bucket.boards) > 2 * (self._most - self._taken):
-            self._keep_best(bucket)
+        self._keep_best(bucket)
 
     def _open_at_once(self, families: list[Family], bucket: _Bucket) -> None:
         """Open the next children of many families, with NumPy."""
@@ -130,12 +127,13 @@ class OpenList:
                 room -= 1
                 if room == 0:
                     bucket.ceiling = child
-        if len(bucket.boards) > 2 * (self._most - self._taken):
-            self._keep_best(bucket)
+        self._keep_best(bucket)
 
     def _keep_best(self, bucket: _Bucket) -> None:
-        """Drop the boards that the search will end before it takes."""
+        """Drop the boards that the search will end before it takes, once they are many."""
         room = self._most - self._taken
+        if len(bucket.boards) <= 2 * room:
+            return
         still_open = sorted(self._family_of.keys() & bucket.boards)
         bucket.boards[:] = still_open[:room]  # A sorted list is a heap.
         for board in still_open[room:]:

@@ -1,6 +1,6 @@
 """Run a tuned loop on one puzzle: its limits, its trace, its graph and its solution."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 import networkx as nx
@@ -32,7 +32,18 @@ def search(
     """Search until the goal, a limit or the end. ``tick`` gets the count and the limit."""
     size, max_l = problem.size, rules.max_l_of(algorithm)
     limit = int(min(max_l, rules.max_nodes))
-    nodes = _nodes(problem, algorithm, heuristic or Zero(size), rules, limit)
+    start, moves = int(problem.start, 2), move_rule(problem)
+    heuristic = heuristic or Zero(size)
+    # Every move costs 1, so a few loops serve all the searches.
+    if algorithm == "dfs":
+        nodes = depth_first(start, moves, touches(size), rules.levels, rules.revisits)
+    elif algorithm in ("idastar", "ids"):
+        nodes = iterative_deepening(start, moves, heuristic)
+    else:
+        move_cost = 0 if algorithm == "bfs" else 1
+        weight = rules.weight if algorithm == "wastar" else 1
+        ties_by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
+        nodes = best_first(start, moves, heuristic, limit, move_cost, weight, ties_by_h)
     searched: dict[str, Node] = {}
     count, last = 0, None
     with collector_paused():
@@ -58,22 +69,3 @@ def search(
         reopened=count - len(graph),
         graph=graph,
     )
-
-
-def _nodes(
-    problem: FlipProblem,
-    algorithm: str,
-    heuristic: TunedHeuristic,
-    rules: SearchOptions,
-    limit: int,
-) -> Iterator[Node]:
-    """The tuned twin of a plain search. Every move costs 1, so a few loops serve them all."""
-    start, moves = int(problem.start, 2), move_rule(problem)
-    if algorithm == "dfs":
-        return depth_first(start, moves, touches(problem.size), rules.levels, rules.revisits)
-    if algorithm in ("idastar", "ids"):
-        return iterative_deepening(start, moves, heuristic)
-    move_cost = 0 if algorithm == "bfs" else 1
-    weight = rules.weight if algorithm == "wastar" else 1
-    ties_by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
-    return best_first(start, moves, heuristic, limit, move_cost, weight, ties_by_h)

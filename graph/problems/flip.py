@@ -26,7 +26,7 @@ class FlipProblem:
         return [
             (label, tokens_of(board ^ touch, self.size), 1)
             for label, touch in zip(labels(self.size), touches(self.size), strict=True)
-            if self._allows(board, touch)
+            if self.allows(board, touch)
         ]
 
     def tie_key(self, tokens: str) -> str:
@@ -42,12 +42,12 @@ class FlipProblem:
         left = [touches(self.size)[press] for press in presses]
         boards = [int(self.start, 2)]
         while left:
-            touch = next(touch for touch in left if self._allows(boards[-1], touch))
+            touch = next(touch for touch in left if self.allows(boards[-1], touch))
             left.remove(touch)
             boards.append(boards[-1] ^ touch)
         return [tokens_of(board, self.size) for board in boards]
 
-    def _allows(self, board: int, touch: int) -> bool:
+    def allows(self, board: int, touch: int) -> bool:
         """Whether the press that flips the tokens of ``touch`` is tried on this board."""
         if not self.first_black:
             return True

@@ -5,7 +5,7 @@ In both, a move costs 1 and can be undone, so the solvable states are those that
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 from ...models.flip.kernels.distance import distances
@@ -25,6 +25,7 @@ class Puzzle(ABC):
     near_goal: int  # A sample has each level around the goal of up to about this many states.
     forms: PuzzleForms  # How a user's function gets a state.
     space: Space  # How a CP-SAT model sees one.
+    show: Callable[[Any], str]
 
     @abstractmethod
     def moves(self, state: Any) -> Iterable[tuple[str, Any]]:
@@ -42,10 +43,6 @@ class Puzzle(ABC):
         """The state that a model's solution stands for."""
         return cells
 
-    @abstractmethod
-    def show(self, state: Any) -> str:
-        """The state as text."""
-
 
 class Flip(Puzzle):
     """A state is the board as an int."""
@@ -56,6 +53,7 @@ class Flip(Puzzle):
         self.side, self.forms, self.space = side, FlipForms(side), FlipBoards(side)
         self._moves = list(zip(labels(side), touches(side), strict=True))
         self._distances = distances(side)
+        self.show = lambda board: tokens_of(board, side)
 
     def moves(self, state: int) -> Iterable[tuple[str, int]]:
         return [(label, state ^ touch) for label, touch in self._moves]
@@ -77,9 +75,6 @@ class Flip(Puzzle):
     def of_cells(self, cells: Sequence[int]) -> int:
         return int("".join(map(str, cells)), 2)
 
-    def show(self, state: int) -> str:
-        return tokens_of(state, self.side)
-
 
 class Sliding(Puzzle):
     """A state is the flat tuple of tiles."""
@@ -89,11 +84,9 @@ class Sliding(Puzzle):
     def __init__(self, puzzle: SlidingPuzzle) -> None:
         self._puzzle, self.side, self.goal = puzzle, puzzle.side, puzzle.goal
         self.forms, self.space = TileForms(puzzle), TileStates(puzzle)
+        self.show = puzzle.show
         goal = ",".join(map(str, puzzle.goal))
         self.title = f"The {len(puzzle.goal) - 1}-puzzle, with the goal {goal}"
 
     def moves(self, state: Tiles) -> Iterable[tuple[str, Tiles]]:
         return [(move, result) for move, result, _ in self._puzzle.successors(state)]
-
-    def show(self, state: Tiles) -> str:
-        return self._puzzle.show(state)

@@ -121,8 +121,7 @@ class Sample:
     def _try_random(self, count: int, progress: Progress) -> None:
         """Try random states, each with all its moves."""
         self.try_moves(self.puzzle.forms.trial_states[-1])  # For flip, the all-black board.
-        for done in range(count):
-            progress("random states", done, count)
+        for _ in reported(range(count), "random states", progress, every=1):
             self.try_moves(self.puzzle.random_state(self._rng))
 
     def _climb(self, progress: Progress) -> None:

@@ -58,9 +58,9 @@ class Stages:
         except OutOfTime:
             self._unproved = self._too_slow()
         seen = sample.audit()
-        if self._unproved and (seen.admissible is not False or seen.consistent is not False):
-            sample.try_many(progress)
         if self._unproved:
+            if seen.admissible is not False or seen.consistent is not False:
+                sample.try_many(progress)
             return replace(sample.audit(), unproved=self._unproved)
         # Along a shortest path h drops by at most 1 a move, so it is at most h(goal) + distance.
         is_admissible = not exceeds(sample.try_state(sample.puzzle.goal), 0)

@@ -9,7 +9,7 @@ from ...graph.problems.board_heuristics import no_capacity, priced
 from ...puzzles.board import Board
 from ...puzzles.errors import ContradictionError, Interrupted
 from ...puzzles.words import counted
-from ..board import BoardResult, solve_board
+from ..board import solve_board
 from ..proofs.paths import Proof, replay
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from .instance import Budget, Details, Instance
@@ -57,7 +57,12 @@ class BoardInstance(Instance):
             return Proof("cpsat", None)
         if result.status != "optimal":
             return None
-        path = replay(self.problem, self._positions(result))
+        positions, carried, taken = [], 0, set(result.taken)
+        for cell in result.path:
+            positions.append(Position(cell, carried))
+            if cell in taken:
+                carried += self.board.weights[cell]
+        path = replay(self.problem, [*positions, Position(OUT, carried)])
         if self.value_of(path.cost) != result.value:
             raise ContradictionError("CP-SAT's walk has another value as a path of the search")
         return Proof("cpsat", path.cost, path)
@@ -70,11 +75,3 @@ class BoardInstance(Instance):
         if choice == "no-capacity":
             return Heuristic("no-capacity", no_capacity(self.problem), proved_admissible=True)
         return super().heuristic(choice, budget)
-
-    def _positions(self, result: BoardResult) -> list[Position]:
-        """The states that a walk goes through."""
-        positions, carried, taken = [], 0, set(result.taken)
-        for cell in result.path:
-            positions.append(Position(cell, carried))
-            carried += self.board.weights[cell] if cell in taken else 0
-        return [*positions, Position(OUT, carried)]

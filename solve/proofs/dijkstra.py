@@ -5,7 +5,7 @@ problem's states may never end.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
@@ -23,8 +23,7 @@ class Dijkstra:
 
     def __iter__(self) -> Iterator[Any]:
         distance, tickets = self.distance, count()  # Tickets spare vertices a comparison.
-        queue = [(far, next(tickets), source) for source, far in distance.items()]
-        heapify(queue)
+        queue: list[tuple[float, int, Any]] = [(0, next(tickets), source) for source in distance]
         while queue:
             far, _, vertex = heappop(queue)
             if far == distance[vertex]:

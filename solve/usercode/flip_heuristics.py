@@ -64,9 +64,9 @@ class BoardFunction(TunedHeuristic):
 
 
 BUILT_IN: dict[str, Callable[[int], TunedHeuristic]] = {
-    "ones": cache(partial(WeightedCount, base=1, per_touch=0)),
+    "ones": cache(WeightedCount),
     "lookahead": cache(partial(WeightedCount, base=0, per_touch=1)),
-    "sum": cache(partial(WeightedCount, base=1, per_touch=1)),
+    "sum": cache(partial(WeightedCount, per_touch=1)),
     "fifths": cache(Fifths),
     "pattern": cache(Pattern),
     "exact": cache(Exact),

@@ -189,7 +189,12 @@ def function_heuristic(
         )
     form = board_as or puzzle.default
     chosen = _Trial(function, name, puzzle, form)
-    is_rounded = not chosen.varies and _varies_on_a_larger_board(function, puzzle, form)
+    is_rounded = (  # It is constant only because the flip board is so small.
+        not chosen.varies
+        and isinstance(puzzle, FlipForms)
+        and puzzle.side < _ROOMY_SIZE
+        and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).finds_the_goal
+    )
     if not (chosen.finds_the_goal or is_rounded):
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
     if board_as or chosen.failure:  # Whoever calls the function will meet that failure again.
@@ -204,12 +209,6 @@ def function_heuristic(
         f"{flag('board-as', form)}"
     )
     return replace(heuristic, warnings=(warning,))
-
-
-def _varies_on_a_larger_board(function: Function, puzzle: PuzzleForms, form: str) -> bool:
-    """Whether the function is constant only because the flip board is so small."""
-    is_tiny = isinstance(puzzle, FlipForms) and puzzle.side < _ROOMY_SIZE
-    return is_tiny and _Trial(function, "", FlipForms(_ROOMY_SIZE), form).finds_the_goal
 
 
 def _on_lists(function: Function, name: str, puzzle: PuzzleForms, chosen: _Trial) -> OnLists | None:

@@ -138,7 +138,8 @@ def _parts(thing: Any) -> Iterable[Any]:
         return [part for name, part in namespace.items() if not name.startswith("__")]
     # Putting back half of what a package has changed could break it. A mapping may be a cache.
     kind = thing if isinstance(thing, type) else type(thing)
-    if _is_installed(_file_of(kind)) and not issubclass(kind, Mapping):
+    file = str(getattr(sys.modules.get(kind.__module__), "__file__", ""))
+    if _is_installed(file) and not issubclass(kind, Mapping):
         return ()
     if isinstance(thing, type):
         return *thing.__bases__, *vars(thing).values()
@@ -171,11 +172,6 @@ def _users_namespace(thing: object) -> dict[str, Any]:
     else:
         return {}
     return {} if file.startswith(_PYTHON) or _is_installed(file) or is_ours(file) else namespace
-
-
-def _file_of(kind: type) -> str:
-    """The file that defines a class, if there is one."""
-    return str(getattr(sys.modules.get(kind.__module__), "__file__", ""))
 
 
 def _is_installed(file: str) -> bool:
