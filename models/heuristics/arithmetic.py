@@ -17,6 +17,7 @@ from .values import (
     Number,
     Value,
     as_number,
+    bare,
     describe,
     is_plain,
     is_simple,
@@ -72,7 +73,7 @@ def whole(run: Run, value: Value) -> Sum:
 def total(run: Run, entries: Entries) -> Value:
     """Add up numbers. Sums that round are refused, as versions of Python round them differently."""
     run.spend(3 * len(entries))
-    scaled = on_one_scale([item for _, item in require_numbers(entries)])
+    scaled = on_one_scale(bare(require_numbers(entries)))
     if scaled is None:
         raise Untranslatable("a sum of rounded floats is not translated")
     sums, scale, is_float = scaled
@@ -82,7 +83,7 @@ def total(run: Run, entries: Entries) -> Value:
 
 def extreme(entries: Entries, sign: int) -> Value:
     """The largest of the numbers that are present, or with a sign of -1 the smallest."""
-    items = [item for _, item in entries]
+    items = bare(entries)
     if scaled := on_one_scale(items):
         return number(_extreme_sum(entries, scaled[0], sign), *scaled[1:])
     ranks, listed = ranked(items)

@@ -14,7 +14,7 @@ from .library import FUNCTIONS, dict_of
 from .merging import contents, recall
 from .methods import METHODS
 from .objects import is_ordinary_class, made
-from .outside import Admissions, library_name
+from .outside import library_name
 from .paths import Line
 from .scopes import Closure, Method, Scope
 from .source import Definition, body_of, definition_of, first_refused, names_in
@@ -44,7 +44,6 @@ class Interpreter(Statements):
 
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         super().__init__(tick, is_possible)
-        self.admissions = Admissions()
         self._closures: dict[FunctionType, Closure] = {}
         self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
 
@@ -73,7 +72,7 @@ class Interpreter(Statements):
         if type(thing) is _CACHED:
             return self._cached(function, arguments, named)
         if is_ordinary_class(thing):
-            return made(self, self.admissions, function, arguments, named)
+            return made(self, function, arguments, named)
         raise Untranslatable(f"{function.name} is not translated")
 
     def _ours(

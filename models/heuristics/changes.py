@@ -19,6 +19,7 @@ from .values import (
     is_plain,
     kind_of,
     only_where,
+    possible,
     require_short,
 )
 from .viewpoints import same
@@ -33,7 +34,7 @@ def change(run: Run, owner: Value, entries: Entries) -> None:
             f"{describe(owner)} that is cached, or chosen by the state, is changed"
         )
     require_short(len(entries))
-    run.store(owner, tuple(entry for entry in entries if entry.present is not FALSE))
+    run.store(owner, possible(entries))
 
 
 def set_item(run: Run, owner: Value, index: Value, value: Value) -> None:
@@ -94,8 +95,7 @@ def drop(run: Run, owner: Value, hits: list[Sum]) -> None:
 
 def _unless(hits: list[Sum], entry: Entry) -> Entries:
     """The entry, present only on the states where none of the conditions in ``hits`` holds."""
-    is_new = all_of([entry.present, negated(any_of(hits))])
-    return () if is_new is FALSE else (Entry(is_new, entry.item),)
+    return only_where((entry,), [negated(any_of(hits))])
 
 
 def _pair(key: Value, value: Value) -> Box:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from .arithmetic import fit_one_table
 from .logic import all_of, any_of, is_zero, negated, not_negative
-from .merging import contents, first_of
+from .merging import contents, select
 from .paths import Run
 from .tables import mapped, ranked, tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable, Variable, add_up, fixed
@@ -16,6 +16,7 @@ from .values import (
     Number,
     Table,
     Value,
+    bare,
     describe,
     is_certain,
     is_plain,
@@ -98,7 +99,7 @@ def certain(entries: Entries) -> list[Value]:
     """The items of the entries. Refused if the state decides which of them are present."""
     if not is_certain(entries):
         raise Untranslatable("a length that depends on the state is not translated here")
-    return [item for _, item in entries]
+    return bare(entries)
 
 
 def packed(run: Run, entries: Entries) -> Entries:
@@ -131,7 +132,10 @@ def item_where(run: Run, entries: Entries, chosen: list[Sum]) -> Value:
             cases.append((condition, item))
         if condition is TRUE:
             break
-    return first_of(run, cases) if cases else entries[-1].item
+    _, value = cases.pop() if cases else entries[-1]
+    for condition, item in reversed(cases):
+        value = select(run, condition, item, value)
+    return value
 
 
 def _difference(left: Value, right: Value) -> Sum | None:

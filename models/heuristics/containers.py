@@ -30,9 +30,11 @@ from .values import (
     Value,
     all_plain,
     any_equal,
+    bare,
     cases_of,
     container,
     describe,
+    each,
     is_certain,
     is_plain,
     is_simple,
@@ -55,7 +57,16 @@ def items_of(run: Run, value: Value, in_any_order: bool = False) -> Entries:
 
 def halves(run: Run, pairs: Entries, side: int) -> Entries:
     """A dict's keys (0) or values (1)."""
-    return tuple(Entry(present, contents(run, pair)[side].item) for present, pair in pairs)
+    return each(lambda pair: contents(run, pair)[side].item, pairs)
+
+
+def spread(run: Run, parts: Entries) -> Entries:
+    """The entries of all the parts, each present only where its part is."""
+    return tuple(
+        Entry(all_of([present, own]), item)
+        for present, part in parts
+        for own, item in items_of(run, part)
+    )
 
 
 def for_each(run: Run, value: Value, body: Callable[[Value], object]) -> None:
@@ -98,7 +109,7 @@ def unpacked(run: Run, value: Value, count: int) -> list[Value]:
     if len(entries) < count:
         run.fail("ValueError")
     run.fails_if(negated(is_zero(length(entries) - count)), "ValueError")
-    return [item for _, item in entries[:count]]
+    return bare(entries[:count])
 
 
 def subscript(run: Run, owner: Value, index: Value) -> Value:
@@ -218,10 +229,7 @@ def _set_of(run: Run, operation: object, left: Value, right: Value) -> Entries:
     if operation is operator.or_:
         return first + _set_of(run, operator.sub, right, left)
     if operation is operator.and_:  # Python keeps the members of whichever set is smaller.
-        first, second = (
-            tuple(Entry(present, any_equal(item)) for present, item in members)
-            for members in (first, second)
-        )
+        first, second = each(any_equal, first), each(any_equal, second)
     shared = [any_of(matches(run, second, item)) for _, item in first]
     return only_where(first, shared if operation is operator.and_ else map(negated, shared))
 

@@ -14,7 +14,6 @@ from .logic import all_of, negated
 from .merging import contents, select
 from .methods import METHODS
 from .objects import attribute_of, set_attribute
-from .outside import Admissions
 from .paths import Line, Run
 from .scopes import Closure, Method, Scope, read_name, write_name
 from .source import Comprehension, Definition
@@ -66,7 +65,6 @@ class Expressions(Run):
     """Gives each expression a value that holds for all states on the present path."""
 
     scope: Scope
-    admissions: Admissions
 
     def visit(self, node: ast.expr | ast.stmt) -> Value:
         """Translate one node. After a refusal, ``line`` still says where it was."""
@@ -105,7 +103,7 @@ class Expressions(Run):
         if isinstance(owner, Outside):
             return self.admissions.attribute(owner, name)
         if isinstance(owner, Instance):
-            return attribute_of(self, self.admissions, owner, name)
+            return attribute_of(self, owner, name)
         if name not in METHODS.get(kind_of(owner), ()):
             raise Untranslatable(f".{name} of {describe(owner)} is not translated")
         return Method(owner, name)
@@ -126,7 +124,7 @@ class Expressions(Run):
         return self.admissions.admit(node.value, "a constant")
 
     def on_name(self, node: ast.Name) -> Value:
-        return read_name(self, self.admissions, self.scope, node.id)
+        return read_name(self, self.scope, node.id)
 
     def on_attribute(self, node: ast.Attribute) -> Value:
         return self.attribute(self.visit(node.value), node.attr)
@@ -171,9 +169,8 @@ class Expressions(Run):
         first = self.visit(node.values[at])
         if at == len(node.values) - 1:
             return first
-        goes_on = (
-            truth(self, first) if isinstance(node.op, ast.And) else negated(truth(self, first))
-        )
+        is_true = truth(self, first)
+        goes_on = is_true if isinstance(node.op, ast.And) else negated(is_true)
         return self._either(goes_on, lambda: self.on_boolop(node, at + 1), lambda: first)
 
     def on_compare(self, node: ast.Compare) -> Value:

@@ -7,7 +7,7 @@ from typing import Any
 
 from .arithmetic import whole
 from .comparisons import SEQUENCES, certain, item_where, length, packed, positions, truth
-from .containers import items_of, results_of, unless_empty
+from .containers import items_of, results_of, spread, unless_empty
 from .logic import all_of, is_zero, negated, not_negative
 from .paths import UNSET, Run
 from .tables import tabulate
@@ -20,10 +20,13 @@ from .values import (
     Stream,
     Value,
     always,
+    bare,
     describe,
+    each,
     is_plain,
     kind_of,
     number,
+    possible,
     require_short,
     tuple_of,
 )
@@ -63,8 +66,8 @@ def enumerated(run: Run, items: Value, /, start: Value = 0) -> Stream:
 
 def zipped(run: Run, /, *given: Value, strict: Value = False) -> Stream:
     """``zip``."""
-    rows = partial(_rows, run, given, truth(run, strict))
-    return run.lazily(lambda: tuple(Entry(there, tuple_of(row)) for there, row in rows()))
+    is_strict = truth(run, strict)
+    return run.lazily(lambda: each(tuple_of, _rows(run, given, is_strict)))
 
 
 def mapped_over(run: Run, function: Value, first: Value, /, *more: Value) -> Stream:
@@ -82,7 +85,7 @@ def filtered(run: Run, function: Value, items: Value, /) -> Stream:
             row = (Entry(present, [item]),)
             tests = always([item]) if function is None else results_of(run, function, row)
             entries += (Entry(all_of([present, truth(run, test)]), item) for _, test in tests)
-        return tuple(entry for entry in entries if entry.present is not FALSE)
+        return possible(entries)
 
     return run.lazily(kept)
 
@@ -105,13 +108,7 @@ def first_item(run: Run, stream: Value, default: Value = UNSET, /) -> Value:
 
 def flattened(run: Run, parts: Value, /) -> Stream:
     """``itertools.chain.from_iterable``."""
-    return run.lazily(
-        lambda: tuple(
-            Entry(all_of([present, own]), item)
-            for present, part in items_of(run, parts)
-            for own, item in items_of(run, part)
-        )
-    )
+    return run.lazily(lambda: spread(run, items_of(run, parts)))
 
 
 def chained(run: Run, /, *parts: Value) -> Stream:
@@ -144,20 +141,20 @@ def _rows(run: Run, given: Iterable[Value], strict: Sum = FALSE) -> Entries:
         even = all_of(is_zero(length(column) - length(columns[0])) for column in columns)
         run.fails_if(all_of([strict, negated(even)]), "ValueError")
         columns = [packed(run, column) for column in columns]
-    return tuple(_row(entries) for entries in zip(*columns, strict=False))
+    return tuple(map(_row, zip(*columns, strict=False)))
 
 
 def _row(entries: Entries) -> Entry:
     """Several entries as one, which is present when all are."""
-    return Entry(all_of(entry.present for entry in entries), [item for _, item in entries])
+    return Entry(all_of(entry.present for entry in entries), bare(entries))
 
 
 def _tuples(run: Run, choices: Iterable[Entries]) -> Stream:
     """A stream of tuples. These functions copy their input at once, so it may change later."""
-    rows = list(map(_row, itertools.islice(choices, LONGEST + 1)))
+    rows = tuple(map(_row, itertools.islice(choices, LONGEST + 1)))
     require_short(len(rows))
     run.spend(len(rows))
-    return Stream(tuple(Entry(present, tuple_of(row)) for present, row in rows), {})
+    return Stream(each(tuple_of, rows), {})
 
 
 def _small(count: Value) -> int:

@@ -14,6 +14,7 @@ from .comparisons import certain, equal, length, truth
 from .containers import combined, items_of, unpacked
 from .logic import all_of, any_of, negated
 from .merging import CONTAINERS, contents
+from .methods import copy
 from .objects import namespace
 from .ordering import best, sorted_list
 from .outside import library_name
@@ -32,6 +33,7 @@ from .values import (
     always,
     container,
     describe,
+    each,
     has_float,
     is_simple,
     kind_of,
@@ -102,8 +104,7 @@ def _all(run: Run, items: Value, /) -> Value:
 
 def _divmod(run: Run, left: Value, right: Value, /) -> Value:
     """``divmod``."""
-    parts = [binary(run, part, left, right) for part in (operator.floordiv, operator.mod)]
-    return tuple_of(parts)
+    return tuple_of(binary(run, part, left, right) for part in (operator.floordiv, operator.mod))
 
 
 def _collected(kind: type, run: Run, items: Value = (), /) -> Value:
@@ -116,9 +117,8 @@ def _collected(kind: type, run: Run, items: Value = (), /) -> Value:
 def _dict(run: Run, given: Value = (), /) -> Value:
     """``dict``."""
     if kind_of(given) is dict:
-        return container(dict, contents(run, given))
-    pairs = items_of(run, given)
-    return dict_of(run, tuple(Entry(there, unpacked(run, pair, 2)) for there, pair in pairs))
+        return copy(run, given)
+    return dict_of(run, each(lambda pair: unpacked(run, pair, 2), items_of(run, given)))
 
 
 def _str(run: Run, value: Value, /) -> Value:
@@ -146,7 +146,7 @@ def _copied(run: Run, value: Value, /) -> Value:
     kind = kind_of(value)
     if kind not in (*CONTAINERS, int):
         raise Untranslatable(f"a copy of {describe(value)} is not translated")
-    return container(kind, contents(run, value)) if kind in MUTABLE else value
+    return copy(run, value) if kind in MUTABLE else value
 
 
 def _deeply_copied(run: Run, value: Value, /) -> Value:
@@ -161,7 +161,7 @@ def _deeply_copied(run: Run, value: Value, /) -> Value:
         if kind not in (list, tuple) or (is_simple(part) and type(part) is not kind):
             raise Untranslatable(f"a deep copy of {describe(part)} is not translated")
         if id(part) not in copies:
-            entries = tuple(Entry(there, copied(item)) for there, item in contents(run, part))
+            entries = each(copied, contents(run, part))
             copies[id(part)] = part, container(kind, entries)
             if isinstance(part, Box) and part.frozen and kind is list:
                 raise Untranslatable("a deep copy of a list chosen by the state is not translated")

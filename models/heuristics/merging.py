@@ -1,6 +1,6 @@
 """One value in place of two: ``a if condition else b``, for every kind of value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
@@ -24,6 +24,7 @@ from .values import (
     kind_of,
     number,
     on_one_scale,
+    possible,
     require_short,
     table,
 )
@@ -48,14 +49,6 @@ def select(run: Run, condition: Sum, then: Value, otherwise: Value) -> Value:
             source.frozen = True
     merged = _select_entries(run, condition, contents(run, then), contents(run, otherwise))
     return Box(kind, merged, frozen=True)
-
-
-def first_of(run: Run, cases: Sequence[tuple[Sum, Value]]) -> Value:
-    """The value of the first case that holds. The last one stands in where none does."""
-    value = cases[-1][1]
-    for condition, own in reversed(cases[:-1]):
-        value = select(run, condition, own, value)
-    return value
 
 
 def recall(run: Run, key: Any) -> Value:
@@ -136,7 +129,7 @@ def _select_entries(run: Run, condition: Sum, then: Entries, otherwise: Entries)
         else:
             present = pick(condition, first.present, second.present)
             merged.append(Entry(present, select(run, condition, first.item, second.item)))
-    return tuple(entry for entry in merged if entry.present is not FALSE)
+    return possible(merged)
 
 
 def _resolved(run: Run, stored: Any, merge: Callable[..., Any]) -> tuple[Any, Sum]:

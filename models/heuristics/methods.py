@@ -13,6 +13,7 @@ from .containers import (
     matches,
     require_character,
     require_hashable,
+    spread,
 )
 from .logic import all_of, any_of, negated
 from .merging import contents, select
@@ -116,12 +117,7 @@ def join(run: Run, glue: Value, parts: Value, /) -> Value:
         raise Untranslatable("join is translated only for strings")
     if glue:
         entries = always(piece for part in certain(entries) for piece in (glue, part))[1:]
-    letters = (
-        Entry(all_of([present, own]), letter)
-        for present, part in entries
-        for own, letter in contents(run, part)
-    )
-    return container(str, tuple(letters))
+    return container(str, spread(run, entries))
 
 
 def replace(run: Run, text: Value, old: Value, new: Value, /) -> Value:

@@ -10,7 +10,7 @@ from .changes import set_item
 from .comparisons import is_none
 from .containers import looked_up
 from .logic import negated
-from .outside import Admissions, in_classes, is_any, is_passive
+from .outside import in_classes, is_any, is_passive
 from .paths import Run
 from .scopes import Method
 from .terms import FALSE, Untranslatable
@@ -29,13 +29,11 @@ def is_ordinary_class(thing: Any) -> bool:
     return bool(thing.__dictoffset__) and not has_hooks
 
 
-def made(
-    run: Run, admissions: Admissions, kind: Outside, arguments: Sequence[Value], named: Any
-) -> Instance:
+def made(run: Run, kind: Outside, arguments: Sequence[Value], named: Any) -> Instance:
     """``kind(*arguments, **named)``."""
     new = Instance(kind, container(dict, ()))
     if _in_class(new, "__init__") is not object.__init__:
-        result = run.call(_of_class(run, admissions, new, "__init__"), arguments, **named)
+        result = run.call(_of_class(run, new, "__init__"), arguments, **named)
         run.fails_if(negated(is_none(result)), "TypeError")
     elif arguments or named:
         run.fail("TypeError")
@@ -50,11 +48,11 @@ def namespace(run: Run, /, **named: Value) -> Instance:
     return new
 
 
-def attribute_of(run: Run, admissions: Admissions, owner: Instance, name: str) -> Value:
+def attribute_of(run: Run, owner: Instance, name: str) -> Value:
     """``owner.name``. The object's own attribute hides one of its class."""
     is_own, value = looked_up(run, owner.attributes, name)
     if is_own is FALSE and _in_class(owner, name) is not _MISSING:
-        return _of_class(run, admissions, owner, name)
+        return _of_class(run, owner, name)
     run.fails_if(negated(is_own), "AttributeError")
     return value
 
@@ -68,14 +66,14 @@ def set_attribute(run: Run, owner: Value, name: str, value: Value) -> None:
     set_item(run, owner.attributes, name, value)
 
 
-def _of_class(run: Run, admissions: Admissions, owner: Instance, name: str) -> Value:
+def _of_class(run: Run, owner: Instance, name: str) -> Value:
     """What the class gives the object under this name: a method, a property or a constant."""
     found, called = _in_class(owner, name), f"{owner.kind.name}.{name}"
     if type(found) is FunctionType:
         return Method(owner, Outside(found, called))
     if type(found) is property:
         return run.call(Outside(found.fget, called), [owner])
-    return admissions.attribute(owner.kind, name)
+    return run.admissions.attribute(owner.kind, name)
 
 
 def _in_class(owner: Instance, name: str) -> Any:

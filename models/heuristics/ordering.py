@@ -11,10 +11,11 @@ from .terms import Untranslatable, add_up
 from .values import (
     Box,
     Entries,
-    Entry,
     Value,
     all_plain,
+    bare,
     container,
+    each,
     is_certain,
     is_plain,
     kind_of,
@@ -31,7 +32,7 @@ def best(sign: int, run: Run, /, *given: Value, key: Value = None, default: Valu
     def winner() -> Value:
         """The best item, on the states where there is one."""
         if all_plain(entries) and key is None:
-            return tabulate(run, max if sign > 0 else min, [item for _, item in entries])
+            return tabulate(run, max if sign > 0 else min, bare(entries))
         if key is None and all(kind_of(item) is int for _, item in entries):
             return extreme(entries, sign)
         return _first_best(run, entries, keys, sign)
@@ -68,12 +69,12 @@ def _with_keys(run: Run, given: Value, key: Value) -> tuple[Entries, list[Value]
     if kind_of(given) in SETS:
         require_numbers(entries)
     if key is None:
-        return entries, [item for _, item in entries]
-    rows = tuple(Entry(present, [item]) for present, item in entries)
+        return entries, bare(entries)
+    rows = each(lambda item: [item], entries)
     keys, _ = run.watched(lambda: results_of(run, key, rows))
     if len(keys) < len(entries):
         raise Untranslatable("the key fails on an item")
-    return entries, [own for _, own in keys]
+    return entries, bare(keys)
 
 
 def _first_best(run: Run, entries: Entries, keys: list[Value], sign: int) -> Value:
@@ -90,5 +91,5 @@ def _first_best(run: Run, entries: Entries, keys: list[Value], sign: int) -> Val
 def _is_ordered(key: Value) -> bool:
     """Whether ``<`` is a total order on such keys, as it is not on sets."""
     if isinstance(key, Box) and key.kind is tuple:
-        return all(_is_ordered(item) for _, item in key.initial)
+        return all(map(_is_ordered, bare(key.initial)))
     return all(map(_is_ordered, key)) if type(key) is tuple else kind_of(key) in (int, str)

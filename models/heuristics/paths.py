@@ -5,10 +5,12 @@ raised. The condition under which Python would raise is noted, to be proved impo
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
 from .logic import all_of, any_of, negated
+from .outside import Admissions
 from .terms import FALSE, TRUE, Sum, Untranslatable, serial
 from .values import Box, Entries, Stream, Value
 
@@ -73,6 +75,7 @@ class Run:
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         self.path = Path((), {})
         self.line = Line("", 0)
+        self.admissions = Admissions()
         self.exits: list[tuple[object, Path]] = []  # Waiting at a break, continue or return.
         self.hazards: dict[object, Hazard] = {}
         self.branches: dict[object, Sum] = {}
@@ -162,19 +165,6 @@ class Run:
         if any(self.load(key) is not stored for key, stored in stream.read.items()):
             raise Untranslatable("something changes while a loop or generator still reads it")
 
-    def enter(self, start: Path, condition: Sum) -> bool:
-        """Go on from ``start`` where the condition holds. False if that is plainly nowhere."""
-        if not condition.terms:
-            self.path = start
-            return condition is TRUE
-        conditions = (*start.conditions, condition)
-        self.spend(_FORK_STEPS + len(conditions))
-        if (reached := all_of(conditions)) is FALSE:
-            return False
-        self.branches[reached.key] = reached
-        self.path = Path(conditions, start.memory)
-        return True
-
     def fork(
         self, condition: Sum, then: Callable[[], Any], otherwise: Callable[[], Any]
     ) -> list[Any]:
@@ -183,12 +173,14 @@ class Run:
             return [then() if condition is TRUE else otherwise()]
         start, mark, ends, results = self.path, len(self.exits), [], []
         for holds, way in (condition, then), (negated(condition), otherwise):
-            if self.enter(start, holds):
-                try:
+            conditions = (*start.conditions, holds)
+            self.spend(_FORK_STEPS + len(conditions))
+            if (reached := all_of(conditions)) is not FALSE:
+                self.branches[reached.key] = reached
+                self.path = Path(conditions, start.memory)
+                with suppress(DeadEnd):
                     results.append(way())
-                except DeadEnd:
-                    continue
-                ends.append(self.path)
+                    ends.append(self.path)
         self.join(start, mark, ends)
         return results
 
@@ -208,11 +200,9 @@ class Run:
     def through(self, how: object, work: Callable[[], Any]) -> None:
         """Do the work, and join its end with the paths that left by ``leave(how)``."""
         start, mark, ends = self.path, len(self.exits), []
-        try:
+        with suppress(DeadEnd):
             work()
             ends.append(self.path)
-        except DeadEnd:
-            pass
         left = self.exits[mark:]
         self.exits[mark:] = [(way, path) for way, path in left if way != how]
         self.join(start, mark, [path for way, path in left if way == how] + ends)

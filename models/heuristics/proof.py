@@ -90,11 +90,16 @@ class Prover:
 
     def _replay_move(self, move: Move, drop: Sum) -> None:
         """Check on one random state that the rewritten sum drops as the real function does."""
-        state = self._space.random_state(self._rng)
-        state = self._space.completed(_cells(move.before, Evaluation(state)), state)
-        real = self._real(state) - self._real(_made(move, state))
+        state = self._with(move.before, self._space.random_state(self._rng))
+        real = self._real(state) - self._real(self._with(move.after, state))
         most = Evaluation(state).of(drop)
         self._require_between(most - 2 * (self._h.low is not self._h.high), real, most, state)
+
+    def _with(self, side: Mapping[Variable, Sum], state: State) -> State:
+        """A state like this one, with the cells that are set before or after a move."""
+        values = Evaluation(state)
+        cells = {cell.index: values.of(new) for cell, new in side.items() if cell.is_cell}
+        return self._space.completed(cells, state)
 
     def _replay_every_branch(self) -> None:
         """Compare the function with its translation on a state for each of its branches."""
@@ -128,17 +133,6 @@ class Prover:
         """Tell of progress, and stop if the time is up."""
         self._progress(task, done, total)
         self._deadline.check()
-
-
-def _cells(side: Mapping[Variable, Sum], values: Evaluation) -> dict[int, int]:
-    """The cells that are set before or after a move, with their values."""
-    return {cell.index: values.of(new) for cell, new in side.items() if cell.is_cell}
-
-
-def _made(move: Move, state: State) -> State:
-    """The state after the move."""
-    changed = _cells(move.after, Evaluation(state))
-    return tuple(changed.get(at, held) for at, held in enumerate(state))
 
 
 def _unfaithful(state: State) -> Untranslatable:

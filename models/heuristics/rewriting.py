@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from .logic import all_of, maximum, not_negative, pick, table_term
-from .terms import Atom, Kind, Sum, Variable, Weight, add_up, as_lookup, fixed, sum_of
+from .logic import all_of, maximum, not_negative, pick
+from .tables import listed_at, mapped
+from .terms import Atom, Kind, Sum, Variable, Weight, add_up, sum_of
 
 State = tuple[int, ...]
 """What each cell holds, row by row."""
@@ -97,8 +98,5 @@ def _weighted(number: Sum, weight: Weight) -> Sum:
     """Apply the coefficient or table of an atom to the sum that has replaced it."""
     if isinstance(weight, int):
         return number * weight
-    if not number.terms:
-        return fixed(weight[number.constant])
-    atom, values = as_lookup(number)
     # Bounds are generous. A value outside the old atom's cannot occur, so any entry will do.
-    return table_term(atom, [weight[min(max(value, 0), len(weight) - 1)] for value in values])
+    return mapped(listed_at(number, weight), int)

@@ -6,7 +6,6 @@ from types import FunctionType
 from typing import Any
 
 from .merging import recall
-from .outside import Admissions
 from .paths import Run
 from .source import Definition
 from .terms import Untranslatable, serial
@@ -42,7 +41,7 @@ class Method(Symbolic):
     function: str | Outside
 
 
-def read_name(run: Run, admissions: Admissions, scope: Scope, name: str) -> Value:
+def read_name(run: Run, scope: Scope, name: str) -> Value:
     """What the name stands for now."""
     around: Scope | None = scope
     while around and name not in around.declared_global:
@@ -53,14 +52,14 @@ def read_name(run: Run, admissions: Admissions, scope: Scope, name: str) -> Valu
     if not around and name in home.__code__.co_freevars:
         cell = home.__closure__[home.__code__.co_freevars.index(name)]
         try:
-            return admissions.admit(cell.cell_contents, name)
+            return run.admissions.admit(cell.cell_contents, name)
         except ValueError:
             run.fail("NameError")
     for names in home.__globals__, home.__builtins__:
         if type(names) is not dict:
             raise Untranslatable("the function's globals are not a plain dict")
         if name in names:
-            return admissions.admit(names[name], name)
+            return run.admissions.admit(names[name], name)
     return run.fail("NameError")
 
 

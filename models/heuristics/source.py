@@ -55,7 +55,7 @@ def first_refused(definition: Definition) -> tuple[int, str] | None:
 
 def _names(node: ast.AST) -> list[str]:
     """The names in the node's own fields, whatever it does with them."""
-    fields = [value for _, value in ast.iter_fields(node)]
+    fields = vars(node).values()
     items = [item for value in fields for item in (value if type(value) is list else [value])]
     return [item for item in items if type(item) is str]
 

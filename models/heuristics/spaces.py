@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 from ...puzzles import tiles
@@ -53,7 +53,8 @@ class FlipBoards:
     def moves(self) -> Iterator[Move]:
         """A move for each press."""
         for touch in touches(self.side):
-            yield Move({}, {cell: negated(value_of(cell)) for cell in self._cells_of(touch)})
+            turned = compress(self.cells, self._tokens(touch))
+            yield Move({}, {cell: negated(value_of(cell)) for cell in turned})
 
     def parities(self) -> list[Parity]:
         """A set of presses that does nothing covers an even number of a solvable board's blacks."""
@@ -79,11 +80,11 @@ class FlipBoards:
         board, all_touches = 0, touches(self.side)
         for touch in rng.sample(all_touches, rng.randint(1, len(all_touches))):
             board ^= touch
-        return tuple(map(int, f"{board:0{len(self.cells)}b}"))
+        return self._tokens(board)
 
-    def _cells_of(self, board: int) -> list[Variable]:
-        """The black tokens of a board, whose top bit is the first cell."""
-        return [cell for cell in self.cells if board >> (len(self.cells) - 1 - cell.index) & 1]
+    def _tokens(self, board: int) -> State:
+        """The tokens of a board, whose top bit is the first cell."""
+        return tuple(map(int, f"{board:0{len(self.cells)}b}"))
 
 
 class TileStates:

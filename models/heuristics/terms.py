@@ -8,8 +8,9 @@ Equal definitions give the same atom, which is why equal parts of two sums cance
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from itertools import count
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -103,11 +104,15 @@ class Sum:
     def __mul__(self, factor: int) -> Sum:
         if factor in (0, 1):
             return self if factor else FALSE
+        return self.rescaled(partial(operator.mul, factor))
+
+    def rescaled(self, scale: Callable[[int], int]) -> Sum:
+        """The sum with ``scale`` applied to its constant, its coefficients and its tables."""
         terms: dict[Atom, Weight] = {
-            atom: weight * factor if isinstance(weight, int) else tuple(w * factor for w in weight)
+            atom: scale(weight) if isinstance(weight, int) else tuple(map(scale, weight))
             for atom, weight in self.terms.items()
         }
-        return sum_of(terms, self.constant * factor)
+        return sum_of(terms, scale(self.constant))
 
 
 FALSE, TRUE = Sum({}, 0), Sum({}, 1)
@@ -201,13 +206,7 @@ def common_factor(number: Sum) -> int:
 
 def divided(number: Sum, factor: int) -> Sum:
     """``number // factor``, for a factor that all the terms have."""
-    if factor == 1:
-        return number
-    terms: dict[Atom, Weight] = {
-        atom: weight // factor if isinstance(weight, int) else tuple(w // factor for w in weight)
-        for atom, weight in number.terms.items()
-    }
-    return sum_of(terms, number.constant // factor)
+    return number if factor == 1 else number.rescaled(lambda value: value // factor)
 
 
 def entries_of(atom: Atom, weight: Weight) -> Sequence[int]:

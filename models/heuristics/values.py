@@ -6,7 +6,7 @@ True may stand for 1, and a whole float for an int (on which fewer operations ra
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -125,6 +125,21 @@ def always(items: Any) -> Entries:
     return tuple([Entry(TRUE, item) for item in items])
 
 
+def bare(entries: Entries) -> list[Value]:
+    """The items of the entries, without their conditions."""
+    return [item for _, item in entries]
+
+
+def each(function: Callable[[Value], Value], entries: Entries) -> Entries:
+    """The function of each item, present where the item is."""
+    return tuple(Entry(present, function(item)) for present, item in entries)
+
+
+def possible(entries: Iterable[Entry]) -> Entries:
+    """The entries, without those that are present on no state."""
+    return tuple(entry for entry in entries if entry.present is not FALSE)
+
+
 def is_certain(entries: Entries) -> bool:
     """Whether every entry is present on every state."""
     return all(entry.present is TRUE for entry in entries)
@@ -138,8 +153,7 @@ def all_plain(entries: Entries) -> bool:
 def only_where(entries: Entries, conditions: Iterable[Sum]) -> Entries:
     """The entries, each present only where its own condition also holds."""
     both = zip(entries, conditions, strict=True)
-    kept = (Entry(all_of([present, holds]), item) for (present, item), holds in both)
-    return tuple(entry for entry in kept if entry.present is not FALSE)
+    return possible(Entry(all_of([present, holds]), item) for (present, item), holds in both)
 
 
 def tuple_of(items: Iterable[Value]) -> Value:
@@ -156,8 +170,7 @@ def container(kind: type, entries: Entries) -> Value:
     """A new container, which is plain if it can neither change nor vary."""
     require_short(len(entries))
     if kind in (tuple, str) and all_plain(entries):
-        items = [item for _, item in entries]
-        return tuple(items) if kind is tuple else "".join(items)
+        return tuple(bare(entries)) if kind is tuple else "".join(bare(entries))
     return Box(kind, entries, frozen=kind not in MUTABLE)
 
 
@@ -182,7 +195,7 @@ def has_float(value: Value) -> bool:
     if isinstance(value, Number):
         return value.is_float
     if isinstance(value, Box):
-        return any(has_float(item) for _, item in value.initial)
+        return any(map(has_float, bare(value.initial)))
     if isinstance(value, Table) or type(value) in (tuple, frozenset):
         return any(map(has_float, value.entries if isinstance(value, Table) else value))
     return type(value) is float
@@ -193,7 +206,7 @@ def any_equal(key: Value) -> Value:
     if has_float(key):  # An int must never stand for a float.
         raise Untranslatable("a float is not translated in a cache's key, or in & of sets")
     if isinstance(key, Box):
-        return container(key.kind, tuple(Entry(own, any_equal(item)) for own, item in key.initial))
+        return container(key.kind, each(any_equal, key.initial))
     return Table(key.atom, key.entries) if isinstance(key, Cell) else key
 
 
