@@ -16,7 +16,7 @@ from .comparisons import (
     standing_at,
     truth,
 )
-from .logic import all_of, any_of, is_zero, negated, not_negative, pick
+from .logic import all_of, any_of, is_zero, negated, not_negative, pick, within
 from .merging import contents, select
 from .paths import UNSET, Run
 from .tables import tabulate
@@ -81,14 +81,10 @@ def for_each(run: Run, value: Value, body: Callable[[Value], object]) -> None:
 def results_of(run: Run, function: Value, rows: Entries) -> Entries:
     """The function's result on each row of arguments that is present."""
     results: list[Entry] = []
-
-    def call(present: Sum, arguments: list[Value]) -> None:
-        """Call the function on one row of arguments, and keep its result."""
-        results.append(Entry(present, run.call(function, arguments)))
-
     for present, arguments in rows:
         run.spend(1)
-        run.only_if(present, partial(call, present, arguments))
+        for result in run.only_if(present, partial(run.call, function, arguments)):
+            results.append(Entry(present, result))
     return tuple(results)
 
 
@@ -136,7 +132,7 @@ def indexed(run: Run, entries: Entries, index: Value) -> list[Sum]:
     at = _from_the_start(whole(run, index), count)
     if not entries:
         run.fail("IndexError")
-    run.fails_if(negated(all_of([not_negative(at), not_negative(count - at - 1)])), "IndexError")
+    run.fails_if(negated(within(at, FALSE, count)), "IndexError")
     run.spend(4 * len(entries))
     return standing_at(positions(entries), at)
 
@@ -157,9 +153,7 @@ def sliced(run: Run, owner: Value, start: Value, stop: Value, step: Value) -> Va
     count = length(entries)
     low = FALSE if start is None else _from_the_start(whole(run, start), count)
     high = count if stop is None else _from_the_start(whole(run, stop), count)
-    inside = (
-        all_of([not_negative(at - low), not_negative(high - at - 1)]) for at in positions(entries)
-    )
+    inside = (within(at, low, high) for at in positions(entries))
     return container(kind, only_where(entries, inside))
 
 

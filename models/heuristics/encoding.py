@@ -33,11 +33,11 @@ class Model:
 
     def require(self, condition: Sum) -> None:
         """Add the constraint that the condition holds."""
-        self.model.add_bool_or([self._literal(self._prepared(condition))])
+        self.model.add_bool_or([self._prepared(condition)])
 
     def require_parity(self, parity: Parity) -> None:
         """Add the constraint that an even, or an odd, number of the conditions hold."""
-        literals = [self._literal(self._prepared(own)) for own in parity.conditions]
+        literals = list(map(self._prepared, parity.conditions))
         if not parity.is_odd:  # CP-SAT's XOR asks for an odd number of true literals.
             literals.append(self.model.new_constant(1))
         self.model.add_bool_xor(literals)
@@ -57,41 +57,31 @@ class Model:
                 elif len(group) > 1:
                     self.model.add_at_most_one(group)
 
-    def _prepared(self, number: Sum) -> Sum:
-        """Define every atom that the sum needs, lowest first, since recursion would go too deep."""
-        require_small(number)
-        for atom in atoms_below([number], lambda atom: atom in self._atoms or self._is_free(atom)):
+    def _prepared(self, condition: Sum) -> Expression:
+        """The condition's Boolean. Its atoms come lowest first, as recursion would go too deep."""
+        require_small(condition)
+        for atom in atoms_below([condition], lambda own: own in self._atoms or self._is_free(own)):
             self._atom(atom)
-        return number
+        return self._literal(condition)
 
     def _is_free(self, atom: Atom) -> bool:
         """Whether the model leaves out the definition of this atom."""
         return not atom.parts or (self._relaxed and self._steady(atom))
 
     def _atom(self, atom: Atom) -> Expression:
-        """The atom's variable."""
+        """The atom's variable. A tile or its place has none, but a Boolean for each value."""
+        if isinstance(atom, Variable):
+            return self._has_value(atom, 1)
         if atom not in self._atoms:
-            if isinstance(atom, Variable):
-                self._atoms[atom] = self._state_variable(atom)
+            self._atoms[atom] = variable = self.model.new_int_var(0, atom.size - 1, "")
+            if self._is_free(atom):
+                self.is_exact = False
             else:
-                self._atoms[atom] = variable = self.model.new_int_var(0, atom.size - 1, "")
-                if self._is_free(atom):
-                    self.is_exact = False
-                else:
-                    self._define(atom, variable)
+                self._define(atom, variable)
         return self._atoms[atom]
 
-    def _state_variable(self, variable: Variable) -> Expression:
-        """A variable of the state: a Boolean for a token, or one for each value of a cell."""
-        if not variable.duals:
-            self.choices[variable.index, 1] = token = self.model.new_bool_var("")
-            return token
-        values = range(variable.size)
-        literals = [self._has_value(variable, value) for value in values]
-        return cp_model.LinearExpr.weighted_sum(literals, values)
-
     def _has_value(self, variable: Variable, value: int) -> cp_model.IntVar:
-        """The Boolean for "this cell holds this tile". Both viewpoints share it."""
+        """The Boolean for "this cell holds this value". Both viewpoints share it."""
         pair = (variable.index, value) if variable.is_cell else (value, variable.index)
         if pair not in self.choices:
             self.choices[pair] = self.model.new_bool_var("")
@@ -160,11 +150,10 @@ class Model:
 
     def _term(self, atom: Atom, weight: Weight) -> Expression:
         """A coefficient times the atom, or a table of it."""
-        variable = self._atom(atom)
         if isinstance(atom, Variable) and atom.duals:
-            table = entries_of(atom, weight)
-            literals = [self._has_value(atom, value) for value in range(atom.size) if table[value]]
-            return cp_model.LinearExpr.weighted_sum(literals, list(filter(None, table)))
+            literals = [self._has_value(atom, value) for value in range(atom.size)]
+            return cp_model.LinearExpr.weighted_sum(literals, entries_of(atom, weight))
+        variable = self._atom(atom)
         if isinstance(weight, int):
             return variable * weight
         if (atom, weight) not in self._tables:

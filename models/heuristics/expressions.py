@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from .arithmetic import Operator, negative
@@ -51,7 +52,7 @@ _COMPARISONS: dict[type, Callable[[Run, Value, Value], Sum]] = {
     ast.Eq: equal,
     ast.NotEq: lambda run, left, right: negated(equal(run, left, right)),
     ast.Lt: less,
-    ast.LtE: lambda run, left, right: less(run, left, right, or_equal=True),
+    ast.LtE: partial(less, or_equal=True),
     ast.Gt: lambda run, left, right: less(run, right, left),
     ast.GtE: lambda run, left, right: less(run, right, left, or_equal=True),
     ast.In: lambda run, left, right: contains(run, right, left),
@@ -293,8 +294,7 @@ class Expressions(Run):
 
     def _and_then(self, first: Sum, second: Callable[[], Sum]) -> Sum:
         """``first and second()``."""
-        found: list[Sum] = []
-        self.only_if(first, lambda: found.append(second()))
+        found = self.only_if(first, second)
         return all_of([first, *found]) if found else FALSE
 
 

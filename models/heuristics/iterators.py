@@ -8,7 +8,7 @@ from typing import Any
 from .arithmetic import whole
 from .comparisons import SEQUENCES, certain, item_where, length, packed, positions, truth
 from .containers import items_of, results_of, spread, unless_empty
-from .logic import all_of, is_zero, negated, not_negative
+from .logic import all_of, is_zero, negated, within
 from .paths import UNSET, Run
 from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable, fixed
@@ -44,10 +44,7 @@ def range_of(run: Run, /, *given: Value) -> Value:
     require_short(stop.bounds[1] - start.bounds[0])
     candidates = range(start.bounds[0], stop.bounds[1], abs(step))
     run.spend(10 * len(candidates))
-    entries = (
-        Entry(all_of([not_negative(fixed(at) - start), not_negative(stop - at - 1)]), at * sign)
-        for at in candidates
-    )
+    entries = (Entry(within(fixed(at), start, stop), at * sign) for at in candidates)
     return Box(range, tuple(entries), frozen=True)
 
 

@@ -33,7 +33,7 @@ def not_negative(number: Sum) -> Sum:
     """``number >= 0``."""
     low, high = number.bounds
     if low >= 0 or high < 0:
-        return TRUE if low >= 0 else FALSE
+        return fixed(low >= 0)
     if (table := _pointwise(lambda value: value >= 0, [number])) is not None:
         return table
     # A condition and its opposite should share an atom, so the oldest term is always made to rise.
@@ -46,6 +46,11 @@ def not_negative(number: Sum) -> Sum:
 def is_zero(number: Sum) -> Sum:
     """``number == 0``."""
     return all_of([not_negative(number), not_negative(-number)])
+
+
+def within(number: Sum, start: Sum, stop: Sum) -> Sum:
+    """``start <= number < stop``."""
+    return all_of([not_negative(number - start), not_negative(stop - number - 1)])
 
 
 def all_of(conditions: Iterable[Sum]) -> Sum:
@@ -62,8 +67,10 @@ def all_of(conditions: Iterable[Sum]) -> Sum:
             about = next(iter(part.terms)) if len(part.terms) == 1 else part.key
             by_atom.setdefault(about, []).append(part)
     parts = [_conjoined(group) for group in by_atom.values()]
-    if len(parts) < 2 or FALSE in parts:
-        return FALSE if FALSE in parts else parts[0] if parts else TRUE
+    if FALSE in parts:
+        return FALSE
+    if len(parts) < 2:
+        return parts[0] if parts else TRUE
     if (table := _pointwise(min, parts)) is not None:
         return table
     return Sum({define("all", parts, 2): 1}, 0)
@@ -137,7 +144,7 @@ def _pointwise(function: Callable[..., int], numbers: Sequence[Sum]) -> Sum | No
     for number in varying:
         if len(number.terms) > 1 or next(iter(number.terms)).size > LARGEST_TABLE:
             return None
-    if not (found := on_one_atom([as_lookup(number) for number in varying])):
+    if not (found := on_one_atom(list(map(as_lookup, varying)))):
         return None
     atom, tables = found[0], iter(found[1])
     columns = [next(tables) if n.terms else [n.constant] * atom.size for n in numbers]
@@ -150,7 +157,7 @@ def _factored(numbers: Sequence[Sum]) -> tuple[Sum, list[Sum]]:
     for number in numbers[1:]:
         common = {atom: w for atom, w in common.items() if number.terms.get(atom) == w}
     if not common:
-        return fixed(0), list(numbers)
+        return FALSE, list(numbers)
     return Sum(common, 0), [
         sum_of({atom: w for atom, w in number.terms.items() if atom not in common}, number.constant)
         for number in numbers

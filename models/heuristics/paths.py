@@ -184,9 +184,11 @@ class Run:
         self.join(start, mark, ends)
         return results
 
-    def only_if(self, condition: Sum, work: Callable[[], Any]) -> None:
-        """An ``if`` with no ``else``."""
-        self.fork(condition, work, lambda: None)
+    def only_if(self, condition: Sum, work: Callable[[], Any]) -> list[Any]:
+        """An ``if`` with no ``else``. Gives a list of the work's result, if it came through."""
+        found: list[Any] = []
+        self.fork(condition, lambda: found.append(work()), lambda: None)
+        return found
 
     def since(self, start: Path) -> Sum:
         """The condition under which the run gets from ``start`` to the present path."""

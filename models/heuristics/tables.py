@@ -65,7 +65,7 @@ def in_columns(values: Sequence[Value]) -> Columns | None:
     varying = [value for value in values if not is_plain(value)]
     if len(varying) > 1 and any(isinstance(v, Number) and len(v.sum.terms) > 1 for v in varying):
         return None
-    tables = [as_table(value) for value in varying]
+    tables = map(as_table, varying)
     if not (found := on_one_atom([(own.atom, own.entries) for own in tables])):
         return None
     atom, columns = found[0], iter(found[1])

@@ -82,6 +82,11 @@ class Sum:
                 high += weight * (atom.size - 1)
         return low, high
 
+    @property
+    def magnitude(self) -> int:
+        """The farthest from 0 that it could be."""
+        return max(map(abs, self.bounds))
+
     @cached_property
     def uses(self) -> int:
         """A bit for each variable that it depends on."""
@@ -165,7 +170,7 @@ def define(kind: Kind, parts: Sequence[Sum], size: int) -> Atom:
 
 def require_small(number: Sum) -> None:
     """Refuse numbers on which we would not trust the solver."""
-    if max(map(abs, number.bounds)) > LARGEST_NUMBER:
+    if number.magnitude > LARGEST_NUMBER:
         raise Untranslatable(f"a number may pass {LARGEST_NUMBER:,}")
 
 

@@ -86,8 +86,7 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
     except _OUR_OWN_ERRORS as error:
         # The audit can still sample, which is better than ending it.
         raise Untranslatable(located(f"our translator failed with {error!r}", run.line)) from error
-    branches, hazards = list(run.branches.values()), list(run.hazards.values())
-    return Translation(low, high, scale, branches, hazards)
+    return Translation(low, high, scale, list(run.branches.values()), list(run.hazards.values()))
 
 
 def located(reason: str, line: Line) -> str:
@@ -118,7 +117,7 @@ def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
     if exact := as_number(h):
         return exact.sum, exact.sum, exact.scale
     run.fails_if(mapped(h, lambda case: not _is_finite(case)), "no finite number")
-    cases = [case for case in cases_of(h) if _is_finite(case)]
+    cases = list(filter(_is_finite, cases_of(h)))
     scale = next((s for s in _SCALES if all(_is_whole(case, s) for case in cases)), _SCALES[-1])
 
     def rounded(case: Any, direction: Callable[[float], int]) -> int:

@@ -230,7 +230,7 @@ def table(atom: Atom, entries: Sequence[Any]) -> Value:
 
 def number(total: Sum, scale: int = 1, is_float: bool = False) -> Value:
     """``total / scale`` in lowest terms, and plain if it is constant."""
-    if (is_float or total.terms) and max(map(abs, total.bounds)) >= EXACT_BELOW:
+    if (is_float or total.terms) and total.magnitude >= EXACT_BELOW:
         raise Untranslatable(f"a number may pass {EXACT_BELOW // scale:,}")
     if not total.terms:
         return total.constant / scale if is_float else total.constant
@@ -274,6 +274,6 @@ def on_one_scale(values: Sequence[Value]) -> tuple[list[Sum], int, bool] | None:
             return None
         numbers.append(found)
     scale, is_float = max(n.scale for n in numbers), any(n.is_float for n in numbers)
-    if is_float and any(max(map(abs, n.sum.bounds)) >= EXACT_BELOW for n in numbers):
+    if is_float and any(n.sum.magnitude >= EXACT_BELOW for n in numbers):
         return None
     return [n.sum * (scale // n.scale) for n in numbers], scale, is_float

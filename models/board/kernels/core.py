@@ -32,7 +32,7 @@ class Core:
         first: ItemChoice,
     ) -> None:
         self.knapsack, self.usable, self.relaxation = knapsack, usable, relaxation
-        self.first = self.best = first
+        self.best = first
         self.bound = relaxation.bound
         self.deadline = knapsack.paths.deadline
         self.around = Neighbourhood(knapsack, relaxation, first)

@@ -6,6 +6,7 @@ longer than the range of weights, and is often far shorter.
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -141,7 +142,7 @@ def _trace_back(board: Board, origins: list[_Origins], deadline: Deadline) -> Wa
         deadline.check()
         path.append(cell)
         entry = int(origins[cell][entry])
-        for takes, stride in ((t, s) for t in (False, True) for s in board.strides):
+        for takes, stride in product((False, True), board.strides):
             length = len(origins[cell - stride]) if stride <= cell else 1
             if entry < length:
                 if takes:

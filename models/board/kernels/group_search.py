@@ -14,34 +14,37 @@ from numpy.typing import NDArray
 
 from ...deadline import Deadline
 from .groups import Group
-from .totals import without_dominated
+from .totals import NOTHING_TAKEN, Totals, best_matches, without_dominated
 
 
 class _GroupTotals:
-    """One of the two lists: the totals of an option from each group that has joined it."""
+    """One of the two lists: the totals of an option from each group that has joined it.
+
+    A total's node numbers the last option and the earlier total that it was made from.
+    """
 
     def __init__(self) -> None:
-        self.weights = self.values = np.zeros(1, np.int64)
+        self.totals = NOTHING_TAKEN
         self.stored = 0
-        self._steps: list[tuple[Group, int, NDArray[np.int32]]] = []
+        self._steps: list[tuple[Group, NDArray[np.int32]]] = []  # Each with the nodes before it.
 
     def add(self, group: Group, room: int) -> None:
         """Extend every total by every option, and keep the undominated ones that may fit."""
-        weights = np.add.outer([option.weight for option in group.options], self.weights).ravel()
-        values = np.add.outer([option.value for option in group.options], self.values).ravel()
+        weights, values, nodes = self.totals
+        weights = np.add.outer([option.weight for option in group.options], weights).ravel()
+        values = np.add.outer([option.value for option in group.options], values).ravel()
         kept = np.flatnonzero(weights <= room)
         kept = without_dominated(kept[weights[kept].argsort(kind="stable")], weights, values)
-        self._steps.append((group, len(self.weights), kept.astype(np.int32)))
-        self.weights, self.values = weights[kept], values[kept]
+        self._steps.append((group, nodes))
+        self.totals = Totals(weights[kept], values[kept], kept.astype(np.int32))
         self.stored += len(kept)
 
-    def picks(self, entry: int) -> list[tuple[Group, int]]:
-        """The option of each group that makes up the total at this entry."""
-        picks = []
-        for group, earlier_length, origins in reversed(self._steps):
-            option, entry = divmod(int(origins[entry]), earlier_length)
-            picks.append((group, option))
-        return picks
+    def picks(self, node: int) -> Iterator[tuple[Group, int]]:
+        """The option of each group that makes up the total with this node."""
+        for group, earlier in reversed(self._steps):
+            option, entry = divmod(node, len(earlier))
+            node = int(earlier[entry])
+            yield group, option
 
 
 def combine(
@@ -56,22 +59,18 @@ def combine(
     lists = _GroupTotals(), _GroupTotals()
     for group in groups:
         deadline.check()
-        shorter = min(lists, key=lambda totals: len(totals.weights))
-        if len(shorter.weights) > most or shorter.stored > 16 * most:
+        shorter = min(lists, key=lambda own: own.totals.size)
+        if shorter.totals.size > most or shorter.stored > 16 * most:
             break
-        if len(shorter.weights) * len(group.options) > 4 * most:
+        if shorter.totals.size * len(group.options) > 4 * most:
             continue
         if not group.options:
             return []
         shorter.add(group, room)
     left, right = lists
-    partners = np.searchsorted(right.weights, slack - left.weights, side="right") - 1
-    entries = np.flatnonzero(partners >= 0)
-    if not entries.size:
-        return []
-    totals = left.values[entries] + right.values[partners[entries]]
-    entry = int(entries[totals.argmax()])
-    return left.picks(entry) + right.picks(int(partners[entry]))
+    pairs = [(left.totals, right.totals)] if right.totals.size else []
+    best = next(best_matches(pairs, slack), None)
+    return [*left.picks(best.front_node), *right.picks(best.back_node)] if best else []
 
 
 def balanced(groups: Iterable[Group], slack: int) -> Iterator[Group]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....puzzles.bits import set_bits
 from .paths import Cells
 from .relaxation import ItemChoice, Knapsack, Relaxation
 
@@ -33,18 +34,7 @@ class Group(NamedTuple):
 
     def taken(self, option: int) -> list[int]:
         """The cells whose items this option takes."""
-        chosen = self.options[option].chosen
-        return [cell for bit, cell in enumerate(self.cells) if chosen >> bit & 1]
-
-
-def compatible_items(knapsack: Knapsack, fixed: Cells, core: Cells) -> Cells:
-    """The core's items that share a path with the fixed ones. The nearest two decide."""
-    joins = knapsack.paths.joins
-    fences = np.concatenate([[-1], fixed, [knapsack.paths.cells - 1]])
-    after = np.searchsorted(fences, core)
-    left, right = fences[after - 1], fences[after]
-    fits = ((left < 0) | joins[core - np.maximum(left, 0)]) & joins[right - core]
-    return np.asarray(core[fits])
+        return [self.cells[bit] for bit in set_bits(self.options[option].chosen)]
 
 
 def runs_of(knapsack: Knapsack, fixed: Cells, items: Cells) -> list[Cells]:
@@ -61,9 +51,6 @@ class GroupMaker:
 
     def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
         self._knapsack, self._p, self._q = knapsack, relaxation.p, relaxation.q
-        self._joins = knapsack.paths.joins.data
-        self._reach = knapsack.paths.conflict_reach
-        self._deadline = knapsack.paths.deadline
         self.taken = np.zeros(knapsack.paths.cells, bool)
         self.taken[reference.cells] = True
 
@@ -71,20 +58,18 @@ class GroupMaker:
         """The undominated options that lose at most ``gap`` and add at most ``room`` weight."""
         cells = run.tolist()
         weights, values = self._knapsack.weights[run].tolist(), self._knapsack.values[run].tolist()
-        held = self.taken[run].tolist()
-        base_weight = sum(weight for weight, has in zip(weights, held, strict=True) if has)
-        base_value = sum(value for value, has in zip(values, held, strict=True) if has)
-        heaviest = room + base_weight - sum(weight for weight in weights if weight < 0)
+        base, paths = self._knapsack.choice(run[self.taken[run]]), self._knapsack.paths
+        heaviest = room + base.weight - sum(weight for weight in weights if weight < 0)
 
         # Totals are kept by their last item, until that is too far behind to conflict.
         clear: list[_Total] = [(0, 0, 0)]
         recent: list[tuple[int, list[_Total]]] = []
         for at, cell in enumerate(cells):
-            self._deadline.check()
-            while recent and cell - recent[0][0] > self._reach:
+            paths.deadline.check()
+            while recent and cell - recent[0][0] > paths.conflict_reach:
                 clear = clear + recent.pop(0)[1]
             clear = self._prune(clear, heaviest, most)
-            sources = [clear, *(totals for last, totals in recent if self._joins[cell - last])]
+            sources = [clear, *(totals for last, totals in recent if paths.joins[cell - last])]
             weight, value, bit = weights[at], values[at], 1 << at
             grown = [(w + weight, v - value, c | bit) for totals in sources for w, v, c in totals]
             recent.append((cell, self._prune(grown, heaviest, most)))
@@ -92,7 +77,7 @@ class GroupMaker:
         final = self._prune(everything, heaviest, most)
         least_gain = max(map(self._gain, final), default=0) - gap
         promising = (total for total in final if self._gain(total) >= least_gain)
-        options = [Option(w - base_weight, -v - base_value, chosen) for w, v, chosen in promising]
+        options = [Option(w - base.weight, -v - base.value, chosen) for w, v, chosen in promising]
         return Group(cells, options)
 
     def _gain(self, total: _Total) -> int:

@@ -13,14 +13,13 @@ import numpy as np
 
 from .groups import runs_of
 from .outlook import CoreTask
-from .paths import Cells
+from .paths import NO_CELLS, Cells
 from .relaxation import Knapsack, Numbers
 from .sweep import BestFound, BothEnds
 from .totals import Match, best_matches
 
 WINDOW = 1 << 18  # Totals. So few stay in the processor's cache.
 WINDOW_PER_OVERHEAD = 4  # Long quarters need larger windows, since each window bisects them all.
-_NOTHING = np.empty(0, np.intp)
 
 
 class _Half:
@@ -71,7 +70,7 @@ def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFoun
     for forced, left_items, right_items in _cases(knapsack, np.sort(np.concatenate(task.runs))):
         base = knapsack.choice(forced)
         case = task._replace(capacity=task.capacity - base.weight, target=target - base.value)
-        left_runs, right_runs = (runs_of(knapsack, _NOTHING, x) for x in (left_items, right_items))
+        left_runs, right_runs = (runs_of(knapsack, NO_CELLS, x) for x in (left_items, right_items))
         halves = []
         for runs, others in (left_runs, right_runs), (right_runs, left_runs):
             quarters = BothEnds(case._replace(runs=runs), most, others)
@@ -170,7 +169,7 @@ def _cases(knapsack: Knapsack, items: Cells) -> Iterator[tuple[Cells, Cells, Cel
     joins = knapsack.paths.joins
     left, right = np.split(items, [_middle(knapsack, items)])
     on_border = np.array([not joins[right - cell].all() for cell in left], bool)
-    yield _NOTHING, left[~on_border], right
+    yield NO_CELLS, left[~on_border], right
     for cell in left[on_border]:
         before = left[~on_border | (left < cell)]
         yield np.array([cell]), before[joins[abs(before - cell)]], right[joins[right - cell]]

@@ -13,7 +13,7 @@ from numpy.random import default_rng
 from .core import Core, Effort, joined
 from .halves import search_halves
 from .neighbourhood import Neighbourhood
-from .paths import Cells
+from .paths import NO_CELLS, Cells
 from .sweep import WORK_PER_ITEM, sweep
 
 _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
@@ -77,7 +77,7 @@ def narrow_sweep(core: Core, effort: Effort, turn: int) -> Cells | None:
 def _random_path(core: Core, seed: int) -> tuple[Cells, Cells]:
     """Random items of one path that fill the knapsack, and its others. Only if all items tie."""
     if not core.all_tied:
-        return np.empty(0, np.intp), np.empty(0, np.intp)
+        return NO_CELLS, NO_CELLS
     knapsack, paths, rng = core.knapsack, core.knapsack.paths, default_rng(seed)
     path = paths.best_path(paths.onward(rng.integers(1, 100, paths.cells) * core.usable))
     core.deadline.check()

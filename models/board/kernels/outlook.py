@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .paths import Cells
+from .paths import NO_CELLS, Cells
 from .relaxation import Knapsack, Numbers
 
 Floats = NDArray[np.float64]
@@ -36,7 +36,7 @@ class Outlook:
     """The best gain still to come at each price, from each item on and after taking it."""
 
     def __init__(self, task: CoreTask) -> None:
-        knapsack, items = task.knapsack, np.concatenate([np.empty(0, np.intp), *task.runs])
+        knapsack, items = task.knapsack, np.concatenate([NO_CELLS, *task.runs])
         values, weights = knapsack.values[items], knapsack.weights[items]
         self._task = task
         self.prices = prices = _prices(values, weights, task.price)

@@ -21,6 +21,7 @@ Cells = NDArray[np.intp]
 Gains = NDArray[Any]
 """int64 with a sum below ``GAIN_LIMIT``, or else Python ints of any size."""
 
+NO_CELLS: Cells = np.empty(0, np.intp)
 GAIN_LIMIT = 2**60
 _NEVER = -(2**61)  # Stays negative after any gains, and two of it still fit in int64.
 _BLOCKS_UP_TO_STRIDE = 12
@@ -74,12 +75,11 @@ class Paths:
 
     def best_path(self, onward: Gains) -> Cells:
         """The cells of a longest path, in walking order."""
-        padded = np.concatenate([np.zeros(self._longest, onward.dtype), onward])
         first, *others = self.strides
-        best, step = self._shifted(padded, first), np.full(self.cells, first)
+        best, step = _shifted(onward, first), np.full(self.cells, first)
         for stride in others:
             self.deadline.check()
-            after = self._shifted(padded, stride)
+            after = _shifted(onward, stride)
             step += (after > best) * (stride - step)
             best = np.maximum(best, after)
         # Walk 16 moves at a time, then fill in the cells between. Cell -1 is off the board.
@@ -120,10 +120,9 @@ class Paths:
     def best_avoiding(self, from_start: Gains, onward: Gains) -> Gains:
         """The best total of a path that jumps over each cell, or a negative number."""
         best = np.full(self.cells, -1, onward.dtype)
-        padded = np.concatenate([np.zeros(self._longest, onward.dtype), onward])
         for stride in self.strides:
             self.deadline.check()
-            jumps = from_start + self._shifted(padded, stride)  # By the cell that they leave.
+            jumps = from_start + _shifted(onward, stride)  # By the cell that they leave.
             covered = 1
             while covered < stride - 1:  # A sliding maximum, by doubling.
                 self.deadline.check()
@@ -133,10 +132,6 @@ class Paths:
             if stride > 1:
                 best[:-1] = np.maximum(best[:-1], jumps[1:])
         return best
-
-    def _shifted(self, padded: Gains, stride: int) -> Gains:
-        """For each cell, the total one stride on, where ``padded`` begins off the board."""
-        return padded[self._longest - stride : self._longest - stride + self.cells]
 
     def _scan(self, gains: Gains, before: list[int]) -> Gains:
         """The recurrence over all gains, where ``before`` holds the totals ahead of the first."""
@@ -179,6 +174,11 @@ class Paths:
         effects[width:] += _chain(effects[length:], before)
         totals: Gains = effects[width:].max(axis=1).T.ravel()[: len(gains)]
         return totals
+
+
+def _shifted(onward: Gains, stride: int) -> Gains:
+    """For each cell, the total one stride on, which off the board is 0."""
+    return np.concatenate([np.zeros(stride, onward.dtype), onward[:-stride]])
 
 
 def _rows_of(flags: NDArray[np.bool_], width: int) -> NDArray[np.bool_]:

@@ -43,7 +43,7 @@ def item_count(core: Core, effort: Effort) -> bool:
     """Bound the value by the number of items, where every item has the same bonus."""
     bonus = fit_bonus(core.knapsack, core.usable)
     if bonus:
-        likely = {len(core.first.cells), len(core.best.cells)}
+        likely = {len(core.around.reference.cells), len(core.best.cells)}
         counted = count_bound(core.knapsack, core.usable, bonus, core.relaxation, likely)
         core.bound = min(core.bound, counted)
     return bool(bonus)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .paths import GAIN_LIMIT, Cells, Gains, Paths
+from .paths import GAIN_LIMIT, NO_CELLS, Cells, Gains, Paths
 
 Numbers = NDArray[np.int64]
 _MOST_PRICES = 100
@@ -73,7 +73,7 @@ class Knapsack:
 
     def lightest(self) -> ItemChoice:
         """The choice of least weight. If it does not fit, none does."""
-        return self.best_at(1, 0) if self.weights.min() < 0 else self.choice(np.empty(0, np.intp))
+        return self.best_at(1, 0) if self.weights.min() < 0 else self.choice(NO_CELLS)
 
 
 @dataclass(frozen=True)

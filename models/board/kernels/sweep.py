@@ -105,11 +105,6 @@ class BothEnds:
         self.back = Sweep(task._replace(runs=backwards + others), most)
         self._items = sum(map(len, task.runs))
 
-    @property
-    def complete(self) -> bool:
-        """Whether neither end had to cut a list."""
-        return self.front.complete and self.back.complete
-
     def meet(self, work: int, *, may_cut: bool) -> bool:
         """Sweep until the ends meet. False if that takes too much work, or a forbidden cut."""
         for _ in range(self._items):
@@ -137,6 +132,5 @@ def sweep(task: CoreTask, most: int, work: int, *, may_cut: bool) -> BestFound:
     if not ends.meet(work, may_cut=may_cut):
         return BestFound(None, False)
     best = max(best_matches(ends.pairs(), task.capacity), default=None)
-    return BestFound(
-        ends.cells(best) if best and best.value >= task.target else None, ends.complete
-    )
+    cells = ends.cells(best) if best and best.value >= task.target else None
+    return BestFound(cells, ends.front.complete and ends.back.complete)

@@ -25,14 +25,13 @@ class Chase:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._full, self._last = (1 << grid.width) - 1, grid.width - 1
-        self._seed_rows = 2 if grid.wraps_down else 1
         self._blank = (0,) * grid.height
         units = [(1, 0), (0, 1)] if grid.wraps_down else [(1,)]
         images = [[*map(self._polynomial, self._run(unit, self._blank)[1])] for unit in units]
         # A 1 just past the row's end is outside the board, or on a ring is the first column.
         modulus = self._polynomial(1 << grid.width) ^ grid.wraps_across
         self._system = PolynomialSystem(images, modulus)
-        self._residue = self._run((0,) * self._seed_rows, grid.rows)[1]
+        self._residue = self._run((0,) * len(units), grid.rows)[1]
         self.nullity = self._system.nullity
 
     def solution(self) -> list[int] | None:
@@ -78,13 +77,13 @@ class Chase:
     def _run(self, seed: Seed, board: Sequence[int]) -> tuple[list[int], list[int]]:
         """The presses that follow from a seed, and the residue."""
         full, last, wraps = self._full, self._last, self._grid.wraps_across
-        above, row = seed[1] if self._seed_rows == 2 else 0, seed[0]
+        above, row = seed[1] if self._grid.wraps_down else 0, seed[0]
         presses = []
         for tokens in board:
             presses.append(row)
             below = (tokens ^ above ^ row ^ row << 1 ^ row >> 1) & full
             above, row = row, below ^ row >> last ^ (row & 1) << last if wraps else below
-        return presses, [row ^ seed[0], above ^ seed[1]] if self._seed_rows == 2 else [row]
+        return presses, [row ^ seed[0], above ^ seed[1]] if self._grid.wraps_down else [row]
 
     def _times_t(self, row: int) -> int:
         """Apply t to a row: the step to both neighbours, or on a ring a rotation."""

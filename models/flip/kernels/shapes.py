@@ -87,14 +87,14 @@ class NetworkSolver:
 
     def solve(self, deadline: Deadline) -> None:
         """Find a witness or a solution by elimination, and then lighten each part of it."""
-        touches = self._network.touches
         # Of equal touches one is enough, and leaving out the rest shrinks the null space.
-        first = {touch: move for move, touch in reversed(list(enumerate(touches)))}
+        seen = set()
         elimination = Elimination()
-        for move, touch in enumerate(touches):
+        for move, touch in enumerate(self._network.touches):
             if move > _ALWAYS_ELIMINATED:
                 deadline.check()
-            elimination.add(touch if first[touch] == move else 0)
+            elimination.add(0 if touch in seen else touch)
+            seen.add(touch)
         self.nullity = len(elimination.null_space)
         unreachable, solution = elimination.reduce(self._network.lit)
         if unreachable:
