@@ -147,14 +147,22 @@ class OutputFolder:
             yield temporaries
             for name, temporary in zip(names, temporaries, strict=True):
                 if name in foreign and not filecmp.cmp(temporary, self.path / name, shallow=False):
-                    raise OutputError(
-                        f"{self._shown / name} is not a file that boardproof wrote, or has been "
-                        f"changed since. Choose another folder, or replace it with "
-                        f"{flag('force', True)}"
-                    )
+                    raise self._refusal(name)
         self._foreign.difference_update(names)
         if not self._foreign:
             self._commit()
+
+    def refuse_foreign(self) -> None:
+        """Refuse someone else's file now, where its replacement is too slow to make and compare."""
+        if self._foreign:
+            raise self._refusal(min(self._foreign))
+
+    def _refusal(self, name: str) -> OutputError:
+        """The error for someone else's file."""
+        return OutputError(
+            f"{self._shown / name} is not a file that boardproof wrote, or has been changed "
+            f"since. Choose another folder, or replace it with {flag('force', True)}"
+        )
 
     def _is_foreign(self, name: str) -> bool:
         """Whether someone else's file has this name. An input is refused outright."""
