@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from ..formats.safe_write import OutputFolder
 from ..puzzles.errors import ContradictionError
 from ..report.text.terminal import Terminal
 from ._flags import CommaList, time_limit_option
@@ -67,16 +66,17 @@ def compare(
     from ..solve.compare.compare import compare_problems
 
     if plots:
-        OutputFolder(plots)  # A bad name is refused before the work.
+        # Only now, as matplotlib loads slowly.
+        from ..report.figures.plots import check_plots_folder, write_plots
+
+        check_plots_folder(plots, force)
     settings |= rules | stated | {"replays": bool(html), "progress": terminal.progress}
     comparison = finished_or_partial(partial(compare_problems, problems, **settings))
     code = present(terminal, comparison, show_comparison)
     failed = failures(comparison)
     for message in failed:
         terminal.warn(message, "failed")
-    if plots:  # First, as only this folder can still be refused.
-        from ..report.figures.plots import write_plots  # matplotlib loads slowly.
-
+    if plots:
         terminal.progress("drawing the plots", 0, None)
         write_plots(comparison, plots, force=force)
     if csv:

@@ -20,6 +20,7 @@ from ..text.terminal import duration
 from .panels import Style, add_legend, make_panels, short_label
 from .style import Figure, LogFormatter, default_style, saved
 
+_NAMES, _KINDS = ("nodes", "length", "heuristics", "methods"), ("svg", "png")
 _COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7b3294"]
 _MARKERS = "os^Dv<>P"
 _DASHES = ["-", "--", "-.", ":"]
@@ -42,6 +43,12 @@ class Plot(NamedTuple):
         return saved(self.figure, kind, dpi=150)
 
 
+def check_plots_folder(folder: FilePath, force: bool) -> None:
+    """Refuse, before the work, a folder in which someone else's file has the name of any plot."""
+    names = [f"{name}.{kind}" for name in _NAMES for kind in _KINDS]
+    OutputFolder(folder, names, force).refuse_foreign()
+
+
 def write_plots(comparison: AnyComparison, folder: FilePath, *, force: bool = False) -> list[Path]:
     """Write each plot of a ``comparison`` into a ``folder`` as SVG and PNG, and give the files.
 
@@ -49,7 +56,7 @@ def write_plots(comparison: AnyComparison, folder: FilePath, *, force: bool = Fa
     """
     require_type("comparison", comparison, Comparison, BoardComparison)
     plots = make_plots(comparison)
-    files = {f"{plot.name}.{kind}": plot.render(kind) for plot in plots for kind in ("svg", "png")}
+    files = {f"{plot.name}.{kind}": plot.render(kind) for plot in plots for kind in _KINDS}
     with OutputFolder(folder, files, force) as output:
         for name, content in files.items():
             output.write(name, content)

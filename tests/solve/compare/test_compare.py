@@ -86,6 +86,23 @@ def test_a_failing_run_is_recorded_and_the_rest_go_on(cli, tmp_path):
         assert ElementTree.parse(tmp_path / "p" / f"{name}.svg").getroot().tag.endswith("svg")
 
 
+@pytest.mark.parametrize("name", ["nodes.svg", "length.png", "heuristics.png", "methods.svg"])
+def test_a_foreign_file_of_a_plots_name_is_refused_before_the_work(cli, tmp_path, name):
+    (tmp_path / name).write_text("my own work")
+    done = cli("compare", "-", "--plots", ".", stdin=FILE, code=2)
+    assert done.stdout == "" and name in done.stderr and "--force" in done.stderr
+    assert (tmp_path / name).read_text() == "my own work"
+
+
+@pytest.mark.slow
+def test_plots_replace_a_foreign_file_by_force_and_then_their_own(cli, tmp_path):
+    (tmp_path / "nodes.png").write_text("my own work")
+    command = "compare", "-", "--algorithm", "astar", "--plots", "."
+    cli(*command, "--force", stdin="1 2 9 1")
+    assert (tmp_path / "nodes.png").read_bytes().startswith(b"\x89PNG")
+    cli(*command, stdin="2 3 9 1110")
+
+
 def timeless(comparison):
     return [dataclasses.replace(run, seconds=None) for run in comparison.runs]
 
