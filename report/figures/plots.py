@@ -155,10 +155,11 @@ def _methods_plot(comparison: BoardComparison) -> Plot:
     rows = comparison.summary[::-1]
     names = [BOARD_METHOD_NAMES[row.algorithm] for row in rows]
     gaps, times = figure.subplots(1, 2, sharey=True)
-    for axes, title, values, as_text in [
+    panels: list[tuple[Any, str, list[float | None], Callable[[float], str]]] = [
         (gaps, "gap to the optimum", [row.mean_gap for row in rows], short_text),
         (times, "time", [row.mean_seconds for row in rows], duration),
-    ]:
+    ]
+    for axes, title, values, as_text in panels:
         bars = axes.barh(names, [value or 0 for value in values], color=_COLOURS[0])
         labels = ["unknown" if value is None else as_text(value) for value in values]
         axes.bar_label(bars, labels, padding=3)
