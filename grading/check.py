@@ -5,16 +5,13 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any
 
 from ..formats.safe_write import FilePath
-from ..graph.algorithms import chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS
 from ..puzzles.board import Board
-from ..puzzles.errors import HeuristicError, InputError, flag, require_choice, require_type
+from ..puzzles.errors import InputError, flag
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
-from ..solve.usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
 from ..solve.usercode.heuristic import HeuristicChoice
 from .authors.files import is_other_archive
 from .authors.submissions import Submission, submissions
@@ -50,7 +47,7 @@ def check_folders(
     """
     marker: FlipMarker | BoardMarker
     if not isinstance(puzzles, Board):
-        marker = _flip_marker(puzzles, algorithms, heuristic, board_as, watch)
+        marker = FlipMarker(puzzles, algorithms, heuristic, board_as, watch)
     elif heuristic is None:
         marker = BoardMarker(puzzles)
     else:
@@ -63,32 +60,6 @@ def check_folders(
         progress=progress,
     )
     return FolderReports(_report(submission, marker) for submission in found)
-
-
-def _flip_marker(
-    given: Sequence[FlipPuzzle],
-    algorithms: Sequence[str],
-    heuristic: HeuristicChoice | None,
-    board_as: str | None,
-    watch: Watch | None,
-) -> FlipMarker:
-    """Check the arguments for flip puzzles, and fit the heuristic to each of their sizes."""
-    puzzles, algorithms = list(given), chosen_algorithms(algorithms)
-    for puzzle in puzzles:
-        require_type("puzzles", puzzle, FlipPuzzle)
-    for algorithm in algorithms:
-        require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
-    if not puzzles:
-        raise InputError("expected at least one puzzle, found nothing to mark")
-    tuned: dict[int, Any] = {}
-    if heuristic is not None:
-        loaded = load_flip_heuristic(heuristic, board_as)
-        for size in sorted({puzzle.size for puzzle in puzzles}):
-            fitted = flip_heuristic(loaded, size, board_as)
-            if fitted.warnings:  # It may misread its boards, which would change the marks.
-                raise HeuristicError(fitted.warnings[0])
-            tuned[size] = fitted.tuned
-    return FlipMarker(puzzles, algorithms, tuned, watch)
 
 
 def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderReport:
@@ -118,7 +89,7 @@ def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderR
 
 def _refuse_a_class(submission: Submission, marker: FlipMarker | BoardMarker) -> None:
     """Refuse output that may be several people's, by the names of its files and folders."""
-    paths = sorted(marker.owners(submission).values())
+    paths = sorted(marker.owners(submission.files).values())
     if len(paths) > 1:
         place = PurePosixPath(submission.folder, os.path.commonpath(paths))
         raise InputError(

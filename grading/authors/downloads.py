@@ -42,9 +42,9 @@ def uploads_among(paths: Collection[str], is_output: Callable[[str], bool]) -> d
     lead to someone's output, or to two people's zips.
     """
     uploads = likeliest_uploads(paths)
-    if len(authors_of(uploads)) == 1:  # It may be a class, in a folder such as comp_472_2020_hw.
+    if count_authors(uploads) == 1:  # It may be a class, in a folder such as comp_472_2020_hw.
         inner = uploads_among([upload.inside for upload in uploads.values()], is_output)
-        if len(authors_of(inner)) > 1:
+        if count_authors(inner) > 1:
             return {
                 path: found._replace(place=path.removesuffix(outer.inside) + found.place)
                 for path, outer in uploads.items()
@@ -53,12 +53,12 @@ def uploads_among(paths: Collection[str], is_output: Callable[[str], bool]) -> d
     zipped = {path: upload for path, upload in uploads.items() if is_zip(upload.inside)}
     has_other_work = any(is_output(path) or (is_zip(path) and path not in zipped) for path in paths)
     has_output = any(is_output(upload.inside) for upload in uploads.values())
-    return uploads if has_output or len(authors_of(zipped)) > 1 or not has_other_work else {}
+    return uploads if has_output or count_authors(zipped) > 1 or not has_other_work else {}
 
 
-def authors_of(uploads: dict[str, Upload]) -> set[tuple[str, str | None]]:
-    """The key of each author who has an upload."""
-    return {upload.key for upload in uploads.values()}
+def count_authors(uploads: dict[str, Upload]) -> int:
+    """How many authors have an upload."""
+    return len({upload.key for upload in uploads.values()})
 
 
 def likeliest_uploads(paths: Collection[str]) -> dict[str, Upload]:

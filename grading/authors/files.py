@@ -146,20 +146,24 @@ class Unzipper:
 
     def expanded(self, files: Files, nesting: int = 0) -> Files:
         """The files, with the entries of each zip that can be opened in its place."""
+        self._admit(files)
         result: Files = {}
         for name, source in files.items():
             if not is_zip(name):
                 result[name] = source
                 continue
             try:
-                inner = self._open(source, nesting)
+                if nesting >= MAX_ZIP_NESTING:
+                    raise Unreadable(
+                        f"expected zips at most {nesting} deep in each other, found more"
+                    )
+                inner = zip_files(source, self._stack)
+                result |= self.expanded({f"{name}/{at}": inner[at] for at in inner}, nesting + 1)
             except Unreadable as problem:
                 self.refused[name] = str(problem)
-                continue
-            result |= self.expanded({f"{name}/{at}": inner[at] for at in inner}, nesting + 1)
         return result
 
-    def admit(self, files: Files) -> None:
+    def _admit(self, files: Files) -> None:
         """Count the zip entries among these files, or refuse them all."""
         sizes = [source.size for source in files.values() if isinstance(source, ZipEntry)]
         self._entries += len(sizes)
@@ -168,14 +172,6 @@ class Unzipper:
             most = MAX_UNPACKED_BYTES >> 20
             raise Unreadable(f"expected zips that unpack to at most {most:,} MB, found more")
         self._bytes += sum(sizes)
-
-    def _open(self, source: Source, nesting: int) -> Files:
-        """A zip's entries, if it is not nested too deep and they fit the limits."""
-        if nesting >= MAX_ZIP_NESTING:
-            raise Unreadable(f"expected zips at most {nesting} deep in each other, found more")
-        files = zip_files(source, self._stack)
-        self.admit(files)
-        return files
 
 
 @contextmanager

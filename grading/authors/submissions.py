@@ -10,7 +10,7 @@ from ...formats.safe_write import FilePath, is_our_report, protect, require_path
 from ...puzzles.errors import InputError
 from ...puzzles.progress import Progress, silent
 from ..findings import Finding, finding
-from .downloads import authors_of, likeliest_uploads, uploads_among
+from .downloads import count_authors, likeliest_uploads, uploads_among
 from .files import (
     DiskFile,
     Files,
@@ -118,7 +118,6 @@ def _opened(name: str, stack: ExitStack) -> Submission:
 def _unzipped(submission: Submission, unzipper: Unzipper) -> Submission:
     """The submission with each zip's entries in its place, as far as the limits allow."""
     try:
-        unzipper.admit(submission.files)
         files = unzipper.expanded(submission.files)
     except Unreadable as problem:
         files, unzipper.refused["."] = {}, str(problem)
@@ -130,7 +129,7 @@ def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:
     """A submission for each author that the paths name, and what is left as one or zip by zip."""
     files = whole.files
     uploads = uploads_among(files, is_output)
-    if whole.author and len(authors_of(uploads)) < 2:  # A class may be in comp_472_2020_hw.zip.
+    if whole.author and count_authors(uploads) < 2:  # A class may be in comp_472_2020_hw.zip.
         return [whole]
     by_author: dict[object, Submission] = {}
     for path, upload in uploads.items():
@@ -153,7 +152,7 @@ def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:
 
 def _refuse_a_download(submission: Submission, is_output: IsOutput) -> None:
     """Refuse a zip that was taken for one author's, and turns out to name several."""
-    if len(authors_of(uploads_among(submission.files, is_output))) > 1:
+    if count_authors(uploads_among(submission.files, is_output)) > 1:
         raise InputError(
             f"{submission.folder} holds a zip from Moodle or Canvas; name that zip itself"
         )

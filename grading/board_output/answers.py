@@ -4,6 +4,7 @@ An optimum or a value of None means that nothing fits.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from ..findings import Finding, finding
 from .printed import Step, read_printed
 
 _HEADLINE = "'The maximum value that could be taken is N'"
+_error = partial(finding, ".")  # The answer's file is not known here.
 
 
 class MarkedAnswer(NamedTuple):
@@ -138,8 +140,3 @@ def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
         if any(length - stride in reached for stride in strides):
             reached.add(length)
     return distance in reached
-
-
-def _error(code: str, message: str, line: int | None = None) -> Finding:
-    """A finding on the answer, whose file is not known here."""
-    return finding(".", code, message, line)

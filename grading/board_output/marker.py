@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError
 from ...solve.board import solve_board
-from ..authors.files import Unreadable, is_text, read_text
+from ..authors.files import Files, Unreadable, is_text, read_text
 from ..authors.submissions import Submission
 from ..findings import BOARD_CODES, Finding, finding
 from ..reports import CheckedRun
@@ -35,20 +35,19 @@ class BoardMarker:
         """Whether a file may hold what the program printed, by its name."""
         return is_text(path) and not _NOT_OUTPUT.match(PurePosixPath(path).name)
 
-    def owners(self, submission: Submission) -> dict[str, str]:
+    def owners(self, files: Files) -> dict[str, str]:
         """One file of output from each folder that has any, as each may be another person's."""
-        return {posixpath.dirname(path): path for path in self._outputs(submission)}
+        return {posixpath.dirname(path): path for path in self._outputs(files)}
 
-    def _outputs(self, submission: Submission) -> list[str]:
+    def _outputs(self, files: Files) -> list[str]:
         """The files that are likeliest to hold what the program printed."""
-        names = [
-            name for name in submission.files if submission.is_one_file or self.is_output(name)
-        ]
+        names = list(filter(self.is_output, files))
         return [name for name in names if _SURELY_OUTPUT.search(PurePosixPath(name).name)] or names
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
         """Find the author's one file of output, and judge the answer in it."""
-        names = self._outputs(submission)
+        files = submission.files
+        names = list(files) if submission.is_one_file else self._outputs(files)
         if not names:
             return [finding(".", "missing-file", "expected a file of output, found none")], []
         name, *others = names
@@ -56,7 +55,7 @@ class BoardMarker:
             message = f"the output could be {name!r} or {others[0]!r}; name the file"
             return [finding(".", "unchecked", message)], []
         try:
-            text = read_text(submission.files[name], _MAX_BYTES)
+            text = read_text(files[name], _MAX_BYTES)
             fault, value, taken = mark_output(text, self._board, self._optimum)
         except Unreadable as problem:
             fault, value, taken = MarkedAnswer(finding(name, "unreadable", str(problem)))

@@ -1,7 +1,7 @@
 """Recognise the rule that a DFS trace follows. An unknown rule is no fault."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, product
+from itertools import islice, product, starmap
 from typing import NamedTuple
 
 from ...puzzles.flip import GOAL, FlipPuzzle, move_of_touch, touches
@@ -66,7 +66,7 @@ class DfsRule(NamedTuple):
 def fitting_rules(trace: Trace) -> list[DfsRule]:
     """The known rules whose searches begin as the file does, the most usual first."""
     boards = trace.boards[: min(trace.goal_at or _COMPARED_LINES, _COMPARED_LINES) + 1]
-    rules = [DfsRule(*choices) for choices in product(_EXTRA_LEVELS, _ORDERS, _MEMORIES)]
+    rules = list(starmap(DfsRule, product(_EXTRA_LEVELS, _ORDERS, _MEMORIES)))
     for lines in (boards, _without_repeats(boards)):
         if fitting := [rule for rule in rules if rule.fits(lines, trace.puzzle)]:
             break
@@ -111,11 +111,10 @@ def _is_complete(boards: Sequence[int], puzzle: FlipPuzzle, limit: int) -> bool:
     moves, searched = move_of_touch(puzzle.size), set(boards)
     if limit > len(boards):
         return False
-    for deepest in (True, False):
+    for in_order in (reversed, iter):
         path: list[int] = []
         for board in boards:
-            above = range(min(len(path), limit - 1))
-            candidates = reversed(above) if deepest else above
+            candidates = in_order(range(min(len(path), limit - 1)))
             parent = next((at for at in candidates if path[at] ^ board in moves), -1)
             path[parent + 1 :] = [board]
             if len(path) < limit and any(board ^ touch not in searched for touch in moves):

@@ -1,20 +1,23 @@
 """Match one author's files to the runs that were set, and mark each."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
-from pathlib import PurePosixPath
+from itertools import groupby, product
 
 from ...formats.flip.output import file_name
-from ...graph.algorithms import ALGORITHMS
+from ...graph.algorithms import ALGORITHMS, chosen_algorithms
 from ...graph.flip.heuristics import TunedHeuristic
+from ...graph.options import COURSE_ALGORITHMS
+from ...puzzles.errors import HeuristicError, InputError, require_choice, require_type
 from ...puzzles.flip import FlipPuzzle
 from ...puzzles.words import listed
 from ...solve.proofs.optimum import proved_optimum
+from ...solve.usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
+from ...solve.usercode.heuristic import HeuristicChoice
 from ..authors.files import Files
 from ..authors.submissions import Submission
 from ..findings import FLIP_CODES, Finding, finding, fold
-from ..reports import CheckedRun, Question
+from ..reports import CheckedRun
 from .lines import BoardFile
 from .names import RunFiles, is_run_file, owners_among, runs_among
 from .run import MarkedRun, mark_run
@@ -29,30 +32,39 @@ _TITLE_LINES = 50  # Looked through for the board that a file starts on.
 class FlipMarker:
     """Marks authors on a list of puzzles.
 
-    ``heuristics`` has the authors' own for each size, if it was given. ``watch`` is shown all that
-    was read of the runs of each puzzle.
+    The arguments are those of ``check_folders``. The heuristic is fitted to each size of puzzle.
     """
 
     codes = FLIP_CODES
     is_output = staticmethod(is_run_file)
+    owners = staticmethod(owners_among)
 
     def __init__(
         self,
         puzzles: Sequence[FlipPuzzle],
         algorithms: Sequence[str],
-        heuristics: Mapping[int, TunedHeuristic],
+        heuristic: HeuristicChoice | None,
+        board_as: str | None,
         watch: Watch | None,
     ) -> None:
-        self._puzzles, self._algorithms = puzzles, algorithms
-        self._heuristics, self._watch = heuristics, watch
+        puzzles, algorithms = list(puzzles), chosen_algorithms(algorithms)
+        for puzzle in puzzles:
+            require_type("puzzles", puzzle, FlipPuzzle)
+        for algorithm in algorithms:
+            require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
+        if not puzzles:
+            raise InputError("expected at least one puzzle, found nothing to mark")
+        self._puzzles, self._algorithms, self._watch = puzzles, algorithms, watch
+        self._heuristics: dict[int, TunedHeuristic | None] = {}
+        if heuristic is not None:
+            loaded = load_flip_heuristic(heuristic, board_as)
+            for size in sorted({puzzle.size for puzzle in puzzles}):
+                fitted = flip_heuristic(loaded, size, board_as)
+                if fitted.warnings:  # It may misread its boards, which would change the marks.
+                    raise HeuristicError(fitted.warnings[0])
+                self._heuristics[size] = fitted.tuned
         self._optimum = cache(proved_optimum)  # When it is first needed, and once for a class.
-        self.questions: list[Question] = [
-            (index, algorithm, None) for index in range(len(puzzles)) for algorithm in algorithms
-        ]
-
-    def owners(self, submission: Submission) -> dict[str, str]:
-        """One search or solution file of each person whose work this may hold."""
-        return owners_among(submission.files)
+        self.questions = list(product(range(len(puzzles)), algorithms, [None]))
 
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
         """Mark every version of each run, and name the runs that are missing."""
@@ -72,28 +84,19 @@ class FlipMarker:
 
         runs: list[CheckedRun] = []
         for number, its_runs in groupby(solutions, key=lambda run: run.number):
-            marked = [
-                self._mark_run(number - first, files, run, solutions[run], counts_from_0)
-                for run in its_runs
-            ]
-            for one in marked:
+            puzzle, marked = self._puzzles[number - first], []
+            optimum, heuristic = self._optimum(puzzle), self._heuristics.get(puzzle.size)
+            for run in its_runs:
+                trace = Trace(run.search, files.get(run.search), puzzle, run.algorithm)
+                one = mark_run(
+                    number - first, trace, solutions[run], optimum, heuristic, counts_from_0
+                )
+                marked.append(one)
                 runs.append(one.run)
                 findings += fold(one.findings)
             if self._watch:
                 self._watch(submission, marked)
         return [*self._missing(runs), *findings], runs
-
-    def _mark_run(
-        self, index: int, files: Files, run: RunFiles, solution: Solution, counts_from_0: bool
-    ) -> MarkedRun:
-        """Read a run's search file, and mark it with its solution."""
-        puzzle = solution.puzzle
-        trace = Trace(run.search, files.get(run.search), puzzle, run.algorithm)
-        for file in (trace, solution):
-            if PurePosixPath(file.name).name != file_name(index, run.algorithm, file.kind):
-                file.note(f"is not named <puzzle from 0>_<dfs|bfs|astar>_{file.kind}.txt")
-        heuristic = self._heuristics.get(puzzle.size)
-        return mark_run(index, trace, solution, self._optimum(puzzle), heuristic, counts_from_0)
 
     def _missing(self, runs: list[CheckedRun]) -> Iterator[Finding]:
         """A finding for each algorithm that lacks both files of some puzzles."""

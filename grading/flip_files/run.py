@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from ...formats.flip.output import file_name
 from ...graph.flip.heuristics import TunedHeuristic
 from ..findings import Finding, finding
 from ..reports import CheckedRun
@@ -46,6 +48,9 @@ def mark_run(
     author's labels count columns from 0.
     """
     algorithm = trace.algorithm
+    for file in (trace, solution):
+        if PurePosixPath(file.name).name != file_name(index, algorithm, file.kind):
+            file.note(f"is not named <puzzle from 0>_<dfs|bfs|astar>_{file.kind}.txt")
     findings = [*trace.form_findings(), *past_goal(trace)]
     fitting = []
     if algorithm != "dfs":

@@ -7,6 +7,7 @@ from ...formats.safe_write import FilePath, write_whole
 from ...grading.findings import Finding
 from ...grading.reports import CheckedRun, ExpectedRun, FolderReport, caption_of
 from ...graph.algorithms import ALGORITHMS
+from ..text.check import finding_line
 from ..text.check_summary import judgement_text
 from ..text.terminal import printable
 
@@ -60,4 +61,4 @@ def _name_and_findings(
 
 def _lines(findings: Iterable[Finding]) -> list[str]:
     """Each finding as a line of plain text."""
-    return [printable(f"{f.place}: {f.severity} {f.code}: {f.message}") for f in findings]
+    return [finding_line(one).plain for one in findings]

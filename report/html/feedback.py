@@ -7,7 +7,14 @@ from pathlib import Path
 
 from ...formats.safe_write import OutputFolder, write_whole
 from ...grading.reports import FolderReport
-from ..text.check_summary import class_headings, class_row, run_headings, run_row, totals_text
+from ..text.check_summary import (
+    class_headings,
+    class_row,
+    errors_first,
+    run_headings,
+    run_row,
+    totals_text,
+)
 from ..text.overview import Overview
 from .replay_data import PackedProblem
 from .templates import render
@@ -52,12 +59,13 @@ def _page(report: FolderReport, replays: Replays) -> str:
     """One author's page: the table of runs, the findings and the replays."""
     rows = [run_row(run, report) for run in report.runs]
     notes = [f"Warning: {warning}." for warning in report.warnings]
-    findings = sorted(report.findings, key=lambda one: one.severity != "error")
     return render(
         "feedback.html",
         title=f"Feedback for {report.name}",
         overviews=[Overview(totals_text(report), run_headings(report), rows, notes)],
-        findings=[(one, replays.addresses.get((one.file, one.line))) for one in findings],
+        findings=[
+            (one, replays.addresses.get((one.file, one.line))) for one in errors_first(report)
+        ],
         problems=replays.problems,
         playable=True,
     )

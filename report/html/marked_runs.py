@@ -111,7 +111,7 @@ def _optimal_run(puzzle: FlipPuzzle) -> ShownRun:
         return ShownRun(name, "There is none: this board is unsolvable.", "optimum")
     pressed = [touches(puzzle.size)[move] for move in set_bits(presses)]
     boards = list(accumulate(pressed, int.__xor__, initial=puzzle.board))
-    result = f"The optimum is {counted(len(boards) - 1, 'move')}, in any order."
+    result = f"The optimum is {counted(len(pressed), 'move')}, in any order."
     return ShownRun(name, result, "optimum", len(boards), _chain(boards, puzzle.size))
 
 

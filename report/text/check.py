@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from ...puzzles.words import counted
-from .check_summary import class_headings, class_row, run_headings, run_row, totals_text
+from .check_summary import (
+    class_headings,
+    class_row,
+    errors_first,
+    run_headings,
+    run_row,
+    totals_text,
+)
 from .terminal import Terminal, make_table, printable
 
 if TYPE_CHECKING:
@@ -35,13 +42,13 @@ def show_folder(terminal: Terminal, report: FolderReport) -> None:
         rows = (_run_row(run, report) for run in report.runs)
         terminal.show(make_table(run_headings(report), rows), "")
     notes: dict[tuple[str, str], list[Finding]] = defaultdict(list)
-    for finding in sorted(report.findings, key=lambda finding: finding.severity != "error"):
+    for finding in errors_first(report):
         if finding.severity == "note":
             notes[finding.code, finding.message].append(finding)
         else:
-            terminal.show(_finding_line(finding))
+            terminal.show(finding_line(finding))
     for alike in notes.values():
-        terminal.show(_finding_line(alike[0], len({finding.file for finding in alike}) - 1))
+        terminal.show(finding_line(alike[0], len({finding.file for finding in alike}) - 1))
     for run in report.runs:
         if run.dfs_rule:
             terminal.show(f"{printable(run.search_file)} fits a known rule: {run.dfs_rule}")
@@ -54,7 +61,7 @@ def _run_row(run: CheckedRun, report: FolderReport) -> list[str | Text]:
     return [file, Text(mark, "green" if run.passed else "bold red"), *rest]
 
 
-def _finding_line(finding: Finding, others: int = 0) -> Text:
+def finding_line(finding: Finding, others: int = 0) -> Text:
     """A finding, which may stand for the same note on ``others`` more files."""
     place = f"{finding.file} and {counted(others, 'other file')}" if others else finding.place
     return Text.assemble(

@@ -11,7 +11,7 @@ from ...puzzles.words import counted
 from .terminal import numbers, words
 
 if TYPE_CHECKING:
-    from ...grading.findings import Severity
+    from ...grading.findings import Finding, Severity
     from ...grading.reports import CheckedRun, FolderReport
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
@@ -46,6 +46,11 @@ def totals_text(report: FolderReport) -> str:
     return f"{totals}; score {score_text(report)}"
 
 
+def errors_first(report: FolderReport) -> list[Finding]:
+    """An author's findings in the order in which they are shown."""
+    return sorted(report.findings, key=lambda one: one.severity != "error")
+
+
 def run_headings(report: FolderReport) -> list[Column]:
     """The columns of an author's table of runs."""
     return [*map(words, ("run", "check", "result")), *numbers(*_counts(report))]
@@ -68,8 +73,7 @@ def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
 
 def class_headings() -> list[Column]:
     """The columns of the table of a class."""
-    counts = numbers("runs passed", "errors", "warnings", "notes", "score")
-    return [words("author"), *counts]
+    return [words("author"), *numbers("runs passed", "errors", "warnings", "notes", "score")]
 
 
 def class_row(report: FolderReport) -> list[str]:

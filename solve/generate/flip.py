@@ -1,8 +1,9 @@
 """Random flip puzzles: solvable, of a given optimum, or unsolvable."""
 
 import random
-from collections.abc import Callable
-from functools import cache, partial, reduce
+from collections.abc import Iterator
+from functools import cache, reduce
+from itertools import filterfalse, islice, repeat
 from operator import or_
 
 import numpy as np
@@ -47,12 +48,12 @@ def generate_flip(
     """
     require_count("size", size, 1, MAX_SIZE)
     require_count("count", count, 1)
-    draw = _drawing(size, optimum, unsolvable, random.Random(seed))
+    boards = _random_boards(size, optimum, unsolvable, random.Random(seed))
     puzzles, seen, tries = [], set(), _TRIES
     for _ in range(count):
-        board = next((board for _ in range(tries) if (board := draw()) not in seen), None)
+        board = next((board for board in islice(boards, tries) if board not in seen), None)
         if board is None:
-            board, tries = draw(), 0
+            board, tries = next(boards), 0
         seen.add(board)
         distance = distances(size).distance(board)
         depth = _UNSOLVABLE_MAX_D if distance is None else distance + _SPARE_LEVELS
@@ -62,39 +63,26 @@ def generate_flip(
     return puzzles
 
 
-def _drawing(
+def _random_boards(
     size: int, optimum: int | None, unsolvable: bool, rng: random.Random
-) -> Callable[[], int]:
-    """Choose the function that draws such a board, or refuse if there can be none."""
+) -> Iterator[int]:
+    """Draw such boards without end, or refuse if there can be none."""
+    random_bits = map(rng.getrandbits, repeat(size * size))
     if unsolvable and optimum is not None:
         raise InputError("an unsolvable puzzle has no optimum; ask for one or the other")
     if unsolvable:
         if not distances(size).elimination.null_space:
             raise InputError(f"every {size} x {size} board is solvable; try the size 4 or 5")
-        return partial(_unsolvable, size, rng)
-    if optimum is None:
-        return partial(_solvable, size, rng)
+        return filterfalse(distances(size).solutions, random_bits)
+    if optimum is None:  # Press at random from the goal, and skip the goal itself.
+        return filter(None, (play(0, set_bits(presses), size) for presses in random_bits))
     require_count("optimum", optimum)
     if optimum > (most := _most_moves(size)):
         raise InputError(
             f"no {size} x {size} board has optimum {optimum}: every solvable one takes at most "
             f"{most} moves"
         )
-    return partial(_with_optimum, size, optimum, rng)
-
-
-def _solvable(size: int, rng: random.Random) -> int:
-    """Press at random from the goal, until that gives another board."""
-    while not (board := play(0, set_bits(rng.getrandbits(size * size)), size)):
-        pass
-    return board
-
-
-def _unsolvable(size: int, rng: random.Random) -> int:
-    """Draw random tokens until no presses clear them."""
-    while distances(size).solutions(board := rng.getrandbits(size * size)):
-        pass
-    return board
+    return (_with_optimum(size, optimum, rng) for _ in repeat(None))
 
 
 def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -27,14 +28,11 @@ class Trial:
     ) -> None:
         self.problem, self.h, self.distance = problem, h, distance
         self.optimum = distance[START]
-        self._runs: dict[tuple[str, SearchOptions], PlainSearch] = {}
+        self._search = cache(lambda name, rules: search(problem, name, h.__getitem__, rules))
 
     def run(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> PlainSearch:
         """Run a search, or give its earlier result."""
-        key = algorithm, rules
-        if key not in self._runs:
-            self._runs[key] = search(self.problem, algorithm, self.h.__getitem__, rules)
-        return self._runs[key]
+        return self._search(algorithm, rules)
 
     def order(self, algorithm: str, rules: SearchOptions = KEY_RULES) -> tuple[str, ...]:
         """The vertices that a search takes, the goal last."""
