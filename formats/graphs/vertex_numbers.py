@@ -5,7 +5,7 @@ import re
 
 from ..numbers import is_real, real_number, refuse_thousands_points
 from ..reading import Reading, read_document
-from ..table import Row, read_table, warn_of_unused_columns, warn_of_unused_lines
+from ..table import SPREADSHEET_ERROR, Row, read_table, warn_of_unused_columns, warn_of_unused_lines
 from ..text import FilePath
 from ..words import meaning, refuse_rows_in_comments, split_titles, with_index
 
@@ -47,6 +47,8 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
 def _is_data(row: Row, last: Row) -> bool:
     """Whether a row has a name and a number, and no more cells than the last: a title may have."""
     has_number = any(is_real(cell) or cell.lower() in _INFINITY for cell in row.cells)
+    if re.search(SPREADSHEET_ERROR, row.text):  # It stands where a number should.
+        return True
     return has_number and bool(row.cells[0]) and 1 < len(row.cells) <= len(last.cells) + 1
 
 

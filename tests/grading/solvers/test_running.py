@@ -135,7 +135,7 @@ def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
         (["search", "asks.py:solve"], "nothing named 'solve'"),
         (["search", "fine.py"], "FILE.py:NAME"),
         (["flip", "fine.py:solve"], "is a program"),
-        (["board", "fine.py:solve", "--input", "x"], "not for a function"),
+        (["board", "fine.py:solve", "--input", "x"], "not for a board function"),
         (["board", "--input", "../x", "--", "true"], "file name"),
         (["board", "--out", "fine.py", "--", "true"], "not a folder"),
     ],

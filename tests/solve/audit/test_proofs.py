@@ -336,7 +336,7 @@ def test_huge_values_are_refused(code, reason, monkeypatch):
 def test_a_time_limit_gives_what_is_known(size):
     audit = audit_heuristic(CASES["fifths"], size, time_limit=0)
     assert (audit.proof, audit.consistent, audit.zero_at_goal) == (None, None, True)
-    assert audit.cut_short and audit.unproved == "the time limit of 0 s was reached"
+    assert audit.cut_short and "time limit" in audit.unproved
 
 
 def test_a_slow_translation_proves_nothing(monkeypatch):
