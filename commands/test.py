@@ -12,7 +12,7 @@ from ..grading.solvers.choices import CLAIMS, MOVES, PROMISES, STYLES
 from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..solve.usercode.loading import names_code
-from ._flags import course_algorithms_option, seed_option
+from ._flags import course_algorithms_option, seed_option, strides_option
 from ._running import Exit, folder_option, force_flag, json_flag, present, with_terminal
 
 _claims_option = click.option(
@@ -48,7 +48,9 @@ def test() -> None:
 
 
 @test.command()
-@click.argument("solver", nargs=-1, required=True, metavar="FILE.py:NAME | -- COMMAND...")
+@click.argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@strides_option
+@click.option("--call", metavar="EXPR", help='The call, such as "best(capacity, weights, values)".')
 @click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
 @_on_option(help="Use this board in place of generated ones. It may be repeated.")
 @_claims_option
@@ -58,7 +60,8 @@ def board(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
     """Test a board program, or a function of (values, weights, capacity).
 
     A program reads input.txt or standard input, and prints the maximum and perhaps the steps.
-    A function returns the maximum, or the list of the cells taken.
+    A function returns the maximum, or the list of the cells taken. With --strides 1 the puzzle is
+    the plain 0-1 knapsack.
     """
     return _report(terminal, "board", solver, **options)
 

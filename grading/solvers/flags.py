@@ -7,7 +7,8 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from types import CodeType
+from typing import Any, cast
 
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
@@ -15,8 +16,11 @@ from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
 from .loading import names_called
 
 _CHOICES = {"algorithm": PROMISES, "style": STYLES, "claims": CLAIMS, "moves": MOVES}
-# A search takes every flag but the last of each of these.
-_TAKEN = {"board": ("claims", "on", "input", "negative"), "flip": ("input", "algorithms")}
+_TAKEN = {
+    "board": ("claims", "on", "input", "call", "negative", "strides"),
+    "flip": ("input", "algorithms"),
+}
+_NOT_FOR_SEARCHES = {"negative", "strides", "algorithms"}
 _NOT_FOR = {"function": ("input",), "program": ("style", "call", "set")}
 
 
@@ -31,6 +35,7 @@ class Flags:
     positive: bool
     undirected: bool
     negative: bool
+    strides: Sequence[int] | None
     algorithms: Sequence[str] | None
     input: str | None
     call: str | None
@@ -57,7 +62,7 @@ class Flags:
         """Refuse a flag that is not for this solver, is out of range, or contradicts another."""
         if is_function and kind == "flip":
             raise InputError("a flip solver is a program: expected its command, found a function")
-        taken = _TAKEN.get(kind) or vars(self).keys() - {"negative", "algorithms"}
+        taken = _TAKEN.get(kind) or vars(self).keys() - _NOT_FOR_SEARCHES
         form = "function" if is_function else "program"
         for name, value in self.given().items():
             if name not in taken or name in _NOT_FOR[form]:
@@ -100,3 +105,10 @@ def parse(expression: str) -> ast.Module:
         if tree.body and isinstance(tree.body[-1], ast.Expr):
             return tree
     raise InputError(f"expected Python that ends in a value, found {shlex.quote(expression)}")
+
+
+def compile_parts(tree: ast.Module) -> tuple[CodeType, CodeType]:
+    """The statements and the value of what ``parse`` gave. In messages they count as our code."""
+    *statements, last = tree.body
+    value = ast.Expression(cast(ast.Expr, last).value)
+    return compile(ast.Module(statements, []), __file__, "exec"), compile(value, __file__, "eval")

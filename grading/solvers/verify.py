@@ -36,6 +36,7 @@ def verify_solver(
     positive: bool = False,
     undirected: bool = False,
     negative: bool = False,
+    strides: Sequence[int] | None = None,
     algorithms: Sequence[str] | None = None,
     input_name: str | None = None,
     cases: int | None = None,
@@ -69,6 +70,7 @@ def verify_solver(
         positive: Try no move that costs 0.
         undirected: Try only graphs whose edges lead both ways.
         negative: Also try boards with zeros and negative numbers.
+        strides: How far the piece may move on a board. ``[1]`` is the plain 0-1 knapsack.
         algorithms: The searches whose files a flip program must write.
         input_name: The file that a program reads, if it is not input.txt.
         cases: How many cases to run.
@@ -77,7 +79,7 @@ def verify_solver(
         out: A folder in which to save each shrunk case.
         force: Replace files in ``out`` that boardproof did not write.
         progress: Called with the task, the cases done and their total.
-        call: Python that calls the search, such as ``"Graph(pairs).astar(start, goal)"``.
+        call: Python that calls the solver, such as ``"Graph(pairs).astar(start, goal)"``.
         sets: Globals to replace for each case, as a mapping or as ``"NAME=EXPR"``.
         grid: Give a search grids, and not graphs.
         wall: A grid's number for a wall, 0 or 1.
@@ -106,6 +108,7 @@ def verify_solver(
         positive=positive,
         undirected=undirected,
         negative=negative,
+        strides=strides,
         algorithms=algorithms,
         input=input_name,
         call=call,
@@ -145,7 +148,7 @@ def _trials(kind: str, solver: Worker, name: str, flags: Flags, seed: int) -> Tr
     if kind == "board":
         from .board.trials import BoardTrials
 
-        return BoardTrials(solver, flags)
+        return BoardTrials(solver, name, flags)
     if kind == "flip" and isinstance(solver, Program):
         from .flip.trials import FlipTrials
 

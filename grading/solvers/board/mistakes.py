@@ -42,9 +42,11 @@ _MISREADINGS: dict[str, Callable[[Board], int | None]] = {
     "there were no capacity. Refuse a choice that weighs more": lambda board: maximum(
         board, weights=[0] * board.cells
     ),
-    "every move were 2 cells. Try moves of 3 as well": partial(maximum, strides=[2]),
-    "every move were 3 cells. Try moves of 2 as well": partial(maximum, strides=[3]),
-    "any cell could follow any other. Move only by 2 or 3": partial(maximum, strides=[1]),
+    "every move were 2 cells. Try each of the strides": partial(maximum, strides=[2]),
+    "every move were 3 cells. Try each of the strides": partial(maximum, strides=[3]),
+    "any cell could follow any other. For the plain knapsack, add --strides 1": partial(
+        maximum, strides=[1]
+    ),
     "the piece started on cell 0. It starts on the last cell and moves left": lambda board: maximum(
         board, values=board.values[::-1], weights=board.weights[::-1]
     ),

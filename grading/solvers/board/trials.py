@@ -2,7 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import shlex
+import traceback
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from numbers import Integral
 from random import Random
@@ -10,12 +13,13 @@ from typing import Any
 
 from ....formats.board.lists import board_file_lines
 from ....formats.files import read_board
-from ....puzzles.board import Board
-from ....puzzles.errors import InputError
+from ....puzzles.board import DEFAULT_STRIDES, Board
+from ....puzzles.errors import flag
 from ....solve.board import solve_board
-from ....solve.usercode.parameters import accepts, parameter_names
+from ....solve.usercode.loading import describe
+from ....solve.usercode.parameters import accepts, parameter_names, required_parameters
 from ...board_output.answers import mark_answer, mark_output
-from ..flags import Flags
+from ..flags import Flags, compile_parts, parse
 from ..loading import Loaded, as_total, shown
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
@@ -30,6 +34,8 @@ _NAMED = {
 }
 _MOST_DRAWN, _MOST_TOTALS = 40, 50_000
 _PROOF_SECONDS = 60
+_ONE_ITEM_FITS = Board(7, [8, 8, 9], [8, 8, 7])
+_NO_CELLS = ((1, 0, 0), (3,), (9,), (7,))  # Other ways to name that item, in falling order.
 _VALUE_ALONE = "It gave values without the cells taken, so no walk of its own was seen."
 
 
@@ -38,21 +44,36 @@ class BoardTrials(Trials[Board]):
 
     size = staticmethod(board_size)
 
-    def __init__(self, solver: Worker, flags: Flags) -> None:
+    def __init__(self, solver: Worker, typed: str, flags: Flags) -> None:
         self.solver, self._wants_best = solver, flags.claims != "complete"
-        self.own = {read_board(file): file for file in flags.on}
+        self.own = {read_board(file, strides=flags.strides): file for file in flags.on}
+        self._strides = DEFAULT_STRIDES if flags.strides is None else flags.strides
         self._negative = flags.negative or any(min(numbers_of(board)) <= 0 for board in self.own)
         self.notes = []
         if not isinstance(solver, Program):
-            self._order, self.notes = solver.call(_order_of_arguments, is_setup=True)
+            self._call, self.notes = solver.call(_call_of, typed, flags, is_setup=True)
+            self._refuse_other_lists()
+
+    def _refuse_other_lists(self) -> None:
+        """Refuse a function that counts from 1, marks each cell, or lists values or weights."""
+        fault = self.run(_ONE_ITEM_FITS).fault("illegal")
+        if fault and fault.steps in _NO_CELLS:
+            raise CannotTest(
+                "expected the cells taken, counting from 0, found a list of another kind; give "
+                f"{flag('call')} an expression for the value alone, or for those cells"
+            )
 
     def cases(self, rng: Random) -> Iterator[Board]:
         """The known traps, and then random boards."""
-        return filter(self._is_fair, boards(rng, self._negative))
+        return self._fair_ones(boards(rng, self._negative))
 
     def simpler(self, case: Board) -> Iterator[Board]:
         """Boards with fewer cells or smaller numbers."""
-        return filter(self._is_fair, simpler_boards(case))
+        return self._fair_ones(simpler_boards(case))
+
+    def _fair_ones(self, made: Iterable[Board]) -> Iterator[Board]:
+        """Those boards that the solver must take, with the strides that it is for."""
+        return filter(self._is_fair, (replace(board, strides=self._strides) for board in made))
 
     def _is_fair(self, board: Board) -> bool:
         """Whether the solver must take this board. There is no agreed answer if nothing fits."""
@@ -67,7 +88,7 @@ class BoardTrials(Trials[Board]):
             with self.solver.run(text_of(board_file_lines(case))) as finished:
                 finding, value, taken = mark_output(finished.output, case, optimum)
         else:
-            answer = self.solver.call(_answer, self._order, case)
+            answer = self.solver.call(_answer, self._call, case)
             finding, value, taken = mark_answer(case, optimum, *answer)
         faults = (CaseFault(finding.code, finding.message, value, taken),) if finding else ()
         if (finding and finding.code != "not-optimal") or optimum is None or value is None:
@@ -111,7 +132,16 @@ class BoardTrials(Trials[Board]):
             drawing.append(f"{name:<8}" + "".join(f"{entry!s:>6}" for entry in row))
         data = {"capacity": case.capacity, "values": [*case.values], "weights": [*case.weights]}
         files = {".txt": text_of(board_file_lines(case))}
-        return Exhibit(data, best.value, drawing, files, ["board", "{}.txt"])
+        return Exhibit(
+            data, best.value, drawing, files, ["board", "{}.txt", *_strides_flag(case.strides)]
+        )
+
+
+def _strides_flag(strides: Sequence[int] | None) -> list[str]:
+    """The words of a command that state these strides, unless they are the usual ones."""
+    if strides is None or strides == DEFAULT_STRIDES:
+        return []
+    return ["--strides", ",".join(map(str, strides))]
 
 
 def _proved_maximum(board: Board) -> int | None:
@@ -137,34 +167,59 @@ def _some_walk_has(total: float, board: Board) -> bool:
     return lightest[-1].get(total, math.inf) <= board.capacity
 
 
-def _order_of_arguments(solver: Loaded) -> tuple[list[str], list[str]]:
-    """In the worker: the order that the function's names give, or else ours, and notes on it."""
+def _call_of(solver: Loaded, typed: str, flags: Flags) -> tuple[str, list[str]]:
+    """In the worker: the stated call, or the one that the parameters' names give, and notes."""
+    if flags.call:
+        return flags.call, solver.notes
     names = parameter_names(solver.function)
-    named = [
-        next((part for part, pattern in _NAMED.items() if re.fullmatch(pattern, name)), None)
-        for name in names[: len(_NAMED)]
-    ]
+    named = [_part_named(name) for name in names[: len(_NAMED)]]
     order = [str(part) for part in named] if set(named) == set(_NAMED) else [*_NAMED]
     is_contradicted = any(
         part not in (None, ours) for part, ours in zip(named, order, strict=False)
     )
     if is_contradicted or not accepts(solver.function, len(order)):
-        found = ", ".join(names)
-        raise InputError(
-            f"expected a function of (values, weights, capacity), found one of ({found})"
+        raise CannotTest(
+            f"expected a function of (values, weights, capacity), found one of "
+            f"({', '.join(names)}); state the call, starting from: "
+            f"boardproof test board {shlex.join(_suggestion(solver, typed, flags))}"
         )
-    if order != [*_NAMED]:
-        return order, [*solver.notes, f"It was called with ({', '.join(order)})."]
-    return order, solver.notes
+    notes = [] if order == [*_NAMED] else [f"It was called with ({', '.join(order)})."]
+    return f"{solver.name}({', '.join(order)})", solver.notes + notes
 
 
-def _answer(
-    solver: Loaded, order: list[str], board: Board
-) -> tuple[float | None, list[int] | None]:
-    """In the worker: call the function. It may give a value, the cells taken, or both."""
+def _part_named(name: str) -> str | None:
+    """The part of a board that a parameter's name asks for."""
+    return next((part for part, pattern in _NAMED.items() if re.fullmatch(pattern, name)), None)
+
+
+def _suggestion(solver: Loaded, typed: str, flags: Flags) -> list[str]:
+    """Arguments with a --call. An unknown parameter is most often the items, or their number."""
+    arguments = (
+        _part_named(name) or ("[*zip(values, weights)]" if "item" in name else "len(values)")
+        for name in (parameter.name for parameter in required_parameters(solver.function))
+    )
+    stated = replace(flags, call=f"{solver.name}({', '.join(arguments)})", strides=None)
+    return [typed, *stated.as_words(), *_strides_flag(flags.strides)]
+
+
+def _evaluate(solver: Loaded, call: str, board: Board) -> Any:
+    """The value of the call. An error in the call itself is no verdict on the solver."""
     given = {"values": [*board.values], "weights": [*board.weights], "capacity": board.capacity}
-    with solver.excusing():
-        returned: Any = solver.function(*map(given.get, order))
+    scope, (statements, value) = solver.names() | given, compile_parts(parse(call))
+    try:
+        with solver.excusing():
+            exec(statements, scope)
+            return eval(value, scope)
+    except Exception as error:
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == value.co_filename:
+            raise CannotTest(f"{call} raised {describe(error)}, outside the solver") from None
+        raise
+
+
+def _answer(solver: Loaded, call: str, board: Board) -> tuple[float | None, list[int] | None]:
+    """In the worker: call the function. It may give a value, the cells taken, or both."""
+    returned = _evaluate(solver, call, board)
     if (value := as_total(returned)) is not None:
         return None if value == -math.inf else value, None
     readings = [(returned, None)]

@@ -1,6 +1,7 @@
 """Right board solvers pass, and each wrong one is caught, as a function and as a program."""
 
 import math
+import shlex
 import sys
 from functools import cache, partial
 from itertools import combinations, pairwise
@@ -11,6 +12,7 @@ import pytest
 from rows import rows
 
 from boardproof.grading.solvers.verify import verify_solver
+from boardproof.puzzles.errors import InputError
 
 QUICK = 40
 PROGRAM = [sys.executable, "-SE", Path(__file__).with_name("board_program.py")]
@@ -235,3 +237,60 @@ def test_a_wrong_program_is_caught(flaw):
 def test_a_right_program_passes_a_default_run():
     report = verify_solver("board", [*PROGRAM, "file"], negative=True)
     assert report.passed, str(report)
+
+
+KNAPSACKS = """
+def best(values, weights, capacity):
+    table = [0] * (capacity + 1)
+    for value, weight in zip(values, weights):
+        for room in range(capacity, weight - 1, -1):
+            table[room] = max(table[room], table[room - weight] + value)
+    return table[capacity]
+
+def knap_sack(W, wt, val, n):
+    return best(val[:n], wt[:n], W)
+
+def of_items(items, max_weight):
+    return best(*zip(*items), max_weight)
+
+def exact_fit_missed(values, weights, capacity):
+    return best(values, weights, capacity - 1)
+
+def marks(values, weights, capacity):
+    return best(values, weights, capacity), [int(weight <= capacity) for weight in weights]
+"""
+
+
+@pytest.fixture
+def sacks(tmp_path):
+    (tmp_path / "sack.py").write_text(KNAPSACKS)
+    return tmp_path / "sack.py"
+
+
+def test_a_plain_knapsack_passes_with_strides_of_1_and_is_told_so_without(sacks):
+    assert verify_solver("board", f"{sacks}:best", strides=[1], cases=QUICK).passed
+    assert "--strides 1" in verify_solver("board", f"{sacks}:best", cases=QUICK).failures[0].advice
+
+
+def test_a_counterexample_keeps_its_strides(sacks, tmp_path):
+    name, out = f"{sacks}:exact_fit_missed", tmp_path / "out"
+    (failure,) = verify_solver("board", name, strides=[1], cases=QUICK, out=out).failures
+    assert failure.replay.endswith("--strides 1")
+    assert "below the capacity" in failure.advice
+
+
+@pytest.mark.parametrize("name", ["knap_sack", "of_items"])
+def test_the_suggested_call_of_another_signature_passes(sacks, name):
+    with pytest.raises(InputError, match="--strides 1") as refusal:
+        verify_solver("board", f"{sacks}:{name}", strides=[1])
+    words = shlex.split(str(refusal.value).rpartition(": ")[2])
+    call = words[words.index("--call") + 1]
+    assert verify_solver("board", sacks, call=call, strides=[1], cases=QUICK).passed
+
+
+@pytest.mark.parametrize(
+    "call", ["best(values, wieghts, capacity)", "best(values)", "marks(values, weights, capacity)"]
+)
+def test_a_wrong_call_or_a_list_of_marks_gets_no_verdict(sacks, call):
+    with pytest.raises(InputError):
+        verify_solver("board", sacks, call=call, strides=[1], cases=3)
