@@ -1,7 +1,7 @@
 """What testing a solver found."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
 
@@ -33,11 +33,15 @@ class SolverFailure:
     drawing: str
     files: tuple[str, ...] = ()
     replay: str | None = None
+    properties: tuple[str, ...] = ()  # Those of a search that it shows to be false.
 
 
 @dataclass(frozen=True, repr=False)
 class SolverReport(Result):
-    """The result of ``verify_solver``. It is true if no case failed, and ``str`` gives it all."""
+    """The result of ``verify_solver``. It is true if no case failed, and ``str`` gives it all.
+
+    A search has ``properties``: each that it promises is True, False, or None if it was not seen.
+    """
 
     cases: int
     cases_passed: int
@@ -46,6 +50,7 @@ class SolverReport(Result):
     notes: tuple[str, ...]
     call: str | None = None
     promise: str | None = None
+    properties: dict[str, bool | None] = field(default_factory=dict)
 
     @property
     def passed(self) -> bool:
@@ -85,7 +90,11 @@ class SolverReport(Result):
         keys = ("call", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
         failures = [asdict(failure) for failure in self.failures]
         data = {key: getattr(self, key) for key in keys}
-        return data | {"passed": self.cases_passed, "failures": failures}
+        return data | {
+            "passed": self.cases_passed,
+            "properties": self.properties,
+            "failures": failures,
+        }
 
     def __repr__(self) -> str:
         """One line, since that is what pytest shows of a bare ``assert``."""

@@ -45,6 +45,8 @@ def run_trials(
         progress(f"shrinking a case of {code}", 0, None)
         case, fault, is_shrunk, (cause, advice) = counterexample(trials, code, seen, rng)
         exhibit = trials.exhibit(case, fault)
+        alone = {one: CaseResult((f,)) for one, result in seen.items() if (f := result.fault(code))}
+        broken = [name for name, holds in trials.properties(alone).items() if holds is False]
         paths, replay = [], None
         if out is not None:
             stem = str(Path(out, code))
@@ -66,6 +68,7 @@ def run_trials(
                 drawing="\n".join(map(str.rstrip, exhibit.drawing)),
                 files=tuple(paths),
                 replay=replay,
+                properties=tuple(broken),
             )
         )
     if out is not None:
@@ -80,6 +83,7 @@ def run_trials(
         notes=tuple(dict.fromkeys(notes + trials.notes)),
         call=trials.called_as,
         promise=trials.promise,
+        properties=trials.properties(seen),
     )
 
 

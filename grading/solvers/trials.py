@@ -96,6 +96,10 @@ class Trials(ABC, Generic[Case]):
     def exhibit(self, case: Case, fault: CaseFault) -> Exhibit:
         """A failed case as the report shows and saves it."""
 
+    def properties(self, seen: Mapping[Case, CaseResult]) -> dict[str, bool | None]:
+        """The verdict on each property that the solver promises. Only a search has any."""
+        return {}
+
     def run(self, case: Case) -> CaseResult:
         """The result of a case, where a crash or a hang is a fault too."""
         try:

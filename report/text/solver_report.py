@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ...grading.solvers.result import SolverFailure, SolverReport
 
 _BAR_WIDTH = 30
+_HEADINGS = {True: "Holds:", False: "Fails:", None: "Not seen:"}
 _wrapped = textwrap.TextWrapper(88, break_on_hyphens=False).fill
 
 
@@ -30,8 +31,11 @@ def _lines(report: SolverReport) -> Iterator[str]:
     if report.passed:
         yield f"Passed {report.cases:,} {of_all}. That is evidence, and no proof."
     else:
-        verdict = "Failed" if report.found_fault else "Left unchecked:"
-        yield f"{verdict} {report.cases - report.cases_passed:,} {of_all}."
+        outcome = "Failed" if report.found_fault else "Left unchecked:"
+        yield f"{outcome} {report.cases - report.cases_passed:,} {of_all}."
+    for verdict, heading in _HEADINGS.items():
+        if names := [name for name, holds in report.properties.items() if holds is verdict]:
+            yield f"{heading:<10}{', '.join(names)}"
     for failure in report.failures:
         yield ""
         yield from _failure_lines(failure, of_all)

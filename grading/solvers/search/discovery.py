@@ -29,6 +29,10 @@ _UNSEEN_BY_EASY_CASES = {"h", "rows", "columns", "size"}
 _DICTS_ARGUMENT = re.compile(r"\bdicts(?=[,);])")
 
 
+class FindsNoPath(CannotTest):
+    """The search gave up on each easy case."""
+
+
 def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTrials[Any]:
     """The trials of a search under the call that it takes. Raises CannotTest if there is none."""
     own_cases = own_grids(flags.on, flags.wall, rng)
@@ -102,7 +106,11 @@ def _unsolved(trials: SearchTrials[Any]) -> CannotTest:
     if search.is_program:
         other = "graphs" if call.on_grid else "grids"
         return search.refusal(f"{reason} and it is for {other}, try", grid=not call.on_grid)
-    return search.refusal(f"{reason} change the call in", call=call.expression, set=call.sets)
+    refusal = search.refusal(f"{reason} change the call in", call=call.expression, set=call.sets)
+    gives_up = all(
+        () in one.blanks and not any(one.paths.values()) for one in trials.replies.values()
+    )
+    return FindsNoPath(*refusal.args) if gives_up else refusal
 
 
 def _refuse_own_inputs(search: Search, guesses: Guesses, best: SearchTrials[Any] | None) -> None:

@@ -48,8 +48,7 @@ class Search:
             return PROMISES[self.flags.algorithm]
         if self.flags.claims:
             return ANY_PATH if self.flags.claims == "complete" else LEAST_COST
-        name = self.name.lower()
-        return next((p for words, p in _PROMISED_BY_NAME.items() if re.search(words, name)), None)
+        return promise_of_name(self.name)
 
     def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:
         """Run it on a case. Raises NoAnswer if it dies or is too slow."""
@@ -77,6 +76,12 @@ class Search:
             file = re.sub(r"(?<=\.py):[\w.]+$", "", self.typed)
             words = [file if flags.call else self.typed, *flags.as_words()]
         return CannotTest(f"{reason}: boardproof test search {shlex.join(words)}")
+
+
+def promise_of_name(name: str) -> str | None:
+    """What a function of this name promises to find, if the name says."""
+    matches = (one for words, one in _PROMISED_BY_NAME.items() if re.search(words, name.lower()))
+    return next(matches, None)
 
 
 def program_input(case: SearchCase, call: Call) -> str:

@@ -1,7 +1,7 @@
 """A search under one call, on one kind of case. Graphs and grids each supply the rest."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, TypeVar
@@ -13,6 +13,7 @@ from .answer_format import LEGAL, NAMES_STATES, AnswerFormat, find_format
 from .call import Call
 from .case import SearchCase
 from .judge import Answer, judge
+from .properties import Properties, promised_properties, properties_of
 from .replies import Reply
 from .searches import Search, program_input
 
@@ -135,6 +136,12 @@ class SearchTrials(Trials[Kind]):
                 f"cannot read the answer of {self.called_as}, which is {reply.shown}, where {what}"
             )
         return judge(given, answer, self.wants_best)
+
+    def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
+        """The verdict on each property that it promises."""
+        results = ((self.given(case), result) for case, result in seen.items())
+        properties = properties_of(results, self.format.is_path, shows_order=False)
+        return {name: properties[name] for name in promised_properties(self.promise)}
 
     def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
         """The case as it was given. A program also gets its input."""

@@ -1,0 +1,48 @@
+"""Sum up the results of a search's cases as a verdict on each property that it promises."""
+
+from collections.abc import Iterable
+
+from ..choices import ANY_PATH
+from ..trials import CaseResult
+from .case import SearchCase
+
+Properties = dict[str, bool | None]  # None is for one that could not be seen.
+
+
+def promised_properties(promise: str | None) -> list[str]:
+    """The properties of a search with this promise."""
+    best = [] if promise == ANY_PATH else ["best"]
+    return ["legal", "finds-a-path", "no-path", "start-is-goal", *best, "order", "ends"]
+
+
+def properties_of(
+    results: Iterable[tuple[SearchCase, CaseResult]], shows_path: bool, shows_order: bool
+) -> Properties:
+    """A property is false if one case breaks it, and true only if there is evidence for it."""
+    solvable: list[CaseResult] = []
+    unsolvable: list[CaseResult] = []
+    trivial: list[CaseResult] = []
+    for case, result in results:
+        group = unsolvable if case.optimum is None else solvable
+        (trivial if case.start in case.goals else group).append(result)
+    every = solvable + unsolvable + trivial
+    found = sum(result.gap is not None for result in solvable)
+    mostly_finds = 2 * found > len(solvable)
+
+    def verdict(group: list[CaseResult], codes: Iterable[str], is_shown: bool) -> bool | None:
+        """To give up at once always ends, and is right where there is no path. It earns nothing."""
+        if any(result.fault(code) for code in codes for result in group):
+            return False
+        return True if group and found and is_shown else None
+
+    illegal, unanswered = ["illegal", "wrong-value"], ["false-no-solution", "crash", "timeout"]
+    overflows = any("RecursionError" in fault.message for one in every for fault in one.faults)
+    return {
+        "legal": verdict(solvable, illegal, shows_path and mostly_finds),
+        "finds-a-path": verdict(solvable, unanswered, mostly_finds),
+        "no-path": verdict(unsolvable, illegal + unanswered, True),
+        "start-is-goal": verdict(trivial, [*illegal, *unanswered, "not-optimal"], True),
+        "best": verdict(solvable, ["not-optimal"], mostly_finds),
+        "order": verdict(every, ["wrong-order"], shows_order),
+        "ends": not overflows and verdict(every, ["timeout"], True),
+    }
