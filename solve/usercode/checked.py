@@ -10,6 +10,7 @@ from ...graph.costs import as_number
 from ...puzzles.errors import InputError
 from .interrupts import Returned, call_user
 from .loading import attempt, brief, describe
+from .states import frozen, state_text
 from .styles import Successor, in_our_words, what_is_missing
 
 MOST_MOVES = 1_000_000  # From one state. More are taken for a generator that never ends.
@@ -29,10 +30,10 @@ class CheckedProblem:
         self.start = self.adapted.start
         if callable(self.start) and getattr(self.start, "__self__", None) is theirs:
             raise InputError("start: expected a state, found a method; make it an attribute")
-        _require_state(self.start, "the start")
+        self.start = _hashable(self.start, "the start")
         if not callable(self.adapted.is_goal):
             raise InputError(f"{type(theirs).__name__} has no method is_goal(state)")
-        self._show = self.optional("show") or str
+        self._show = self.optional("show") or state_text
         their_key = self.optional("tie_key")
         self.tie_key = partial(_asked, "tie_key", their_key) if their_key else None
         self._require_repeatable_moves()
@@ -120,7 +121,7 @@ def _made_plain(successor: Any) -> Successor:
     if not isinstance(successor, tuple | list) or len(successor) != 3:
         raise InputError(f"expected (move, state, cost), found {brief(successor)}")
     move, state, given = successor
-    _require_state(state, f"the move {brief(move)}")
+    state = _hashable(state, f"the move {brief(move)}")
     cost = as_number(given)
     if cost is None or not 0 <= cost < math.inf:
         raise InputError(
@@ -129,17 +130,18 @@ def _made_plain(successor: Any) -> Successor:
     return move, state, cost
 
 
-def _require_state(state: Any, what: str) -> None:
-    """Refuse what a search cannot keep in a set."""
+def _hashable(state: Any, what: str) -> Any:
+    """The state in a form that a search can keep in a set, or an error if it has none."""
     if state is None:
         raise InputError(f"{what}: expected a state, found None")
     try:
-        hash(state)
+        hash(state := frozen(state))
     except Exception:
         raise InputError(
-            f"{what}: expected a hashable state, found {brief(state)}; use tuples for "
-            "lists, frozensets for sets, or a frozen dataclass"
+            f"{what}: expected a hashable state, found {brief(state)}; make it of tuples, "
+            "lists, sets and dicts, or use a frozen dataclass"
         ) from None
+    return state
 
 
 def _asked(what: str, method: Callable[[Any], Returned], state: Any) -> Returned:

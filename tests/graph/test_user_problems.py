@@ -147,10 +147,10 @@ def giving(*successor):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"start": [1, 2]}, r"the start: expected a hashable state, found \[1, 2\]; use tuples"),
+        ({"start": [bytearray()]}, r"the start: expected a hashable state, found \[bytearray"),
         ({"start": None}, "the start: expected a state, found None"),
         ({"start": lambda self: "S"}, "found a method"),
-        (giving("go", ("a", []), 1), "the move 'go': expected a hashable state"),
+        (giving("go", ("a", bytearray()), 1), "the move 'go': expected a hashable state"),
         (giving("go", None, 1), "expected a state, found None"),
         (giving("go", "G", -1), "successors of 'S': the move 'go': expected a finite cost.*-1"),
         (giving("go", "G", math.nan), "finite cost of 0 or more, found nan"),
