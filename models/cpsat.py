@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from ortools.sat.python import cp_model
 
 from ..puzzles.errors import ContradictionError
 from .deadline import Deadline, OutOfTime
+from .linear import Row
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.5
@@ -22,16 +23,33 @@ class Work(NamedTuple):
     conflicts: int
 
 
+def add_rows(
+    model: cp_model.CpModel,
+    variables: Mapping[int, cp_model.IntVar],
+    rows: Sequence[Row],
+    family: str = "where",
+) -> None:
+    """Add linear constraints, named after their family. A variable that is missing is 0."""
+    for number, row in enumerate(rows):
+        constraint = model.proto.constraints.add()
+        constraint.name = f"{family}_{number}"
+        terms = {variables[at].index: c for at, c in row.terms.items() if c and at in variables}
+        constraint.linear.vars.extend(list(terms))
+        constraint.linear.coeffs.extend(list(terms.values()))
+        constraint.linear.domain.extend(row.domain())
+
+
 class CpSatRun:
     """One solve. What it found stays readable after ``solve`` was cut short."""
 
-    def __init__(self, model: cp_model.CpModel) -> None:
+    def __init__(self, model: cp_model.CpModel, any_solution: bool = False) -> None:
         self._model = model
         self._status = cp_model.UNKNOWN
         self._finished = threading.Event()
         self._failure: Exception | None = None
         self._solver = cp_model.CpSolver()
         self.parameters = self._solver.parameters
+        self.parameters.stop_after_first_solution = any_solution
         self.parameters.num_workers = 1  # Several workers race, and give varying answers.
         self.parameters.catch_sigint_signal = False  # It would pass Ctrl-C off as a result.
         self.parameters.absolute_gap_limit = 0  # The gap is a float, too coarse above 2^53.

@@ -7,6 +7,19 @@ from ..cpsat import CpSatRun, Work
 from ..deadline import Deadline
 from .incumbent import Incumbent
 
+# What an exported model says of its variables, and of each family of rows by its name.
+VARIABLES = {
+    "visit_i": "1 if the piece stands on cell i",
+    "take_i": "1 if it takes the item of cell i",
+    "move_i_by_s": "1 if it leaves cell i by the stride s",
+}
+FAMILIES = {
+    "arrive": "The last cell is visited, and another one exactly when a move arrives there.",
+    "leave": "One move leaves each visited cell, and none leaves any other.",
+    "on_path": "An item can be taken only from a visited cell.",
+    "capacity": "The items taken weigh no more than the capacity.",
+}
+
 
 class FlowModel:
     """One unit of flow leaves the last cell and runs along the strides, off the board."""
@@ -40,16 +53,18 @@ class FlowModel:
         """A cell is visited exactly when one move arrives, and then one move leaves."""
         board = self.board
         arriving = [self._leaving[cell + s][s] for s in board.strides if cell + s < board.cells]
-        self.model.add(self.visit[cell] == (1 if cell == board.start else sum(arriving)))
-        self.model.add(self.visit[cell] == sum(self._leaving[cell].values()))
+        arrivals = 1 if cell == board.start else sum(arriving)
+        departures = sum(self._leaving[cell].values())
+        self.model.add(self.visit[cell] == arrivals).with_name(f"arrive_{cell}")
+        self.model.add(self.visit[cell] == departures).with_name(f"leave_{cell}")
 
     def _take_implies_visit(self, cell: int) -> None:
         """An item can be taken only from a cell on the path."""
-        self.model.add(self.take[cell] <= self.visit[cell])
+        self.model.add(self.take[cell] <= self.visit[cell]).with_name(f"on_path_{cell}")
 
     def _weight_fits_capacity(self) -> None:
         """The items taken weigh no more than the capacity."""
-        self.model.add(self.weight <= self.board.capacity)
+        self.model.add(self.weight <= self.board.capacity).with_name("capacity")
 
     def _maximise_value(self) -> None:
         """The objective: the value of the items taken."""
@@ -65,15 +80,6 @@ class FlowModel:
         """The walk that a run's best solution stands for."""
         return Walk(run.chosen(self.visit)[::-1], run.chosen(self.take)[::-1])
 
-    def report(self, run: CpSatRun, incumbent: Incumbent) -> None:
-        """Tell the incumbent what a run that maximised the value has found and proved."""
-        incumbent.infeasible = run.infeasible
-        if run.has_solution:
-            walk = self.walk(run)
-            value = sum(self.board.values[cell] for cell in walk.taken)
-            incumbent.offer(value, walk)
-            incumbent.tighten(value if run.optimal else run.bounds()[1])
-
 
 def solve_with_cpsat(
     board: Board, incumbent: Incumbent, deadline: Deadline, work: Work | None = None
@@ -84,4 +90,4 @@ def solve_with_cpsat(
     try:
         run.solve(deadline, work)
     finally:
-        flow.report(run, incumbent)
+        incumbent.hear(run, flow.walk)

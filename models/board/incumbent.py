@@ -1,9 +1,13 @@
 """What a solve knows so far: its best walk and its best bound."""
 
 import logging
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...puzzles.board import Board, Walk
+
+if TYPE_CHECKING:  # OR-Tools loads slowly.
+    from ..cpsat import CpSatRun
 
 _LOG = logging.getLogger("boardproof.board")
 
@@ -28,6 +32,7 @@ class Incumbent:
         self.best: Best | None = None
         self.bound = (sum(board.values) + sum(map(abs, board.values))) // 2  # All the positive.
         self.infeasible = False
+        self._values = board.values
         if board.capacity >= 0:
             self.best = Best(0, Walk(range(board.start, -1, -board.strides[0]), ()))
 
@@ -44,6 +49,15 @@ class Incumbent:
     def tighten(self, bound: int) -> None:
         """Keep this proved bound if it is the lowest so far."""
         self.bound = min(self.bound, bound)
+
+    def hear(self, run: "CpSatRun", walk_of: Callable[["CpSatRun"], Walk]) -> None:
+        """Take what a run of CP-SAT that maximised the value has found and proved."""
+        self.infeasible = run.infeasible
+        if run.has_solution:
+            walk = walk_of(run)
+            value = sum(self._values[cell] for cell in walk.taken)
+            self.offer(value, walk)
+            self.tighten(value if run.optimal else run.bounds()[1])
 
     def log(self, stage: str) -> None:
         """Tell the log what is known after a stage."""

@@ -12,6 +12,13 @@ from .kernels.gf2 import Elimination
 
 PLAIN_MODEL_UP_TO = 10
 
+# What an exported model says of its variables, and of each family of rows by its name.
+VARIABLES = {
+    "press_t": "1 if token t is pressed",
+    "pairs_t": "how many pairs of presses flip token t and flip it back, a whole number from 0",
+}
+FAMILIES = {"white": "A black token is flipped an odd number of times, and a white one an even."}
+
 
 class PressModel:
     """A Boolean for each touch, and as few of them true as possible.
@@ -22,6 +29,7 @@ class PressModel:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.model = cp_model.CpModel()
+        self._names = names
         self.press = [self.model.new_bool_var(f"press_{name}") for name in names]
         self.model.minimize(cp_model.LinearExpr.sum(self.press))
 
@@ -33,9 +41,10 @@ class PressModel:
     def every_token_ends_white_linearly(self, touches: Sequence[int], board: int) -> None:
         """The same rule for MIP solvers, which have no XOR: flips = 2 * pairs + colour."""
         for token, flippers in enumerate(_flippers(touches)):
-            pairs = self.model.new_int_var(0, len(flippers) // 2, f"pairs_{token}")
+            name = self._names[token]
+            pairs = self.model.new_int_var(0, len(flippers) // 2, f"pairs_{name}")
             flips = cp_model.LinearExpr.sum([self.press[move] for move in flippers])
-            self.model.add(flips == 2 * pairs + (board >> token & 1))
+            self.model.add(flips == 2 * pairs + (board >> token & 1)).with_name(f"white_{name}")
 
     def presses_differ_by_null_vectors(self, solution: int, null_space: Sequence[int]) -> None:
         """The reduced model: only the choice of null vectors is left to decide."""

@@ -1,0 +1,144 @@
+"""Linear expressions and constraints over numbered 0-1 variables, with whole coefficients.
+
+Unlike OR-Tools' own, these never have a truth value. So whatever Python would decide before the
+solver has chosen the variables, as ``and`` and ``max`` do, is an error and no silent mistake.
+"""
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, NoReturn
+
+from ..puzzles.board import NUMBER_LIMIT
+
+
+def _refuse_truth(*_: object) -> NoReturn:
+    """Stand in for the truth value that an expression of variables does not have yet."""
+    raise ValueError(
+        "and, or, not, if, max, min, all, any and a < b < c cannot be used on variables. "
+        "List comparisons that must all hold, as in [a < b, b < c], or compare a sum"
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """The constraint ``low <= sum of coefficient * variable <= high``, or else its negation."""
+
+    terms: Mapping[int, int]
+    low: float
+    high: float
+    is_negated: bool = False
+
+    __bool__ = __eq__ = _refuse_truth
+
+    def domain(self) -> list[int]:
+        """The values that the sum may have, as the ends of intervals in CP-SAT's integers."""
+        largest = 2**63 - 1  # CP-SAT's infinity. No sum comes within half of it.
+        low, high = (
+            int(max(-NUMBER_LIMIT, min(end, NUMBER_LIMIT))) for end in (self.low, self.high)
+        )
+        if self.is_negated:
+            return [-largest, low - 1, high + 1, largest]
+        return [
+            -largest if self.low == -math.inf else low,
+            largest if self.high == math.inf else high,
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """A constant, plus a coefficient times each of some variables.
+
+    >>> x, y = Linear({0: 1}), Linear({1: 1})
+    >>> 2 * x + 1 < 4 - y
+    Row(terms={0: 2, 1: 1}, low=-inf, high=2, is_negated=False)
+    """
+
+    terms: Mapping[int, int]
+    constant: int = 0
+
+    __bool__ = _refuse_truth
+
+    def __add__(self, other: Any) -> Any:
+        return total([self, other])
+
+    def __mul__(self, factor: Any) -> "Linear":
+        if isinstance(factor, Linear):
+            raise ValueError("a product of variables is not linear")
+        times = _whole(factor)
+        return Linear({at: c * times for at, c in self.terms.items()}, self.constant * times)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Linear":
+        return self * -1
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Any:
+        return -self + other
+
+    def __le__(self, other: Any) -> Row:
+        return self._within(other, -math.inf, 0, math.floor)
+
+    def __lt__(self, other: Any) -> Row:
+        return self._within(other, -math.inf, -1, math.ceil)
+
+    def __ge__(self, other: Any) -> Row:
+        return self._within(other, 0, math.inf, math.ceil)
+
+    def __gt__(self, other: Any) -> Row:
+        return self._within(other, 1, math.inf, math.floor)
+
+    def __eq__(self, other: Any) -> Row:  # type: ignore[override]
+        return self._within(other, 0, 0, _whole)
+
+    def __ne__(self, other: Any) -> Row:  # type: ignore[override]
+        equal = self == other
+        return Row(equal.terms, equal.low, equal.high, is_negated=True)
+
+    def _within(self, other: Any, low: float, high: float, rounded: Any) -> Row:
+        """The constraint ``low <= self - other <= high``.
+
+        The variables' sum is whole, so a bound such as 4.5 can be ``rounded`` with no change.
+        """
+        difference = self - (rounded(other) if isinstance(other, Real) else other)
+        if sum(map(abs, difference.terms.values())) >= NUMBER_LIMIT:
+            raise ValueError("its coefficients must have an absolute sum below 2^62")
+        return Row(difference.terms, low - difference.constant, high - difference.constant)
+
+
+def total(parts: Iterable[Any], start: Any = 0) -> Any:
+    """Python's ``sum``, in linear time. An empty one is an expression, which can be compared."""
+    parts = list(parts)
+    if parts and not any(isinstance(part, Linear) for part in parts):
+        return sum(parts, start)
+    terms, constant = Counter[int](), 0
+    for part in (start, *parts):
+        if isinstance(part, Linear):
+            terms.update(part.terms)
+            constant += part.constant
+        else:
+            constant += _whole(part)
+    return Linear(dict(terms), constant)
+
+
+def variables(count: int) -> list[Linear]:
+    """The variables numbered from 0."""
+    return [Linear({at: 1}) for at in range(count)]
+
+
+def weighted_sum(coefficients: Iterable[int], values: Iterable[Any]) -> Any:
+    """The sum of products, of variables or of their values."""
+    return total(map(operator.mul, coefficients, values))
+
+
+def _whole(number: Any) -> int:
+    """A number as an int. The solver has no fractions."""
+    if not isinstance(number, int):
+        raise ValueError(f"expected a whole number, found {number!r:.40}; multiply fractions out")
+    return int(number)
