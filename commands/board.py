@@ -25,6 +25,7 @@ from ._running import (
     warn_if_unproved,
     with_terminal,
 )
+from ._where import question_flags
 
 if TYPE_CHECKING:
     from ..solve.board import BoardResult
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     default="auto",
     help="auto tries cpsat (the whole model) first up to 50 cells, and is presolve above.",
 )
+@question_flags
 @time_limit_option(help="Stop then, with the best path so far and a bound.")
 @output_option("--certificate", help="Also write a proof that 'boardproof confirm' checks.")
 @click.option("--verbose", is_flag=True, help="Show each stage of the solve on standard error.")
@@ -48,6 +50,7 @@ if TYPE_CHECKING:
 def board(
     terminal: Terminal,
     stated: dict[str, Any],
+    questions: dict[str, Any],
     file: str,
     strides: tuple[int, ...] | None,
     method: str,
@@ -65,11 +68,13 @@ def board(
 
     if certificate == "-":
         raise InputError("--certificate: expected a file name, found '-'")
+    if certificate and "where" in questions:
+        raise InputError("a certificate does not cover --where; leave out one of the two")
     puzzle = read_board(file, strides=strides, **stated)
     with _stages_shown(terminal) if verbose else nullcontext():
         terminal.progress(f"solving {puzzle.cells:,} cells", 0, None)
         result = finished_or_partial(
-            lambda: solve_board(puzzle, method=method, time_limit=time_limit)
+            lambda: solve_board(puzzle, method=method, time_limit=time_limit, **questions)
         )
         code = Exit.DONE
         if certificate:

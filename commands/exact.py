@@ -22,6 +22,7 @@ from ._running import (
     warn_if_unproved,
     with_terminal,
 )
+from ._where import question_flags
 
 if TYPE_CHECKING:
     from ..solve.exact import ExactResult
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file")
 @shape_options
+@question_flags
 @time_limit_option(default=60.0, help="For each puzzle. Then you get the best so far and a bound.")
 @output_option("--out", help="Write the presses as a picture.")
 @reading_flags("directed", "undirected", "match_case")
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
 def exact(
     terminal: Terminal,
     stated: dict[str, Any],
+    questions: dict[str, Any],
     file: str,
     time_limit: float,
     out: str | None,
@@ -58,7 +61,9 @@ def exact(
         """Solve the puzzles in turn, until Ctrl-C."""
         for index, puzzle in enumerate(puzzles):
             terminal.progress(f"puzzle {index}", 0, None)
-            result = finished_or_partial(partial(solve_exact, puzzle, time_limit=time_limit))
+            result = finished_or_partial(
+                partial(solve_exact, puzzle, time_limit=time_limit, **questions)
+            )
             results.append(result.numbered(index))
             yield result
             warn_if_unproved(terminal, result)
@@ -76,6 +81,8 @@ def _presses_text(result: ExactResult) -> str:
     lines = list(result.picture or map(printable, result.presses or result.witness or ()))
     if result.status == "unknown":
         lines = [f"# puzzle {result.index} was not solved in time"]
+    elif result.conflict:
+        lines = [f"# puzzle {result.index} has no solution that meets the constraints"]
     elif result.status == "unsolvable":
         title = f"puzzle {result.index} is unsolvable, by this witness:"
         lines = [f"# {line}" for line in [title, *lines]]

@@ -14,13 +14,21 @@ from ..report.text.terminal import Terminal
 from ._flags import shape_options, strides_option
 from ._reading import reading_flags
 from ._running import Exit, output_option, refuse_flags, with_terminal
+from ._where import where_option
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(["board", "flip"]))
 @click.argument("file")
-@click.option("--format", "format_", type=click.Choice(["lp", "mps", "cpsat"]), required=True)
-@output_option("--out", required=True, help="cpsat is text if FILE ends in txt.")
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "lp", "mps", "cpsat"]),
+    required=True,
+    help="text is for people, and the others for solvers.",
+)
+@output_option("--out", help="Default: standard output. cpsat is binary unless FILE ends in txt.")
+@where_option
 @click.option("--index", type=int, default=0, metavar="K", help="Which puzzle of the file.")
 @click.option(
     "--minimize", is_flag=True, help="Negate a board's objective, as CBC and GLPK need in MPS."
@@ -35,13 +43,14 @@ def export(
     kind: str,
     file: str,
     format_: str,
-    out: str,
+    out: str | None,
+    where: tuple[str, ...],
     index: int,
     minimize: bool,
     strides: tuple[int, ...] | None,
     **shape: Any,
 ) -> Exit:
-    """Write a puzzle's model for another solver."""
+    """Print a puzzle's constraint model, or save it for a solver."""
     from ..formats.files import read_board, read_lights
     from ..solve.export import export_model
 
@@ -54,8 +63,11 @@ def export(
         puzzles = read_lights(file, **shape, **stated)
     require_count("--index", index, 0, len(puzzles) - 1)
     terminal.progress("building the model", 0, None)
-    export_model(puzzles[index], out, format=format_, minimize=minimize)
-    terminal.warn(out, "wrote")
+    text = export_model(puzzles[index], out, format=format_, minimize=minimize, where=where)
+    if text is None:
+        terminal.warn(str(out), "wrote")
+    else:
+        terminal.lines(text.splitlines())
     if isinstance(board := puzzles[index], Board):
         _note_pitfalls(terminal, board, format_, minimize)
     return Exit.DONE
@@ -71,5 +83,7 @@ def _note_pitfalls(terminal: Terminal, board: Board, format_: str, minimize: boo
             "this file asks for a maximum with OBJSENSE, which CBC ignores and GLPK refuses; "
             "for those, add --minimize"
         )
-    if format_ != "cpsat" and sum(map(abs, board.values)) >= 10_000:  # The gap is then a unit.
+    if (
+        format_ in ("lp", "mps") and sum(map(abs, board.values)) >= 10_000
+    ):  # The gap is then a unit.
         note("HiGHS calls a value within 0.01% of the best optimal, unless mip_rel_gap is 0")

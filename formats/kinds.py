@@ -1,7 +1,7 @@
 """Tell what kind of file this is, from its suffix or its first lines.
 
-A new kind is a name in ``Kind``, a test in ``kind_of``, and its reader's call in ``read_problem`` of
-files.py. A new format of graphs needs none of those: see graphs/formats.py.
+A new kind is a name in ``Kind``, a test in ``kind_of``, and its reader's call in ``read_problem``
+of files.py. A new format of graphs needs none of those: see graphs/formats.py.
 """
 
 import re

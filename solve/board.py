@@ -1,16 +1,20 @@
 """Solve a board by the chosen method, and replay the answer against the rules."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
-from typing import Literal
+from typing import Any, Literal
 
 from ..models.board.incumbent import Incumbent
 from ..models.board.kernels.dynamic import MAX_ENTRIES, MAX_ROW, TableTooLarge, solve_with_table
 from ..models.board.kernels.presolve import solve_with_presolve
 from ..models.deadline import Deadline, OutOfTime
-from ..puzzles.board import Board, replay
+from ..models.linear import Row, weighted_sum
+from ..models.where import Names, board_names
+from ..puzzles.arguments import listed
+from ..puzzles.board import Board, Walk, replay
 from ..puzzles.errors import (
     ContradictionError,
     InputError,
@@ -19,7 +23,7 @@ from ..puzzles.errors import (
     require_choice,
     require_type,
 )
-from ..puzzles.results import Answer
+from .constraints import MOST_SOLUTIONS, Formulation, ModelAnswer, Questions, answer
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 METHODS = ("auto", "presolve", "cpsat", "dp")
@@ -29,7 +33,7 @@ _EXACT_IN_FLOATS = 2**53  # Beyond it CP-SAT's linear relaxation cannot tell clo
 
 
 @dataclass(frozen=True)
-class BoardResult(Answer):
+class BoardResult(ModelAnswer):
     """The best walk found, and a ``bound`` that no walk can beat. Cells are in walking order."""
 
     status: Status
@@ -43,8 +47,8 @@ class BoardResult(Answer):
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the solve was stopped before its proof."""
-        return self.status in ("feasible", "unknown")
+        """Whether the solve was stopped before its proof, or a further question was."""
+        return self.status in ("feasible", "unknown") or self.unfinished is not None
 
     def to_json(self) -> dict[str, object]:
         """All the fields, with the long ones that ``repr`` leaves out."""
@@ -56,7 +60,14 @@ class ModelResult(BoardResult):
 
 
 def solve_board(
-    board: Board, *, method: str = "auto", time_limit: float | None = None
+    board: Board,
+    *,
+    method: str = "auto",
+    time_limit: float | None = None,
+    where: Iterable[str] = (),
+    all_solutions: bool = False,
+    most: int = MOST_SOLUTIONS,
+    explain: bool = False,
 ) -> BoardResult:
     """Find the most valuable walk. Ctrl-C raises ``Interrupted`` with the result so far.
 
@@ -64,20 +75,65 @@ def solve_board(
     - ``method``: ``cpsat`` solves the whole constraint model, ``dp`` is dynamic programming, and
       ``presolve`` settles most items by a bound first. ``auto`` chooses by the board's size.
     - ``time_limit``: the seconds after which the best walk so far is given, with a bound.
+    - ``where``: linear constraints in Python, such as ``"sum(take) <= 2"``. They see ``take``,
+      ``visit``, ``value``, ``weight``, ``values``, ``weights`` and ``cells``.
+    - ``all_solutions``: list each optimal set of items in ``solutions``, up to ``most`` of them.
+    - ``explain``: give in ``constraints`` the optimum without each one, and without the capacity.
 
     >>> result = solve_board(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]))
     >>> result.status, result.value, result.taken
     ('optimal', 19, (5, 3, 1))
+    >>> solve_board(result.puzzle, where=["sum(take) <= 2"]).value
+    16
     """
     require_type("board", board, Board)
     require_choice("method", method, METHODS)
-    solve = _Solve(board, method, time_limit)
-    try:
-        with suppress(OutOfTime):
-            solve.run()
-    except KeyboardInterrupt:
-        raise Interrupted(solve.result()) from None
-    return solve.result()
+    where = listed("where", where)
+    if where and method not in ("auto", "cpsat"):
+        raise InputError(f"only CP-SAT knows {flag('where')}; leave out {flag('method', method)}")
+    if method == "cpsat" or where or (method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO):
+        import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
+    model = _BoardFormulation(board, method, Deadline(time_limit))
+    if where or all_solutions or explain:
+        return answer(model, Questions(where, all_solutions, most, explain))
+    return model.solve([])
+
+
+class _BoardFormulation(Formulation[BoardResult]):
+    """A board's variables are ``take`` for each cell, and then ``visit``."""
+
+    puzzle: Board
+
+    def __init__(self, board: Board, method: str, deadline: Deadline) -> None:
+        self.puzzle, self._method, self._deadline = board, method, deadline
+        self.size, self.choices = 2 * board.cells, board.cells
+
+    def names(self, x: Sequence[Any]) -> Names:
+        return board_names(self.puzzle, x)
+
+    def objective(self, x: Sequence[Any]) -> Any:
+        return weighted_sum(self.puzzle.values, x)
+
+    def solve(self, rows: Sequence[Row], any_solution: bool = False) -> BoardResult:
+        solve = _Solve(self.puzzle, self._method, self._deadline)
+        try:
+            with suppress(OutOfTime):
+                solve.run(rows, any_solution)
+        except KeyboardInterrupt:
+            raise Interrupted(solve.result()) from None
+        return solve.result()
+
+    def point(self, result: BoardResult) -> list[int] | None:
+        chosen = {*result.taken, *(self.choices + cell for cell in result.path)}
+        return [int(at in chosen) for at in range(self.size)] if result.path else None
+
+    def solution(self, result: BoardResult) -> Walk:
+        return Walk(result.path, result.taken)
+
+    def relaxations(self) -> dict[str, Formulation[BoardResult]]:
+        """The board with room for all its items."""
+        roomy = replace(self.puzzle, capacity=sum(map(abs, self.puzzle.weights)))
+        return {"capacity": _BoardFormulation(roomy, self._method, self._deadline)}
 
 
 def replayed_result(
@@ -100,20 +156,24 @@ def replayed_result(
 class _Solve:
     """One solve, which has a result at whatever point it is stopped."""
 
-    def __init__(self, board: Board, method: str, time_limit: float | None) -> None:
+    def __init__(self, board: Board, method: str, deadline: Deadline) -> None:
         self._board = board
         self._confirms = method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO
         if method == "auto":
             suits_cpsat = self._confirms and sum(map(abs, board.values)) <= _EXACT_IN_FLOATS
             method = "cpsat" if suits_cpsat else "presolve"
         self._method = method
-        if method == "cpsat":
-            import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
-        self._deadline = Deadline(time_limit)
+        self._deadline = deadline
         self._incumbent = Incumbent(board)
 
-    def run(self) -> None:
-        """Run the method, and under ``auto`` on a small board get a second opinion."""
+    def run(self, rows: Sequence[Row], any_walk: bool) -> None:
+        """Run the method, and under ``auto`` on a small plain board get a second opinion."""
+        if rows:
+            self._method, self._incumbent.best = "cpsat", None  # Taking nothing may break a row.
+            from ..models.board.constrained import solve_constrained
+
+            solve_constrained(self._board, rows, self._incumbent, self._deadline, any_walk)
+            return
         if self._method == "dp":
             self._fill_table()
         elif self._method == "presolve":

@@ -22,6 +22,7 @@ class BoardModel:
 
     def __init__(self, board: Board) -> None:
         require_type("board", board, Board)
+        self.board = board
         self._flow = flow = FlowModel(board, Deadline())
         self.visit, self.take = tuple(flow.visit), tuple(flow.take)
         self.value, self.weight = flow.value, flow.weight
@@ -51,16 +52,16 @@ class BoardModel:
 
     def _answer(self, run: CpSatRun, deadline: Deadline) -> ModelResult:
         """The result, marked as being about this model."""
-        return ModelResult(**vars(self._result(run, deadline))).to(self._flow.board)
+        return ModelResult(**vars(self._result(run, deadline))).to(self.board)
 
     def _result(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
         """What the run has found so far, with its walk replayed."""
         if self._objective() != self._own_objective:
             return self._result_of_another_objective(run, deadline)
-        incumbent = Incumbent(self._flow.board)
+        incumbent = Incumbent(self.board)
         incumbent.best = None  # Taking nothing may break an added constraint.
-        self._flow.report(run, incumbent)
-        return replayed_result(self._flow.board, incumbent, "cpsat", deadline)
+        incumbent.hear(run, self._flow.walk)
+        return replayed_result(self.board, incumbent, "cpsat", deadline)
 
     def _result_of_another_objective(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
         """The walk without a bound, as CP-SAT's bound is not about the value."""
@@ -68,7 +69,7 @@ class BoardModel:
             status: Status = "infeasible" if run.infeasible else "unknown"
             return BoardResult(status, None, None, None, (), (), "cpsat", deadline.elapsed)
         walk = self._flow.walk(run)
-        value, weight = replay(self._flow.board, walk)
+        value, weight = replay(self.board, walk)
         # CP-SAT also says "optimal" without an objective, and of a float one that it has rounded.
         status = "optimal" if run.optimal and self._objective() else "feasible"
         path, taken = tuple(walk.path), tuple(walk.taken)

@@ -9,7 +9,7 @@ from ..formats.safe_write import FilePath, check_outputs, require_path, write_wh
 from ..models.board.kernels.paths import Paths
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
-from ..puzzles.errors import BoardproofError, InputError, require_type
+from ..puzzles.errors import BoardproofError, InputError, flag, require_type
 from . import confirm as checker
 from .board import BoardResult, ModelResult
 from .prices import Case, Priced, best_prices
@@ -57,6 +57,8 @@ def write_certificate(
     require_path("path", path)
     check_outputs(path)
     deadline = Deadline(time_limit)
+    if result.where:
+        raise InputError(f"a certificate does not cover {flag('where')}; solve the plain board")
     if result.status not in ("optimal", "infeasible"):
         raise CertificateError("the solve was stopped before its proof was complete")
     data = _statement(board, result)

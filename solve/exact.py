@@ -1,16 +1,25 @@
 """Solve Lights Out on any shape exactly, and replay the presses or the witness."""
 
 import math
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from ..models.deadline import Deadline, OutOfTime
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
+from ..models.linear import Row, total
+from ..models.where import Names, flip_names
+from ..puzzles.arguments import listed
 from ..puzzles.errors import ContradictionError, Interrupted, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
-from ..puzzles.results import Answer
+from .constraints import MOST_SOLUTIONS, Formulation, ModelAnswer, Questions, answer
+
+if TYPE_CHECKING:
+    from ..models.flip.constrained import ConstrainedSolver
+
+    Solver = GridSolver | NetworkSolver | ConstrainedSolver
 
 DEFAULT_TIME_LIMIT = 60.0
 MOST_LABELLED_TOKENS = 1_000_000
@@ -18,11 +27,12 @@ Status = Literal["optimal", "feasible", "unsolvable", "unknown"]
 
 
 @dataclass(frozen=True)
-class ExactResult(Answer):
+class ExactResult(ModelAnswer):
     """``presses`` or, for an unsolvable board, ``witness``; as labels, and as a ``picture``.
 
     Every touch flips an even number of a witness's tokens, and an odd number of them are black.
-    Above a million tokens there are no labels.
+    Above a million tokens there are no labels. Where only the constraints leave no solution, there
+    is a ``conflict`` and no witness.
     """
 
     rows: int | None
@@ -44,8 +54,8 @@ class ExactResult(Answer):
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the solve was stopped before its proof."""
-        return self.status in ("feasible", "unknown")
+        """Whether the solve was stopped before its proof, or a further question was."""
+        return self.status in ("feasible", "unknown") or self.unfinished is not None
 
     def to_json(self) -> dict[str, object]:
         """The fields but for the picture, and the size of a graph."""
@@ -55,13 +65,30 @@ class ExactResult(Answer):
         return {**super().to_json(), **marked, "vertices": vertices, "edges": edges}
 
 
+@dataclass(frozen=True)
+class Presses:
+    """One of a puzzle's optimal solutions."""
+
+    presses: tuple[str, ...] | None
+
+
 def solve_exact(
-    puzzle: FlipPuzzle | Grid | Network, *, time_limit: float | None = DEFAULT_TIME_LIMIT
+    puzzle: FlipPuzzle | Grid | Network,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    where: Iterable[str] = (),
+    all_solutions: bool = False,
+    most: int = MOST_SOLUTIONS,
+    explain: bool = False,
 ) -> ExactResult:
     """Find the fewest presses. Ctrl-C raises ``Interrupted`` with the result so far.
 
     - ``puzzle``: a flip puzzle, a rectangle or torus, or a graph.
     - ``time_limit``: the seconds after which the best presses so far are given, with a bound.
+    - ``where``: linear constraints in Python, such as ``'press["A1"] == 0'`` or
+      ``"sum(presses) >= 6"``.
+    - ``all_solutions``: list each optimal set of presses in ``solutions``, up to ``most`` of them.
+    - ``explain``: give in ``constraints`` the optimum without each one.
 
     >>> solve_exact(Grid.from_picture(["111", "111", "111"])).presses
     ('A1', 'A3', 'B2', 'C1', 'C3')
@@ -70,7 +97,56 @@ def solve_exact(
     deadline = Deadline(time_limit)
     if isinstance(puzzle, FlipPuzzle):
         puzzle = Grid.from_puzzle(puzzle)
+    where = listed("where", where)
+    if where or all_solutions or explain:
+        return answer(
+            _FlipFormulation(puzzle, deadline), Questions(where, all_solutions, most, explain)
+        )
+    return _solve_plain(puzzle, deadline)
+
+
+class _FlipFormulation(Formulation[ExactResult]):
+    """A flip puzzle has a variable for each token, which says whether it is pressed."""
+
+    puzzle: Grid | Network
+
+    def __init__(self, puzzle: Grid | Network, deadline: Deadline) -> None:
+        self.puzzle, self._deadline = puzzle, deadline
+        self._network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
+        self.size = self.choices = len(self._network.names)
+
+    def names(self, x: Sequence[Any]) -> Names:
+        return flip_names(self._network.names, x)
+
+    def objective(self, x: Sequence[Any]) -> Any:
+        return total(x)
+
+    def solve(self, rows: Sequence[Row], any_solution: bool = False) -> ExactResult:
+        if not rows:
+            return _solve_plain(self.puzzle, self._deadline)
+        from ..models.flip.constrained import ConstrainedSolver  # OR-Tools loads slowly.
+
+        solver = ConstrainedSolver(self._network, rows, any_solution)
+        return _solve(self._network, solver, self._deadline)
+
+    def point(self, result: ExactResult) -> list[int] | None:
+        if result.presses is None:
+            return None
+        pressed = set(result.presses)
+        return [int(name in pressed) for name in self._network.names]
+
+    def solution(self, result: ExactResult) -> Presses:
+        return Presses(result.presses)
+
+
+def _solve_plain(puzzle: Grid | Network, deadline: Deadline) -> ExactResult:
+    """Solve a puzzle with no constraints, by algebra."""
     solver = GridSolver(puzzle) if isinstance(puzzle, Grid) else NetworkSolver(puzzle)
+    return _solve(puzzle, solver, deadline)
+
+
+def _solve(puzzle: Grid | Network, solver: "Solver", deadline: Deadline) -> ExactResult:
+    """Run a solver, and give what it has when it ends or is stopped."""
     try:
         with suppress(OutOfTime):
             solver.solve(deadline)
@@ -97,15 +173,13 @@ def _replay_on_network(network: Network, marked: int, is_witness: bool) -> tuple
     return even and (marked & network.lit).bit_count() % 2 == 1, marked.bit_count()
 
 
-def _result(
-    puzzle: Grid | Network, solver: GridSolver | NetworkSolver, deadline: Deadline
-) -> ExactResult:
+def _result(puzzle: Grid | Network, solver: "Solver", deadline: Deadline) -> ExactResult:
     """What the solver has so far, once its presses or its witness pass the replay."""
     shape = (puzzle.height, puzzle.width) if isinstance(puzzle, Grid) else puzzle.shape
     rows, columns = shape or (None, None)
     unsolvable = solver.witness is not None
     marked: Any = solver.witness or solver.presses  # A grid's rows, or a network's tokens.
-    status: Status = "unknown"
+    status: Status = "unknown" if solver.bound is not None else "unsolvable"
     moves = labels = picture = None
     if marked is not None:
         if isinstance(puzzle, Grid):
@@ -116,7 +190,7 @@ def _result(
             raise ContradictionError("the exact solver's presses or witness fail the replay")
         if unsolvable:
             status = "unsolvable"
-        elif count < solver.bound:
+        elif count < (solver.bound or 0):
             raise ContradictionError(f"{count} presses refute the proved bound {solver.bound}")
         else:
             status, moves = "optimal" if count == solver.bound else "feasible", count

@@ -1,25 +1,26 @@
-"""The declarative models as files for other solvers, through OR-Tools' own writers."""
+"""A puzzle's constraint model as a file, for people or for other solvers."""
 
 import errno
 import os
-import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Iterable
 
-from ortools.linear_solver.python import model_builder
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel
 
-from ..formats.safe_write import write_whole, writing
-from ..formats.text import FilePath
-from ..models.board.flow_model import FlowModel
-from ..models.deadline import Deadline
-from ..models.flip.xor_model import PressModel
+from ..formats.safe_write import FilePath, write_whole, writing
+from ..models.board import flow_model
+from ..models.cpsat import add_rows
+from ..models.flip import xor_model
+from ..models.linear import variables
+from ..models.where import Constraint, board_names, flip_names
+from ..puzzles.arguments import listed
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, flag, require_choice, require_type, warn
+from ..puzzles.errors import require_choice, require_type, warn
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
+from .board_model import BoardModel
+from .linear_program import LinearProgram
 
-FORMATS = ("lp", "mps", "cpsat")
+FORMATS = ("text", "lp", "mps", "cpsat")
 
 # Both leave a tenfold margin below the first wrong optimum of GLPK, HiGHS (with no gap allowed) or
 # CBC on random boards. GLPK takes 0.99999 of an item for all of it, which hides a unit of weight
@@ -29,41 +30,67 @@ _SAFE_TOTAL_VALUE = 1_000_000
 
 
 def export_model(
-    puzzle: Board | FlipPuzzle | Grid | Network,
-    path: FilePath,
+    puzzle: Board | BoardModel | FlipPuzzle | Grid | Network,
+    path: FilePath | None = None,
     *,
     format: str,
     minimize: bool = False,
-) -> None:
-    """Write a puzzle's model for another solver.
+    where: Iterable[str] = (),
+) -> str | None:
+    """Write a puzzle's model to a file, or without one give it as text.
 
-    - ``puzzle``: a board, or any flip puzzle.
+    - ``puzzle``: a board, a model from ``board_model``, or any flip puzzle.
     - ``path``: the file to write.
-    - ``format``: ``lp``, ``mps`` or ``cpsat``, which is text if the name ends in txt.
+    - ``format``: ``text`` for people, ``lp`` or ``mps``, or ``cpsat``, which in a file is binary
+      unless the name ends in txt.
     - ``minimize``: negate a board's objective, for solvers that cannot read a maximum from MPS.
+    - ``where``: further constraints, as in ``solve_board`` and ``solve_exact``.
 
-    The file is exact. If a solver's floats may be too coarse for it, there is an ``InputWarning``.
+    The model is exact. If a solver's floats may be too coarse for it, there is an ``InputWarning``.
     """
-    require_type("puzzle", puzzle, Board, FlipPuzzle, Grid, Network)
+    require_type("puzzle", puzzle, Board, BoardModel, FlipPuzzle, Grid, Network)
     require_type("minimize", minimize, bool)
     require_choice("format", format, FORMATS)
     if isinstance(puzzle, Board):
-        model = FlowModel(puzzle, Deadline()).model
+        puzzle = BoardModel(puzzle)
+    if isinstance(puzzle, BoardModel):
+        model, x = puzzle.model.clone(), [*puzzle.take, *puzzle.visit]
+        names = board_names(puzzle.board, variables(len(x)))
+        meanings, families = flow_model.VARIABLES, dict(flow_model.FAMILIES)
         if minimize:  # CP-SAT stores a maximum as the minimum of the negation, scaled by -1.
             model.proto.objective.scaling_factor = 1
+        if format in ("lp", "mps"):
+            _warn_of_large_numbers(puzzle.board)
     else:
-        model = _press_model(puzzle, linear=format != "cpsat")
+        grid = Grid.from_puzzle(puzzle) if isinstance(puzzle, FlipPuzzle) else puzzle
+        network = grid.as_network() if isinstance(grid, Grid) else grid
+        presses = _press_model(network, linear=format != "cpsat")
+        model, x = presses.model, presses.press
+        names = flip_names(network.names, variables(len(x)))
+        meanings, families = xor_model.VARIABLES, dict(xor_model.FAMILIES)
+    for number, text in enumerate(listed("where", where), 1):
+        families[f"where{number}"] = text
+        add_rows(model, dict(enumerate(x)), Constraint(text, names).rows, f"where{number}")
+
     if format == "cpsat":
-        with writing(path) as temporary:
-            if not model.export_to_file(os.fspath(temporary)):
-                raise OSError(errno.EIO, "OR-Tools could not write it")
-    else:
-        numbers = _LongNumbers()
-        mip = _as_mip(model, numbers.stand_in)
-        text = mip.export_to_lp_string() if format == "lp" else mip.export_to_mps_string()
-        write_whole(path, numbers.restore(text))
-        if isinstance(puzzle, Board):
-            _warn_of_large_numbers(puzzle)
+        if path is None:
+            return str(model.proto)
+        _write_proto(model, path)
+        return None
+    program = LinearProgram(model.proto, families)
+    lines = {"text": program.as_text(meanings), "lp": program.as_lp(), "mps": program.as_mps()}
+    text = "".join(f"{line}\n" for line in lines[format])
+    if path is None:
+        return text
+    write_whole(path, text)
+    return None
+
+
+def _write_proto(model: CpModel, path: FilePath) -> None:
+    """Save a model in CP-SAT's own format."""
+    with writing(path) as temporary:
+        if not model.export_to_file(os.fspath(temporary)):
+            raise OSError(errno.EIO, "OR-Tools could not write it")
 
 
 def _warn_of_large_numbers(board: Board) -> None:
@@ -77,79 +104,11 @@ def _warn_of_large_numbers(board: Board) -> None:
         warn(f"{found}, so {risk.format('miss the maximum')}")
 
 
-def _press_model(puzzle: FlipPuzzle | Grid | Network, linear: bool) -> cp_model.CpModel:
+def _press_model(network: Network, linear: bool) -> xor_model.PressModel:
     """A flip puzzle's model, with XOR or, if ``linear``, with equations in its place."""
-    if isinstance(puzzle, FlipPuzzle):
-        puzzle = Grid.from_puzzle(puzzle)
-    network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
     # A graph's own names may be illegal in an LP file.
     names = network.names if network.shape else [str(at) for at in range(len(network.names))]
-    presses = PressModel(names)
+    presses = xor_model.PressModel(names)
     rule = presses.every_token_ends_white_linearly if linear else presses.every_token_ends_white
     rule(network.touches, network.lit)
-    return presses.model
-
-
-def _as_mip(model: cp_model.CpModel, as_float: Callable[[int], float]) -> model_builder.Model:
-    """Copy a CP-SAT model that has only linear constraints."""
-    proto, mip = model.proto, model_builder.Model()  # type: ignore[no-untyped-call]
-    variables = [
-        mip.new_int_var(min(variable.domain), max(variable.domain), variable.name)
-        for variable in proto.variables
-    ]
-
-    @cache
-    def zero() -> model_builder.Variable:
-        """One variable that is always 0, made only if it is needed."""
-        return mip.new_int_var(0, 0, "zero")
-
-    def linear(indices: list[int], coefficients: list[int]) -> model_builder.LinearExpr:
-        """The weighted sum of these variables."""
-        if not any(coefficients):  # LP readers refuse a row with no terms.
-            return zero()
-        return model_builder.LinearExpr.weighted_sum(
-            [variables[at] for at in indices], [as_float(number) for number in coefficients]
-        )
-
-    for constraint in proto.constraints:
-        row = constraint.linear
-        low, high = row.domain
-        total = linear(list(row.vars), list(row.coeffs))
-        mip.add_linear_constraint(
-            total, as_float(low) if low == high else -float("inf"), as_float(high)
-        )
-    # CP-SAT stores a maximum as the minimum of the negation.
-    sign = -1 if proto.objective.scaling_factor < 0 else 1
-    objective = linear(list(proto.objective.vars), [sign * c for c in proto.objective.coeffs])
-    (mip.maximize if sign < 0 else mip.minimize)(objective)
-    return mip
-
-
-class _LongNumbers:
-    """OR-Tools' writers round to six digits, which would change the puzzle.
-
-    So each longer number goes through them as a tiny stand-in, and is put back in the text.
-    """
-
-    def __init__(self) -> None:
-        self._stand_ins: dict[int, float] = {}
-
-    def stand_in(self, number: int) -> float:
-        """What to give the writer for this number. One that no float holds is refused."""
-        if abs(number) < 10**6:
-            return number
-        if abs(number) > 2**53:
-            raise InputError(
-                f"LP and MPS solvers use floats, which cannot hold {number}; "
-                f"use {flag('format', 'cpsat')}"
-            )
-        exponent, digits = divmod(len(self._stand_ins), 900_000)
-        tiny = self._stand_ins.setdefault(
-            abs(number), float(f"{100_000 + digits}e-{15 + exponent}")
-        )
-        return tiny if number > 0 else -tiny
-
-    def restore(self, text: str) -> str:
-        """The written model, with each stand-in's own number in its place."""
-        numbers = {tiny: str(number) for number, tiny in self._stand_ins.items()}
-        return re.sub(r"\d(\.\d+)?e-\d\d", lambda tiny: numbers[float(tiny[0])], text)
+    return presses

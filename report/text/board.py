@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from ...puzzles.board import Walk
+from .constraints import show_constraints
 from .terminal import Terminal
 
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ def show_board(terminal: Terminal, result: BoardResult) -> None:
     """The answer, in the words that the course's board program prints."""
     terminal.lines([_headline(result)])
     terminal.lines(_steps(result))
+    show_constraints(terminal, result, result.value, _walk)
 
 
 def show_model_result(terminal: Terminal, result: BoardResult) -> None:
@@ -46,6 +49,12 @@ def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None
     terminal.show(f"Confirmed: {result.reason}", f"This is the board {whose}.")
 
 
+def _walk(walk: Walk) -> str:
+    """One of several walks, on one line."""
+    taken, path = (" ".join(map(str, cells)) for cells in (walk.taken, walk.path))
+    return f"take {taken or 'nothing'}, on the path {path}"
+
+
 def _steps(result: BoardResult) -> Iterator[str]:
     """A line for each cell of the walk, if there is one."""
     if not result.path:
@@ -69,6 +78,8 @@ def _headline(result: BoardResult) -> str:
             return f"The maximum value that could be taken is {result.value}"
         case "feasible":
             return f"The best value found is {result.value}; the proved bound is {result.bound}"
+        case "infeasible" if result.where:
+            return "No walk fits the capacity and meets the constraints"
         case "infeasible":
             return (
                 "The board is infeasible: no choice of items fits the capacity "

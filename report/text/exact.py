@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ...puzzles.lights import Grid, Network
 from ...puzzles.words import counted
+from .constraints import show_constraints
 from .drawing import draw_board
 from .terminal import Terminal, duration
 
@@ -50,8 +51,9 @@ def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) 
     name = "Witness" if result.status == "unsolvable" else "Presses"
     if marked and len(marked) <= _LISTED_LABELS:
         terminal.show(f"{name}: {' '.join(marked)}")
-    elif result.status != "unknown" and result.moves != 0:
+    elif result.moves or (result.status == "unsolvable" and not result.conflict):
         terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
+    show_constraints(terminal, result, result.moves, lambda one: " ".join(one.presses) or "none")
     terminal.show("")
 
 
@@ -63,6 +65,8 @@ def _verdict(result: ExactResult) -> str:
             return f"Optimum: {presses}, proved."
         case "feasible":
             return f"Best found: {presses}. Not proved: the lower bound is {result.bound:,}."
+        case "unsolvable" if result.conflict:
+            return "No solution meets the constraints."
         case "unsolvable":
             return (
                 "Unsolvable: every touch flips an even number of the witness's tokens, "

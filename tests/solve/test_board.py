@@ -102,6 +102,8 @@ def test_json_and_default_file(cli, tmp_path):
     assert data.pop("seconds") >= 0
     assert data == {
         "warnings": [],
+        "where": [],
+        **dict.fromkeys(["solutions", "all_listed", "conflict", "constraints", "unfinished"]),
         "status": "optimal",
         "value": 19,
         "bound": 19,

@@ -12,7 +12,9 @@ from boardproof import (
     Board,
     FlipPuzzle,
     Grid,
+    InputError,
     InputWarning,
+    board_model,
     export_model,
     generate_board,
     solve_board,
@@ -29,7 +31,21 @@ highs.run()
 print(highs.getModelStatus().name, f"{highs.getObjectiveValue():.0f}")
 """
 LARGE = Board(2_000_005, [123_456_789, 1, 123_456_788], [1_000_004, 5, 1_000_004])
+SMALL = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
+
+
+def extended():
+    """A model with a variable of its own, a row with two limits, and a constant to gain."""
+    own = board_model(SMALL)
+    items = own.model.new_int_var(0, 6, "end")
+    own.model.add(items == sum(own.take))
+    own.model.add_linear_constraint(items, 1, 2)
+    own.model.maximize(own.value + 100)
+    return own
+
+
 CASES = [
+    (extended(), 116),
     (Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1]), 19),
     (Board(-1, [-1, 0, 9], [-6, 0, 5], [1, 2]), 8),
     (Board(0, [5, 9, 4], [0, 0, 0]), 9),
@@ -153,3 +169,37 @@ def test_the_command_warns_on_standard_error(cli, tmp_path):
     assert "mip_rel_gap" in large.stderr
     assert "999999937" in (tmp_path / "m.lp").read_text()
     assert cli(*arguments, stdin="1\n5\n9999\n10000").stderr.splitlines() == ["wrote: m.lp"]
+
+
+@pytest.mark.parametrize("suffix", ["lp", "mps"])
+def test_constraints_are_exported_under_their_names(tmp_path, suffix):
+    file, where = tmp_path / f"model.{suffix}", ["take[5] >= 1", "[weight < 9, value > 0]"]
+    export_model(SMALL, file, format=suffix, where=where)
+    assert highs(file) == ["kOptimal", str(solve_board(SMALL, where=where).value)]
+    names = {"arrive_0", "leave_5", "on_path_2", "capacity", "where1_0", "where2_1"}
+    assert names <= set(re.findall(r"\w+", file.read_text()))
+    export_model(Grid.from_picture(["1111"] * 4), file, format=suffix, where="press['A1'] == 1")
+    assert highs(file) == ["kOptimal", "6"] and "white_B2" in file.read_text()
+
+
+def test_the_text_has_each_family_with_its_sentence_and_rows(cli, root):
+    flags = "--format", "text", "--where", "sum(take[:2]) != 1"
+    text = cli("export", "board", root / "inputs" / "board.txt", *flags).stdout
+    assert re.findall(r"^(\w+): .+", text, re.M) == [
+        "arrive",
+        "leave",
+        "on_path",
+        "capacity",
+        "where1",
+    ]
+    assert "take_4 + take_5 <= 9\n" in text and text.endswith("take_0 + take_1 != 1\n")
+
+
+def test_what_is_not_linear_is_refused_but_for_cpsat():
+    own = board_model(SMALL)
+    own.model.add(own.value <= 9).only_enforce_if(own.take[1])
+    for puzzle, where in (own, []), (SMALL, ["value != 19"]):
+        with pytest.raises(InputError, match="cpsat"):
+            export_model(puzzle, format="lp", where=where)
+        assert "constraints" in export_model(puzzle, format="cpsat", where=where)
+    assert own.solve().value == 10  # Exporting has not changed it.

@@ -1,0 +1,27 @@
+"""The flags that put a puzzle's model in the user's hands."""
+
+import click
+
+from ._flags import gathered
+
+where_option = click.option(
+    "--where",
+    multiple=True,
+    metavar="EXPR",
+    help="A linear constraint in Python, or a list of them; may be repeated. A board has take[i], "
+    "visit[i], value, weight, values, weights and cells, as in 'sum(take) <= 3'. A flip puzzle "
+    "has presses and press, as in 'press[\"A1\"] == 0'.",
+)
+_FLAGS = {
+    "where": where_option,
+    "all_solutions": click.option(
+        "--all", "all_solutions", is_flag=True, help="List the optimal solutions."
+    ),
+    "most": click.option("--most", default=100, metavar="N", help="With --all, list at most N."),
+    "explain": click.option(
+        "--explain", is_flag=True, help="Give the optimum without each constraint."
+    ),
+}
+
+# The command gets those that were given as ``questions``.
+question_flags = gathered("questions", _FLAGS, _FLAGS)
