@@ -6,10 +6,10 @@ A new search is a loop, as in best_first.py or depth_first.py, and a row of ``AL
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from sys import getsizeof
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ..puzzles.arguments import listed
 from ..puzzles.collector import collector_paused
@@ -17,8 +17,8 @@ from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
 from .depth_first import depth_first, ida_star, iterative_deepening
 from .options import DEFAULT_MAX_NODES, SearchOptions
-from .problem import Estimate, Problem
-from .tree import LimitReached, SearchTree, Tie, no_preference
+from .problem import Estimate, Problem, zero
+from .tree import LimitReached, Node, SearchTree, Solution, Tie
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -39,10 +39,15 @@ class Algorithm:
     """
 
     title: str
-    loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, SearchOptions], list[Any] | None]
+    loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, SearchOptions], Solution | None]
     f: Literal["h", "g", "g + h", "g + w h", "moves"] | None  # What it knows a node's worth by.
     guarantee: Literal["cheapest", "within-weight", "fewest-moves"] | None = None
     stack: bool = False  # Its open list is a stack, and not a heap in order of f.
+
+    @property
+    def deepens(self) -> bool:
+        """Whether it makes depth-first passes under a rising bound."""
+        return self.stack and self.f is not None
 
     @property
     def informed(self) -> bool:
@@ -74,7 +79,9 @@ ALGORITHMS = {
     ),
     "astar": Algorithm(
         "A*",
-        lambda p, tree, h, tie, rules: astar(p, tree, h, tie, 1, rules.reopen, rules.early),
+        lambda p, tree, h, tie, rules: astar(
+            p, tree, h, tie, 1, rules.reopen, rules.early, rules.tie_break == "h"
+        ),
         f="g + h",
         guarantee="cheapest",
     ),
@@ -101,7 +108,7 @@ ALGORITHMS = {
     "wastar": Algorithm(
         "weighted A*",
         lambda p, tree, h, tie, rules: astar(
-            p, tree, h, tie, rules.weight, rules.reopen, rules.early
+            p, tree, h, tie, rules.weight, rules.reopen, rules.early, rules.tie_break == "h"
         ),
         f="g + w h",
         guarantee="within-weight",
@@ -140,20 +147,40 @@ class Found:
     outcome: Outcome
     path: list[Any] | None
     searched: int
-    reopened: int  # Searches of a state that had been searched before.
-    graph: nx.DiGraph[Any] | None = None  # Each searched state once, with an edge from its parent.
+    generated: int | None = None  # The start, and every successor of a searched node.
+    reopened: int | None  # Searches of a state that had been searched before, if that is known.
+    costs: Sequence[float | None] | None = None  # Of the path's moves; None for the cheapest.
+    graph: nx.DiGraph[Any] | None = None  # The searched states, if a tuned loop made them one.
     stopped_by: str | None = None  # A limit other than the number of nodes.
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlainSearch(Found):
-    """A plain search also keeps every node that it made, its h, and how it ordered its ties."""
+    """A plain search that kept every node that it made, its h, and how it ordered its ties."""
 
     tree: SearchTree
     h: Estimate
     tie: Tie
 
 
+@overload
+def search(
+    problem: Problem[Any],
+    algorithm: str,
+    h: Estimate,
+    rules: SearchOptions,
+    tick: Callable[[int], None] = ...,
+) -> PlainSearch: ...
+@overload
+def search(
+    problem: Problem[Any],
+    algorithm: str,
+    h: Estimate,
+    rules: SearchOptions,
+    tick: Callable[[int], None] = ...,
+    keep_tree: bool = ...,
+    path_only: bool = ...,
+) -> Found: ...
 @collector_paused()
 def search(
     problem: Problem[Any],
@@ -161,56 +188,53 @@ def search(
     h: Estimate,
     rules: SearchOptions,
     tick: Callable[[int], None] = lambda searched: None,
-) -> PlainSearch:
-    """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached."""
-    max_l = rules.max_l_of(algorithm)
-    most_opened = OPENED_PER_NODE * max(rules.max_nodes, DEFAULT_MAX_NODES)
+    keep_tree: bool = True,
+    path_only: bool = False,
+) -> Found:
+    """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached.
+
+    Keeping the tree changes no count. ``path_only`` is for iterative deepening and IDA*.
+    """
+    row, max_l = ALGORITHMS[algorithm], rules.max_l_of(algorithm)
+    most_open = OPENED_PER_NODE * max(rules.max_nodes, DEFAULT_MAX_NODES)
 
     def now_and_then(tree: SearchTree) -> None:
         """Stop a search that would fill the memory, and report the progress of any other."""
-        if len(tree.opened) > most_opened:
-            raise LimitReached(f"Its open list passed {most_opened:,} entries; raise --max-nodes.")
-        if algorithm == "dfs" and rules.max_depth is None and _states_keep_growing(tree):
+        if len(tree.open_list) > most_open:
+            raise LimitReached(f"Its open list passed {most_open:,} entries; raise --max-nodes.")
+        if algorithm == "dfs" and rules.max_depth is None and _has_grown(problem, tree.latest):
             raise LimitReached("Its states keep growing as it dives; give --max-depth.")
         if gc.get_count()[0] > _MANY_NEW_OBJECTS:  # A user's code may leave cycles.
             gc.collect(0)
-        tick(len(tree.searched))
+        tick(tree.count)
 
-    tree = SearchTree(min(max_l, rules.max_nodes), now_and_then)
-    by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
-    tie = no_preference if rules.tie_break == "order" else _tie(problem, by_h)
+    limit = min(max_l, rules.max_nodes)
+    tree = SearchTree(limit, now_and_then, keep_tree, path_only and row.deepens)
+    tie = (rules.tie_break != "order" and getattr(problem, "tie_key", None)) or zero
     stopped_by = None
     try:
-        path = ALGORITHMS[algorithm].loop(problem, tree, h, tie, rules)
-        outcome: Outcome = "exhausted" if path is None else "solved"
-    except LimitReached as limit:
-        path, stopped_by = None, str(limit) or None
-        outcome = "limit" if len(tree.searched) == max_l else "budget"
-    tree.grow()
-    return PlainSearch(
+        solution = row.loop(problem, tree, h, tie, rules)
+        outcome: Outcome = "solved" if solution else "exhausted"
+    except LimitReached as reason:
+        solution, stopped_by = None, str(reason) or None
+        outcome = "limit" if tree.count == max_l else "budget"
+    tree.open_list = ()
+    path, costs = solution or (None, None)
+    found = Found(
         algorithm=algorithm,
         outcome=outcome,
         path=path,
-        searched=len(tree.searched),
-        reopened=len(tree.searched) - len(tree.graph),
-        graph=tree.graph,
+        costs=costs,
+        searched=tree.count,
+        generated=tree.generated,
+        reopened=None if tree.path_only else tree.count - len(tree.parent),
         stopped_by=stopped_by,
-        tree=tree,
-        h=h,
-        tie=tie,
     )
+    return PlainSearch(**vars(found), tree=tree, h=h, tie=tie) if keep_tree else found
 
 
-def _states_keep_growing(tree: SearchTree) -> bool:
+def _has_grown(problem: Problem[Any], node: Node | None) -> bool:
     """Ever longer numbers or words would fill the memory long before the node limit."""
-    if not tree.searched or tree.searched[-1].depth < _DEEP:
+    if node is None or node.depth < _DEEP:
         return False
-    first, last = (getsizeof(tree.searched[at].state) for at in (0, -1))
-    return last > max(_LARGE_STATE_BYTES, 10 * first)
-
-
-def _tie(problem: Problem[Any], by_h: bool) -> Tie:
-    """The order among equals: by h if asked, and then by the problem's own ``tie_key``."""
-    key = getattr(problem, "tie_key", None)
-    by_state: Tie = no_preference if key is None else lambda node: key(node.state)
-    return (lambda node: (node.h, by_state(node))) if by_h else by_state
+    return getsizeof(node.state) > max(_LARGE_STATE_BYTES, 10 * getsizeof(problem.start))

@@ -1,6 +1,6 @@
 """Searches whose open list is a stack: the newest node comes first.
 
-Each gives the states from the start to a goal, or None. With ``early``, a child that is a goal is
+Each gives the way from the start to a goal, or None. With ``early``, a child that is a goal is
 taken at once, before its siblings.
 """
 
@@ -9,17 +9,17 @@ from collections.abc import Callable
 
 from .costs import below
 from .problem import Estimate, Problem, State, zero
-from .tree import Node, SearchTree, Tie, no_preference
+from .tree import Node, SearchTree, Solution, Tie
 
 
 def depth_first(
     problem: Problem[State],
     tree: SearchTree,
-    tie: Tie = no_preference,
+    tie: Tie = zero,
     levels: float = math.inf,
     revisit: bool = True,
     early: bool = False,
-) -> list[State] | None:
+) -> Solution | None:
     """Depth-first search, down to a level. The start is level 1.
 
     A state that is first met near the limit has its children cut off. With ``revisit`` it is
@@ -31,8 +31,8 @@ def depth_first(
         """Whether the node's state is new, or is met higher up than before."""
         return node.state not in depth_of or (revisit and node.depth < depth_of[node.state])
 
-    stack = [Node(problem.start)] if levels >= 1 else []
-    tree.opened += stack
+    tree.open_list = stack = [Node(problem.start)] if levels >= 1 else []
+    tree.open(*stack)
     while stack:
         node = stack.pop()
         if not worth_searching(node):
@@ -40,9 +40,9 @@ def depth_first(
         depth_of[node.state] = node.depth
         tree.add(node)
         if problem.is_goal(node.state):
-            return tree.path_to(node)
+            return node.solution()
         if node.depth + 1 < levels:
-            children = [node.child(*successor) for successor in problem.successors(node.state)]
+            children = [node.child(*successor) for successor in tree.expand(problem, node.state)]
             children = [child for child in children if worth_searching(child)]
             _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
     return None
@@ -52,12 +52,16 @@ def ida_star(
     problem: Problem[State],
     tree: SearchTree,
     h: Estimate,
-    tie: Tie = no_preference,
+    tie: Tie = zero,
     spent: Callable[[Node], float] = lambda node: node.g,
     early: bool = False,
-) -> list[State] | None:
-    """IDA*: depth-first passes, each cut off at the smallest f that the one before left out."""
-    least_spent: dict[State, float] = {}  # The closed list of one pass.
+) -> Solution | None:
+    """IDA*: depth-first passes, each cut off at the smallest f that the one before left out.
+
+    Where the tree is ``path_only``, a pass remembers just the way to its latest node, which keeps
+    it from going in circles. Otherwise it also skips a state that it has reached as cheaply.
+    """
+    least_spent: dict[State, float] = {}  # The path, or the closed list of one pass.
 
     def worth_searching(node: Node) -> bool:
         """Whether this pass has not yet reached the node's state as cheaply."""
@@ -65,39 +69,45 @@ def ida_star(
 
     bound = start_h = h(problem.start)
     while True:
-        stack = [Node(problem.start, h=start_h, f=start_h)]
-        tree.opened += stack
-        tree.bounds.append(bound)
+        tree.open_list = stack = [Node(problem.start, h=start_h, f=start_h)]
+        tree.open(*stack)
+        if tree.is_kept:
+            tree.bounds.append(bound)
         least_spent.clear()
-        cut_off, next_bound = set(), math.inf
+        cut_off: set[State] = set()
+        next_bound = math.inf
         while stack:
             node = stack.pop()
+            while tree.path_only and len(least_spent) > node.depth:
+                least_spent.popitem()  # Back up to this node's parent.
             if not worth_searching(node):
                 continue
             least_spent[node.state] = spent(node)
             tree.add(node)
             if problem.is_goal(node.state):
-                return tree.path_to(node)
+                return node.solution()
             children = []
-            for move, state, cost in problem.successors(node.state):
-                child = node.child(move, state, cost)
-                child.h = h(state)
+            for move, state, cost in tree.expand(problem, node.state):
+                if tree.path_only and state in least_spent:
+                    continue
+                child = node.child(move, state, cost, h(state))
                 child.f = spent(child) + child.h
                 if below(bound, child.f):
-                    cut_off.add(state)
+                    if not (tree.path_only and cut_off):  # Then one is enough to go on.
+                        cut_off.add(state)
                     tree.leave_out(child)
                     next_bound = min(next_bound, child.f)
                 elif worth_searching(child):
                     children.append(child)
             _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
-        if cut_off <= least_spent.keys():
+        if not cut_off or (not tree.path_only and cut_off <= least_spent.keys()):
             return None  # The bound kept no state from being searched.
         bound = next_bound
 
 
 def iterative_deepening(
-    problem: Problem[State], tree: SearchTree, tie: Tie = no_preference, early: bool = False
-) -> list[State] | None:
+    problem: Problem[State], tree: SearchTree, tie: Tie = zero, early: bool = False
+) -> Solution | None:
     """IDA* that counts moves and has no heuristic. Its path has the fewest moves."""
     return ida_star(problem, tree, zero, tie, spent=lambda node: node.depth, early=early)
 
@@ -109,6 +119,6 @@ def _goal_among(children: list[Node], problem: Problem[State]) -> list[Node]:
 
 def _push(children: list[Node], stack: list[Node], tree: SearchTree, tie: Tie) -> None:
     """Push children in reverse, so that the one that wins the tie ends on top."""
-    in_pushing_order = sorted(children, key=tie)[::-1]
+    in_pushing_order = sorted(children, key=lambda child: tie(child.state))[::-1]
     stack += in_pushing_order
-    tree.opened += in_pushing_order
+    tree.open(*in_pushing_order)

@@ -121,6 +121,8 @@ class _Lists:
     def take(self, node: Node) -> None:
         """Close a node's state, and drop the entries that the search will now skip."""
         self.removed = []
+        while self._search.tree.path_only and len(self.closed) > node.depth:
+            self.closed.popitem()  # All that is closed is the way to this node.
         self.closed.pop(node.state, None)
         self.closed[node.state] = None
         for entry in list(self._entries[node.state]):
@@ -137,7 +139,9 @@ class _Lists:
         elif self._algorithm.stack:
             self.rank[node] = (-number,)
         else:
-            self.rank[node] = (node.f, self._search.tie(node), number)
+            h = node.h if self._algorithm.ties_go_by_h(self._rules) else 0
+            key = self._search.tie(node.state)
+            self.rank[node] = (node.f, h, key, number)
             for replaced in list(self._entries[node.state]):
                 self._remove(replaced)
                 change = "improved"
@@ -161,12 +165,14 @@ class _Lists:
             return "f" if below(head.f, rival.f) else "rounding"
         elif self._algorithm.ties_go_by_h(self._rules) and head.h != rival.h:
             return "h"
-        return "age" if self._search.tie(head) == self._search.tie(rival) else "key"
+        return "age" if self._search.tie(head.state) == self._search.tie(rival.state) else "key"
 
     def _is_searched_again(self, entry: Node, taken: Node) -> bool:
         """Whether an entry still counts after its state was taken by another way."""
         if not self._algorithm.stack:
             return False
+        if self._search.tree.path_only:
+            return entry is not taken
         if self._algorithm.informed:
             return below(entry.g, taken.g)
         return entry.depth < taken.depth and (self._algorithm.f == "moves" or self._rules.revisits)

@@ -1,18 +1,20 @@
-"""The nodes of a search, and the networkx graph that grows from them."""
+"""The nodes of a search, its counts, and the whole tree for whoever asks."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .costs import built_in
+from .problem import Problem
 
 if TYPE_CHECKING:
     import networkx as nx
 
-_BATCH = 1024  # networkx takes edges much faster in batches.
+_NODES_PER_TICK = 1024
 _MOST_LEFT_OUT = 50_000
 
 
@@ -29,18 +31,39 @@ class Node:
     h: float = 0
     f: float = 0  # What the search orders its nodes by.
 
-    def child(self, move: Any, state: Any, cost: float) -> Node:
+    def child(self, move: Any, state: Any, cost: float, h: float = 0, f: float = 0) -> Node:
         """The node that a move from this one leads to."""
-        return Node(state, self, move, cost, self.g + cost, self.depth + 1)
+        return Node(state, self, move, cost, self.g + cost, self.depth + 1, h, f)
+
+    def solution(self) -> Solution:
+        """The way from the start to this node."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        nodes.reverse()
+        return Solution([node.state for node in nodes], [node.cost for node in nodes[1:]])
 
 
-Tie = Callable[[Node], Any]
-"""Of two nodes that a search likes equally, the one with the smaller key goes first."""
+class Solution(NamedTuple):
+    """The states from the start to a goal, and what each move costs.
+
+    Two moves may lead to the same state. A cost of None means the cheapest of them.
+    """
+
+    states: list[Any]
+    costs: Sequence[float | None]
 
 
-def no_preference(node: Node) -> int:
-    """Give every node the same key, which leaves ties to the one that was generated first."""
-    return 0
+Tie = Callable[[Any], Any]
+"""Of two nodes that a search likes equally, the one whose state has the smaller key goes first."""
+
+
+def way_to(state: Any, parent: Mapping[Any, Any]) -> list[Any]:
+    """The states from the start, whose parent is None, to this one."""
+    way = [state]
+    while (state := parent[state]) is not None:
+        way.append(state)
+    return way[::-1]
 
 
 class LimitReached(Exception):
@@ -48,80 +71,89 @@ class LimitReached(Exception):
 
 
 class SearchTree:
-    """What a search has done so far.
+    """Counts a search's nodes and stops it at its limit. Only if ``is_kept`` does it list them.
 
-    ``graph`` has a vertex for each searched state and an edge from its parent. A state that is
-    searched again moves to its new parent, so the graph stays a tree.
+    With ``path_only``, iterative deepening and IDA* have no closed list.
     """
 
     def __init__(
-        self, limit: float = math.inf, tick: Callable[[SearchTree], None] = lambda tree: None
+        self, limit: float, tick: Callable[[SearchTree], None], is_kept: bool, path_only: bool
     ) -> None:
-        import networkx as nx  # It loads slowly, and --help reads the table of the searches.
-
+        self.is_kept, self.path_only = is_kept, path_only
+        self.count = 0  # Of the searched nodes.
+        self.generated = 0
+        self.states: list[Any] = []  # Those searched, unless it is ``path_only``.
+        self._parents: list[Any] = []  # Two lists take a third of the memory of a dict.
+        self.open_list: Sized = ()  # The search's own, so that ``tick`` can watch its size.
+        self.latest: Node | None = None
+        # These stay empty unless the tree is kept.
+        self.bounds: list[float] = []  # Of each pass of iterative deepening.
         self.searched: list[Node] = []  # In the order that they left the open list.
         self.opened: list[Node] = []  # In the order that they entered it.
         self.left_out: list[Node] = []  # Children that a bound or a closed list kept out.
         self.left_out_until: float = math.inf  # The last step whose such children are listed.
-        self.bounds: list[float] = []  # Of each pass of iterative deepening.
-        self.graph: nx.DiGraph[Any] = nx.DiGraph()
-        self._in_graph = 0
         self._limit = limit
         self._tick = tick
         self._next_stop: float = 0
 
-    def add(self, node: Node) -> None:
-        """Record a node that was taken from the open list."""
-        if len(self.searched) >= self._next_stop:
-            if len(self.searched) >= self._limit:
+    def take(self, state: Any, parent: Any) -> None:
+        """Count a state that was taken from the open list, and note where it came from."""
+        if self.count >= self._next_stop:
+            if self.count >= self._limit:
                 raise LimitReached
-            self.grow()
             self._tick(self)
             if len(self.left_out) > _MOST_LEFT_OUT:
-                self.left_out_until = min(self.left_out_until, len(self.searched))
-            self._next_stop = min(self._limit, len(self.searched) + _BATCH)
-        self.searched.append(node)
+                self.left_out_until = min(self.left_out_until, self.count)
+            self._next_stop = min(self._limit, self.count + _NODES_PER_TICK)
+        self.count += 1
+        if parent is None:
+            self.generated += 1  # The start is nobody's successor.
+        if not self.path_only:
+            self.states.append(state)
+            self._parents.append(parent)
+
+    @cached_property
+    def parent(self) -> dict[Any, Any]:
+        """Once the search is over, the state that each searched one last came from."""
+        return dict(zip(self.states, self._parents, strict=True))
+
+    def add(self, node: Node) -> None:
+        """Take a node from the open list."""
+        self.take(node.state, node.parent and node.parent.state)
+        self.latest = node
+        if self.is_kept:
+            self.searched.append(node)
+
+    def expand(self, problem: Problem[Any], state: Any) -> list[tuple[Any, Any, float]]:
+        """The state's successors, each of which counts as generated."""
+        successors = [*problem.successors(state)]
+        self.generated += len(successors)
+        return successors
+
+    def open(self, *nodes: Node) -> None:
+        """Record nodes that enter the open list."""
+        if self.is_kept:
+            self.opened += nodes
 
     def leave_out(self, child: Node) -> None:
         """Record a child that may not enter the open list. Millions would fill the memory."""
-        if len(self.searched) <= self.left_out_until:
+        if self.is_kept and self.count <= self.left_out_until:
             self.left_out.append(child)
-
-    def path_to(self, node: Node) -> list[Any]:
-        """The states from the start to a searched node."""
-        import networkx as nx
-
-        self.grow()
-        path: list[Any] = nx.shortest_path(self.graph, self.searched[0].state, node.state)
-        return path
-
-    def grow(self) -> None:
-        """Bring the graph up to date with the searched nodes."""
-        graph, batch = self.graph, self.searched[self._in_graph :]
-        self._in_graph, if_all_new = len(self.searched), len(graph) + len(batch)
-        if batch and not graph:
-            graph.add_node(batch[0].state)
-        edges = [(node.parent.state, node.state) for node in batch if node.parent]
-        graph.add_edges_from(edges)
-        if len(graph) < if_all_new:  # Some states were searched again: keep their last parents.
-            last = {state: parent for parent, state in edges}
-            graph.remove_edges_from(
-                [(old, s) for s in last for old in graph.predecessors(s) if old != last[s]]
-            )
 
     def last_nodes(self) -> dict[Any, Node]:
         """For each searched state, the node that it was last searched as."""
         return {node.state: node for node in self.searched}
 
-    def labelled_graph(self) -> nx.DiGraph[Any]:
-        """The graph, with each node's numbers and each edge's move written into it.
+    def graph(self) -> nx.DiGraph[Any]:
+        """A vertex for each searched state, and an edge from the parent that it had last."""
+        import networkx as nx  # It loads slowly, and --help reads the table of the searches.
 
-        They take as much memory as the graph itself, so they wait until someone asks.
-        """
-        for state, node in self.last_nodes().items():
-            parent = node.parent and node.parent.state
+        graph: nx.DiGraph[Any] = nx.DiGraph()
+        nodes = self.last_nodes()
+        for state, node in nodes.items():
             f, g, h = built_in(node.f), built_in(node.g), built_in(node.h)
-            self.graph.add_node(state, f=f, g=g, h=h, parent=parent)
+            graph.add_node(state, f=f, g=g, h=h, parent=node.parent and node.parent.state)
+        for state, node in nodes.items():
             if node.parent:
-                self.graph.add_edge(parent, state, move=node.move, cost=built_in(node.cost))
-        return self.graph
+                graph.add_edge(node.parent.state, state, move=node.move, cost=built_in(node.cost))
+        return graph

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -17,17 +17,23 @@ from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.results import Result
 from .instances.instance import Budget, Instance
 from .proofs.paths import Proof
-from .proofs.verdicts import Claim, Verdict, verdict, why_longer
+from .proofs.verdicts import FICKLE_HEURISTIC, Claim, Verdict, verdict, why_longer
 from .usercode.heuristic import Heuristic
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
+class NotRepeatable(InputError):
+    """A user's problem or heuristic gave other answers when a search was repeated."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class RunFigures:
     """How one search ended. A run that failed, in a comparison, has only the first three.
 
+    ``generated`` counts the start and every successor of a searched node, repeats included.
+    ``reopened`` is None for a search that keeps only its path, and so cannot tell.
     ``why`` says how A* came to miss the optimum, or what stopped the search before ``max_nodes``.
     """
 
@@ -38,6 +44,7 @@ class RunFigures:
     cost: float | None = None
     moves: int | None = None
     searched: int | None = None
+    generated: int | None = None
     reopened: int | None = None
     seconds: float | None = None
     why: str | None = None
@@ -76,7 +83,7 @@ class Run(RunFigures):
 
     @cached_property
     def found(self) -> Found | None:
-        """The search itself, if it was kept."""
+        """The search with its tree or graph, if that may be asked for."""
         return self.get_search() if self.get_search else None
 
     @cached_property
@@ -88,7 +95,7 @@ class Run(RunFigures):
     def graph(self) -> nx.DiGraph[Any] | None:
         """The searched states, each with an edge from its parent; None if it was not kept."""
         if isinstance(self.found, PlainSearch):
-            return self.found.tree.labelled_graph()
+            return self.found.tree.graph()
         return self.found.graph if self.found else None
 
 
@@ -147,19 +154,29 @@ class Setup:
 
     @collector_paused()  # Also while the path is judged: most trees are freed without ever a scan.
     def run(
-        self, algorithm: str, heuristic: Heuristic, keep: bool, trace: Trace | None = None
+        self, algorithm: str, heuristic: Heuristic, keep: bool | None, trace: Trace | None = None
     ) -> Run:
-        """Search and judge. ``keep`` keeps the graph; a tuned loop tells ``trace`` its nodes."""
+        """Search and judge. A tuned loop tells ``trace`` its nodes.
+
+        ``keep`` says whether to keep the tree. With None, the search is repeated for whoever asks.
+        """
         instance, row = self.instance, ALGORITHMS[algorithm]
         started = perf_counter()
-        found = self._search(algorithm, heuristic, trace)
+        found = self._search(algorithm, heuristic, bool(keep), trace)
         seconds = perf_counter() - started
 
+        @cache
         def with_graph() -> Found:
-            """The search, which is repeated plainly if its tuned loop makes no graph."""
-            if found.graph is None:
-                return search(instance.problem, algorithm, heuristic.estimate, self.rules)
-            return found
+            """The search, which is repeated plainly if it has made neither a tree nor a graph."""
+            if isinstance(found, PlainSearch) or found.graph is not None:
+                return found
+            again = self._plain_search(algorithm, heuristic, lambda searched: None, True)
+            if (again.path, again.generated) != (found.path, found.generated):
+                raise NotRepeatable(
+                    f"{row.title} went another way when it was repeated for its graph, so the "
+                    "problem or the heuristic has changed; search with keep_graphs=True"
+                )
+            return again
 
         try:
             path = None if found.path is None else instance.replay(found.path, found)
@@ -185,14 +202,17 @@ class Setup:
             outcome=found.outcome,
             verdict=judged,
             searched=found.searched,
+            generated=found.generated,
             reopened=found.reopened,
             seconds=seconds,
             why=why,
-            get_search=with_graph if keep else None,
+            get_search=None if keep is False else with_graph,
             **of_path,
         )
 
-    def _search(self, algorithm: str, heuristic: Heuristic, trace: Trace | None) -> Found:
+    def _search(
+        self, algorithm: str, heuristic: Heuristic, keep: bool, trace: Trace | None
+    ) -> Found:
         """Run the instance's tuned loop, or else the plain one."""
         instance, title = self.instance, ALGORITHMS[algorithm].title
 
@@ -203,11 +223,25 @@ class Setup:
             may_tune = self.tuned and self.rules.suit_tuned_loops
             if may_tune and (loop := instance.tuned_loop(algorithm, self.rules, heuristic)):
                 return loop(trace, tick)
-            return search(instance.problem, algorithm, heuristic.estimate, self.rules, tick)
+            return self._plain_search(algorithm, heuristic, tick, keep)
         except MemoryError:
             raise InputError(f"{title} ran out of memory; lower {flag('max-nodes')}") from None
         except TypeError as error:
             raise instance.blame(error) from error
+
+    def _plain_search(
+        self, algorithm: str, heuristic: Heuristic, tick: Callable[[int], None], keep: bool
+    ) -> Found:
+        """Run the textbook's loop.
+
+        To run out of states, a search that keeps only its path must try every path. So it gets a
+        closed list where Dijkstra has listed all the states, and found no goal among them.
+        """
+        instance, is_hopeless = self.instance, self.method == "dijkstra" and self.optimum is None
+        path_only = not (instance.needs_closed_list or is_hopeless)
+        return search(
+            instance.problem, algorithm, heuristic.estimate, self.rules, tick, keep, path_only
+        )
 
     def _why_longer(self, claim: Claim, with_graph: Callable[[], Found]) -> str | None:
         """Why a search that promises the optimum missed it, where its tree can tell."""
@@ -218,9 +252,10 @@ class Setup:
                 f"{show(claim.path.states[-1])}, before a cheaper way to a goal was found."
             )
         if algorithm.informed and algorithm.guarantee and self.proof and self.proof.path:
-            found = with_graph()
-            if isinstance(found, PlainSearch):
-                return why_longer(claim, self.proof.path, found.tree, show)
+            try:
+                return why_longer(claim, self.proof.path, with_graph, show)
+            except NotRepeatable:
+                return FICKLE_HEURISTIC
         return None
 
 

@@ -58,7 +58,7 @@ def search_problem(
     algorithms: Iterable[str] | None = None,
     heuristics: HeuristicChoice | Iterable[HeuristicChoice] | None = None,
     max_states: int = DEFAULT_MAX_STATES,
-    keep_graphs: bool = True,
+    keep_graphs: bool | None = None,
     steps: bool = False,
     progress: Progress = silent,
     **keywords: Any,
@@ -73,7 +73,8 @@ def search_problem(
         heuristics: A name, a function or a mapping, or a list of them. The default is the
             problem's own.
         max_states: Give up a proof that needs more states.
-        keep_graphs: Keep each run's ``graph``, which replays and figures need.
+        keep_graphs: Whether to keep each run's tree, which its ``graph``, replays and figures
+            need. By default a search is repeated for that when you first ask.
         steps: Give each run its ``steps``, which the result then prints.
         progress: Called with a task's name, the count so far, and the total or None.
         **keywords: The rules of ``SearchOptions``, and the flags that complete the problem:
@@ -122,7 +123,7 @@ def search_problem(
 
     try:
         for algorithm, name, heuristic in pairings(chosen, named):
-            run = setup.run(algorithm, replace(heuristic, name=str(name)), keep_graphs or steps)
+            run = setup.run(algorithm, replace(heuristic, name=str(name)), steps or keep_graphs)
             if steps:
                 run = replace(run, get_steps=partial(step_rows, run, setup))
             runs.append(run)

@@ -27,9 +27,12 @@ def depth_first(
 
 
 def iterative_deepening(
-    start: int, moves_from: MoveRule, heuristic: TunedHeuristic
+    start: int, moves_from: MoveRule, allowed: MoveRule, heuristic: TunedHeuristic
 ) -> Iterator[Node]:
-    """IDA*: depth-first passes, each cut off at a larger g + h. With h = 0 it is plain IDS."""
+    """IDA*: depth-first passes, each cut off at a larger g + h. With h = 0 it is plain IDS.
+
+    ``allowed`` gives the same moves as ``moves_from``, but does not count them as generated.
+    """
     touches = heuristic.touches
     next_bound = heuristic.estimate(start)
 
@@ -48,7 +51,7 @@ def iterative_deepening(
         for board, g, parent in _descend(start, touches, expand, True, depths):
             h = heuristic.estimate(board)
             yield board, g + h, g, h, parent
-        children = (board ^ touches[move] for board in depths for move in moves_from(board))
+        children = (board ^ touches[move] for board in depths for move in allowed(board))
         if GOAL in depths or all(child in depths for child in children):
             return
 

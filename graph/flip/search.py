@@ -32,13 +32,21 @@ def search(
     """Search until the goal, a limit or the end. ``tick`` gets the count and the limit."""
     size, max_l = problem.size, rules.max_l_of(algorithm)
     limit = int(min(max_l, rules.max_nodes))
-    start, moves = int(problem.start, 2), move_rule(problem)
+    start, allowed, generated = int(problem.start, 2), move_rule(problem), 0
+
+    def moves(board: int) -> bytes:
+        """The moves from a board that is expanded. Each generates a node."""
+        nonlocal generated
+        presses = allowed(board) if board != GOAL else b""
+        generated += len(presses)
+        return presses
+
     heuristic = heuristic or Zero(size)
     # Every move costs 1, so a few loops serve all the searches.
     if algorithm == "dfs":
         nodes = depth_first(start, moves, touches(size), rules.levels, rules.revisits)
     elif algorithm in ("idastar", "ids"):
-        nodes = iterative_deepening(start, moves, heuristic)
+        nodes = iterative_deepening(start, moves, allowed, heuristic)
     else:
         move_cost = 0 if algorithm == "bfs" else 1
         weight = rules.weight if algorithm == "wastar" else 1
@@ -50,6 +58,7 @@ def search(
         while batch := list(islice(nodes, min(_BATCH, limit - count))):
             count, last = count + len(batch), batch[-1][0]
             tokens = [tokens_of(node[0], size) for node in batch]
+            generated += tokens.count(problem.start)  # Once in each pass.
             searched.update(zip(tokens, batch, strict=True))
             if trace:
                 trace(batch, tokens)
@@ -66,6 +75,7 @@ def search(
         outcome=outcome,
         path=path,
         searched=count,
+        generated=generated,
         reopened=count - len(graph),
         graph=graph,
     )

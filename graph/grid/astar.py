@@ -15,6 +15,7 @@ from ..algorithms import ALGORITHMS, Found, Outcome
 from ..costs import ROUNDING
 from ..options import SearchOptions
 from ..problems.grid import GridProblem, Step
+from ..tree import way_to
 from .heuristics import Distance
 
 TUNED = ("astar", "wastar", "ucs")
@@ -47,10 +48,11 @@ def search(
     start, goals = terrain.place(problem.start), set(map(terrain.place, problem.trip.goals))
 
     g, to_beat = zeros.copy(), [math.inf] * cells  # A new way must gain more than rounding.
-    opened_by, parent = [start] * cells, dict[int, int]()
+    opened_by: list[int | None] = [None] * cells
+    parent: dict[int, int | None] = {}
     closed, open_list = bytearray(cells), [(h[start], tie[start], start)]
     to_beat[start], margin, reopen = 0, 1 - ROUNDING, rules.reopen
-    searched = next_stop = 0
+    searched = successors = next_stop = 0
     outcome: Outcome = "exhausted"
     while open_list:
         cell = heappop(open_list)[2]
@@ -69,7 +71,9 @@ def search(
             break
         if not reopen:
             to_beat[cell] = 0
-        for offset, length in steps_of[legal[cell]]:
+        steps = steps_of[legal[cell]]
+        successors += len(steps)
+        for offset, length in steps:
             near = cell + offset
             cost = so_far + length * costs[near]
             if cost < to_beat[near]:
@@ -77,19 +81,15 @@ def search(
                 opened_by[near], closed[near] = cell, False
                 heappush(open_list, (cost + h[near], tie[near], near))
 
-    path = [*map(terrain.cell, _way_to(cell, parent))] if outcome == "solved" else None
-    reopened = searched - len(parent)
+    path = [*map(terrain.cell, way_to(cell, parent))] if outcome == "solved" else None
     return Found(
-        algorithm=algorithm, outcome=outcome, path=path, searched=searched, reopened=reopened
+        algorithm=algorithm,
+        outcome=outcome,
+        path=path,
+        searched=searched,
+        generated=successors + min(searched, 1),
+        reopened=searched - len(parent),
     )
-
-
-def _way_to(cell: int, parent: dict[int, int]) -> list[int]:
-    """The cells from the start, which is its own parent, to this one."""
-    way = [cell]
-    while parent[way[-1]] != way[-1]:
-        way.append(parent[way[-1]])
-    return way[::-1]
 
 
 def _steps_by_mask(problem: GridProblem) -> list[list[tuple[int, float]]]:

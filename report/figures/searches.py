@@ -73,7 +73,7 @@ def _drawing(instance: Instance, run: Run) -> Canvas:
     """One run on a problem that is no small graph."""
     states, moves = run.states or (), run.solution or ()
     if isinstance(instance, GridInstance):
-        searched = run.found.tree.graph if isinstance(run.found, PlainSearch) else ()
+        searched = run.found.tree.parent if isinstance(run.found, PlainSearch) else ()
         return of_grid(instance.trip, searched, states)
     if isinstance(instance, FlipInstance):
         pressed = [move for move in set(moves) if moves.count(move) % 2]

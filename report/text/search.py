@@ -13,7 +13,7 @@ from ...solve.instances.grid import GridInstance
 from ...solve.run import Run, RunFigures, Setup
 from ...solve.search import SearchResult
 from .grid import draw_grid
-from .overview import VERDICT_STYLES, Overview, setting_name, short_names
+from .overview import VERDICT_STYLES, Overview, figure, setting_name, short_names
 from .search_steps import step_lines
 from .terminal import Terminal, duration, make_table, numbers, printable, words
 
@@ -23,7 +23,7 @@ PROOFS = {
     "own": "as stated by optimum(), which is too large to check",
     None: "unchecked",
 }
-_VERDICT_COLUMN = -4
+_VERDICT_COLUMN = -5
 _LONGEST_PATH_TEXT = 400
 _LISTED_MOVES = 40
 
@@ -61,13 +61,16 @@ def search_overview(result: SearchResult) -> Overview:
             *(costs.get(getattr(run, name), "-") for name in figures),
             run.verdict,
             f"{run.searched:,}",
-            f"{run.reopened:,}",
+            figure(run.generated, ","),
+            figure(run.reopened, ","),
             duration(run.seconds),
         ]
         for run in result.runs
     ]
     notes = [_optimum_line(result), *(f"Warning: {warning}" for warning in result.warnings)]
-    return Overview(result.problem, headings + numbers("searched", "reopened", "time"), rows, notes)
+    return Overview(
+        result.problem, headings + numbers("searched", "generated", "reopened", "time"), rows, notes
+    )
 
 
 def cost_texts(result: SearchResult) -> dict[float | None, str]:

@@ -189,7 +189,14 @@ def _figures(board: Board, method: str, time_limit: float | None) -> dict[str, A
 def _by_astar(board: Board, deadline: Deadline) -> dict[str, Any]:
     """A* with ``priced``. That never overestimates, so its first walk is a proof too."""
     problem = BoardProblem(board, deadline.check)
-    found = search(problem, "astar", priced(problem), SearchOptions(), lambda _: deadline.check())
+    found = search(
+        problem,
+        "astar",
+        priced(problem),
+        SearchOptions(),
+        lambda _: deadline.check(),
+        keep_tree=False,
+    )
     if found.outcome == "exhausted":
         return {"status": "infeasible"}
     if found.path is None:

@@ -70,6 +70,7 @@ class Summary:
     mean_excess: float | None
     median_searched: float | None
     mean_searched: float | None
+    mean_generated: float | None
     mean_reopened: float | None
     mean_branching: float | None
     mean_seconds: float | None
@@ -87,6 +88,7 @@ class AtOptimum:
     count: int
     solved: int
     mean_searched: float | None
+    mean_generated: float | None
     mean_branching: float | None
 
 
@@ -118,6 +120,7 @@ def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
             count=len(own),
             solved=sum(row.outcome == "solved" for row in own),
             mean_searched=average(own, "searched"),
+            mean_generated=average(own, "generated"),
             mean_branching=average(own, "branching"),
         )
         for optimum, group in groups.items()
@@ -145,6 +148,7 @@ def summarise(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary
         mean_excess=average(solvable, "excess"),
         median_searched=average(solvable, "searched", median),
         mean_searched=average(solvable, "searched"),
+        mean_generated=average(solvable, "generated"),
         mean_reopened=average(solvable, "reopened"),
         mean_branching=average(solvable, "branching"),
         mean_seconds=average(solvable, "seconds"),

@@ -21,6 +21,7 @@ class BoardInstance(Instance):
     """The most valuable walk, as the path that gives up the least value."""
 
     kind = "a board"
+    needs_closed_list = True
     measure = "value"
     default_heuristic = "priced"
     own_heuristics = ("priced", "no-capacity")

@@ -24,6 +24,7 @@ class FlipInstance(Instance):
     problem: FlipProblem
     size: int
     kind = "a flip puzzle"
+    needs_closed_list = True
     measure = "moves"
     default_heuristic = DEFAULT_HEURISTIC
 

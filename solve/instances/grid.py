@@ -34,6 +34,7 @@ class GridInstance(Instance):
 
     problem: GridProblem
     kind = "a grid"
+    needs_closed_list = True
     own_heuristics = tuple(DISTANCES)
 
     def __init__(self, trip: Trip) -> None:

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, Literal
 
 from ...formats.reading import Reading
-from ...graph.algorithms import Found, PlainSearch
+from ...graph.algorithms import Found
 from ...graph.flip.node import Trace
 from ...graph.options import SearchOptions
 from ...graph.problem import Estimate, Problem
@@ -104,6 +104,8 @@ class Instance:
     goals: Collection[Any] = ()  # Where they are listed, a user's heuristic may ask for one.
     own_heuristics: tuple[str, ...] = ()
     default_heuristic = "zero"
+    # So many paths lead to each state that iterative deepening and IDA* cannot try them all.
+    needs_closed_list = False
     proof_limit = "it needs more states than --max-states"  # What may keep ``prove`` from a proof.
 
     @classmethod
@@ -147,10 +149,7 @@ class Instance:
 
     def replay(self, states: Sequence[Any], found: Found) -> Path:
         """Make the moves of a search's path again, each at the cost that the search claims."""
-        if not isinstance(found, PlainSearch):
-            return replay(self.problem, states)
-        nodes = found.tree.last_nodes()
-        return replay(self.problem, states, [nodes[state].cost for state in states[1:]])
+        return replay(self.problem, states, found.costs)
 
     def blame(self, error: Exception) -> Exception:
         """The error to raise when a search goes wrong. On a built-in problem it is our bug."""

@@ -28,6 +28,7 @@ class GraphInstance(Instance):
 
     problem: GraphProblem
     kind = "a graph"
+    needs_closed_list = True
 
     def __init__(self, graph: nx.Graph[Any], start: Any, goal: Any) -> None:
         if start is None or goal is None:

@@ -53,7 +53,7 @@ class Proof:
 def replay(
     problem: Problem[Any],
     states: Sequence[Any],
-    costs: Sequence[float] | None = None,
+    costs: Sequence[float | None] | None = None,
     from_start: bool = True,
 ) -> Path:
     """Make each move again: the one of the claimed cost, or without a claim the cheapest."""
@@ -64,7 +64,7 @@ def replay(
         fitting = [
             (move, cost)
             for move, result, cost in problem.successors(state)
-            if result == following and (costs is None or cost == costs[at])
+            if result == following and (costs is None or costs[at] in (None, cost))
         ]
         if not fitting:
             raise ContradictionError(f"move {at + 1} of a path is not among the successors")

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal
 
-from ...graph.algorithms import ALGORITHMS, Algorithm, Found
+from ...graph.algorithms import ALGORITHMS, Algorithm, Found, PlainSearch
 from ...graph.costs import below, cost_text, short_texts
 from ...graph.options import SearchOptions
 from ...graph.problem import Estimate
-from ...graph.tree import SearchTree
 from ...puzzles.errors import ContradictionError
 from .paths import Path, Proof
 
 Verdict = Literal["optimal", "as-stated", "longer", "unsolvable", "too-deep", "missed", "unchecked"]
 
+FICKLE_HEURISTIC = "The heuristic does not give the same value each time for the same state."
 _BUILT_UP_ROUNDING = 1e-9  # A search may pass over several gains that each look like rounding.
 
 
@@ -68,7 +68,7 @@ def within_bound(cost: float, bound: float) -> bool:
 
 
 def why_longer(
-    claim: Claim, best: Path, tree: SearchTree, show: Callable[[Any], str]
+    claim: Claim, best: Path, with_tree: Callable[[], Found], show: Callable[[Any], str]
 ) -> str | None:
     """Say why A* or a variation of it passed over the optimal path. Having no reason is a bug."""
     assert claim.path is not None
@@ -86,8 +86,11 @@ def why_longer(
             )
     if claim.h(goal) < 0:
         return f"h is {cost_text(claim.h(goal))} at the goal {show(goal)}, so it was taken early."
+    search = with_tree()  # Only now, as it may mean searching again.
+    if not isinstance(search, PlainSearch):
+        return None
     if not claim.rules.reopen:
-        closed = tree.last_nodes()
+        closed = search.tree.last_nodes()
         for state, g in zip(best.states, accumulate([0, *best.costs]), strict=True):
             if state in closed and below(g, closed[state].g):
                 dear, cheap = short_texts(closed[state].g, g)
@@ -97,8 +100,8 @@ def why_longer(
                 )
     if within_bound(cost, weight * best.cost):
         return None
-    if any(claim.h(node.state) != node.h for node in tree.opened):
-        return "The heuristic does not give the same value each time for the same state."
+    if any(claim.h(node.state) != node.h for node in search.tree.opened):
+        return FICKLE_HEURISTIC
     raise ContradictionError(
         f"{claim.algorithm.title} missed an optimal path on which h never overestimates"
     )

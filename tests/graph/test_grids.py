@@ -60,7 +60,9 @@ def test_the_tuned_loop_takes_the_nodes_of_the_plain_one(monkeypatch):
             "max_nodes": rng.choice([3, 10, 999, 999]),
         }
         found = search_problem(rows, algorithms=["astar", "wastar", "ucs"], **trip, **rules)
-        return [(run.outcome, run.path, run.searched, run.reopened) for run in found.runs]
+        return [
+            (run.outcome, run.path, run.searched, run.generated, run.reopened) for run in found.runs
+        ]
 
     with monkeypatch.context() as patch:
         patch.setattr("boardproof.graph.grid.astar.TUNED", ())

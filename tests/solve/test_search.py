@@ -197,9 +197,9 @@ def test_a_proof_past_max_states_is_not_made():
     [
         ("astar", lambda found: {"path": ["S", "B"]}, "from the start to a goal"),
         ("greedy", lambda found: {"path": None, "outcome": "exhausted"}, "ran out of states"),
-        ("ucs", lambda found: {"path": detour(found, 3)}, "above its guarantee"),
-        ("astar", lambda found: {"path": detour(found, 3)}, "above its guarantee"),
-        ("greedy", lambda found: {"path": detour(found, 1)}, "not among the successors"),
+        ("ucs", lambda found: detour(3), "above its guarantee"),
+        ("astar", lambda found: detour(3), "above its guarantee"),
+        ("greedy", lambda found: detour(1), "not among the successors"),
     ],
 )
 def test_a_lying_search_is_caught(monkeypatch, algorithm, lie, message):
@@ -212,14 +212,13 @@ def test_a_lying_search_is_caught(monkeypatch, algorithm, lie, message):
         on_trap(algorithm)
 
 
-def detour(found, cost):
-    found.tree.last_nodes()["B"].cost = cost
-    return ["S", "B", "G"]
+def detour(cost):
+    return {"path": ["S", "B", "G"], "costs": [cost, None]}
 
 
 def test_astar_may_be_longer_only_for_a_reason(monkeypatch):
-    def never_reopening(problem, algorithm, h, rules, tick):
-        return algorithms.search(problem, algorithm, h, replace(rules, reopen=False), tick)
+    def never_reopening(problem, algorithm, h, rules, *more):
+        return algorithms.search(problem, algorithm, h, replace(rules, reopen=False), *more)
 
     monkeypatch.setattr("boardproof.solve.run.search", never_reopening)
     with pytest.raises(ContradictionError, match="on which h never overestimates"):
@@ -327,8 +326,7 @@ def test_a_flip_optimum_below_max_d_is_too_deep_even_when_dfs_is_cut_short():
 def test_weighted_astar_beyond_its_bound_is_caught(monkeypatch, weight):
     def lying(*arguments):
         found = algorithms.search(*arguments)
-        found.tree.last_nodes()["G"].cost = 6
-        return replace(found, path=["S", "G"])
+        return replace(found, path=["S", "G"], costs=[6])
 
     monkeypatch.setattr("boardproof.solve.run.search", lying)
     roads = {"S": {"A": 1, "G": 6}, "A": {"G": 3}, "G": {}}
