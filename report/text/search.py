@@ -20,6 +20,8 @@ from .terminal import Terminal, duration, make_table, numbers, printable, words
 PROOFS = {
     "cpsat": "proved by CP-SAT",
     "dijkstra": "proved by Dijkstra",
+    "patterns": "proved by IDA* on pattern databases",
+    "parity": "proved by parity",
     "own": "as stated by optimum(), which is too large to check",
     None: "unchecked",
 }

@@ -54,6 +54,7 @@ class Details:
     board_as: str | None = None
     moves: str | None = None  # Each kind that has a choice of moves has its own names for them.
     wall: int | None = None
+    tiles: int | None = None
     diagonal: float | None = None
     skip: int | None = None
     columns: str | Sequence[str] | None = None

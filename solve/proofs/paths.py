@@ -42,7 +42,7 @@ class Proof:
     The method ``own`` is only what a user's problem states, as it was too large to check.
     """
 
-    method: Literal["cpsat", "dijkstra", "own"]
+    method: Literal["cpsat", "dijkstra", "patterns", "parity", "own"]
     cost: float | None
     path: Path | None = None
     fewest_moves: int | None = None

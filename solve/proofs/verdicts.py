@@ -127,6 +127,7 @@ def _verdict_without_path(claim: Claim, proof: Proof) -> Verdict:
 
 def _contradiction(claim: Claim, proof: Proof, deed: str) -> ContradictionError:
     """The error for a search that did what the proof rules out."""
-    model = {"cpsat": "CP-SAT", "dijkstra": "Dijkstra", "own": "optimum()"}[proof.method]
+    names = {"cpsat": "CP-SAT", "dijkstra": "Dijkstra", "own": "optimum()"}
+    model = names.get(proof.method, "the exact model")
     proved = "no solution" if proof.cost is None else f"the optimum {cost_text(proof.cost)}"
     return ContradictionError(f"{claim.algorithm.title} {deed}, but {model} gives {proved}")
