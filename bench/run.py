@@ -16,6 +16,7 @@ PARTS = (
     "testing",
     "exercise",
     "board",
+    "where",
     "certificate",
     "exact",
     "compare",

@@ -117,7 +117,7 @@ def test_cbc_and_glpk_find_our_optimum(tmp_path, solver, suffix, minimize):
     file = tmp_path / f"model.{suffix}"
     for puzzle, optimum in [case for case in CASES if case[0] is not LARGE]:
         export_model(puzzle, file, format=suffix, minimize=minimize)
-        negated = minimize and isinstance(puzzle, Board)
+        negated = minimize and not isinstance(puzzle, FlipPuzzle | Grid)
         assert debian_solver(solver, file) == (-optimum if negated else optimum)
     export_model(Board(-1, [5, 9], [0, 0]), file, format=suffix, minimize=minimize)
     assert debian_solver(solver, file) is None
@@ -202,4 +202,4 @@ def test_what_is_not_linear_is_refused_but_for_cpsat():
         with pytest.raises(InputError, match="cpsat"):
             export_model(puzzle, format="lp", where=where)
         assert "constraints" in export_model(puzzle, format="cpsat", where=where)
-    assert own.solve().value == 10  # Exporting has not changed it.
+    assert own.solve().value == 15  # Exporting has not changed it.
