@@ -11,6 +11,7 @@ import inspect
 import os
 import reprlib
 import sys
+from argparse import Namespace
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+import cloudpickle
 
 from ...formats.safe_write import protect
 from ...graph.costs import as_number
@@ -32,6 +35,7 @@ from ...solve.usercode.loading import (
     owns_its_name,
     read_source,
 )
+from .processes import can_fork
 from .worker import CannotTest, Worker
 
 Function = Callable[..., Any]
@@ -83,17 +87,28 @@ def function_worker(solver: str | Function, seconds: float, called: Collection[s
     The file's demo is known by its call of that function, or of one of those that are ``called``.
     """
     if not isinstance(solver, str):
-        module = inspect.getmodule(solver) or ModuleType("solver")
-        name = getattr(solver, "__name__", "")
+        module = inspect.getmodule(solver)
         file = getattr(module, "__file__", None) or "notebook.py"
-        loaded = partial(Loaded, module, name if name.isidentifier() else "solver", solver)
-        return Worker(loaded, seconds, Path(file).absolute())
+        if module and not (can_fork() or "-packages" in file):
+            cloudpickle.register_pickle_by_value(module)  # A new interpreter may not find it.
+        return Worker(partial(_handed, solver), seconds, Path(file).absolute())
     source, _, name = solver.rpartition(":") if names_code(solver) else (solver, "", "")
     is_file = source.endswith(".py")
     code = read_source(source)[0] if is_file else Path(f"{source}.py").absolute()
     protect(code)
     load = partial(_load, code, "" if is_file else source, name, called)
     return Worker(load, seconds, code)
+
+
+def _handed(solver: Function) -> Loaded:
+    """In the worker: a function that was handed to us. If it was sent, so were its globals."""
+    module: Any = inspect.getmodule(solver) or ModuleType("solver")
+    names = getattr(inspect.unwrap(solver), "__globals__", vars(module))
+    if not (can_fork() or names is vars(module)):
+        module = Namespace()
+        module.__dict__ = names
+    name = getattr(solver, "__name__", "")
+    return Loaded(module, name if name.isidentifier() else "solver", solver)
 
 
 def _load(code: Path, module: str, name: str, called: Collection[str]) -> Loaded:

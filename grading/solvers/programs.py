@@ -12,8 +12,9 @@ from threading import Thread
 from typing import NamedTuple
 
 from ...puzzles.errors import InputError, flag
+from .processes import adopt_orphans, kill_descendants
 from .scratch import scratch_folder
-from .worker import NoAnswer, Worker, adopt_orphans, kill_descendants
+from .worker import NoAnswer, Worker
 
 FLOOD_MB = 64
 _WATCH_SECONDS = 0.05
@@ -63,11 +64,7 @@ class Program(Worker):
             copies = {file: file.lstat().st_mtime_ns for file in folder.rglob("*")}
             (folder / self._input).parent.mkdir(parents=True, exist_ok=True)
             (folder / self._input).write_text(text, encoding="ascii")
-            try:
-                ended = self.call(_execute, self._command(folder), folder, self._input)
-            except KeyboardInterrupt:
-                self.stop()  # Before its folder goes.
-                raise
+            ended = self.call(_execute, self._command(folder), folder, self._input)
             gave_up = ended.status == 1 and no_path and re.search(no_path, ended.output[-1000:])
             if ended.status and not (gave_up and not ended.errors):
                 raise self._crash(ended)

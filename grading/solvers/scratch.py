@@ -19,25 +19,25 @@ def scratch_folder(code: Path | None) -> Iterator[Path]:
     with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary, "run")
         folder.mkdir()
-        if code is not None:
-            with suppress(OSError):  # A folder that may not be listed.
-                _copy_neighbours(code, folder)
+        copy_neighbours(code, folder)
         yield folder
 
 
-def _copy_neighbours(code: Path, scratch: Path) -> None:
+def copy_neighbours(code: Path | None, scratch: Path) -> None:
     """Copy whatever the code names, and of the other files the nearest, up to the limits."""
-    text = code.name
-    with suppress(OSError):  # A notebook or a library has no file here.
+    if code is None:
+        return
+    text, waiting = code.name, []
+    with suppress(OSError):  # The folder may not be listed, and a notebook has no file in it.
+        waiting = sorted(code.parent.iterdir(), key=lambda path: path.suffix != code.suffix)
         text += code.read_text(errors="replace")
-    waiting = sorted(code.parent.iterdir(), key=lambda path: path.suffix != code.suffix)
     size = 0
     for count, path in enumerate(waiting):
         copy = scratch / path.relative_to(code.parent)
-        with suppress(OSError):
+        with suppress(OSError, NotImplementedError):
             more = path.stat().st_size
             is_wanted = (count < MOST_FILES and size + more < MOST_BYTES) or path.name in text
-            if path.name == "node_modules":  # Libraries, and too many to copy.
+            if path.name == "node_modules":  # Too many to copy. Windows may refuse the link.
                 copy.symlink_to(path)
             elif is_wanted and not _NOT_COPIED.fullmatch(path.name):
                 if path.is_dir():

@@ -35,7 +35,7 @@ def contradictions_among(results: Iterable[object]) -> tuple[str, ...]:
     return tuple(sorted({str(one) for one in results if isinstance(one, ContradictionError)}))
 
 
-def shipped(job: Job) -> Job:
+def shipped(job: Job, advice: str = "leave out --jobs and --scheduler") -> Job:
     """The job as bytes that any worker can run. If it cannot be packed, it fails there alone.
 
     No worker can import a ``FILE.py``, and running it again could make another problem, such as a
@@ -51,7 +51,6 @@ def shipped(job: Job) -> Job:
     try:
         _Packer(packed).dump(job)
     except Exception as error:
-        advice = "leave out --jobs and --scheduler"
         return partial(InputError, f"it cannot be sent to a worker ({error}); {advice}")
     return partial(_unpack_and_run, folders, packed.getvalue())
 

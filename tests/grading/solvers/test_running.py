@@ -90,14 +90,6 @@ def test_a_run_stops_at_the_third_hang(cases):
     assert (report.cases, codes(report)) == (3, {"timeout": 3})
 
 
-def test_without_fork_there_is_one_message(cli, monkeypatch):
-    monkeypatch.delattr(os, "fork")
-    Path("mine.py").touch()
-    for words in (["board", "--", "true"], ["flip", "--", "true"], ["search", "mine.py:astar"]):
-        result = cli("test", *words, code=2)
-        assert (result.stderr.count("\n"), "WSL" in result.stderr) == (1, True)
-
-
 @pytest.mark.parametrize(
     ("ending", "words"),
     [(input, "EOFError"), (sys.exit, "SystemExit"), (lambda: os._exit(3), "died")],
