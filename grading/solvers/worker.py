@@ -118,7 +118,7 @@ class Worker:
         # Windows has no way to wait only so long for a pipe, but it has for a thread.
         thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
         pipes = self._cleanup.enter_context(self._host.start(folder, self._load))
-        self._send = partial(thread.submit, _exchange, pipes)
+        self._send = lambda request: thread.submit(_exchange, pipes, request)
         load = None if self._host.is_forked() else shipped(self._load, "give it as FILE.py:NAME")
         try:
             self._ask((self._host, os.getpid(), folder, self._code, load), is_setup=True)
@@ -187,7 +187,7 @@ def serve(load: Load | None = None) -> None:
     host, parent, folder, code, sent = pickle.loads(_read(requests))
     if load is None:
         host.settle(parent)
-        load = partial(_load_anew, folder, sent)
+        load = partial(_load_anew, folder, code, sent)
     copy_neighbours(code, folder)
     os.chdir(folder)
     loaded = reply = None
@@ -201,13 +201,14 @@ def serve(load: Load | None = None) -> None:
             reply = loaded if isinstance(loaded, Exception) else None
 
 
-def _load_anew(folder: Path, load: Load) -> object:
-    """Forget what was imported from the scratch folder, and load the code."""
+def _load_anew(folder: Path, code: Path | None, load: Load) -> object:
+    """Forget the modules that came from beside the code or from its copy, and load it."""
     sys.settrace(None)
     os.chdir(folder)
-    inside = f"{folder.resolve()}{os.sep}"
+    inside, beside = f"{folder.resolve()}{os.sep}", code and str(code.parent)
     for name, module in [*sys.modules.items()]:
-        if str(getattr(module, "__file__", "")).startswith(inside):
+        file = str(getattr(module, "__file__", ""))
+        if file.startswith(inside) or file.rpartition(os.sep)[0] == beside:
             del sys.modules[name]
     return load()
 

@@ -102,6 +102,8 @@ def test_the_other_cases_go_on_after_a_crash(ending, words):
 
 def test_answers_that_vary_are_not_blamed_on_kept_state(tmp_path):
     def wrong_once(*board):
+        if len(board[0]) > 1:  # A trial call, before the cases.
+            return 0
         is_first = not (tmp_path / "called").exists()
         (tmp_path / "called").touch()
         return one_cell(*board) - is_first
