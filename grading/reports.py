@@ -18,6 +18,7 @@ class CheckedRun:
     """One answer to one question. ``judgement`` sums it up.
 
     On a graph, a search's order and its path are a run each, and ``part`` says which.
+    ``fault`` is the finding that cost it its point, and ``work`` is what a page of feedback draws.
     """
 
     index: int
@@ -32,6 +33,8 @@ class CheckedRun:
     dfs_rule: str | None = None
     value: float | None = None
     part: str | None = None
+    fault: Finding | None = field(default=None, repr=False, compare=False)
+    work: object = field(default=None, repr=False, compare=False)
 
     @property
     def question(self) -> Question:

@@ -4,19 +4,28 @@ import posixpath
 import re
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from ...puzzles.board import Board
+from ...puzzles.board import Board, Walk
 from ...puzzles.errors import InputError
-from ...solve.board import solve_board
+from ...solve.board import BoardResult, solve_board
 from ..authors.files import Files, Unreadable, is_text, read_text
 from ..authors.submissions import Submission
 from ..findings import BOARD_CODES, Finding, finding
 from ..reports import CheckedRun
 from .answers import MarkedAnswer, mark_output
+from .printed import read_printed
 
 _MAX_BYTES = 64 << 20
 _NOT_OUTPUT = re.compile(r"(?!.*out)(.*input|read_?me|licen[cs]e|requirements|c?make|docker)", re.I)
 _SURELY_OUTPUT = re.compile(r"output|(?<![a-z])(std)?out(?![a-z])|result|answer|solution", re.I)
+
+
+class Walked(NamedTuple):
+    """What feedback draws: the proved answer, and the author's ``own`` walk if they printed one."""
+
+    best: BoardResult
+    own: Walk | None
 
 
 class BoardMarker:
@@ -29,7 +38,7 @@ class BoardMarker:
         result = solve_board(board)
         if result.status not in ("optimal", "infeasible"):
             raise InputError("the board's maximum could not be proved, so nothing can be marked")
-        self._board, self._optimum = board, result.value
+        self._board, self._optimum, self._best = board, result.value, result
 
     def is_output(self, path: str) -> bool:
         """Whether a file may hold what the program printed, by its name."""
@@ -60,12 +69,24 @@ class BoardMarker:
         except Unreadable as problem:
             fault, value, taken = MarkedAnswer(finding(name, "unreadable", str(problem)))
         findings = [replace(fault, file=name)] if fault else []
+        walk = None
+        if taken is not None:
+            walk = Walk([step.cell for step in read_printed(text).steps], taken)
         if not fault and taken is None and value is not None:
             message = "understood, but the file has no steps, so only its maximum was checked"
             findings.append(finding(name, "dialect", message))
         right = "infeasible" if self._optimum is None else "optimal"
         judgement = fault.code if fault else right
         run = CheckedRun(
-            0, "board", name, name, judgement, not fault, optimum=self._optimum, value=value
+            0,
+            "board",
+            name,
+            name,
+            judgement,
+            not fault,
+            optimum=self._optimum,
+            value=value,
+            fault=findings[0] if fault else None,
+            work=Walked(self._best, walk),
         )
         return findings, [run]

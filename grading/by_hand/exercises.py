@@ -94,6 +94,8 @@ def _exercise(
         optimum=costs.get(start, math.inf),
         fewest_moves=_distances(edges, goals, "moves").get(start, math.inf),
         is_admissible=all(h[v] >= 0 and not below(cost, h[v]) for v, cost in costs.items()),
+        source=instance,
+        states=states,
     )
     return Exercise(task, choice is not None or chosen != "zero", settings)
 

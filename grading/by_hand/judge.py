@@ -23,12 +23,17 @@ class Judge:
         self._mistakes = list(mistakes(algorithm, self._rights))
         self._most_steps = _TIE_WORK // (len(task.edges) + 20)
 
+    def followed(self, order: Vertices) -> Followed:
+        """Follow an order by the right method that agrees with it furthest."""
+        tries = (follow(self._task, method, order) for method in self._rights)
+        return max(tries, key=lambda followed: (followed.is_right, followed.steps))
+
     def order(self, order: Vertices, path: Vertices | None) -> Finding | None:
         """Find an order's first wrong step. The author's ``path`` helps to tell the cause."""
-        tries = [follow(self._task, method, order) for method in self._rights]
-        if any(followed.is_right for followed in tries):
+        followed = self.followed(order)
+        if followed.is_right:
             return None
-        message = _wrong_step(max(tries, key=lambda followed: followed.steps), order)
+        message = _wrong_step(followed, order)
         cause = self._mistake(lambda method: follow(self._task, method, order).is_right)
         if path is not None:
             cause = self._mistake(lambda method: self._gives(method, order, path)) or cause
@@ -99,8 +104,7 @@ def _wrong_step(followed: Followed, order: Vertices) -> str:
 
 def _open_list(lists: Lists) -> str:
     """The open list, best first, with the numbers that order it."""
-    method, choices = lists.method, set(lists.choices())
-    entries = sorted(lists.open, key=lambda entry: (entry not in choices, lists.priority(entry)))
+    method, entries = lists.method, lists.best_first()
     f = f"g + {method.weight:g} h" if method.weight != 1 else method.f
     title = "The stack, top first," if method.stack else f"The open list, by {f},"
     texts = [f"{entry.vertex} [{entry.f:.6g}]" if method.f else entry.vertex for entry in entries]

@@ -18,6 +18,7 @@ from .exercises import Exercise
 from .judge import Judge
 from .methods import StatedRules
 from .open_list import Vertices
+from .replay import Worked
 from .scripts import Answer, Script
 from .vertices import VertexNames
 
@@ -109,18 +110,18 @@ class Marker:
             is_path = answer.part == "path"
             found: Finding | None
             if isinstance(own, Finding):
-                found, count = own, None
+                found, work, count = own, None, None
             else:
                 other = given.get((answer.algorithm, "order" if is_path else "path"))
-                found, count = self._judge(answer.algorithm, is_path, own, other), len(own)
+                found, work = self._judge(answer.algorithm, is_path, own, other)
+                count = len(own)
             if found:
                 caption = caption_of(answer.algorithm, answer.part)
                 message = f"{caption}: {found.message}"
-                findings.append(
-                    replace(
-                        found, file=answer.file, line=answer.line, message=message, answer=caption
-                    )
+                found = replace(
+                    found, file=answer.file, line=answer.line, message=message, answer=caption
                 )
+                findings.append(found)
             yield CheckedRun(
                 index=self.number or 0,
                 algorithm=answer.algorithm,
@@ -131,6 +132,8 @@ class Marker:
                 searched=None if is_path else count,
                 passed=not found,
                 part=answer.part,
+                fault=found,
+                work=work,
             )
 
     def _read(self, answer: Answer) -> Vertices | Finding:
@@ -144,7 +147,10 @@ class Marker:
 
     def _judge_afresh(
         self, algorithm: str, is_path: bool, own: Vertices, other: Vertices | None
-    ) -> Finding | None:
-        """Judge a path or an order, knowing the author's other one."""
+    ) -> tuple[Finding | None, Worked | None]:
+        """Judge a path or an order, knowing the author's other one. Keep a wrong one to draw."""
         judge = Judge(self._task, algorithm, self._rules)
-        return judge.path(own, other) if is_path else judge.order(own, other)
+        found = judge.path(own, other) if is_path else judge.order(own, other)
+        if not found:
+            return None, None
+        return found, Worked(self._task, own, None if is_path else judge.followed(own))

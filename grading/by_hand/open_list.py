@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...graph.costs import below
 
@@ -28,6 +28,8 @@ class GraphTask:
     optimum: float  # Both are infinite if no goal can be reached.
     fewest_moves: float
     is_admissible: bool
+    source: Any = field(default=None, compare=False)  # The instance, to draw it by.
+    states: Mapping[str, Any] = field(default_factory=dict)  # The state that each name stands for.
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,15 @@ class Lists:
         # A program tells apart the floats that on paper are equal, so its winner is allowed too.
         exactly = [entry for entry in tied if self.priority(entry) == least]
         return list(dict.fromkeys(min(group, key=self._tie) for group in (tied, exactly)))
+
+    def best_first(self) -> list[Entry]:
+        """The open list, with the entries that may be taken next at its head."""
+        choices = set(self.choices())
+        return sorted(self.open, key=lambda entry: (entry not in choices, self.priority(entry)))
+
+    def choice_of(self, vertex: str) -> Entry | None:
+        """The entry by which a vertex may be taken next, if it may."""
+        return next((entry for entry in self.choices() if entry.vertex == vertex), None)
 
     def after(self, taken: Entry, claimed: Vertices = ()) -> Lists:
         """Expand an entry. Of two equally cheap ways, a free choice takes the ``claimed`` one."""

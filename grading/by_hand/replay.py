@@ -22,6 +22,14 @@ class Followed(NamedTuple):
         return self.is_right and path in (self.lists.paths_to(self.goal) if self.goal else [()])
 
 
+class Worked(NamedTuple):
+    """A wrong answer, for feedback to draw. An order comes with how far it was ``followed``."""
+
+    task: GraphTask
+    vertices: Vertices
+    followed: Followed | None
+
+
 def follow(task: GraphTask, method: Method, order: Vertices, claimed: Vertices = ()) -> Followed:
     """Take the vertices one by one, for as long as each may come next.
 
@@ -29,7 +37,7 @@ def follow(task: GraphTask, method: Method, order: Vertices, claimed: Vertices =
     """
     lists = Lists.at_first(task, method)
     for steps, vertex in enumerate(order):
-        entry = next((entry for entry in lists.choices() if entry.vertex == vertex), None)
+        entry = lists.choice_of(vertex)
         if entry is None:
             return Followed(steps, lists, False)
         if vertex in task.goals:

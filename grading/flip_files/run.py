@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...formats.flip.output import file_name
 from ...graph.flip.heuristics import TunedHeuristic
-from ..findings import Finding, finding
+from ..findings import Finding, finding, fold
 from ..reports import CheckedRun
 from .dfs_rules import SMALLEST_FIRST, fitting_rules, rule_name
 from .giving_up import judge_no_solution
@@ -95,13 +95,15 @@ def mark_run(
         if file.dialects and not file.failure:
             message = f"understood, but the file {'; '.join(file.dialects)}"
             findings.append(finding(file.name, "dialect", message))
+    fault = next((one for one in fold(findings) if one.severity == "error"), None)
     run = CheckedRun(
         index=index,
         algorithm=algorithm,
         search_file=trace.name,
         solution_file=solution.name,
         judgement=judgement,
-        passed=all(one.severity != "error" for one in findings),
+        passed=not fault,
+        fault=fault,
         moves=len(solution.moves) if solution.boards else None,
         optimum=optimum,
         searched=None if trace.failure else len(trace.boards),

@@ -1,10 +1,13 @@
-"""Each method's whole walk over a board, as page/walks.js reads it."""
+"""Whole walks over a board, each method's or an author's, as page/walks.js reads it."""
 
+from collections.abc import Mapping
+from itertools import compress
 from typing import Any
 
-from ...puzzles.board import Board, Walk, replay
+from ...grading.board_output.marker import Walked
+from ...puzzles.board import Board, Walk
 from ...puzzles.words import counted
-from ...solve.compare.board_methods import BoardComparison, BoardRow
+from ...solve.compare.board_methods import BoardComparison
 from ..text.compared_methods import BOARD_METHOD_NAMES
 from .packing import pack
 
@@ -20,25 +23,41 @@ def packed_walks(comparison: BoardComparison) -> tuple[str | None, str]:
         reason = f"every walk weighs more than the capacity, {board.capacity:,}"
         return None, f"There is no path to draw: {reason}."
     names = [BOARD_METHOD_NAMES[run.algorithm] for run in comparison.runs if not run.walk]
-    walks = [_walk_data(board, run, run.walk) for run in comparison.runs if run.walk]
+    walks = {BOARD_METHOD_NAMES[run.algorithm]: run.walk for run in comparison.runs if run.walk}
     if not walks:
         return None, "There is no path to draw, as no method found one."
-    # As text, since JavaScript rounds large whole numbers.
-    values, weights = (" ".join(map(str, row)) for row in (board.values, board.weights))
     missing = f"No walk was found by: {', '.join(names)}." if names else ""
-    return pack({"values": values, "weights": weights, "walks": walks}), missing
+    return _packed(board, walks), missing
 
 
-def _walk_data(board: Board, run: BoardRow, walk: Walk) -> dict[str, Any]:
-    """One method's walk, as a mark for each cell."""
+def marked_walks(walked: Walked) -> tuple[str, str]:
+    """An author's walk beside a best one, and a sentence if they printed none."""
+    best, own = walked
+    assert best.puzzle is not None
+    walks = {"Your walk": own, "A best walk": Walk(best.path, best.taken)}
+    missing = "" if own else "No steps were read from your output, so your walk is not drawn."
+    return _packed(best.puzzle, {name: w for name, w in walks.items() if w and w.path}), missing
+
+
+def _packed(board: Board, walks: Mapping[str, Walk]) -> str:
+    """The board and the named walks. Its numbers are text, as JavaScript rounds large ones."""
+    values, weights = (" ".join(map(str, row)) for row in (board.values, board.weights))
+    drawn = [_walk_data(board, *named) for named in walks.items()]
+    return pack({"values": values, "weights": weights, "strides": board.strides, "walks": drawn})
+
+
+def _walk_data(board: Board, name: str, walk: Walk) -> dict[str, Any]:
+    """One walk, as a mark for each cell. An author's walk may break any rule."""
     marks = bytearray([_JUMPED]) * board.cells
     for mark, cells in (_STOOD_ON, walk.path), (_TAKEN, walk.taken):
         for cell in cells:
-            marks[cell] = mark
-    value, weight = replay(board, walk)
+            if 0 <= cell < board.cells:
+                marks[cell] = mark
+    taken = [mark == _TAKEN for mark in marks]
+    value, weight = (sum(compress(row, taken)) for row in (board.values, board.weights))
     return {
-        "name": BOARD_METHOD_NAMES[run.algorithm],
-        "summary": f"value {value:,} from {counted(len(walk.taken), 'item')}, "
+        "name": name,
+        "summary": f"value {value:,} from {counted(sum(taken), 'item')}, "
         f"weight {weight:,} of the capacity {board.capacity:,}",
         "marks": marks.decode(),
     }

@@ -1,11 +1,15 @@
 """The page that a marker sends back to each author, and the page that lists a class."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 from ...formats.safe_write import OutputFolder, write_whole
+from ...grading.board_output.marker import Walked
+from ...grading.by_hand.replay import Worked
+from ...grading.findings import Finding
 from ...grading.reports import FolderReport
 from ..text.check_summary import (
     class_headings,
@@ -16,8 +20,10 @@ from ..text.check_summary import (
     totals_text,
 )
 from ..text.overview import Overview
+from .board_page import marked_walks
 from .replay_data import PackedProblem
 from .templates import render
+from .worked_answers import packed_answer
 
 _LONGEST_NAME = 60
 
@@ -42,6 +48,13 @@ def write_feedback(
     ``replays`` go by folder and author. With ``force``, those pages replace other people's files.
     """
     pages = (_page(one, replays.get((one.folder, one.author), Replays())) for one in reports)
+    write_pages(reports, pages, path, force)
+
+
+def write_pages(
+    reports: Sequence[FolderReport], pages: Iterator[str], path: str, force: bool
+) -> None:
+    """Write the page of each report: a lone one as ``path``, and a class's with a list of them."""
     if len(reports) == 1:
         write_whole(path, next(pages))
         return
@@ -52,22 +65,34 @@ def write_feedback(
     notes = ["Each name leads to the page to send to that author."]
     rows = [class_row(report) for report in reports]
     table = Overview(f"{len(reports):,} submissions", class_headings(), rows, notes)
-    write_whole(path, render("base.html", title="Feedback", overviews=[table], row_links=names))
+    links = list(map(quote, names))
+    write_whole(path, render("base.html", title="Feedback", overviews=[table], row_links=links))
 
 
 def _page(report: FolderReport, replays: Replays) -> str:
-    """One author's page: the table of runs, the findings and the replays."""
+    """One author's page: the table of runs, the findings, and their work drawn or replayed."""
     rows = [run_row(run, report) for run in report.runs]
     notes = [f"Warning: {warning}." for warning in report.warnings]
+    findings = errors_first(report)
+    links: dict[Finding | None, str] = {one: f"#finding-{at}" for at, one in enumerate(findings)}
+    worked, walks, missing = {}, None, None
+    for run in report.runs:
+        if isinstance(run.work, Worked):
+            worked[run.fault] = packed_answer(run.work)
+        elif isinstance(run.work, Walked):
+            walks, missing = marked_walks(run.work)
     return render(
         "feedback.html",
         title=f"Feedback for {report.name}",
         overviews=[Overview(totals_text(report), run_headings(report), rows, notes)],
-        findings=[
-            (one, replays.addresses.get((one.file, one.line))) for one in errors_first(report)
-        ],
+        row_links=[links.get(run.fault) for run in report.runs],
+        findings=findings,
+        addresses=replays.addresses,
         problems=replays.problems,
         playable=True,
+        worked=worked,
+        walks=walks,
+        missing=missing,
     )
 
 

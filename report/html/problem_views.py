@@ -19,6 +19,7 @@ from ...puzzles.terrain import Trip
 from ...solve.instances.board import BoardInstance
 from ...solve.instances.flip import FlipInstance
 from ...solve.instances.grid import GridInstance
+from ...solve.instances.instance import Instance
 from ...solve.instances.network import GraphInstance
 from ...solve.run import Setup
 from ..maps.map import graph_map
@@ -58,12 +59,17 @@ def view_of(setup: Setup) -> ProblemView:
         label += ", unsolvable" if optimum is None else f", least cost {short_text(optimum)}"
     distance, note = _distances(setup)
     view = ProblemView(label, instance.show, distance, note=note)
+    return with_drawing(view, instance)
+
+
+def with_drawing(view: ProblemView, instance: Instance, least: int = 0) -> ProblemView:
+    """Add the drawing of a problem's kind. A map has ``least`` letters of room under each name."""
     if isinstance(instance, BoardInstance):
         _add_board(view, instance.board)
     elif isinstance(instance, GridInstance):
         _add_grid(view, instance.trip)
     elif isinstance(instance, GraphInstance):
-        _add_map(view, instance.problem)
+        _add_map(view, instance.problem, least)
     return view
 
 
@@ -143,17 +149,18 @@ def _add_grid(view: ProblemView, trip: Trip) -> None:
     }
 
 
-def _add_map(view: ProblemView, problem: GraphProblem) -> None:
+def _add_map(view: ProblemView, problem: GraphProblem, least: int) -> None:
     """Draw a small graph as a map, laid out for a wide screen and for a narrow one."""
     view.tie = "its name sorts first"
     view.extras["moves_are_states"] = True
     if not fits_a_map(problem):
         return
     vertices = list(problem.graph)
-    is_crowded = len(vertices) >= _CROWDED
+    is_crowded = len(vertices) >= _CROWDED and not least
     names = [shortened(str(vertex), _LONGEST_NAME) for vertex in vertices]
     finite = [far for vertex in vertices if (far := view.distance(vertex) or 0) < math.inf]
-    least = 0 if is_crowded else max(len(f"f {short_text(far)} ") for far in finite)
+    if not is_crowded:
+        least = max(least, *(len(f"f {short_text(far)} ") for far in finite))
     halves = [
         complex(6 + 3.2 * max(cell_len(name), least), 9 if is_crowded else 14) for name in names
     ]

@@ -1,6 +1,6 @@
 // The cells of a board around the piece, with the walk that led there.
 
-const NARROWEST_CELL = 44;
+const BOARD = { labels: 50, narrowestCell: 41 };
 
 function boardView(run, step, room) {
   const { values, weights, capacity } = run.problem.board;
@@ -9,7 +9,7 @@ function boardView(run, step, room) {
   const moves = new Map(way.slice(1).map((node, at) => [way[at].state.cell, node.move]));
   const taken = [...moves.keys()].filter((cell) => moves.get(cell).startsWith("take"));
   const sum = (numbers) => taken.reduce((total, cell) => total + BigInt(numbers[cell]), 0n);
-  const count = Math.min(values.length, Math.max(4, Math.floor(room / NARROWEST_CELL) - 2));
+  const count = Math.min(values.length, Math.max(4, Math.floor((room - BOARD.labels) / BOARD.narrowestCell)));
   const first = Math.max(0, Math.min(here - (count >> 1), values.length - count));
   const cells = Array.from({ length: count }, (_, at) => first + at);
   const fate = (cell) => (cell === here ? "here" : (moves.get(cell)?.split("-")[0] ?? ""));

@@ -34,12 +34,12 @@ function cellsView(board, view, chosen) {
       takenBySome(board, cell) && svg("text", { class: "sign", x: x(cell), y: 67 }, "≠"),
     );
   const labels = ["cell", "value", "weight"].map((text, at) => svg("text", { class: "label", y: 16 + 17.5 * at }, text));
-  const rows = board.walks.map((walk, at) => walkRow(walk, cells, x, CELLS.heading + at * CELLS.row));
+  const rows = board.walks.map((walk, at) => walkRow(walk, board.strides, cells, x, CELLS.heading + at * CELLS.row));
   const width = x(cells.at(-1) + 0.5);
   return svg("svg", { width, height, role: "img", "aria-label": "The cells, with each walk" }, cells.map(column), labels, rows);
 }
 
-function walkRow({ name, marks }, cells, x, top) {
+function walkRow({ name, marks }, strides, cells, x, top) {
   const y = CELLS.row - CELLS.tile - 6;
   const tile = (cell) => {
     const look = { [JUMPED]: "skipped", [STOOD_ON]: "visited", [TAKEN]: "taken" }[marks[cell]];
@@ -49,6 +49,8 @@ function walkRow({ name, marks }, cells, x, top) {
   const move = (cell) => {
     let landing = cell - 1;
     while (landing >= 0 && marks[landing] === JUMPED) landing--;
+    const isMove = strides.some((stride) => Math.max(cell - stride, -1) === landing);
+    if (!isMove) return null; // An author's walk may jump too far, or stop short.
     const [from, to] = [x(cell) - 4, x(landing) + 4];
     return svg("path", { class: "move", d: `M${from} ${y}Q${(from + to) / 2} ${y - 36} ${to} ${y - 2}m4 -7l-4 7l8 -1` });
   };

@@ -32,6 +32,11 @@ function gapNote(run, step) {
   if (resumes === step.number + 1) return "";
   const [first, last] = [step.number + 1, resumes - 1].map(grouped);
   const gap = first === last ? `Step ${first} is` : `Steps ${first} to ${last} are`;
-  const rest = run.marking ? "They are all in the file." : "boardproof search gives them all, with --steps or --out.";
+  const rest = run.marking ? "They are all in the file." : commandNote(run, "--steps", "gives them all");
   return `${gap} left out, to keep this page small. ${rest}`;
+}
+
+// Says how to get what the page leaves out. A run of `compare` has a command of its own.
+function commandNote(run, flags, effect) {
+  return run.command ? `This ${effect}: ${run.command} ${flags}` : `boardproof search with ${flags} ${effect}.`;
 }

@@ -2,7 +2,7 @@
 
 class Pane {
   constructor(card, element, replay) {
-    Object.assign(this, { card, element });
+    Object.assign(this, { card, element, hasLongLists: false });
     this.find = (name) => element.querySelector(`.${name}`);
     this.tree = new Tree(this.find("tree"), (number) => replay.jump(number));
     this.goTo = (number) => replay.jump(number);
@@ -41,8 +41,17 @@ class Pane {
     this.find("overestimate").textContent = overestimateNote(step.node);
     this.find("gap").textContent = gapNote(run, step);
     this.drawProblem(step);
-    fill(this.find("lists"), run.marking ? linesView(run, step, this.goTo) : listsView(run, step));
+    fill(this.find("lists"), run.marking ? linesView(run, step, this.goTo) : this.lists(step));
     this.tree.show(run, step);
+  }
+
+  // Long lists stay long from step to step.
+  lists(step) {
+    return listsView(this.run, step, this.hasLongLists, () => {
+      this.hasLongLists = !this.hasLongLists;
+      fill(this.find("lists"), this.lists(step));
+      this.find("show-more").focus({ preventScroll: this.hasLongLists });
+    });
   }
 
   // Each kind of problem is drawn as itself.

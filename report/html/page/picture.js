@@ -17,7 +17,8 @@ function pictureOf(state) {
   if (state.grid) return gridPicture(state);
   const text = isLargeDrawing(state) ? `#${state.number}` : state.text;
   const { lines, letters } = extentOf({ text });
-  const look = { class: `picture ${lines > 1 ? "lines" : "line"}`, style: `--letters: ${letters}; --lines: ${lines}` };
+  const isWhole = /^#?[\d,.-]{1,7}$/.test(text); // A number in two halves would read as two.
+  const look = { class: classes("picture", lines > 1 ? "lines" : "line", isWhole && "whole"), style: `--letters: ${letters}; --lines: ${lines}` };
   return html("span", { ...look, "data-state": state.text, title: state.text }, text);
 }
 

@@ -2,7 +2,7 @@
 
 const [FREE, OPEN, CLOSED] = [0, 1, 2];
 const CELL_COLOURS = { wall: [60, 68, 80], water: [150, 200, 235], marks: [[255, 255, 255], [255, 214, 74], [186, 200, 219]] };
-const GRID = { tallest: 440, largestCell: 34, ruledFrom: 8, numberedFrom: 20, closeUpBelow: 6, closeUpCells: 21 };
+const GRID = { tallest: 440, largestCell: 34, ruledFrom: 8, numberedFrom: 20, closeUpBelow: 6, closeUpCells: 21, ruler: 24 };
 
 // A large grid also gets a close-up of the cells around the current one.
 function terrainView(run, step, room) {
@@ -11,17 +11,20 @@ function terrainView(run, step, room) {
   const marks = marksAt(run, step.number);
   const picture = paintedCells(terrain, marks);
   const way = run.wayTo(step.node).map((node) => node.state.cell);
-  const side = Math.min(GRID.largestCell, room / width, GRID.tallest / height);
+  const side = Math.min(GRID.largestCell, (room - GRID.ruler) / width, GRID.tallest / height);
   const count = (mark) => marks.reduce((sum, own) => sum + (own === mark), 0);
-  const whole = terrainPart(terrain, picture, way, [0, 0, width, height], side);
-  whole.ariaLabel = `The grid, with ${counted(count(OPEN), "open cell")} and ${grouped(count(CLOSED))} closed`;
+  const label = `The grid, with ${counted(count(OPEN), "open cell")} and ${grouped(count(CLOSED))} closed`;
+  const whole = terrainPart(terrain, picture, way, [0, 0, width, height], side, label);
   if (side >= GRID.closeUpBelow) return whole;
   const [across, down] = [width, height].map((cells) => Math.min(cells, GRID.closeUpCells));
-  const [x, y] = [way.at(-1) % width, Math.floor(way.at(-1) / width)];
+  const part = [...cornerRound(way.at(-1), across, down, terrain), across, down];
+  return [whole, terrainPart(terrain, picture, way, part, GRID.ruledFrom, "The cells around the current one")];
+}
+
+// The first column and row of a part of the grid that has this cell near its middle.
+function cornerRound(cell, across, down, { width, height }) {
   const from = (middle, part, all) => Math.max(0, Math.min(middle - (part >> 1), all - part));
-  const closeUp = terrainPart(terrain, picture, way, [from(x, across, width), from(y, down, height), across, down], GRID.ruledFrom);
-  closeUp.ariaLabel = closeUp.title = "The cells around the current one";
-  return [whole, closeUp];
+  return [from(cell % width, across, width), from(Math.floor(cell / width), down, height)];
 }
 
 // Each cell's mark once this step is over. A list of cells comes as the gaps between them.
@@ -51,11 +54,12 @@ function paintedCells({ width, height, regions, costs }, marks) {
   return canvas;
 }
 
-// Some of the cells, each `side` pixels wide.
-function terrainPart(terrain, picture, way, [left, top, across, down], side) {
+// Some of the cells, each `side` pixels wide, with the numbers of their columns and rows.
+// The way's end gets a ring, unless `annotate` draws marks of its own, given the cells' middles.
+function terrainPart(terrain, picture, way, [left, top, across, down], side, label, annotate) {
   const [wide, high, sharpness] = [across * side, down * side, Math.max(2, devicePixelRatio)];
   const size = { width: Math.round(wide * sharpness), height: Math.round(high * sharpness) };
-  const canvas = html("canvas", { class: "terrain", role: "img", style: `width: ${wide}px; height: ${high}px`, ...size });
+  const canvas = html("canvas", { class: "terrain", role: "img", "aria-label": label, title: label, style: `width: ${wide}px; height: ${high}px`, ...size });
   const pen = canvas.getContext("2d");
   const upright = (y) => (terrain.y_is_up ? high - y : y);
   const middle = (cell) => [((cell % terrain.width) - left + 0.5) * side, upright((Math.floor(cell / terrain.width) - top + 0.5) * side)];
@@ -76,10 +80,21 @@ function terrainPart(terrain, picture, way, [left, top, across, down], side) {
   if (side >= GRID.numberedFrom) writeCosts(pen, terrain.costs ?? [], middle, side);
   for (const goal of terrain.goals) drawDisc(pen, middle(goal), "G", "white", "#1b2430");
   drawDisc(pen, middle(terrain.start), "S", "#1b2430", "white");
-  pen.beginPath();
-  pen.arc(...middle(way.at(-1)), Math.max(5, 0.45 * side), 0, 2 * Math.PI);
-  Object.assign(pen, { strokeStyle: "#b04a00", lineWidth: 2.5 }).stroke();
-  return canvas;
+  if (annotate) annotate(pen, middle);
+  else drawRing(pen, middle(way.at(-1)), side);
+  const columns = ruler("columns", left, across, side, (offset) => `left: ${offset}px`);
+  const rows = ruler("rows", top, down, side, (offset) => `top: ${upright(offset)}px`);
+  return html("div", { class: "numbered" }, columns, rows, canvas);
+}
+
+// The numbers of `count` columns or rows: all of them, or as many round ones as have room.
+function ruler(kind, first, count, side, place) {
+  const needed = kind === "rows" ? 12 : 6 + 7 * String(first + count - 1).length;
+  let every = 1;
+  for (let turn = 0; every * side < needed; turn++) every *= [2, 2.5, 2][turn % 3];
+  const numbers = Array.from({ length: count }, (_, at) => first + at).filter((number) => number % every === 0);
+  const tick = (number) => html("span", { style: place((number - first + 0.5) * side) }, String(number));
+  return html("div", { class: kind, "aria-hidden": "true" }, numbers.map(tick));
 }
 
 function writeCosts(pen, costs, middle, side) {
@@ -88,6 +103,12 @@ function writeCosts(pen, costs, middle, side) {
     const [x, y] = middle(cell);
     if (cost) pen.fillText(shortNumber(String(cost)), x - side / 4, y - side / 4, side / 2);
   });
+}
+
+function drawRing(pen, [x, y], side) {
+  pen.beginPath();
+  pen.arc(x, y, Math.max(5, 0.45 * side), 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: "#b04a00", lineWidth: 2.5 }).stroke();
 }
 
 function drawDisc(pen, [x, y], letter, paper, ink) {

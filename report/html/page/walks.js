@@ -13,9 +13,9 @@ const differences = items.length ? items : everyCell.filter((cell) => visitedByS
 let chosen, view;
 
 function agreement() {
-  if (board.walks.length === 1) return "";
-  if (items.length) return `The methods differ on ${counted(items.length, "item")}, of ${grouped(board.cells)}.`;
-  return `All methods take the same items, ${differences.length ? "but by different" : "by the same"} steps.`;
+  if (board.walks.length < 2) return "";
+  if (items.length) return `The walks differ on ${counted(items.length, "item")}, of ${grouped(board.cells)}.`;
+  return `All walks take the same items, ${differences.length ? "but by different" : "by the same"} steps.`;
 }
 
 // The walk goes from right to left, so the next difference has a smaller number.

@@ -4,7 +4,8 @@
 function whyTaken(run, step) {
   const { node, lists } = step;
   if (run.algorithm === "optimum") return node.parent ? `Touch ${node.move}.` : "The start.";
-  if (!lists) return `Takes ${nameOf(node)}, a node of the solution. The lists of this step were not kept.`;
+  const role = node.onSolution ? "a node of the solution" : "the last node that was searched";
+  if (!lists) return `Takes ${nameOf(node)}, ${role}. The lists of this step were not kept.`;
   if (lists.won_by === "start") return whyStart(step);
   if (lists.won_by === "goal") return `Takes ${nameOf(node)} at once, as --goal-test generated tests each child for the goal.`;
   if (lists.won_by === "alone") return `Takes ${nameOf(node)}, the only node waiting.`;
@@ -51,7 +52,8 @@ function whyOnTop(run, step) {
 function whatChanged(run, step) {
   const { node, lists } = step;
   if (node === run.solution.at(-1)) return "It is a goal, so the search ends.";
-  if (!lists) return "";
+  const ending = step.number === run.searched ? "The search stops here, without a goal." : "";
+  if (!lists) return ending;
   const sentences = [
     changeSentence(lists, "added", "Adds", ""),
     changeSentence(lists, "improved", "Improves", ": already waiting, and now reached more cheaply"),
@@ -59,8 +61,7 @@ function whatChanged(run, step) {
   ].filter(Boolean);
   if (!sentences.length) sentences.push(whyNothing(run, node));
   sentences.push(...leftOutSentences(run, step));
-  if (step.number === run.searched) sentences.push("The search stops here, without a goal.");
-  return sentences.join(" ");
+  return [...sentences, ending].join(" ").trim();
 }
 
 function leftOutSentences(run, { lists }) {

@@ -45,7 +45,7 @@ function hasName(state) {
 function nameOf(node) {
   if (hasName(node.state)) return /^-?[\d.]+$/.test(node.state.text) ? `state ${node.state.text}` : node.state.text;
   if (!node.parent) return "the start";
-  if (isLargeDrawing(node.state)) return `state #${node.state.number}`;
+  if (isLargeDrawing(node.state)) return `state\u00a0#${node.state.number}`;
   return node.state.grid ? `the board after ${node.move}` : `the state after “${node.move}”`;
 }
 
