@@ -27,13 +27,17 @@ _FLAGS = {
     "goal": click.option(
         "--goal",
         metavar="G[,G...]",
-        help="A graph's goal vertices, or a grid's cell X,Y or nearest.",
+        help="A graph's goal vertices, a grid's cell X,Y or nearest, or a sliding puzzle's tiles "
+        "with 0 for the blank, which by default is last.",
+    ),
+    "tiles": click.option(
+        "--tiles", type=int, metavar="N", help="The N x N sliding puzzle, from 3 to 5."
     ),
     "index": click.option(
         "--index",
         type=int,
         metavar="K",
-        help="Which one of a flip file, a scenario file or a list.",
+        help="Which one of a file of puzzles or scenarios, or of a list.",
     ),
     "wall": click.option(
         "--wall",
@@ -111,7 +115,8 @@ heuristics_option = click.option(
     type=CommaList(click.STRING),
     help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of vertex,h "
     "rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or "
-    "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for your problem own.",
+    "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for tiles misplaced, "
+    "manhattan, conflict or pattern; for your problem own.",
 )
 
 

@@ -18,7 +18,6 @@ from ._running import Exit, finished_or_partial, json_flag, present, refuse_flag
 )
 @click.argument("heuristic")
 @click.option("--size", type=int, metavar="N", help="Try it on N x N flip boards.")
-@click.option("--tiles", type=int, metavar="N", help="Try it on the N x N sliding puzzle, 3 to 5.")
 @click.option(
     "--samples",
     default=500,
@@ -37,7 +36,6 @@ def audit(
     terminal: Terminal,
     heuristic: str,
     size: int | None,
-    tiles: int | None,
     samples: int,
     seed: int,
     time_limit: float | None,
@@ -58,10 +56,10 @@ def audit(
     effort: dict[str, Any] = {"samples": samples, "seed": seed, "time_limit": time_limit}
     shared = {"board_as": details.pop("board_as"), "progress": terminal.progress}
     if problem is not None:
-        refuse_flags(["size", "tiles", *effort], "does not go with --problem")
+        refuse_flags(["size", *effort], "does not go with --problem")
         call = partial(audit_problem, problem, heuristic, **shared, **details, **stated)
-    elif tiles is not None:
-        goal = _tiles_in(details.pop("goal"))
+    elif (tiles := details.pop("tiles")) is not None:
+        goal = details.pop("goal")
         refuse_flags(["size", *details, *stated], "does not go with --tiles")
         call = partial(audit_tiles, heuristic, tiles, goal=goal, **shared, **effort)
     elif size is not None:
@@ -70,13 +68,3 @@ def audit(
     else:
         raise click.UsageError("Missing option '--size', '--tiles' or '--problem'.")
     return present(terminal, finished_or_partial(call), show_audit)
-
-
-def _tiles_in(goal: str | None) -> list[int] | None:
-    """The numbers of --goal, with commas or spaces between them."""
-    try:
-        return None if goal is None else [int(tile) for tile in goal.replace(",", " ").split()]
-    except ValueError:
-        raise click.UsageError(
-            f"--goal: expected tiles such as 0,1,2,..., found {goal!r}"
-        ) from None

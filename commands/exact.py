@@ -1,8 +1,8 @@
-"""``boardproof exact``: the fewest presses on large and other boards."""
+"""``boardproof exact``: the fewest moves on large and other boards, or of sliding puzzles."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,9 @@ import click
 from ..formats.safe_write import write_whole
 from ..report.text.exact import show_exact
 from ..report.text.terminal import Terminal, printable
+from ..report.text.tiles import show_tiles
 from ._flags import shape_options, time_limit_option
+from ._problem_flags import some_flags
 from ._reading import reading_flags
 from ._running import (
     Exit,
@@ -19,6 +21,7 @@ from ._running import (
     json_flag,
     output_option,
     present_each,
+    refuse_flags,
     warn_if_unproved,
     with_terminal,
 )
@@ -31,8 +34,13 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file")
 @shape_options
+@some_flags("tiles")
+@click.option("--goal", metavar="LIST", help="The goal's tiles. Default: the blank, 0, is last.")
 @question_flags
-@time_limit_option(default=60.0, help="For each puzzle. Then you get the best so far and a bound.")
+@time_limit_option(
+    help="For each puzzle. Then you get the best so far and a bound. Default: 60, but none for an "
+    "8- or 15-puzzle."
+)
 @output_option("--out", help="Write the presses as a picture.")
 @reading_flags("directed", "undirected", "match_case")
 @json_flag
@@ -42,35 +50,47 @@ def exact(
     stated: dict[str, Any],
     questions: dict[str, Any],
     file: str,
-    time_limit: float,
+    tiles: int | None,
+    goal: str | None,
+    time_limit: float | None,
     out: str | None,
     **shape: Any,
 ) -> Exit:
-    """Find the fewest presses on large and other boards.
+    """Find the fewest moves for Lights Out or sliding tiles.
 
     FILE holds puzzle lines of any size, pictures (rows of 0 and 1, with a blank line between
-    boards) or game IDs of Simon Tatham's Flip. An unsolvable board gets a witness.
+    boards) or game IDs of Simon Tatham's Flip. An unsolvable board gets a witness. With --tiles it
+    holds sliding puzzles, each on one line or in its rows.
     """
-    from ..formats.files import read_lights
+    from ..formats.files import read_lights, read_tiles
     from ..solve.exact import solve_exact
 
-    puzzles = read_lights(file, **shape, **stated)
-    results: list[ExactResult] = []
+    puzzles: Sequence[Any]
+    show: Callable[[Terminal, Any], None]
+    if tiles is None:
+        refuse_flags(["goal"], "needs --tiles")
+        puzzles, show = read_lights(file, **shape, **stated), partial(show_exact, out=out)
+    else:
+        of_graphs = stated.keys() - {"skip", "columns"}
+        refuse_flags(["out", *shape, *questions, *of_graphs], "does not go with --tiles")
+        puzzles, show = read_tiles(file, tiles, goal=goal, **stated), show_tiles
+    settings = questions | {"progress": terminal.progress}
+    if time_limit is not None:
+        settings["time_limit"] = time_limit
+    results: list[Any] = []
 
-    def solve_each() -> Iterator[ExactResult]:
+    def solve_each() -> Iterator[Any]:
         """Solve the puzzles in turn, until Ctrl-C."""
         for index, puzzle in enumerate(puzzles):
             terminal.progress(f"puzzle {index}", 0, None)
-            result = finished_or_partial(
-                partial(solve_exact, puzzle, time_limit=time_limit, **questions)
-            )
+            result = finished_or_partial(partial(solve_exact, puzzle, **settings))
             results.append(result.numbered(index))
             yield result
             warn_if_unproved(terminal, result)
             if result.is_interrupted:
                 return
 
-    code = present_each(terminal, solve_each(), partial(show_exact, out=out))
+    code = present_each(terminal, solve_each(), show)
     if out:
         write_whole(out, "\n".join(map(_presses_text, results)))
     return code

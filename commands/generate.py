@@ -32,6 +32,26 @@ def generate_flip_file(terminal: Terminal, **settings: Any) -> Exit:
     return Exit.DONE
 
 
+@generate.command("tiles")
+@size_option
+@click.option(
+    "--optimum",
+    type=CommaList(click.INT),
+    metavar="K[,K...]",
+    help="Exactly K moves from the goal.",
+)
+@click.option("--count", default=1, metavar="C", help="How many puzzles, for each K.")
+@click.option("--goal", metavar="LIST", help="The goal's tiles. Default: the blank, 0, is last.")
+@seed_option
+@with_terminal
+def generate_tiles_file(terminal: Terminal, **settings: Any) -> Exit:
+    """Solvable sliding puzzles."""
+    from ..solve.generate.tiles import generate_tiles
+
+    terminal.lines(map(str, generate_tiles(**settings)))
+    return Exit.DONE
+
+
 @generate.command("board")
 @click.option("--cells", type=int, required=True, metavar="N", help="The length of the row.")
 @click.option(

@@ -10,6 +10,7 @@ from ..puzzles.errors import InputError, flag
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 from ..puzzles.terrain import Trip
+from ..puzzles.tiles import SlidingPuzzle
 from .board.lists import parse_board
 from .flip.lights import parse_lights
 from .flip.lines import parse_flip_puzzles
@@ -19,6 +20,7 @@ from .grids.tables import parse_table
 from .kinds import kind_of
 from .reading import Document, Reading, read_document
 from .text import FilePath
+from .tiles import parse_tiles
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -90,6 +92,25 @@ def read_lights(
     reading = Reading(skip, columns, None, None, directed, undirected, match_case)
     document = read_document(path, reading)
     return [_parse_network(document, lit)] if graph else parse_lights(document, torus)
+
+
+def read_tiles(
+    path: FilePath,
+    side: int,
+    *,
+    goal: Iterable[Any] | None = None,
+    skip: int | None = None,
+    columns: Columns = None,
+) -> list[SlidingPuzzle]:
+    """Read a file of sliding puzzles.
+
+    path: the file, or ``-`` for standard input.
+    side: 3, 4 or 5.
+    goal: the tiles of the goal, with 0 for the blank, which by default is last.
+    skip: how many lines at the top hold no data.
+    columns: the columns of a table without a header, such as ``"-,tiles,optimal"``.
+    """
+    return parse_tiles(read_document(path, Reading(skip, columns)), SlidingPuzzle.of(side, goal))
 
 
 def read_problem(

@@ -63,3 +63,8 @@ class Answer(Result):
         """Say which puzzle this answers."""
         object.__setattr__(self, "puzzle", puzzle)  # Results are frozen.
         return self
+
+    def numbered(self, index: int) -> Self:
+        """Say which puzzle of a file this answers, in the field ``index``."""
+        object.__setattr__(self, "index", index)
+        return self

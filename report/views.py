@@ -22,6 +22,7 @@ from .text.flip import show_flip
 from .text.search import show_search
 from .text.solver_report import show_solver_report
 from .text.terminal import Terminal
+from .text.tiles import show_tiles
 
 
 class View(NamedTuple):
@@ -38,6 +39,7 @@ _VIEWS = {
     "ModelResult": View(show_model_result, pictures.of_board_result, needs_puzzle=True),
     "Confirmation": View(show_confirmation),
     "ExactResult": View(show_exact, needs_puzzle=True),
+    "TilesResult": View(show_tiles, needs_puzzle=True),
     "FlipResult": View(show_flip),
     "SearchResult": View(show_search, pictures.of_search),
     "Comparison": View(show_comparison, pictures.of_comparison),

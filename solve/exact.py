@@ -4,17 +4,20 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ..models.deadline import Deadline, OutOfTime
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
 from ..models.linear import Row, total
 from ..models.where import Names, flip_names
-from ..puzzles.arguments import listed
-from ..puzzles.errors import ContradictionError, Interrupted, require_type
+from ..puzzles.arguments import listed, require_progress
+from ..puzzles.errors import ContradictionError, InputError, Interrupted, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
+from ..puzzles.progress import Progress, silent
+from ..puzzles.tiles import SlidingPuzzle
 from .constraints import MOST_SOLUTIONS, Formulation, ModelAnswer, Questions, answer
+from .tiles import TilesResult, solve_tiles
 
 if TYPE_CHECKING:
     from ..models.flip.constrained import ConstrainedSolver
@@ -47,11 +50,6 @@ class ExactResult(ModelAnswer):
     picture: tuple[str, ...] | None = field(repr=False)
     index: int = 0  # The puzzle's place in its file.
 
-    def numbered(self, index: int) -> Self:
-        """Say which puzzle of a file this answers."""
-        object.__setattr__(self, "index", index)  # Results are frozen.
-        return self
-
     @property
     def is_cut_short(self) -> bool:
         """Whether the solve was stopped before its proof, or a further question was."""
@@ -72,32 +70,47 @@ class Presses:
     presses: tuple[str, ...] | None
 
 
-def solve_exact(
-    puzzle: FlipPuzzle | Grid | Network,
+@overload
+def solve_exact(puzzle: SlidingPuzzle, **settings: Any) -> TilesResult: ...
+@overload
+def solve_exact(puzzle: FlipPuzzle | Grid | Network, **settings: Any) -> ExactResult: ...
+def solve_exact(  # type: ignore[misc]
+    puzzle: FlipPuzzle | Grid | Network | SlidingPuzzle,
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: float | Literal["default"] | None = "default",
     where: Iterable[str] = (),
     all_solutions: bool = False,
     most: int = MOST_SOLUTIONS,
     explain: bool = False,
-) -> ExactResult:
-    """Find the fewest presses. Ctrl-C raises ``Interrupted`` with the result so far.
+    progress: Progress = silent,
+) -> ExactResult | TilesResult:
+    """Find the fewest moves. Ctrl-C raises ``Interrupted`` with the result so far.
 
-    - ``puzzle``: a flip puzzle, a rectangle or torus, or a graph.
+    - ``puzzle``: a flip puzzle, a rectangle or torus, a graph, or a sliding puzzle.
     - ``time_limit``: the seconds after which the best presses so far are given, with a bound.
+      The default is 60, but an 8- or 15-puzzle is always finished.
     - ``where``: linear constraints in Python, such as ``'press["A1"] == 0'`` or
       ``"sum(presses) >= 6"``.
     - ``all_solutions``: list each optimal set of presses in ``solutions``, up to ``most`` of them.
     - ``explain``: give in ``constraints`` the optimum without each one.
+    - ``progress``: told how far the proof of a sliding puzzle has come.
 
     >>> solve_exact(Grid.from_picture(["111", "111", "111"])).presses
     ('A1', 'A3', 'B2', 'C1', 'C3')
     """
-    require_type("puzzle", puzzle, FlipPuzzle, Grid, Network)
+    require_type("puzzle", puzzle, FlipPuzzle, Grid, Network, SlidingPuzzle)
+    require_progress(progress)
+    where = listed("where", where)
+    if time_limit == "default":
+        always_ends = isinstance(puzzle, SlidingPuzzle) and puzzle.side < 5
+        time_limit = None if always_ends else DEFAULT_TIME_LIMIT
+    if isinstance(puzzle, SlidingPuzzle):
+        if where or all_solutions or explain:
+            raise InputError("where=, all_solutions= and explain= are not for a sliding puzzle")
+        return solve_tiles(puzzle, time_limit=time_limit, progress=progress)
     deadline = Deadline(time_limit)
     if isinstance(puzzle, FlipPuzzle):
         puzzle = Grid.from_puzzle(puzzle)
-    where = listed("where", where)
     if where or all_solutions or explain:
         return answer(
             _FlipFormulation(puzzle, deadline), Questions(where, all_solutions, most, explain)

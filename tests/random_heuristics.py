@@ -11,6 +11,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from functools import cache
+from unittest.mock import patch
 
 from boardproof.models.deadline import Deadline, OutOfTime
 from boardproof.models.heuristics.proof import Prover, SuspectState
@@ -292,9 +293,15 @@ def check(seed, seconds=None):
         raise AssertionError(f"seed {seed}, {kind} {side} {form}: {error}\n{program}") from None
 
 
+def small_puzzle(goal):
+    """A solved sliding puzzle, which may be 2 x 2, so that a test can try all its states."""
+    with patch("boardproof.puzzles.tiles.SIDES", range(2, 6)):
+        return SlidingPuzzle(goal, goal)
+
+
 def _outcomes(source, kind, side, form, seconds):
     states, moves = all_moves(kind, side)
-    space = FlipBoards(side) if kind == "flip" else TileStates(SlidingPuzzle(side, states[0]))
+    space = FlipBoards(side) if kind == "flip" else TileStates(small_puzzle(states[0]))
 
     def in_form(state):
         if form == "rows":

@@ -84,9 +84,7 @@ class Sliding(Puzzle):
     def __init__(self, puzzle: SlidingPuzzle) -> None:
         self._puzzle, self.side, self.goal = puzzle, puzzle.side, puzzle.goal
         self.forms, self.space = TileForms(puzzle), TileStates(puzzle)
-        self.show = puzzle.show
-        goal = ",".join(map(str, puzzle.goal))
-        self.title = f"The {len(puzzle.goal) - 1}-puzzle, with the goal {goal}"
+        self.show, self.title = puzzle.show, puzzle.title
 
     def moves(self, state: Tiles) -> Iterable[tuple[str, Tiles]]:
         return [(move, result) for move, result, _ in self._puzzle.successors(state)]

@@ -13,6 +13,7 @@ from ...puzzles.bits import set_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, play, tokens_of
 from ..audit.exhaustive import EXHAUSTIVE_UP_TO, SolvableBoards
+from .distinct import mostly_distinct
 
 DEFAULT_MAX_L = 10_000
 _SPARE_LEVELS = 3  # Room for the optimum and one detour, so that DFS can be seen to wander.
@@ -49,12 +50,8 @@ def generate_flip(
     require_count("size", size, 1, MAX_SIZE)
     require_count("count", count, 1)
     boards = _random_boards(size, optimum, unsolvable, random.Random(seed))
-    puzzles, seen, tries = [], set(), _TRIES
-    for _ in range(count):
-        board = next((board for board in islice(boards, tries) if board not in seen), None)
-        if board is None:
-            board, tries = next(boards), 0
-        seen.add(board)
+    puzzles = []
+    for board in islice(mostly_distinct(boards), count):
         distance = distances(size).distance(board)
         depth = _UNSOLVABLE_MAX_D if distance is None else distance + _SPARE_LEVELS
         puzzles.append(

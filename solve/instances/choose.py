@@ -7,7 +7,7 @@ from itertools import islice
 from types import ModuleType
 from typing import Any, TypeGuard
 
-from ...formats.files import read_problem
+from ...formats.files import read_problem, read_tiles
 from ...formats.text import FilePath, source_name
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError, flag, require_count
@@ -17,10 +17,12 @@ from .flip import FlipInstance
 from .grid import GridInstance, is_rows_of_numbers
 from .instance import Details, Instance, noting
 from .network import GraphInstance
+from .tiles import TilesInstance
 from .user import UserInstance, load_problem, made
 
 # The last takes anything.
-KINDS = (GridInstance, GraphInstance, BoardInstance, FlipInstance, UserInstance)
+KINDS = (GridInstance, GraphInstance, BoardInstance, FlipInstance, TilesInstance, UserInstance)
+_TILES_FLAGS = ("goal", "skip", "columns")
 MOST_PROBLEMS = 100_000  # From one generator. If it has more, it may never end.
 
 
@@ -116,6 +118,8 @@ def _read(path: FilePath, details: Details) -> object:
     """What a file holds."""
     if os.fspath(path).endswith(".py"):
         raise InputError(f"say which problem of the file to search: {os.fspath(path)}:NAME")
+    if (side := details.take("tiles")) is not None:
+        return read_tiles(path, side, **{name: details.take(name) for name in _TILES_FLAGS})
     goals = details.goal.split(",") if isinstance(details.goal, str) else details.goal
     given = [details.start, details.goal, *(goals if isinstance(goals, list | tuple | set) else ())]
     ends = [str(name).strip() for name in given if name is not None]

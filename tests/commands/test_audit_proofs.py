@@ -65,7 +65,7 @@ def test_a_second_parameter_gets_the_goal(audit):
         ("ordinary.py:rows_next", ["--goal", BLANK_FIRST], "15,0 --board-as rows"),
         ("cases.py:manhattan", ["--board-as", "string"], "expected one of flat, list"),
         ("cases.py:manhattan", ["--goal", "1,2,3"], "each of the numbers 0 to 15 once"),
-        ("cases.py:manhattan", ["--goal", "a,b"], "--goal: expected tiles"),
+        ("cases.py:manhattan", ["--goal", "a,b"], "goal: expected tiles"),
         ("cases.py:manhattan", ["--size", 4], "--size does not go with --tiles"),
         ("cases.py:manhattan", ["--start", 4], "--start does not go with --tiles"),
         ("ordinary.py:HOME", [], "found a table"),

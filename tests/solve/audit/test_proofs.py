@@ -162,7 +162,7 @@ def test_the_parities_hold_on_just_the_solvable_states(size):
 
 
 def test_solvable_tile_states_are_those_that_the_goal_reaches():
-    puzzle = SlidingPuzzle(2, (1, 2, 3, 0))
+    puzzle = random_heuristics.small_puzzle((1, 2, 3, 0))
     states = {tuple(random.Random(seed).sample(range(4), 4)) for seed in range(300)}
     assert set(filter(puzzle.is_solvable, states)) == set(
         random_heuristics.all_moves("tiles", 2)[0]

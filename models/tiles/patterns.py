@@ -1,0 +1,112 @@
+"""Additive pattern databases (Korf and Felner, 2002), for a goal with its blank anywhere.
+
+The tiles are split into groups. A group's table says how many moves its own tiles must make to get
+home, if all other tiles slide for free. No move counts in two groups, so the sum is a lower bound.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Cells = tuple[int, ...]
+
+# For each side, the cells in the order in which they are cut into groups, so that these are
+# compact. The board is mirrored until the blank's home is in the quarter at the top left.
+_ORDERS = {
+    3: (2, 5, 8, 7, 6, 3, 0, 1, 4),
+    4: (2, 3, 6, 7, 10, 11, 15, 14, 13, 12, 9, 8, 0, 1, 4, 5),
+    5: (3, 4, 8, 9, 13, 14, 18, 19, 24, 23, 22, 17, 21, 20, 16, 15, 10, 11, 5, 6, 12, 7, 2, 1, 0),
+}
+
+
+def steps(side: int) -> Array:
+    """For each cell, the one above, below, left and right of it; at an edge, the cell itself."""
+    framed = np.pad(np.arange(side * side).reshape(side, side), 1, mode="edge")
+    around = framed[:-2, 1:-1], framed[2:, 1:-1], framed[1:-1, :-2], framed[1:-1, 2:]
+    return np.stack(around, axis=-1).reshape(-1, 4)
+
+
+class Databases:
+    """The tables of all groups in one array, ``moves``, as seen in two views of the board.
+
+    The second view is the first one transposed, which gives a second bound from the same tables.
+    ``terms[view, group, tile, cell]`` is what a tile in a cell adds to its group's index.
+    """
+
+    def __init__(self, side: int, blank: int, group_size: int, tick: Callable[[], None]) -> None:
+        """Build the tables. A tile is named by its home cell, and ``blank`` is the blank's."""
+        cells, bits = side * side, _bits(side)
+        view = np.arange(cells).reshape(side, side)
+        for axis, place in enumerate(divmod(blank, side)):
+            if 2 * place >= side:
+                view = np.flip(view, axis)
+        self.terms = np.zeros((2, -((1 - cells) // group_size), cells, cells), np.int32)
+        starts: dict[Cells, int] = {}
+        tables: list[Array] = []
+        for terms, seen in zip(self.terms, (view, view.T), strict=True):
+            tiles = seen.ravel()
+            cell_in_view = np.argsort(tiles)
+            order = [home for home in _ORDERS[side] if tiles[home] != blank]
+            for group, term in enumerate(terms):
+                homes = tuple(order[group * group_size :][:group_size])
+                if homes not in starts:
+                    starts[homes] = sum(map(len, tables))
+                    tables.append(_table(side, homes, tick))
+                for digit, home in enumerate(homes):
+                    term[tiles[home]] = cell_in_view << bits * digit
+                term[tiles[homes[0]]] += starts[homes]
+        self.moves = np.concatenate(tables)
+
+
+def _bits(side: int) -> int:
+    """How many bits of an index hold one tile's cell."""
+    return (side * side - 1).bit_length()
+
+
+def _table(side: int, homes: Cells, tick: Callable[[], None]) -> Array:
+    """The fewest moves for each pattern, which is the cells of one group's tiles.
+
+    It is a breadth-first search from the goal. A tile can only move into a cell that the blank can
+    reach, so each pattern of a level has those cells with it, as a set of bits.
+    """
+    cells, bits = side * side, _bits(side)
+    set_type = np.min_scalar_type((1 << cells) - 1)
+    moves = np.zeros(1 << bits * len(homes), np.uint8)
+    reached = np.zeros(len(moves), set_type)  # The blank's cells, in all levels so far.
+    arrived = np.zeros(len(moves), set_type)  # Its cells just after the latest move.
+    arrived[sum(home << bits * digit for digit, home in enumerate(homes))] = (1 << cells) - 1
+    one, last_column = set_type.type(1), sum(1 << cell for cell in range(side - 1, cells, side))
+    for depth in range(256):
+        tick()
+        patterns = np.flatnonzero(arrived != 0)
+        if not len(patterns):
+            break
+        tiles = [
+            one << ((patterns >> bits * digit) & (1 << bits) - 1).astype(set_type)
+            for digit in range(len(homes))
+        ]
+        earlier = reached[patterns]
+        moves[patterns[earlier == 0]] = depth
+        free = (1 << cells) - 1 & ~(sum(tiles) | earlier)
+        blanks = arrived[patterns] & free
+        while True:
+            # Each step of a tile, with the cells from which it leads to one of the blank's.
+            sources = {
+                -side: blanks << side,
+                side: blanks >> side,
+                -1: (blanks & (1 << cells) - 1 - last_column) << 1,
+                1: blanks >> 1 & (1 << cells) - 1 - last_column,
+            }
+            spread = blanks | free & (sources[-side] | sources[side] | sources[-1] | sources[1])
+            if np.array_equal(spread, blanks):
+                break
+            blanks = spread
+        reached[patterns], arrived[patterns] = earlier | blanks, 0
+        for digit, tile in enumerate(tiles):
+            for step, source in sources.items():
+                movers = np.flatnonzero(tile & source != 0)
+                arrived[patterns[movers] + (step << bits * digit)] |= tile[movers]
+    return moves
