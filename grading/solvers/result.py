@@ -38,7 +38,7 @@ class SolverFailure:
 
 @dataclass(frozen=True, repr=False)
 class SolverReport(Result):
-    """The result of ``verify_solver``. It is true if no case failed, and ``str`` gives it all.
+    """The result of ``verify_solver``. It is true if all was judged and nothing failed.
 
     A search has ``properties``: each that it promises is True, False, or None if it was not seen.
     """
@@ -51,6 +51,8 @@ class SolverReport(Result):
     call: str | None = None
     promise: str | None = None
     properties: dict[str, bool | None] = field(default_factory=dict)
+    algorithm: str | None = None
+    owes_order: bool = False  # The algorithm was stated, and not taken from a name.
 
     @property
     def passed(self) -> bool:
@@ -82,12 +84,13 @@ class SolverReport(Result):
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether some answers were neither right nor wrong, for all that we could tell."""
-        return not (self.passed or self.found_fault)
+        """Whether some answers, or an order that was asked about, could not be judged."""
+        is_order_unseen = self.owes_order and self.properties["order"] is None
+        return not self.found_fault and (is_order_unseen or not self.passed)
 
     def to_json(self) -> dict[str, Any]:
         """What ``--json`` prints. There, ``passed`` is the number of cases that passed."""
-        keys = ("call", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
+        keys = ("call", "algorithm", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
         failures = [asdict(failure) for failure in self.failures]
         data = {key: getattr(self, key) for key in keys}
         return data | {

@@ -41,7 +41,8 @@ def run_trials(
 
     failures = []
     files: dict[str, str] = {}
-    for code, failed in counts.most_common():
+    # A wrong answer matters more than the wrong order that led to it.
+    for code, failed in sorted(counts.most_common(), key=lambda item: item[0] == "wrong-order"):
         progress(f"shrinking a case of {code}", 0, None)
         case, fault, is_shrunk, (cause, advice) = counterexample(trials, code, seen, rng)
         exhibit = trials.exhibit(case, fault)
@@ -84,6 +85,8 @@ def run_trials(
         call=trials.called_as,
         promise=trials.promise,
         properties=trials.properties(seen),
+        algorithm=trials.algorithm,
+        owes_order=trials.owes_order,
     )
 
 

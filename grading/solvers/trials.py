@@ -69,8 +69,10 @@ class Trials(ABC, Generic[Case]):
     solver: Worker
     notes: list[str]  # How the solver was understood. None of them can change a verdict.
     own: Mapping[Case, str] = {}  # The user's own cases, if any, and where each is from.
-    called_as: str | None = None  # These two are for a search, which leaves them open.
+    called_as: str | None = None  # These four are for a search, which leaves them open.
     promise: str | None = None
+    algorithm: str | None = None
+    owes_order = False  # Whether an order that cannot be seen leaves the test undecided.
 
     @abstractmethod
     def cases(self, rng: Random) -> Iterator[Case]:

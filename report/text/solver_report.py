@@ -28,7 +28,9 @@ def _lines(report: SolverReport) -> Iterator[str]:
     of_all = f"of {counted(report.cases, 'case')}"
     if report.call:
         yield f"Called as: {report.call}, and held to {report.promise}"
-    if report.passed:
+    if report.passed and report.is_cut_short:
+        yield f"Its answers passed {report.cases:,} {of_all}, but its order is unchecked."
+    elif report.passed:
         yield f"Passed {report.cases:,} {of_all}. That is evidence, and no proof."
     else:
         outcome = "Failed" if report.found_fault else "Left unchecked:"

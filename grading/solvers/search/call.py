@@ -10,7 +10,7 @@ from typing import Any, cast
 
 import networkx as nx
 
-from ..flags import parse
+from ..flags import compile_parts, parse
 from .case import SearchCase, State
 from .graphs.case import cheapest
 from .grids.case import GridCase
@@ -85,9 +85,15 @@ def names_in(expression: str) -> frozenset[str]:
 @cache
 def compiled(expression: str) -> tuple[CodeType, CodeType]:
     """Its statements and its value. They count as our own code in a message about an error."""
-    *statements, last = _parse(expression).body
-    value = ast.Expression(cast(ast.Expr, last).value)
-    return compile(ast.Module(statements, []), __file__, "exec"), compile(value, __file__, "eval")
+    return compile_parts(ast.fix_missing_locations(_WatchTables().visit(_parse(expression))))
+
+
+class _WatchTables(ast.NodeTransformer):
+    """An expression may give the graph another shape, whose expansions should still be seen."""
+
+    def visit_DictComp(self, node: ast.DictComp) -> ast.AST:
+        """The comprehension, as the argument of ``CaseNames.watched``."""
+        return ast.Call(ast.Name("_watched_", ast.Load()), [node], [])
 
 
 class CaseNames:
@@ -100,14 +106,23 @@ class CaseNames:
         self.case, self._call = case, call
         self.start, self.goal, self.goals = case.start, case.goals[0], [*case.goals]
         self.asked_h = False
+        self.expansions = self.problem.expansions
 
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
         scope = theirs | {name: getattr(self, name) for name in names_in(expression) & _NAMES}
         scope |= {_THEIRS + name: theirs[name] for name in _NAMES & theirs.keys()}
+        scope["_watched_"] = self.watched
         statements, value = compiled(expression)
         exec(statements, scope)
         return eval(value, scope)
+
+    def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
+        """A graph with each state's moves watched. What was read to build it is forgotten."""
+        if not isinstance(table.get(self.start), list | dict | set):
+            return table
+        self.expansions.counts.clear()
+        return {state: self.expansions.watched(state, moves) for state, moves in table.items()}
 
     def estimate(self, first: Any, second: Any = None, *others: Any, **named: Any) -> float:
         """h of a state or a node, which may come before or after the goal."""
@@ -124,31 +139,38 @@ class CaseNames:
 
     @cached_property
     def pairs(self) -> dict[State, list[tuple[State, float]]]:
-        return {v: [edge[1:] for edge in self.case.leaving(v)] for v in self.case.states}
+        return self.watched({v: [edge[1:] for edge in self.case.leaving(v)] for v in self.vertices})
 
     @cached_property
-    def dicts(self) -> dict[State, dict[State, float]]:
+    def _costs(self) -> dict[State, dict[State, float]]:
         return {
             v: {w: cost for _, w, cost in cheapest(self.case.leaving(v))} for v in self.case.states
         }
 
     @cached_property
+    def dicts(self) -> dict[State, dict[State, float]]:
+        return self.watched(self._costs)
+
+    @cached_property
     def neighbours(self) -> dict[State, list[State]]:
-        return {vertex: [*costs] for vertex, costs in self.dicts.items()}
+        return self.watched({vertex: [*costs] for vertex, costs in self._costs.items()})
 
     @cached_property
     def edges(self) -> list[tuple[State, State, float]]:
-        return [(v, w, cost) for v, costs in self.dicts.items() for w, cost in costs.items()]
+        return [(v, w, cost) for v, costs in self._costs.items() for w, cost in costs.items()]
 
     @cached_property
     def matrix(self) -> list[list[float]]:
-        return [[costs.get(w, 0) for w in self.dicts] for costs in self.dicts.values()]
+        rows = {v: [costs.get(w, 0) for w in self._costs] for v, costs in self._costs.items()}
+        return [*self.watched(rows).values()]
 
     @cached_property
     def digraph(self) -> "nx.DiGraph[State]":
         graph: nx.DiGraph[State] = nx.DiGraph()
         graph.add_nodes_from(self.case.states)
         graph.add_weighted_edges_from(self.edges)
+        adjacency = vars(graph)["_adj"]  # The searches of networkx read this, and not its views.
+        adjacency.update(self.watched(adjacency))
         return graph
 
     @cached_property

@@ -31,14 +31,15 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
                 setattr(search.member(owner) if owner else search.module, last, value)
             with suppress(SystemExit):  # Some print their path, and then quit.
                 returned = names.evaluate(call.expression, search.names())
+            order = {**names.expansions.counts}  # To take the answer apart may read the graph too.
             reply = reply_of(returned, case, names.problem.walk_of)
     except CannotTest:
         raise
     except Exception as error:
-        reply = _reply_of_error(error, call)
+        reply, order = _reply_of_error(error, call), names.expansions.counts
     if reads_output:
         add_printed(reply, output.getvalue(), case)
-    reply.expanded, reply.asked_h = len(names.problem.expanded_states), names.asked_h
+    reply.order, reply.asked_h = order, names.asked_h
     return reply
 
 

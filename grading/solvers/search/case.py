@@ -114,7 +114,10 @@ class SearchCase(ABC):
         return None
 
     def routes(self, fault: CaseFault) -> Iterator[str]:
-        """The search's path, if it gave one, and a best one."""
+        """The search's path, if it gave one, and a best one. Or else its wrong order."""
+        if fault.code == "wrong-order":
+            yield f"expanded: {_listed(fault.steps or ())}"
+            return
         if fault.steps is not None:
             spent = fault.found if fault.code == "not-optimal" else None
             yield f"yours:    {self._route(fault.steps, spent)}"
@@ -124,7 +127,7 @@ class SearchCase(ABC):
         """A path in words, with its length if it is legal."""
         if not path:
             return "no path"
-        states = shorten(" ".join(str(state).replace(" ", "") for state in path), _LONGEST_ROUTE)
+        states = _listed(path)
         if self.path_fault(path):
             return states
         return f"{states}, {self.in_words(length or self.length(path))}"
@@ -132,6 +135,11 @@ class SearchCase(ABC):
     def __reduce__(self: Any) -> tuple[type, tuple[Any, ...]]:
         """The worker gets the fields alone, and none of the answers that were worked out."""
         return type(self), tuple(getattr(self, field.name) for field in fields(self))
+
+
+def _listed(states: Sequence[State]) -> str:
+    """The states as words, or the first of very many."""
+    return shorten(" ".join(str(state).replace(" ", "") for state in states), _LONGEST_ROUTE)
 
 
 def tidy(number: float) -> float:

@@ -59,7 +59,7 @@ def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTri
     if best.call.style and not flags.style:
         best.notes.append(f"The problem spoke the words of {best.call.style}.")
     if best.call.uses & HEURISTIC_NAMES and not (best.asked_h or search.is_program):
-        best.notes.append("It never asked for h, so it was tested as a search without a heuristic.")
+        best.notes.append("It never asked for h.")
     best.prepare()
     return best
 

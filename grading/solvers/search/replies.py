@@ -42,7 +42,7 @@ class Reply:
     spent: dict[Where, float] = field(default_factory=dict)
     failed: bool = False  # Then ``shown`` says how.
     raised: str | None = None  # The class of an exception that it raised on purpose.
-    expanded: int = 0
+    order: dict[State, int] = field(default_factory=dict)  # As ``Expansions`` counts them.
     asked_h: bool = False
     lines_run: int = 0
 

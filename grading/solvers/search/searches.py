@@ -24,6 +24,15 @@ _PROMISED_BY_NAME = {
     r"breadth|bfs|iddfs|deepening": FEWEST_MOVES,
     r"^(?!.*(short|optimal)).*(dfs|depth.?first)": ANY_PATH,
 }
+# Likewise for the algorithm. Best-first is none, as it may go by g, by h or by both.
+_ALGORITHM_BY_NAME = {
+    r"ida.?star|(^|_)ida(_|$)|deepening.*star": "idastar",
+    r"a.?star(?!t)": "astar",
+    r"dijk|ucs|uniform": "ucs",
+    r"dfs|depth.?first": "dfs",
+    r"greedy|gbfs": "greedy",
+    r"breadth|bfs": "breadth",
+}
 _SAYS_NO_PATH = r"(?i)\bno.?path\b.*\s*\Z"
 
 
@@ -49,6 +58,14 @@ class Search:
         if self.flags.claims:
             return ANY_PATH if self.flags.claims == "complete" else LEAST_COST
         return promise_of_name(self.name)
+
+    @cached_property
+    def algorithm(self) -> str | None:
+        """The algorithm that the flag says, or else its name, if that has the same promise."""
+        named = _first_match(_ALGORITHM_BY_NAME, self.name)
+        if named and PROMISES[named] != (self.stated_promise or LEAST_COST):
+            named = None
+        return self.flags.algorithm or named
 
     def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:
         """Run it on a case. Raises NoAnswer if it dies or is too slow."""
@@ -80,8 +97,12 @@ class Search:
 
 def promise_of_name(name: str) -> str | None:
     """What a function of this name promises to find, if the name says."""
-    matches = (one for words, one in _PROMISED_BY_NAME.items() if re.search(words, name.lower()))
-    return next(matches, None)
+    return _first_match(_PROMISED_BY_NAME, name)
+
+
+def _first_match(meanings: dict[str, str], name: str) -> str | None:
+    """What the first pattern that is a part of the name means."""
+    return next((one for words, one in meanings.items() if re.search(words, name.lower())), None)
 
 
 def program_input(case: SearchCase, call: Call) -> str:

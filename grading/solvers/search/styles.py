@@ -5,6 +5,7 @@ from typing import Any
 
 from ..loading import shown
 from .case import Edge, SearchCase, State, Steps
+from .watching import Expansions
 
 
 class CaseProblem:
@@ -15,7 +16,7 @@ class CaseProblem:
     def __init__(self, case: SearchCase, estimate: Callable[[State], float]) -> None:
         self._case, self._estimate = case, estimate
         self._edges: dict[str, Edge] = {}
-        self.expanded_states: set[State] = set()
+        self.expansions = Expansions()
 
     def walk_of(self, actions: Sequence[Any]) -> tuple[Steps, float] | None:
         """The states and the cost of a list of actions, or None if it is no such list."""
@@ -43,7 +44,7 @@ class CaseProblem:
 
     def _expand(self, state: Any) -> dict[str, Edge]:
         """The edges that leave a state, by the names of their actions. It counts as expanded."""
-        self.expanded_states.add(state := self._state(state))
+        self.expansions.note(state := self._state(state))
         named: dict[str, Edge] = {}
         for edge in self._case.leaving(state):
             name = f"{edge.source}->{edge.target}"

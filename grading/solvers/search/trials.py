@@ -3,16 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, TypeVar
 
-from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST
+from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials
 from ..worker import CannotTest
 from .answer_format import LEGAL, NAMES_STATES, AnswerFormat, find_format
-from .call import Call
+from .call import HEURISTIC_NAMES, Call
 from .case import SearchCase
 from .judge import Answer, judge
+from .order import INFORMED, WRONG_ORDER, OrderJudge
 from .properties import Properties, promised_properties, properties_of
 from .replies import Reply
 from .searches import Search, program_input
@@ -24,6 +25,11 @@ NOT_A_QUEUE = Diagnosis(
     "Breadth-first search needs a queue: add at the back, and take from the front with popleft() "
     "or pop(0). A state keeps the parent by which it was first reached.",
 )
+_ORDER_UNSEEN = (
+    "Its order of expansion could not be judged. That needs a function that reads the moves of "
+    "each state from our graph or problem as it expands it, and uses our h if it needs one."
+)
+_NO_ALGORITHM = "Its name says no algorithm. To have its order judged, give --algorithm."
 
 
 class SearchTrials(Trials[Kind]):
@@ -31,11 +37,13 @@ class SearchTrials(Trials[Kind]):
 
     easy: ClassVar[tuple[SearchCase, ...]]  # Any search finds a path in one of the first two.
     no_path: ClassVar[SearchCase]  # It has no cycle to be caught in.
+    branching: ClassVar[SearchCase | None] = None  # A tree that shows whether the order is seen.
 
     def __init__(self, search: Search, call: Call) -> None:
         self.search, self.call, self.solver = search, call, search.worker
         self.called_as, self.promise = call.expression, search.stated_promise or LEAST_COST
         self.counts_moves, self.wants_best = self.promise == FEWEST_MOVES, self.promise != ANY_PATH
+        self.algorithm, self.owes_order = search.algorithm, bool(search.flags.algorithm)
         self.notes = []
         self.format, self.score = AnswerFormat(()), 0
         self.replies: dict[SearchCase, Reply] = {}  # To trial calls, by the case before ``given``.
@@ -80,7 +88,8 @@ class SearchTrials(Trials[Kind]):
                 return
         # A search that goes from state to state speaks the problem's words, whatever it answers.
         for reply in first:
-            if reply.expanded > 1 and not (reply.failed or reply.numbers):
+            goes_on = len(reply.order) > 1 and "problem" in self.call.uses
+            if goes_on and not (reply.failed or reply.numbers):
                 self.format, self.score = AnswerFormat(next(iter(reply.paths), ())), 1
 
     def _points(self, case: Kind, answer: Answer) -> int:
@@ -105,6 +114,32 @@ class SearchTrials(Trials[Kind]):
         """Whether it has looked at the heuristic that it was given."""
         return any(reply.asked_h for reply in self.replies.values())
 
+    @cached_property
+    def shows_order(self) -> bool:
+        """Whether its reads of the moves are the expansions of one search, whichever that is."""
+        return any(map(self._is_seen_as, PROMISES))
+
+    def _is_seen_as(self, algorithm: str) -> bool:
+        """Whether its reads of the moves can be held against this algorithm."""
+        replies = self.ask([self.branching] if self.branching else [])
+        return any(OrderJudge(algorithm).can_judge(c, reply.order) for c, reply in replies.items())
+
+    @cached_property
+    def order_judge(self) -> OrderJudge | None:
+        """The judge of its order, if that is seen, and its algorithm and its h are known."""
+        # On a grid it may have an h of its own. On a graph, one that takes no h has none.
+        takes_h = self.owes_order or self.call.uses & HEURISTIC_NAMES
+        has_our_h = self.asked_h or (takes_h and not self.call.on_grid)
+        if not self.algorithm or (self.algorithm in INFORMED and not has_our_h):
+            return None
+        return OrderJudge(self.algorithm) if self._is_seen_as(self.algorithm) else None
+
+    def why_wrong_order(self, seen: Mapping[Kind, CaseResult]) -> Diagnosis:
+        """The mistake that its wrong orders have in common."""
+        assert self.order_judge
+        faults = ((case, result.fault(WRONG_ORDER)) for case, result in seen.items())
+        return self.order_judge.diagnose((self.given(c), f.steps or ()) for c, f in faults if f)
+
     def prepare(self) -> None:
         """Learn how it says "no path" and where its cost is, or raise CannotTest."""
         no_path = next(iter(self.ask([self.no_path]).values()))
@@ -123,6 +158,10 @@ class SearchTrials(Trials[Kind]):
         self.notes.append(f"Its {printed}answer was read as {self.format}.")
         if no_path.raised:
             self.notes.append(f"It says that there is no path by raising {no_path.raised}.")
+        if self.order_judge:
+            self.notes.append(f"Its order of expansion was held against {self.algorithm}.")
+        elif self.algorithm or self.shows_order:
+            self.notes.append(_ORDER_UNSEEN if self.algorithm else _NO_ALGORITHM)
 
     def attempt(self, case: Kind) -> CaseResult:
         """Hold the search's answer against the case, and the optimum if it promises that."""
@@ -135,18 +174,24 @@ class SearchTrials(Trials[Kind]):
             raise CannotTest(
                 f"cannot read the answer of {self.called_as}, which is {reply.shown}, where {what}"
             )
-        return judge(given, answer, self.wants_best)
+        result = judge(given, answer, self.wants_best)
+        if self.order_judge and (fault := self.order_judge.fault(given, reply.order)):
+            return replace(result, faults=(*result.faults, fault))
+        return result
 
     def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
         """The verdict on each property that it promises."""
         results = ((self.given(case), result) for case, result in seen.items())
-        properties = properties_of(results, self.format.is_path, shows_order=False)
+        properties = properties_of(results, self.format.is_path, bool(self.order_judge))
         return {name: properties[name] for name in promised_properties(self.promise)}
 
     def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
         """The case as it was given. A program also gets its input."""
         given = self.given(case)
         exhibit = given.exhibit(fault)
+        if fault.code == WRONG_ORDER:
+            replay = [str(self.algorithm) if word == "astar" else word for word in exhibit.replay]
+            exhibit = exhibit._replace(replay=replay)
         if self.search.is_program:
             exhibit.files["-input.txt"] = program_input(given, self.call)
         return exhibit

@@ -9,6 +9,7 @@ from functools import cache
 
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..judge import why_no_path
+from ..order import WRONG_ORDER
 from ..trials import NOT_A_QUEUE, SearchTrials
 from .case import GraphCase, cheapest, sketch
 from .cases import FREE_MOVES, LONG_NAMES, PARALLEL_MOVES, SEVERAL_GOALS
@@ -165,12 +166,14 @@ class _Probes:
 
     def _stops_at_once(self) -> bool:
         """Whether it is seen to answer after expanding only the start."""
-        return self._trials.ask([_GOAL_DEARER_FIRST]).popitem()[1].expanded == 1
+        return len(self._trials.ask([_GOAL_DEARER_FIRST]).popitem()[1].order) == 1
 
     def _result(self, probe: GraphCase) -> CaseResult:
-        """What it does on a probe."""
-        has_hung = self._trials.solver.hangs > self._hangs
-        return CaseResult(unjudged="it hung before") if has_hung else self._run(probe)
+        """What it answers on a probe, in whatever order."""
+        if self._trials.solver.hangs > self._hangs:
+            return CaseResult(unjudged="it hung before")
+        result = self._run(probe)
+        return replace(result, faults=tuple(f for f in result.faults if f.code != WRONG_ORDER))
 
 
 def _variants(probe: GraphCase) -> list[GraphCase]:

@@ -7,6 +7,7 @@ from random import Random
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..call import HEURISTIC_NAMES
 from ..judge import judge
+from ..order import INFORMED, WRONG_ORDER
 from ..trials import SearchTrials
 from .case import GraphCase, Link, cheapest, sketch
 from .cases import LONG_NAMES, graphs
@@ -33,6 +34,13 @@ class GraphTrials(SearchTrials[GraphCase]):
         *LONG_NAMES,  # A name of one letter would also do for a list of goals.
     )
     no_path = sketch("XU41 VQ43", start="X", goals="V")
+    # The way to the goal is the middle of three, and the others are longer, dearer and high in h.
+    branching = sketch(
+        "XA9 XU2 XM9 UW2 WQ2 QV2 AB9 BC9 CD9 DE9 EF9 FH9 MN9 NO9 OP9 PR9 RT9 TY9",
+        start="X",
+        goals="V",
+        **dict.fromkeys("ABCDEFHMNOPRTY", 1),
+    )
     size = staticmethod(graph_size)
 
     def cases(self, rng: Random) -> Iterator[GraphCase]:
@@ -47,7 +55,7 @@ class GraphTrials(SearchTrials[GraphCase]):
         """The graph without what the call cannot express, or what a flag rules out."""
         call, flags = self.call, self.search.flags
         edges: list[Link] = [*case.edges]
-        h = case.h if call.uses & HEURISTIC_NAMES else {}
+        h = case.h if call.uses & HEURISTIC_NAMES or flags.algorithm in INFORMED else {}
         if call.is_costless:
             edges = [(source, target, 1) for source, target, _ in edges]
         if flags.positive or "matrix" in call.uses:  # There, 0 is no edge.
@@ -86,6 +94,8 @@ class GraphTrials(SearchTrials[GraphCase]):
         self, case: GraphCase, fault: CaseFault, seen: Mapping[GraphCase, CaseResult]
     ) -> Diagnosis:
         """The mistake that further graphs show."""
+        if fault.code == WRONG_ORDER:
+            return self.why_wrong_order(seen)
         return diagnose(self, case, fault)
 
 

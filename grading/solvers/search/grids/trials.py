@@ -10,6 +10,7 @@ from ...choices import MOVES
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..call import GRID_NAMES, Call
 from ..judge import judge
+from ..order import WRONG_ORDER
 from ..searches import Search
 from ..trials import SearchTrials
 from .case import GridCase, drawn
@@ -31,6 +32,11 @@ class GridTrials(SearchTrials[GridCase]):
         TALL,
     )
     no_path = drawn("##### #S### ##### ###G# #####")
+    # The way to the goal bends away from it, so that IDA* needs several passes.
+    branching = drawn(
+        "......S...... ######.###### ######.....## ##########.## ####G#####.## ####.#####.## "
+        "####.......##"
+    )
     cases = staticmethod(grids)
     size = staticmethod(grid_size)
     simpler = staticmethod(simpler_grids)
@@ -125,4 +131,6 @@ class GridTrials(SearchTrials[GridCase]):
         self, case: GridCase, fault: CaseFault, seen: Mapping[GridCase, CaseResult]
     ) -> Diagnosis:
         """The mistake that its path shows, or the grids that it fails."""
+        if fault.code == WRONG_ORDER:
+            return self.why_wrong_order(seen)
         return diagnose(self, self.given(case), fault, seen)

@@ -1,0 +1,174 @@
+"""Hold the order in which a search expands states against every right run of its algorithm.
+
+The judge is that of orders worked by hand. It is shown only the first expansion of each state,
+which is the same whatever a search does about stale entries, and with or without a closed list.
+A search may stop at any step, since its answer shows whether it stopped too soon.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+from statistics import fmean
+
+from ....graph.costs import below
+from ...by_hand.judge import _wrong_step as wrong_step
+from ...by_hand.methods import Mistake, mistakes, right_methods
+from ...by_hand.open_list import GraphTask, Method, Vertices
+from ...by_hand.replay import Followed, follow
+from ..trials import CaseFault, Diagnosis
+from .case import SearchCase, State, Steps
+
+WRONG_ORDER = "wrong-order"
+INFORMED = ("greedy", "astar", "idastar")
+_MOST_STEPS = 300  # Each copies the lists, and a user's own case may be large.
+_MOST_EVIDENCE = 40  # Wrong orders, from which to tell the cause.
+_ENOUGH_FIT = 0.85
+
+_RULES = {
+    "breadth": "Breadth-first search takes the oldest open state, with popleft() or pop(0).",
+    "dfs": "Depth-first search takes the newest open state, with pop().",
+    "greedy": "Greedy search takes the open state with the least h, and ends at the goal.",
+    "ucs": "Uniform-cost search takes the open state with the least g.",
+    "astar": "A* takes the open state with the least g + h, and ends on taking the goal.",
+    "idastar": "IDA* raises its bound to the least g + h that was cut off, so it reaches new "
+    "states in the order of A*.",
+}
+_BY_HAND_NAMES = {"greedy": "bfs", "idastar": "astar"}
+
+
+class OrderJudge:
+    """Judges the expansions of a search that should be one of the algorithms of ``--algorithm``."""
+
+    def __init__(self, algorithm: str) -> None:
+        self._algorithm = algorithm
+        self._name = _BY_HAND_NAMES.get(algorithm, algorithm)
+        self._rights = _right_methods(self._name)
+
+    def fault(self, case: SearchCase, expanded: Iterable[State]) -> CaseFault | None:
+        """The first wrong step, with the open list there."""
+        steps = self._judged_steps(case, expanded)
+        # A search without h may go on to find the way to every state.
+        may_go_on = self._algorithm not in INFORMED or len(case.goals) > 1
+        if _fits(case, steps, self._rights, may_go_on):
+            return None
+        task, order = _as_task(case, steps)
+        tries = (follow(task, method, order) for method in self._rights)
+        furthest = max(tries, key=lambda followed: followed.steps)
+        return CaseFault(WRONG_ORDER, wrong_step(furthest, order), steps=steps)
+
+    def can_judge(self, tree: SearchCase, counts: Mapping[State, int]) -> bool:
+        """Whether a search's reads of a tree, on which all informed searches agree, show its order.
+
+        One that reads every state, or the start again, may have made a copy or a first pass.
+        Only IDA* must start again, and only recursion may come back to the start more often.
+        """
+        passes = counts.get(tree.start, 0)
+        has_passes = passes > 2 and self._algorithm != "dfs"
+        if not shows_expansions(tree, counts) or has_passes != (self._algorithm == "idastar"):
+            return False
+        steps = self._judged_steps(tree, counts)
+        is_one_search = passes == 1 and not _is_exhaustive(tree, counts)
+        return is_one_search or _fits(tree, steps, self._rights)
+
+    def diagnose(self, orders: Iterable[tuple[SearchCase, Steps]]) -> Diagnosis:
+        """The known mistake that gives most of these wrong orders. One alone would fit many."""
+        evidence, rule = [*islice(orders, _MOST_EVIDENCE)], _RULES[self._algorithm]
+
+        def share(mistake: Mistake) -> float:
+            """The share of the orders that it gives. Reopening can hide a few."""
+            return fmean(_fits(case, steps, mistake.methods) for case, steps in evidence)
+
+        best = max(self._mistakes(), key=share)
+        if share(best) < _ENOUGH_FIT:
+            return Diagnosis(None, rule)
+        return Diagnosis(best.cause, f"Its order fits a search that {best.words}. {rule}")
+
+    def _judged_steps(self, case: SearchCase, expanded: Iterable[State]) -> Steps:
+        """The steps up to the first inconsistent edge, if the search goes by g + h.
+
+        From there on right searches differ: they may reopen states, or keep f from falling.
+        """
+        steps = []
+        for state in islice(_from_the_start(case, expanded), _MOST_STEPS):
+            steps.append(state)
+            if self._name == "astar" and any(
+                below(cost + case.estimate(target), case.estimate(state))
+                for _, target, cost in case.leaving(state)
+            ):
+                break
+        return tuple(steps)
+
+    def _mistakes(self) -> Iterator[Mistake]:
+        """Those that are made by hand, and those that only a program makes."""
+        right = self._rights[0]
+        yield Mistake("past-goal", "goes on after it has taken the goal", self._rights)
+        by_hand = mistakes(self._name, self._rights)
+        yield from (one for one in by_hand if not one.methods[0].early)
+        cause = "queue-for-stack" if self._name == "dfs" else "ignores-costs"
+        yield Mistake(cause, "takes the oldest open state", _right_methods("breadth"))
+        yield Mistake("stack-for-queue", "takes the newest open state", _right_methods("dfs"))
+        if self._name == "astar":
+            lighter = [replace(right, weight=share / 20) for share in range(1, 20)]
+            yield Mistake("underweights-h", "counts only a part of h", lighter)
+            weights = (1.001, 1.01, 1.1, 1.2, 1.5, 2, 3, 5, 10)
+            heavier = [replace(right, weight=weight, again="never") for weight in weights]
+            yield Mistake("overweights-h", "counts h more than once", heavier)
+
+
+def shows_expansions(tree: SearchCase, expanded: Iterable[State]) -> bool:
+    """Whether a search was seen to work its way from the start to the goal of this case."""
+    return {*(tree.optimal_path() or ())[:-1]} <= {*_from_the_start(tree, expanded)}
+
+
+def _right_methods(name: str) -> list[Method]:
+    """The right ways to run a search. A stack may pass over a child that is already on it."""
+    method = right_methods(name, {"goal_test": "taken"})[0]
+    return [method, replace(method, waiting="ignore")] if method.stack else [method]
+
+
+def _from_the_start(case: SearchCase, expanded: Iterable[State]) -> Iterator[State]:
+    """The states for as long as each was generated before. A read of another is no expansion."""
+    generated = {case.start}
+    for state in takewhile(generated.__contains__, expanded):
+        yield state
+        generated.update(edge.target for edge in case.leaving(state))
+
+
+def _is_exhaustive(case: SearchCase, expanded: Mapping[State, int]) -> bool:
+    """Whether nothing is left open but goals and dead ends."""
+    left = {edge.target for state in expanded for edge in case.leaving(state)} - {*expanded}
+    return all(state in case.goals or not case.leaving(state) for state in left)
+
+
+def _fits(case: SearchCase, steps: Steps, methods: list[Method], may_go_on: bool = True) -> bool:
+    """Whether one of the methods can take these steps. Those after the goal may not matter."""
+    if may_go_on:
+        steps = tuple(takewhile(lambda state: state not in case.goals, steps))
+    task, order = _as_task(case, steps)
+
+    def is_right(followed: Followed) -> bool:
+        """Whether it got through the steps, or else as far as it had to."""
+        at_goal = any(entry.vertex in task.goals for entry in followed.lists.choices())
+        return followed.steps == len(order) or (may_go_on and at_goal)
+
+    return any(is_right(follow(task, method, order)) for method in methods)
+
+
+def _as_task(case: SearchCase, steps: Sequence[State]) -> tuple[GraphTask, Vertices]:
+    """The part of the case that these steps meet, and the steps, in the judge's terms.
+
+    A goal may be taken unseen, and so may a dead end, which has no moves to read.
+    """
+    edges: dict[str, dict[str, float]] = {str(state): {} for state in steps}
+    met = {case.start}
+    for state in steps:
+        costs = edges[str(state)]
+        for _, target, cost in case.leaving(state):
+            if str(target) in edges or target in case.goals or case.leaving(target):
+                costs[str(target)] = min(cost, costs.get(str(target), math.inf))
+                met.add(target)
+    h = {str(state): case.estimate(state) for state in met}
+    goals = frozenset(map(str, case.goals))
+    task = GraphTask(str(case.start), goals, edges, h, {}, math.inf, math.inf, True)
+    return task, tuple(str(state) for state in steps if state not in case.goals)
