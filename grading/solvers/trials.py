@@ -32,6 +32,7 @@ class CaseResult:
     value: float | None = None
     gap: float | None = None
     unjudged: str | None = None
+    expanded: tuple[Any, ...] = ()  # The states of a search, if their order was judged.
 
     def fault(self, code: str) -> CaseFault | None:
         """Its fault with this code, if it has one."""

@@ -34,6 +34,7 @@ class Call:
     on_grid: bool = False
     wall: int = 1
     numbered: bool = False  # Vertices are numbers from 0, and not names.
+    watches: bool = False  # The graph's lists, dicts and sets tell when they are read.
 
     @property
     def columns_first(self) -> bool:
@@ -119,7 +120,7 @@ class CaseNames:
 
     def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
         """A graph with each state's moves watched. What was read to build it is forgotten."""
-        if not isinstance(table.get(self.start), list | dict | set):
+        if not (self._call.watches and isinstance(table.get(self.start), list | dict | set)):
             return table
         self.expansions.counts.clear()
         return {state: self.expansions.watched(state, moves) for state, moves in table.items()}

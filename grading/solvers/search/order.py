@@ -9,7 +9,6 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
-from statistics import fmean
 
 from ....graph.costs import below
 from ...by_hand.judge import _wrong_step as wrong_step
@@ -22,8 +21,9 @@ from .case import SearchCase, State, Steps
 WRONG_ORDER = "wrong-order"
 INFORMED = ("greedy", "astar", "idastar")
 _MOST_STEPS = 300  # Each copies the lists, and a user's own case may be large.
-_MOST_EVIDENCE = 40  # Wrong orders, from which to tell the cause.
-_ENOUGH_FIT = 0.85
+_MOST_MISFITS = 0.12  # The share of orders that a cause may miss, as reopening can hide it.
+
+Orders = Sequence[tuple[SearchCase, Steps]]
 
 _RULES = {
     "breadth": "Breadth-first search takes the oldest open state, with popleft() or pop(0).",
@@ -45,17 +45,16 @@ class OrderJudge:
         self._name = _BY_HAND_NAMES.get(algorithm, algorithm)
         self._rights = _right_methods(self._name)
 
-    def fault(self, case: SearchCase, expanded: Iterable[State]) -> CaseFault | None:
-        """The first wrong step, with the open list there."""
-        steps = self._judged_steps(case, expanded)
+    def faults(self, case: SearchCase, steps: Steps) -> tuple[CaseFault, ...]:
+        """The first wrong step, if there is one, with the open list there."""
         # A search without h may go on to find the way to every state.
         may_go_on = self._algorithm not in INFORMED or len(case.goals) > 1
         if _fits(case, steps, self._rights, may_go_on):
-            return None
+            return ()
         task, order = _as_task(case, steps)
         tries = (follow(task, method, order) for method in self._rights)
         furthest = max(tries, key=lambda followed: followed.steps)
-        return CaseFault(WRONG_ORDER, wrong_step(furthest, order), steps=steps)
+        return (CaseFault(WRONG_ORDER, wrong_step(furthest, order), steps=steps),)
 
     def can_judge(self, tree: SearchCase, counts: Mapping[State, int]) -> bool:
         """Whether a search's reads of a tree, on which all informed searches agree, show its order.
@@ -67,24 +66,23 @@ class OrderJudge:
         has_passes = passes > 2 and self._algorithm != "dfs"
         if not shows_expansions(tree, counts) or has_passes != (self._algorithm == "idastar"):
             return False
-        steps = self._judged_steps(tree, counts)
+        steps = self.judged_steps(tree, counts)
         is_one_search = passes == 1 and not _is_exhaustive(tree, counts)
         return is_one_search or _fits(tree, steps, self._rights)
 
-    def diagnose(self, orders: Iterable[tuple[SearchCase, Steps]]) -> Diagnosis:
-        """The known mistake that gives most of these wrong orders. One alone would fit many."""
-        evidence, rule = [*islice(orders, _MOST_EVIDENCE)], _RULES[self._algorithm]
+    def diagnose(self, wrong: Orders, right: Orders) -> Diagnosis:
+        """The known mistake that best gives its orders, the right ones too. Many would give one."""
 
-        def share(mistake: Mistake) -> float:
-            """The share of the orders that it gives. Reopening can hide a few."""
-            return fmean(_fits(case, steps, mistake.methods) for case, steps in evidence)
+        def misfits(mistake: Mistake, orders: Orders = wrong) -> int:
+            """How many of the orders a search with this mistake could not take."""
+            return sum(not _fits(case, steps, mistake.methods) for case, steps in orders)
 
-        best = max(self._mistakes(), key=share)
-        if share(best) < _ENOUGH_FIT:
+        best, rule = min(self._mistakes(), key=misfits), _RULES[self._algorithm]
+        if misfits(best) + misfits(best, right) > _MOST_MISFITS * len(wrong):
             return Diagnosis(None, rule)
         return Diagnosis(best.cause, f"Its order fits a search that {best.words}. {rule}")
 
-    def _judged_steps(self, case: SearchCase, expanded: Iterable[State]) -> Steps:
+    def judged_steps(self, case: SearchCase, expanded: Iterable[State]) -> Steps:
         """The steps up to the first inconsistent edge, if the search goes by g + h.
 
         From there on right searches differ: they may reopen states, or keep f from falling.

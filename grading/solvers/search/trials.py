@@ -25,6 +25,7 @@ NOT_A_QUEUE = Diagnosis(
     "Breadth-first search needs a queue: add at the back, and take from the front with popleft() "
     "or pop(0). A state keeps the parent by which it was first reached.",
 )
+_MOST_EVIDENCE = 40  # Wrong orders from which to tell the cause, and as many right ones.
 _ORDER_UNSEEN = (
     "Its order of expansion could not be judged. That needs a function that reads the moves of "
     "each state from our graph or problem as it expands it, and uses our h if it needs one."
@@ -136,9 +137,15 @@ class SearchTrials(Trials[Kind]):
 
     def why_wrong_order(self, seen: Mapping[Kind, CaseResult]) -> Diagnosis:
         """The mistake that its wrong orders have in common."""
-        assert self.order_judge
-        faults = ((case, result.fault(WRONG_ORDER)) for case, result in seen.items())
-        return self.order_judge.diagnose((self.given(c), f.steps or ()) for c, f in faults if f)
+        wrong = [case for case, result in seen.items() if result.fault(WRONG_ORDER)]
+        right = [case for case, result in seen.items() if result.is_right]
+        if not (self.order_judge and wrong):
+            return Diagnosis()
+        wrong_orders, right_orders = (
+            [(self.given(case), seen[case].expanded) for case in cases[:_MOST_EVIDENCE]]
+            for cases in (wrong, right)
+        )
+        return self.order_judge.diagnose(wrong_orders, right_orders)
 
     def prepare(self) -> None:
         """Learn how it says "no path" and where its cost is, or raise CannotTest."""
@@ -158,10 +165,22 @@ class SearchTrials(Trials[Kind]):
         self.notes.append(f"Its {printed}answer was read as {self.format}.")
         if no_path.raised:
             self.notes.append(f"It says that there is no path by raising {no_path.raised}.")
+        self._watch()
         if self.order_judge:
             self.notes.append(f"Its order of expansion was held against {self.algorithm}.")
         elif self.algorithm or self.shows_order:
             self.notes.append(_ORDER_UNSEEN if self.algorithm else _NO_ALGORITHM)
+
+    def _watch(self) -> None:
+        """Watch its graphs from now on, unless that changes its answers, as testing types would."""
+        watching, plain = replace(self.call, watches=True), self.ask(self.easy[-2:])
+        watched = {case: self.search.trial_reply(watching, case) for case in plain}
+        before, after = (
+            [judge(*pair, self.wants_best).is_right for pair in self.format.answers(one).items()]
+            for one in (plain, watched)
+        )
+        if before == after:
+            self.call = watching
 
     def attempt(self, case: Kind) -> CaseResult:
         """Hold the search's answer against the case, and the optimum if it promises that."""
@@ -175,9 +194,11 @@ class SearchTrials(Trials[Kind]):
                 f"cannot read the answer of {self.called_as}, which is {reply.shown}, where {what}"
             )
         result = judge(given, answer, self.wants_best)
-        if self.order_judge and (fault := self.order_judge.fault(given, reply.order)):
-            return replace(result, faults=(*result.faults, fault))
-        return result
+        if not self.order_judge:
+            return result
+        steps = self.order_judge.judged_steps(given, reply.order)
+        faults = result.faults + self.order_judge.faults(given, steps)
+        return replace(result, faults=faults, expanded=steps)
 
     def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
         """The verdict on each property that it promises."""

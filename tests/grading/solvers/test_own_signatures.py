@@ -180,12 +180,13 @@ NEEDS_A_FLAG = {
         "--undirected",
     ),
     "no costs": (
-        "def f(graph, s, t): return way({v: [(w, 1) for w in graph[v]] for v in graph}, s, t)",
+        "def f(graph, s, t): return core(lambda v: [(w, 1) for w in graph[v]], s, t.__eq__)[0]",
         "f",
         "--algorithm breadth",
     ),
     "bfs with h": (
-        "def bfs(graph, h, s, t): return way(graph, s, t, h)",
+        "def bfs(graph, h, s, t):\n"
+        " return core(lambda v: [(w, 0) for w, _ in graph[v]], s, t.__eq__, h)[0]",
         "bfs",
         "--algorithm greedy",
     ),

@@ -47,6 +47,8 @@ _KNOWN_TRAPS = (
     sketch("SB1 SA1 BC1 CG1 AG1"),
     sketch("SA1 AG2000 SG2002", A=2000),  # Even f = g + 1.001 h misleads.
     sketch("SA1 SB1 AE1 EC1 CG1 BD1 DG1"),  # Searches from both ends first meet on the longer way.
+    # With less weight on h, B is expanded too, and without h so is C.
+    sketch("SA2 SB1 SC150 AG198 BG200 CG200", A=198, B=200, C=200),
 )
 
 

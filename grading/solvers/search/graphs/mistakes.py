@@ -4,6 +4,7 @@ No probe has a tie that matters, and each is run under two namings and in two or
 edges. A mistake is named only if all four runs show it, so tie-breaking cannot cause a diagnosis.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -72,11 +73,29 @@ _OUT_OF_ORDER = (
     "See that the open list gives up its cheapest entry first. A heap needs heappush in place of "
     "append, and heapify after remove. A queue.PriorityQueue needs put((f, state))."
 )
+_FROM_BOTH_ENDS = (
+    "If it searches from both ends, the first contact need not be on the best path: keep the best "
+    "meeting, and go on until the two open lists can give no better one."
+)
+_GOAL_BEFORE_BOUND = Diagnosis(
+    "early-goal-test",
+    "It accepts a goal whose f is above the bound. Compare f with the bound first, and only then "
+    "test for the goal.",
+)
+_BOUND = (
+    "See that a pass cuts off each path whose g + h is above the bound, that the next bound is the "
+    "least of those, and that only the states on the current path are skipped."
+)
 
 
-def diagnose(trials: SearchTrials[GraphCase], case: GraphCase, fault: CaseFault) -> Diagnosis:
+def diagnose(
+    trials: SearchTrials[GraphCase],
+    case: GraphCase,
+    fault: CaseFault,
+    seen: Mapping[GraphCase, CaseResult],
+) -> Diagnosis:
     """Explain a hang by the graph's shape, a false path by its own, and the rest by probes."""
-    given, probes = trials.given(case), _Probes(trials)
+    given, probes = trials.given(case), _Probes(trials, fault.code == WRONG_ORDER)
     hangs = fault.code == "timeout"
     if (hangs or "RecursionError" in fault.message) and given.has_cycle():
         return Diagnosis(None, _CYCLE)
@@ -84,19 +103,26 @@ def diagnose(trials: SearchTrials[GraphCase], case: GraphCase, fault: CaseFault)
         return Diagnosis(None, _RUNS_EMPTY if given.optimum is None else None)
     if cause := probes.needless_feature(case):
         return Diagnosis(cause, _ADVICE[cause])
+    if fault.code == WRONG_ORDER:
+        return trials.why_wrong_order(seen)
     if fault.code != "not-optimal":
         return why_no_path(given, fault.steps or ())
-    if trials.counts_moves:
-        return NOT_A_QUEUE
-    cause = probes.wrong_rule(case)
-    return Diagnosis(cause, _ADVICE[cause] if cause else _OUT_OF_ORDER)
+    if trials.algorithm == "idastar":  # The probes, and their advice, are about an open list.
+        return probes.wrong_bound()
+    if not trials.counts_moves and (cause := probes.wrong_rule(case)):
+        return Diagnosis(cause, _ADVICE[cause])
+    if (by_order := trials.why_wrong_order(seen)).cause:
+        return by_order
+    advice = NOT_A_QUEUE.advice if trials.counts_moves else _OUT_OF_ORDER
+    return Diagnosis(None, advice if trials.shows_order else f"{advice} {_FROM_BOTH_ENDS}")
 
 
 class _Probes:
     """Runs a search on telling graphs, until it hangs on one."""
 
-    def __init__(self, trials: SearchTrials[GraphCase]) -> None:
+    def __init__(self, trials: SearchTrials[GraphCase], order_counts: bool) -> None:
         self._trials, self._hangs = trials, trials.solver.hangs
+        self._ignored = None if order_counts else WRONG_ORDER
         self._run = cache(trials.run)
 
     def needless_feature(self, case: GraphCase) -> str | None:
@@ -121,6 +147,13 @@ class _Probes:
         return (
             self._wrong_update(case) if all(map(self._solves, need_order)) else self._wrong_order()
         )
+
+    def wrong_bound(self) -> Diagnosis:
+        """Why IDA* returned a dearer path."""
+        takes_any_goal = self._misses(_GOAL_DEARER_FIRST)
+        if takes_any_goal and self._solves(_FEW_MOVES_ARE_DEAR):
+            return _GOAL_BEFORE_BOUND
+        return Diagnosis(None, _BOUND)
 
     def _wrong_order(self) -> str | None:
         """What it orders its open list by in place of g + h, if the probes show that."""
@@ -169,11 +202,11 @@ class _Probes:
         return len(self._trials.ask([_GOAL_DEARER_FIRST]).popitem()[1].order) == 1
 
     def _result(self, probe: GraphCase) -> CaseResult:
-        """What it answers on a probe, in whatever order."""
+        """What it does on a probe."""
         if self._trials.solver.hangs > self._hangs:
             return CaseResult(unjudged="it hung before")
         result = self._run(probe)
-        return replace(result, faults=tuple(f for f in result.faults if f.code != WRONG_ORDER))
+        return replace(result, faults=tuple(f for f in result.faults if f.code != self._ignored))
 
 
 def _variants(probe: GraphCase) -> list[GraphCase]:

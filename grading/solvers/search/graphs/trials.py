@@ -7,7 +7,7 @@ from random import Random
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..call import HEURISTIC_NAMES
 from ..judge import judge
-from ..order import INFORMED, WRONG_ORDER
+from ..order import INFORMED
 from ..trials import SearchTrials
 from .case import GraphCase, Link, cheapest, sketch
 from .cases import LONG_NAMES, graphs
@@ -94,9 +94,7 @@ class GraphTrials(SearchTrials[GraphCase]):
         self, case: GraphCase, fault: CaseFault, seen: Mapping[GraphCase, CaseResult]
     ) -> Diagnosis:
         """The mistake that further graphs show."""
-        if fault.code == WRONG_ORDER:
-            return self.why_wrong_order(seen)
-        return diagnose(self, case, fault)
+        return diagnose(self, case, fault, seen)
 
 
 def _both_ways(edges: list[Link]) -> list[Link]:
