@@ -33,7 +33,7 @@ class Judge:
         followed = self.followed(order)
         if followed.is_right:
             return None
-        message = _wrong_step(followed, order)
+        message = wrong_step(followed, order)
         cause = self._mistake(lambda method: follow(self._task, method, order).is_right)
         if path is not None:
             cause = self._mistake(lambda method: self._gives(method, order, path)) or cause
@@ -90,7 +90,7 @@ class Judge:
         return None
 
 
-def _wrong_step(followed: Followed, order: Vertices) -> str:
+def wrong_step(followed: Followed, order: Vertices) -> str:
     """What was taken at the first wrong step, what should have been, and the open list there."""
     lists, step = followed.lists, followed.steps + 1
     taken = (

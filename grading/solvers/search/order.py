@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from ....graph.costs import below
-from ...by_hand.judge import _wrong_step as wrong_step
+from ...by_hand.judge import wrong_step
 from ...by_hand.methods import Mistake, mistakes, right_methods
 from ...by_hand.open_list import GraphTask, Method, Vertices
 from ...by_hand.replay import Followed, follow
@@ -26,8 +26,8 @@ _MOST_MISFITS = 0.12  # The share of orders that a cause may miss, as reopening 
 Orders = Sequence[tuple[SearchCase, Steps]]
 
 _RULES = {
-    "breadth": "Breadth-first search takes the oldest open state, with popleft() or pop(0).",
-    "dfs": "Depth-first search takes the newest open state, with pop().",
+    "breadth": "Breadth-first search needs a queue: take the oldest, with popleft() or pop(0).",
+    "dfs": "Depth-first search needs a stack: take the newest, with pop().",
     "greedy": "Greedy search takes the open state with the least h, and ends at the goal.",
     "ucs": "Uniform-cost search takes the open state with the least g.",
     "astar": "A* takes the open state with the least g + h, and ends on taking the goal.",

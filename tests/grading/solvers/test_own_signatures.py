@@ -444,4 +444,4 @@ def test_a_board_function_may_name_its_arguments_in_any_order():
 
 def test_flags_of_a_search_are_refused_elsewhere():
     with pytest.raises(InputError, match="not for a board function"):
-        verify_solver("board", print, call="f()")
+        verify_solver("board", print, grid=True)
