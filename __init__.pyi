@@ -3,6 +3,7 @@
 from .formats.files import read_board as read_board
 from .formats.files import read_flip_puzzles as read_flip_puzzles
 from .formats.files import read_lights as read_lights
+from .formats.files import read_tiles as read_tiles
 from .grading.by_hand.check import check_answers as check_answers
 from .grading.check import check_folders as check_folders
 from .grading.findings import Finding as Finding
@@ -23,6 +24,7 @@ from .puzzles.errors import OutputError as OutputError
 from .puzzles.flip import FlipPuzzle as FlipPuzzle
 from .puzzles.lights import Grid as Grid
 from .puzzles.lights import Network as Network
+from .puzzles.tiles import SlidingPuzzle as SlidingPuzzle
 from .report.exports.comparison_rows import write_comparison_csv as write_comparison_csv
 from .report.exports.gradebook import write_gradebook as write_gradebook
 from .report.exports.graph_files import write_graph as write_graph
@@ -52,8 +54,10 @@ from .solve.flip import solve_flip as solve_flip
 from .solve.generate.boards import generate_board as generate_board
 from .solve.generate.exercises import generate_graph as generate_graph
 from .solve.generate.flip import generate_flip as generate_flip
+from .solve.generate.tiles import generate_tiles as generate_tiles
 from .solve.run import Run as Run
 from .solve.search import SearchResult as SearchResult
 from .solve.search import search_problem as search_problem
+from .solve.tiles import TilesResult as TilesResult
 
 __version__: str
