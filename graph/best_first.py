@@ -35,6 +35,7 @@ def astar(
     Without ``reopen`` a closed state stays closed, which is safe only if h is consistent.
     An open node is a plain tuple, as there may be millions. Only a kept tree gets a ``Node``.
     """
+    is_goal, successors, is_kept = problem.is_goal, problem.successors, tree.is_kept
     start, estimate = problem.start, h(problem.start)
     cheapest: dict[State, float] = {start: 0}  # The g of the best known way to each state.
     closed: set[State] = set()
@@ -47,22 +48,24 @@ def astar(
         if so_far > cheapest[state]:
             continue  # A cheaper way has replaced this entry. A heap cannot delete it.
         tree.take(state, parent)
-        if tree.is_kept:
+        if is_kept:
             tree.searched.append(tree.opened[taken])
         if not reopen:
             closed.add(state)
-        if problem.is_goal(state):  # Only now: a cheaper way might have been waiting.
+        if is_goal(state):  # Only now: a cheaper way might have been waiting.
             cheapest.clear()  # The parents need its memory.
             way = way_to(state, tree.parent)
             return Solution(way, [None] * (len(way) - 1))
-        for move, child, cost in tree.expand(problem, state):
+        children = [*successors(state)]
+        tree.generated += len(children)
+        for move, child, cost in children:
             g, known = so_far + cost, cheapest.get(child)
             if known is not None and (g >= known or not below(g, known)):
                 continue  # No cheaper, or only by rounding.
             estimate = h(child)
             f = g + weight * estimate
             stays_closed = not reopen and child in closed
-            if tree.is_kept:
+            if is_kept:
                 node = tree.opened[taken].child(move, child, cost, estimate, f)
                 (tree.leave_out if stays_closed else tree.open)(node)
             if stays_closed:
@@ -70,7 +73,7 @@ def astar(
             cheapest[child], ticket = g, ticket + 1
             key = (estimate, tie(child)) if ties_by_h else tie(child)
             heappush(open_list, (f, key, ticket, g, child, state))
-            if early and problem.is_goal(child):
+            if early and is_goal(child):
                 tree.take(child, state)
                 tree.searched += tree.opened[-1:]
                 way = way_to(child, tree.parent)

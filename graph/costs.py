@@ -9,7 +9,7 @@ from numbers import Integral, Rational, Real
 from typing import Any
 
 ROUNDING = 1e-11  # Floats that differ by less than this share of their size count as equal.
-_EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
+EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
 
 
 def _exactly(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
@@ -67,7 +67,7 @@ def below(cost: float, other: float) -> bool:
     """
     if cost >= other:
         return False
-    if type(other - cost) in (int, Ratio) or (cost % 1 == other % 1 == 0 and other < _EXACT_FLOATS):
+    if type(other - cost) in (int, Ratio) or (cost % 1 == other % 1 == 0 and other < EXACT_FLOATS):
         return True
     return not math.isclose(cost, other, rel_tol=ROUNDING)
 

@@ -3,38 +3,60 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Hashable, Iterable
-from operator import methodcaller
+from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
+from itertools import accumulate, chain, count, pairwise
 from reprlib import repr as short_repr
 from typing import Any
 
 import networkx as nx
 
+from ...puzzles.collector import collector_paused
 from ...puzzles.errors import InputError
 from ...puzzles.neighbours import in_order_of
-from ..costs import as_number
+from ..costs import EXACT_FLOATS, as_number
 
 MOST_VERTICES, MOST_EDGES = 64, 200  # Of a graph that is drawn.
-_WEIGHT = methodcaller("get", "weight", 1)
 
 
 class GraphProblem:
-    """Walking on a graph. An edge costs its ``weight``, or 1; of parallel ones, the cheapest."""
+    """Walking on a graph. An edge costs its ``weight``, or 1; of parallel ones, the cheapest.
 
+    The edges are read once, into the flat lists ``heads`` and ``costs``. The ``vertices`` are in
+    order of their names, and the one at place i has the edges from ``firsts[i]`` to the next first.
+    """
+
+    successors: Callable[[Hashable], list[tuple[Any, Any, float]]]
+
+    @collector_paused()
     def __init__(self, graph: nx.Graph[Any], start: Hashable, goals: Collection[Hashable]) -> None:
-        is_plain = not graph.is_multigraph() and _has_plain_weights(graph)
-        self.graph = graph if is_plain else _with_plain_weights(graph)  # A copy takes a while.
         self.start = start
         self.goals = frozenset(goals)
         self.is_goal = self.goals.__contains__
-        self.tie_key = {vertex: place for place, vertex in enumerate(_by_name(graph))}.__getitem__
-        self._neighbours: dict[Any, Any] = dict(self.graph.adjacency())
+        self.vertices = _by_name(graph)
+        self.tie_key = self.place = dict(zip(self.vertices, count())).__getitem__
+        self._read_edges(_with_plain_weights(graph) if graph.is_multigraph() else graph)
+        if not self.fits_floats:
+            self._read_edges(_with_plain_weights(graph))  # A copy takes a while.
+        moves = [*zip(self.heads, self.heads, self.costs, strict=True)]
+        own_moves = [moves[first:last] for first, last in pairwise(self.firsts)]
+        self.successors = dict(zip(self.vertices, own_moves, strict=True)).__getitem__
 
-    def successors(self, vertex: Hashable) -> Iterable[tuple[Any, Any, float]]:
-        """Each neighbour, as the move and as the state, with the edge's cost."""
-        near = self._neighbours[vertex]
-        # A keyword would double the cost of this call.
-        return zip(near, near, map(_WEIGHT, near.values()))  # noqa: B905
+    def _read_edges(self, graph: nx.Graph[Any]) -> None:
+        """List the edges. Note whether all have weights, and whether floats can add those."""
+        rows: list[Any] = [*map(dict(graph.adjacency()).__getitem__, self.vertices)]
+        self.graph, self.heads = graph, [*chain.from_iterable(rows)]
+        self.firsts = [0, *accumulate(map(len, rows))]
+        try:
+            costs = [edge["weight"] for row in rows for edge in row.values()]
+            self.is_weighted = True
+        except KeyError:
+            costs = [edge.get("weight", 1) for row in rows for edge in row.values()]
+            self.is_weighted = False
+        self.costs, self.fits_floats = costs, False
+        if set(map(type, costs)) <= {int, float}:
+            with suppress(OverflowError):
+                self.fits_floats = sum(costs) < EXACT_FLOATS and min(costs, default=0) >= 0
 
 
 def fits_a_map(problem: GraphProblem) -> bool:
@@ -48,12 +70,6 @@ def _by_name(graph: nx.Graph[Any]) -> list[Any]:
         return sorted(graph)
     except TypeError:
         return sorted(graph, key=str)
-
-
-def _has_plain_weights(graph: nx.Graph[Any]) -> bool:
-    """Whether every edge has a weight that can be used as it is."""
-    weights = [edge.get("weight", 1) for _, near in graph.adjacency() for edge in near.values()]
-    return set(map(type, weights)) <= {int, float} and all(0 <= w < math.inf for w in set(weights))
 
 
 def _with_plain_weights(graph: nx.Graph[Any]) -> nx.Graph[Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
@@ -18,9 +19,13 @@ from ...graph.problems.network import GraphProblem
 from ...puzzles.dict_graphs import graph_of_dict
 from ...puzzles.errors import HeuristicError, InputError, flag
 from ...puzzles.words import counted
+from ..proofs.paths import Proof, replay
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from .instance import Budget, Details, Instance
+
+# With fewer edges, Python is done before SciPy has made its matrix, or before it has loaded.
+_EDGES_TO_CALL_SCIPY, _EDGES_TO_LOAD_SCIPY = 1000, 200_000
 
 
 class GraphInstance(Instance):
@@ -37,6 +42,8 @@ class GraphInstance(Instance):
         self.problem = GraphProblem(graph, _vertex(graph, "start", start), goals)
         self.goals = self.problem.goals
         self._given = graph
+        # If so, nobody need go through the edges again.
+        self.is_weighted = self.problem.graph is graph and self.problem.is_weighted
         self._ends = f"from {start} to {' or '.join(map(str, goals))}"
 
     @classmethod
@@ -47,11 +54,14 @@ class GraphInstance(Instance):
             graph = with_cost(graph_of_dict(problem), details.take("cost"))
         elif not isinstance(problem, nx.Graph):
             return None
-        elif "cost_name" in problem.graph:  # A file's reader has chosen the costs.
-            graph = problem
+        elif "cost_name" in problem.graph or details.take("cost") is None:
+            graph = problem  # A file's reader has chosen the costs, or else they are the weights.
         else:
-            graph = _with_stated_cost(problem, details.take("cost"))
-        return cls(graph, details.take("start"), details.take("goal"))
+            graph = with_cost(problem, details.cost)
+        instance = cls(graph, details.take("start"), details.take("goal"))
+        if "cost_name" not in graph.graph and not instance.is_weighted:
+            _refuse_other_costs(graph)
+        return instance
 
     @cached_property
     def summary(self) -> str:  # type: ignore[override]
@@ -59,11 +69,29 @@ class GraphInstance(Instance):
         graph = self._given
         kind = "A directed graph" if graph.is_directed() else "An undirected graph"
         edges = counted(graph.number_of_edges(), "edge")
-        if bare := sum("weight" not in edge for *_, edge in graph.edges(data=True)):
+        every = () if self.is_weighted else graph.edges(data=True)
+        if bare := sum("weight" not in edge for *_, edge in every):
             edges += f" ({bare:,} with no weight, so of cost 1)"
         elif (costs := graph.graph.get("cost_name")) not in (None, "weight"):
             edges += f" (costs from {costs})"
         return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}, {self._ends}"
+
+    def prove(self, budget: Budget) -> Proof | None:
+        """Dijkstra's proof: SciPy's, where that is quicker and its floats are exact enough."""
+        problem, place = self.problem, self.problem.place
+        fewest = _EDGES_TO_CALL_SCIPY if "scipy.sparse" in sys.modules else _EDGES_TO_LOAD_SCIPY
+        is_in_range = len(problem.heads) >= fewest and len(problem.vertices) <= budget.max_states
+        if not (is_in_range and problem.fits_floats):
+            return super().prove(budget)
+        from ...models.network import cheapest_way
+
+        budget.progress("Dijkstra", 0, None)
+        heads, goals = map(place, problem.heads), map(place, problem.goals)
+        way = cheapest_way(problem.firsts, heads, problem.costs, place(problem.start), goals)
+        if way is None:
+            return Proof("dijkstra", None)
+        path = replay(problem, [problem.vertices[at] for at in way])
+        return Proof("dijkstra", path.cost, path)
 
     def known_states(self) -> Iterable[Any]:
         """A heuristic is meant for the whole graph, from whichever vertex one starts."""
@@ -109,17 +137,15 @@ def _number(name: str, vertex: Any, value: object) -> float:
     raise HeuristicError(f"heuristic {name}: expected a number for {vertex}, found {value!r}")
 
 
-def _with_stated_cost(graph: nx.Graph[Any], stated: str | None) -> nx.Graph[Any]:
+def _refuse_other_costs(graph: nx.Graph[Any]) -> None:
     """In networkx a cost is called ``weight``, so a number of another name must be asked about."""
-    if stated is None and all("weight" in edge or not edge for *_, edge in graph.edges(data=True)):
-        return graph
-    costed = with_cost(graph, stated)
-    if stated is None and costed is not graph:
+    if all("weight" in edge or not edge for *_, edge in graph.edges(data=True)):
+        return
+    if (costed := with_cost(graph, None)) is not graph:
         raise InputError(
             f"an edge has no weight, so give {flag('cost', costed.graph['cost_name'])}, "
             f"or {flag('cost', NO_COST)} to let every edge cost 1"
         )
-    return costed
 
 
 def _several(graph: nx.Graph[Any], goal: Any) -> list[Any]:
