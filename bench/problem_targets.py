@@ -1,16 +1,13 @@
 """The plain searches and the audit, on problems other than flip."""
 
-import random
 from functools import partial
 from time import perf_counter
 
-import networkx as nx
 from harness import heading, measure, row, side_by_side
 from problem_peers import Tiles, aima_astar, bare_sweep, simpleai_astar
 
 from boardproof import audit_problem, generate_board, search_problem
 
-SIDE = 300
 FAR_FIFTEEN = (14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3)  # Korf's first: 57 moves.
 
 
@@ -31,43 +28,15 @@ def the_problem_alone() -> tuple[float, object]:
     return perf_counter() - started, None
 
 
-def walled_grid(rubble: float) -> nx.Graph:
-    """Two long walls force a detour, and a share of the other cells is blocked at random."""
-    rng, grid = random.Random(0), nx.grid_2d_graph(SIDE, SIDE)
-    corners = {(0, 0), (SIDE - 1, SIDE - 1)}
-    grid.remove_nodes_from([cell for cell in grid if rng.random() < rubble and cell not in corners])
-    grid.remove_nodes_from((SIDE // 3, column) for column in range(SIDE - 20))
-    grid.remove_nodes_from((2 * SIDE // 3, column) for column in range(20, SIDE))
-    return grid
-
-
-def manhattan(cell: tuple[int, int], target: tuple[int, int]) -> int:
-    return abs(cell[0] - target[0]) + abs(cell[1] - target[1])
-
-
-def our_grid(rubble: float, whole_call: bool) -> tuple[float, object]:
-    grid, ends = walled_grid(rubble), {"start": (0, 0), "goal": (SIDE - 1, SIDE - 1)}
-    started = perf_counter()
-    (run,) = search_problem(grid, algorithms="astar", heuristics=manhattan, **ends).runs
-    return perf_counter() - started if whole_call else run.seconds, run.moves
-
-
-def networkx_grid(rubble: float) -> tuple[float, object]:
-    grid = walled_grid(rubble)
-    started = perf_counter()
-    path = nx.astar_path(grid, (0, 0), (SIDE - 1, SIDE - 1), manhattan)
-    return perf_counter() - started, len(path) - 1
-
-
 def our_audit() -> tuple[float, object]:
     started = perf_counter()
     audit = audit_problem(Tiles(), "own")
     return perf_counter() - started, audit.states
 
 
-def long_search(nodes: int) -> tuple[float, object]:
+def long_search(nodes: int, algorithm: str = "astar") -> tuple[float, object]:
     limits = {"max_nodes": nodes, "max_states": 0}
-    (run,) = search_problem(Tiles(FAR_FIFTEEN), algorithms="astar", **limits).runs
+    (run,) = search_problem(Tiles(FAR_FIFTEEN), algorithms=algorithm, **limits).runs
     assert run.searched == nodes
     return run.seconds, None
 
@@ -90,25 +59,6 @@ def tiles_rows() -> None:
         row("A*, 26-move 8-puzzle", f"{target} x {name}", figure, ratio >= target)
 
 
-def grid_rows(rubble: float) -> None:
-    jobs = (
-        partial(our_grid, rubble, False),
-        partial(our_grid, rubble, True),
-        partial(networkx_grid, rubble),
-    )
-    we, whole, peer = side_by_side(*jobs, rounds=5)
-    assert we.detail == peer.detail
-    ratio = we.seconds / peer.seconds
-    figure = f"{ratio:.2f} x ({we.seconds:.3f} s against {peer.seconds:.3f} s)"
-    row(
-        f"A*, 300 x 300 grid, two walls, {rubble:.0%} rubble",
-        "at most 2 x astar_path's time",
-        figure,
-        ratio <= 2,
-    )
-    row("the same, with the checks and Dijkstra's proof", "", f"{whole.seconds:.2f} s", "")
-
-
 def audit_row() -> None:
     we, bare = side_by_side(our_audit, bare_sweep)
     assert we.detail == bare.detail
@@ -121,11 +71,18 @@ def audit_row() -> None:
 
 
 def scaling_row() -> None:
-    small, large = side_by_side(partial(long_search, 100_000), partial(long_search, 1_000_000))
+    small, large = side_by_side(*(partial(long_search, n) for n in (10**5, 10**6)), rounds=1)
     ratio = large.seconds / small.seconds
-    figure = f"{ratio:.1f} x ({large.seconds:.1f} s), {large.megabytes / 1000:.2f} GB"
-    met = ratio <= 15 and large.megabytes <= 2000
-    row("A*, 1,000,000 nodes of the 15-puzzle", "at most 15 x 100,000 nodes, 2 GB", figure, met)
+    figure = f"{ratio:.1f} x ({large.seconds:.1f} s), {large.megabytes:.0f} MB"
+    met = ratio <= 15 and large.megabytes < 600
+    row("A*, 1,000,000 nodes of the 15-puzzle", "at most 15 x 100,000 nodes, 600 MB", figure, met)
+
+
+def deepening_row() -> None:
+    small, large = (measure(partial(long_search, nodes, "idastar")) for nodes in (10**4, 10**7))
+    figure = f"{large.megabytes:.1f} MB against {small.megabytes:.1f} MB, {large.seconds:.0f} s"
+    met = large.megabytes <= small.megabytes + 1  # Two processes differ by up to that much.
+    row("IDA*, 10,000,000 nodes of the 15-puzzle", "the memory of 10,000 nodes", figure, met)
 
 
 def board_rows() -> None:
@@ -138,12 +95,5 @@ def board_rows() -> None:
 
 def main() -> None:
     heading("Any problem")
-    for rows in (
-        tiles_rows,
-        partial(grid_rows, 0),
-        partial(grid_rows, 0.2),
-        audit_row,
-        scaling_row,
-        board_rows,
-    ):
+    for rows in tiles_rows, audit_row, scaling_row, deepening_row, board_rows:
         rows()

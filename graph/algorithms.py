@@ -150,7 +150,7 @@ class Found:
     generated: int | None = None  # The start, and every successor of a searched node.
     reopened: int | None  # Searches of a state that had been searched before, if that is known.
     costs: Sequence[float | None] | None = None  # Of the path's moves; None for the cheapest.
-    graph: nx.DiGraph[Any] | None = None  # The searched states, if a tuned loop made them one.
+    get_graph: Callable[[], nx.DiGraph[Any]] | None = None  # Of the searched states, if kept.
     stopped_by: str | None = None  # A limit other than the number of nodes.
 
 
@@ -221,6 +221,7 @@ def search(
     tree.open_list = ()
     path, costs = solution or (None, None)
     found = Found(
+        get_graph=tree.graph if keep_tree else None,
         algorithm=algorithm,
         outcome=outcome,
         path=path,

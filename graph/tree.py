@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..puzzles.collector import collector_paused
 from .costs import built_in
 from .problem import Problem
 
@@ -82,8 +84,8 @@ class SearchTree:
         self.is_kept, self.path_only = is_kept, path_only
         self.count = 0  # Of the searched nodes.
         self.generated = 0
-        self.states: list[Any] = []  # Those searched, unless it is ``path_only``.
-        self._parents: list[Any] = []  # Two lists take a third of the memory of a dict.
+        self._states: deque[Any] = deque()  # Those searched, unless it is ``path_only``.
+        self._parents: deque[Any] = deque()  # The two take a third of the memory of a dict.
         self.open_list: Sized = ()  # The search's own, so that ``tick`` can watch its size.
         self.latest: Node | None = None
         # These stay empty unless the tree is kept.
@@ -109,13 +111,13 @@ class SearchTree:
         if parent is None:
             self.generated += 1  # The start is nobody's successor.
         if not self.path_only:
-            self.states.append(state)
+            self._states.append(state)
             self._parents.append(parent)
 
     @cached_property
     def parent(self) -> dict[Any, Any]:
         """Once the search is over, the state that each searched one last came from."""
-        return dict(zip(self.states, self._parents, strict=True))
+        return dict(zip(self._states, self._parents, strict=True))
 
     def add(self, node: Node) -> None:
         """Take a node from the open list."""
@@ -144,6 +146,7 @@ class SearchTree:
         """For each searched state, the node that it was last searched as."""
         return {node.state: node for node in self.searched}
 
+    @collector_paused()
     def graph(self) -> nx.DiGraph[Any]:
         """A vertex for each searched state, and an edge from the parent that it had last."""
         import networkx as nx  # It loads slowly, and --help reads the table of the searches.

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from ..graph.algorithms import ALGORITHMS, Found, PlainSearch, search
+from ..graph.algorithms import ALGORITHMS, Found, search
 from ..graph.flip.node import Trace
 from ..graph.options import SearchOptions
 from ..puzzles.collector import collector_paused
@@ -94,9 +94,7 @@ class Run(RunFigures):
     @cached_property
     def graph(self) -> nx.DiGraph[Any] | None:
         """The searched states, each with an edge from its parent; None if it was not kept."""
-        if isinstance(self.found, PlainSearch):
-            return self.found.tree.graph()
-        return self.found.graph if self.found else None
+        return self.found.get_graph() if self.found and self.found.get_graph else None
 
 
 class ResultOfRuns(Result):
@@ -168,7 +166,7 @@ class Setup:
         @cache
         def with_graph() -> Found:
             """The search, which is repeated plainly if it has made neither a tree nor a graph."""
-            if isinstance(found, PlainSearch) or found.graph is not None:
+            if found.get_graph:
                 return found
             again = self._plain_search(algorithm, heuristic, lambda searched: None, True)
             if (again.path, again.generated) != (found.path, found.generated):

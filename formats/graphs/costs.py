@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any
 
 from ...puzzles.errors import InputError, flag
 from ...puzzles.neighbours import in_order_of
 from ...puzzles.words import listed
 from ..numbers import is_real, real_number
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 NO_COST = "-"  # As the value of --cost, it makes every edge cost 1.
 IDENTIFIERS = ("id", "key", "networkx_key", "index", "timeset", "timestamp")

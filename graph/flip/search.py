@@ -1,9 +1,8 @@
 """Run a tuned loop on one puzzle: its limits, its trace, its graph and its solution."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
-
-import networkx as nx
 
 from ...puzzles.collector import collector_paused
 from ...puzzles.flip import GOAL, tokens_of, touches
@@ -67,15 +66,15 @@ def search(
         outcome: Outcome = "solved" if last == GOAL else "exhausted"
         if last != GOAL and next(nodes, None):
             outcome = "limit" if limit == max_l else "budget"
-        del nodes  # Frees the open list before the graph takes its memory.
-        graph = build_graph(searched, size)
-    path = nx.shortest_path(graph, problem.start, tokens_of(GOAL, size)) if last == GOAL else None
+    path = [tokens_of(GOAL, size)] if last == GOAL else []
+    while path and (parent := searched[path[-1]][-1]) is not None:
+        path.append(tokens_of(parent, size))
     return Found(
         algorithm=algorithm,
         outcome=outcome,
-        path=path,
+        path=path[::-1] or None,
         searched=count,
         generated=generated,
-        reopened=count - len(graph),
-        graph=graph,
+        reopened=count - len(searched),
+        get_graph=partial(build_graph, searched, size),
     )

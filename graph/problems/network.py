@@ -7,14 +7,15 @@ from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
 from itertools import accumulate, chain, count, pairwise
 from reprlib import repr as short_repr
-from typing import Any
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any
 
 from ...puzzles.collector import collector_paused
 from ...puzzles.errors import InputError
 from ...puzzles.neighbours import in_order_of
 from ..costs import EXACT_FLOATS, as_number
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MOST_VERTICES, MOST_EDGES = 64, 200  # Of a graph that is drawn.
 
@@ -74,6 +75,8 @@ def _by_name(graph: nx.Graph[Any]) -> list[Any]:
 
 def _with_plain_weights(graph: nx.Graph[Any]) -> nx.Graph[Any]:
     """Copy a graph with one edge for each pair, and a checked number as its weight."""
+    import networkx as nx  # It loads slowly.
+
     plain: nx.Graph[Any] = nx.DiGraph() if graph.is_directed() else nx.Graph()
     plain.add_nodes_from(graph.nodes(data=True))
     for source, target, weight in graph.edges(data="weight", default=1):

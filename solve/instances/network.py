@@ -8,9 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from ...formats.graphs.costs import NO_COST, with_cost
 from ...formats.graphs.vertex_numbers import read_vertex_numbers
@@ -23,6 +21,9 @@ from ..proofs.paths import Proof, replay
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from .instance import Budget, Details, Instance
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 # With fewer edges, Python is done before SciPy has made its matrix, or before it has loaded.
 _EDGES_TO_CALL_SCIPY, _EDGES_TO_LOAD_SCIPY = 1000, 200_000
@@ -52,7 +53,7 @@ class GraphInstance(Instance):
         if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
             details.take("directed")  # Its edges go one way anyhow.
             graph = with_cost(graph_of_dict(problem), details.take("cost"))
-        elif not isinstance(problem, nx.Graph):
+        elif not _is_graph(problem):
             return None
         elif "cost_name" in problem.graph or details.take("cost") is None:
             graph = problem  # A file's reader has chosen the costs, or else they are the weights.
@@ -105,13 +106,14 @@ class GraphInstance(Instance):
             return self._table(os.fspath(choice), read_vertex_numbers(choice))
         if not isinstance(choice, str) or choice in ("zero", "exact"):
             return super().heuristic(choice, budget)
-        if values := nx.get_node_attributes(self.problem.graph, choice):
+        vertices = self.problem.graph.nodes(data=True)
+        if values := {vertex: own[choice] for vertex, own in vertices if choice in own}:
             return self._table(choice, values)
         if choice == "-" or os.path.lexists(choice):
             return self._table(choice, read_vertex_numbers(choice))
         if names_code(choice):
             return super().heuristic(choice, budget)
-        names = sorted({str(key) for _, own in self.problem.graph.nodes(data=True) for key in own})
+        names = sorted({str(key) for _, own in vertices for key in own})
         raise HeuristicError(
             f"heuristic: expected zero, exact, FILE.py:NAME, a file of vertex,h rows or a vertex "
             f"attribute (the graph has {', '.join(names) or 'none'}), found {choice!r}"
@@ -126,6 +128,11 @@ class GraphInstance(Instance):
             if vertex not in values:
                 raise HeuristicError(f"heuristic {name}: it has no value for {vertex}")
         return Heuristic(name, values.__getitem__)
+
+
+def _is_graph(problem: object) -> TypeGuard[nx.Graph[Any]]:
+    """Whether this is a networkx graph. Whoever has made one has loaded networkx."""
+    return "networkx" in sys.modules and isinstance(problem, sys.modules["networkx"].Graph)
 
 
 def _number(name: str, vertex: Any, value: object) -> float:

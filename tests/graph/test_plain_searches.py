@@ -78,7 +78,7 @@ def test_the_tuned_flip_searches_equal_the_plain_ones(
         for n in plain.tree.searched
     ]
     assert (tuned.outcome, tuned.path and list(tuned.path)) == (plain.outcome, plain.path)
-    assert set(tuned.graph.edges) == set(plain.tree.graph().edges)
+    assert set(tuned.get_graph().edges) == set(plain.tree.graph().edges)
     assert (tuned.generated, tuned.reopened) == (plain.generated, plain.reopened)
 
 
