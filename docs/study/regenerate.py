@@ -85,7 +85,7 @@ def main() -> None:
         audits=[audit_heuristic(name, 4) for name in HEURISTICS],
         by_size=table(by_size),
         dfs=dfs_by_top_row(by_size),
-        ties=[table(run([(8, 20)], ["exact"], ("astar",), tie)) for tie in ("state", "h")],
+        ties=[run([(8, 20)], ["exact"], ("astar",), tie).summary[0] for tie in ("state", "h")],
         others=table(run([(5, 8)], ["pattern"], others)),
     )
     (HERE.parent / "study.md").write_text(text, encoding="utf-8")
