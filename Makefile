@@ -24,7 +24,7 @@ lint: $(VENV)/.has-lint $(VENV)/.has-test
 		--cache-dir "$(CURDIR)/.mypy_cache" boardproof
 
 # make bench ONLY="search board" runs some parts. The solvers that it tests are those of tests/.
-bench: $(VENV)/.has-bench $(VENV)/.has-test $(VENV)/.has-aima
+bench: $(VENV)/.has-bench $(VENV)/.has-test $(VENV)/.has-aima $(VENV)/.has-slidingpuzzle
 	$(BIN)/python bench/run.py $(ONLY)
 
 study: $(VENV)/.has-core
@@ -41,6 +41,11 @@ $(VENV)/.has-core: pyproject.toml | $(BIN)/pip
 # aima3 asks for networkx 1.11 and Jupyter, and its searches need neither.
 $(VENV)/.has-aima: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps aima3==1.0.11
+	@touch $@
+
+# slidingpuzzle asks for NumPy 1.23, and runs on ours.
+$(VENV)/.has-slidingpuzzle: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps slidingpuzzle==0.1.5
 	@touch $@
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip

@@ -10,6 +10,7 @@ PARTS = (
     "reader",
     "search",
     "problem",
+    "tiles",
     "grid",
     "verify",
     "proof",

@@ -9,7 +9,7 @@ from .patterns import Array, Cells, Databases, steps
 
 _SMALL_GROUPS, _LARGE_GROUPS = 4, 6
 _STATES_BEFORE_LARGE_GROUPS = 1_000_000  # By then, the 15-puzzle's large tables are worth building.
-_BATCH = 8192  # So many states fit the processor's cache.
+_BATCH = 16_384  # Each depth holds the moves of so many states, which bounds the memory.
 _FEWEST_TO_MERGE = 200
 _built: dict[tuple[int, int, int], Databases] = {}
 

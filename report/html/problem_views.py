@@ -21,6 +21,7 @@ from ...solve.instances.flip import FlipInstance
 from ...solve.instances.grid import GridInstance
 from ...solve.instances.instance import Instance
 from ...solve.instances.network import GraphInstance
+from ...solve.instances.tiles import TilesInstance
 from ...solve.run import Setup
 from ..maps.map import graph_map
 
@@ -70,6 +71,10 @@ def with_drawing(view: ProblemView, instance: Instance, least: int = 0) -> Probl
         _add_grid(view, instance.trip)
     elif isinstance(instance, GraphInstance):
         _add_map(view, instance.problem, least)
+    elif isinstance(instance, TilesInstance):
+        view.note += " A move is named for the blank's step, and a dark tile is at home."
+        view.tie = "it has the smaller tile at the first place where they differ"
+        view.extras["goal_tiles"] = instance.problem.goal
     return view
 
 

@@ -10,11 +10,12 @@ function extentOf(state) {
 // Such a drawing could not be read in a list or a tree. There it has only its number.
 function isLargeDrawing(state) {
   const { lines, letters } = extentOf(state);
-  return lines > 1 && (lines > SMALL_DRAWING.lines || letters > SMALL_DRAWING.letters);
+  return !state.goalTiles && lines > 1 && (lines > SMALL_DRAWING.lines || letters > SMALL_DRAWING.letters);
 }
 
 function pictureOf(state) {
   if (state.grid) return gridPicture(state);
+  if (state.goalTiles) return tilesPicture(state);
   const text = isLargeDrawing(state) ? `#${state.number}` : state.text;
   const { lines, letters } = extentOf({ text });
   const isWhole = /^#?[\d,.-]{1,7}$/.test(text); // A number in two halves would read as two.
@@ -40,4 +41,19 @@ function gridPicture({ text, grid }) {
     svg("path", { class: "white", d: squares("0") }),
     svg("path", { class: "black", d: squares("1") }),
   );
+}
+
+// A sliding puzzle's text is its numbers in rows, with _ for the blank.
+function tilesPicture({ text, goalTiles }) {
+  const side = Math.sqrt(goalTiles.length);
+  const tile = (number, at) =>
+    svg(
+      "g",
+      { class: classes("tile", Number(number) === goalTiles[at] && "home"), transform: `translate(${(at % side) * 20} ${Math.floor(at / side) * 20})` },
+      svg("rect", { x: 0.6, y: 0.6, width: 18.8, height: 18.8, rx: 2.5 }),
+      svg("text", { x: 10, y: 15 }, number),
+    );
+  const tiles = text.match(/\S+/g).flatMap((number, at) => (number === "_" ? [] : [tile(number, at)]));
+  const look = { class: "picture tiles", style: `--side: ${side}`, viewBox: `0 0 ${side * 20} ${side * 20}` };
+  return svg("svg", { ...look, role: "img", "aria-label": text, "data-state": text }, ...tiles);
 }
