@@ -10,6 +10,7 @@ PARTS = (
     "reader",
     "search",
     "problem",
+    "graph",
     "tiles",
     "grid",
     "verify",

@@ -10,10 +10,7 @@ from time import process_time
 
 from harness import heading, measure, row
 
-from boardproof import search_problem, solve_exact
-from boardproof.formats.files import read_tiles
-from boardproof.puzzles.tiles import SlidingPuzzle
-from boardproof.solve.generate.tiles import generate_tiles
+from boardproof import SlidingPuzzle, generate_tiles, read_tiles, search_problem, solve_exact
 
 KORF = Path(os.environ.get("BOARDPROOF_CASES", "."), "problems", "korf-100.csv")
 

@@ -6,7 +6,7 @@ from ..puzzles.errors import InputError, flag
 from ..puzzles.tiles import SlidingPuzzle, check_tiles
 from .numbers import whole_number, whole_numbers
 from .reading import Document
-from .table import Row, warn_of_unused_columns, warn_of_unused_lines
+from .table import SPACES, Row, separator_of, warn_of_unused_columns, warn_of_unused_lines
 from .words import INDEX, meaning, split_titles, with_index
 
 _COLUMNS = {"tiles": "tiles", "optimal": "optim(al|um)( \\w+)?", "goal": "goal.*", "-": INDEX}
@@ -20,8 +20,10 @@ def parse_tiles(document: Document, solved: SlidingPuzzle) -> list[SlidingPuzzle
     reading.require_columns(columns, "tiles, and perhaps optimal")
     titles, rows = split_titles(rows)
     for at, title in enumerate(titles):
-        if header := _columns_of(title.cells):
+        if header := _header_in(title):
             titles, rows = titles[:at], titles[at + 1 :] + rows
+            for row in rows:  # The tiles may have a separator of their own.
+                row.separator = title.separator
             columns = columns or with_index(header, rows)
             break
     if not rows:
@@ -34,6 +36,13 @@ def parse_tiles(document: Document, solved: SlidingPuzzle) -> list[SlidingPuzzle
     used = [at for at, name in enumerate(columns) if name in _COLUMNS]
     warn_of_unused_columns(columns, rows, used)
     return [_of_table_row(row, columns, solved) for row in rows]
+
+
+def _header_in(title: Row) -> list[str]:
+    """The columns, if this line is a header. "Sliding tiles" is none."""
+    title.separator = separator_of([title])
+    columns = _columns_of(title.cells)
+    return columns if title.separator != SPACES or {*columns} <= _COLUMNS.keys() else []
 
 
 def _columns_of(names: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from ..puzzles.arguments import listed
 from ..puzzles.errors import InputError, flag
 from .instances.flip import FlipInstance
 from .instances.instance import Details, Instance
+from .instances.tiles import TilesInstance
 from .usercode.heuristic import ZERO, Heuristic, HeuristicChoice
 
 Loaded = TypeVar("Loaded")
@@ -29,6 +30,8 @@ def split_keywords(keywords: dict[str, Any]) -> tuple[SearchOptions, Details]:
 def algorithms_for(instance: Instance, names: list[str] | None, heuristics: object) -> list[str]:
     """The searches to run on a problem. By default, none is informed unless there is an h."""
     if names is None:
+        if isinstance(instance, TilesInstance) and instance.problem.side > 3:
+            return ["bfs", "astar"]  # DFS would wander until its limit.
         has_heuristic = heuristics is not None or instance.default_heuristic != "zero"
         return list(COURSE_ALGORITHMS if has_heuristic else UNINFORMED_ALGORITHMS)
     if not isinstance(instance, FlipInstance):

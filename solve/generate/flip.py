@@ -9,6 +9,7 @@ from operator import or_
 import numpy as np
 
 from ...models.flip.kernels.distance import distances
+from ...puzzles.arguments import require_seed
 from ...puzzles.bits import set_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, play, tokens_of
@@ -49,6 +50,7 @@ def generate_flip(
     """
     require_count("size", size, 1, MAX_SIZE)
     require_count("count", count, 1)
+    require_seed(seed)
     boards = _random_boards(size, optimum, unsolvable, random.Random(seed))
     puzzles = []
     for board in islice(mostly_distinct(boards), count):

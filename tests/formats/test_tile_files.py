@@ -2,8 +2,7 @@
 
 import pytest
 
-from boardproof import InputError
-from boardproof.formats.files import read_tiles
+from boardproof import InputError, read_tiles
 
 pytestmark = pytest.mark.filterwarnings("ignore::boardproof.InputWarning")
 TWO = [(1, 2, 3, 4, 5, 6, 0, 7, 8), (7, 2, 4, 5, 0, 6, 8, 3, 1)]
@@ -22,7 +21,7 @@ def read(tmp_path):
     "text",
     [
         "1 2 3 4 5 6 0 7 8\n7 2 4 5 0 6 8 3 1",
-        "Week 3\n\n1 2 3\n4 5 6\n0 7 8\n\n# hard\n7\t2\t4\n5\t0\t6\n8\t3\t1\n",
+        "Sliding tiles\n\n1 2 3\n4 5 6\n0 7 8\n\n# hard\n7\t2\t4\n5\t0\t6\n8\t3\t1\n",
         "1;2;3\n4;5;6\n0;7;8\n;;\n[[7, 2, 4], [5, 0, 6], [8, 3, 1]]\n",
         "tiles\n1,2,3,4,5,6,0,7,8\n7,2,4,5,0,6,8,3,1\n",
         'Mine\n,Tiles,Notes\n0,"(1, 2, 3, 4, 5, 6, 0, 7, 8)",easy\n1,"7,2,4,5,0,6,8,3,1",\n',
@@ -35,9 +34,9 @@ def test_each_form_gives_the_same_puzzles(read, text):
 
 
 def test_the_optimum_is_read_where_it_is_given(read):
-    rows = "2.0;1 2 3 4 5 6 0 7 8\n;7 2 4 5 0 6 8 3 1\n"
-    for puzzles in read("OPTIMAL;tiles\n" + rows), read(rows, columns="optimal,tiles"):
-        assert [puzzle.published for puzzle in puzzles] == [2, None]
+    rows = "2.0;1 2 3 4 5 6 0 7 8\n" + ";7 2 4 5 0 6 8 3 1\n" * 3
+    assert [puzzle.published for puzzle in read("OPTIMAL;tiles\n" + rows)] == [2, None, None, None]
+    assert read("7 1 2 3 4 5 6 0 7 8 2", columns="-,tiles,optimal")[0].published == 2
 
 
 @pytest.mark.parametrize(
@@ -52,7 +51,7 @@ def test_the_optimum_is_read_where_it_is_given(read):
         ("_ 1 2\n3 4 5\n6 7 8", "line 1: .* whole number"),
         ("1 2 3 4 5 6 7 8 0\nThe end", "line 2"),
         ("id,tiles\n1,1 2 3", "line 2: .* found 3"),
-        ("id,tiles\n1,1 2 3 4 5 6 7 8 0,5", "line 2: expected 2 cells"),
+        ("id,tiles\n7,1 2 3 4 5 6 7 8 0,5", "line 2: expected 2 cells"),
         ("tiles,optimal\n1 2 3 4 5 6 7 8 0,x", "line 2: optimal"),
         ("name,tiles\nnone,\nok,1 2 3 4 5 6 7 8 0", "line 2"),
         ("tiles,goal\n1 2 3 4 5 6 7 8 0,0 1 2 3 4 5 6 7 8", "cannot set the goal"),

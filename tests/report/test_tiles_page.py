@@ -2,8 +2,7 @@
 
 import pytest
 
-from boardproof import search_problem, write_report
-from boardproof.puzzles.tiles import SlidingPuzzle
+from boardproof import SlidingPuzzle, search_problem, write_report
 
 pytestmark = pytest.mark.slow
 

@@ -7,12 +7,18 @@ from math import isqrt
 
 import pytest
 
-from boardproof import ContradictionError, InputError, Interrupted, search_problem, solve_exact
-from boardproof.formats.files import read_tiles
+from boardproof import (
+    ContradictionError,
+    InputError,
+    Interrupted,
+    SlidingPuzzle,
+    generate_tiles,
+    read_tiles,
+    search_problem,
+    solve_exact,
+)
 from boardproof.graph.problems.tiles import HEURISTICS
 from boardproof.models.tiles import deepening
-from boardproof.puzzles.tiles import SlidingPuzzle
-from boardproof.solve.generate.tiles import generate_tiles
 
 USUAL, SPIRAL = (1, 2, 3, 4, 5, 6, 7, 8, 0), (1, 2, 3, 8, 0, 4, 7, 6, 5)
 HARD_24 = "14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13"
@@ -193,6 +199,12 @@ def test_generated_puzzles_are_compared_and_solved(cli):
     assert [run["verdict"] for run in runs] == ["optimal"] * 8
 
 
+def test_the_default_searches_finish_an_easy_15_puzzle():
+    result = search_problem(generate_tiles(4, optimum=12)[0])
+    assert result
+    assert (result.runs[-1].title, result.runs[-1].verdict) == ("A* with manhattan", "optimal")
+
+
 def test_a_users_heuristic_gets_its_form_and_the_goal():
     def wrong_rows(rows, goal):
         return sum(row != home for row, home in zip(rows, goal, strict=True)) // 2
@@ -203,12 +215,12 @@ def test_a_users_heuristic_gets_its_form_and_the_goal():
     assert all(after in dict(slides(tiles)).values() for tiles, after in pairwise(run.states))
 
 
-@pytest.mark.parametrize("command", ["exact", "search"])
+@pytest.mark.parametrize("command", [["exact"], ["search", "--algorithm", "astar"]])
 def test_a_published_optimum_is_held_against_the_proof(cli, command):
     table = "tiles,optimal\n1 2 3 4 5 6 0 7 8,{}\n"
-    data = cli(command, "-", "--tiles", 3, "--json", stdin=table.format(2)).data
+    data = cli(*command, "-", "--tiles", 3, "--json", stdin=table.format(2)).data
     assert data.get("puzzles", [data])[0]["published"] == 2
-    assert "we prove 2" in cli(command, "-", "--tiles", 3, stdin=table.format(4), code=2).stderr
+    assert "we prove 2" in cli(*command, "-", "--tiles", 3, stdin=table.format(4), code=2).stderr
 
 
 @pytest.mark.parametrize("flags", [["--torus"], ["--all"], ["--directed"], ["--out", "x"]])
