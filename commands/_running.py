@@ -76,8 +76,8 @@ def warn_if_unproved(terminal: Terminal, result: Result) -> None:
     """Say what stopped an exact solver short of its proof, if anything did."""
     if result.is_cut_short:
         cause = "Ctrl-C" if result.is_interrupted else "--time-limit"
-        undone = getattr(result, "unfinished", None) or "its proof was complete"
-        terminal.warn(f"{cause} stopped the solve before {undone}")
+        undone = getattr(result, "unfinished", None) or "its proof"
+        terminal.warn(f"{cause} stopped the solve before it had finished {undone}")
 
 
 def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:

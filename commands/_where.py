@@ -4,6 +4,14 @@ import click
 
 from ._flags import gathered
 
+
+def _needs_all(context: click.Context, option: click.Parameter, most: int) -> int:
+    """Refuse ``--most`` without ``--all``, which is eager and so has been read."""
+    if most != option.default and not context.params["all_solutions"]:
+        raise click.UsageError("--most needs --all")
+    return most
+
+
 where_option = click.option(
     "--where",
     multiple=True,
@@ -15,9 +23,11 @@ where_option = click.option(
 _FLAGS = {
     "where": where_option,
     "all_solutions": click.option(
-        "--all", "all_solutions", is_flag=True, help="List the optimal solutions."
+        "--all", "all_solutions", is_flag=True, is_eager=True, help="List the optimal solutions."
     ),
-    "most": click.option("--most", default=100, metavar="N", help="With --all, list at most N."),
+    "most": click.option(
+        "--most", default=100, metavar="N", callback=_needs_all, help="With --all, list at most N."
+    ),
     "explain": click.option(
         "--explain", is_flag=True, help="Give the optimum without each constraint."
     ),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..formats.safe_write import write_whole
+from ..puzzles.errors import InputError
 from ..report.text.exact import show_exact
 from ..report.text.terminal import Terminal, printable
 from ..report.text.tiles import show_tiles
@@ -83,7 +84,10 @@ def exact(
         """Solve the puzzles in turn, until Ctrl-C."""
         for index, puzzle in enumerate(puzzles):
             terminal.progress(f"puzzle {index}", 0, None)
-            result = finished_or_partial(partial(solve_exact, puzzle, **settings))
+            try:
+                result = finished_or_partial(partial(solve_exact, puzzle, **settings))
+            except InputError as error:  # A constraint may fit one puzzle and not the next.
+                raise InputError(f"puzzle {index}: {error}") from None
             results.append(result.numbered(index))
             yield result
             warn_if_unproved(terminal, result)

@@ -18,7 +18,7 @@ from ..puzzles.board import NUMBER_LIMIT
 def _refuse_truth(*_: object) -> NoReturn:
     """Stand in for the truth value that an expression of variables does not have yet."""
     raise ValueError(
-        "and, or, not, if, max, min, all, any and a < b < c cannot be used on variables. "
+        "it needs a variable's value too soon, as and, or, not, if, in, max and a < b < c do. "
         "List comparisons that must all hold, as in [a < b, b < c], or compare a sum"
     )
 

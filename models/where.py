@@ -7,10 +7,10 @@ plain integers, it must then come out true.
 import ast
 import builtins
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, flag
+from ..puzzles.errors import InputError, flag, require_type, warn
 from ..puzzles.words import listed
 from .linear import Linear, Row, total, weighted_sum
 
@@ -24,14 +24,20 @@ class _Cells(tuple[Any, ...]):
     """Something for each cell. Unlike in Python, an index below 0 does not wrap around."""
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            if (index.start or 0) < 0 and index.stop is not None and index.stop >= 0:
-                index = index.start  # A window that hangs over the edge, which Python leaves empty.
-            else:
-                return super().__getitem__(index)
-        if not 0 <= index < len(self):
-            raise ValueError(f"there is no cell {index}; the cells are 0 to {len(self) - 1}")
-        return super().__getitem__(index)
+        cells = f"the cells are 0 to {len(self) - 1}"
+        if not isinstance(index, slice):
+            if not 0 <= index < len(self):
+                raise ValueError(f"there is no cell {index}; {cells}")
+            return super().__getitem__(index)
+        part = _Cells(super().__getitem__(index))
+        if not part and None not in (index.start, index.stop) and index.start != index.stop:
+            raise ValueError(f"the slice {index.start}:{index.stop} has no cell; {cells}")
+        return part
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise ValueError("a whole list cannot be compared; give an index, or take its sum")
+
+    __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __eq__
 
 
 def board_names(board: Board, x: Sequence[Any]) -> Names:
@@ -57,16 +63,23 @@ class Constraint:
     """One comparison, or a list of them, as its ``text`` and as the solver's ``rows``."""
 
     def __init__(self, text: str, names: Names) -> None:
+        require_type("where", text, str)
         self.text = text
         try:
             self._code = _compiled(text, names)
             self.rows = list(map(_as_row, self._comparisons({**names, "sum": total})))
         except KeyError as error:
-            raise self._refusal(f"there is no token {error}") from None
+            tokens = ", ".join(map(repr, list(names.get("press", ()))[:3]))
+            raise self._refusal(f"there is no token {error}; the first are {tokens}") from None
         except (ArithmeticError, AttributeError, IndexError, NameError, TypeError) as error:
-            raise self._refusal(f"it is no linear comparison ({error})") from None
+            raise self._refusal(
+                "variables can only be added, multiplied by whole numbers and then compared; "
+                f"the names are {listed(names)} (Python says: {error})"
+            ) from None
         except (SyntaxError, ValueError) as error:
             raise self._refusal(error.args[0]) from None
+        if not self.rows:
+            warn(f"`{text}` is an empty list here, so it rules nothing out")
 
     def holds(self, names: Names) -> bool:
         """Whether it is true of these plain integers."""
@@ -86,7 +99,9 @@ def _compiled(text: str, names: Names) -> Any:
     try:
         tree = ast.parse(text.strip(), mode="eval")
     except SyntaxError as error:
-        raise ValueError(f"{error.msg}; write a comparison with ==, !=, <=, <, >= or >") from None
+        raise ValueError(
+            f"{error.msg}; write one comparison, as in a == b, or a list of them in [ ]"
+        ) from None
     nodes = list(ast.walk(tree))
     used = [node for node in nodes if isinstance(node, ast.Name)]
     known = {*names, *_BUILT_INS, *(name.id for name in used if isinstance(name.ctx, ast.Store))}

@@ -105,7 +105,7 @@ class _BoardFormulation(Formulation[BoardResult]):
     puzzle: Board
 
     def __init__(self, board: Board, method: str, deadline: Deadline) -> None:
-        self.puzzle, self._method, self._deadline = board, method, deadline
+        self.puzzle, self._method, self.deadline = board, method, deadline
         self.size, self.choices = 2 * board.cells, board.cells
 
     def names(self, x: Sequence[Any]) -> Names:
@@ -115,7 +115,7 @@ class _BoardFormulation(Formulation[BoardResult]):
         return weighted_sum(self.puzzle.values, x)
 
     def solve(self, rows: Sequence[Row], any_solution: bool = False) -> BoardResult:
-        solve = _Solve(self.puzzle, self._method, self._deadline)
+        solve = _Solve(self.puzzle, self._method, self.deadline)
         try:
             with suppress(OutOfTime):
                 solve.run(rows, any_solution)
@@ -133,7 +133,7 @@ class _BoardFormulation(Formulation[BoardResult]):
     def relaxations(self) -> dict[str, Formulation[BoardResult]]:
         """The board with room for all its items."""
         roomy = replace(self.puzzle, capacity=sum(map(abs, self.puzzle.weights)))
-        return {"capacity": _BoardFormulation(roomy, self._method, self._deadline)}
+        return {"capacity": _BoardFormulation(roomy, self._method, self.deadline)}
 
 
 def replayed_result(

@@ -5,16 +5,18 @@ constraint cost? And if there is no solution, which constraints conflict?
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..models.deadline import OutOfTime
+from ..models.deadline import Deadline, OutOfTime
 from ..models.linear import Row, total, variables
 from ..models.where import Constraint, Names
-from ..puzzles.errors import ContradictionError, Interrupted, require_count
+from ..puzzles.errors import ContradictionError, Interrupted, flag, require_count
 from ..puzzles.results import Answer
+from ..puzzles.words import listed
 
 MOST_SOLUTIONS = 100
 
@@ -55,6 +57,7 @@ class Formulation(ABC, Generic[Solved]):
     """A puzzle as 0-1 variables, x, of which the first ``choices`` tell its solutions apart."""
 
     puzzle: object
+    deadline: Deadline
     size: int
     choices: int
 
@@ -85,7 +88,7 @@ class Formulation(ABC, Generic[Solved]):
 
 def answer(model: Formulation[Solved], questions: Questions) -> Solved:
     """Solve a puzzle under constraints, and then answer the further questions."""
-    require_count("most", questions.most, 1)
+    require_count(flag("most"), questions.most, 1)
     x = variables(model.size)
     names = model.names(x)
     constraints = [Constraint(text, names) for text in questions.where]
@@ -113,7 +116,9 @@ class _Study(Generic[Solved]):
     def result(self) -> Solved:
         """The optimum with all that has been found about it."""
         where = tuple(one.text for one in self.constraints)
-        result: Solved = replace(self.optimum, where=where, **self.found)
+        result: Solved = replace(
+            self.optimum, where=where, seconds=self.model.deadline.elapsed, **self.found
+        )
         return result.to(self.model.puzzle)
 
     def run(self, questions: Questions) -> None:
@@ -121,15 +126,16 @@ class _Study(Generic[Solved]):
         self.optimum = _checked(self.model, self.constraints)
         if self.optimum.is_cut_short:
             return
+        tasks: dict[str, Callable[[], None]] = {}
         if self.constraints and self.model.point(self.optimum) is None:
-            self.found["unfinished"] = "the conflict was shown to be minimal"
-            self._find_conflict()
+            tasks["making the conflict minimal"] = self._find_conflict
         if questions.all_solutions:
-            self.found["unfinished"] = "all the optima were listed"
-            self._list_optima(questions.most)
+            tasks["listing the optima"] = partial(self._list_optima, questions.most)
         if questions.explain:
-            self.found["unfinished"] = "every constraint was lifted"
-            self._lift_each()
+            tasks["lifting each constraint"] = self._lift_each
+        for at, task in enumerate(tasks.values()):
+            self.found["unfinished"] = listed(list(tasks)[at:])
+            task()
         self.found["unfinished"] = None
 
     def _find_conflict(self) -> None:

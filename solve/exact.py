@@ -124,7 +124,7 @@ class _FlipFormulation(Formulation[ExactResult]):
     puzzle: Grid | Network
 
     def __init__(self, puzzle: Grid | Network, deadline: Deadline) -> None:
-        self.puzzle, self._deadline = puzzle, deadline
+        self.puzzle, self.deadline = puzzle, deadline
         self._network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
         self.size = self.choices = len(self._network.names)
 
@@ -136,11 +136,11 @@ class _FlipFormulation(Formulation[ExactResult]):
 
     def solve(self, rows: Sequence[Row], any_solution: bool = False) -> ExactResult:
         if not rows:
-            return _solve_plain(self.puzzle, self._deadline)
+            return _solve_plain(self.puzzle, self.deadline)
         from ..models.flip.constrained import ConstrainedSolver  # OR-Tools loads slowly.
 
         solver = ConstrainedSolver(self._network, rows, any_solution)
-        return _solve(self._network, solver, self._deadline)
+        return _solve(self._network, solver, self.deadline)
 
     def point(self, result: ExactResult) -> list[int] | None:
         if result.presses is None:

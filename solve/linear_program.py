@@ -61,10 +61,10 @@ class LinearProgram:
         if family not in self.families:
             name, family = f"added_{at}", "added"
         if not constraint.has_linear() or list(constraint.enforcement_literal):
-            raise _not_linear(f"the constraint {name}")
+            raise _not_linear("a constraint that is not linear")
         terms, (low, *gap, high) = self._terms(constraint.linear), constraint.linear.domain
         if len(gap) > 2 or (gap and gap[0] + 2 != gap[1]):
-            raise _not_linear(f"the constraint {name}")
+            raise _not_linear("a constraint that is not linear")
         if low == high:
             limits = [("=", low)]
         else:
@@ -126,7 +126,7 @@ class LinearProgram:
         numbers = [*self.objective.values()]
         for row in self.rows:
             if row.relation == "!=":
-                raise _not_linear(f"the != of {row.name}")
+                raise _not_linear(f"the != of `{self.families[row.family]}`")
             numbers += [row.limit, *row.terms.values()]
         if abs(largest := max(numbers, key=abs)) > _EXACT_IN_FLOATS:
             raise _not_linear(f"the number {largest}, which is too long for a float")

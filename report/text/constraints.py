@@ -17,7 +17,9 @@ def show_constraints(
 ) -> None:
     """Print the answer to each question that was asked. ``spell`` words one solution."""
     if result.conflict:
-        terminal.show("These constraints cannot hold together:", *_indented(result.conflict))
+        terminal.show(
+            "Under the puzzle's own rules, these cannot hold together:", *_indented(result.conflict)
+        )
     elif result.conflict is not None:
         terminal.show("The puzzle has no solution even without the constraints.")
     elif result.where:

@@ -150,6 +150,9 @@ def test_flip_puzzles_agree_with_brute_force(seeds, solutions_of_4_by_4):
         "take[-1] == 1",
         "[take[i] + take[i - 2] <= 1 for i in range(cells)]",
         "[sum(take[i - 2 : i + 1]) <= 1 for i in range(cells)]",
+        "sum(take[6:9]) <= 1",
+        "sum(take[3:1]) == 0",
+        "[take[i] == 0 for i in range(cells) if values == 9]",
         "take[0] * take[1] == 0",
         "value / 2 <= 4",
         "0.5 * value <= 4",
@@ -230,7 +233,16 @@ def test_no_certificate_covers_a_constraint(cli, root, tmp_path):
     with pytest.raises(bp.InputError):
         bp.write_certificate(BOARD, bp.solve_board(BOARD, where="value >= 0"), "proof.json")
     assert not list(tmp_path.iterdir())
-    cli("board", file, "--where", "value >= 0", "--method", "dp", code=2)
+
+
+@pytest.mark.parametrize("flags", [["--where", "value >= 0", "--method", "dp"], ["--most", 3]])
+def test_a_flag_that_would_have_no_effect_is_refused(cli, root, flags):
+    cli("board", root / "inputs" / "board.txt", *flags, code=2)
+
+
+def test_an_empty_list_is_said_to_rule_nothing_out():
+    with pytest.warns(bp.InputWarning, match="empty"):
+        assert bp.solve_board(BOARD, where="[take[i] == 0 for i in range(cells - 6)]").value == 19
 
 
 def test_the_commands_give_the_documented_keys(cli, root):
