@@ -6,6 +6,7 @@ from .formats.files import read_lights as read_lights
 from .formats.files import read_tiles as read_tiles
 from .grading.by_hand.check import check_answers as check_answers
 from .grading.check import check_folders as check_folders
+from .grading.compare import compare_problems as compare_problems
 from .grading.findings import Finding as Finding
 from .grading.reports import FolderReport as FolderReport
 from .grading.solvers.result import SolverFailure as SolverFailure
@@ -42,7 +43,6 @@ from .solve.board_model import board_model as board_model
 from .solve.certificate import CertificateError as CertificateError
 from .solve.certificate import write_certificate as write_certificate
 from .solve.compare.board_methods import BoardComparison as BoardComparison
-from .solve.compare.compare import compare_problems as compare_problems
 from .solve.compare.searches import Comparison as Comparison
 from .solve.confirmation import Confirmation as Confirmation
 from .solve.confirmation import confirm_certificate as confirm_certificate

@@ -28,13 +28,13 @@ from ._running import (
     "--algorithm",
     "algorithms",
     type=CommaList(click.STRING),
-    help="Searches as in 'search', or all. The methods for boards are presolve, greedy (by value "
-    "per weight), cpsat, dp (the default four) and astar.",
+    help="Searches as in 'search', all, or your own as FILE.py:NAME. The methods for boards are "
+    "presolve, greedy (by value per weight), cpsat, dp (the default four) and astar.",
 )
 @heuristics_option
 @problem_flags
 @rule_flags()
-@time_limit_option(default=20.0, help="For each method on a board.")
+@time_limit_option(default=20.0, help="For each method on a board, or run of your own.")
 @click.option("--by-optimum", is_flag=True, help="Also print the nodes and b* at each optimum.")
 @click.option("--jobs", default=1, metavar="N", help="Run on N processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
@@ -61,9 +61,9 @@ def compare(
     FILE.py:NAME may name a list of problems, or make one. Ctrl-C keeps the finished runs.
     """
     from ..formats.text import source_name
+    from ..grading.compare import compare_problems
     from ..report.exports.comparison_rows import write_comparison_csv
     from ..report.text.comparison import failures, show_comparison
-    from ..solve.compare.compare import compare_problems
 
     if plots:
         # Only now, as matplotlib loads slowly.

@@ -106,7 +106,12 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
     help="With 8-cut a diagonal may cut corners, and with 8-round only one.",
 )
 @click.option("--diagonal", type=float, metavar="COST", help="What a diagonal move costs.")
-@_on_option(help="Use this grid or scenario file in place of generated cases. It may be repeated.")
+@click.option("--tiles", type=int, metavar="N", help="Give it N x N sliding puzzles, 3 to 5.")
+@click.option("--goal", metavar="LIST", help="The goal's tiles, or the goal in --on.")
+@_on_option(help="Use whatever 'search' takes in place of generated cases. It may be repeated.")
+@click.option("--start", metavar="NAME", help="The start in --on.")
+@click.option("--directed", is_flag=True, help="The edges in --on go one way.")
+@click.option("--heuristic", metavar="H", help="The heuristic for --on, as in 'search'.")
 @click.option(
     "--style", type=click.Choice(STYLES), help="Give it problems in that library's words."
 )

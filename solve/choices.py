@@ -63,11 +63,14 @@ def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) ->
 
 
 def pairings(
-    algorithms: Iterable[str], heuristics: Mapping[str, Loaded]
+    algorithms: Iterable[str], heuristics: Mapping[str, Loaded], informed: Collection[str] = ()
 ) -> Iterator[tuple[str, str | None, Loaded | Heuristic]]:
-    """The runs to make: each informed search with each named heuristic, and any other once."""
+    """The runs to make: each informed search with each named heuristic, and any other once.
+
+    ``informed`` has those of the user's own searches that take a heuristic.
+    """
     for algorithm in algorithms:
-        if ALGORITHMS[algorithm].informed:
+        if algorithm in informed or (algorithm in ALGORITHMS and ALGORITHMS[algorithm].informed):
             for name, heuristic in heuristics.items():
                 yield algorithm, name, heuristic
         else:

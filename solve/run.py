@@ -52,7 +52,7 @@ class RunFigures:
     @property
     def title(self) -> str:
         """Its name within a sentence, such as "A* with own"."""
-        title = ALGORITHMS[self.algorithm].title
+        title = title_of(self.algorithm)
         return f"{title} with {self.heuristic}" if self.heuristic else title
 
 
@@ -255,6 +255,11 @@ class Setup:
             except NotRepeatable:
                 return FICKLE_HEURISTIC
         return None
+
+
+def title_of(algorithm: str) -> str:
+    """The title of one of our searches. A user's own has only its name."""
+    return ALGORITHMS[algorithm].title if algorithm in ALGORITHMS else algorithm
 
 
 def limits_met(runs: Iterable[RunFigures]) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any, cast
 
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
+from ...puzzles.tiles import SlidingPuzzle
 from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
 from .loading import names_called
 
@@ -21,30 +22,35 @@ _TAKEN = {
     "flip": ("input", "algorithms"),
 }
 _NOT_FOR_SEARCHES = {"negative", "strides", "algorithms"}
-_NOT_FOR = {"function": ("input",), "program": ("style", "call", "set")}
+_NOT_FOR = {"function": ("input",), "program": ("style", "call", "set", "tiles")}
 
 
 @dataclass(frozen=True)
 class Flags:
     """The command's flags, under their own names. None, False or () is one that was not given."""
 
-    algorithm: str | None
-    style: str | None
-    claims: str | None
-    consistent: bool
-    positive: bool
-    undirected: bool
-    negative: bool
-    strides: Sequence[int] | None
-    algorithms: Sequence[str] | None
-    input: str | None
-    call: str | None
-    set: tuple[str, ...]
-    grid: bool
-    wall: int | None
-    moves: str | None
-    diagonal: float | None
-    on: tuple[str, ...]
+    algorithm: str | None = None
+    style: str | None = None
+    claims: str | None = None
+    consistent: bool = False
+    positive: bool = False
+    undirected: bool = False
+    negative: bool = False
+    strides: Sequence[int] | None = None
+    algorithms: Sequence[str] | None = None
+    input: str | None = None
+    call: str | None = None
+    set: tuple[str, ...] = ()
+    grid: bool = False
+    wall: int | None = None
+    moves: str | None = None
+    diagonal: float | None = None
+    on: tuple[str, ...] = ()
+    tiles: int | None = None
+    goal: str | None = None
+    start: str | None = None
+    directed: bool = False
+    heuristic: str | None = None
 
     def given(self) -> dict[str, Any]:
         """The flags that were given, with their values."""
@@ -56,7 +62,7 @@ class Flags:
     @property
     def asks_for_grids(self) -> bool:
         """Whether any flag is about grids."""
-        return not self.given().keys().isdisjoint(("grid", "wall", "moves", "diagonal", "on"))
+        return not self.given().keys().isdisjoint(("grid", "wall", "moves", "diagonal"))
 
     def check(self, kind: str, is_function: bool) -> None:
         """Refuse a flag that is not for this solver, is out of range, or contradicts another."""
@@ -76,6 +82,14 @@ class Flags:
             raise InputError(
                 f"{flag('diagonal')} needs 8 moves, and a cost above 0 and up to {MOST_DIAGONAL}"
             )
+        if self.tiles is not None:
+            SlidingPuzzle.of(self.tiles, self.goal)  # This refuses a wrong side or goal.
+            if self.asks_for_grids:
+                raise InputError(f"{flag('tiles')} does not go with the flags of grids")
+        for name in ("goal", "start", "directed", "heuristic"):
+            if getattr(self, name) and not (self.on or (name == "goal" and self.tiles)):
+                either = f"{flag('tiles')} or " if name == "goal" else ""
+                raise InputError(f"{flag(name)} needs {either}{flag('on')}")
         if self.algorithm and self.claims:
             promise = PROMISES[self.algorithm]
             if (promise == ANY_PATH) != (self.claims == "complete"):

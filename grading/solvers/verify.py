@@ -9,6 +9,7 @@ from ...formats.safe_write import FilePath, OutputFolder
 from ...graph.options import COURSE_ALGORITHMS
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.progress import Progress, silent
+from ...puzzles.tiles import SlidingPuzzle
 from ...solve.usercode.loading import names_code
 from .choices import KINDS, MOST_CASES, MOST_SECONDS
 from .flags import Flags
@@ -20,7 +21,7 @@ from .trials import Trials
 from .worker import Worker
 
 # The default number of cases and timeout, for each kind of solver.
-_FUNCTIONS = {"board": (1000, 5), "search": (1000, 2)}
+_FUNCTIONS = {"board": (1000, 5), "search": (1000, 2), "tiles": (200, 4)}
 _PROGRAMS = {"board": (150, 10), "search": (150, 10), "flip": (40, 20)}
 _OWN_SECONDS = 60  # The user's own cases may be far larger than ours.
 
@@ -52,6 +53,11 @@ def verify_solver(
     moves: str | int | None = None,
     diagonal: float | None = None,
     on: FilePath | Sequence[FilePath] = (),
+    tiles: int | None = None,
+    goal: str | Sequence[Any] | None = None,
+    start: str | None = None,
+    directed: bool = False,
+    heuristic: str | None = None,
 ) -> SolverReport:
     """Run a solver on generated cases, and hold its answers against an exact model.
 
@@ -85,7 +91,12 @@ def verify_solver(
         wall: A grid's number for a wall, 0 or 1.
         moves: The moves on a grid: "4", "8", "8-round" or "8-cut".
         diagonal: What a diagonal move costs.
-        on: Files of grids or boards, to use in place of generated cases.
+        on: Boards, or what ``search_problem`` takes by name, to use in place of generated cases.
+        tiles: Give a search the sliding puzzle of this side.
+        goal: The tiles of that puzzle's goal, with 0 for the blank. Or the goal in ``on``.
+        start: The start in ``on``. Without it and a goal, a graph or a map gets 20 random trips.
+        directed: The edges in ``on`` go one way.
+        heuristic: The heuristic for ``on``, as in ``search_problem``.
 
     >>> report = verify_solver("board", lambda values, weights, capacity: 0, cases=20)
     >>> report.passed, report.failures[0].case
@@ -100,6 +111,8 @@ def verify_solver(
         OutputFolder(out)  # This refuses, before the work, a folder that cannot be written.
     if isinstance(sets, Mapping):
         sets = [f"{name}={value}" for name, value in sets.items()]
+    if tiles and goal is not None:
+        goal = ",".join(map(str, SlidingPuzzle.of(tiles, goal).goal))
     flags = Flags(
         algorithm=algorithm,
         style=style,
@@ -118,11 +131,16 @@ def verify_solver(
         moves=None if moves is None else str(moves),
         diagonal=diagonal,
         on=tuple(map(str, [on] if isinstance(on, str | os.PathLike) else on)),
+        tiles=tiles,
+        goal=None if goal is None else str(goal),
+        start=None if start is None else str(start),
+        directed=directed,
+        heuristic=heuristic,
     )
     name = os.fspath(subject) if isinstance(subject, os.PathLike) else subject
     is_function = callable(name) or (isinstance(name, str) and (names_code(name) or bool(call)))
     flags.check(kind, is_function)
-    count, seconds = (_FUNCTIONS if is_function else _PROGRAMS)[kind]
+    count, seconds = (_FUNCTIONS if is_function else _PROGRAMS)["tiles" if tiles else kind]
     timeout = timeout or (_OWN_SECONDS if flags.on else seconds)
 
     solver: Worker

@@ -7,7 +7,6 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from ...formats.safe_write import FilePath, OutputFolder
-from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import short_text
 from ...puzzles.errors import require_type
 from ...solve.compare.board_methods import BoardComparison
@@ -15,6 +14,7 @@ from ...solve.compare.compare import AnyComparison
 from ...solve.compare.informedness import mean_estimates
 from ...solve.compare.rows import average, by_setting, grouped
 from ...solve.compare.searches import Comparison
+from ...solve.run import title_of
 from ..text.compared_methods import BOARD_METHOD_NAMES
 from ..text.terminal import duration
 from .panels import Style, add_legend, make_panels, short_label
@@ -126,13 +126,13 @@ def _runs_figure(
 ) -> Figure:
     """A panel for each algorithm, and in it for each heuristic this ``kind`` of average."""
     settings = by_setting(r for r in comparison.runs if r.optimum is not None)
-    titles = list(dict.fromkeys(ALGORITHMS[algorithm].title for algorithm, _ in settings))
+    titles = list(dict.fromkeys(title_of(algorithm) for algorithm, _ in settings))
     figure, panels = make_panels(titles, by, y_label, True)
     styles, legend = _styles(comparison), {}
     keys = {"hollow: some gave up or failed": _UNINFORMED | _HOLLOW}
     for (algorithm, heuristic), rows in settings.items():
         groups = grouped(rows, by)
-        axes, name = panels[titles.index(ALGORITHMS[algorithm].title)], heuristic or "no heuristic"
+        axes, name = panels[titles.index(title_of(algorithm))], heuristic or "no heuristic"
         style = legend[name] = styles.get(name, _UNINFORMED)
         points: dict[float, Any] = {x: average(groups[x], field, kind) for x in sorted(groups)}
         axes.plot(list(points), list(points.values()), **style)

@@ -64,13 +64,14 @@ def _shown_run(
 ) -> ShownRun:
     """A run with the sentences on how it ended, and on what that is worth."""
     name = setting_name(run.algorithm, heuristic)
-    if run.searched is None or run.verdict is None:
+    if run.verdict is None:
         assert isinstance(run, Row)
         return ShownRun(name, f"Failed: {run.error}", run.algorithm)
     found = "no solution"
     if run.cost is not None:
         found = f"a solution of {counted(run.moves or 0, 'move')}, at cost {short_text(run.cost)}"
-    ending = f"Searched {counted(run.searched, 'node')} and found {found}. {_VERDICTS[run.verdict]}"
+    work = "It" if run.searched is None else f"Searched {counted(run.searched, 'node')} and"
+    ending = f"{work} found {found}. {_VERDICTS[run.verdict]}"
     if run.outcome == "budget":
         ending += " The search was cut short."
     if cause := why_not_optimal(run, setup.rules):
@@ -78,4 +79,4 @@ def _shown_run(
     if recording and run.moves:
         moves = [str(recording.nodes[at].move) for at in recording.solution[1:]]
         ending += f" Its own moves: {listed_moves(moves, _LISTED_MOVES)}."
-    return ShownRun(name, ending, run.algorithm, run.searched, recording, setup.rules)
+    return ShownRun(name, ending, run.algorithm, run.searched or 0, recording, setup.rules)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import short_texts
 from ...puzzles.words import counted
 from ...solve.compare.rows import AtOptimum, Summary, by_setting, grouped
@@ -69,6 +70,8 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
     runs = comparison.runs
     yield "Nodes, reopenings and time are means. > marks one where some runs gave up or failed."
     yield "Excess cost and b*, the effective branching factor, are means over the solved runs."
+    if any(run.algorithm not in ALGORITHMS for run in runs):
+        yield "Your own search's time includes our watching it. A - stands for nodes not seen."
     if unsolvable := {run.index for run in runs if run.is_ruled_out}:
         yield f"Left out of the table: {counted(len(unsolvable), 'unsolvable problem')}."
     if checks := [run.within_bound for run in runs if run.within_bound is not None]:

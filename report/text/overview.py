@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from rich.table import Column
 
-from ...graph.algorithms import ALGORITHMS
-from ...solve.run import RunFigures
+from ...solve.run import RunFigures, title_of
 
 VERDICT_STYLES = {"optimal": "green", "longer": "yellow", "missed": "red", "unchecked": "yellow"}
 
@@ -23,7 +22,7 @@ class Overview(NamedTuple):
 
 def setting_name(algorithm: str, heuristic: str | None) -> str:
     """An algorithm with its heuristic, such as "A*, pattern"."""
-    return ALGORITHMS[algorithm].title + (f", {heuristic}" if heuristic else "")
+    return title_of(algorithm) + (f", {heuristic}" if heuristic else "")
 
 
 def short_names(runs: Iterable[RunFigures]) -> dict[str | None, str | None]:

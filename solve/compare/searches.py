@@ -1,7 +1,7 @@
 """Every chosen algorithm with every chosen heuristic on every problem."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from itertools import accumulate, chain
@@ -22,6 +22,7 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heu
 from .flip_recording import record_tuned
 from .jobs import contradictions_among
 from .recording import affordable_steps, record
+from .rivals import Rival, rival_figures
 from .rows import (
     AtOptimum,
     Row,
@@ -81,10 +82,12 @@ class Searches:
         budget: Budget,
         replays: bool,
         by_optimum: bool,
+        rivals: Mapping[str, Rival],
     ) -> None:
-        algorithms = [algorithms_for(instance, names, heuristics) for instance in instances]
+        self._rivals = rivals
+        algorithms = [self._algorithms(instance, names, heuristics) for instance in instances]
         self._heuristics = _prepared(instances, heuristics, budget)
-        self._plans = [list(plan) for plan in map(pairings, algorithms, self._heuristics)]
+        self._plans = [*map(self._plan, instances, algorithms, self._heuristics)]
         self.total = sum(map(len, self._plans))
         quiet = replace(budget, progress=silent)  # A worker has no terminal.
         self._setups = [Setup(one, one.limited(rules), quiet, None, True) for one in instances]
@@ -97,6 +100,29 @@ class Searches:
         self._warnings += unused_rules(rules, set(chain(*algorithms)))
         self._problems_by_warning: dict[str, list[str]] = defaultdict(list)
 
+    def _algorithms(
+        self, instance: Instance, names: list[str] | None, heuristics: Any
+    ) -> list[str]:
+        """The searches to run on a problem, in the order asked."""
+        if not (names and self._rivals):
+            return algorithms_for(instance, names, heuristics)
+        each = (
+            [name] if name in self._rivals else algorithms_for(instance, [name], heuristics)
+            for name in names
+        )
+        return [*dict.fromkeys(chain(*each))]
+
+    def _plan(
+        self, instance: Instance, algorithms: list[str], heuristics: dict[str, Prepared]
+    ) -> list[tuple[str, str | None, Prepared]]:
+        """A problem's runs: each an algorithm, with its heuristic's name and that heuristic."""
+        informed = [
+            name
+            for name in algorithms
+            if name in self._rivals and self._rivals[name].is_informed(instance)
+        ]
+        return [*pairings(algorithms, heuristics, informed)]
+
     def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
         """Make all the runs. A run's key is its problem's place, and its own among their runs."""
         setups = self._setups
@@ -106,7 +132,7 @@ class Searches:
                 index: partial(setup.instance.prove, setup.budget)
                 for index, setup in enumerate(setups[first : first + wave], first)
             }
-            jobs = {}
+            jobs, of_rivals = {}, {}  # A rival has a process of its own.
             for index, proof in sorted(workers(proofs)):
                 if isinstance(proof, Exception):  # Then so have its runs.
                     yield from (((index, at), proof) for at in range(len(self._plans[index])))
@@ -116,8 +142,11 @@ class Searches:
                     self._problems_by_warning[setup.warning].append(setup.instance.name)
                 first_steps = self._first_steps if index < self._replayed else 0
                 for at, (algorithm, _, prepared) in enumerate(self._plans[index]):
-                    jobs[index, at] = partial(_figures, setup, algorithm, prepared, first_steps)
-            for key, figures in workers(jobs):
+                    if rival := self._rivals.get(algorithm):
+                        of_rivals[index, at] = partial(rival_figures, rival, setup, prepared)
+                    else:
+                        jobs[index, at] = partial(_figures, setup, algorithm, prepared, first_steps)
+            for key, figures in chain(workers(jobs), in_turn(of_rivals)):
                 if isinstance(figures, WrongForm):  # Every other run would share it.
                     raise figures
                 if isinstance(figures, ProofRefuted):
@@ -216,7 +245,8 @@ def _row(index: int, setup: Setup, figures: dict[str, Any]) -> Row:
         figures["verdict"] = "unchecked"
     if cost is not None and optimum is not None:
         figures["excess"] = cost - optimum if figures["verdict"] == "longer" else 0
-        if ALGORITHMS[figures["algorithm"]].guarantee == "within-weight":
+        ours = ALGORITHMS.get(figures["algorithm"])
+        if ours and ours.guarantee == "within-weight":
             figures["within_bound"] = within_bound(cost, setup.rules.weight * optimum)
     return Row(
         index=index,

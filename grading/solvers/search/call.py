@@ -34,6 +34,7 @@ class Call:
     on_grid: bool = False
     wall: int = 1
     numbered: bool = False  # Vertices are numbers from 0, and not names.
+    tiles: str | None = None  # For a sliding puzzle, the form of a state.
     watches: bool = False  # The graph's lists, dicts and sets tell when they are read.
 
     @property
@@ -62,9 +63,9 @@ class Call:
 
     @cached_property
     def uses(self) -> set[str]:
-        """The names of the case that its expressions use."""
+        """The names of the case that its expressions use. A tile solver may know its goal."""
         values = (names_in(expression) for _, expression in self.assignments())
-        return _NAMES & names_in(self.expression).union(*values)
+        return _NAMES & names_in(self.expression).union(*values, ["goal"] if self.tiles else [])
 
 
 def _parse(expression: str) -> ast.Module:
@@ -105,7 +106,8 @@ class CaseNames:
 
     def __init__(self, case: SearchCase, call: Call) -> None:
         self.case, self._call = case, call
-        self.start, self.goal, self.goals = case.start, case.goals[0], [*case.goals]
+        self.start, self.goals = case.written(case.start), [*map(case.written, case.goals)]
+        self.goal = self.goals[0]
         self.asked_h = False
         self.expansions = self.problem.expansions
 
@@ -120,7 +122,7 @@ class CaseNames:
 
     def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
         """A graph with each state's moves watched. What was read to build it is forgotten."""
-        if not (self._call.watches and isinstance(table.get(self.start), list | dict | set)):
+        if not (self._call.watches and isinstance(table.get(self.case.start), list | dict | set)):
             return table
         self.expansions.counts.clear()
         return {state: self.expansions.watched(state, moves) for state, moves in table.items()}

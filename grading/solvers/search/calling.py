@@ -5,6 +5,7 @@ import io
 import sys
 import traceback
 from contextlib import redirect_stdout, suppress
+from time import perf_counter
 from types import FrameType
 from typing import Any
 
@@ -23,6 +24,9 @@ _MOST_TRACED = 10_000  # Tracing is slow.
 def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -> Reply:
     """Set the globals, make the call, and list what its value and its output could mean."""
     names, output, returned = CaseNames(case, call), _Output(), None
+    for name in call.uses:  # Making the graph is no part of the search's time.
+        getattr(names, name)
+    started = perf_counter()
     try:
         with search.excusing(), redirect_stdout(output):
             for name, expression in call.assignments():
@@ -31,8 +35,10 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
                 setattr(search.member(owner) if owner else search.module, last, value)
             with suppress(SystemExit):  # Some print their path, and then quit.
                 returned = names.evaluate(call.expression, search.names())
+            seconds = perf_counter() - started
             order = {**names.expansions.counts}  # To take the answer apart may read the graph too.
             reply = reply_of(returned, case, names.problem.walk_of)
+            reply.seconds = seconds
     except CannotTest:
         raise
     except Exception as error:

@@ -71,7 +71,15 @@ class SearchCase(ABC):
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The case as the report shows and saves it, with the search's path if it gave one."""
 
-    def walk(self, directions: Sequence[str]) -> Steps | None:
+    def written(self, state: State) -> Any:
+        """The state in the form in which a search is handed it."""
+        return state
+
+    def drawn_paths(self, output: str) -> dict[str, Steps]:
+        """Each way to read a search's output as drawings of its states. A graph has none."""
+        return {}
+
+    def walk(self, directions: Sequence[Any]) -> Steps | None:
         """The state after each of these moves, if all are directions. A graph has none."""
         return None
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from ....puzzles.errors import flag
 from ....puzzles.words import listed
 from ..choices import LEAST_COST
 from ..flags import Flags
@@ -17,11 +18,12 @@ from ..programs import Program
 from ..trials import MOST_HANGS
 from ..worker import CannotTest, Worker
 from .call import HEURISTIC_NAMES, Call
-from .graphs.trials import GraphTrials
-from .grids.files import own_grids
+from .grids.case import GridCase
 from .grids.trials import GridTrials
 from .guesses import Guesses, guess_calls
+from .problems.trials import ProblemTrials
 from .searches import Search
+from .tiles.guesses import guess_tile_calls, tile_flags
 from .trials import SearchTrials
 
 # A global of these kinds may do for the easy cases, and spoil later ones.
@@ -35,16 +37,28 @@ class FindsNoPath(CannotTest):
 
 def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTrials[Any]:
     """The trials of a search under the call that it takes. Raises CannotTest if there is none."""
-    own_cases = own_grids(flags.on, flags.wall, rng)
+    own = {}
+    if flags.on:
+        from .own_cases import own_cases  # Our own solvers load slowly.
+
+        own = own_cases(flags, rng)
+    has_grids = any(isinstance(case, GridCase) for case in own)
+    flags = replace(flags, grid=flags.grid or has_grids)
     if isinstance(worker, Program):
         on_grid = flags.asks_for_grids
         reads = "grid, start, goal" if on_grid else "edges, h, start, goal"
         wall = 1 if flags.wall is None else flags.wall
         guesses = Guesses([Call(reads, on_grid=on_grid, wall=wall, numbered=True)])
     else:
-        guesses = worker.call(guess_calls, flags, is_setup=True)
+        guesses = worker.call(
+            guess_tile_calls if flags.tiles else guess_calls, flags, is_setup=True
+        )
     search = Search(worker, flags, typed, guesses.name)
+    if flags.tiles and (needed := worker.call(tile_flags, flags)):
+        raise search.refusal("its file has another goal than the usual one; try", **needed)
     best = _best_of(search, guesses.calls)
+    if not ((best and best.score) or flags.tiles or flags.asks_for_grids or search.is_program):
+        _refuse_tile_solver(search)
     _refuse_own_inputs(search, guesses, best)
     if best is None:
         reason = f"cannot tell what to give {guesses.name}; state the call, starting from"
@@ -54,7 +68,9 @@ def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTri
     if not best.score:
         raise _unsolved(best)
     _refuse_unclear_promise(best)
-    best.own = own_cases
+    if own and best.call.on_grid and not has_grids:
+        raise CannotTest(f"{best.called_as} takes grids, and {flag('on')} has other problems")
+    best.own = own
     best.notes += guesses.notes
     if best.call.style and not flags.style:
         best.notes.append(f"The problem spoke the words of {best.call.style}.")
@@ -72,12 +88,33 @@ def _best_of(search: Search, calls: Iterable[Call]) -> SearchTrials[Any] | None:
         form = call.on_grid, call.numbered
         if any(one.score and (one.call.on_grid, one.call.numbered) != form for one in tried):
             break  # It is known by now what it takes for a state.
-        trials = GridTrials(search, call) if call.on_grid else GraphTrials(search, call)
+        trials = _trials(search, call)
         trials.try_easy_cases()
         tried.append(trials)
         if trials.is_perfect or search.worker.hangs >= last_hang:
             break
     return max(tried, key=_rank, default=None)
+
+
+def _trials(search: Search, call: Call) -> SearchTrials[Any]:
+    """The trials for the kind of case that this call takes."""
+    if call.tiles:
+        from .tiles.trials import TileTrials  # Its exact model loads slowly.
+
+        return TileTrials(search, call)
+    return GridTrials(search, call) if call.on_grid else ProblemTrials(search, call)
+
+
+def _refuse_tile_solver(search: Search) -> None:
+    """Suggest --tiles, if its file spells out a board or it solves an easy 8-puzzle."""
+    needed = search.worker.call(tile_flags, search.flags)
+    if not needed:
+        flags = replace(search.flags, tiles=3)
+        calls = search.worker.call(guess_tile_calls, flags).calls
+        if not _rank(_best_of(replace(search, flags=flags), calls))[0]:
+            return
+    reason = "it solves no easy graph or grid, and seems to be for the sliding puzzle; try"
+    raise search.refusal(reason, **needed or {"tiles": 3})
 
 
 def _rank(trials: SearchTrials[Any] | None) -> tuple[int, int]:

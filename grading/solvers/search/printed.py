@@ -39,6 +39,7 @@ def add_printed(reply: Reply, output: str, case: SearchCase) -> None:
     paths = [found for line in said for found in _path_in(line, case)]
     numbers = [found for line in said for found in _number_in(line, case)]
     reply.paths |= _said_once(paths)
+    reply.paths |= {(PRINTED, name): path for name, path in case.drawn_paths(output).items()}
     reply.numbers |= _said_once(numbers)
     if len(said) < len(lines):
         reply.blanks.add((PRINTED,))

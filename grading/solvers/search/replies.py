@@ -45,6 +45,7 @@ class Reply:
     order: dict[State, int] = field(default_factory=dict)  # As ``Expansions`` counts them.
     asked_h: bool = False
     lines_run: int = 0
+    seconds: float | None = None
 
 
 def reply_of(returned: Any, case: SearchCase, actions: Actions) -> Reply:
@@ -106,7 +107,8 @@ class _Reader:
         if walk := self.actions(items):
             path, self.reply.spent[where] = walk
             return path
-        if all(isinstance(item, str) for item in items) and (cells := self.case.walk(items)):
+        is_plain = all(isinstance(item, str | int | None) for item in items)
+        if is_plain and (cells := self.case.walk(items)):
             return cells
         states = tuple(map(self._state, items))
         return None if None in states or len(states) > _MOST_ITEMS else states

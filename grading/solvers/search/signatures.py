@@ -50,7 +50,7 @@ def calls_by_names(search: Loaded, on_grid: bool) -> Iterator[str]:
     """Calls that give each parameter what its name asks for. A method gets a new object."""
     owner_name, _, method = search.name.rpartition(".")
     slots, for_object = _slots(search.function, on_grid), []
-    if owner := _class_of(search):
+    if owner := class_of(search):
         slots, for_object = slots[1:], _slots(owner, on_grid)
     tables = _CELL_FORMS if on_grid else [FOR_GRAPHS]
     for roles, table in product(_roles(for_object + slots), tables):
@@ -64,18 +64,18 @@ def calls_by_names(search: Loaded, on_grid: bool) -> Iterator[str]:
 def example_call(search: Loaded) -> str:
     """A call for the user to start from, if none of ours fits."""
     owner, _, method = search.name.rpartition(".")
-    if _class_of(search):
+    if class_of(search):
         return f"g = {owner}(); [g.add_edge(*edge) for edge in edges]; g.{method}(start, goal)"
     return f"{search.name}(pairs, start, goal)"
 
 
 def takes_a_grid(search: Loaded) -> bool:
     """Whether a parameter, of the function or of its class, is named as a grid is."""
-    functions = filter(None, [search.function, _class_of(search)])
+    functions = filter(None, [search.function, class_of(search)])
     return any(role_of(name) == "grid" for one in functions for name in parameter_names(one))
 
 
-def _class_of(search: Loaded) -> type | None:
+def class_of(search: Loaded) -> type | None:
     """The class of which the search is a method, if it needs an object."""
     owner = search.names().get(search.name.rpartition(".")[0])
     return owner if isclass(owner) and "self" in parameter_names(search.function) else None

@@ -123,10 +123,10 @@ class GridCase(SearchCase):
         numbers = [*map(int, words)]
         return tuple(map(self.as_state, zip(numbers[::2], numbers[1::2], strict=True)))
 
-    def walk(self, directions: Sequence[str]) -> Steps | None:
+    def walk(self, directions: Sequence[Any]) -> Steps | None:
         cells = [self.start]
         for direction in directions:
-            if (step := _DIRECTIONS.get(direction.lower())) is None:
+            if (step := _DIRECTIONS.get(str(direction).lower())) is None:
                 return None
             cells.append((cells[-1][0] + step[0], cells[-1][1] + step[1]))
         return tuple(cells[1:])

@@ -1,10 +1,9 @@
 """Cases from the user's own scenario and grid files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from .....formats.files import read_problem
 from .....puzzles.errors import InputError
 from .....puzzles.terrain import LAND, Terrain, Trip
 from .case import BLOCKED, FREE, GridCase, rows_of
@@ -12,20 +11,13 @@ from .case import BLOCKED, FREE, GridCase, rows_of
 RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.
 
 
-def own_grids(files: Iterable[str], wall: int | None, rng: Random) -> dict[GridCase, str]:
-    """Each trip of the files, with words for where it is from. ``wall`` is that of a table."""
-    cases: dict[GridCase, str] = {}
-    for file in files:
-        read = read_problem(file, wall=wall)
-        if isinstance(read, Trip):
-            named = [*_trips_on(read, file, rng)]
-        elif isinstance(read, list) and isinstance(read[0], Trip):
-            named = [(trip, f"{file} --index {at}") for at, trip in enumerate(read)]
-        else:
-            raise InputError(f"{file}: expected a grid or scenarios, found another kind of problem")
-        for trip, name in named:
-            cases.setdefault(_case_of(trip, name), name)
-    return cases
+def grid_cases(read: Trip | list[Trip], source: str, rng: Random) -> Iterator[tuple[GridCase, str]]:
+    """Each trip of a grid or of scenarios, with words for where it is from."""
+    if isinstance(read, Trip):
+        named = [*_trips_on(read, source, rng)]
+    else:
+        named = [(trip, f"{source} --index {at}") for at, trip in enumerate(read)]
+    return ((grid_case(trip, name), name) for trip, name in named)
 
 
 def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]]:
@@ -39,7 +31,7 @@ def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]
         yield Trip(terrain, start, (goal,)), f"{source} --start {start} --goal {goal}"
 
 
-def _case_of(trip: Trip, name: str) -> GridCase:
+def grid_case(trip: Trip, name: str) -> GridCase:
     """A trip to one goal as a case. ``name`` is for a message."""
     assert trip.start is not None
     if trip.terrain.costs:

@@ -1,0 +1,1 @@
+"""Running a search of graphs on any problem that ``boardproof search`` takes."""

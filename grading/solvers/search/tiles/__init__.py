@@ -1,0 +1,1 @@
+"""Testing a search on sliding puzzles."""
