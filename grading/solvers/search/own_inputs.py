@@ -15,6 +15,7 @@ from .call import Call
 from .roles import DATA, role_of
 
 _SCALARS = ("start", "goal", "size", "rows", "columns")
+_NUMBERS = ("size", "rows", "columns", "number")
 
 
 def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
@@ -27,6 +28,7 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
     waiting: list[CodeType] = []
     followed = {name for name, _ in call.assignments()}
     owners: list[Any] = []  # The classes and modules whose attributes it may read.
+    assigned: set[str] = set()  # A number that the search itself sets, as a count, is no input.
     attributes = {"__init__", "__call__", *re.findall(r"\.(\w+)", call.expression)}
 
     def follow(name: str, value: Any) -> None:
@@ -56,9 +58,14 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
             if (value := getattr_static(owner, name, None)) is not None:
                 follow(f"{owner.__name__}.{name}", value)
         if not waiting:
-            return found
+            return {
+                name: role
+                for name, role in found.items()
+                if role not in _NUMBERS or name.rpartition(".")[2] not in assigned
+            }
         steps = [*_instructions(waiting.pop())]
         names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+        assigned |= {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_ATTR")}
         attributes |= {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
 
 

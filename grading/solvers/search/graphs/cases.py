@@ -46,7 +46,11 @@ _KNOWN_TRAPS = (
     sketch("SA1 SB1 BC1 CG1 AG1"),  # A stack takes the longer way in one of these two.
     sketch("SB1 SA1 BC1 CG1 AG1"),
     sketch("SA1 AG2000 SG2002", A=2000),  # Even f = g + 1.001 h misleads.
-    sketch("SA1 SB1 AE1 EC1 CG1 BD1 DG1"),  # Searches from both ends first meet on the longer way.
+    # Searches from both ends first meet on the longer way, whichever edge and end they take first.
+    sketch("SA1 SB1 AE1 EC1 CG1 BD1 DG1"),
+    *(sketch(f"{fork} DA1 AC1 BC1 CG1") for fork in ("SD1 SB1", "SB1 SD1")),
+    *(sketch(f"SC1 CA1 CB1 {join}") for join in ("AD1 DG1 BG1", "BD1 DG1 AG1")),
+    sketch("SA3 AG3 SG5"),
     # With less weight on h, B is expanded too, and without h so is C.
     sketch("SA2 SB1 SC150 AG198 BG200 CG200", A=198, B=200, C=200),
 )

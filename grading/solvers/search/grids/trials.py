@@ -32,10 +32,9 @@ class GridTrials(SearchTrials[GridCase]):
         TALL,
     )
     no_path = drawn("##### #S### ##### ###G# #####")
-    # The way to the goal bends away from it, so that IDA* needs several passes.
+    # Two long corridors lead nowhere. The third bends, so that IDA* needs several passes.
     branching = drawn(
-        "......S...... ######.###### ######.....## ##########.## ####G#####.## ####.#####.## "
-        "####.......##"
+        "..........S.......... ##########.########## ##########.########## ##########...G#######"
     )
     cases = staticmethod(grids)
     size = staticmethod(grid_size)
