@@ -115,11 +115,13 @@ def _load(code: Path, module: str, name: str, called: Collection[str]) -> Loaded
     """In the scratch folder: import the module, or run the copy of the file, and find the name."""
     os.environ["MPLBACKEND"] = "Agg"  # A window would wait for ever.
     # The originals come after the copies, for modules that were not copied.
-    sys.path += [".", str(code.parent), str(code.parent.parent)]
+    root = next(folder for folder in code.parents if not (folder / "__init__.py").exists())
+    sys.path += [".", str(code.parent), str(code.parent.parent), str(root)]
     if module:
         loaded = Loaded(load_module(module))
     else:
-        loaded = _run_file(code.name, {name.rpartition(".")[2], *called})
+        package = ".".join(code.parent.relative_to(root).parts)
+        loaded = _run_file(code.name, package, {name.rpartition(".")[2], *called})
     if name:
         loaded.name, loaded.function = name, loaded.member(name)
         if not callable(loaded.function):
@@ -127,12 +129,13 @@ def _load(code: Path, module: str, name: str, called: Collection[str]) -> Loaded
     return loaded
 
 
-def _run_file(file: str, solvers: set[str]) -> Loaded:
+def _run_file(file: str, package: str, solvers: set[str]) -> Loaded:
     """Run a file, but for the statements that call these solvers."""
     path, code = read_source(file)
     whole = attempt(f"loading {file}", compile, code, path, "exec")
     flags = whole.co_flags & __future__.annotations.compiler_flag
     module, tree = empty_module(path), ast.parse(code)
+    module.__package__ = package  # For its relative imports.
     if owns_its_name(module):  # So that the solver's own processes can import it.
         module.__name__ = path.stem
         sys.modules[path.stem] = module

@@ -61,11 +61,8 @@ class Search:
 
     @cached_property
     def algorithm(self) -> str | None:
-        """The algorithm that the flag says, or else its name, if that has the same promise."""
-        named = _first_match(_ALGORITHM_BY_NAME, self.name)
-        if named and PROMISES[named] != (self.stated_promise or LEAST_COST):
-            named = None
-        return self.flags.algorithm or named
+        """The algorithm that the flag says, or else its name."""
+        return self.flags.algorithm or algorithm_of_name(self.name, self.stated_promise)
 
     def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:
         """Run it on a case. Raises NoAnswer if it dies or is too slow."""
@@ -98,6 +95,13 @@ class Search:
 def promise_of_name(name: str) -> str | None:
     """What a function of this name promises to find, if the name says."""
     return _first_match(_PROMISED_BY_NAME, name)
+
+
+def algorithm_of_name(name: str, promise: str | None = None) -> str | None:
+    """The algorithm that a name says, if that has this promise, which by default is the name's."""
+    named = _first_match(_ALGORITHM_BY_NAME, name)
+    promise = promise or promise_of_name(name) or LEAST_COST
+    return named if named and PROMISES[named] == promise else None
 
 
 def _first_match(meanings: dict[str, str], name: str) -> str | None:
