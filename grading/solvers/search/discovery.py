@@ -18,6 +18,7 @@ from ..programs import Program
 from ..trials import MOST_HANGS
 from ..worker import CannotTest, Worker
 from .call import HEURISTIC_NAMES, Call
+from .graph_objects import calls_with_an_object
 from .grids.case import GridCase
 from .grids.trials import GridTrials
 from .guesses import Guesses, guess_calls
@@ -58,6 +59,7 @@ def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTri
         raise search.refusal("its file has another goal than the usual one; try", **needed)
     best = _best_of(search, guesses.calls)
     if not ((best and best.score) or flags.tiles or flags.asks_for_grids or search.is_program):
+        _refuse_graph_object(search)
         _refuse_tile_solver(search)
     _refuse_own_inputs(search, guesses, best)
     if best is None:
@@ -103,6 +105,14 @@ def _trials(search: Search, call: Call) -> SearchTrials[Any]:
 
         return TileTrials(search, call)
     return GridTrials(search, call) if call.on_grid else ProblemTrials(search, call)
+
+
+def _refuse_graph_object(search: Search) -> None:
+    """Suggest a call whose graph is an object, if it solves the easy cases under one."""
+    other = _best_of(search, [] if search.flags.call else search.worker.call(calls_with_an_object))
+    if other and other.score:
+        reason = f"{search.name} takes its graph as an object; try"
+        raise search.refusal(reason, call=other.call.expression)
 
 
 def _refuse_tile_solver(search: Search) -> None:
@@ -184,6 +194,9 @@ def _refuse_unclear_promise(best: SearchTrials[Any]) -> None:
         trials.try_easy_cases()
         call = bare if trials.score >= best.score else call
     if call.is_costless and not call.on_grid:
+        if best.asked_h:  # Then it would not have the order of breadth-first search.
+            reason = f"{search.name} reads no costs; if every move is meant to cost 1, try"
+            raise search.refusal(reason, call=call.expression)
         reason = (
             f"{search.name} reads no costs, so it cannot find the least cost; say what it is with "
             "--algorithm, which may be dfs, or for the fewest moves"

@@ -143,6 +143,20 @@ def test_a_graph_object_gets_a_call_that_works(cli):
 
 
 @pytest.mark.slow
+def test_an_astar_without_costs_gets_a_call_that_works(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        f"{ORDERS.read_text(encoding='utf-8')}\n"
+        "def astar(start, goal, successors, h):\n"
+        "    class Graph(dict):\n"
+        "        def __missing__(self, v): return [(w, 1) for w in successors(v)]\n"
+        "    return _best_first(Graph(), start, goal, lambda g, v: g + h(v))\n"
+    )
+    refusal = cli("test", "search", "mine.py:astar", code=2).stderr
+    command = shlex.split(refusal.rpartition(": boardproof ")[2])
+    assert cli(*command, "--cases", 100, "--json").data["properties"]["order"]
+
+
+@pytest.mark.slow
 def test_the_advice_for_ida_star_is_about_its_bound():
     report = verify_solver("search", f"{FOLDER}/deepen.py:ida_goal_before_bound", cases=TRAPS)
     (failure,) = report.failures
