@@ -21,12 +21,12 @@ def far(a, b):
 def rows(tiles):
     return [list(tiles[at : at + SIDE]) for at in range(0, SIDE * SIDE, SIDE)]
 
-def find(start, weight=1, parity=True):
+def find(start, weight=1, blank=False):
     '''A* on flat tuples. Each step is the blank's move, the tile that slid, and the state.'''
     def sign(t):
         swaps = sum(a > b for i, a in enumerate(t) for b in t[i:])
         return (swaps + far(0, t.index(0))) % 2
-    if parity and sign(start) != sign(FLAT):
+    if sign(start) != sign(FLAT):
         return None
     waiting, closed, tickets = [(0, 0, [(None, None, start)])], set(), count(1)
     while waiting:
@@ -42,7 +42,7 @@ def find(start, weight=1, parity=True):
             if 0 <= gap + step < len(tiles) and far(gap, gap + step) == 1:
                 after = list(tiles)
                 after[gap], after[gap + step] = after[gap + step], 0
-                h = sum(far(at, FLAT.index(tile)) for at, tile in enumerate(after) if tile)
+                h = sum(far(at, FLAT.index(tile)) for at, tile in enumerate(after) if tile or blank)
                 longer = [*steps, (name, after[gap], tuple(after))]
                 heapq.heappush(waiting, (len(steps) + weight * h, next(tickets), longer))
 
@@ -93,6 +93,9 @@ class Puzzle:
 
 def inflated(start):
     return (steps := find(start, weight=4)) and [step[2] for step in steps]
+
+def counts_the_blank(start):
+    return (steps := find(start, blank=True)) and [step[2] for step in steps]
 
 def skips(start):
     path = states(start)
@@ -176,6 +179,7 @@ def test_another_goal_in_the_file_needs_its_flag(solver):
     ("name", "code", "broken"),
     [
         ("inflated", "not-optimal", "best"),
+        ("counts_the_blank", "not-optimal", "best"),
         ("skips", "illegal", "legal"),
         ("hopeful", "illegal", "no-path"),
     ],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, product
 from random import Random
 
 from .....puzzles.errors import flag
@@ -24,6 +24,10 @@ from .case import TileCase
 _DEEPEST = {3: 20, 4: 14, 5: 12}
 _DEEPEST_FOR_BREADTH = 12  # Its mistakes show as soon as two ways meet.
 _SHALLOW = 6  # No search that promises a shortest path needs a second for so few moves.
+# The blank's steps from the goal to puzzles on which A* misses the optimum under most ties: the
+# first two if h counts the blank, and the others if a state is closed when it is generated.
+_TRAPS = ("luldruuldrdr", "luldrurdluurdllurdrd", "uldlurdruld", "lurdruldlurd")
+_MIRRORS = ("udlr", "dulr", "udrl", "durl")  # One of them fits each corner.
 _LONGER = Diagnosis(
     None,
     "If h counts the blank or is for another goal, it overestimates: audit --tiles shows that. "
@@ -66,11 +70,15 @@ class TileTrials(SearchTrials[TileCase]):
         return self._case(walk[-1])
 
     def cases(self, rng: Random) -> Iterator[TileCase]:
-        """The goal, an unsolvable puzzle if it ends on one, and puzzles of all depths."""
-        yield self._case(self._solved.goal)
+        """The goal, an unsolvable puzzle if it ends on one, the known traps, and random puzzles."""
+        yield (solved := self._case(self._solved.goal))
         if self._ends_without_path:
             yield self.no_path
         deepest = _DEEPEST_FOR_BREADTH if self.counts_moves else _DEEPEST[self._solved.side]
+        for trap, mirror in product(_TRAPS, _MIRRORS):
+            steps = trap.translate(str.maketrans(_MIRRORS[0], mirror))
+            if len(steps) <= deepest and (walk := solved.walk(steps)):
+                yield self._case(walk[-1])
         depths = chain(range(1, deepest), cycle(range(deepest // 2, deepest + 1)))
         # There are only so many such puzzles, so these cases do end.
         yield from (self._shuffled(rng, moves) for moves in islice(depths, MOST_CASES))
