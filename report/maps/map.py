@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -62,8 +63,9 @@ def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) ->
         crowding = reach(middles[:, None] - middles, boxes[:, None] + boxes + 8 + 8j)
         if (crowding < 1).sum() > len(middles):
             continue
-        curves = [route(middles, boxes, a, b, keeps_right=(b, a) in costs) for a, b in costs]
-        if any(len(curve) < 2 for curve in curves):
+        routes = (route(middles, boxes, a, b, keeps_right=(b, a) in costs) for a, b in costs)
+        curves = list(takewhile(lambda curve: len(curve) > 1, routes))
+        if len(curves) < len(costs):
             continue
         places: list[complex] | None = [curve[0] for curve in curves]
         if any(costs.values()):

@@ -9,7 +9,8 @@ import numpy as np
 
 from .places import Points, reach
 
-_BENDS = (10, 20, 32, 46, 62, 82, 110)  # How far the middle of an edge may go aside.
+# How far the middle of an edge may go aside. A long edge of a crowded map needs the widest.
+_BENDS = (10, 20, 32, 46, 62, 82, 110, 140, 175, 215, 260, 310)
 _ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8, 0.14, 0.86])
 _CLEAR = 6 + 6j  # Round a vertex.
 

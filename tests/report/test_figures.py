@@ -54,6 +54,7 @@ def assert_nothing_is_hidden(browser, result, folder):
         nx.gnm_random_graph(10, 22, seed=1, directed=True),
         pytest.param(nx.complete_graph(7), marks=pytest.mark.slow),
         pytest.param(nx.gnm_random_graph(30, 50, seed=2), marks=pytest.mark.slow),
+        pytest.param(nx.gnm_random_graph(64, 200, seed=1), marks=pytest.mark.slow),
     ],
 )
 def test_no_edge_passes_behind_a_vertex_and_no_label_hides_another(browser, tmp_path, graph):
