@@ -1,5 +1,6 @@
 """``boardproof compare``: searches or solvers side by side, against the optimum."""
 
+import shlex
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -8,7 +9,7 @@ import click
 
 from ..puzzles.errors import ContradictionError
 from ..report.text.terminal import Terminal
-from ._flags import CommaList, time_limit_option
+from ._flags import CommaList, time_limit_option, was_typed
 from ._problem_flags import heuristics_option, problem_flags, rule_flags
 from ._running import (
     Exit,
@@ -20,6 +21,7 @@ from ._running import (
     present,
     with_terminal,
 )
+from .search import search
 
 
 @click.command()
@@ -87,10 +89,29 @@ def compare(
         title = PurePath(source_name(problems[0])).name
         if len(problems) > 1:
             title += f" and {len(problems) - 1:,} more"
-        terminal.progress("drawing the report", 0, None)
-        write_report(comparison, html, title=title)
+        flags = None if "-" in problems else _search_flags()
+        write_report(comparison, html, title=title, flags=flags, progress=terminal.progress)
     if written := list(filter(None, [csv, html, plots])):
         terminal.warn(", ".join(written), "wrote")
     if comparison.contradictions:
         raise ContradictionError(comparison.contradictions[0])
     return Exit.BAD_INPUT if failed and code != Exit.INTERRUPTED else code
+
+
+def _search_flags() -> str:
+    """The typed flags that ``search`` needs to make any of the runs again."""
+    context, flags = click.get_current_context(), []
+    for option in search.params:
+        name = str(option.name)
+        if was_typed(name) and name not in (
+            "algorithms",
+            "heuristics",
+            "index",
+            "html",
+            "force",
+            "wants_json",
+        ):
+            value = context.params[name]
+            text = ",".join(map(str, value)) if isinstance(value, tuple) else value
+            flags.append(option.opts[0] if isinstance(value, bool) else f"{option.opts[0]}={text}")
+    return shlex.join(flags)

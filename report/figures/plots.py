@@ -12,7 +12,7 @@ from ...puzzles.errors import require_type
 from ...solve.compare.board_methods import BoardComparison
 from ...solve.compare.compare import AnyComparison
 from ...solve.compare.informedness import mean_estimates
-from ...solve.compare.rows import average, by_setting, grouped
+from ...solve.compare.rows import average, by_setting, in_ranges
 from ...solve.compare.searches import Comparison
 from ...solve.run import title_of
 from ..text.compared_methods import BOARD_METHOD_NAMES
@@ -82,7 +82,7 @@ def nodes_plot(comparison: Comparison, by: str = "optimum") -> Plot:
     figure.axes[0].yaxis.set_minor_formatter(LogFormatter())
     caption = (
         "Runs that gave up count with the nodes they used, and runs that failed have no count, "
-        "so a hollow marker leaves work out."
+        "so a hollow marker leaves work out. Many different optima are grouped into ranges."
     )
     return Plot("nodes", "Nodes against the optimum", caption, figure)
 
@@ -91,7 +91,8 @@ def nodes_plot(comparison: Comparison, by: str = "optimum") -> Plot:
 def length_plot(comparison: Comparison, by: str = "optimum") -> Plot:
     """How far each search's solutions are from the optimum."""
     figure = _runs_figure(comparison, by, "cost", fmean, "cost of the solution (mean)")
-    optima = sorted({(getattr(r, by), r.optimum) for r in comparison.runs if r.optimum is not None})
+    groups = in_ranges((row for row in comparison.runs if row.optimum is not None), by)
+    optima = [(average(own, by), average(own, "optimum")) for own in groups]
     for axes in figure.axes:  # Without a marker, a single optimum would not show.
         axes.plot(*zip(*optima, strict=True), marker="o", markersize=10, **_REFERENCE)
     caption = "The grey band is the optimum. Only solved runs have a cost."
@@ -131,10 +132,10 @@ def _runs_figure(
     styles, legend = _styles(comparison), {}
     keys = {"hollow: some gave up or failed": _UNINFORMED | _HOLLOW}
     for (algorithm, heuristic), rows in settings.items():
-        groups = grouped(rows, by)
         axes, name = panels[titles.index(title_of(algorithm))], heuristic or "no heuristic"
+        groups = {fmean(getattr(row, by) for row in own): own for own in in_ranges(rows, by)}
         style = legend[name] = styles.get(name, _UNINFORMED)
-        points: dict[float, Any] = {x: average(groups[x], field, kind) for x in sorted(groups)}
+        points: dict[float, Any] = {x: average(groups[x], field, kind) for x in groups}
         axes.plot(list(points), list(points.values()), **style)
         cut = [x for x in points if any(row.moves is None for row in groups[x])]
         axes.plot(cut, [points[x] for x in cut], **style | _HOLLOW)

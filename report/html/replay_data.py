@@ -30,6 +30,7 @@ class ShownRun(NamedTuple):
     recording: Recording | None = None
     rules: SearchOptions = SearchOptions()
     marking: dict[str, Any] | None = None  # For someone's own files: their lines and findings.
+    command: str | None = None  # It makes this run again, alone.
 
 
 class PackedProblem(NamedTuple):
@@ -75,6 +76,7 @@ def _run_data(run: ShownRun, view: ProblemView, numbers: Mapping[Any, int]) -> d
         "stack": algorithm and algorithm.stack,
         "levels": run.rules.max_depth,
         "marking": run.marking,
+        "command": run.command,
         "nodes": columns([_node_data(node, algorithm, view, numbers) for node in nodes]),
         "steps": [_step_data(step, numbers) for step in steps],
         "marks": marks,

@@ -1,8 +1,10 @@
 """The runs of a search or a comparison, worded and packed for the page's replay."""
 
+import re
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text
@@ -19,6 +21,7 @@ from .problem_views import flip_view, view_of
 from .replay_data import PackedProblem, ShownRun, packed_problem
 
 _LISTED_MOVES = 30
+_NAMES = {"bfs": "best-first"}  # Outside flip puzzles, bfs is refused.
 _VERDICTS = {
     "optimal": "That is optimal.",
     "as-stated": "That is as the problem states, which is unchecked.",
@@ -40,14 +43,35 @@ def searched_problem(result: SearchResult) -> PackedProblem:
     return packed_problem(0, 0, view_of(setup), shown)
 
 
-def compared_problems(comparison: Comparison, replayed: int) -> Iterator[PackedProblem]:
-    """The first problems, each with its runs. They share ``max_states`` for their distances."""
-    for index, rows in islice(groupby(comparison.runs, lambda row: row.index), replayed):
+def compared_problems(
+    comparison: Comparison, replayed: range, flags: str | None
+) -> Iterator[PackedProblem]:
+    """The ``replayed`` problems with their runs. They share ``max_states`` for their distances."""
+    for index, rows in groupby(comparison.runs, lambda row: row.index):
+        if index not in replayed:
+            continue
         setup = comparison.setups[index]
-        shown = [_shown_run(row, row.heuristic, setup, row.replay) for row in rows]
-        share = replace(setup.budget, max_states=setup.budget.max_states // replayed)
+        shown = [
+            _shown_run(row, row.heuristic, setup, row.replay)._replace(command=_command(row, flags))
+            for row in rows
+        ]
+        share = replace(setup.budget, max_states=setup.budget.max_states // len(replayed))
         view = view_of(replace(setup, budget=share))
         yield packed_problem(index, setup.instance.name, view, shown)
+
+
+def _command(row: Row, flags: str | None) -> str | None:
+    """The ``search`` that makes this run again. A problem of a list is named as in FILE[3]."""
+    if flags is None:
+        return None
+    source = re.split(r"\[(\d+)\]$", row.problem)
+    own = {
+        "index": "".join(source[1:]),
+        "algorithm": _NAMES.get(row.algorithm, row.algorithm),
+        "heuristic": row.heuristic,
+    }
+    chosen = [f"--{name}={value}" for name, value in own.items() if value]
+    return f"boardproof search {shlex.join([source[0], *chosen])} {flags}".rstrip()
 
 
 def marked_problem(

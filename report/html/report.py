@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...formats.safe_write import FilePath, check_outputs, write_whole
+from ...puzzles.arguments import require_progress
 from ...puzzles.errors import require_type
-from ...puzzles.words import counted
+from ...puzzles.progress import Progress, silent
 from ...solve.compare.board_methods import BoardComparison
 from ...solve.compare.compare import AnyComparison
 from ...solve.compare.searches import Comparison, replayed_problems
@@ -20,7 +21,12 @@ from .templates import render
 
 
 def write_report(
-    comparison: AnyComparison | SearchResult, path: FilePath, *, title: str = "Comparison"
+    comparison: AnyComparison | SearchResult,
+    path: FilePath,
+    *,
+    title: str = "Comparison",
+    flags: str | None = None,
+    progress: Progress = silent,
 ) -> None:
     """Write the HTML report of a comparison, or of the result of ``search_problem``.
 
@@ -29,10 +35,16 @@ def write_report(
             was made with ``keep_graphs=False``.
         path: The file to write.
         title: The page's heading.
+        flags: The flags that complete the problems and set the rules, as typed after ``search``.
+            With these, a replay that is cut short gives the command for the rest.
+        progress: Called with a task's name, the count so far, and the total or None.
     """
     require_type("comparison", comparison, Comparison, BoardComparison, SearchResult)
+    require_type("title", title, str)
+    require_type("flags", flags or "", str)
+    require_progress(progress)
     check_outputs(path)
-    page = partial(render, title=str(title), interrupted=comparison.is_interrupted)
+    page = partial(render, title=title, interrupted=comparison.is_interrupted)
     if isinstance(comparison, SearchResult):
         text = page(
             "replay.html",
@@ -41,12 +53,18 @@ def write_report(
             playable=isinstance(comparison.setup.instance, FlipInstance),
         )
     else:
-        text = _comparison_page(comparison, page)
+        text = _comparison_page(comparison, page, flags, progress)
     write_whole(path, text)
 
 
-def _comparison_page(comparison: AnyComparison, page: Callable[..., str]) -> str:
+def _comparison_page(
+    comparison: AnyComparison,
+    page: Callable[..., str],
+    flags: str | None,
+    progress: Progress,
+) -> str:
     """The table and the plots, with the walks on a board or the replays of any other problem."""
+    progress("drawing the plots", 0, None)
     from ..figures.plots import make_plots  # matplotlib loads slowly, and a search has no plots.
 
     plots = [(plot, b64encode(plot.render("svg")).decode()) for plot in make_plots(comparison)]
@@ -59,11 +77,14 @@ def _comparison_page(comparison: AnyComparison, page: Callable[..., str]) -> str
         walks, missing = packed_walks(comparison)
         return page("board.html", walks=walks, missing=missing)
     replayed = replayed_problems(comparison.setups)
-    if replayed < len(comparison.setups):
+    if len(replayed) < len(comparison.setups):
         notes.append(
-            f"The replay has the first {counted(replayed, 'problem')}, to keep this page small. "
+            f"The replay has one problem in every {replayed.step:,}, to keep this page small. "
             "search --index K --html FILE replays any other."
         )
     playable = all(isinstance(setup.instance, FlipInstance) for setup in comparison.setups)
-    problems = list(compared_problems(comparison, replayed))
+    problems = []
+    for problem in compared_problems(comparison, replayed, flags):
+        problems.append(problem)
+        progress("making the replays", len(problems), len(replayed))
     return page("replay.html", problems=problems, playable=playable)

@@ -59,8 +59,10 @@ def run_headings(report: FolderReport) -> list[Column]:
 def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     """One run's cells in that table. It goes by the name of the file that is at fault, if any."""
     name, mark, result = run.solution_file, "pass" if run.passed else "FAIL", judgement_text(run)
-    if run.fault and run.fault.file != name:
-        name, result = run.fault.file, f"{run.fault.code}; solution file: {result}"
+    if run.fault:
+        name = run.fault.file
+        if run.fault.code != run.judgement:  # A flip run's judgement is of its solution alone.
+            result = f"{run.fault.code}; solution: {result}"
     if run.part:
         exercise = f"exercise {run.index}, " if run.index else ""
         name = exercise + caption_of(run.algorithm, run.part)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...graph.algorithms import ALGORITHMS
-from ...graph.costs import short_texts
+from ...graph.costs import below, short_text, short_texts
 from ...puzzles.words import counted
 from ...solve.compare.rows import AtOptimum, Summary, by_setting, grouped
 from ...solve.compare.searches import Comparison
@@ -84,10 +84,13 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
 
 
 def optimum_overview(comparison: Comparison) -> Overview:
-    """The textbook's table: a row for each optimum, and a column for each search."""
+    """The textbook's table: a row for each range of optima, and a column for each search."""
     settings, short, rows = by_setting(comparison.runs), short_names(comparison.runs), []
-    groups = grouped(comparison.by_optimum, "optimum")
-    for optimum, group in zip(short_texts(*groups), groups.values(), strict=True):
+    groups = grouped(comparison.by_optimum, "optimum", "up_to")
+    for text, ((least, most), group) in zip(
+        short_texts(*(least for least, _ in groups)), groups.items(), strict=True
+    ):
+        optimum = f"{text} to {short_text(most)}" if below(least, most) else text
         own = {(row.algorithm, row.heuristic): row for row in group}
         count = max(row.count for row in group)
         rows.append([optimum, f"{count:,}", *(_work(own.get(one)) for one in settings)])

@@ -16,7 +16,7 @@ from ...graph.tree import Node
 from ...puzzles.collector import collector_paused
 from ...puzzles.flip import labels, move_of_touch
 from ..run import Run, Setup
-from .recording import SHOWN_ENTRIES, Recording, keep, on_solution
+from .recording import Recording, affordable_entries, keep, on_solution
 
 
 @collector_paused()
@@ -29,7 +29,8 @@ def record_tuned(
     """
     problem = setup.instance.problem
     rules = replace(setup.rules, max_nodes=min(first, len(trace)))
-    known = list(steps(search(problem, run.algorithm, h, rules), rules, SHOWN_ENTRIES))
+    shown = affordable_entries(first, len(trace))
+    known = list(steps(search(problem, run.algorithm, h, rules), rules, shown))
     if [step.node.state for step in known] != [tokens for _, tokens in trace[:first]]:
         known = []  # A user's function has answered differently this time.
     nodes, size = [step.node for step in known], isqrt(len(problem.start))

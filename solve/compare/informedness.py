@@ -1,14 +1,16 @@
-"""A heuristic's mean estimate at each true distance, on a sample of states."""
+"""A heuristic's mean estimate at each true distance or range of them, on a sample of states."""
 
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
 from ...models.flip.kernels.distance import distances
 from ...puzzles.flip import GOAL, play, tokens_of
 from ..run import Setup
+from .rows import ranges_of
 from .searches import Comparison, Prepared, fitted
 
 Curve = dict[float, float]
@@ -37,7 +39,12 @@ def _curve(uses: Iterable[tuple[Setup, Prepared]]) -> Curve | None:
             h = fitted(prepared, setup).estimate
             for state, distance in _sample(setup):
                 estimates[distance].append(h(state))
-        return {distance: fmean(estimates[distance]) for distance in sorted(estimates)}
+        return {
+            fmean(far for far in own for _ in estimates[far]): fmean(
+                chain(*map(estimates.__getitem__, own))
+            )
+            for own in ranges_of(estimates)
+        }
     except (OverflowError, ValueError):  # A HeuristicError is a ValueError.
         return None
 

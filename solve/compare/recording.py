@@ -19,7 +19,7 @@ from ..instances.network import GraphInstance
 from ..run import Setup
 
 MOST_STEPS = 2000
-SHOWN_ENTRIES = 8  # Of each list.
+_FEWEST_ENTRIES, _ENTRIES_OF_A_STEP = 16, 40  # Of each list.
 _FEWEST_STEPS = 10
 _WORK_OF_A_PAGE = 1_500_000  # In children made. It keeps a page to about 5 MB.
 _WORK_OF_A_STEP = 25  # Besides the children of a flip board.
@@ -61,7 +61,12 @@ class Recording(NamedTuple):
 def affordable_steps(searched: Iterable[Instance]) -> int:
     """How many first steps each run of a page may keep, given the problem of each run."""
     one_step_of_all = sum((instance.size or 0) ** 2 + _WORK_OF_A_STEP for instance in searched)
-    return max(_FEWEST_STEPS, min(_WORK_OF_A_PAGE // one_step_of_all, MOST_STEPS))
+    return max(_FEWEST_STEPS, min(_WORK_OF_A_PAGE // (one_step_of_all or 1), MOST_STEPS))
+
+
+def affordable_entries(first: int, searched: int) -> int:
+    """How long the lists may be. A run that needs few of its ``first`` steps has room for more."""
+    return max(_FEWEST_ENTRIES, _ENTRIES_OF_A_STEP * first // (searched or 1))
 
 
 @collector_paused()
@@ -72,7 +77,8 @@ def record(search: PlainSearch, setup: Setup, first: int) -> Recording:
     """
     instance, searched = setup.instance, search.tree.searched
     is_map = isinstance(instance, GraphInstance) and fits_a_map(instance.problem)
-    shown = MOST_VERTICES**2 if is_map else SHOWN_ENTRIES  # A map marks all entries that wait.
+    # A map marks all the entries that wait.
+    shown = MOST_VERTICES**2 if is_map else affordable_entries(first, len(searched))
     solution = on_solution(searched, search.path)
     follow_to_the_end = 0 < len(solution) <= MOST_STEPS and len(search.tree.opened) <= _MOST_OPENED
     known = islice(steps(search, setup.rules, shown), None if follow_to_the_end else first)

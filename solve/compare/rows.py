@@ -4,15 +4,18 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import attrgetter
 from statistics import fmean, median
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ...graph.costs import below
 from ..run import RunFigures
 from .recording import Recording
 
 AnyRow = TypeVar("AnyRow")
+
+_MOST_RANGES, _MOST_DEPTHS = 12, 40
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,9 +83,13 @@ class Summary:
 
 @dataclass(frozen=True)
 class AtOptimum:
-    """One search on the ``count`` problems of one optimum. The means are as in ``Summary``."""
+    """One search on the ``count`` problems whose optimum is from ``optimum`` ``up_to`` another.
+
+    Unless there are many different optima, the two are equal. The means are as in ``Summary``.
+    """
 
     optimum: float
+    up_to: float
     algorithm: str
     heuristic: str | None
     count: int
@@ -105,17 +112,39 @@ def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
     return grouped(rows, "algorithm", "heuristic")
 
 
+def ranges_of(costs: Iterable[float]) -> list[list[float]]:
+    """The different costs in rising order, in as many ranges as a table or a plot can show.
+
+    A few costs, or a textbook's list of whole depths, get a range each.
+
+    >>> ranges_of([4, 2, 2]), ranges_of(cost / 2 for cost in range(36))[0]
+    ([[2], [4]], [0.0, 0.5, 1.0])
+    """
+    alike: list[list[float]] = []
+    for cost in sorted(set(costs)):
+        if not alike or below(alike[-1][0], cost):  # Rounding makes no new cost.
+            alike.append([])
+        alike[-1].append(cost)
+    if len(alike) <= _MOST_DEPTHS and all(same[0] % 1 == 0 for same in alike):
+        return alike
+    each = math.ceil(len(alike) / _MOST_RANGES)
+    return [list(chain(*alike[at : at + each])) for at in range(0, len(alike), each)]
+
+
+def in_ranges(rows: Iterable[Row], figure: str = "optimum") -> list[list[Row]]:
+    """The rows that have this figure, in its ranges, from the smallest."""
+    exactly = grouped(rows, figure)
+    return [
+        [row for one in own for row in exactly[one]] for own in ranges_of(exactly.keys() - {None})
+    ]
+
+
 def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
-    """Sum up each algorithm and heuristic at each known optimum, from the smallest."""
-    at_exactly = grouped(rows, "optimum")
-    groups: dict[float, list[Row]] = defaultdict(list)
-    least = -math.inf
-    for optimum in sorted(at_exactly.keys() - {None}):
-        least = optimum if below(least, optimum) else least  # Rounding makes no new optimum.
-        groups[least] += at_exactly[optimum]
+    """Sum up each algorithm and heuristic in each range of the known optima."""
     return [
         AtOptimum(
-            optimum,
+            cast(float, group[0].optimum),
+            cast(float, group[-1].optimum),
             *setting,
             count=len(own),
             solved=sum(row.outcome == "solved" for row in own),
@@ -123,7 +152,7 @@ def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
             mean_generated=average(own, "generated"),
             mean_branching=average(own, "branching"),
         )
-        for optimum, group in groups.items()
+        for group in in_ranges(rows)
         for setting, own in by_setting(group).items()
     ]
 

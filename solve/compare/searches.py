@@ -1,10 +1,11 @@
 """Every chosen algorithm with every chosen heuristic on every problem."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, PlainSearch
@@ -36,7 +37,7 @@ from .workers import Workers, in_turn
 
 FLIP_HEURISTICS = ("fifths", "pattern")  # A weak one and a strong one.
 _WAVE = 100  # Problems that several workers prove before they start on the runs.
-_REPLAYED_CELLS = 4 * 512 * 512
+_REPLAYED_PROBLEMS, _REPLAYED_CELLS = 20, 4 * 512 * 512
 
 Prepared = Heuristic | HeuristicChoice
 """A heuristic as ``Instance.prepared`` gives it."""
@@ -91,9 +92,9 @@ class Searches:
         self.total = sum(map(len, self._plans))
         quiet = replace(budget, progress=silent)  # A worker has no terminal.
         self._setups = [Setup(one, one.limited(rules), quiet, None, True) for one in instances]
-        self._replayed = replayed_problems(self._setups) if replays else 0
+        self._replayed = replayed_problems(self._setups) if replays else ()
         self._first_steps = affordable_steps(
-            instance for instance, plan in zip(instances, self._plans, strict=True) for _ in plan
+            instances[index] for index in self._replayed for _ in self._plans[index]
         )
         self._by_optimum = by_optimum
         self._warnings = [warning for instance in instances for warning in instance.warnings]
@@ -140,7 +141,7 @@ class Searches:
                 setup = setups[index] = replace(setups[index], proof=proof)
                 if setup.warning:
                     self._problems_by_warning[setup.warning].append(setup.instance.name)
-                first_steps = self._first_steps if index < self._replayed else 0
+                first_steps = self._first_steps if index in self._replayed else 0
                 for at, (algorithm, _, prepared) in enumerate(self._plans[index]):
                     if rival := self._rivals.get(algorithm):
                         of_rivals[index, at] = partial(rival_figures, rival, setup, prepared)
@@ -201,13 +202,17 @@ def _prepared(
     return prepared
 
 
-def replayed_problems(setups: Sequence[Setup]) -> int:
-    """How many problems get a replay: all, unless the cells of grids would swamp the page."""
-    cells = accumulate(
-        len(setup.instance.trip.terrain.regions) if isinstance(setup.instance, GridInstance) else 0
-        for setup in setups
-    )
-    return max(1, sum(so_far <= _REPLAYED_CELLS for so_far in cells))
+def replayed_problems(setups: Sequence[Setup]) -> range:
+    """The problems that get a replay. A few, evenly spread, leave each one room for its steps.
+
+    All flip puzzles get one, since the page also lets them be played.
+    """
+    instances = [setup.instance for setup in setups]
+    if all(isinstance(one, FlipInstance) for one in instances):
+        return range(len(setups))
+    cells = [len(one.trip.terrain.regions) for one in instances if isinstance(one, GridInstance)]
+    most = min(_REPLAYED_PROBLEMS, _REPLAYED_CELLS // max(cells, default=1) or 1)
+    return range(0, len(setups), math.ceil(len(setups) / most))
 
 
 def fitted(prepared: Prepared, setup: Setup) -> Heuristic:

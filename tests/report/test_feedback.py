@@ -83,6 +83,22 @@ def test_one_mistake_is_one_error_that_says_what_belongs(cli, tmp_path, lines, m
     assert (finding["code"], finding["count"]) == (code, 1) and words in finding["message"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("broken", ["search", "solution"])
+def test_a_failed_row_names_the_faulty_file_and_links_to_its_finding(
+    browser, cli, tmp_path, lines, broken
+):
+    file = tmp_path / "ann" / f"0_astar_{broken}.txt"
+    first, *rest = file.read_text().splitlines()
+    file.write_text("\n".join([first, "oops", *rest]))
+    check(cli, "ann", code=1)
+    page = browser.open(tmp_path / "fb.html")
+    name, mark, result, *_ = page.texts(".summary tbody tr > *")
+    assert (name, mark) == (file.name, "FAIL") and result != "optimal"
+    page.click(".summary a")
+    assert page.text(":target").startswith(f"{file.name}:2 error unreadable")
+
+
 def test_a_solution_file_shows_a_move_that_is_no_touch(browser, cli, tmp_path, lines):
     file = tmp_path / "ann" / "0_astar_solution.txt"
     first, _, *rest = file.read_text().splitlines()
