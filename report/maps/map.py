@@ -16,7 +16,7 @@ from .routes import place_labels, route
 _COST_LETTER = 6.1  # The width of a digit, in a fixed-width font of 10 pixels.
 _EDGE = 110
 _MARGIN, _ARROW, _ROUND_A_COST = 18 + 18j, 9 + 9j, 20 + 20j
-_TRIES, _STRICT_TRIES, _GROWTH = 16, 5, 1.13
+_TRIES, _STRICT_TRIES, _GROWTH = 24, 5, 1.13
 _FEW_EDGES = 40
 _POINTS_OF_A_ROAD = 13
 

@@ -105,6 +105,8 @@ def test_the_keyboard_on_the_controls_and_the_game(page):
     assert page.text("dd.number").startswith("3 of")
     page.focus(".card:last-child select")
     page.press("Tab")
+    assert page.js("() => document.activeElement.textContent") == "Show more"
+    page.press("Tab")
     assert page.js(FOCUSED) == current(page)
     page.focus("#hint")
     page.press("Shift+Tab", "ArrowDown", "ArrowRight", "Space")

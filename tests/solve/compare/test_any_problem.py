@@ -140,7 +140,7 @@ def walks(**where):
         "walks.py:walks", algorithms=["ucs", "astar"], heuristics="walks.py:left", **where
     )
     assert {run.verdict for run in comparison.runs} == {"optimal"}, str(comparison.runs)
-    assert compared_problems(comparison, 3)
+    assert len(list(compared_problems(comparison, range(3), None))) == len(comparison.setups[:3])
     return [replace(run, seconds=None, replay=None) for run in comparison.runs]
 
 
