@@ -6,6 +6,7 @@ from .formats.files import read_lights as read_lights
 from .formats.files import read_tiles as read_tiles
 from .grading.by_hand.check import check_answers as check_answers
 from .grading.check import check_folders as check_folders
+from .grading.code_files.check import check_functions as check_functions
 from .grading.compare import compare_problems as compare_problems
 from .grading.findings import Finding as Finding
 from .grading.reports import FolderReport as FolderReport

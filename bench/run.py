@@ -16,6 +16,7 @@ PARTS = (
     "verify",
     "proof",
     "testing",
+    "class",
     "exercise",
     "board",
     "where",

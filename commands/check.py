@@ -7,12 +7,12 @@ import click
 
 from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import COURSE_ALGORITHMS
-from ..puzzles.errors import InputError
 from ..report.text.terminal import Terminal
 from ._flags import HEURISTICS, CommaList
+from ._marks import is_one_author, marks_options, present_marks
 from ._problem_flags import rule_flags, some_flags
 from ._reading import reading_flags
-from ._running import Exit, json_flag, output_option, present, refuse_flags, with_terminal
+from ._running import Exit, json_flag, refuse_flags, with_terminal
 
 
 @click.command()
@@ -38,12 +38,7 @@ from ._running import Exit, json_flag, output_option, present, refuse_flags, wit
 )
 @some_flags("start", "goal", "wall", "moves", "diagonal", "board-as", "strides")
 @rule_flags("tie_break", "goal_test", "reopen", "weight", "max_depth")
-@click.option(
-    "--one-author", is_flag=True, help="Each of ANSWERS is one author's, whatever it holds."
-)
-@output_option("--csv", help="Write a gradebook, with a row for each author.")
-@output_option("--html", help="Write feedback, with a replay of any flip files.")
-@output_option("--gradescope", help="Write one author's results.json.")
+@marks_options
 @click.option(
     "--force", is_flag=True, help="Let the authors' pages replace files that we did not write."
 )
@@ -83,18 +78,10 @@ def check(
     from ..formats.reading import Reading
     from ..puzzles.board import Board
     from ..puzzles.flip import FlipPuzzle
-    from ..report.exports.gradebook import write_gradebook
-    from ..report.exports.gradescope import write_gradescope
-    from ..report.text.check import show_check
 
-    if gradescope and len(folders) > 1:
-        raise InputError(
-            f"--gradescope: expected one author's folder, found {len(folders)}; "
-            "use --csv for a class"
-        )
     common: dict[str, Any] = {
         "heuristic": heuristic,
-        "one_author": one_author or bool(gradescope),
+        "one_author": is_one_author(folders, one_author, gradescope),
         "progress": terminal.progress,
     }
     details = {name: value for name, value in graph_flags.items() if value is not None}
@@ -124,15 +111,5 @@ def check(
             puzzles, folders, algorithms=algorithms, board_as=board_as, **common
         )
 
-    if gradescope:
-        if not reports[0].expected:
-            raise InputError("--gradescope needs a score, so give --algorithm and --ask")
-        write_gradescope(reports[0], gradescope)
-    if html:
-        from ..report.html.feedback import write_feedback
-
-        write_feedback(reports, html, replays.by_author if replays else {}, force)
-        terminal.warn(f"{html}, with a page for each author", "wrote")
-    if csv:
-        write_gradebook(reports, csv)
-    return present(terminal, reports, show_check)
+    by_author = replays.by_author if replays else {}
+    return present_marks(terminal, reports, csv, html, gradescope, force, by_author)

@@ -12,8 +12,17 @@ from ..grading.solvers.choices import CLAIMS, MOVES, PROMISES, STYLES
 from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..solve.usercode.loading import names_code
+from ._class import CLASS_FLAGS, class_options, mark_class
 from ._flags import course_algorithms_option, seed_option, strides_option
-from ._running import Exit, folder_option, force_flag, json_flag, present, with_terminal
+from ._running import (
+    Exit,
+    folder_option,
+    force_flag,
+    json_flag,
+    present,
+    refuse_flags,
+    with_terminal,
+)
 
 _claims_option = click.option(
     "--claims",
@@ -43,7 +52,7 @@ def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def test() -> None:
     """Run your solver's code, and find a small case that it fails.
 
-    This runs the solver's code, with no sandbox.
+    This runs the solver's code, with no sandbox. Only a class's code gets one.
     """
 
 
@@ -120,6 +129,7 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 @click.option("--positive", is_flag=True, help="Try no move that costs 0.")
 @click.option("--undirected", is_flag=True, help="Try only graphs whose edges lead both ways.")
 @_run_options
+@class_options
 @with_terminal
 def search(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
     """Test a search function in its own signature, or a program in any language.
@@ -129,7 +139,14 @@ def search(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
     dicts, digraph, h, estimate and grid.
 
     A program reads a case from standard input, and prints the path as its last line.
+
+    With --function, give a class's download or its authors' folders. Their code runs in a sandbox,
+    and each property of each function is a point.
     """
+    if options["functions"]:
+        return mark_class(terminal, solver, **options)
+    refuse_flags(CLASS_FLAGS, "is for a class, and needs --function")
+    options = {name: value for name, value in options.items() if name not in CLASS_FLAGS}
     return _report(terminal, "search", solver, **options)
 
 

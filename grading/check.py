@@ -1,10 +1,7 @@
 """Mark what programs wrote for flip puzzles or a board, in folders, zips and downloads."""
 
-import os
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from ..formats.safe_write import FilePath
 from ..graph.options import COURSE_ALGORITHMS
@@ -14,7 +11,7 @@ from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..solve.usercode.heuristic import HeuristicChoice
 from .authors.files import is_other_archive
-from .authors.submissions import Submission, submissions
+from .authors.submissions import Submission, refuse_a_class, submissions
 from .board_output.marker import BoardMarker
 from .findings import finding
 from .flip_files.marker import FlipMarker, Watch
@@ -65,7 +62,7 @@ def check_folders(
 def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderReport:
     """Mark one author, and gather the findings and the points."""
     if submission.may_be_a_class:
-        _refuse_a_class(submission, marker)
+        refuse_a_class(submission, marker.owners(submission.files).values())
     findings, runs = marker.mark(submission)
     expected = award_points(marker.questions, runs)
     unopened = list(submission.findings)
@@ -85,16 +82,3 @@ def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderR
         expected,
         codes=marker.codes,
     )
-
-
-def _refuse_a_class(submission: Submission, marker: FlipMarker | BoardMarker) -> None:
-    """Refuse output that may be several people's, by the names of its files and folders."""
-    paths = sorted(marker.owners(submission.files).values())
-    if len(paths) > 1:
-        place = PurePosixPath(submission.folder, os.path.commonpath(paths))
-        raise InputError(
-            f"{submission.folder}: {paths[0]!r} and {paths[1]!r} may be two people's output. If "
-            f"all is one author's, add {flag('one_author', True)}. For a class, add that too, put "
-            f"each author's files in a folder outside any zip, and name each folder: "
-            f"{shlex.quote(str(place))}/*"
-        )

@@ -1,7 +1,7 @@
 """What a rule yields, and how the repeats of one code in one file are folded into a count."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Severity = Literal["error", "warning", "note"]
@@ -33,10 +33,14 @@ FLIP_CODES = (
 )
 BOARD_CODES = ("illegal", "wrong-value", "not-optimal", "false-no-solution", *_COMMON_CODES)
 BY_HAND_CODES = ("wrong-order", "wrong-path", "missing-answer", *_COMMON_CODES, "extra-file")
+CODE_CODES = (
+    *("illegal", "wrong-value", "false-no-solution", "not-optimal", "wrong-order", "crash"),
+    *("timeout", "finds-no-path", "not-loaded", "missing-file", "unreadable", "unchecked"),
+)
 
 # An error costs its run's point. With ``unchecked``, the point is undecided and there is no score.
 SEVERITIES: dict[str, Severity] = {
-    **dict.fromkeys(FLIP_CODES + BOARD_CODES + BY_HAND_CODES, "error"),
+    **dict.fromkeys(FLIP_CODES + BOARD_CODES + BY_HAND_CODES + CODE_CODES, "error"),
     "tie-break": "warning",
     "overestimate": "warning",
     "repeats": "warning",
@@ -61,6 +65,7 @@ class Finding:
     count: int = 1
     answer: str | None = None
     cause: str | None = None
+    drawing: str = field(default="", repr=False)  # The smallest case that a function fails.
 
     @property
     def place(self) -> str:

@@ -17,7 +17,8 @@ Question = tuple[int, str, str | None]
 class CheckedRun:
     """One answer to one question. ``judgement`` sums it up.
 
-    On a graph, a search's order and its path are a run each, and ``part`` says which.
+    On a graph, a search's order and its path are a run each, and ``part`` says which. For
+    code, ``algorithm`` is the function, and ``part`` a property.
     ``fault`` is the finding that cost it its point, and ``work`` is what a page of feedback draws.
     """
 
@@ -142,4 +143,5 @@ def caption_of(algorithm: str, part: str | None) -> str:
     >>> caption_of("bfs", "path")
     'best-first path'
     """
-    return f"{ALGORITHMS[algorithm].title} {part}"
+    title = ALGORITHMS[algorithm].title if algorithm in ALGORITHMS else algorithm
+    return f"{title} {part}"

@@ -81,12 +81,18 @@ Source = DiskFile | ZipEntry
 Files = dict[str, Source]  # By path inside the submission, with slashes.
 
 
-def read_text(source: Source, most_bytes: int) -> str:
-    """Read a whole file as text. Whatever stops the reading raises ``Unreadable``."""
+def read_bytes(source: Source, most_bytes: int) -> bytes:
+    """Read a whole file. Whatever stops the reading raises ``Unreadable``."""
     with _as_unreadable("file"), source.open() as raw:
         if source.size > most_bytes:
             raise Unreadable(f"expected at most {most_bytes >> 20:,} MB, found a larger file")
-        return to_text(raw.read(), "it")
+        return raw.read()
+
+
+def read_text(source: Source, most_bytes: int) -> str:
+    """Read a whole file as text, or raise ``Unreadable``."""
+    with _as_unreadable("file"):
+        return to_text(read_bytes(source, most_bytes), "it")
 
 
 def is_text(name: str) -> bool:

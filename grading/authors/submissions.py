@@ -1,13 +1,14 @@
 """Split the folders, zips and files that were named into each author's files."""
 
 import os
+import shlex
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ...formats.safe_write import FilePath, is_our_report, protect, require_path
-from ...puzzles.errors import InputError
+from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
 from ..findings import Finding, finding
 from .downloads import count_authors, likeliest_uploads, uploads_among
@@ -75,6 +76,19 @@ def submissions(
                         _refuse_a_download(unzipped, is_output)
                     yield unzipped
                 progress("marking", done, len(names))
+
+
+def refuse_a_class(submission: Submission, places: Iterable[str]) -> None:
+    """Refuse work in more than one of these places, as it may be several people's."""
+    paths = sorted(places)
+    if len(paths) > 1:
+        place = PurePosixPath(submission.folder, os.path.commonpath(paths))
+        raise InputError(
+            f"{submission.folder}: {paths[0]!r} and {paths[1]!r} may be two people's output. If "
+            f"all is one author's, add {flag('one_author', True)}. For a class, add that too, put "
+            f"each author's files in a folder outside any zip, and name each folder: "
+            f"{shlex.quote(str(place))}/*"
+        )
 
 
 def _names(places: FilePath | Iterable[FilePath]) -> list[str]:

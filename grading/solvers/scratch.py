@@ -14,9 +14,11 @@ _NOT_COPIED = re.compile(r"(?i)\..*|__pycache__|venv|.*\d.*(search|solution).*\.
 
 
 @contextmanager
-def scratch_folder(code: Path | None) -> Iterator[Path]:
+def scratch_folder(code: Path | None, within: Path | None = None) -> Iterator[Path]:
     """Lend a temporary copy of the folder in which this file lies, or an empty folder."""
-    with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
+    with TemporaryDirectory(
+        prefix="boardproof-", dir=within, ignore_cleanup_errors=True
+    ) as temporary:
         folder = Path(temporary, "run")
         folder.mkdir()
         copy_neighbours(code, folder)

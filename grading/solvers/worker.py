@@ -1,6 +1,6 @@
 """A process for someone else's code: we send it tasks, and wait a while for each reply.
 
-This alone is no sandbox. ``sandbox.py`` makes one, as another kind of ``Host``.
+This alone is no sandbox. ``code_files/sandbox.py`` makes one, as another kind of ``Host``.
 """
 
 import os
@@ -55,6 +55,8 @@ class CannotLoad(InputError):
 
 class Host:
     """Where workers run, and how their replies travel. This one trusts the code."""
+
+    temporary: Path | None = None  # Where scratch folders go, if not to the usual place.
 
     def start(self, folder: Path, load: Load) -> AbstractContextManager[Pipes]:
         """Start a process that will ``serve``, and that can write in this folder."""
@@ -114,7 +116,7 @@ class Worker:
 
     def _start(self) -> None:
         """Start a process in a new scratch folder, and wait until it has loaded the code."""
-        folder = self._cleanup.enter_context(scratch_folder(None))
+        folder = self._cleanup.enter_context(scratch_folder(None, self._host.temporary))
         # Windows has no way to wait only so long for a pipe, but it has for a thread.
         thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
         pipes = self._cleanup.enter_context(self._host.start(folder, self._load))

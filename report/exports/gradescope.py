@@ -51,7 +51,8 @@ def _name_and_findings(
     """What to call a question, and the findings on it: on its part of a file, or on its files."""
     if expected.part:
         name = caption_of(expected.algorithm, expected.part)
-        return name, [one for one in findings if one.answer == name]
+        faults = [run.fault for run in runs]
+        return name, [one for one in findings if one.answer == name or one in faults]
     name = expected.algorithm
     if name in ALGORITHMS:
         name = f"puzzle {expected.index}, {ALGORITHMS[name].title}"

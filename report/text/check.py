@@ -68,4 +68,5 @@ def finding_line(finding: Finding, others: int = 0) -> Text:
         printable(place) + ": ",
         (f"{finding.severity} {finding.code}", _STYLES[finding.severity]),
         ": " + printable(finding.message),
+        *(f"\n    {printable(line)}" for line in finding.drawing.splitlines()),
     )

@@ -15,7 +15,7 @@ from ....puzzles.words import listed
 from ..choices import LEAST_COST
 from ..flags import Flags
 from ..programs import Program
-from ..trials import MOST_HANGS
+from ..trials import MOST_HANGS, CaseFault
 from ..worker import CannotTest, Worker
 from .call import HEURISTIC_NAMES, Call
 from .graph_objects import calls_with_an_object
@@ -23,6 +23,7 @@ from .grids.case import GridCase
 from .grids.trials import GridTrials
 from .guesses import Guesses, guess_calls
 from .problems.trials import ProblemTrials
+from .replies import Reply
 from .searches import Search
 from .tiles.guesses import guess_tile_calls, tile_flags
 from .trials import SearchTrials
@@ -30,10 +31,18 @@ from .trials import SearchTrials
 # A global of these kinds may do for the easy cases, and spoil later ones.
 _UNSEEN_BY_EASY_CASES = {"h", "rows", "columns", "size"}
 _DICTS_ARGUMENT = re.compile(r"\bdicts(?=[,);])")
+_OWN_FAILURE = re.compile(
+    r"(?!.*outside the search)(it was still running|its process died"
+    r"|it raised ((NotImplemented|Name|Memory|Recursion)Error|.*(No space left|File too large)))"
+)
 
 
 class FindsNoPath(CannotTest):
-    """The search gave up on each easy case."""
+    """The search gave up on each easy case. ``outcome`` and ``drawing`` are of the first."""
+
+    def __init__(self, message: str, outcome: str = "", drawing: str = "") -> None:
+        super().__init__(message)
+        self.outcome, self.drawing = outcome, drawing
 
 
 def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTrials[Any]:
@@ -154,10 +163,17 @@ def _unsolved(trials: SearchTrials[Any]) -> CannotTest:
         other = "graphs" if call.on_grid else "grids"
         return search.refusal(f"{reason} and it is for {other}, try", grid=not call.on_grid)
     refusal = search.refusal(f"{reason} change the call in", call=call.expression, set=call.sets)
-    gives_up = all(
-        () in one.blanks and not any(one.paths.values()) for one in trials.replies.values()
-    )
-    return FindsNoPath(*refusal.args) if gives_up else refusal
+    if not all(map(_gives_up, trials.replies.values())):
+        return refusal
+    drawing = case.exhibit(CaseFault("crash", outcome)).drawing
+    return FindsNoPath(str(refusal), outcome, "\n".join(map(str.rstrip, drawing)))
+
+
+def _gives_up(reply: Reply) -> bool:
+    """Whether it said that there is no path, or ended in a way that no wrong call brings about."""
+    if reply.failed:
+        return bool(_OWN_FAILURE.match(reply.shown))
+    return not (reply.blanks.isdisjoint([(), (0,)]) or any(reply.paths.values()))
 
 
 def _refuse_own_inputs(search: Search, guesses: Guesses, best: SearchTrials[Any] | None) -> None:

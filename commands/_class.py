@@ -1,0 +1,56 @@
+"""``boardproof test search --function``: mark a class's code."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+
+from ..report.text.terminal import Terminal
+from ._marks import is_one_author, marks_options, present_marks
+from ._running import Exit, finished_or_partial
+
+CLASS_FLAGS = ("functions", "jobs", "no_sandbox", "one_author", "csv", "html", "gradescope")
+
+
+def class_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags that only a class takes."""
+    functions = click.option(
+        "--function",
+        "functions",
+        multiple=True,
+        metavar="FILE.py:NAME[=ALGORITHM]",
+        help="Mark this function of each author. It may be repeated.",
+    )
+    jobs = click.option(
+        "--jobs", type=int, metavar="N", help="Mark N authors at once.  [default: one per core]"
+    )
+    no_sandbox = click.option(
+        "--no-sandbox", is_flag=True, help="Let the authors' code do all that you can."
+    )
+    return functions(marks_options(jobs(no_sandbox(command))))
+
+
+def mark_class(
+    terminal: Terminal,
+    folders: tuple[str, ...],
+    no_sandbox: bool,
+    one_author: bool,
+    csv: str | None,
+    html: str | None,
+    gradescope: str | None,
+    force: bool,
+    **options: Any,
+) -> Exit:
+    """Mark the authors, and report those that were finished, also after Ctrl-C."""
+    from ..grading.code_files.check import check_functions
+
+    options["one_author"] = is_one_author(folders, one_author, gradescope)
+    reports = finished_or_partial(
+        partial(
+            check_functions, folders, sandbox=not no_sandbox, progress=terminal.progress, **options
+        )
+    )
+    if reports.is_interrupted:
+        terminal.warn_once("Ctrl-C stopped the marking, so some authors are left out")
+    return present_marks(terminal, reports, csv, html, gradescope, force, {})
