@@ -21,6 +21,7 @@ RIGHT = (
     f"{ROOT}/inputs/searches.py:grid_astar",
 )
 WRONG = (f"{ROOT}/inputs/searches.py:closed_list_astar", f"{ROOT}/inputs/searches.py:tree_astar")
+TILES_SECONDS = 10
 SMALL = 5
 
 
@@ -40,6 +41,13 @@ def search_rows() -> None:
         most = RIGHT_SECONDS if name in RIGHT else WRONG_SECONDS
         is_met = seconds <= most and bool(report["failures"]) == (name in WRONG)
         row(f"test search, {Path(name).name}", f"at most {most} s", f"{seconds:.1f} s", is_met)
+
+
+def tiles_row() -> None:
+    """This A* has no test of parity, so it spends up to a timeout on the unsolvable puzzle."""
+    seconds, report = default_run("search", f"{ROOT}/inputs/tiles.py:astar", "--tiles", 3, "--json")
+    is_met = seconds <= TILES_SECONDS and not report["failures"]
+    row("test search, an 8-puzzle A*", f"at most {TILES_SECONDS} s", f"{seconds:.1f} s", is_met)
 
 
 def program_row(kind: str, mode: str) -> None:
@@ -82,6 +90,7 @@ def size_row(kind: str, parts: str, names: list[str]) -> None:
 def main() -> None:
     heading("Testing a solver")
     search_rows()
+    tiles_row()
     for kind, mode in (("board", "file"), ("board", "strict"), ("flip", "right")):
         program_row(kind, mode)
     size_row("search", "edges", ["early", "no update", "closed", "closed, new parent", "greedy"])

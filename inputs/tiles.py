@@ -7,6 +7,7 @@ boardproof compare inputs/tiles.py:by_depth --algorithm ids,astar \\
     --heuristic inputs/tiles.py:out_of_place,own --by-optimum
 """
 
+import heapq
 import random
 from math import isqrt
 
@@ -78,3 +79,18 @@ def by_depth(depths=range(2, 17, 2), count=10, seed=0):
         neighbours = {moved for tiles in level for _, moved, _ in solved.successors(tiles)}
         before, level = level, neighbours - before
     return puzzles
+
+
+def astar(start, goal):
+    """A* with the Manhattan distance, for ``boardproof test search --tiles 3``."""
+    open_list, closed, slides = [(0, [start])], set(), Tiles(start).successors
+    while open_list:
+        _, path = heapq.heappop(open_list)
+        if path[-1] == goal:
+            return path
+        if path[-1] not in closed:
+            closed.add(path[-1])
+            for _, tiles, _ in slides(path[-1]):
+                if tiles not in closed:
+                    heapq.heappush(open_list, (len(path) + manhattan(tiles, goal), [*path, tiles]))
+    return None

@@ -7,6 +7,7 @@ import re
 import shlex
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -25,7 +26,7 @@ from .guesses import Guesses, guess_calls
 from .problems.trials import ProblemTrials
 from .replies import Reply
 from .searches import Search
-from .tiles.guesses import guess_tile_calls, tile_flags
+from .tiles.guesses import calls_with_a_node, guess_tile_calls, tile_flags
 from .trials import SearchTrials
 
 # A global of these kinds may do for the easy cases, and spoil later ones.
@@ -67,9 +68,10 @@ def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> SearchTri
     if flags.tiles and (needed := worker.call(tile_flags, flags)):
         raise search.refusal("its file has another goal than the usual one; try", **needed)
     best = _best_of(search, guesses.calls)
-    if not ((best and best.score) or flags.tiles or flags.asks_for_grids or search.is_program):
-        _refuse_graph_object(search)
-        _refuse_tile_solver(search)
+    if not ((best and best.score) or flags.asks_for_grids or search.is_program):
+        _refuse_object(search)
+        if not flags.tiles:
+            _refuse_tile_solver(search)
     _refuse_own_inputs(search, guesses, best)
     if best is None:
         reason = f"cannot tell what to give {guesses.name}; state the call, starting from"
@@ -116,11 +118,13 @@ def _trials(search: Search, call: Call) -> SearchTrials[Any]:
     return GridTrials(search, call) if call.on_grid else ProblemTrials(search, call)
 
 
-def _refuse_graph_object(search: Search) -> None:
-    """Suggest a call whose graph is an object, if it solves the easy cases under one."""
-    other = _best_of(search, [] if search.flags.call else search.worker.call(calls_with_an_object))
+def _refuse_object(search: Search) -> None:
+    """Suggest a call whose graph or start is an object, if it solves the easy cases under one."""
+    flags = search.flags
+    guess = partial(calls_with_a_node, flags=flags) if flags.tiles else calls_with_an_object
+    other = _best_of(search, [] if flags.call else search.worker.call(guess))
     if other and other.score:
-        reason = f"{search.name} takes its graph as an object; try"
+        reason = f"{search.name} takes its {'start' if flags.tiles else 'graph'} as an object; try"
         raise search.refusal(reason, call=other.call.expression)
 
 

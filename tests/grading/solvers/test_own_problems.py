@@ -25,6 +25,18 @@ class Counting:
 
 class Misled(Counting):
     def heuristic(self, state): return 100 - state[0]
+
+class Locked(Counting):
+    def __init__(self): self.lock = __import__("threading").Lock()
+
+class Fragile(Counting):
+    def heuristic(self, state): return 0 * (1 / (state[0] - 7))
+
+class Alike(Counting):
+    class State(int):
+        def __repr__(self): return "a state"
+    def successors(self, state):
+        return [(m, (self.State(to[0]), []), c) for m, to, c in super().successors(state)]
 """
 
 
@@ -104,6 +116,15 @@ def test_a_problem_without_end_is_searched_as_it_unfolds(counting):
     assert verify_solver("search", fewest_moves, algorithm="breadth", on=f"{counting}:Counting")
     with pytest.raises(InputError, match="not consistent"):
         verify_solver("search", ASTAR, on=f"{counting}:Misled")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "words"), [("Locked", "cannot be sent"), ("Fragile", "Zero"), ("Alike", "__repr__")]
+)
+def test_a_fault_of_the_problem_is_not_blamed_on_the_search(counting, name, words):
+    with pytest.raises(InputError, match=words):
+        verify_solver("search", ASTAR, on=f"{counting}:{name}")
 
 
 @pytest.mark.slow

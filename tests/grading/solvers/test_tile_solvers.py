@@ -91,6 +91,9 @@ class Puzzle:
             node = Node(rows(tiles), node)
         return node
 
+def of_a_node(node):
+    return states(node.board)
+
 def inflated(start):
     return (steps := find(start, weight=4)) and [step[2] for step in steps]
 
@@ -167,6 +170,13 @@ def test_without_the_flag_the_suggested_command_passes(solver, cli, goal, flags)
     words = shlex.split(str(refusal.value).rpartition(": boardproof ")[2])
     assert words == ["test", "search", name, *flags]
     assert cli(*words, "--cases", "15", "--json").data["passed"] == 15
+
+
+@pytest.mark.slow
+def test_a_solver_of_nodes_is_told_a_call_that_passes(solver, cli):
+    with pytest.raises(InputError, match=r"of_a_node\(Node\(start, None\)\)") as refusal:
+        verify_solver("search", solver("of_a_node"), tiles=3)
+    cli(*shlex.split(str(refusal.value).rpartition(": boardproof ")[2]), "--cases", 9)
 
 
 def test_another_goal_in_the_file_needs_its_flag(solver):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .....graph.problem import Estimate
-from .....puzzles.errors import flag
+from .....puzzles.errors import InputError, flag
 from .....solve.compare.jobs import shipped
 from .....solve.compare.searches import Prepared, fitted
 from .....solve.proofs.paths import Path, prove_by_dijkstra
@@ -65,7 +65,10 @@ class ProblemCase(SearchCase):
     def estimate(self, state: State, other: Any = None) -> float:
         is_goal_first = state in self.goals and self.as_state(other) in self.states
         own = self.states[other if is_goal_first else state]
-        return 0 if own is None else self.h(own)
+        try:
+            return 0 if own is None else self.h(own)
+        except InputError as error:
+            raise CannotTest(str(error)) from None
 
     @cached_property
     def best(self) -> Path | None:
@@ -121,7 +124,10 @@ class ProblemCase(SearchCase):
     def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
         """The user's own classes must travel with the case."""
         _, fields = super().__reduce__()
-        return shipped(partial(ProblemCase, *fields)), ()
+        job: Any = shipped(partial(ProblemCase, *fields), "keep such objects out of the problem")
+        if job.func is InputError:
+            raise CannotTest(f"{self.setup.instance.name}: {job()}")
+        return job, ()
 
 
 _SOME_GRAPH = {False: GraphCase(), True: GraphCase(start=0, goals=(0,))}
@@ -165,8 +171,11 @@ class _Names:
     def leaving(self, name: State) -> list[Edge]:
         """The moves from the state of this name, if it has been met."""
         state = self.states.get(name)
-        moves = () if state is None else self._problem.successors(state)
-        return [Edge(name, self.name(result), cost) for _, result, cost in moves]
+        try:
+            moves = () if state is None else self._problem.successors(state)
+            return [Edge(name, self.name(result), cost) for _, result, cost in moves]
+        except InputError as error:  # A fault of the problem is none of the search.
+            raise CannotTest(str(error)) from None
 
     def all_edges(self) -> Iterator[Edge]:
         """Meet every state that can be reached, and give each move."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from inspect import isclass
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,25 @@ def guess_tile_calls(search: Loaded, flags: Flags) -> Guesses:
     calls += [call for call in with_problems if "problem" in call.uses]
     name = search.name or " ".join(flags.searches_called())
     return Guesses(calls, name=name, example=f"{name}(start, goal)", notes=search.notes)
+
+
+def calls_with_a_node(search: Loaded, flags: Flags) -> list[Call]:
+    """Calls whose start is an object of one of the file's classes. They are only suggested."""
+    plain, calls = _call_by_names(search, flags.tiles), []
+    for name, value in vars(search.module).items():
+        if isclass(value) and value.__module__ == search.module.__name__:
+            others = [parameter.name for parameter in required_parameters(value)[1:]]
+            words = ["start", *(_of_a_first_node(other) for other in others)]
+            call = re.sub(r"\bstart\b(?!=)", f"{name}({', '.join(words)})", plain, count=1)
+            calls += guess_tile_calls(search, replace(flags, call=call)).calls
+    return calls
+
+
+def _of_a_first_node(field: str) -> str:
+    """What a node has in this field at the start."""
+    if role_of(field) == "goal":
+        return "goal"
+    return "None" if re.search("parent|prev|action|^move$", field) else "0"
 
 
 def tile_flags(search: Loaded, flags: Flags) -> dict[str, Any]:
