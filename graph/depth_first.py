@@ -5,7 +5,6 @@ taken at once, before its siblings.
 """
 
 import math
-from collections.abc import Callable
 
 from .costs import below
 from .problem import Estimate, Problem, State, zero
@@ -53,19 +52,20 @@ def ida_star(
     tree: SearchTree,
     h: Estimate,
     tie: Tie = zero,
-    spent: Callable[[Node], float] = lambda node: node.g,
+    by_moves: bool = False,
     early: bool = False,
 ) -> Solution | None:
     """IDA*: depth-first passes, each cut off at the smallest f that the one before left out.
 
     Where the tree is ``path_only``, a pass remembers just the way to its latest node, which keeps
     it from going in circles. Otherwise it also skips a state that it has reached as cheaply.
+    What a way has spent is its cost, or ``by_moves`` the number of its moves.
     """
     least_spent: dict[State, float] = {}  # The path, or the closed list of one pass.
 
-    def worth_searching(node: Node) -> bool:
-        """Whether this pass has not yet reached the node's state as cheaply."""
-        return node.state not in least_spent or below(spent(node), least_spent[node.state])
+    def worth_searching(state: State, spent: float) -> bool:
+        """Whether this pass has not yet reached the state as cheaply."""
+        return state not in least_spent or below(spent, least_spent[state])
 
     bound = start_h = h(problem.start)
     while True:
@@ -80,9 +80,10 @@ def ida_star(
             node = stack.pop()
             while tree.path_only and len(least_spent) > node.depth:
                 least_spent.popitem()  # Back up to this node's parent.
-            if not worth_searching(node):
+            spent = node.depth if by_moves else node.g
+            if not worth_searching(node.state, spent):
                 continue
-            least_spent[node.state] = spent(node)
+            least_spent[node.state] = spent
             tree.add(node)
             if problem.is_goal(node.state):
                 return node.solution()
@@ -90,16 +91,18 @@ def ida_star(
             for move, state, cost in tree.expand(problem, node.state):
                 if tree.path_only and state in least_spent:
                     continue
-                child = node.child(move, state, cost, h(state))
-                child.f = spent(child) + child.h
-                if below(bound, child.f):
+                g, estimate = spent + (1 if by_moves else cost), h(state)
+                f = g + estimate
+                if below(bound, f):
                     if not (tree.path_only and cut_off):  # Then one is enough to go on.
                         cut_off.add(state)
-                    tree.leave_out(child)
-                    next_bound = min(next_bound, child.f)
-                elif worth_searching(child):
-                    children.append(child)
-            _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
+                    next_bound = min(next_bound, f)
+                    if tree.is_kept:
+                        tree.leave_out(node.child(move, state, cost, estimate, f))
+                elif worth_searching(state, g):
+                    children.append(node.child(move, state, cost, estimate, f))
+            if children:
+                _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
         if not cut_off or (not tree.path_only and cut_off <= least_spent.keys()):
             return None  # The bound kept no state from being searched.
         bound = next_bound
@@ -109,7 +112,7 @@ def iterative_deepening(
     problem: Problem[State], tree: SearchTree, tie: Tie = zero, early: bool = False
 ) -> Solution | None:
     """IDA* that counts moves and has no heuristic. Its path has the fewest moves."""
-    return ida_star(problem, tree, zero, tie, spent=lambda node: node.depth, early=early)
+    return ida_star(problem, tree, zero, tie, by_moves=True, early=early)
 
 
 def _goal_among(children: list[Node], problem: Problem[State]) -> list[Node]:
