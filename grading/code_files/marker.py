@@ -17,7 +17,6 @@ from .sandbox import Limited
 
 _MOST_FILES = 2000
 _LEAST_SECONDS, _TIMEOUTS = 120, 60  # All the cases of a function may take the longer of these.
-_JUDGEMENTS = {True: "holds", False: "fails", None: "not shown"}
 _UNSEEN = {
     "order": "it must read each state's moves as it expands it; or state no algorithm",
     "legal": "it gives a cost, and no path",
@@ -136,7 +135,7 @@ def _runs(
             fault = finding(path, "unchecked", f"{function.name}: {name} was not seen: {why}")
         elif holds is None:
             fault = first
-        judgement = "unchecked" if fault and not fault.is_fault else _JUDGEMENTS[holds]
+        judgement = fault.code if fault else "holds"
         yield CheckedRun(
             0, str(function), path, path, judgement, bool(holds), part=name, fault=fault
         )
