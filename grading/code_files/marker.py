@@ -20,6 +20,7 @@ _LEAST_SECONDS, _TIMEOUTS = 120, 60  # All the cases of a function may take the 
 _UNSEEN = {
     "order": "it must read each state's moves as it expands it; or state no algorithm",
     "legal": "it gives a cost, and no path",
+    **dict.fromkeys(["finds-a-path", "best"], "too few cases have a path"),
 }
 
 
@@ -77,6 +78,9 @@ class CodeMarker:
             theirs = [*_runs(path, function, report, failures)]
             findings += [*failures, *(run.fault for run in theirs if run.fault)]
             runs += theirs
+            # A property holds only as far as the answers could be read.
+            unread = (note for note in report.notes if note.startswith("Not judged, on"))
+            findings += [finding(path, "unchecked", note) for note in unread]
         unopened = list(copy.findings)
         if all(run.passed for run in runs):  # Then what could not be opened costs nothing.
             unopened = [replace(one, severity="warning") for one in unopened]
@@ -124,17 +128,17 @@ def _runs(
     """A run for each property. One that was not seen is lost only if a failure hid it."""
     verdicts, first = report.properties, next(iter(failures), None)
     is_hidden = False in (verdicts["finds-a-path"], verdicts["ends"])
-    found_a_path = any(verdicts.values())
     for name in function.properties:
         holds = verdicts.get(name)
         fault = next((one for one in failures if name in failures[one].properties), None)
-        if holds is None and found_a_path and (name == "order" or not is_hidden):
-            if name == "order" and not function.algorithm:
-                continue
-            why = _UNSEEN.get(name, "no case tries it")
-            fault = finding(path, "unchecked", f"{function.name}: {name} was not seen: {why}")
-        elif holds is None:
+        is_of_paths = name in _UNSEEN and name != "order"
+        if holds is None and (not any(verdicts.values()) or (is_hidden and is_of_paths)):
             fault = first
+        elif holds is None:
+            if not (is_of_paths or (name == "order" and function.algorithm)):
+                continue  # No case tried it, or nobody asked for it.
+            message = f"{function.name}: {name} was not seen: {_UNSEEN[name]}"
+            fault = finding(path, "unchecked", message)
         judgement = fault.code if fault else "holds"
         yield CheckedRun(
             0, str(function), path, path, judgement, bool(holds), part=name, fault=fault

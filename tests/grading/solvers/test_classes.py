@@ -134,6 +134,7 @@ def astar(graph, start, goal, h):
         (astar(f="g + cost + h").replace("return path", "return None"), 0, ...),
         ("def astar(a, b, c, d, e): return a.next(b)", None, "unchecked"),
         ("import not_installed\ndef astar(problem): not_installed.go()", None, "unchecked"),
+        (astar("if problem.is_goal(problem.start): return object()", "h"), None, ...),
         (COPIES_FIRST, None, "unchecked"),
     ],
 )
@@ -147,6 +148,12 @@ def test_what_earns_nothing_and_what_has_no_score(tmp_path, work, score, code):
 def test_an_unseen_order_is_no_point_unless_the_algorithm_is_stated(tmp_path):
     report = mark(tmp_path, COPIES_FIRST, "search.py:astar")
     assert (report.score, report.points) == (1, 6)
+
+
+@pytest.mark.slow
+def test_a_property_that_no_case_tries_is_no_point(tmp_path, root):
+    report = mark(tmp_path, astar(), on=f"{root}/inputs/maze.py:Maze")
+    assert (report.score, report.points) == (1, 5)
 
 
 @pytest.mark.slow
