@@ -91,7 +91,7 @@ def function_worker(solver: str | Function, seconds: float, called: Collection[s
         file = getattr(module, "__file__", None) or "notebook.py"
         if module and not (can_fork() or "-packages" in file):
             cloudpickle.register_pickle_by_value(module)  # A new interpreter may not find it.
-        return Worker(partial(_handed, solver), seconds, Path(file).absolute())
+        return Worker(partial(_handed, solver, not can_fork()), seconds, Path(file).absolute())
     source, _, name = solver.rpartition(":") if names_code(solver) else (solver, "", "")
     is_file = source.endswith(".py")
     code = read_source(source)[0] if is_file else Path(f"{source}.py").absolute()
@@ -100,11 +100,11 @@ def function_worker(solver: str | Function, seconds: float, called: Collection[s
     return Worker(load, seconds, code)
 
 
-def _handed(solver: Function) -> Loaded:
+def _handed(solver: Function, was_sent: bool) -> Loaded:
     """In the worker: a function that was handed to us. If it was sent, so were its globals."""
     module: Any = inspect.getmodule(solver) or ModuleType("solver")
     names = getattr(inspect.unwrap(solver), "__globals__", vars(module))
-    if not (can_fork() or names is vars(module)):
+    if was_sent and names is not vars(module):
         module = Namespace()
         module.__dict__ = names
     name = getattr(solver, "__name__", "")

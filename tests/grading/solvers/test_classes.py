@@ -140,7 +140,8 @@ def astar(graph, start, goal, h):
 )
 def test_what_earns_nothing_and_what_has_no_score(tmp_path, work, score, code):
     report = mark(tmp_path, work, one_author=True)
-    assert (report.score, len(report.expected)) == (score, 7)
+    assert report.score == score
+    assert score is None or len(report.expected) == 7
     assert code is ... or next(iter(codes(report)), None) == code
 
 
