@@ -74,7 +74,8 @@ class CodeMarker:
             else:
                 path, report = self._verify(function, copy)
             reports[function.name if names.count(function.name) == 1 else str(function)] = report
-            failures = {_finding(path, function, one): one for one in report.failures}
+            parts = (part for one in report.failures for part in _case_by_case(one))
+            failures = {_finding(path, function, one): one for one in parts}
             theirs = [*_runs(path, function, report, failures)]
             findings += [*failures, *(run.fault for run in theirs if run.fault)]
             runs += theirs
@@ -109,6 +110,14 @@ class CodeMarker:
                 return path, function.unrun("unchecked", f"{paths[0]} differs from it; remove one")
         seconds = max(_LEAST_SECONDS, _TIMEOUTS * (self.options.get("timeout") or 0))
         return paths[0], function.verify(paths[0], self.host(copy.folder, seconds), self.options)
+
+
+def _case_by_case(failure: SolverFailure) -> Iterator[SolverFailure]:
+    """A failure once for each of its cases, with the properties that this case breaks."""
+    others = failure.other_cases
+    yield replace(failure, properties=tuple(p for p in failure.properties if p not in others))
+    for name, (message, drawing) in others.items():
+        yield replace(failure, message=message, drawing=drawing, properties=(name,), advice=None)
 
 
 def _finding(path: str, function: SetFunction, failure: SolverFailure) -> Finding:

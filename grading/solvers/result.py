@@ -34,6 +34,8 @@ class SolverFailure:
     files: tuple[str, ...] = ()
     replay: str | None = None
     properties: tuple[str, ...] = ()  # Those of a search that it shows to be false.
+    # For each of those that ``case`` does not break, the message and drawing of one that does.
+    other_cases: dict[str, list[str]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, repr=False)

@@ -47,7 +47,8 @@ def run_trials(
         case, fault, is_shrunk, (cause, advice) = counterexample(trials, code, seen, rng)
         exhibit = trials.exhibit(case, fault)
         alone = {one: CaseResult((f,)) for one, result in seen.items() if (f := result.fault(code))}
-        broken = [name for name, holds in trials.properties(alone).items() if holds is False]
+        broken = _broken(trials, alone)
+        shown = _broken(trials, {case: CaseResult((fault,))})
         paths, replay = [], None
         if out is not None:
             stem = str(Path(out, code))
@@ -70,6 +71,7 @@ def run_trials(
                 files=tuple(paths),
                 replay=replay,
                 properties=tuple(broken),
+                other_cases={p: _smallest(trials, p, alone) for p in broken if p not in shown},
             )
         )
     if out is not None:
@@ -88,6 +90,19 @@ def run_trials(
         algorithm=trials.algorithm,
         owes_order=trials.owes_order,
     )
+
+
+def _broken(trials: Trials[Case], results: Mapping[Case, CaseResult]) -> list[str]:
+    """The properties that these results show to be false."""
+    return [name for name, holds in trials.properties(results).items() if holds is False]
+
+
+def _smallest(trials: Trials[Case], name: str, failed: Mapping[Case, CaseResult]) -> list[str]:
+    """The message and the drawing of the smallest of these cases that breaks a property."""
+    by_size = sorted(failed, key=trials.size)
+    case = next(case for case in by_size if name in _broken(trials, {case: failed[case]}))
+    fault = failed[case].faults[0]
+    return [fault.message, "\n".join(map(str.rstrip, trials.exhibit(case, fault).drawing))]
 
 
 def _run_cases(

@@ -158,6 +158,16 @@ def test_a_property_that_no_case_tries_is_no_point(tmp_path, root):
 
 
 @pytest.mark.slow
+def test_each_failed_property_has_a_case_that_breaks_it(tmp_path):
+    report = mark(tmp_path, astar("assert not problem.is_goal(problem.start), 1 / 0") + "    [][0]")
+    faults = {run.part: run.fault for run in report.runs if not run.passed}
+    assert faults.keys() == {"no-path", "start-is-goal"}
+    assert "ZeroDivisionError" in faults["start-is-goal"].message
+    assert "IndexError" in faults["no-path"].message
+    assert "no path" in faults["no-path"].drawing
+
+
+@pytest.mark.slow
 def test_the_flags_to_try_keep_the_sandbox(tmp_path):
     (finding,) = mark(tmp_path, "def astar(a, b, c, d, e): return a.next(b)").findings
     assert ": --function search.py:astar --algorithm astar --call" in finding.message
