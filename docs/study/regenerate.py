@@ -42,8 +42,9 @@ def run(
 def table(comparison: Comparison) -> str:
     """Without the times, which would change on every run."""
     _, headings, rows, _ = overviews(comparison)[0]
-    lines = [[heading.header for heading in headings], ["---"] + ["--:"] * 8, *rows]
-    return "\n".join("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
+    lines = [[heading.header for heading in headings], *rows]
+    header, *body = ("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
+    return "\n".join([header, "|---|" + "--:|" * 7, *body])
 
 
 def dfs_by_top_row(comparison: Comparison) -> dict[str, int]:
