@@ -47,8 +47,10 @@ class OrderJudge:
 
     def faults(self, case: SearchCase, steps: Steps) -> tuple[CaseFault, ...]:
         """The first wrong step, if there is one, with the open list there."""
-        # A search without h may go on to find the way to every state.
-        may_go_on = self._algorithm not in INFORMED or len(case.goals) > 1
+        # A search without h may go on to find the way to every state. To pass over a goal that
+        # is the start is a wrong answer, and no second mistake.
+        goals = case.goals
+        may_go_on = self._algorithm not in INFORMED or len(goals) > 1 or case.start in goals
         if _fits(case, steps, self._rights, may_go_on):
             return ()
         task, order = _as_task(case, steps)

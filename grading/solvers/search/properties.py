@@ -16,7 +16,7 @@ def promised_properties(promise: str | None) -> list[str]:
 
 
 def properties_of(
-    results: Iterable[tuple[SearchCase, CaseResult]], shows_path: bool, shows_order: bool
+    results: Iterable[tuple[SearchCase, CaseResult]], shows_path: bool
 ) -> Properties:
     """A property is false if one case breaks it, and true only if there is evidence for it."""
     solvable: list[CaseResult] = []
@@ -43,6 +43,6 @@ def properties_of(
         "no-path": verdict(unsolvable, illegal + unanswered, True),
         "start-is-goal": verdict(trivial, [*illegal, *unanswered, "not-optimal"], True),
         "best": verdict(solvable, ["not-optimal"], mostly_finds),
-        "order": verdict(every, ["wrong-order"], shows_order),
+        "order": verdict(every, ["wrong-order"], any(len(one.expanded) > 1 for one in every)),
         "ends": not overflows and verdict(every, ["timeout"], True),
     }

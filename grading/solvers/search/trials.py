@@ -203,7 +203,7 @@ class SearchTrials(Trials[Kind]):
     def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
         """The verdict on each property that it promises."""
         results = ((self.given(case), result) for case, result in seen.items())
-        properties = properties_of(results, self.format.is_path, bool(self.order_judge))
+        properties = properties_of(results, self.format.is_path)
         return {name: properties[name] for name in promised_properties(self.promise)}
 
     def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
