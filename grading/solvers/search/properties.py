@@ -1,6 +1,6 @@
 """Sum up the results of a search's cases as a verdict on each property that it promises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..choices import ANY_PATH
 from ..trials import CaseResult
@@ -15,16 +15,22 @@ def promised_properties(promise: str | None) -> list[str]:
     return ["legal", "finds-a-path", "no-path", "start-is-goal", *best, "order", "ends"]
 
 
-def properties_of(
-    results: Iterable[tuple[SearchCase, CaseResult]], shows_path: bool
-) -> Properties:
-    """A property is false if one case breaks it, and true only if there is evidence for it."""
-    solvable: list[CaseResult] = []
-    unsolvable: list[CaseResult] = []
-    trivial: list[CaseResult] = []
-    for case, result in results:
-        group = unsolvable if case.optimum is None else solvable
-        (trivial if case.start in case.goals else group).append(result)
+def question_of(case: SearchCase) -> str:
+    """The property that a case tests above all."""
+    if case.start in case.goals:
+        return "start-is-goal"
+    return "no-path" if case.optimum is None else "finds-a-path"
+
+
+def properties_of(results: Sequence[tuple[str, CaseResult]], shows_path: bool) -> Properties:
+    """A property is false if one case breaks it, and true only if there is evidence for it.
+
+    Each result comes with its case's question.
+    """
+    solvable, unsolvable, trivial = (
+        [result for question, result in results if question == one]
+        for one in ("finds-a-path", "no-path", "start-is-goal")
+    )
     every = solvable + unsolvable + trivial
     found = sum(result.gap is not None for result in solvable)
     mostly_finds = 2 * found > len(solvable)

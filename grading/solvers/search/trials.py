@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import ClassVar, TypeVar
 
 from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES
@@ -14,7 +14,7 @@ from .call import HEURISTIC_NAMES, Call
 from .case import SearchCase
 from .judge import Answer, judge
 from .order import INFORMED, WRONG_ORDER, OrderJudge
-from .properties import Properties, promised_properties, properties_of
+from .properties import Properties, promised_properties, properties_of, question_of
 from .replies import Reply
 from .searches import Search, program_input
 
@@ -49,6 +49,7 @@ class SearchTrials(Trials[Kind]):
         self.format, self.score = AnswerFormat(()), 0
         self.replies: dict[SearchCase, Reply] = {}  # To trial calls, by the case before ``given``.
         self._cached_given = lru_cache(maxsize=4)(self.given)
+        self._question = cache(lambda case: question_of(self._cached_given(case)))
 
     @abstractmethod
     def given(self, case: Kind) -> Kind:
@@ -128,9 +129,9 @@ class SearchTrials(Trials[Kind]):
     @cached_property
     def order_judge(self) -> OrderJudge | None:
         """The judge of its order, if that is seen, and its algorithm and its h are known."""
-        # On a grid it may have an h of its own. On a graph, one that takes no h has none.
+        # On a grid or tiles it may have an h of its own. On a graph, one that takes no h has none.
         takes_h = self.owes_order or self.call.uses & HEURISTIC_NAMES
-        has_our_h = self.asked_h or (takes_h and not self.call.on_grid)
+        has_our_h = self.asked_h or (takes_h and not (self.call.on_grid or self.call.tiles))
         if not self.algorithm or (self.algorithm in INFORMED and not has_our_h):
             return None
         return OrderJudge(self.algorithm) if self._is_seen_as(self.algorithm) else None
@@ -185,6 +186,7 @@ class SearchTrials(Trials[Kind]):
     def attempt(self, case: Kind) -> CaseResult:
         """Hold the search's answer against the case, and the optimum if it promises that."""
         given = self._cached_given(case)
+        self._question(case)  # While its optimum is at hand.
         reply = self.search.reply(self.call, given, self.format.is_printed)
         if (answer := self.format.read(reply, given)) is None:
             what = "there is no path; give None" if given.optimum is None else "there is a path"
@@ -202,7 +204,7 @@ class SearchTrials(Trials[Kind]):
 
     def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
         """The verdict on each property that it promises."""
-        results = ((self.given(case), result) for case, result in seen.items())
+        results = [(self._question(case), result) for case, result in seen.items()]
         properties = properties_of(results, self.format.is_path)
         return {name: properties[name] for name in promised_properties(self.promise)}
 
