@@ -174,8 +174,10 @@ def test_a_number_of_cells_is_dropped_by_the_suggested_command(cli):
 @pytest.mark.slow
 def test_breadth_first_counts_a_diagonal_as_one_move():
     search = partial(astar, sides=2, diagonal=1)
-    assert verify_solver("search", search, algorithm="breadth", cases=QUICK)
-    assert not verify_solver("search", partial(astar, sides=2), algorithm="breadth", cases=QUICK)
+    assert verify_solver("search", search, algorithm="breadth", cases=QUICK).passed
+    assert verify_solver(
+        "search", partial(astar, sides=2), algorithm="breadth", cases=QUICK
+    ).failures
 
 
 @pytest.mark.slow
