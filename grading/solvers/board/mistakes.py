@@ -42,8 +42,8 @@ _MISREADINGS: dict[str, Callable[[Board], int | None]] = {
     "there were no capacity. Refuse a choice that weighs more": lambda board: maximum(
         board, weights=[0] * board.cells
     ),
-    "every move were 2 cells. Try each of the strides": partial(maximum, strides=[2]),
-    "every move were 3 cells. Try each of the strides": partial(maximum, strides=[3]),
+    "every move were 2 cells. Try other strides, such as moves of 3": partial(maximum, strides=[2]),
+    "every move were 3 cells. Try other strides, such as moves of 2": partial(maximum, strides=[3]),
     "any cell could follow any other. For the plain knapsack, add --strides 1": partial(
         maximum, strides=[1]
     ),

@@ -35,7 +35,7 @@ _NAMED = {
 _MOST_DRAWN, _MOST_TOTALS = 40, 50_000
 _PROOF_SECONDS = 60
 _ONE_ITEM_FITS = Board(7, [8, 8, 9], [8, 8, 7])
-_NO_CELLS = ((1, 0, 0), (3,), (9,), (7,))  # Other ways to name that item, in falling order.
+_NO_CELLS = ((1, 0, 0), (9,), (7,))  # Other ways to name that item, in falling order.
 _VALUE_ALONE = "It gave values without the cells taken, so no walk of its own was seen."
 
 
@@ -55,7 +55,7 @@ class BoardTrials(Trials[Board]):
             self._refuse_other_lists()
 
     def _refuse_other_lists(self) -> None:
-        """Refuse a function that counts from 1, marks each cell, or lists values or weights."""
+        """Refuse a function that marks each cell with 0 or 1, or lists values or weights."""
         fault = self.run(_ONE_ITEM_FITS).fault("illegal")
         if fault and fault.steps in _NO_CELLS:
             raise CannotTest(

@@ -114,6 +114,8 @@ def test_a_failure_on_a_graph_is_shrunk(tmp_path):
 def test_a_problem_without_end_is_searched_as_it_unfolds(counting):
     assert verify_solver("search", ASTAR, on=f"{counting}:Counting").properties["order"]
     assert verify_solver("search", fewest_moves, algorithm="breadth", on=f"{counting}:Counting")
+    report = verify_solver("search", fewest_moves, algorithm="ucs", on=f"{counting}:Counting")
+    assert "wrong-order" in [failure.code for failure in report.failures]
     with pytest.raises(InputError, match="not consistent"):
         verify_solver("search", ASTAR, on=f"{counting}:Misled")
 

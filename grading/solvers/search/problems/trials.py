@@ -56,6 +56,6 @@ class ProblemTrials(GraphTrials):
 
     def diagnose(self, case: Any, fault: CaseFault, seen: Mapping[Any, CaseResult]) -> Diagnosis:
         """Only a graph shows the mistake behind a wrong answer."""
-        if isinstance(case, GraphCase) or fault.code == WRONG_ORDER:
+        if isinstance(case, GraphCase):
             return super().diagnose(case, fault, seen)
-        return Diagnosis()
+        return self.why_wrong_order(seen) if fault.code == WRONG_ORDER else Diagnosis()

@@ -100,7 +100,7 @@ def _call_by_names(search: Loaded, side: int | None) -> str:
             role = role_of(name)
             if name not in required:
                 words += [f"{name}={role}"] if role in ("start", "goal") else []
-            elif role in ("size", "rows", "columns"):
+            elif role == "size":
                 words.append(str(side))
             elif role in ("start", "goal", "h"):
                 words.append("estimate" if role == "h" else role)
