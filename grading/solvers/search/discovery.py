@@ -158,6 +158,8 @@ def _unsolved(trials: SearchTrials[Any]) -> CannotTest:
         outcome = reply.shown
     elif path and (fault := case.path_fault(path)):
         outcome = f"its answer is {reply.shown}, but {fault}"
+    elif reply.shown == "None" and reply.paths:
+        outcome = "it prints states, but not a path for every easy case, so it should return one"
     else:
         outcome = f"it gave {reply.shown}, where there is a path of {case.in_words(case.optimum)}"
     reason = (

@@ -91,6 +91,10 @@ class Puzzle:
             node = Node(rows(tiles), node)
         return node
 
+def with_its_blank(initial, empty_tile_pos, final):
+    row, column = empty_tile_pos
+    return in_rows(initial) if initial[row][column] == 0 else None
+
 def of_a_node(node):
     return states(node.board)
 
@@ -138,6 +142,7 @@ def slow(*names):
     [
         *("states", "in_rows", "moves"),
         *slow("letters_of_tiles", "slid", "number", "pairs", "prints", "Puzzle.solve"),
+        *slow("with_its_blank"),
     ],
 )
 def test_a_right_solver_passes_in_each_form(solver, name):

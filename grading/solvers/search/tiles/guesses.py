@@ -21,6 +21,7 @@ from ..roles import role_of
 from ..signatures import class_of, problem_call
 from ..styles import PROBLEMS
 
+_PLACE_OF_BLANK = "[[r, row.index(0)] for r, row in enumerate(start) if 0 in row][0]"
 _NAMES_A_GOAL = re.compile(r"(?i)goal|target|final|solved|done|\bend|==")
 
 
@@ -100,6 +101,8 @@ def _call_by_names(search: Loaded, side: int | None) -> str:
             role = role_of(name)
             if name not in required:
                 words += [f"{name}={role}"] if role in ("start", "goal") else []
+            elif re.search("(?i)blank|empty", name):
+                words.append(_PLACE_OF_BLANK)
             elif role == "size":
                 words.append(str(side))
             elif role in ("start", "goal", "h"):
