@@ -36,13 +36,13 @@ def marked_walks(walked: Walked) -> tuple[str, str]:
     assert best.puzzle is not None
     walks = {"Your walk": own, "A best walk": Walk(best.path, best.taken)}
     missing = "" if own else "No steps were read from your output, so your walk is not drawn."
-    return _packed(best.puzzle, {name: w for name, w in walks.items() if w and w.path}), missing
+    return _packed(best.puzzle, walks), missing
 
 
-def _packed(board: Board, walks: Mapping[str, Walk]) -> str:
+def _packed(board: Board, walks: Mapping[str, Walk | None]) -> str:
     """The board and the named walks. Its numbers are text, as JavaScript rounds large ones."""
     values, weights = (" ".join(map(str, row)) for row in (board.values, board.weights))
-    drawn = [_walk_data(board, *named) for named in walks.items()]
+    drawn = [_walk_data(board, name, walk) for name, walk in walks.items() if walk and walk.path]
     return pack({"values": values, "weights": weights, "strides": board.strides, "walks": drawn})
 
 

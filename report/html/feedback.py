@@ -1,7 +1,7 @@
 """The page that a marker sends back to each author, and the page that lists a class."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
@@ -48,13 +48,6 @@ def write_feedback(
     ``replays`` go by folder and author. With ``force``, those pages replace other people's files.
     """
     pages = (_page(one, replays.get((one.folder, one.author), Replays())) for one in reports)
-    write_pages(reports, pages, path, force)
-
-
-def write_pages(
-    reports: Sequence[FolderReport], pages: Iterator[str], path: str, force: bool
-) -> None:
-    """Write the page of each report: a lone one as ``path``, and a class's with a list of them."""
     if len(reports) == 1:
         write_whole(path, next(pages))
         return
@@ -75,7 +68,7 @@ def _page(report: FolderReport, replays: Replays) -> str:
     notes = [f"Warning: {warning}." for warning in report.warnings]
     findings = errors_first(report)
     links: dict[Finding | None, str] = {one: f"#finding-{at}" for at, one in enumerate(findings)}
-    worked, walks, missing = {}, None, None
+    worked, walks, missing = {}, None, ""
     for run in report.runs:
         if isinstance(run.work, Worked):
             worked[run.fault] = packed_answer(run.work)

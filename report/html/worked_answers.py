@@ -33,12 +33,9 @@ def packed_answer(worked: Worked) -> str:
         "goals": sorted(task.goals),
     }
     if followed:
-        lists = deque(_lists_along(followed, vertices), _MOST_STEPS)
-        data |= {
-            "method": {"f": followed.lists.method.f, "stack": followed.lists.method.stack},
-            "right": followed.steps,
-            "steps": list(map(_step_data, lists)),
-        }
+        data["right"] = followed.steps
+        data["method"] = followed.lists.method.f, followed.lists.method.stack
+        data["steps"] = list(map(_step_data, deque(_lists_along(followed, vertices), _MOST_STEPS)))
     else:
         data["costs"] = [task.edges[tail].get(head) for tail, head in pairwise(vertices)]
     return pack(data)

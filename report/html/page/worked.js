@@ -118,7 +118,7 @@ class WorkedAnswer {
   }
 
   openTable({ open, choices, wrong }) {
-    const { f, stack } = this.method;
+    const [f, stack] = this.method;
     const columns = [["g", ({ g }) => g], f?.includes("h") && ["h", ({ name }) => this.h.get(name)], f && ["f", (entry) => entry.f]].filter(Boolean);
     const row = (entry) => {
       const isNext = choices.includes(entry.name) && entry === open.find(({ name }) => name === entry.name);
