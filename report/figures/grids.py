@@ -9,8 +9,7 @@ from ...graph.costs import short_text
 from ...puzzles.terrain import WALL, WATER, Cell, Trip
 from .canvas import INK, MARK, PAPER, Box, Canvas, Line, Pixels, text_width
 
-_SIDE, _LARGEST_CELL, _MARGIN = 520, 30, 30 + 20j
-_NUMBERS_APART = 26  # At least, in pixels.
+_SIDE, _LARGEST_CELL, _MARGIN = 520, 30, 10 + 10j
 _RULE = (197, 203, 212)
 _WALL, _WATER, _SEARCHED = (60, 68, 80), (150, 200, 235), (253, 222, 180)
 _RULED_FROM = 8  # The least size of a cell that gets lines round it.
@@ -25,7 +24,7 @@ def of_grid(trip: Trip, searched: Iterable[Cell], path: Sequence[Cell]) -> Canva
         "The grid. Walls are dark, dearer cells greyer, and searched cells tinted. "
         "S is the start and G a goal."
     )
-    canvas = Canvas(size + _MARGIN + (10 + 10j), key)
+    canvas = Canvas(size + 2 * _MARGIN, key)
 
     def middle(cell: Cell) -> complex:
         """Where a cell is drawn."""
@@ -37,11 +36,6 @@ def of_grid(trip: Trip, searched: Iterable[Cell], path: Sequence[Cell]) -> Canva
         Pixels(corners, _colours(trip, searched, math.ceil(side))),
         Box(corners, fill="none", radius=0),
     ]
-    every = math.ceil(_NUMBERS_APART / side)
-    for x in range(0, terrain.width, every):
-        canvas.write(middle(Cell(x, 0)).real + 10j, x, size=9)
-    for y in range(0, terrain.height, every):
-        canvas.write(16 + middle(Cell(0, y)).imag * 1j, y, size=9)
     if path:
         canvas.shapes.append(Line(tuple(map(middle, path)), MARK, 2.5))
     for place, cost in enumerate(terrain.costs if terrain.costs and side >= 20 else ()):

@@ -1,7 +1,5 @@
 """Pages of long runs and of many problems stay true, small and readable."""
 
-import base64
-import re
 import shlex
 
 import pytest
@@ -149,9 +147,3 @@ def test_a_grid_has_the_numbers_of_its_rows_and_columns(show, side, width):
         cells = [(box[edge] + box[size] / 2 - frame[edge]) * side // frame[size] for box in boxes]
         assert list(map(int, page.texts(selector))) == cells and len(cells) >= 9
     assert page.each(".map", "e.scrollWidth - e.clientWidth")[0] == 0
-
-
-def test_a_grids_figure_has_those_numbers_too():
-    result = search_problem([[0] * 3] * 2, wall=1, start=(0, 0), goal=(2, 1), algorithms="ucs")
-    svg = base64.b64decode(re.search(r"base64,([^\"]*)", result._repr_html_())[1]).decode()
-    assert re.findall(r">(\d)</text>", svg) == list("01201")
