@@ -41,14 +41,15 @@ def run_trials(
 
     failures = []
     files: dict[str, str] = {}
+    shrunk: dict[Case, CaseResult] = {}  # Such a case may break a property that no other did.
     # A wrong answer matters more than the wrong order that led to it.
     for code, failed in sorted(counts.most_common(), key=lambda item: item[0] == "wrong-order"):
         progress(f"shrinking a case of {code}", 0, None)
         case, fault, is_shrunk, (cause, advice) = counterexample(trials, code, seen, rng)
         exhibit = trials.exhibit(case, fault)
         alone = {one: CaseResult((f,)) for one, result in seen.items() if (f := result.fault(code))}
-        broken = _broken(trials, alone)
-        shown = _broken(trials, {case: CaseResult((fault,))})
+        shrunk[case] = alone[case] = CaseResult((fault,))
+        broken, shown = _broken(trials, alone), _broken(trials, {case: alone[case]})
         paths, replay = [], None
         if out is not None:
             stem = str(Path(out, code))
@@ -86,7 +87,7 @@ def run_trials(
         notes=tuple(dict.fromkeys(notes + trials.notes)),
         call=trials.called_as,
         promise=trials.promise,
-        properties=trials.properties(seen),
+        properties=trials.properties(shrunk | seen),
         algorithm=trials.algorithm,
         owes_order=trials.owes_order,
     )

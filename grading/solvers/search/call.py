@@ -107,6 +107,8 @@ class CaseNames:
     def __init__(self, case: SearchCase, call: Call) -> None:
         self.case, self._call = case, call
         self.start, self.goals = case.written(case.start), [*map(case.written, case.goals)]
+        # A name that someone types is equal to the graph's, and is not the same object.
+        self.goals = ["".join(goal) if isinstance(goal, str) else goal for goal in self.goals]
         self.goal = self.goals[0]
         self.asked_h = False
         self.expansions = self.problem.expansions

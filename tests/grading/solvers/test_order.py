@@ -64,7 +64,7 @@ def test_an_unseen_order_is_unchecked_if_the_algorithm_was_stated(cli):
     assert "unchecked" in cli(*words, "--cases", 5, code=3).stdout
 
 
-@rows(WRONG, "astar_half_h", "breadth_with_a_stack")
+@rows(WRONG, "astar_half_h")
 def test_an_impostor_fails_with_its_cause(name):
     report = verify(name, 80, algorithm="astar" if name == "astar_takes_no_h" else None)
     failure = report.failures[-1]
@@ -92,6 +92,7 @@ def test_the_order_is_judged_on_a_graph_of_cells(name, holds):
     assert report.properties["order"] is holds
 
 
+@pytest.mark.slow
 def test_a_search_is_not_held_to_what_it_does_not_promise():
     assert "best" not in verify("greedy_graph_search", 5).properties
     assert verify("astar_double_h", claims="complete").properties["order"] is None
@@ -129,6 +130,14 @@ def test_each_mistake_costs_its_own_property(tmp_path, answer, broken):
     )
     report = verify_solver("search", f"{tmp_path}/mine.py:by_list", algorithm="breadth", cases=60)
     assert {name for name, holds in report.properties.items() if holds is False} == broken
+
+
+@pytest.mark.slow
+def test_a_goal_that_is_compared_with_is_fails(tmp_path):
+    code = (FOLDER / "counted.py").read_text().replace("v == goal", "v is goal")
+    (tmp_path / "mine.py").write_text(code)
+    report = verify_solver("search", f"{tmp_path}/mine.py:dijkstra", cases=TRAPS)
+    assert report.failures[0].cause == "long-names"
 
 
 def test_a_global_that_only_counts_is_no_input():

@@ -53,7 +53,7 @@ _ADVICE = {
     "to it turns up. That is right for consistent heuristics: if yours all are, test with "
     "--consistent. Otherwise, put such a state back on the open list.",
     "long-names": "It is right when each name is one letter. Look for a name that is taken apart, "
-    "as by set(start), list(start) or state in goal.",
+    "as by set(start), list(start) or state in goal, or that is compared with is.",
     "parallel-moves": "It is right when only the cheapest of the moves between two states is left. "
     "Look for a table that has one cost for each neighbour, and keep the least in it.",
     "free-moves": "It is right when every move costs more than 0. Look for a cost or a g that is "
@@ -72,6 +72,10 @@ _RUNS_EMPTY = (
 _OUT_OF_ORDER = (
     "See that the open list gives up its cheapest entry first. A heap needs heappush in place of "
     "append, and heapify after remove. A queue.PriorityQueue needs put((f, state))."
+)
+_PATH_BUILDING = (
+    "Its order is right, so see how it builds its path. Keep the parent of the best way to each "
+    "state, and follow those back from the goal."
 )
 _FROM_BOTH_ENDS = (
     "If it searches from both ends, the first contact need not be on the best path: keep the best "
@@ -113,6 +117,8 @@ def diagnose(
         return Diagnosis(cause, _ADVICE[cause])
     if (by_order := trials.why_wrong_order(seen)).cause:
         return by_order
+    if trials.order_judge and not any(result.fault(WRONG_ORDER) for result in seen.values()):
+        return Diagnosis(None, _PATH_BUILDING)
     advice = NOT_A_QUEUE.advice if trials.counts_moves else _OUT_OF_ORDER
     return Diagnosis(None, advice if trials.shows_order else f"{advice} {_FROM_BOTH_ENDS}")
 
