@@ -54,8 +54,7 @@ def astar(
             closed.add(state)
         if is_goal(state):  # Only now: a cheaper way might have been waiting.
             cheapest.clear()  # The parents need its memory.
-            way = way_to(state, tree.parent)
-            return Solution(way, [None] * (len(way) - 1))
+            return Solution(way_to(state, tree.parent))
         children = [*successors(state)]
         tree.generated += len(children)
         for move, child, cost in children:

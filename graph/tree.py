@@ -53,7 +53,7 @@ class Solution(NamedTuple):
     """
 
     states: list[Any]
-    costs: Sequence[float | None]
+    costs: Sequence[float | None] | None = None
 
 
 Tie = Callable[[Any], Any]

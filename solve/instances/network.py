@@ -17,7 +17,7 @@ from ...graph.problems.network import GraphProblem
 from ...puzzles.dict_graphs import graph_of_dict
 from ...puzzles.errors import HeuristicError, InputError, flag
 from ...puzzles.words import counted
-from ..proofs.paths import Proof, replay
+from ..proofs.paths import Proof, prove_by_dijkstra, replay
 from ..usercode.heuristic import Heuristic, HeuristicChoice
 from ..usercode.loading import names_code
 from .instance import Budget, Details, Instance
@@ -25,8 +25,8 @@ from .instance import Budget, Details, Instance
 if TYPE_CHECKING:
     import networkx as nx
 
-# With fewer edges, Python is done before SciPy has made its matrix, or before it has loaded.
-_EDGES_TO_CALL_SCIPY, _EDGES_TO_LOAD_SCIPY = 1000, 200_000
+# Python meets this many states in the time that SciPy takes to start, or to load.
+_STATES_TO_CALL_SCIPY, _STATES_TO_LOAD_SCIPY = 50, 50_000
 
 
 class GraphInstance(Instance):
@@ -78,15 +78,15 @@ class GraphInstance(Instance):
         return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}, {self._ends}"
 
     def prove(self, budget: Budget) -> Proof | None:
-        """Dijkstra's proof: SciPy's, where that is quicker and its floats are exact enough."""
+        """Dijkstra's proof: SciPy's, where the goal is far and its floats are exact enough."""
         problem, place = self.problem, self.problem.place
-        fewest = _EDGES_TO_CALL_SCIPY if "scipy.sparse" in sys.modules else _EDGES_TO_LOAD_SCIPY
-        is_in_range = len(problem.heads) >= fewest and len(problem.vertices) <= budget.max_states
-        if not (is_in_range and problem.fits_floats):
+        if not problem.fits_floats or len(problem.vertices) > budget.max_states:
             return super().prove(budget)
+        few = _STATES_TO_CALL_SCIPY if "scipy.sparse" in sys.modules else _STATES_TO_LOAD_SCIPY
+        if proof := prove_by_dijkstra(problem, budget.progress, few):
+            return proof
         from ...models.network import cheapest_way
 
-        budget.progress("Dijkstra", 0, None)
         heads, goals = map(place, problem.heads), map(place, problem.goals)
         way = cheapest_way(problem.firsts, heads, problem.costs, place(problem.start), goals)
         if way is None:

@@ -117,8 +117,8 @@ def test_an_early_goal_is_reached_by_the_move_that_generated_it():
 
 @pytest.mark.parametrize("costs", [(0, 1, 2, 9), (0.0, 0.1, 0.7), (2**60, 2**60 + 1)])
 def test_scipy_proves_a_graph_only_as_networkx_would(monkeypatch, costs):
-    monkeypatch.setattr(network, "_EDGES_TO_CALL_SCIPY", 0)
-    monkeypatch.setattr(network, "_EDGES_TO_LOAD_SCIPY", 0)
+    monkeypatch.setattr(network, "_STATES_TO_CALL_SCIPY", 0)
+    monkeypatch.setattr(network, "_STATES_TO_LOAD_SCIPY", 0)
     for seed in range(60):
         rng, graph = random.Random(seed), nx.gnp_random_graph(9, 0.25, seed, directed=seed % 2)
         graph.add_edge(3, 3)
