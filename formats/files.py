@@ -146,7 +146,7 @@ def read_problem(
     except InputError as error:
         raise InputError(
             f"{error}. If it is no {kind} file: a graph needs {flag('start')} and {flag('goal')}, "
-            "and a maze needs # for walls"
+            f"a sliding puzzle {flag('tiles')}, and a maze # for walls"
         ) from None
 
 

@@ -59,7 +59,7 @@ def _of_plain_rows(rows: list[Row], solved: SlidingPuzzle) -> Iterator[SlidingPu
         with row.blamed():
             numbers = whole_numbers("tiles", row.text)
             if len(numbers) != side and (tiles or len(numbers) != count):
-                expected = f"a row of {side}" if tiles else f"{count}, or a row of {side},"
+                expected = f"a row of {side}" if tiles else f"a row of {side} or all {count}"
                 raise InputError(f"tiles: expected {expected} numbers, found {len(numbers)}")
             tiles += numbers
             check_tiles("tiles", tiles, count)
