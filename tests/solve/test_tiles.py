@@ -68,9 +68,11 @@ def test_any_goal_has_the_optima_of_breadth_first_search(side, blank):
 
 
 @pytest.mark.slow
-def test_every_8_puzzle_has_the_optimum_of_breadth_first_search():
+@pytest.mark.parametrize("blank", range(9))
+def test_every_8_puzzle_has_the_optimum_of_breadth_first_search(blank):
     for tiles, distance in breadth_first(USUAL).items():
-        assert solve_exact(SlidingPuzzle(tiles)).moves == distance
+        if tiles[blank] == 0:
+            assert solve_exact(SlidingPuzzle(tiles)).moves == distance
 
 
 @pytest.mark.slow
