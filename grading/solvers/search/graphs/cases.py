@@ -36,6 +36,7 @@ _KNOWN_TRAPS = (
     sketch("SA1 AS1 GS1"),  # A cycle, and no path.
     sketch("SA1 SB1 AG1 BG1"),  # Everything ties.
     sketch("SA1 SB2 BG1", B=1),  # The most promising move is a dead end.
+    sketch("SA3 SB1 AG9 BG9", A=2, B=3),  # A is first by h, and B by g + h.
     sketch("SA1 AG200 SG202", A=200),  # The least extra weight on h misleads.
     sketch("SA0.25 AG0.25 SG0.75"),  # So does rounding.
     sketch("SG1.5 SA0.75 AG0.5"),
