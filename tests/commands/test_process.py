@@ -81,6 +81,7 @@ def test_ctrl_c_inside_cpsat_gives_the_best_path_so_far(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_in_a_comparison_keeps_the_finished_rows(tmp_path, jobs):
     (tmp_path / "input.txt").write_text("3 3 9 110100000\n" * 4 + "2 3 9 1110\n")
     (tmp_path / "stuck.py").write_text(

@@ -177,7 +177,10 @@ def firefox(folder):
         profile.cleanup()
 
 
-@pytest.fixture(scope="module", params=[chromium, pytest.param(firefox, marks=pytest.mark.slow)])
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(one, marks=pytest.mark.slow) for one in (chromium, firefox)],
+)
 def launched(request, tmp_path_factory):
     yield from request.param(tmp_path_factory.mktemp("browser"))
 

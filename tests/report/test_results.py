@@ -81,6 +81,7 @@ def test_str_is_the_commands_text(cli, names, capsys, call, command, code):
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.slow
 def test_a_real_kernel_shows_the_tables_and_the_pictures(names, tmp_path):
     cells = [SETUP, *(row[0] for row in RESULTS), "print(bp.audit_heuristic('ones', 3))"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])

@@ -24,6 +24,7 @@ def test_cells_may_come_in_an_array_or_beside_their_value(shape):
     assert (report.passed, report.notes) == (True, ()), str(report)
 
 
+@pytest.mark.slow
 def test_an_unreadable_object_is_named_by_its_class_and_gets_no_verdict():
     with pytest.raises(InputError, match="an object of the class object"):
         verify_solver("search", lambda problem: object(), cases=1)

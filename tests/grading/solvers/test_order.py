@@ -144,6 +144,7 @@ def test_a_global_that_only_counts_is_no_input():
     assert verify_solver("search", f"{FOLDER}/counted.py:dijkstra", cases=5)
 
 
+@pytest.mark.slow
 def test_a_graph_object_gets_a_call_that_works(cli):
     with pytest.raises(InputError) as refusal:
         verify_solver("search", f"{FOLDER}/roads.py:dijkstra")

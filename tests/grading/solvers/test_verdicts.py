@@ -73,6 +73,7 @@ def test_a_lone_number_that_is_not_the_cost_is_no_verdict(run):
     run(*suggested(run("wrong_cost.py:astar_cost_bug", code=2)))
 
 
+@pytest.mark.slow
 def test_the_error_named_is_that_of_the_call_that_got_furthest(run):
     assert "line 5" in run("wrong_line.py:a_star", code=2).stderr
 

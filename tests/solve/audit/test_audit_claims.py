@@ -63,9 +63,9 @@ def test_a_flip_h_that_changes_is_refused(size):
         audit_heuristic(h, size, samples=5, board_as="string")
 
 
-def test_an_h_that_changes_only_by_rounding_is_steady():
+def test_an_h_that_counts_its_calls_but_changes_only_by_rounding_is_unchecked():
     h = changing(lambda vertex: 0.3 * (vertex != "G"), lambda vertex: (0.1 + 0.2) * (vertex != "G"))
-    assert audit_problem(LINE, h, **ENDS).admissible
+    assert audit_problem(LINE, h, **ENDS).verdict == "unchecked"
 
 
 class Steps:

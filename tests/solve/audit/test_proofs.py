@@ -137,7 +137,7 @@ def test_other_surprises_are_refused_with_their_line(name):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(150), pytest.param(range(150, 1000), marks=pytest.mark.slow)]
+    "seeds", [range(50), pytest.param(range(50, 1000), marks=pytest.mark.slow)]
 )
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_random_programs_get_the_verdict_of_trying_every_state(seeds):
@@ -351,7 +351,7 @@ def test_a_slow_translation_proves_nothing(monkeypatch):
 def test_a_goal_may_be_given_in_rows():
     rows = [[*range(at, at + 4)] for at in range(0, 16, 4)]
     assert is_proved(audit_tiles(lambda state, goal: state != goal, 4, goal=rows))
-    with pytest.raises(InputError, match="each of the numbers"):
+    with pytest.raises(InputError, match="goal: expected"):
         audit_tiles(CASES["manhattan"], 4, goal=[range(15), [15]])
 
 
