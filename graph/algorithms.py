@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from sys import getsizeof
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from ..puzzles.arguments import listed
+from ..puzzles.arguments import as_list
 from ..puzzles.collector import collector_paused
 from ..puzzles.errors import InputError, require_choice
 from .best_first import astar, best_first, breadth_first, uniform_cost
@@ -125,7 +125,7 @@ SECOND_NAMES = {"best-first": "bfs", "greedy": "bfs", "dijkstra": "ucs"}
 
 def chosen_algorithms(names: Iterable[str]) -> list[str]:
     """The keys of the table that these names mean, each once. A lone name is a list of one."""
-    given = listed("algorithm", names)
+    given = as_list("algorithm", names)
     if not given:
         raise InputError("algorithm: expected at least one, found none")
     for name in given:
@@ -135,7 +135,7 @@ def chosen_algorithms(names: Iterable[str]) -> list[str]:
 
 def refuse_bfs(names: Iterable[str]) -> None:
     """Refuse ``bfs`` for a problem that is no flip puzzle, as textbooks use it for two searches."""
-    if "bfs" in listed("algorithm", names):
+    if "bfs" in as_list("algorithm", names):
         raise InputError("algorithm: bfs has two meanings, so say breadth or best-first")
 
 

@@ -8,13 +8,16 @@ from .errors import InputError
 Item = TypeVar("Item")
 
 
-def listed(what: str, items: Iterable[Item]) -> list[Item]:
+def as_list(what: str, items: Iterable[Item]) -> list[Item]:
     """The items as a list. A lone name counts as a list of one, and not as its letters."""
     if isinstance(items, str):
         return [cast(Item, items)]
     if not isinstance(items, Iterable):
         raise InputError(f"{what}: expected a list, found {type(items).__name__}")
     return list(items)
+
+
+listed = as_list  # TEMPORARY
 
 
 def require_progress(progress: object) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms, refuse_bfs
 from ..graph.options import COURSE_ALGORITHMS, SearchOptions
-from ..puzzles.arguments import listed
+from ..puzzles.arguments import as_list
 from ..puzzles.errors import InputError, flag
 from .instances.flip import FlipInstance
 from .instances.instance import Details, Instance
@@ -43,7 +43,7 @@ def algorithms_for(instance: Instance, names: list[str] | None, heuristics: obje
 
 def names_of(algorithms: Iterable[str] | None) -> list[str] | None:
     """The argument ``algorithms`` as a list, or None for the default."""
-    return None if algorithms is None else listed("algorithm", algorithms)
+    return None if algorithms is None else as_list("algorithm", algorithms)
 
 
 def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) -> dict[str, Loaded]:
