@@ -15,6 +15,7 @@ if not __package__:  # Run as "python cli.py".
 from . import __version__
 from .commands._running import Exit
 from .commands._signals import stopping_on_signals
+from .formats.safe_write import forget_inputs
 from .puzzles.errors import BoardproofError, ContradictionError
 from .report.text.terminal import Terminal
 
@@ -42,6 +43,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> NoReturn:
         """Run the command, and end the process with its exit code."""
         terminal = ctx.obj = Terminal()
+        forget_inputs()
+        ctx.call_on_close(forget_inputs)
         try:
             code = super().invoke(ctx)
         except ContradictionError as error:

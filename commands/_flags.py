@@ -1,12 +1,14 @@
 """The flags that several commands take."""
 
 import functools
+import os
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
+from ..formats.safe_write import protect
 from ..graph.options import BOARD_FORMS, COURSE_ALGORITHMS
 
 Command = Callable[..., Any]
@@ -26,6 +28,17 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
     ) -> tuple[Any, ...]:
         """Convert each part."""
         return tuple(self._item.convert(part.strip(), param, ctx) for part in value.split(","))
+
+
+def _protected(name: str) -> str:
+    """Declare what a name such as FILE or FILE.py:NAME refers to as input, and give the name."""
+    protect(name if os.path.lexists(name) else name.rsplit(":", 1)[0])
+    return name
+
+
+# The type of a parameter that may name a file or a folder to read. No output may then replace it.
+INPUT = click.types.FuncParamType(_protected)
+input_argument = functools.partial(click.argument, type=INPUT)
 
 
 def stacked(*decorators: Decorator) -> Decorator:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from ..formats.safe_write import check_outputs, forget_inputs, protect
+from ..formats.safe_write import check_outputs, protect
 from ..puzzles.errors import InputError, Interrupted, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
@@ -34,9 +34,9 @@ json_flag = click.option("--json", "wants_json", is_flag=True, help="Print JSON 
 force_flag = click.option(
     "--force", is_flag=True, help="Replace files in the folder that boardproof did not write."
 )
-# ``with_terminal`` knows a file to write by this type and metavar.
-output_option = functools.partial(click.option, metavar="FILE", type=click.Path())
-folder_option = functools.partial(click.option, metavar="DIR", type=click.Path())
+_OUTPUT = click.Path()  # The type of a file to write, which is checked before the work.
+output_option = functools.partial(click.option, metavar="FILE", type=_OUTPUT)
+folder_option = functools.partial(click.option, metavar="DIR")
 
 
 def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
@@ -48,10 +48,10 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
         context = click.get_current_context()
         terminal: Terminal = context.obj
         terminal.wants_json = wants_json
-        forget_inputs()
-        context.call_on_close(forget_inputs)
         with in_command(), terminal.in_use():
             _guard_files(context)
+            outputs = (option for option in context.command.params if option.type is _OUTPUT)
+            check_outputs(*(arguments[str(option.name)] for option in outputs))
             return command(terminal, **arguments)
 
     return run
@@ -114,14 +114,10 @@ def _show(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], N
     return Exit.CUT_SHORT if result.is_cut_short else Exit.DONE
 
 
-def _guard_files(context: click.Context) -> None:
-    """Protect each file and folder that an argument names, and then check the outputs."""
-    outputs = []
+def _guard_files(context: click.Context) -> None:  # TEMPORARY
+    """Protect each file and folder that an argument names."""
     for parameter in context.command.params:
         value = context.params[str(parameter.name)]
-        if isinstance(parameter.type, click.Path) and parameter.metavar == "FILE":
-            outputs.append(value)
-        elif isinstance(parameter, click.Argument) or parameter.opts[0] in _INPUT_FLAGS:
+        if isinstance(parameter, click.Argument) or parameter.opts[0] in _INPUT_FLAGS:
             for name in filter(None, value if isinstance(value, tuple) else [value]):
                 protect(name if os.path.lexists(name) else name.rsplit(":", 1)[0])  # FILE.py:NAME
-    check_outputs(*outputs)
