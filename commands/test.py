@@ -13,7 +13,7 @@ from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..solve.usercode.loading import names_code
 from ._class import CLASS_FLAGS, class_options, mark_class
-from ._flags import course_algorithms_option, seed_option, strides_option
+from ._flags import INPUT, course_algorithms_option, input_argument, seed_option, strides_option
 from ._running import (
     Exit,
     folder_option,
@@ -29,7 +29,7 @@ _claims_option = click.option(
     type=click.Choice(CLAIMS),
     help="complete asks only for a legal answer, and shows the gaps.",
 )
-_on_option = partial(click.option, "--on", multiple=True, metavar="FILE")
+_on_option = partial(click.option, "--on", type=INPUT, multiple=True, metavar="FILE")
 
 
 def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -57,7 +57,7 @@ def test() -> None:
 
 
 @test.command()
-@click.argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@input_argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
 @strides_option
 @click.option("--call", metavar="EXPR", help='The call, such as "best(capacity, weights, values)".')
 @click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
@@ -76,7 +76,7 @@ def board(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
 
 
 @test.command()
-@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+@input_argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
 @course_algorithms_option(help="The searches whose files are expected.")
 @_run_options
 @with_terminal
@@ -90,7 +90,7 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 
 
 @test.command()
-@click.argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@input_argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
 @click.option(
     "--algorithm",
     type=click.Choice(list(PROMISES)),
@@ -120,7 +120,9 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 @_on_option(help="Use whatever 'search' takes in place of generated cases. It may be repeated.")
 @click.option("--start", metavar="NAME", help="The start in --on.")
 @click.option("--directed", is_flag=True, help="The edges in --on go one way.")
-@click.option("--heuristic", metavar="H", help="The heuristic for --on, as in 'search'.")
+@click.option(
+    "--heuristic", type=INPUT, metavar="H", help="The heuristic for --on, as in 'search'."
+)
 @click.option(
     "--style", type=click.Choice(STYLES), help="Give it problems in that library's words."
 )
