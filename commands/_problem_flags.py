@@ -10,6 +10,7 @@ from ..graph.options import (
     TIE_BREAKS,
 )
 from ._flags import (
+    INPUT,
     CommaList,
     Decorator,
     board_as_option,
@@ -112,7 +113,7 @@ _RULE_FLAGS = {
 heuristics_option = click.option(
     "--heuristic",
     "heuristics",
-    type=CommaList(click.STRING),
+    type=CommaList(INPUT),
     help="zero, exact or FILE.py:NAME. For a graph also a vertex attribute or a file of vertex,h "
     "rows; for a grid manhattan, octile, euclidean or chebyshev; for a board priced or "
     "no-capacity; for flip ones, lookahead, sum, fifths or pattern; for tiles misplaced, "

@@ -10,21 +10,29 @@ from ..graph.algorithms import chosen_algorithms
 from ..graph.options import COURSE_ALGORITHMS, DEFAULT_HEURISTIC, SearchOptions
 from ..puzzles.words import counted
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, CommaList, board_as_option, course_algorithms_option, moves_option
+from ._flags import (
+    HEURISTICS,
+    INPUT,
+    CommaList,
+    board_as_option,
+    course_algorithms_option,
+    input_argument,
+    moves_option,
+)
 from ._problem_flags import rule_flags
 from ._reading import reading_flags
 from ._running import Exit, folder_option, force_flag, json_flag, present_each, with_terminal
 
 
 @click.command()
-@click.argument("file", default="input.txt")
+@input_argument("file", default="input.txt")
 @folder_option("--out", default="output", help="Where the files go.")
 @force_flag
 @course_algorithms_option(
     type=CommaList(click.Choice([*COURSE_ALGORITHMS, "best-first", "greedy"])),
     help="dfs, bfs or astar. bfs is best-first, or greedy, and its files are named bfs.",
 )
-@click.option("--heuristic", default=DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
+@click.option("--heuristic", type=INPUT, default=DEFAULT_HEURISTIC, metavar="NAME", help=HEURISTICS)
 @board_as_option
 @rule_flags("tie_break", "dfs_rule", "dfs_max_l", "max_nodes")
 @moves_option(default="all")

@@ -9,7 +9,7 @@ import click
 from ..formats.safe_write import OutputFolder
 from ..graph.algorithms import ALGORITHMS
 from ..report.text.terminal import Terminal
-from ._flags import CommaList
+from ._flags import CommaList, input_argument
 from ._problem_flags import heuristics_option, problem_flags, rule_flags
 from ._running import (
     Exit,
@@ -24,7 +24,7 @@ from ._running import (
 
 
 @click.command()
-@click.argument("problem")
+@input_argument("problem")
 @click.option(
     "--algorithm",
     "algorithms",

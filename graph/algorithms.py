@@ -8,14 +8,15 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from sys import getsizeof
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..puzzles.arguments import as_list
 from ..puzzles.collector import collector_paused
 from ..puzzles.errors import InputError, require_choice
-from .best_first import astar, best_first, breadth_first, uniform_cost
-from .depth_first import depth_first, ida_star, iterative_deepening
+from .best_first import best_first
+from .depth_first import depth_first, ida_star
 from .options import DEFAULT_MAX_NODES, SearchOptions
 from .problem import Estimate, Problem, zero
 from .tree import LimitReached, Node, SearchTree, Solution, Tie
@@ -40,14 +41,9 @@ class Algorithm:
 
     title: str
     loop: Callable[[Problem[Any], SearchTree, Estimate, Tie, SearchOptions], Solution | None]
-    f: Literal["h", "g", "g + h", "g + w h", "moves"] | None  # What it knows a node's worth by.
+    f: Literal["h", "g", "g + h", "g + w h", "moves"] | None  # What it ranks or bounds nodes by.
     guarantee: Literal["cheapest", "within-weight", "fewest-moves"] | None = None
     stack: bool = False  # Its open list is a stack, and not a heap in order of f.
-
-    @property
-    def deepens(self) -> bool:
-        """Whether it makes depth-first passes under a rising bound."""
-        return self.stack and self.f is not None
 
     @property
     def informed(self) -> bool:
@@ -58,67 +54,30 @@ class Algorithm:
         """Whether an early goal test costs it its guarantee. IDA*'s bound keeps it safe."""
         return rules.early and self.guarantee in ("cheapest", "within-weight") and not self.stack
 
-    def ties_go_by_h(self, rules: SearchOptions) -> bool:
-        """Whether, of two nodes with the same f, the one that seems nearer the goal goes first."""
-        return rules.tie_break == "h" and self.f in ("g + h", "g + w h") and not self.stack
+    def weight(self, rules: SearchOptions) -> float:
+        """The factor of h in f. With an admissible h, a path costs at most this times the least."""
+        return rules.weight if self.f == "g + w h" else 1
 
 
 ALGORITHMS = {
-    "dfs": Algorithm(
-        "DFS",
-        lambda p, tree, h, tie, rules: depth_first(
-            p, tree, tie, rules.levels, rules.revisits, rules.early
-        ),
-        f=None,
-        stack=True,
-    ),
-    "bfs": Algorithm(
-        "best-first",
-        lambda p, tree, h, tie, rules: best_first(p, tree, h, tie, early=rules.early),
-        f="h",
-    ),
-    "astar": Algorithm(
-        "A*",
-        lambda p, tree, h, tie, rules: astar(
-            p, tree, h, tie, 1, rules.reopen, rules.early, rules.tie_break == "h"
-        ),
-        f="g + h",
-        guarantee="cheapest",
-    ),
+    "dfs": Algorithm("DFS", depth_first, f=None, stack=True),
+    "bfs": Algorithm("best-first", partial(best_first, move_cost=0), f="h"),
+    "astar": Algorithm("A*", best_first, f="g + h", guarantee="cheapest"),
     "breadth": Algorithm(
-        "breadth-first",
-        lambda p, tree, h, tie, rules: breadth_first(p, tree, tie, early=rules.early),
-        f="moves",
-        guarantee="fewest-moves",
+        "breadth-first", partial(best_first, move_cost=1), f="moves", guarantee="fewest-moves"
     ),
     "ids": Algorithm(
         "iterative deepening",
-        lambda p, tree, h, tie, rules: iterative_deepening(p, tree, tie, rules.early),
+        partial(ida_star, by_moves=True),
         f="moves",
         guarantee="fewest-moves",
         stack=True,
     ),
-    "idastar": Algorithm(
-        "IDA*",
-        lambda p, tree, h, tie, rules: ida_star(p, tree, h, tie, early=rules.early),
-        f="g + h",
-        guarantee="cheapest",
-        stack=True,
-    ),
+    "idastar": Algorithm("IDA*", ida_star, f="g + h", guarantee="cheapest", stack=True),
     "wastar": Algorithm(
-        "weighted A*",
-        lambda p, tree, h, tie, rules: astar(
-            p, tree, h, tie, rules.weight, rules.reopen, rules.early, rules.tie_break == "h"
-        ),
-        f="g + w h",
-        guarantee="within-weight",
+        "weighted A*", partial(best_first, weighted=True), f="g + w h", guarantee="within-weight"
     ),
-    "ucs": Algorithm(
-        "uniform-cost",
-        lambda p, tree, h, tie, rules: uniform_cost(p, tree, tie, rules.early),
-        f="g",
-        guarantee="cheapest",
-    ),
+    "ucs": Algorithm("uniform-cost", best_first, f="g", guarantee="cheapest"),
 }
 SECOND_NAMES = {"best-first": "bfs", "greedy": "bfs", "dijkstra": "ucs"}
 
@@ -156,31 +115,13 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class PlainSearch(Found):
-    """A plain search that kept every node that it made, its h, and how it ordered its ties."""
+    """A search by a textbook loop, with its tree, its h, and how it ordered its ties."""
 
     tree: SearchTree
     h: Estimate
     tie: Tie
 
 
-@overload
-def search(
-    problem: Problem[Any],
-    algorithm: str,
-    h: Estimate,
-    rules: SearchOptions,
-    tick: Callable[[int], None] = ...,
-) -> PlainSearch: ...
-@overload
-def search(
-    problem: Problem[Any],
-    algorithm: str,
-    h: Estimate,
-    rules: SearchOptions,
-    tick: Callable[[int], None] = ...,
-    keep_tree: bool = ...,
-    path_only: bool = ...,
-) -> Found: ...
 @collector_paused()
 def search(
     problem: Problem[Any],
@@ -190,7 +131,7 @@ def search(
     tick: Callable[[int], None] = lambda searched: None,
     keep_tree: bool = True,
     path_only: bool = False,
-) -> Found:
+) -> PlainSearch:
     """Search until a goal, a limit or the end. ``tick`` may stop it by raising LimitReached.
 
     Keeping the tree changes no count. ``path_only`` is for iterative deepening and IDA*.
@@ -208,34 +149,37 @@ def search(
             gc.collect(0)
         tick(tree.count)
 
-    limit = min(max_l, rules.max_nodes)
-    tree = SearchTree(limit, now_and_then, keep_tree, path_only and row.deepens)
+    path_only &= row.stack and row.f is not None
+    tree = SearchTree(min(max_l, rules.max_nodes), now_and_then, keep_tree, path_only)
     tie = (rules.tie_break != "order" and getattr(problem, "tie_key", None)) or zero
-    stopped_by = None
+    h = h if row.informed else zero
+    solution = stopped_by = None
     try:
         solution = row.loop(problem, tree, h, tie, rules)
         outcome: Outcome = "solved" if solution else "exhausted"
     except LimitReached as reason:
-        solution, stopped_by = None, str(reason) or None
+        stopped_by = str(reason) or None
         outcome = "limit" if tree.count == max_l else "budget"
-    tree.open_list = ()
-    path, costs = solution or (None, None)
-    found = Found(
-        get_graph=tree.graph if keep_tree else None,
+    reopened = None if path_only else tree.count - len(tree.parent)
+    tree.release()
+    return PlainSearch(
         algorithm=algorithm,
         outcome=outcome,
-        path=path,
-        costs=costs,
+        path=solution and solution.states,
+        costs=solution and solution.costs,
         searched=tree.count,
         generated=tree.generated,
-        reopened=None if tree.path_only else tree.count - len(tree.parent),
+        reopened=reopened,
+        get_graph=tree.graph if keep_tree else None,
         stopped_by=stopped_by,
+        tree=tree,
+        h=h,
+        tie=tie,
     )
-    return PlainSearch(**vars(found), tree=tree, h=h, tie=tie) if keep_tree else found
 
 
 def _has_grown(problem: Problem[Any], node: Node | None) -> bool:
-    """Ever longer numbers or words would fill the memory long before the node limit."""
+    """Whether a deep node's state is far larger than the start. Such states fill the memory."""
     if node is None or node.depth < _DEEP:
         return False
     return getsizeof(node.state) > max(_LARGE_STATE_BYTES, 10 * getsizeof(problem.start))

@@ -1,29 +1,26 @@
 """Searches whose open list is a stack: the newest node comes first.
 
-Each gives the way from the start to a goal, or None. With ``early``, a child that is a goal is
-taken at once, before its siblings.
+Each gives the way from the start to a goal, or None. With ``rules.early``, a child that is a goal
+is taken at once, before its siblings.
 """
 
 import math
 
 from .costs import below
-from .problem import Estimate, Problem, State, zero
+from .options import SearchOptions
+from .problem import Estimate, Problem, State
 from .tree import Node, SearchTree, Solution, Tie
 
 
 def depth_first(
-    problem: Problem[State],
-    tree: SearchTree,
-    tie: Tie = zero,
-    levels: float = math.inf,
-    revisit: bool = True,
-    early: bool = False,
+    problem: Problem[State], tree: SearchTree, h: Estimate, tie: Tie, rules: SearchOptions
 ) -> Solution | None:
-    """Depth-first search, down to a level. The start is level 1.
+    """Depth-first search, down to ``rules.levels``. The start is level 1, and h is not used.
 
-    A state that is first met near the limit has its children cut off. With ``revisit`` it is
+    A state that is first met near the limit has its children cut off. With ``rules.revisits`` it is
     searched again when met higher up; without, a solution that fits can be lost.
     """
+    levels, revisit, early = rules.levels, rules.revisits, rules.early
     depth_of: dict[State, int] = {}  # The closed list, with where each state was searched.
 
     def worth_searching(node: Node) -> bool:
@@ -42,8 +39,7 @@ def depth_first(
             return node.solution()
         if node.depth + 1 < levels:
             children = [node.child(*successor) for successor in tree.expand(problem, node.state)]
-            children = [child for child in children if worth_searching(child)]
-            _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
+            stack += _opened([*filter(worth_searching, children)], problem, tree, tie, early)
     return None
 
 
@@ -51,15 +47,16 @@ def ida_star(
     problem: Problem[State],
     tree: SearchTree,
     h: Estimate,
-    tie: Tie = zero,
+    tie: Tie,
+    rules: SearchOptions,
     by_moves: bool = False,
-    early: bool = False,
 ) -> Solution | None:
     """IDA*: depth-first passes, each cut off at the smallest f that the one before left out.
 
     Where the tree is ``path_only``, a pass remembers just the way to its latest node, which keeps
     it from going in circles. Otherwise it also skips a state that it has reached as cheaply.
-    What a way has spent is its cost, or ``by_moves`` the number of its moves.
+    What a way has spent is its cost, or ``by_moves`` the number of its moves. Counting moves with
+    h = 0 is iterative deepening, whose path has the fewest moves.
     """
     least_spent: dict[State, float] = {}  # The path, or the closed list of one pass.
 
@@ -102,26 +99,18 @@ def ida_star(
                 elif worth_searching(state, g):
                     children.append(node.child(move, state, cost, estimate, f))
             if children:
-                _push((early and _goal_among(children, problem)) or children, stack, tree, tie)
+                stack += _opened(children, problem, tree, tie, rules.early)
         if not cut_off or (not tree.path_only and cut_off <= least_spent.keys()):
             return None  # The bound kept no state from being searched.
         bound = next_bound
 
 
-def iterative_deepening(
-    problem: Problem[State], tree: SearchTree, tie: Tie = zero, early: bool = False
-) -> Solution | None:
-    """IDA* that counts moves and has no heuristic. Its path has the fewest moves."""
-    return ida_star(problem, tree, zero, tie, by_moves=True, early=early)
-
-
-def _goal_among(children: list[Node], problem: Problem[State]) -> list[Node]:
-    """The first child that is a goal, as a list of one or none."""
-    return [child for child in children if problem.is_goal(child.state)][:1]
-
-
-def _push(children: list[Node], stack: list[Node], tree: SearchTree, tie: Tie) -> None:
-    """Push children in reverse, so that the one that wins the tie ends on top."""
+def _opened(
+    children: list[Node], problem: Problem[State], tree: SearchTree, tie: Tie, early: bool
+) -> list[Node]:
+    """Record the children to push. They come in reverse, so the winner of a tie ends on top."""
+    if early and (goals := [child for child in children if problem.is_goal(child.state)]):
+        children = goals[:1]
     in_pushing_order = sorted(children, key=lambda child: tie(child.state))[::-1]
-    stack += in_pushing_order
     tree.open(*in_pushing_order)
+    return in_pushing_order

@@ -58,20 +58,21 @@ class Step:
 
 def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Step]:
     """Each step, with at most ``shown`` entries of each list."""
-    bounds, children = iter(search.tree.bounds), children_of(search.tree)
+    tree = search.tree
+    bounds, children = iter(tree.bounds), children_of(tree)
     left_out: dict[Node | None, list[tuple[Change, Node]]] = defaultdict(list)
-    for child in sorted(search.tree.left_out, key=lambda child: child.f):
-        left_out[child.parent].append(("cut off" if search.tree.bounds else "discarded", child))
-    for number, node in enumerate(search.tree.searched, 1):
+    for child in sorted(tree.left_out, key=lambda child: child.f):
+        left_out[child.parent].append(("cut off" if tree.bounds else "discarded", child))
+    for number, node in enumerate(tree.searched, 1):
         if node.parent is None:  # The search, or a new pass of it, begins.
             lists, bound = _Lists(search, rules), next(bounds, None)
         choice = lists.choice()
         lists.take(node)
-        changes = [(lists.put(child), child) for child in children[node]]
-        changes = [change for change in changes if change[1] in lists.rank]
+        changes = {child: lists.put(child) for child in children[node]}
+        still_open = sorted(filter(lists.rank.get, changes), key=lists.rank.__getitem__)
         yield Step(
             node,
-            sorted(changes, key=lambda change: lists.rank[change[1]]),
+            [(changes[child], child) for child in still_open],
             lists.open[:shown],
             len(lists.open),
             list(islice(reversed(lists.closed), shown))[::-1],
@@ -79,7 +80,7 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
             bound,
             choice,
             [entry for entry in lists.removed if entry is not node],
-            left_out.get(node, []) if number <= search.tree.left_out_until else None,
+            left_out.get(node, []) if number <= tree.left_out_until else None,
         )
 
 
@@ -95,10 +96,10 @@ class _Lists:
     """The lists as a textbook draws them: without the entries that the search will skip."""
 
     def __init__(self, search: PlainSearch, rules: SearchOptions) -> None:
-        self._search, self._rules = search, rules
+        self._rules, self._tie, self._path_only = rules, search.tie, search.tree.path_only
         self._algorithm = ALGORITHMS[search.algorithm]
         is_early = rules.early and search.path is not None
-        self._early_goal = search.tree.searched[-1] if is_early else None  # It waits for nobody.
+        self._early_goal = search.tree.searched[-1] if is_early else None  # It jumps the queue.
         self._entries: dict[Any, list[Node]] = defaultdict(list)  # A stack may hold a state twice.
         self._tickets = count()
         self.rank: dict[Node, tuple[Any, ...]] = {}
@@ -121,7 +122,7 @@ class _Lists:
     def take(self, node: Node) -> None:
         """Close a node's state, and drop the entries that the search will now skip."""
         self.removed = []
-        while self._search.tree.path_only and len(self.closed) > node.depth:
+        while self._path_only and len(self.closed) > node.depth:
             self.closed.popitem()  # All that is closed is the way to this node.
         self.closed.pop(node.state, None)
         self.closed[node.state] = None
@@ -139,9 +140,8 @@ class _Lists:
         elif self._algorithm.stack:
             self.rank[node] = (-number,)
         else:
-            h = node.h if self._algorithm.ties_go_by_h(self._rules) else 0
-            key = self._search.tie(node.state)
-            self.rank[node] = (node.f, h, key, number)
+            h = node.h if self._rules.tie_break == "h" else 0
+            self.rank[node] = (node.f, h, self._tie(node.state), number)
             for replaced in list(self._entries[node.state]):
                 self._remove(replaced)
                 change = "improved"
@@ -163,15 +163,15 @@ class _Lists:
                 return "newest"
         elif head.f != rival.f:
             return "f" if below(head.f, rival.f) else "rounding"
-        elif self._algorithm.ties_go_by_h(self._rules) and head.h != rival.h:
+        elif self._rules.tie_break == "h" and head.h != rival.h:
             return "h"
-        return "age" if self._search.tie(head.state) == self._search.tie(rival.state) else "key"
+        return "age" if self._tie(head.state) == self._tie(rival.state) else "key"
 
     def _is_searched_again(self, entry: Node, taken: Node) -> bool:
         """Whether an entry still counts after its state was taken by another way."""
         if not self._algorithm.stack:
             return False
-        if self._search.tree.path_only:
+        if self._path_only:
             return entry is not taken
         if self._algorithm.informed:
             return below(entry.g, taken.g)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -53,17 +53,17 @@ class Solution(NamedTuple):
     """
 
     states: list[Any]
-    costs: Sequence[float | None] | None = None
+    costs: Sequence[float | None]
 
 
 Tie = Callable[[Any], Any]
 """Of two nodes that a search likes equally, the one whose state has the smaller key goes first."""
 
 
-def way_to(state: Any, parent: Mapping[Any, Any]) -> list[Any]:
+def way_to(state: Any, parent_of: Callable[[Any], Any]) -> list[Any]:
     """The states from the start, whose parent is None, to this one."""
     way = [state]
-    while (state := parent[state]) is not None:
+    while (state := parent_of(state)) is not None:
         way.append(state)
     return way[::-1]
 
@@ -118,6 +118,11 @@ class SearchTree:
     def parent(self) -> dict[Any, Any]:
         """Once the search is over, the state that each searched one last came from."""
         return dict(zip(self._states, self._parents, strict=True))
+
+    def release(self) -> None:
+        """Once the search is over, free what only its loop needed. The lists of nodes stay."""
+        del self._states, self._parents, self.open_list, self.latest
+        self.parent = {}
 
     def add(self, node: Node) -> None:
         """Take a node from the open list."""

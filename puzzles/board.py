@@ -30,14 +30,12 @@ class Board:
 
     def __post_init__(self) -> None:
         """Refuse numbers that make no board, and keep the rest as tuples of plain ints."""
-        for what, row in (("values", self.values), ("weights", self.weights)):
-            if isinstance(row, Set):
-                raise InputError(f"{what}: expected a list, found a set, which has no order")
-        set_field = object.__setattr__
-        set_field(self, "capacity", bounded_numbers("capacity", [self.capacity])[0])
-        set_field(self, "values", bounded_numbers("values", self.values))
-        set_field(self, "weights", bounded_numbers("weights", self.weights))
-        set_field(self, "strides", tuple(sorted(set(whole_numbers("strides", self.strides)))))
+        vars(self).update(  # The board is frozen.
+            capacity=_bounded_row("capacity", [self.capacity])[0],
+            values=_bounded_row("values", self.values),
+            weights=_bounded_row("weights", self.weights),
+            strides=tuple(sorted(set(whole_numbers("strides", self.strides)))),
+        )
         require_count("number of cells", self.cells, 1, MAX_CELLS)
         if len(self.weights) != self.cells:
             raise InputError(f"expected {self.cells} weights, found {len(self.weights)}")
@@ -84,8 +82,10 @@ def replay(board: Board, walk: Walk) -> tuple[int, int]:
     return sum(map(board.values.__getitem__, taken)), weight
 
 
-def bounded_numbers(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
+def _bounded_row(what: str, numbers: Iterable[int]) -> tuple[int, ...]:
     """The numbers as plain ints, refused if their absolute sum is past the limit."""
+    if isinstance(numbers, Set):
+        raise InputError(f"{what}: expected a list, found a set, which has no order")
     whole = whole_numbers(what, numbers)
     total = sum(map(abs, whole))
     if total >= NUMBER_LIMIT:

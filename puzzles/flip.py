@@ -73,26 +73,26 @@ def touches(size: int) -> tuple[int, ...]:
     >>> tokens_of(touches(3)[0], 3)
     '110100000'
     """
-    return tuple(
-        sum(
-            token_bit(r * size + c, size)
-            for r, c in ((row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-            if 0 <= r < size and 0 <= c < size
-        )
-        for row in range(size)
-        for col in range(size)
-    )
+    return rectangle_touches(size, size)[::-1]  # A half turn of the square puts A1 in the top bit.
+
+
+def rectangle_touches(height: int, width: int, torus: bool = False) -> tuple[int, ...]:
+    """For each press on a rectangle, the tokens that it flips. Here bit k is the k-th token."""
+
+    def touch(row: int, column: int) -> int:
+        """The tokens that a press here flips."""
+        near = {(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))}
+        if torus:
+            near = {(r % height, c % width) for r, c in near}
+        return sum(1 << r * width + c for r, c in near if 0 <= r < height and 0 <= c < width)
+
+    return tuple(touch(row, column) for row in range(height) for column in range(width))
 
 
 @cache
 def move_of_touch(size: int) -> dict[int, int]:
     """Look up ``before ^ after`` here to find the move between two boards."""
     return {touch: move for move, touch in enumerate(touches(size))}
-
-
-def token_bit(token: int, size: int) -> int:
-    """The board on which only this token is black."""
-    return 1 << (size * size - 1 - token)
 
 
 def tokens_of(board: int, size: int) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .bits import is_bits, set_bits
 from .dict_graphs import graph_of_dict
 from .errors import InputError, require_count, require_type
-from .flip import FlipPuzzle, label, row_name
+from .flip import FlipPuzzle, label, rectangle_touches, row_name
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -99,16 +99,8 @@ class Grid:
         """The same puzzle as a table of touches."""
         height, width = self.height, self.width
         require_count("tokens", height * width, 1, MAX_NETWORK)
-
-        def touch(row: int, column: int) -> int:
-            """The tokens that a press here flips."""
-            near = {(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))}
-            if self.torus:
-                near = {(r % height, c % width) for r, c in near}
-            return sum(1 << r * width + c for r, c in near if 0 <= r < height and 0 <= c < width)
-
-        touches = tuple(touch(row, column) for row in range(height) for column in range(width))
         lit = int("".join(self.picture(self.rows))[::-1], 2)
+        touches = rectangle_touches(height, width, self.torus)
         return Network.on_rectangle(touches, lit, height, width)
 
 

@@ -23,6 +23,8 @@ from .usercode.heuristic import Heuristic
 if TYPE_CHECKING:
     import networkx as nx
 
+_HOPELESS = ("unsolvable", "too-deep")  # Verdicts that no more nodes could change.
+
 
 class NotRepeatable(InputError):
     """A user's problem or heuristic gave other answers when a search was repeated."""
@@ -79,7 +81,7 @@ class Run(RunFigures):
     @property
     def is_undecided(self) -> bool:
         """Whether a limit of ours stopped a search that might yet have found a solution."""
-        return self.outcome == "budget" and self.verdict not in ("unsolvable", "too-deep")
+        return self.outcome == "budget" and self.verdict not in _HOPELESS
 
     @cached_property
     def found(self) -> Found | None:
@@ -125,8 +127,11 @@ class Setup:
     def proved(
         cls, instance: Instance, rules: SearchOptions, budget: Budget, tuned: bool = False
     ) -> Setup:
-        """Prove the optimum, once for however many runs."""
-        return cls(instance, instance.limited(rules), budget, instance.prove(budget), tuned)
+        """Prove the optimum, once for however many runs. A file that states another is refused."""
+        proof = instance.prove(budget)
+        if proof and proof.mismatch:
+            raise InputError(proof.mismatch)
+        return cls(instance, instance.limited(rules), budget, proof, tuned)
 
     @property
     def optimum(self) -> float | None:
@@ -218,10 +223,10 @@ class Setup:
             self.budget.progress(title, searched, limit)
 
         try:
-            may_tune = self.tuned and self.rules.suit_tuned_loops
-            if may_tune and (loop := instance.tuned_loop(algorithm, self.rules, heuristic)):
-                return loop(trace, tick)
-            return self._plain_search(algorithm, heuristic, tick, keep)
+            found = None
+            if self.tuned and self.rules.suit_tuned_loops:
+                found = instance.tuned_search(algorithm, self.rules, heuristic, trace, tick)
+            return found or self._plain_search(algorithm, heuristic, tick, keep)
         except MemoryError:
             raise InputError(f"{title} ran out of memory; lower {flag('max-nodes')}") from None
         except TypeError as error:
@@ -264,9 +269,15 @@ def title_of(algorithm: str) -> str:
 
 def limits_met(runs: Iterable[RunFigures]) -> list[str]:
     """A warning for each search that a limit of ours stopped, as opposed to a puzzle's own."""
-    cut = Counter((run.title, run.why) for run in runs if run.outcome == "budget")
-    advice = f"Raise {flag('max-nodes')}."
+    cut = Counter((run.title, _advice(run)) for run in runs if run.outcome == "budget")
     return [
-        f"{title} was cut short{f' in {count:,} runs' if count > 1 else ''}. {why or advice}"
-        for (title, why), count in cut.items()
+        f"{title} was cut short{f' in {count:,} runs' if count > 1 else ''}. {advice}"
+        for (title, advice), count in cut.items()
     ]
+
+
+def _advice(run: RunFigures) -> str:
+    """What would help a search that was cut short."""
+    if run.verdict in _HOPELESS:
+        return "It had no solution to find."
+    return run.why or f"Raise {flag('max-nodes')}."

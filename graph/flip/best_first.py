@@ -1,12 +1,39 @@
-"""Best-first search and A*: one loop, in which only the order of the open list differs."""
+"""Best-first search and A*, tuned for boards with hundreds of children.
+
+It takes exactly the nodes that a heap of (priority, board) would give. But most children are never
+searched, so it puts off making them (*partial expansion*):
+
+* Boards of equal priority share a bucket, and the buckets form a heap.
+* A searched board leaves one family record, which waits in the bucket of its best children.
+* When that bucket comes to the front, those children are made, and the family moves on to
+  wait in the bucket of its next best.
+* A bucket that holds many more boards than the search may still take drops the worst.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from operator import attrgetter
 
-from ...puzzles.flip import GOAL
+from ...puzzles.flip import GOAL, move_of_touch
+from .estimates import packed
+from .family import Family, children
 from .heuristics import TunedHeuristic
-from .moves import MoveRule
-from .node import Node
-from .open_list import OpenList, Priority
+from .node import MoveRule, Node
+
+Priority = float | tuple[float, float]
+
+_UNREACHED = 2**30 - 1  # An int, because comparing with infinity is slower.
+_SEARCH_ORDER = attrgetter("number")
+
+
+@dataclass(slots=True)
+class _Bucket:
+    """The open boards of one priority, and the families that have children of it to make."""
+
+    boards: list[int]
+    waiting: list[Family]
+    ceiling: int  # The search will end before it reaches this board.
 
 
 def best_first(
@@ -23,15 +50,66 @@ def best_first(
     Greedy search ignores the way so far: with a ``move_cost`` of 0, no board is opened again.
     The caller may ask for ``limit`` nodes, and one more to learn whether any were left.
     """
+    touches, move_of = heuristic.touches, move_of_touch(heuristic.size)
+    buckets: dict[Priority, _Bucket] = {}
+    priorities: list[Priority] = []
+    best_g = {start: 0}
+    family_of: dict[int, Family] = {}  # Open boards only.
 
-    def priority(g: int, h: float) -> Priority:
-        """A node's place in the open list."""
-        return (g + weight * h, h) if ties_by_h else g + weight * h
+    def wait(family: Family) -> None:
+        """Put a family in the bucket of its best children that are not made yet, if it has any."""
+        if (h := next(family.later, None)) is None:
+            return
+        family.h, f = h, family.g + weight * h
+        priority = (f, h) if ties_by_h else f
+        if priority not in buckets:
+            buckets[priority] = _Bucket([], [], 1 << len(touches))
+            heappush(priorities, priority)
+        buckets[priority].waiting.append(family)
 
-    open_list = OpenList(start, heuristic.estimate(start), heuristic.size, priority, limit + 1)
-    for board, g, h, parent in open_list:
+    def make_children(bucket: _Bucket, room: int) -> None:
+        """Open the children that wait in a bucket. The search may take ``room`` more boards."""
+        families, bucket.waiting = bucket.waiting, []
+        families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
+        for child, family in children(families, touches):
+            if child < bucket.ceiling and family.g < best_g.get(child, _UNREACHED):
+                best_g[child], family_of[child] = family.g, family
+                heappush(bucket.boards, child)
+                if len(bucket.boards) > 1.25 * room:
+                    drop_worst(bucket, room)
+        for family in families:
+            wait(family)
+
+    def drop_worst(bucket: _Bucket, room: int) -> None:
+        """Forget the boards that the search will end before it takes."""
+        still_open = sorted(family_of.keys() & bucket.boards)
+        bucket.boards = still_open[:room]  # A sorted list is a heap.
+        for board in still_open[room:]:
+            del family_of[board], best_g[board]
+        if len(still_open) > room:
+            bucket.ceiling = still_open[room]
+
+    def best_open_boards() -> Iterator[tuple[int, int, float, int | None]]:
+        """Take the best board, with its g, h and parent, for as long as there is one."""
+        yield start, 0, heuristic.estimate(start), None
+        while priorities:
+            bucket = buckets[priorities[0]]
+            if bucket.waiting:
+                make_children(bucket, limit - number)
+            elif not bucket.boards:
+                del buckets[heappop(priorities)]
+            # A board has no family if a shorter way to it was taken already.
+            elif family := family_of.pop(board := heappop(bucket.boards), None):
+                h = family.estimates[family.moves.index(move_of[board ^ family.parent])]
+                if type(h) is float and h.is_integer():  # It was packed among fractions.
+                    h = int(h)
+                yield board, family.g, h, family.parent
+
+    for number, (board, g, h, parent) in enumerate(best_open_boards()):
         yield board, g + weight * h, g, h, parent
         if board == GOAL:
             return
         moves = moves_from(board)
-        open_list.add_children(board, g + move_cost, moves, heuristic.estimate_after(board, moves))
+        estimates = heuristic.estimate_after(board, moves)
+        rising = iter(packed(sorted(set(estimates))))
+        wait(Family(number, board, g + move_cost, moves, estimates, rising))

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ...puzzles.flip import GOAL
 from .heuristics import TunedHeuristic
-from .moves import MoveRule
-from .node import Node
+from .node import MoveRule, Node
 
 Expand = Callable[[int, int], bytes]
 """Given a board and its depth in moves, the moves to try from it, in order."""

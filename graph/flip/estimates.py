@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 
-_EXACT_IN_FLOATS = 2**53
+_EXACT_IN_FLOATS = 2**52  # Up to here, a float holds every whole number, and its sum with g.
 
 
 def packed(estimates: list[float]) -> Sequence[float]:
@@ -12,10 +12,7 @@ def packed(estimates: list[float]) -> Sequence[float]:
     >>> packed([1, 2]), packed([1, 2.5])
     (b'\\x01\\x02', array('d', [1.0, 2.5]))
     """
-    whole = [h for h in estimates if type(h) is int]
-    least, most = min(whole, default=0), max(whole, default=0)
-    if max(-least, most) > _EXACT_IN_FLOATS:
-        return estimates
-    if len(whole) < len(estimates):
-        return array("d", estimates)
-    return bytes(whole) if least >= 0 and most < 256 else array("q", whole)
+    try:
+        return bytes(estimates)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return array("d", estimates) if max(map(abs, estimates)) < _EXACT_IN_FLOATS else estimates

@@ -1,15 +1,16 @@
 """A searched board's children, which are made one value of h at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 from typing import cast
 
 import numpy as np
 
-# Tables for bytes.translate: mark the estimates equal to h, and delete those up to h.
+# For bytes.translate: the table that marks the estimates equal to h.
 _EQUALS: dict[float, bytes] = {h: bytes(h) + b"\1" + bytes(255 - h) for h in range(256)}
-_UP_TO: dict[float, bytes] = {h: bytes(range(h + 1)) for h in range(256)}
+_MANY_FAMILIES = 64
+_FAMILIES_AT_ONCE = 1 << 16
 
 
 @dataclass(slots=True)
@@ -21,47 +22,48 @@ class Family:
     g: int
     moves: bytes
     estimates: Sequence[float]  # h after each of the moves; bytes where they fit.
-    h: float  # The smallest h among the children that are not made yet.
-    finished: bool = False
+    later: Iterator[float]  # The values of h that are still to come, in rising order.
+    h: float = 0  # That of the children to make next.
 
-    def next_moves(self) -> Iterable[int]:
-        """The moves that make the next children, after which the family moves on."""
-        h, estimates = self.h, self.estimates
+
+def children(families: list[Family], touches: Sequence[int]) -> Iterable[tuple[int, Family]]:
+    """The families' next children, each with its family. A shared one first has the earliest."""
+    if len(families) < _MANY_FAMILIES or not _fit_in_arrays(families, touches):
+        return _every_child(families, touches)
+    return chain.from_iterable(
+        _distinct_children(families[at : at + _FAMILIES_AT_ONCE], touches)
+        for at in range(0, len(families), _FAMILIES_AT_ONCE)
+    )
+
+
+def _every_child(families: list[Family], touches: Sequence[int]) -> Iterator[tuple[int, Family]]:
+    """Make the next children of one family after another."""
+    for family in families:
+        parent, estimates, h = family.parent, family.estimates, family.h
         if type(estimates) is bytes:
             due: Iterable[int] = estimates.translate(_EQUALS[h])
-            later: Sequence[float] = estimates.translate(None, _UP_TO[h])
         else:
             due = [other == h for other in estimates]
-            later = [other for other in estimates if other > h]
-        if later:
-            self.h = min(later)
-        else:
-            self.finished = True
-        return compress(self.moves, due)
+        for move in compress(family.moves, due):
+            yield parent ^ touches[move], family
 
 
-def fit_in_arrays(families: list[Family], touches: Sequence[int]) -> bool:
+def _fit_in_arrays(families: list[Family], touches: Sequence[int]) -> bool:
     """Whether the boards fit in 64 bits, and each family has a byte of h for every move."""
     return len(touches) <= 64 and all(
         type(family.estimates) is bytes and len(family.moves) == len(touches) for family in families
     )
 
 
-def next_children_at_once(
+def _distinct_children(
     families: list[Family], touches: Sequence[int]
 ) -> Iterable[tuple[int, Family]]:
-    """Move many families on, and give each distinct child with the first family that has it.
-
-    Moves commute, so most children are shared, and NumPy drops the repeats far faster.
-    """
+    """Make them all at once with NumPy. Moves commute, so most are repeats, which it drops."""
     joined = b"".join([cast(bytes, family.estimates) for family in families])
     estimates = np.frombuffer(joined, np.uint8).reshape(len(families), -1)
-    h = np.array([family.h for family in families], np.uint8)[:, None]
+    h = np.array([family.h for family in families], np.uint8)
     parents = np.array([family.parent for family in families], np.uint64)
-    owners, moves = np.nonzero(estimates == h)
+    owners, moves = np.nonzero(estimates == h[:, None])
     made = parents[owners] ^ np.array(touches, np.uint64)[moves]
-    children, first = np.unique(made, return_index=True)
-    later = np.where(estimates > h, estimates, np.int16(256)).min(axis=1)
-    for family, next_h in zip(families, later.tolist(), strict=True):
-        family.h, family.finished = next_h, next_h == 256
-    return zip(children.tolist(), map(families.__getitem__, owners[first].tolist()), strict=True)
+    boards, first = np.unique(made, return_index=True)
+    return zip(boards.tolist(), map(families.__getitem__, owners[first].tolist()), strict=True)

@@ -10,6 +10,7 @@ The result is rounded up to the parity that every solution of the board has. One
 each bound by at most one and always changes that parity, so the heuristic is consistent.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
@@ -21,6 +22,7 @@ from .heuristics import Fifths, TunedHeuristic
 
 WINDOW = 4
 _APART = WINDOW + 2  # Windows this far apart have two lines between them, and share no touch.
+_UNCLEARED = 128  # More moves than any window has.
 
 
 class Pattern(TunedHeuristic):
@@ -31,28 +33,31 @@ class Pattern(TunedHeuristic):
         side = min(WINDOW, size)
         corners = list(product(range(size - side + 1), repeat=2))
         self._fifths = Fifths(size)
-        self._parity_tokens = _parity_tokens(size)
+        self._parity_tokens = _parity_tokens(self.touches)
         self._groups = _independent_groups(corners, size - side)
 
         # Every window's tokens, 16 bits for each, are gathered in one int, a byte at a time.
-        def views(board: int) -> int:
-            """The tokens of every window, side by side in one int."""
-            return sum(
-                _view(board, size, side, *corner) << 16 * at for at, corner in enumerate(corners)
-            )
-
-        self._gather = byte_tables([views(1 << bit) for bit in range(size * size)])
-        moves = [[_view(t, size, side, *corner) for t in self.touches] for corner in corners]
-        self._databases = [_distances(frozenset(seen), side * side) for seen in moves]
+        places = [0] * size * size  # For each token, its bit in each window that shows it.
+        for at, (top, left) in enumerate(corners):
+            for bit, (row, column) in enumerate(product(range(side), repeat=2), 16 * at):
+                places[(top + row) * size + left + column] |= 1 << bit
+        self._gather, self._windows = byte_tables(places[::-1]), len(corners)
+        moves = np.column_stack([*map(self._views, self.touches)])
+        self._databases = [_distances(frozenset(seen), side * side) for seen in moves.tolist()]
 
         # The same databases end to end, for looking up all children in one step.
         distinct = list(dict.fromkeys(self._databases))
         self._joined = np.frombuffer(b"".join(d.ljust(1 << 16) for d in distinct), np.uint8)
         starts = [distinct.index(database) << 16 for database in self._databases]
-        self._move_views = np.array(moves) | np.array(starts)[:, None]
+        self._move_views = moves | np.array(starts)[:, None]
         self._group_members = np.array(
             [[at in group for at in range(len(corners))] for group in self._groups], np.float32
         )
+
+    def _views(self, board: int) -> NDArray[np.uint16]:
+        """The tokens inside each window."""
+        gathered = apply_tables(self._gather, board)
+        return np.frombuffer(gathered.to_bytes(2 * self._windows, "little"), "<u2")
 
     def estimate(self, board: int) -> int:
         views = apply_tables(self._gather, board)
@@ -66,8 +71,7 @@ class Pattern(TunedHeuristic):
         return bound + ((bound + (board & self._parity_tokens).bit_count()) & 1)
 
     def estimate_children(self, board: int) -> bytes:
-        packed = apply_tables(self._gather, board).to_bytes(2 * len(self._databases), "little")
-        distances = self._joined.take(self._move_views ^ np.frombuffer(packed, "<u2")[:, None])
+        distances = self._joined.take(self._move_views ^ self._views(board)[:, None])
         bounds = np.maximum(
             distances.max(axis=0), np.frombuffer(self._fifths.estimate_children(board), np.uint8)
         )
@@ -82,34 +86,18 @@ class Pattern(TunedHeuristic):
 _ROUND_UP = [bytes(min(255, h + ((h + odd) & 1)) for h in range(256)) for odd in (0, 1)]
 
 
-def _view(board: int, size: int, side: int, top: int, left: int) -> int:
-    """The tokens inside one window, as a small board."""
-    view = 0
-    for row in range(top, top + side):
-        after = size * size - (row * size + left + side)
-        view = view << side | board >> after & ((1 << side) - 1)
-    return view
-
-
 @cache
 def _distances(moves: frozenset[int], tokens: int) -> bytes:
-    """The fewest moves that clear each pattern of a window, by breadth-first search.
+    """The fewest moves that clear each pattern of a window.
 
-    A pattern that cannot be cleared belongs to an unsolvable board, and gets 0.
+    Moves commute and undo themselves, so each is made once or never: they can be allowed one by
+    one. A pattern that cannot be cleared belongs to an unsolvable board, and gets 0.
     """
-    distances = np.zeros(1 << tokens, np.uint8)
-    unseen = np.ones(1 << tokens, bool)
-    layer: NDArray[np.intp] = np.zeros(1, np.intp)
-    depth = 0
-    while layer.size:
-        distances[layer] = depth
-        unseen[layer] = False
-        reached = np.zeros_like(unseen)
-        for move in moves:
-            reached[layer ^ move] = True
-        layer = np.flatnonzero(reached & unseen)
-        depth += 1
-    return distances.tobytes()
+    patterns = np.arange(1 << tokens)
+    distances = np.where(patterns, np.uint8(_UNCLEARED), 0)
+    for move in moves:
+        distances = np.minimum(distances, distances[patterns ^ move] + 1)
+    return (distances % _UNCLEARED).tobytes()
 
 
 def _independent_groups(corners: list[tuple[int, ...]], last: int) -> list[list[int]]:
@@ -124,17 +112,19 @@ def _independent_groups(corners: list[tuple[int, ...]], last: int) -> list[list[
     return [group for group in groups if len(group) > 1]
 
 
-def _parity_tokens(size: int) -> int:
+def _parity_tokens(touches: Sequence[int]) -> int:
     """Tokens of which every touch flips an odd number.
 
     The black ones among them change parity with each move and end at zero, which gives the
-    parity of every solution. They are the presses that clear the all-black board: try each top
-    row, and press below every token that is still black.
+    parity of every solution. They are the presses that clear the all-black board, and Gaussian
+    elimination finds them. Each row is some tokens, followed by the presses that flip those.
     """
-    full = (1 << size) - 1
-    rows = [np.zeros(full + 1, np.int32), np.arange(full + 1, dtype=np.int32)]
-    for _ in range(size):
-        above, row = rows[-2:]
-        rows.append((full ^ above ^ row ^ row << 1 ^ row >> 1) & full)
-    top = int(np.argmin(rows[-1]))
-    return sum(int(row[top]) << size * at for at, row in enumerate(reversed(rows[1:-1])))
+    tokens = len(touches)
+    rows = [touch << tokens | 1 << bit for bit, touch in enumerate(reversed(touches))]
+    all_black = (1 << tokens) - 1
+    reduced: list[int] = []
+    for row in [*rows, all_black << tokens]:
+        for earlier in reduced:
+            row = min(row, row ^ earlier)  # This clears the earlier row's top bit.
+        reduced.append(row)
+    return reduced[-1]

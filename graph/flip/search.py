@@ -9,10 +9,10 @@ from ...puzzles.flip import GOAL, tokens_of, touches
 from ..algorithms import ALGORITHMS, Found, Outcome
 from ..options import SearchOptions
 from ..problems.flip import FlipProblem
+from ..tree import way_to
 from .best_first import best_first
 from .depth_first import depth_first, iterative_deepening
 from .heuristics import TunedHeuristic, Zero
-from .moves import move_rule
 from .node import Node, Trace
 from .state_graph import build_graph
 
@@ -20,18 +20,19 @@ TUNED = ("dfs", "bfs", "astar", "breadth", "ids", "idastar", "wastar", "ucs")
 _BATCH = 256
 
 
+@collector_paused()
 def search(
     problem: FlipProblem,
     algorithm: str,
     rules: SearchOptions,
     heuristic: TunedHeuristic | None,
     trace: Trace | None = None,
-    tick: Callable[[int, int], None] | None = None,
+    tick: Callable[[int, int], None] = lambda searched, limit: None,
 ) -> Found:
     """Search until the goal, a limit or the end. ``tick`` gets the count and the limit."""
     size, max_l = problem.size, rules.max_l_of(algorithm)
     limit = int(min(max_l, rules.max_nodes))
-    start, allowed, generated = int(problem.start, 2), move_rule(problem), 0
+    start, allowed, generated = int(problem.start, 2), problem.moves_from, 0
 
     def moves(board: int) -> bytes:
         """The moves from a board that is expanded. Each generates a node."""
@@ -48,31 +49,29 @@ def search(
         nodes = iterative_deepening(start, moves, allowed, heuristic)
     else:
         move_cost = 0 if algorithm == "bfs" else 1
-        weight = rules.weight if algorithm == "wastar" else 1
-        ties_by_h = ALGORITHMS[algorithm].ties_go_by_h(rules)
+        weight, ties_by_h = ALGORITHMS[algorithm].weight(rules), rules.tie_break == "h"
         nodes = best_first(start, moves, heuristic, limit, move_cost, weight, ties_by_h)
-    searched: dict[str, Node] = {}
-    count, last = 0, None
-    with collector_paused():
-        while batch := list(islice(nodes, min(_BATCH, limit - count))):
-            count, last = count + len(batch), batch[-1][0]
-            tokens = [tokens_of(node[0], size) for node in batch]
-            generated += tokens.count(problem.start)  # Once in each pass.
-            searched.update(zip(tokens, batch, strict=True))
-            if trace:
-                trace(batch, tokens)
-            if tick:
-                tick(count, limit)
-        outcome: Outcome = "solved" if last == GOAL else "exhausted"
-        if last != GOAL and next(nodes, None):
-            outcome = "limit" if limit == max_l else "budget"
-    path = [tokens_of(GOAL, size)] if last == GOAL else []
-    while path and (parent := searched[path[-1]][-1]) is not None:
-        path.append(tokens_of(parent, size))
+    searched: dict[int, Node] = {}
+    count = 0
+    while batch := list(islice(nodes, min(_BATCH, limit - count))):
+        count += len(batch)
+        boards = [node[0] for node in batch]
+        generated += boards.count(start)  # Once in each pass.
+        searched.update(zip(boards, batch, strict=True))
+        if trace:
+            trace(batch, [tokens_of(board, size) for board in boards])
+        tick(count, limit)
+    path = None
+    outcome: Outcome = "exhausted"
+    if GOAL in searched:
+        way = way_to(GOAL, lambda board: searched[board][-1])
+        outcome, path = "solved", [tokens_of(board, size) for board in way]
+    elif next(nodes, None):
+        outcome = "limit" if limit == max_l else "budget"
     return Found(
         algorithm=algorithm,
         outcome=outcome,
-        path=path[::-1] or None,
+        path=path,
         searched=count,
         generated=generated,
         reopened=count - len(searched),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...puzzles.collector import collector_paused
-from ...puzzles.flip import labels, move_of_touch
+from ...puzzles.flip import labels, move_of_touch, tokens_of
 from .node import Node
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @collector_paused()
-def build_graph(searched: dict[str, Node], size: int) -> nx.DiGraph[str]:
+def build_graph(searched: dict[int, Node], size: int) -> nx.DiGraph[str]:
     """A node for each searched board, named by its tokens, and an edge from its parent.
 
     A board that was searched twice keeps the parent and the numbers of the last time. The graph
@@ -21,17 +21,17 @@ def build_graph(searched: dict[str, Node], size: int) -> nx.DiGraph[str]:
     """
     import networkx as nx  # It loads slowly.
 
-    name_of: dict[int | None, str] = {node[0]: name for name, node in searched.items()}
+    name_of: dict[int | None, str] = {board: tokens_of(board, size) for board in searched}
     graph: nx.DiGraph[str] = nx.DiGraph(size=size)
-    graph.add_nodes_from(searched)  # Names alone: for a pair, networkx first raises and catches.
+    graph.add_nodes_from(name_of.values())  # Names alone: networkx is slow to take pairs.
     moves = {touch: {"move": labels(size)[move]} for touch, move in move_of_touch(size).items()}
     graph.add_edges_from(
-        (name_of[parent], name, moves[board ^ parent])
-        for name, (board, _, _, _, parent) in searched.items()
+        (name_of[parent], name_of[board], moves[board ^ parent])
+        for board, _, _, _, parent in searched.values()
         if parent is not None
     )
-    for name, attributes in graph.nodes(data=True):
-        _, attributes["f"], attributes["g"], attributes["h"], parent = searched[name]
+    for (name, attributes), node in zip(graph.nodes(data=True), searched.values(), strict=True):
+        _, attributes["f"], attributes["g"], attributes["h"], parent = node
         attributes["parent"] = name_of.get(parent)
         attributes["children"] = tuple(graph.successors(name))
     return graph

@@ -1,4 +1,4 @@
-"""A* on numbered cells. It takes the same nodes as ``astar`` of best_first.py, and keeps no tree.
+"""A* on numbered cells. It takes the same nodes as best_first.py, and keeps no tree.
 
 Lists stand in for the dicts, a cell's legal steps are looked up, and no node is an object.
 """
@@ -11,9 +11,10 @@ from heapq import heappop, heappush
 import numpy as np
 
 from ...puzzles.terrain import WALL, Terrain
-from ..algorithms import ALGORITHMS, Found, Outcome
+from ..algorithms import Found, Outcome
 from ..costs import ROUNDING
 from ..options import SearchOptions
+from ..problem import Estimate
 from ..problems.grid import GridProblem, Step
 from ..tree import way_to
 from .heuristics import Distance
@@ -33,14 +34,14 @@ def search(
     problem: GridProblem,
     algorithm: str,
     rules: SearchOptions,
-    distance: Distance | None,
+    distance: Estimate,
     tick: Callable[[int], None],
 ) -> Found:
-    """Search until a goal, ``max_nodes`` or the end. Without a distance, h is 0."""
+    """Search until a goal, ``max_nodes`` or the end. h is a ``Distance``, or else 0."""
     terrain, cells = problem.trip.terrain, len(problem.trip.terrain.regions)
     zeros: list[float] = [0] * cells
-    h = distance.table if distance else zeros
-    tie = h if ALGORITHMS[algorithm].ties_go_by_h(rules) else zeros
+    h = distance.table if isinstance(distance, Distance) else zeros
+    tie = h if rules.tie_break == "h" else zeros
     if algorithm == "wastar":
         h = [rules.weight * estimate for estimate in h]
     legal = _legal_steps(terrain, tuple(problem.steps), problem.trip.moves == "8")
@@ -81,7 +82,7 @@ def search(
                 opened_by[near], closed[near] = cell, False
                 heappush(open_list, (cost + h[near], tie[near], near))
 
-    path = [*map(terrain.cell, way_to(cell, parent))] if outcome == "solved" else None
+    path = [*map(terrain.cell, way_to(cell, parent.get))] if outcome == "solved" else None
     return Found(
         algorithm=algorithm,
         outcome=outcome,

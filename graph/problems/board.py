@@ -5,12 +5,14 @@ positive values that it passes or leaves, and a negative value that it takes. Th
 then the most valuable walk.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from ...puzzles.board import Board, Walk
-from .best_walks import OUT, Walks
+
+OUT = -1  # Where every stride off the board lands.
+_CELLS_BETWEEN_TICKS = 16_384
 
 
 class Position(NamedTuple):
@@ -34,16 +36,19 @@ class Stride(NamedTuple):
 
 
 class BoardProblem:
-    """A state is a cell and the weight so far, and a move takes or leaves the cell's item."""
+    """A state is a cell and the weight so far, and a move takes or leaves the cell's item.
+
+    On a long board ``tick`` is called now and then, and may raise to stop the work.
+    """
 
     def __init__(self, board: Board, tick: Callable[[], None] = lambda: None) -> None:
         self.board = board
-        self.walks = Walks(board, tick)
+        self._tick = tick
         self.start = Position(board.start, 0)
         # For each cell, the positive values up to it. The last entry serves OUT, which is -1.
         self.at_stake = [*accumulate(max(0, value) for value in board.values), 0]
         # Negative weights further on can make room for what is too heavy now.
-        self._most_relief = self.walks.best_sums([-weight for weight in board.weights])
+        self._most_relief = self.best_sums([-weight for weight in board.weights])
 
     def is_goal(self, position: Position) -> bool:
         """Whether the piece has left the board."""
@@ -55,7 +60,7 @@ class BoardProblem:
         if cell == OUT:
             return []
         moves = []
-        for length, landing in self.walks.landings(cell):
+        for length, landing in self.landings(cell):
             passed = self.at_stake[cell] - self.at_stake[landing]
             for takes in (True, False):
                 weight = carried + takes * board.weights[cell]
@@ -63,6 +68,26 @@ class BoardProblem:
                     given_up = passed - takes * board.values[cell]
                     moves.append((Stride(takes, length), Position(landing, weight), given_up))
         return moves
+
+    def landings(self, cell: int) -> Iterator[tuple[int, int]]:
+        """Each stride from a cell, with where it lands. Only the shortest way out is given."""
+        for stride in self.board.strides:
+            yield stride, max(OUT, cell - stride)
+            if stride > cell:
+                return
+
+    def best_sums(self, scores: Sequence[int]) -> list[int]:
+        """For each cell, the largest sum of scores that a walk from it can take, at any weight.
+
+        >>> BoardProblem(Board(0, [0] * 4, [0] * 4)).best_sums([5, 9, -4, 7])  # The last is OUT's.
+        [5, 9, 5, 16, 0]
+        """
+        best = [0] * (len(scores) + 1)
+        for cell, score in enumerate(scores):
+            if cell % _CELLS_BETWEEN_TICKS == 0:
+                self._tick()
+            best[cell] = max(0, score) + max([best[landing] for _, landing in self.landings(cell)])
+        return best
 
     def value_of(self, cost: int) -> int:
         """What a whole path of this cost is worth."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...puzzles.board import Board
 from ..problem import Estimate
-from .board import BoardProblem, Position
+from .board import OUT, BoardProblem, Position
 
 
 class _Load(NamedTuple):
@@ -21,7 +21,7 @@ class _Load(NamedTuple):
 
 def no_capacity(problem: BoardProblem) -> Estimate:
     """The best walk from here, if everything fitted."""
-    gain, at_stake = problem.walks.best_sums(problem.board.values), problem.at_stake
+    gain, at_stake = problem.best_sums(problem.board.values), problem.at_stake
     return lambda position: at_stake[position.cell] - gain[position.cell]
 
 
@@ -35,8 +35,8 @@ def priced(problem: BoardProblem) -> Estimate:
     board, at_stake = problem.board, problem.at_stake
     price = best_price(problem)
     times, over = price.as_integer_ratio()  # Whole numbers keep the bound exact.
-    profit = problem.walks.best_sums(_profits(board, price))
-    gain = problem.walks.best_sums(board.values)
+    profit = problem.best_sums(_profits(board, price))
+    gain = problem.best_sums(board.values)
 
     def h(position: Position) -> int:
         """The value at stake, less the tighter of the two bounds on the gain."""
@@ -75,5 +75,11 @@ def _profits(board: Board, price: Fraction) -> list[int]:
 
 def _best_load(problem: BoardProblem, scores: Sequence[int]) -> _Load:
     """The totals of the walk with the largest sum of these scores, whatever it weighs."""
-    board, taken = problem.board, problem.walks.best_items(scores)
-    return _Load(sum(board.values[c] for c in taken), sum(board.weights[c] for c in taken))
+    board, best = problem.board, problem.best_sums(scores)
+    cell, value, weight = board.start, 0, 0
+    while cell != OUT:
+        if scores[cell] > 0:
+            value += board.values[cell]
+            weight += board.weights[cell]
+        cell = max((landing for _, landing in problem.landings(cell)), key=best.__getitem__)
+    return _Load(value, weight)

@@ -84,6 +84,8 @@ def cost_texts(result: SearchResult) -> dict[float | None, str]:
 
 def why_not_optimal(run: RunFigures, rules: SearchOptions) -> str | None:
     """What kept a run from the optimum, where that is known."""
+    if run.verdict == "unsolvable":
+        return None
     if run.why:
         return run.why
     if run.verdict == "too-deep":

@@ -3,16 +3,15 @@
 from functools import cached_property
 from typing import cast
 
-from ...graph.problems.best_walks import OUT
-from ...graph.problems.board import BoardProblem, Position
+from ...graph.problems.board import OUT, BoardProblem, Position
 from ...graph.problems.board_heuristics import no_capacity, priced
 from ...puzzles.board import Board
 from ...puzzles.errors import ContradictionError, Interrupted
 from ...puzzles.words import counted
 from ..board import solve_board
 from ..proofs.paths import Proof, replay
-from ..usercode.heuristic import Heuristic, HeuristicChoice
-from .instance import Budget, Details, Instance
+from ..usercode.heuristic import Heuristic
+from .instance import Budget, Instance
 
 CPSAT_SECONDS = 60
 
@@ -32,11 +31,6 @@ class BoardInstance(Instance):
         self.summary = (
             f"A board of {counted(board.cells, 'cell')}, with capacity {board.capacity:,}"
         )
-
-    @classmethod
-    def of(cls, problem: object, details: Details) -> "BoardInstance | None":
-        """The instance for a ``Board``."""
-        return cls(problem) if isinstance(problem, Board) else None
 
     @cached_property
     def problem(self) -> BoardProblem:  # type: ignore[override]
@@ -68,11 +62,8 @@ class BoardInstance(Instance):
             raise ContradictionError("CP-SAT's walk has another value as a path of the search")
         return Proof("cpsat", path.cost, path)
 
-    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        """The board's two bounds; the rest are as for any problem."""
-        if choice == "priced":
-            budget.progress("finding a price", 0, None)
-            return Heuristic("priced", priced(self.problem), proved_admissible=True)
-        if choice == "no-capacity":
-            return Heuristic("no-capacity", no_capacity(self.problem), proved_admissible=True)
-        return super().heuristic(choice, budget)
+    def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
+        """One of the board's two bounds."""
+        budget.progress("finding a bound", 0, None)
+        bound = priced if name == "priced" else no_capacity
+        return Heuristic(name, bound(self.problem), proved_admissible=True)

@@ -1,4 +1,4 @@
-"""Turn what a user names into problem instances. A new kind is a file here, and in ``KINDS``."""
+"""Turn what a user names into problem instances. A new kind is a file here, and a case below."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -8,20 +8,22 @@ from types import ModuleType
 from typing import Any, TypeGuard
 
 from ...formats.files import read_problem, read_tiles
-from ...formats.text import FilePath, source_name
+from ...formats.safe_write import FilePath
+from ...formats.text import source_name
 from ...puzzles.board import Board
 from ...puzzles.errors import InputError, flag, require_count
+from ...puzzles.flip import FlipPuzzle
+from ...puzzles.terrain import Terrain, Trip
+from ...puzzles.tiles import SlidingPuzzle
 from ..usercode.loading import attempt, load_module, names_code
 from .board import BoardInstance
 from .flip import FlipInstance
-from .grid import GridInstance, is_rows_of_numbers
+from .grid import GridInstance, completed_trip, is_rows_of_numbers
 from .instance import Details, Instance, noting
-from .network import GraphInstance
+from .network import GraphInstance, graph_of
 from .tiles import TilesInstance
 from .user import UserInstance, load_problem, made
 
-# The last takes anything.
-KINDS = (GridInstance, GraphInstance, BoardInstance, FlipInstance, TilesInstance, UserInstance)
 _TILES_FLAGS = ("goal", "skip", "columns")
 MOST_PROBLEMS = 100_000  # From one generator. If it has more, it may never end.
 
@@ -73,8 +75,21 @@ def _instances(
 
 
 def _of(problem: object, details: Details) -> Instance:
-    """The instance of the first kind that takes this object."""
-    return next(instance for kind in KINDS if (instance := kind.of(problem, details)))
+    """The instance for an object. One of no built-in kind must be a user's own problem."""
+    if is_rows_of_numbers(problem):
+        problem = Trip(Terrain.from_numbers(problem, details.take("wall")))
+    match problem:
+        case Trip():
+            return GridInstance(completed_trip(problem, details))
+        case Board():
+            return BoardInstance(problem)
+        case FlipPuzzle():
+            return FlipInstance(problem, details.take("board_as"), details.take("moves") or "all")
+        case SlidingPuzzle():
+            return TilesInstance(problem, details.take("board_as"))
+    if (graph := graph_of(problem, details)) is not None:
+        return GraphInstance(graph, details.take("start"), details.take("goal"))
+    return UserInstance(problem)
 
 
 def _of_list(problems: list[Any], details: Details, every: bool) -> list[Instance]:

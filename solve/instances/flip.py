@@ -1,11 +1,11 @@
 """A flip puzzle, with its tuned loops, its own heuristics and the limits of its line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 from ...graph.algorithms import Found
+from ...graph.flip.node import Trace
 from ...graph.flip.search import TUNED, search
 from ...graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, SearchOptions
 from ...graph.problems.flip import FlipProblem
@@ -15,7 +15,7 @@ from ..proofs.optimum import optimal_moves
 from ..proofs.paths import Path, Proof, replay
 from ..usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
 from ..usercode.heuristic import Heuristic, HeuristicChoice
-from .instance import Budget, Details, Instance, TunedLoop
+from .instance import Budget, Instance
 
 
 class FlipInstance(Instance):
@@ -39,15 +39,8 @@ class FlipInstance(Instance):
             f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
             f"with max_d {puzzle.max_d} and max_l {puzzle.max_l}"
         )
-        if self.problem.first_black:
+        if moves == "first-black":
             self.summary += ", pressing only at the first black token"
-
-    @classmethod
-    def of(cls, problem: object, details: Details) -> "FlipInstance | None":
-        """The instance for a ``FlipPuzzle``."""
-        if not isinstance(problem, FlipPuzzle):
-            return None
-        return cls(problem, details.take("board_as"), details.take("moves") or "all")
 
     def limited(self, rules: SearchOptions) -> SearchOptions:
         """The rules with the puzzle's max_d and max_l, unless they have such limits already."""
@@ -66,12 +59,18 @@ class FlipInstance(Instance):
         path = replay(self.problem, self.problem.boards_along(presses))
         return Proof("cpsat", len(presses), path, fewest_moves=len(presses))
 
-    def tuned_loop(
-        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
-    ) -> TunedLoop | None:
+    def tuned_search(
+        self,
+        algorithm: str,
+        rules: SearchOptions,
+        heuristic: Heuristic,
+        trace: Trace | None,
+        tick: Callable[..., None],
+    ) -> Found | None:
         """The loops on bits, whose A* always reopens."""
-        offered = algorithm in TUNED and rules.reopen
-        return partial(search, self.problem, algorithm, rules, heuristic.tuned) if offered else None
+        if algorithm in TUNED and rules.reopen:
+            return search(self.problem, algorithm, rules, heuristic.tuned, trace, tick)
+        return None
 
     def replay(self, states: Sequence[str], found: Found) -> Path:
         """Find each press from the boards before and after it, which is quick on a long path."""

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral, Number
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+from ...graph.algorithms import Found
 from ...graph.costs import as_number, below, built_in, short_text
+from ...graph.flip.node import Trace
 from ...graph.grid import astar
 from ...graph.grid.heuristics import DISTANCES, Distance, is_admissible, tightest
 from ...graph.options import SearchOptions
-from ...graph.problem import Estimate
+from ...graph.problem import Estimate, zero
 from ...graph.problems.grid import GridProblem
 from ...puzzles.errors import ContradictionError, InputError, flag, require_choice
-from ...puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, Cell, Terrain, Trip
+from ...puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, Cell, Trip
 from ..proofs.paths import Proof, replay
 from ..proofs.verdicts import within_bound
-from ..usercode.heuristic import ZERO, Heuristic, HeuristicChoice
-from .instance import Budget, Details, Instance, TunedLoop
+from ..usercode.heuristic import Heuristic
+from .instance import Budget, Details, Instance
 
 if TYPE_CHECKING:
     from ...models.grid import ToGoal
@@ -34,7 +36,7 @@ class GridInstance(Instance):
 
     problem: GridProblem
     kind = "a grid"
-    needs_closed_list = True
+    needs_closed_list = closes_dfs = True
     own_heuristics = tuple(DISTANCES)
 
     def __init__(self, trip: Trip) -> None:
@@ -52,65 +54,57 @@ class GridInstance(Instance):
             f"{costs}{moves_in_words(trip)}, from {trip.start} to {goals}"
         )
 
-    @classmethod
-    def of(cls, problem: object, details: Details) -> GridInstance | None:
-        """The instance for a file's trip, or for rows of numbers in Python."""
-        if is_rows_of_numbers(problem):
-            problem = Trip(Terrain.from_numbers(problem, details.take("wall")))
-        return cls(_completed(problem, details)) if isinstance(problem, Trip) else None
-
-    def limited(self, rules: SearchOptions) -> SearchOptions:
-        """Without a depth limit, DFS loses nothing by a closed list, and a grid has many loops."""
-        return replace(rules, dfs_rule="closed") if rules.max_depth is None else rules
-
     def prove(self, budget: Budget) -> Proof:
         """SciPy's cheapest way, replayed through the search's own rules."""
         budget.progress("Dijkstra", 0, None)
         exact, start = self._exact_model(), self.problem.start
-        cost = exact.cost(start)
-        if cost == math.inf:
-            return Proof("dijkstra", None, warning=self._against_published(cost))
-        path = replay(self.problem, exact.way(start))
-        if not within_bound(max(path.cost, cost), min(path.cost, cost)):
-            raise ContradictionError("Dijkstra's way has another cost as a path of the search")
-        return Proof("dijkstra", path.cost, path, warning=self._against_published(cost))
+        cost, path = exact.cost(start), None
+        if cost < math.inf:
+            path = replay(self.problem, exact.way(start))
+            if not within_bound(max(path.cost, cost), min(path.cost, cost)):
+                raise ContradictionError("Dijkstra's way has another cost as a path of the search")
+        return self._against_published(Proof("dijkstra", path and path.cost, path), cost)
 
-    def _against_published(self, cost: float) -> str | None:
-        """Refuse a scenario whose length is not our optimum, to the digits that it has.
+    def _against_published(self, proof: Proof, cost: float) -> Proof:
+        """Note in the proof if a scenario's length is not our optimum, to the digits that it has.
 
-        If the user has chosen other moves than the benchmark's, give a warning instead.
+        If the user has chosen other moves than the benchmark's, that is only a warning.
         """
         trip = self.trip
         if trip.published is None:
-            return None
+            return proof
         published, decimals = float(trip.published), len(trip.published.partition(".")[2])
         slack = max(10**-decimals if decimals else 0, _PUBLISHED_ROUNDING * published)
         if not below(slack, abs(cost - published)):
-            return None
+            return proof
         said = f"the published length is {trip.published}"
         if (trip.moves, trip.diagonal) != ("8", ROOT_OF_2):
-            return f"{said}, but it is for 8 moves with the root of 2"
-        raise InputError(
-            f"{said}, but we prove {short_text(cost)}, so the scenario is for another map or for "
-            f"other moves. To search this map anyway, name the map itself, with {flag('start')} "
-            f"and {flag('goal')}"
+            return replace(proof, warning=f"{said}, but it is for 8 moves with the root of 2")
+        return replace(
+            proof,
+            mismatch=f"{said}, but we prove {short_text(cost)}, so the scenario is for another map "
+            "or for other moves. To search this map anyway, name the map itself, with "
+            f"{flag('start')} and {flag('goal')}",
         )
 
-    def tuned_loop(
-        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
-    ) -> TunedLoop | None:
+    def tuned_search(
+        self,
+        algorithm: str,
+        rules: SearchOptions,
+        heuristic: Heuristic,
+        trace: Trace | None,
+        tick: Callable[..., None],
+    ) -> Found | None:
         """The loop on numbered cells. It needs h on every cell, so it takes no user's function."""
-        distance = heuristic.estimate if isinstance(heuristic.estimate, Distance) else None
-        is_ours = distance is not None or heuristic.estimate is ZERO.estimate
+        h = heuristic.estimate
+        is_ours = isinstance(h, Distance) or h is zero
         if algorithm in astar.TUNED and is_ours and astar.is_exact_enough(self.problem):
-            return lambda _, tick: astar.search(self.problem, algorithm, rules, distance, tick)
+            return astar.search(self.problem, algorithm, rules, h, tick)
         return None
 
-    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        """A textbook distance; the rest are as for any problem."""
-        if isinstance(choice, str) and choice in DISTANCES:
-            return Heuristic(choice, Distance(choice, self.trip), is_admissible(choice, self.trip))
-        return super().heuristic(choice, budget)
+    def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
+        """A textbook distance."""
+        return Heuristic(name, Distance(name, self.trip), is_admissible(name, self.trip))
 
     def true_distance(self, budget: Budget) -> Estimate:
         """SciPy's distances, which need no limit on the states."""
@@ -131,7 +125,7 @@ def is_rows_of_numbers(source: Any) -> TypeGuard[Iterable[Any]]:
     return is_nested and bool(source[0]) and isinstance(source[0][0], Number)
 
 
-def _completed(trip: Trip, details: Details) -> Trip:
+def completed_trip(trip: Trip, details: Details) -> Trip:
     """The file's trip with the user's flags. A scenario keeps its own ends."""
     trip = replace(trip, moves=str(details.take("moves") or trip.moves))
     require_choice(flag("moves"), trip.moves, GRID_MOVES)

@@ -5,7 +5,7 @@ Each kind of problem is a subclass of ``Instance`` in a file of this folder, lis
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from types import ModuleType
 from typing import Any, Literal
 
@@ -28,9 +28,6 @@ from ..usercode.heuristic import (
     load_heuristic,
 )
 from ..usercode.parameters import accepts, parameter_names
-
-TunedLoop = Callable[[Trace | None, Callable[..., None]], Found]
-"""A fast search that is ready to run. Its arguments hear of its nodes, and of its progress."""
 
 
 class ProofRefuted(InputError):
@@ -107,12 +104,9 @@ class Instance:
     default_heuristic = "zero"
     # So many paths lead to each state that iterative deepening and IDA* cannot try them all.
     needs_closed_list = False
+    # So many loops that DFS gets a closed list, which loses nothing unless its depth is limited.
+    closes_dfs = False
     proof_limit = "it needs more states than --max-states"  # What may keep ``prove`` from a proof.
-
-    @classmethod
-    def of(cls, problem: object, details: Details) -> "Instance | None":
-        """The instance for a Python object, or None if the object is of another kind."""
-        raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
         """What a worker needs. The user's whole file, with all its other problems, stays here."""
@@ -132,7 +126,8 @@ class Instance:
 
     def limited(self, rules: SearchOptions) -> SearchOptions:
         """The rules, with any limits that the problem itself sets."""
-        return rules
+        is_closed = self.closes_dfs and rules.max_depth is None
+        return replace(rules, dfs_rule="closed") if is_closed else rules
 
     def value_of(self, cost: float) -> int | None:
         """Where paths are judged by their value, the value of a path of this cost."""
@@ -142,10 +137,15 @@ class Instance:
         """The optimum, or None if a limit keeps it from being proved."""
         return prove_by_dijkstra(self.problem, budget.progress, budget.max_states)
 
-    def tuned_loop(
-        self, algorithm: str, rules: SearchOptions, heuristic: Heuristic
-    ) -> TunedLoop | None:
-        """A faster loop that takes the same nodes as the plain search, if this kind has one."""
+    def tuned_search(
+        self,
+        algorithm: str,
+        rules: SearchOptions,
+        heuristic: Heuristic,
+        trace: Trace | None,
+        tick: Callable[..., None],
+    ) -> Found | None:
+        """Search by a faster loop that takes the same nodes as the plain one, if there is one."""
         return None
 
     def replay(self, states: Sequence[Any], found: Found) -> Path:
@@ -163,6 +163,8 @@ class Instance:
             given = loaded.given
             h = given.__getitem__ if isinstance(given, Mapping) else self.of_the_state(given)
             return Heuristic(loaded.name, checked_heuristic(h, loaded.name))
+        if choice in self.own_heuristics:
+            return self.own_heuristic(loaded, budget)
         if choice == "zero":
             return ZERO
         if choice == "exact":
@@ -171,6 +173,10 @@ class Instance:
         raise HeuristicError(
             f"heuristic: expected one of {names}, FILE.py:NAME or MODULE:NAME, found {choice!r}"
         )
+
+    def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
+        """Make one of ``own_heuristics``."""
+        raise NotImplementedError
 
     def prepared(self, choice: HeuristicChoice, budget: Budget) -> Heuristic | HeuristicChoice:
         """The heuristic to send to a worker. One that is costly to make is sent as its name."""

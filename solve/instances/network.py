@@ -7,7 +7,6 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 from ...formats.graphs.costs import NO_COST, with_cost
@@ -42,40 +41,13 @@ class GraphInstance(Instance):
         goals = [_vertex(graph, "goal", one) for one in _several(graph, goal)]
         self.problem = GraphProblem(graph, _vertex(graph, "start", start), goals)
         self.goals = self.problem.goals
-        self._given = graph
-        # If so, nobody need go through the edges again.
-        self.is_weighted = self.problem.graph is graph and self.problem.is_weighted
-        self._ends = f"from {start} to {' or '.join(map(str, goals))}"
-
-    @classmethod
-    def of(cls, problem: object, details: Details) -> GraphInstance | None:
-        """The instance for a networkx graph, or for a dict of each vertex's neighbours."""
-        if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
-            details.take("directed")  # Its edges go one way anyhow.
-            graph = with_cost(graph_of_dict(problem), details.take("cost"))
-        elif not _is_graph(problem):
-            return None
-        elif "cost_name" in problem.graph or details.take("cost") is None:
-            graph = problem  # A file's reader has chosen the costs, or else they are the weights.
-        else:
-            graph = with_cost(problem, details.cost)
-        instance = cls(graph, details.take("start"), details.take("goal"))
-        if "cost_name" not in graph.graph and not instance.is_weighted:
+        bare = []  # The attributes of each edge that has no weight.
+        if self.problem.graph is not graph or not self.problem.is_weighted:
+            bare = [edge for *_, edge in graph.edges(data=True) if "weight" not in edge]
+        if any(bare) and "cost_name" not in graph.graph:
             _refuse_other_costs(graph)
-        return instance
-
-    @cached_property
-    def summary(self) -> str:  # type: ignore[override]
-        """The graph's size and where its costs come from, so that a misreading shows."""
-        graph = self._given
-        kind = "A directed graph" if graph.is_directed() else "An undirected graph"
-        edges = counted(graph.number_of_edges(), "edge")
-        every = () if self.is_weighted else graph.edges(data=True)
-        if bare := sum("weight" not in edge for *_, edge in every):
-            edges += f" ({bare:,} with no weight, so of cost 1)"
-        elif (costs := graph.graph.get("cost_name")) not in (None, "weight"):
-            edges += f" (costs from {costs})"
-        return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}, {self._ends}"
+        ends = f"from {start} to {' or '.join(map(str, goals))}"
+        self.summary = f"{_in_words(graph, len(bare))}, {ends}"
 
     def prove(self, budget: Budget) -> Proof | None:
         """Dijkstra's proof: SciPy's, where the goal is far and its floats are exact enough."""
@@ -130,6 +102,29 @@ class GraphInstance(Instance):
         return Heuristic(name, values.__getitem__)
 
 
+def graph_of(problem: Any, details: Details) -> nx.Graph[Any] | None:
+    """The graph with its chosen costs, if this is a networkx graph or a dict of neighbours."""
+    if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
+        details.take("directed")  # Its edges go one way anyhow.
+        return with_cost(graph_of_dict(problem), details.take("cost"))
+    if not _is_graph(problem):
+        return None
+    if "cost_name" in problem.graph or details.take("cost") is None:
+        return problem  # A file's reader has chosen the costs, or else they are the weights.
+    return with_cost(problem, details.cost)
+
+
+def _in_words(graph: nx.Graph[Any], bare: int) -> str:
+    """The graph's size and where its costs come from, so that a misreading shows."""
+    kind = "A directed graph" if graph.is_directed() else "An undirected graph"
+    edges = counted(graph.number_of_edges(), "edge")
+    if bare:
+        edges += f" ({bare:,} with no weight, so of cost 1)"
+    elif (costs := graph.graph.get("cost_name")) not in (None, "weight"):
+        edges += f" (costs from {costs})"
+    return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}"
+
+
 def _is_graph(problem: object) -> TypeGuard[nx.Graph[Any]]:
     """Whether this is a networkx graph. Whoever has made one has loaded networkx."""
     return "networkx" in sys.modules and isinstance(problem, sys.modules["networkx"].Graph)
@@ -146,8 +141,6 @@ def _number(name: str, vertex: Any, value: object) -> float:
 
 def _refuse_other_costs(graph: nx.Graph[Any]) -> None:
     """In networkx a cost is called ``weight``, so a number of another name must be asked about."""
-    if all("weight" in edge or not edge for *_, edge in graph.edges(data=True)):
-        return
     if (costed := with_cost(graph, None)) is not graph:
         raise InputError(
             f"an edge has no weight, so give {flag('cost', costed.graph['cost_name'])}, "

@@ -1,9 +1,7 @@
 """A sliding puzzle, held against the exact model on pattern databases."""
 
 import math
-from dataclasses import replace
 
-from ...graph.options import SearchOptions
 from ...graph.problem import Estimate
 from ...graph.problems.tiles import HEURISTICS
 from ...puzzles.errors import HeuristicError, Interrupted, require_choice
@@ -12,7 +10,7 @@ from ..proofs.paths import Proof, replay
 from ..tiles import all_distances, solve_tiles, states_along
 from ..usercode.forms import TileForms, function_heuristic
 from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic, load_heuristic
-from .instance import Budget, Details, Instance
+from .instance import Budget, Instance
 
 
 class TilesInstance(Instance):
@@ -20,6 +18,7 @@ class TilesInstance(Instance):
 
     problem: SlidingPuzzle
     kind = "a sliding puzzle"
+    closes_dfs = True
     measure = "moves"
     default_heuristic = "manhattan"
     own_heuristics = tuple(HEURISTICS)
@@ -30,20 +29,9 @@ class TilesInstance(Instance):
         self.problem, self.published, self._board_as = puzzle, puzzle.published, board_as
         self.summary = f"{puzzle.title}, from {','.join(map(str, puzzle.tiles))}"
 
-    @classmethod
-    def of(cls, problem: object, details: Details) -> "TilesInstance | None":
-        """The instance for a ``SlidingPuzzle``."""
-        if not isinstance(problem, SlidingPuzzle):
-            return None
-        return cls(problem, details.take("board_as"))
-
     def show(self, state: Tiles) -> str:
         """The tiles in their rows."""
         return self.problem.show(state)
-
-    def limited(self, rules: SearchOptions) -> SearchOptions:
-        """Without a depth limit, DFS loses nothing by a closed list, and there are many loops."""
-        return replace(rules, dfs_rule="closed") if rules.max_depth is None else rules
 
     def prove(self, budget: Budget) -> Proof | None:
         """The exact model's solution. Only a 24-puzzle can be too much for it."""
@@ -58,10 +46,12 @@ class TilesInstance(Instance):
         path = replay(puzzle, states_along(puzzle, result.solution))
         return Proof("patterns", path.cost, path, fewest_moves=result.moves)
 
+    def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
+        """One of the textbook's."""
+        return Heuristic(name, HEURISTICS[name](self.problem.goal), proved_admissible=True)
+
     def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        """One of the textbook's, or a user's function, which is called as in an audit."""
-        if isinstance(choice, str) and choice in HEURISTICS:
-            return Heuristic(choice, HEURISTICS[choice](self.problem.goal), proved_admissible=True)
+        """A user's function is called as in an audit; the rest are as for any problem."""
         loaded = load_heuristic(choice, self.module)
         if isinstance(loaded, UserHeuristic) and callable(loaded.given):
             forms = TileForms(self.problem)

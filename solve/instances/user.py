@@ -16,7 +16,7 @@ from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
 from ..usercode.loading import attempt, member, share_module
 from ..usercode.parameters import accepts, parameter_names
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
-from .instance import Budget, Details, Instance, ProofRefuted
+from .instance import Budget, Instance, ProofRefuted
 
 STATES_BEYOND_THE_GOAL = 10_000  # That are looked at for a negative cost.
 STATES_TO_CHECK_AN_OPTIMUM = 100_000
@@ -45,11 +45,6 @@ class UserInstance(Instance):
             self.summary += f", from {start}"
         if self.problem.optional("heuristic"):
             self.default_heuristic, self.own_heuristics = "own", ("own",)
-
-    @classmethod
-    def of(cls, problem: object, details: Details) -> "UserInstance":
-        """The instance for any object. One that is no problem is refused, with what it lacks."""
-        return cls(problem)
 
     def show(self, state: Any) -> str:
         """The problem's own text for a state."""

@@ -48,6 +48,7 @@ class Proof:
     fewest_moves: int | None = None
     assumes: str | None = None  # What it takes on trust, as a clause.
     warning: str | None = None
+    mismatch: str | None = None  # How the optimum that the problem's file states contradicts it.
 
 
 def replay(

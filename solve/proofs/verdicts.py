@@ -36,7 +36,7 @@ class Claim:
     @property
     def weight(self) -> float:
         """How many times the optimum its path may cost, if h is admissible."""
-        return self.rules.weight if self.algorithm.guarantee == "within-weight" else 1
+        return self.algorithm.weight(self.rules)
 
 
 def verdict(claim: Claim, proof: Proof | None) -> Verdict:

@@ -12,7 +12,6 @@ from reference import all_distances, children
 from strategies import any_tokens, solvable_tokens
 
 from boardproof import FlipPuzzle, InputError, SearchOptions, generate_flip, solve_flip
-from boardproof.graph.flip.moves import move_rule
 from boardproof.graph.problems.flip import FlipProblem
 from boardproof.puzzles.flip import labels
 from boardproof.solve.proofs.optimum import optimal_moves
@@ -42,7 +41,7 @@ def test_both_twins_allow_the_presses_that_turn_the_first_black_token_white(toke
         for move, child in enumerate(children(tokens))
         if first >= 0 and child[first] == "0"
     ]
-    assert list(move_rule(FlipProblem(puzzle, "first-black"))(puzzle.board)) == [
+    assert list(FlipProblem(puzzle, "first-black").moves_from(puzzle.board)) == [
         move for move, _ in expected
     ]
     assert FlipProblem(puzzle, "first-black").successors(tokens) == [

@@ -77,7 +77,7 @@ def test_trace_and_path_are_those_of_a_plain_heap(heuristic, tokens, limit, mode
 @pytest.mark.parametrize("heuristic", ["fifths", "zero", erratic])
 @pytest.mark.parametrize("tokens", ["1110100111000111", "1" * 25, "1" * 64])
 def test_long_traces_are_those_of_a_plain_heap(monkeypatch, heuristic, tokens):
-    monkeypatch.setattr("boardproof.graph.flip.open_list._FAMILIES_AT_ONCE", 100)
+    monkeypatch.setattr("boardproof.graph.flip.family._FAMILIES_AT_ONCE", 100)
     limit = 1500 if len(tokens) < 64 else 200
     found = run(puzzle_of(tokens, max_l=limit), "astar", heuristic)
     bound = flip_heuristic(heuristic, math.isqrt(len(tokens))).tuned

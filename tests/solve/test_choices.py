@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -94,7 +95,7 @@ def test_reading_flags_and_readers_warnings_reach_the_result(cli, tmp_path):
 
 def test_a_new_algorithm_is_a_loop_and_a_row(monkeypatch):
     def loop(problem, tree, h, tie, rules):
-        return best_first(problem, tree, h, tie, f=lambda node: node.g)
+        return best_first(problem, tree, h, tie, replace(rules, goal_test="generated"))
 
     monkeypatch.setitem(ALGORITHMS, "cheap", Algorithm("cheapest-first", loop, f="g"))
     result = search_problem(ROADS, algorithms="cheap", steps=True, **ENDS)
@@ -109,16 +110,12 @@ def test_a_new_kind_of_problem_is_one_class(monkeypatch):
         def __init__(self, start):
             self.problem, self.start, self.summary = self, start, f"From {start} to 0"
 
-        @classmethod
-        def of(cls, problem, details):
-            return cls(problem) if isinstance(problem, int) else None
-
         def is_goal(self, number):
             return number == 0
 
         def successors(self, number):
             return [(step, number - step, 1) for step in (1, 2) if step <= number]
 
-    monkeypatch.setattr(choose, "KINDS", (Countdown, *choose.KINDS))
+    monkeypatch.setattr(choose, "_of", lambda problem, details: Countdown(problem))
     assert search_problem(7, algorithms="astar", heuristics="exact").runs[0].cost == 4
     assert audit_problem(7, lambda number: number / 2).admissible

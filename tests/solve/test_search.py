@@ -226,7 +226,8 @@ def test_astar_may_be_longer_only_for_a_reason(monkeypatch):
 
 
 def test_breadth_first_must_take_the_fewest_moves(monkeypatch):
-    monkeypatch.setattr(algorithms, "breadth_first", algorithms.depth_first)
+    diving = replace(algorithms.ALGORITHMS["breadth"], loop=algorithms.depth_first)
+    monkeypatch.setitem(algorithms.ALGORITHMS, "breadth", diving)
     with pytest.raises(ContradictionError, match="not the fewest"):
         search_problem(nx.complete_graph(3), start=0, goal=2, algorithms="breadth")
 
@@ -315,6 +316,15 @@ def test_rounding_costs_ida_star_no_extra_pass():
 def test_a_speck_of_rounding_at_the_goal_is_no_counterexample():
     h = {0: 1, 1: 0.1 + 0.2 - 0.3}
     assert not audit_problem(nx.path_graph(2), h, start=0, goal=1).refuted
+
+
+def test_no_limit_is_worth_raising_where_there_is_no_solution():
+    puzzle = FlipPuzzle(4, 9, 5, "1110100111000111")
+    result = search_problem(puzzle, algorithms=["dfs", "astar"], max_nodes=20)
+    assert [run.outcome for run in result.runs] == ["budget", "limit"]
+    assert result.warnings == ("DFS was cut short. It had no solution to find.",)
+    with pytest.warns(UserWarning, match="cut short"):
+        assert "Raise" not in str(result)
 
 
 def test_a_flip_optimum_below_max_d_is_too_deep_even_when_dfs_is_cut_short():
