@@ -23,7 +23,8 @@ class FlipProblem:
     def __init__(self, puzzle: FlipPuzzle, moves: str = "all") -> None:
         self.start = puzzle.tokens
         self.size = puzzle.size
-        self._moves_by_length = _moves_by_length(puzzle.size, moves)
+        self.first_black = moves == "first-black"
+        self._moves_by_length = _moves_by_length(puzzle.size, self.first_black)
 
     def is_goal(self, tokens: str) -> bool:
         """Whether every token is white."""
@@ -58,13 +59,13 @@ class FlipProblem:
 
 
 @cache
-def _moves_by_length(size: int, moves: str) -> list[bytes]:
+def _moves_by_length(size: int, first_black: bool) -> list[bytes]:
     """The moves for each bit length of a board. Its top bit is its first black token."""
     return [
         bytes(
             move
             for move, touch in enumerate(touches(size))
-            if moves == "all" or touch & (1 << length >> 1)
+            if not first_black or touch & (1 << length >> 1)
         )
         for length in range(size * size + 1)
     ]

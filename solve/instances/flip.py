@@ -39,7 +39,7 @@ class FlipInstance(Instance):
             f"The {puzzle.size} x {puzzle.size} flip puzzle {puzzle.tokens}, "
             f"with max_d {puzzle.max_d} and max_l {puzzle.max_l}"
         )
-        if moves == "first-black":
+        if self.problem.first_black:
             self.summary += ", pressing only at the first black token"
 
     def limited(self, rules: SearchOptions) -> SearchOptions:
