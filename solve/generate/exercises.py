@@ -15,7 +15,7 @@ from ...formats.exercise import (
     Settings,
 )
 from ...formats.safe_write import FilePath, OutputFolder
-from ...puzzles.arguments import listed
+from ...puzzles.arguments import as_list
 from ...puzzles.errors import ContradictionError, InputError, require_count, warn
 from ...puzzles.progress import Progress, silent
 from ...puzzles.results import Result
@@ -57,7 +57,7 @@ def generate_graph(
         progress: Called with a label, the exercises made, and their count.
     """
     require_count("vertices", vertices, FEWEST_VERTICES, MOST_VERTICES)
-    lessons = chosen_lessons(listed("shows", shows))
+    lessons = chosen_lessons(as_list("shows", shows))
     searches, parts = chosen_questions(algorithms, ask)
     if not set(searches) <= set(SEARCHES):
         raise InputError("algorithm: a key has only dfs, breadth, ucs, greedy and astar")

@@ -2,18 +2,15 @@
 
 import random
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import reduce
 from itertools import filterfalse, islice, repeat
 from operator import or_
-
-import numpy as np
 
 from ...models.flip.kernels.distance import distances
 from ...puzzles.arguments import require_seed
 from ...puzzles.bits import set_bits
 from ...puzzles.errors import InputError, require_count
 from ...puzzles.flip import MAX_SIZE, FlipPuzzle, play, tokens_of
-from ..audit.exhaustive import EXHAUSTIVE_UP_TO, SolvableBoards
 from .distinct import mostly_distinct
 
 DEFAULT_MAX_L = 10_000
@@ -91,8 +88,6 @@ def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
         board = play(0, rng.sample(moves, optimum), size)
         if solver.distance(board) == optimum:
             return board
-    if size <= EXHAUSTIVE_UP_TO:
-        return rng.choice(_all_with_optimum(size, optimum))
     # Climb. A move changes the distance by one, so the climb cannot step over its target.
     distance = solver.distance(board) or 0
     for _ in range(_CLIMB_STEPS):
@@ -109,18 +104,10 @@ def _with_optimum(size: int, optimum: int, rng: random.Random) -> int:
     )
 
 
-@cache
-def _all_with_optimum(size: int, optimum: int) -> list[int]:
-    """Every board of this optimum, for the sizes whose boards can all be listed."""
-    space = SolvableBoards(size)
-    return list(map(int, space.boards[space.distances == optimum]))
-
-
-@cache
 def _most_moves(size: int) -> int:
     """A proved limit on the optimum. It is reached up to 5 x 5, and where solutions are unique."""
-    if size < EXHAUSTIVE_UP_TO:
-        return int(np.max(SolvableBoards(size).distances))
+    if size == 4:
+        return 7  # One less than the limit below, as trying every board shows.
     # A press that some null vector holds is in exactly half of a board's solutions.
     optional = reduce(or_, distances(size).elimination.null_space, 0).bit_count()
     return size * size - optional + optional // 2

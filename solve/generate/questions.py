@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...graph.algorithms import chosen_algorithms, refuse_bfs
-from ...puzzles.arguments import listed
+from ...puzzles.arguments import as_list
 from ...puzzles.errors import require_choice
 
 PARTS = ("order", "path")
@@ -13,7 +13,7 @@ def chosen_questions(
     algorithms: Iterable[str] | None, ask: Iterable[str] | None
 ) -> tuple[list[str], list[str]]:
     """Check the names of the searches and of the parts, and give each once. None gives none."""
-    names, parts = listed("algorithms", algorithms or ()), listed("ask", ask or ())
+    names, parts = as_list("algorithms", algorithms or ()), as_list("ask", ask or ())
     refuse_bfs(names)
     for part in parts:
         require_choice("ask", part, PARTS)
