@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, seed_option, time_limit_option
+from ._flags import HEURISTICS, INPUT, input_argument, seed_option, time_limit_option
 from ._problem_flags import problem_flags
 from ._running import Exit, finished_or_partial, json_flag, present, refuse_flags, with_terminal
 
@@ -16,7 +16,7 @@ from ._running import Exit, finished_or_partial, json_flag, present, refuse_flag
     "MODULE:NAME, --goal lists the tiles with 0 for the blank, and --board-as is flat (the "
     "default), list, rows or lists. With --problem, it is any that search takes."
 )
-@click.argument("heuristic")
+@input_argument("heuristic")
 @click.option("--size", type=int, metavar="N", help="Try it on N x N flip boards.")
 @click.option(
     "--samples",
@@ -28,7 +28,9 @@ from ._running import Exit, finished_or_partial, json_flag, present, refuse_flag
 @time_limit_option(
     help="With --size or --tiles: stop then, with what is known. A proof otherwise gets 120 s."
 )
-@click.option("--problem", metavar="PROBLEM", help="Try it on any problem that search takes.")
+@click.option(
+    "--problem", type=INPUT, metavar="PROBLEM", help="Try it on any problem that search takes."
+)
 @problem_flags
 @json_flag
 @with_terminal

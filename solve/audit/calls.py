@@ -70,20 +70,18 @@ def audit_problem(
     space = StateSpace(instance.problem, max_states, progress, instance.known_states())
     memory = Memory(choice, getattr(instance.problem, "theirs", None))
     try:
-        audit = audit_listed_states(
-            instance.problem, instance.show, space, chosen, memory, progress
-        )
+        audit = audit_listed_states(instance, space, chosen, memory, progress)
         may_misread = (choice == "own" or _function_of(choice)) and not details.get("board_as")
         is_constant = audit.is_constant and audit.states > 1
         if audit and is_constant and may_misread and reads_its_state(chosen.estimate):
-            audit = audit.without_proof(
-                "it gave the same value on every state, so it may misread them. If that is meant, "
-                "audit the heuristic zero"
+            return replace(
+                audit,
+                unproved="it gave the same value on every state, so it may misread them. If that "
+                "is meant, audit the heuristic zero",
             )
+        return audit
     finally:
         memory.restore()
-    warnings = (*chosen.warnings, *instance.warnings)
-    return replace(audit, problem=instance.summary, size=instance.size, warnings=warnings)
 
 
 def audit_heuristic(
@@ -142,14 +140,14 @@ def audit_tiles(
     """
     puzzle = Sliding(SlidingPuzzle.of(side, goal))
     if board_as is not None:
-        require_choice("board-as", board_as, puzzle.forms.forms)
+        require_choice("board-as", board_as, puzzle.forms)
     loaded = load_heuristic(heuristic)
     if not (isinstance(loaded, UserHeuristic) and callable(loaded.given)):
         raise HeuristicError(
             "heuristic: expected a function, FILE.py:NAME or MODULE:NAME, "
             f"found {'a table' if isinstance(loaded, UserHeuristic) else repr(heuristic)}"
         )
-    fit = partial(function_heuristic, loaded.given, loaded.name, puzzle.forms, board_as)
+    fit = partial(function_heuristic, loaded.given, loaded.name, puzzle, board_as)
     try_all = Sample.try_all if side == 3 else None
     return _audit(puzzle, loaded, fit, try_all, board_as, samples, seed, time_limit, progress)
 
@@ -158,7 +156,7 @@ def _audit(
     puzzle: Puzzle,
     loaded: UserHeuristic | str,
     fit: Callable[[], Heuristic],
-    try_all: Callable[[Sample, Progress], Audit] | None,
+    try_all: Callable[[Sample], Audit] | None,
     board_as: str | None,
     samples: int,
     seed: int,
@@ -173,12 +171,13 @@ def _audit(
     try:
         chosen = fit()
         memory.restore()  # It has been tried on a few states, perhaps of other puzzles.
-        prove = partial(stages.prove, _function_of(loaded), board_as or puzzle.forms.default)
-        audit = stages.run(Sample(puzzle, chosen, memory, samples, seed), try_all or prove)
+        prove = partial(stages.prove, _function_of(loaded), board_as or puzzle.default)
+        sample = Sample(puzzle, chosen, memory, samples, seed, stages.timed)
+        audit = stages.run(sample, try_all or prove)
     finally:
         memory.restore()  # So that a second audit meets the same function.
     if audit and chosen.warnings and audit.is_constant and not stages.model_varies:
-        return audit.without_proof(chosen.warnings[0])
+        return replace(audit, unproved=chosen.warnings[0])
     return audit
 
 

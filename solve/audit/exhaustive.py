@@ -1,8 +1,8 @@
 """Try a heuristic on every solvable board and every move.
 
-The solvable boards are the sums of a basis of the touches. Number each by its coordinates in that
-basis, and a move becomes one XOR of the number. Then the heuristic is called once for each board,
-and all the rest is arithmetic on arrays.
+Up to 5 x 5, the first touches are a basis: each solvable board is made by just one set of them.
+Number the board by that set of presses, and a move becomes one XOR of the number. Then the
+heuristic is called once for each board, and all the rest is arithmetic on arrays.
 """
 
 from dataclasses import replace
@@ -22,6 +22,7 @@ from .sample import Sample
 
 EXHAUSTIVE_UP_TO = 5
 _BATCH = 1 << 12
+_FAR = 255  # Beyond any distance.
 _BLOCK = 1 << 16  # Small enough for the processor's cache.
 
 
@@ -29,28 +30,25 @@ class SolvableBoards:
     """Each solvable board and its true distance, by number. A move is an XOR of the number."""
 
     def __init__(self, size: int) -> None:
-        rules = touches(size)
-        elimination = Elimination(rules)
-        basis = [rules[move] for move in elimination.independent]
-        coordinates = Elimination(basis)
-        self.move_numbers = [coordinates.reduce(touch)[1] for touch in rules]
-        self.boards = _span(basis)
-        presses = _span([1 << move for move in elimination.independent])
+        elimination = Elimination(touches(size))
+        self.move_numbers = [elimination.reduce(touch)[1] for touch in touches(size)]
+        self.boards: NDArray[np.uint32] = np.zeros(1, np.uint32)
+        for touch in touches(size)[: len(elimination.independent)]:
+            self.boards = np.concatenate([self.boards, self.boards ^ touch])
+        presses = np.arange(len(self.boards), dtype=np.uint32)
         self.distances: NDArray[np.uint8] = np.minimum.reduce(
             [np.bitwise_count(presses ^ null) for null in span(elimination.null_space)]
         )
 
-    def nearest(self, chosen: NDArray[np.bool_]) -> int | None:
-        """The number of the chosen board that is nearest the goal, and then smallest."""
-        if not chosen.any():
-            return None
-        numbers = np.flatnonzero(chosen & (self.distances == self.distances[chosen].min()))
-        return int(numbers[self.boards[numbers].argmin()])
+    def nearest(self, chosen: NDArray[np.bool_]) -> list[int]:
+        """The chosen board that is nearest the goal, and then smallest: a list of one or none."""
+        least = self.distances[chosen].min(initial=_FAR)
+        return sorted(self.boards[chosen & (self.distances == least)].tolist())[:1]
 
 
-def audit_all_boards(sample: Sample, progress: Progress) -> Audit:
+def audit_all_boards(sample: Sample) -> Audit:
     """Prove or refute the sample's heuristic, with one call for each board."""
-    space = SolvableBoards(sample.puzzle.side)
+    space, progress = SolvableBoards(sample.puzzle.side), sample.progress
     count, estimate = len(space.boards), sample.heuristic.estimate
     h = np.empty(count)
     for at in range(0, count, _BATCH):  # With a quick h, ``reported`` would add a fifth.
@@ -58,18 +56,17 @@ def audit_all_boards(sample: Sample, progress: Progress) -> Audit:
         h[at : at + _BATCH] = list(map(estimate, space.boards[at : at + _BATCH].tolist()))
     show = sample.puzzle.show
     unproved = ask_again(sample.heuristic, sample.memory, space.boards.data, h.data, show, progress)
-    over = _exceeding(h, space.distances)
-    for faulty in over, _has_steep_move(h, space.move_numbers, progress):
-        if (number := space.nearest(faulty)) is not None:
-            sample.try_moves(int(space.boards[number]))  # The sample shows its nearest faults.
-    rows = (_row(far, h[space.distances == far]) for far in range(int(space.distances.max()) + 1))
+    over, steep = _exceeding(h, space.distances), _has_steep_move(h, space.move_numbers, progress)
+    for board in space.nearest(over) + space.nearest(steep):
+        sample.try_moves(board)  # The sample shows its nearest faults.
+    rows = (_row(far, h[space.distances == far]) for far in range(space.distances.max() + 1))
     return replace(
-        sample.audit(exhaustive=True),
+        sample.audit(unproved, "states"),
         states=count,
         reached=count,
         overestimates=int(over.sum()),
         by_distance=tuple(rows),
-    ).without_proof(unproved)
+    )
 
 
 def _exceeding(h: NDArray[np.float64], costs: NDArray[Any]) -> NDArray[np.bool_]:
@@ -80,10 +77,10 @@ def _exceeding(h: NDArray[np.float64], costs: NDArray[Any]) -> NDArray[np.bool_]
     return over
 
 
+@np.errstate(all="ignore")  # h may be infinite.
 def _row(distance: int, h: NDArray[np.float64]) -> StatesAtDistance:
     """One row of the profile. There are too many boards to sum them in plain Python."""
-    with np.errstate(all="ignore"):
-        return StatesAtDistance(distance, len(h), float(h.mean()), float(h.min()), float(h.max()))
+    return StatesAtDistance(distance, len(h), float(h.mean()), float(h.min()), float(h.max()))
 
 
 def _has_steep_move(
@@ -97,11 +94,3 @@ def _has_steep_move(
         lowest = reduce(np.minimum, (h.take(numbers ^ move) for move in move_numbers))
         steep[numbers] = _exceeding(h[numbers], lowest + 1)
     return steep
-
-
-def _span(vectors: list[int]) -> NDArray[np.uint32]:
-    """All sums of the vectors, each at the index whose bits say which were added."""
-    sums = np.zeros(1, np.uint32)
-    for vector in vectors:
-        sums = np.concatenate([sums, sums ^ vector])
-    return sums

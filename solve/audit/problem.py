@@ -1,12 +1,10 @@
 """Try a heuristic on every state of a problem, and on every move."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-from ...graph.problem import Problem
 from ...puzzles.errors import flag
 from ...puzzles.progress import Progress
+from ..instances.instance import Instance
 from ..proofs.paths import replay
 from ..proofs.reporting import reported
 from ..proofs.state_space import StateSpace
@@ -17,14 +15,14 @@ from .result import Audit, Overestimate, SteepMove, answer, exceeds, profile
 
 
 def audit_listed_states(
-    problem: Problem[Any],
-    show: Callable[[Any], str],
+    instance: Instance,
     space: StateSpace,
     heuristic: Heuristic,
     memory: Memory,
     progress: Progress,
 ) -> Audit:
     """Hold h against the true distance of each state in ``space``, and against each move."""
+    problem, show, distances = instance.problem, instance.show, space.distances
     h = [*map(heuristic.estimate, reported(space.states, "trying states", progress))]
     unproved = ask_again(heuristic, memory, space.states, h, show, progress)
     require_steady_problem(problem, space, show)
@@ -34,44 +32,42 @@ def audit_listed_states(
         unproved = "none of its states is a goal, so there was nothing to overestimate"
 
     unit = min((cost for moves in space.moves_into for _, cost in moves if cost), default=0)
-    over = [n for n, far in space.distances.items() if h[n] > far and exceeds(h[n], far, unit)]
+    # Each fault begins with its distance, as the one nearest a goal is the easiest to check.
+    over = [(far, n) for n, far in distances.items() if h[n] > far and exceeds(h[n], far, unit)]
     steep = [
-        (before, after)
+        (distances.get(before, math.inf), before, after)
         for after, moves in enumerate(space.moves_into)
         for before, cost in moves
         if h[before] > cost + h[after] and exceeds(h[before], cost + h[after], unit)
     ]
     nonzero_goal = any(exceeds(abs(h[goal]), 0, unit) for goal in space.goals)
 
-    def nearness(number: int) -> tuple[float, int]:
-        """The order in which faults are chosen: one near a goal is the easiest to check by hand."""
-        return space.distances.get(number, math.inf), number
-
     overestimate = steep_move = None
     if over:
-        number = min(over, key=nearness)
+        _, number = min(over)
         path = replay(problem, space.way_to_goal(number), from_start=False)
         states, moves = tuple(map(show, path.states)), tuple(map(str, path.moves))
         overestimate = Overestimate(states[0], h[number], path.cost, moves, states)
     if steep:
-        before, after = min(steep, key=lambda move: nearness(move[0]))
+        _, before, after = min(steep)
         state, result = space.states[before], space.states[after]
-        ways = [successor for successor in problem.successors(state) if successor[1] == result]
-        move, _, cost = min(ways, key=lambda successor: successor[2])
-        steep_move = SteepMove(show(state), str(move), h[before], h[after], cost, show(result))
-    distances_and_h = ((far, h[n]) for n, far in space.distances.items())
+        successors = problem.successors(state)
+        cost, move = min((cost, str(move)) for move, to, cost in successors if to == result)
+        steep_move = SteepMove(show(state), move, h[before], h[after], cost, show(result))
     return Audit(
         heuristic=heuristic.name,
-        states=len(space.distances),
+        problem=instance.summary,
+        size=instance.size,
+        states=len(distances),
         reached=len(space.states),
         unreached=space.unreached,
         exhaustive=space.complete,
-        admissible=not over,
-        consistent=not steep,
         zero_at_goal=answer(nonzero_goal, not unproved),
         overestimates=len(over),
         counterexample=overestimate,
         inconsistent_move=steep_move,
-        by_distance=profile(distances_and_h) if space.complete else (),
+        by_distance=profile(distances, h) if space.complete else (),
         proof="states",
-    ).without_proof(unproved)
+        unproved=unproved,
+        warnings=(*heuristic.warnings, *instance.warnings),
+    )

@@ -3,6 +3,7 @@ code whose answers change: code that is random, learns, or caches under a key th
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ...graph.costs import cost_text
@@ -35,7 +36,7 @@ def ask_again(
     on lists too is asked on those. Gives the reason if that cannot be done.
     """
     on_lists = heuristic.on_lists
-    everywhere = _spread(len(states), len(states) + 1)
+    everywhere = range(len(states))[::-1]
 
     def require_same(at: int, value: float) -> None:
         """Refuse a second value for a state."""
@@ -48,56 +49,39 @@ def ask_again(
                 "no two states share a key"
             )
 
-    def repeat(places: range) -> None:
+    def repeat(places: Sequence[int]) -> None:
         """Ask as before."""
         for at in reported(places, "asking again", progress):
             require_same(at, heuristic.estimate(states[at]))
 
-    erase, remembers = None, memory.changed()
+    remembers = memory.changed()
     if remembers or not on_lists:
-        repeat(_spread(len(states), _MOST_ESTIMATES))
+        repeat(_spread(range(len(states)), _MOST_ESTIMATES))
     if remembers:
-        erase = memory.eraser(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
-    for at in reported(everywhere, "asking again", progress) if erase or on_lists else ():
+        memory.find_caches(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
+    for at in reported(everywhere, "asking again", progress) if memory.caches or on_lists else ():
         listed = None
         if on_lists:
-            if erase:
-                erase()
+            memory.erase()
             try:
                 if (listed := on_lists.estimate(states[at])) == h[at]:
                     continue
             except HeuristicError:
                 pass  # On this state it runs on tuples alone.
-        if erase:
-            erase()
+        memory.erase()
         try:
             value = heuristic.estimate(states[at])
         except HeuristicError as error:
-            if not erase:
+            if not memory.caches:
                 raise
             return f"it reads what its earlier calls have left{place_of(error.__cause__ or error)}"
         require_same(at, value)
         if on_lists and listed is not None and differ(listed, value):
             raise on_lists.refusal(states[at], value, listed)
-    if erase:
-        some = (states[at] for at in _spread(len(states), _MOST_ASKED_TWICE))
-        if any(_counts_its_calls(heuristic, state, memory, erase) for state in some):
+    for state in _spread(states, _MOST_ASKED_TWICE) if memory.caches else ():
+        if memory.keeps_count(partial(heuristic.estimate, state)):
             return "it keeps a count or a log of its earlier calls, on which it may depend"
     return "it draws from a counter or from random numbers" if memory.has_drawn() else None
-
-
-def _counts_its_calls(
-    heuristic: Heuristic, state: Any, memory: Memory, erase: Callable[[], None]
-) -> bool:
-    """Whether asking about one state twice in a row adds to the memory, as no cache would."""
-    erase()
-    try:
-        heuristic.estimate(state)
-        counts = memory.counts()
-        heuristic.estimate(state)
-    except HeuristicError:
-        return True  # It has read a variable that was made unreadable.
-    return memory.counts() != counts
 
 
 def require_steady_problem(
@@ -105,7 +89,7 @@ def require_steady_problem(
 ) -> None:
     """Refuse a problem whose goals or moves are no longer those that were listed."""
     listed: dict[int, set[tuple[int | None, float]]] = {
-        number: set() for number in _spread(len(space.states), _MOST_EXPANSIONS)
+        number: set() for number in _spread(range(len(space.states)), _MOST_EXPANSIONS)
     }
     for after, moves in enumerate(space.moves_into):
         for before, cost in moves:
@@ -126,6 +110,6 @@ def require_steady_problem(
             )
 
 
-def _spread(count: int, most: int) -> range:
-    """Up to ``most`` places, last first, since an answer may depend on the order of the calls."""
-    return range(count - 1, -1, -(count // most + 1))
+def _spread(items: Sequence[Any], most: int) -> Sequence[Any]:
+    """Up to ``most`` items, evenly spread. The last is first, as the order of calls may matter."""
+    return items[:: -(len(items) // most + 1)]

@@ -1,11 +1,13 @@
 """What an audit finds, whichever source its states came from, and when an h counts as too high."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
 
 from ...graph.costs import ROUNDING, below
 from ...puzzles.results import Result
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ class Audit(Result):
     reached: int
     unreached: int = 0  # Of the tried states, a graph's vertices that the start does not reach.
     exhaustive: bool
-    admissible: bool | None
-    consistent: bool | None
+    admissible: bool | None = field(init=False)
+    consistent: bool | None = field(init=False)
     zero_at_goal: bool | None
     verdict: Literal["proved", "refuted", "unchecked"] = field(init=False)
     overestimates: int
@@ -79,8 +81,15 @@ class Audit(Result):
     warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        verdict = "refuted" if self.refuted else "proved" if self.admissible else "unchecked"
-        object.__setattr__(self, "verdict", verdict)  # It is frozen.
+        """Draw the conclusions. A reason in ``unproved`` withdraws any proof."""
+        conclude = vars(self).update  # It is frozen.
+        proof = None if self.unproved else self.proof
+        conclude(
+            proof=proof,
+            admissible=answer(self.overestimates, proof),
+            consistent=answer(self.inconsistent_move, proof),
+        )
+        conclude(verdict="refuted" if self.refuted else "proved" if proof else "unchecked")
 
     @property
     def refuted(self) -> bool:
@@ -94,27 +103,15 @@ class Audit(Result):
         """Whether the heuristic was neither proved nor refuted."""
         return self.verdict == "unchecked"
 
-    def without_proof(self, reason: str | None) -> "Audit":
-        """This audit with only its refutations, if there is a reason to withhold the proof."""
-        if reason is None:
-            return self
-        return replace(
-            self,
-            admissible=answer(self.admissible is False, False),
-            consistent=answer(self.consistent is False, False),
-            proof=None,
-            unproved=reason,
-        )
-
     @property
     def is_constant(self) -> bool:
         """Whether h had one value on all the states of ``by_distance``."""
         return len({h for row in self.by_distance for h in (row.min_h, row.max_h)}) == 1
 
 
-def answer(faults: object, exhaustive: bool) -> bool | None:
-    """One fault refutes a claim, but only trying every state proves it."""
-    return False if faults else True if exhaustive else None
+def answer(faults: object, proof: object) -> bool | None:
+    """One fault refutes a claim. Without any, it holds only if there is a proof."""
+    return False if faults else True if proof else None
 
 
 def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
@@ -128,14 +125,26 @@ def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
     return below(cost, h) and h - cost > ROUNDING * min(1, cheapest_move)
 
 
-def profile(pairs: Iterable[tuple[float, float]]) -> tuple[StatesAtDistance, ...]:
-    """Sum up (true distance, h) pairs. Distances that differ only by rounding share a row."""
-    groups: list[tuple[float, list[float]]] = []
-    for distance, h in sorted(pairs, key=lambda pair: pair[0]):
-        if not groups or below(groups[-1][0], distance):
-            groups.append((distance, []))
-        groups[-1][1].append(h)
-    return tuple(
-        StatesAtDistance(distance, len(own), sum(own) / len(own), min(own), max(own))
-        for distance, own in groups
-    )
+def by_cost(items: Iterable[Item], cost: Callable[[Item], float]) -> list[list[Item]]:
+    """The items in groups of rising cost. Costs that differ only by rounding share a group."""
+    groups: list[list[Item]] = []
+    for item in sorted(items, key=cost):
+        if not groups or below(cost(groups[-1][0]), cost(item)):
+            groups.append([])
+        groups[-1].append(item)
+    return groups
+
+
+def profile(
+    distances: Mapping[Any, float], h: Mapping[Any, float] | Sequence[float]
+) -> tuple[StatesAtDistance, ...]:
+    """Sum up h at each true distance."""
+    rows = []
+    for states in by_cost(distances, distances.__getitem__):
+        own = [h[state] for state in states]
+        rows.append(
+            StatesAtDistance(
+                distances[states[0]], len(own), sum(own) / len(own), min(own), max(own)
+            )
+        )
+    return tuple(rows)

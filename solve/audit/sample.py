@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ...puzzles.progress import Progress
@@ -11,7 +12,7 @@ from ..usercode.heuristic import Heuristic
 from ..usercode.memory import Memory
 from .puzzles import Puzzle
 from .repeat import ask_again
-from .result import Audit, Overestimate, SteepMove, answer, exceeds, profile
+from .result import Audit, Overestimate, SteepMove, exceeds, profile
 
 _QUICK_STATES, _QUICK_SAMPLES = 1_000, 12
 _CLIMBS, _CLIMB_STEPS = 20, 30
@@ -24,13 +25,20 @@ class Sample:
     """
 
     def __init__(
-        self, puzzle: Puzzle, heuristic: Heuristic, memory: Memory, samples: int, seed: int
+        self,
+        puzzle: Puzzle,
+        heuristic: Heuristic,
+        memory: Memory,
+        samples: int,
+        seed: int,
+        progress: Progress,
     ) -> None:
         self.puzzle, self.heuristic, self.memory = puzzle, heuristic, memory
-        self._samples, self._rng = samples, random.Random(seed)
+        self._samples, self._rng, self.progress = samples, random.Random(seed), progress
         self._h: dict[Any, float] = {}
         self._distance: dict[Any, int] = {puzzle.goal: 0}
-        self._steep: tuple[float, Any, Any] | None = None  # Its distance, before and after.
+        # Of the moves that lower h too far, that nearest the goal: its distance, before and after.
+        self.steep: tuple[float, Any, Any] | None = None
 
     def try_state(self, state: Any) -> float:
         """h of a state, which joins the sample."""
@@ -40,64 +48,53 @@ class Sample:
                 self._distance[state] = distance
         return self._h[state]
 
-    def try_moves(self, state: Any) -> list[Any]:
+    def try_moves(self, state: Any) -> Collection[Any]:
         """Try each move from a state, in both directions. Gives the states that they lead to."""
-        h, neighbours = self.try_state(state), [result for _, result in self.puzzle.moves(state)]
+        h, neighbours = self.try_state(state), self.puzzle.moves(state)
         for neighbour in neighbours:
             other = self.try_state(neighbour)
             if abs(h - other) > 1 and exceeds(max(h, other), 1 + min(h, other)):
                 before, after = (state, neighbour) if h > other else (neighbour, state)
                 steep = *self._nearness(before), after
-                self._steep = min(self._steep or steep, steep)
+                self.steep = min(self.steep or steep, steep)
         return neighbours
 
-    def try_a_few(self, progress: Progress) -> None:
+    def try_a_few(self) -> None:
         """Try some states near the goal and some random ones. For flip, these fill the table."""
-        self.try_near_goal(_QUICK_STATES, progress)
-        self._try_random(min(self._samples, _QUICK_SAMPLES), progress)
+        self._try_near_goal(_QUICK_STATES)
+        self._try_random(min(self._samples, _QUICK_SAMPLES), self.try_moves)
         if self.puzzle.kind == "flip":
-            for _ in reported(range(_QUICK_STATES), "random states", progress, every=1):
-                self.try_state(self.puzzle.random_state(self._rng))
+            self._try_random(_QUICK_STATES, self.try_state)
+        self.try_moves(self.puzzle.trial_states[-1])  # For flip, the all-black board.
         self.shrink()
 
-    def try_many(self, progress: Progress) -> None:
+    def try_many(self) -> None:
         """Try the states near the goal and the random ones, and then climb from the worst."""
-        self._try_random(self._samples, progress)
-        self.try_near_goal(self.puzzle.near_goal, progress)
-        self._climb(progress)
+        self._try_random(self._samples, self.try_moves)
+        self._try_near_goal(self.puzzle.near_goal)
+        self._climb()
         self.shrink()
 
-    def try_near_goal(self, widest: float, progress: Progress) -> None:
-        """Search breadth-first from the goal, until the next level would be wider than this."""
-        before, level, distance = {self.puzzle.goal}, {self.puzzle.goal}, 0
-        while level and len(level) ** 2 / len(before) <= widest:
-            found, distance = set(), distance + 1
-            for state in reported(level, "states near the goal", progress, every=64):
-                for neighbour in self.try_moves(state):
-                    if self._distance.setdefault(neighbour, distance) == distance:
-                        found.add(neighbour)
-            before, level = level, found
+    def try_all(self) -> Audit:
+        """Try every state, where they are few enough."""
+        self._try_near_goal(math.inf)
+        return self.audit(self.ask_again(), "states")
 
     def shrink(self) -> None:
         """Walk from the nearest overestimate to the goal, by the states that overestimate most."""
         state = min(self._overestimates(), key=self._nearness, default=self.puzzle.goal)
         while self._distance.get(state):
             self.try_moves(state)
-            state = max((result for _, result in self._moves_home(state)), key=self._excess)
+            state = max(self._nearer(state), key=self._excess)
 
-    def ask_again(self, progress: Progress, states: Sequence[Any] = ()) -> str | None:
+    def ask_again(self, states: Sequence[Any] = ()) -> str | None:
         """Refuse a heuristic with a second value for one of these states, or of all tried ones."""
         states = states or [*self._h]
         h = [*map(self.try_state, states)]
-        return ask_again(self.heuristic, self.memory, states, h, self.puzzle.show, progress)
+        return ask_again(self.heuristic, self.memory, states, h, self.puzzle.show, self.progress)
 
-    def try_all(self, progress: Progress) -> Audit:
-        """Try every state, where they are few enough."""
-        self.try_near_goal(math.inf, progress)
-        return self.audit(exhaustive=True).without_proof(self.ask_again(progress))
-
-    def audit(self, exhaustive: bool = False) -> Audit:
-        """What the tried states show."""
+    def audit(self, unproved: str | None = None, proof: str | None = None) -> Audit:
+        """What the tried states show, with the ``proof`` that covers all others, if any does."""
         at_goal = self.try_state(self.puzzle.goal)
         over = self._overestimates()
         return Audit(
@@ -107,28 +104,37 @@ class Sample:
             size=self.puzzle.side,
             states=len(self._h),
             reached=len(self._h),
-            exhaustive=exhaustive,
-            admissible=answer(over, exhaustive),
-            consistent=answer(self._steep, exhaustive),
+            exhaustive=proof == "states",
             zero_at_goal=not exceeds(abs(at_goal), 0),
             overestimates=len(over),
             counterexample=self._overestimate(min(over, key=self._nearness)) if over else None,
-            inconsistent_move=self._steep_move(*self._steep[1:]) if self._steep else None,
-            by_distance=profile((far, float(self._h[own])) for own, far in self._distance.items()),
-            proof="states" if exhaustive else None,
+            inconsistent_move=self.steep and self._steep_move(*self.steep[1:]),
+            by_distance=profile(self._distance, self._h),
+            proof=proof,
+            unproved=unproved,
         )
 
-    def _try_random(self, count: int, progress: Progress) -> None:
-        """Try random states, each with all its moves."""
-        self.try_moves(self.puzzle.forms.trial_states[-1])  # For flip, the all-black board.
-        for _ in reported(range(count), "random states", progress, every=1):
-            self.try_moves(self.puzzle.random_state(self._rng))
+    def _try_near_goal(self, widest: float) -> None:
+        """Search breadth-first from the goal, until the next level would be wider than this."""
+        before = level = {self.puzzle.goal}
+        distance = 0
+        while level and len(level) ** 2 / len(before) <= widest:
+            found, distance = set(), distance + 1
+            for state in reported(level, "states near the goal", self.progress, every=64):
+                for neighbour in self.try_moves(state):
+                    if self._distance.setdefault(neighbour, distance) == distance:
+                        found.add(neighbour)
+            before, level = level, found
 
-    def _climb(self, progress: Progress) -> None:
+    def _try_random(self, count: int, try_one: Callable[[Any], object]) -> None:
+        """Try so many random states."""
+        for _ in reported(range(count), "random states", self.progress, every=1):
+            try_one(self.puzzle.of_cells(self.puzzle.space.random_state(self._rng)))
+
+    def _climb(self) -> None:
         """From the states that come closest to an overestimate, move to raise h - distance."""
         ranked = sorted(self._distance, key=lambda own: (self._excess(own), self._distance[own]))
-        for done, state in enumerate(ranked[-_CLIMBS:]):
-            progress("local search", done, _CLIMBS)
+        for state in reported(ranked[-_CLIMBS:], "local search", self.progress, every=1):
             path = {state}
             for _ in range(_CLIMB_STEPS):
                 onward = [result for result in self.try_moves(state) if result not in path]
@@ -153,27 +159,25 @@ class Sample:
         """The order in which faults are chosen: one near the goal is the easiest to check."""
         return self._distance.get(state, math.inf), state
 
-    def _moves_home(self, state: Any) -> list[tuple[str, Any]]:
-        """The moves that begin a shortest path to the goal."""
+    def _nearer(self, state: Any) -> list[Any]:
+        """The neighbours of a state that lie on its shortest paths to the goal."""
 
         def distance(own: Any) -> Any:
             return self._distance.get(own, self.puzzle.distance(own))
 
         nearer = distance(state) - 1
-        return [move for move in self.puzzle.moves(state) if distance(move[1]) == nearer]
+        return [result for result in self.puzzle.moves(state) if distance(result) == nearer]
 
     def _overestimate(self, state: Any) -> Overestimate:
         """The state, with a shortest path to the goal if its distance is known."""
-        optimum, moves, path = self._distance.get(state), [], [state]
+        optimum, path = self._distance.get(state), [state]
         for _ in range(optimum or 0):
-            move, result = self._moves_home(path[-1])[0]
-            moves.append(move)
-            path.append(result)
+            path.append(self._nearer(path[-1])[0])
+        moves = tuple(self.puzzle.moves(before)[after] for before, after in pairwise(path))
         shown = tuple(map(self.puzzle.show, path))
-        return Overestimate(shown[0], self._h[state], optimum, tuple(moves), shown)
+        return Overestimate(shown[0], self._h[state], optimum, moves, shown)
 
     def _steep_move(self, before: Any, after: Any) -> SteepMove:
         """The move, with h on both sides of it."""
-        move = next(name for name, result in self.puzzle.moves(before) if result == after)
-        show = self.puzzle.show
+        move, show = self.puzzle.moves(before)[after], self.puzzle.show
         return SteepMove(show(before), move, self._h[before], self._h[after], 1, show(after))

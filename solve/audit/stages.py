@@ -13,7 +13,7 @@ from ...models.heuristics.translate import Call, Translation, translate
 from ...puzzles.errors import ContradictionError, Interrupted, flag
 from ...puzzles.progress import Progress
 from ..usercode.parameters import Function, second_argument
-from .result import Audit, exceeds
+from .result import Audit
 from .sample import Sample
 
 PROOF_SECONDS = 120  # Where no time limit is given. The audit then goes on to its sample.
@@ -28,50 +28,54 @@ class Stages:
         self._unproved: str | None = None
         self.model_varies = False  # The translated function depends on the state.
 
-    def run(self, sample: Sample, finish: Callable[[Sample, Progress], Audit]) -> Audit:
+    def timed(self, task: str, done: int, total: int | None) -> None:
+        """Report progress. Long work does that often, so this is where the time limit stops it."""
+        self._progress(task, done, total)
+        self._deadline.check()
+
+    def run(self, sample: Sample, finish: Callable[[Sample], Audit]) -> Audit:
         """Try a few states, so that a stop leaves something to show, and then ``finish``."""
 
         def so_far(reason: str) -> Audit:
-            """What a stop leaves."""
-            return replace(sample.audit(), unproved=self._unproved or reason, cut_short=True)
+            """The audit of the states that were tried before a stop."""
+            return replace(sample.audit(self._unproved or reason), cut_short=True)
 
         try:
-            sample.try_a_few(self._timed)
-            return finish(sample, self._timed)
+            sample.try_a_few()
+            return finish(sample)
         except OutOfTime:
             return so_far(self._too_slow())
         except KeyboardInterrupt:
             raise Interrupted(so_far("the audit was interrupted").interrupted()) from None
 
-    def prove(
-        self, function: Function | None, form: str, sample: Sample, progress: Progress
-    ) -> Audit:
+    def prove(self, function: Function | None, form: str, sample: Sample) -> Audit:
         """Prove the function with CP-SAT, or else try many states.
 
         An inconsistent heuristic may still be admissible, so the sample then goes on too.
         """
-        sample.ask_again(progress)
+        sample.ask_again()
         try:
-            self._prove_consistent(function, form, sample)
+            if not sample.steep:
+                self._prove_consistent(function, form, sample)
         except Untranslatable as refusal:
             self._unproved = str(refusal)
         except OutOfTime:
             self._unproved = self._too_slow()
-        seen = sample.audit()
+        if sample.steep:
+            self._unproved = "it is inconsistent"
         if self._unproved:
-            if seen.admissible is not False or seen.consistent is not False:
-                sample.try_many(progress)
-            return replace(sample.audit(), unproved=self._unproved)
+            if not (sample.steep and sample.audit().overestimates):
+                sample.try_many()
+            return sample.audit(self._unproved)
         # Along a shortest path h drops by at most 1 a move, so it is at most h(goal) + distance.
-        is_admissible = not exceeds(sample.try_state(sample.puzzle.goal), 0)
-        if seen.consistent is False or (is_admissible and seen.overestimates):
+        # So if any state is overestimated, the goal is, and that is the nearest counterexample.
+        audit = sample.audit(proof="cpsat")
+        if audit.counterexample and audit.counterexample.optimum != 0:
             raise ContradictionError("a heuristic that was proved consistent is refuted")
-        return replace(seen, proof="cpsat", consistent=True, admissible=is_admissible)
+        return audit
 
     def _prove_consistent(self, function: Function | None, form: str, sample: Sample) -> None:
         """Return only with a proof. A state that stands in its way joins the sample."""
-        if sample.audit().consistent is False:
-            raise Untranslatable("it is inconsistent")
         if function is None:
             raise Untranslatable("only a Python function of your own is translated")
         from ...models.heuristics.proof import Prover, SuspectState  # OR-Tools loads slowly.
@@ -82,7 +86,7 @@ class Stages:
         def translated(form: str) -> Translation:
             """The function as it was before its first call, given a state in this form."""
             sample.memory.restore()
-            call = Call(function, form, *second_argument(function, puzzle.forms.second(form)))
+            call = Call(function, form, *second_argument(function, puzzle.second(form)))
             return translate(call, puzzle.space, deadline, self._progress)
 
         def real(cells: State) -> float:
@@ -97,24 +101,17 @@ class Stages:
         except SuspectState as suspect:
             sample.try_moves(puzzle.of_cells(suspect.state))
             sample.shrink()
-            if sample.audit().consistent is False:
-                raise Untranslatable("it is inconsistent") from None
             raise
         try:
             if sample.heuristic.on_lists:
-                prover.require_same(translated(puzzle.forms.as_lists))
+                prover.require_same(translated(puzzle.as_lists))
         except Untranslatable as refusal:
             if isinstance(refusal, SuspectState):
-                sample.ask_again(self._progress, [puzzle.of_cells(refusal.state)])
+                sample.ask_again([puzzle.of_cells(refusal.state)])
             raise Untranslatable(
                 f"it runs on lists too, where {refusal}. If it is written for tuples, use "
                 f"{flag('board-as', form)}"
             ) from None
-
-    def _timed(self, task: str, done: int, total: int | None) -> None:
-        """Long work reports often, so this is where the time limit stops it."""
-        self._progress(task, done, total)
-        self._deadline.check()
 
     def _too_slow(self) -> str:
         """The reason when the time is up."""

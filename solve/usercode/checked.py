@@ -14,6 +14,8 @@ from .states import frozen, state_text
 from .styles import Successor, in_our_words, what_is_missing
 
 MOST_MOVES = 1_000_000  # From one state. More are taken for a generator that never ends.
+# That spoils every set that holds the state.
+_CHANGED = "it changed the state that it was given; change a copy instead"
 
 
 class CheckedProblem:
@@ -44,26 +46,12 @@ class CheckedProblem:
         return method if callable(method) else None
 
     def is_goal(self, state: Any) -> bool:
-        """The user's goal test, refused where its answer could never be false."""
-        try:
-            answer = call_user(self.adapted.is_goal, state)
-            if not (callable(answer) or isinstance(answer, tuple)):  # These are always true.
-                return bool(answer)
-        except (Exception, SystemExit) as error:
-            raise _raised("the goal test", state, error) from error
-        raise InputError(f"the goal test: expected True or False, found {brief(answer)}")
+        """The user's goal test."""
+        return _asked("the goal test", self._passes_the_goal_test, state)
 
     def successors(self, state: Any) -> list[Successor]:
         """The user's moves from a state, each with a hashable state and a usable cost."""
-        try:
-            moves = call_user(self._moves_from, state)  # A generator runs while it is read.
-        except InputError as error:
-            raise InputError(f"successors of {brief(state)}: {error}") from None
-        except (Exception, SystemExit) as error:
-            raise _raised("successors", state, error) from error
-        if moves is None:
-            raise _changed_its_state()
-        return moves
+        return _asked("successors", self._moves_from, state)
 
     def show(self, state: Any) -> str:
         """The state as the user would have it printed."""
@@ -77,18 +65,25 @@ class CheckedProblem:
             raise InputError(f"optimum(): expected a cost or None, found {brief(claimed)}")
         return None if cost == math.inf else cost
 
-    def _moves_from(self, state: Any) -> list[Successor] | None:
-        """All the moves, or None if making them changed the state."""
+    def _passes_the_goal_test(self, state: Any) -> bool:
+        """The test's answer, refused where it could never be false."""
+        answer = self.adapted.is_goal(state)
+        if callable(answer) or isinstance(answer, tuple):
+            raise InputError(f"expected True or False, found {brief(answer)}")
+        return bool(answer)
+
+    def _moves_from(self, state: Any) -> list[Successor]:
+        """All the moves, refused if making them changes the state."""
         before, moves = hash(state), []
         for successor in islice(self.adapted.successors(state), MOST_MOVES + 1):
-            if not _is_plain(successor):
-                successor = _made_plain(successor)
+            moves.append(successor := _checked(successor))
             if successor[1] is state and hash(state) != before:
-                return None  # A generator may undo the change before it ends.
-            moves.append(successor)
+                raise InputError(_CHANGED)  # Now, as a generator may undo that before it ends.
         if len(moves) > MOST_MOVES:
             raise InputError(f"more than {MOST_MOVES:,} moves")
-        return moves if hash(state) == before else None
+        if hash(state) != before:
+            raise InputError(_CHANGED)
+        return moves
 
     def _require_repeatable_moves(self) -> None:
         """Refuse a problem that gives the start other successors when it is asked again."""
@@ -97,7 +92,7 @@ class CheckedProblem:
         before = repr(getattr(self.start, "__dict__", None)) if by_identity else None
         first, second = ({move[1] for move in self.successors(self.start)} for _ in range(2))
         if self.start in first and before and before != repr(vars(self.start)):
-            raise _changed_its_state()
+            raise InputError(f"successors: {_CHANGED}")
         if first != second:
             raise InputError(
                 "successors gave other states when it was asked twice about the start. States "
@@ -106,28 +101,24 @@ class CheckedProblem:
             )
 
 
-def _is_plain(successor: Any) -> bool:
-    """Whether a successor is fine as it is. This is quick, and nearly all pass."""
+def _checked(successor: Any) -> Successor:
+    """The successor with a hashable state and a plain cost, or an error that says what is wrong."""
     try:
-        _, state, cost = successor
-        hash(state)
+        move, state, given = successor
     except (TypeError, ValueError):
-        return False
-    return type(cost) in (int, float) and 0 <= cost < math.inf and state is not None
-
-
-def _made_plain(successor: Any) -> Successor:
-    """The successor with its cost as a plain number, or an error that says what is wrong."""
-    if not isinstance(successor, tuple | list) or len(successor) != 3:
-        raise InputError(f"expected (move, state, cost), found {brief(successor)}")
-    move, state, given = successor
-    state = _hashable(state, f"the move {brief(move)}")
-    cost = as_number(given)
+        raise InputError(f"expected (move, state, cost), found {brief(successor)}") from None
+    cost = given if type(given) in (int, float) else as_number(given)
     if cost is None or not 0 <= cost < math.inf:
         raise InputError(
             f"the move {brief(move)}: expected a finite cost of 0 or more, found {brief(given)}"
         )
-    return move, state, cost
+    try:
+        hash(state)
+        if state is not None:
+            return move, state, cost  # Nearly all are fine as they are.
+    except TypeError:
+        pass
+    return move, _hashable(state, f"the move {brief(move)}"), cost
 
 
 def _hashable(state: Any, what: str) -> Any:
@@ -145,20 +136,13 @@ def _hashable(state: Any, what: str) -> Any:
 
 
 def _asked(what: str, method: Callable[[Any], Returned], state: Any) -> Returned:
-    """What one of the user's methods says of a state."""
+    """What one of the user's methods says of a state. Only their own error becomes the cause."""
     try:
         return call_user(method, state)
+    except InputError as error:
+        raise InputError(f"{what} of {brief(state)}: {error}") from None
+    except MemoryError:
+        raise  # The search has used it up, which is no fault of the user's code.
     except (Exception, SystemExit) as error:
-        raise _raised(what, state, error) from error
-
-
-def _raised(what: str, state: Any, error: BaseException) -> Exception:
-    """The error to report when one of the user's methods fails on a state."""
-    if isinstance(error, MemoryError):
-        return MemoryError()  # The search has used it up, which is no fault of the user's code.
-    return InputError(f"given the state {brief(state)}, {what} raised {describe(error)}")
-
-
-def _changed_its_state() -> InputError:
-    """The error for a state that was changed in place, which spoils every set that holds it."""
-    return InputError("successors changed the state that it was given; change a copy instead")
+        fault = f"given the state {brief(state)}, {what} raised {describe(error)}"
+        raise InputError(fault) from error

@@ -56,7 +56,7 @@ class BoardFunction(TunedHeuristic):
     def estimate(self, board: int) -> float:
         """The function's answer, as an int if it is whole."""
         h = self._h(board)
-        return h if type(h) is int and -(2**53) < h < 2**53 else as_number(h) or 0
+        return h if type(h) is int and abs(h) < 2**53 else as_number(h) or 0
 
     def estimate_children(self, board: int) -> Sequence[float]:
         """h after each move, from memory where the child has been met before."""

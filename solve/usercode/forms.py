@@ -28,7 +28,6 @@ from .loading import brief
 from .parameters import Function, parameter_names, second_argument
 
 _TRIAL_STATES = 30
-_ROOMY_SIZE = 4  # On a smaller flip board, rounding alone can make a sound function constant.
 _BLANK_IN_THE_MIDDLE = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 
 
@@ -164,8 +163,8 @@ class _Trial:
         self.estimate = puzzle.estimate(function, name, form)
         self.failure: HeuristicError | None = None
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # NumPy's remarks on a form that nobody chose.
+            # NumPy may remark on a form that nobody chose.
+            with warnings.catch_warnings(action="ignore"):
                 self.values = [*map(self.estimate, [puzzle.goal, *puzzle.trial_states])]
         except HeuristicError as failure:
             self.failure, self.values = failure, [0, 0]
@@ -189,19 +188,12 @@ def function_heuristic(
         )
     form = board_as or puzzle.default
     chosen = _Trial(function, name, puzzle, form)
-    is_rounded = (  # It is constant only because the flip board is so small.
-        not chosen.varies
-        and isinstance(puzzle, FlipForms)
-        and puzzle.side < _ROOMY_SIZE
-        and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).finds_the_goal
-    )
-    if not (chosen.finds_the_goal or is_rounded):
+    if not chosen.finds_the_goal:
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
     if board_as or chosen.failure:  # Whoever calls the function will meet that failure again.
         return Heuristic(name, chosen.estimate)
     heuristic = Heuristic(name, chosen.estimate, on_lists=_on_lists(function, name, puzzle, chosen))
-    is_constant = len(set(chosen.values)) == 1 and not is_rounded
-    if not (is_constant and reads_its_state(puzzle.bound(function, form))):
+    if len(set(chosen.values)) > 1 or not reads_its_state(puzzle.bound(function, form)):
         return heuristic
     warning = (
         f"the heuristic {name} gave {chosen.values[0]} on every state that was tried, so it may be "

@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from reprlib import Repr
 from types import ModuleType
@@ -21,7 +22,8 @@ from .interrupts import Returned, call_user, user_calls
 _OUR_FOLDERS = tuple(
     f"{package.parent}{os.sep}" for package in Path(__file__).parents[2].glob("*/__init__.py")
 )
-_FOLDERS: set[Path] = set()  # Of users' files, which we have put on the path.
+USERS_MODULES = "_boardproof_user_"  # How the name of each ``FILE.py``'s module begins.
+USERS_FOLDERS: list[str] = []  # Those that we have put on the path, the latest first.
 NAMESAKES: set[str] = set()  # Modules that two of those folders have.
 _SHORT = Repr()
 _SHORT.maxtuple = _SHORT.maxlist = 25
@@ -103,7 +105,7 @@ def read_source(source: str) -> tuple[Path, bytes]:
 def empty_module(path: Path) -> ModuleType:
     """A module for the file's code to run in, which can import the files beside it."""
     _make_importable(path.parent)
-    module = ModuleType(f"_boardproof_user_{path.stem}")
+    module = ModuleType(USERS_MODULES + path.stem)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     return module
@@ -111,13 +113,11 @@ def empty_module(path: Path) -> ModuleType:
 
 def member(module: ModuleType, attribute: str) -> Any:
     """What a name, which may be dotted, stands for in the module."""
-    found: Any = module
-    for part in attribute.split("."):
-        if not hasattr(found, part):
-            source = Path(module.__file__ or module.__name__).name
-            raise InputError(f"{source} has nothing named {attribute!r}")
-        found = getattr(found, part)
-    return found
+    try:
+        return attrgetter(attribute)(module)
+    except AttributeError:
+        source = Path(module.__file__ or module.__name__).name
+        raise InputError(f"{source} has nothing named {attribute!r}") from None
 
 
 def attempt(what: str, function: Callable[..., Returned], *arguments: object) -> Returned:
@@ -158,20 +158,15 @@ def _make_importable(folder: Path) -> None:
 
     Two students may each have a util.py, and neither may get the other's.
     """
-    others = _FOLDERS - {folder}
-    if str(folder) not in sys.path or folder in _FOLDERS:
-        sys.path[:] = [entry for entry in sys.path if entry != str(folder)]
-        places = (at for at, entry in enumerate(sys.path) if Path(entry) in others)
-        sys.path.insert(next(places, len(sys.path)), str(folder))
-        _FOLDERS.add(folder)
-    for found in pkgutil.iter_modules([str(folder)]) if others else ():
-        if _folder_of(sys.modules.get(found.name)) in others:
-            NAMESAKES.add(found.name)
-            for name in [name for name in sys.modules if name.split(".")[0] == found.name]:
+    entry = str(folder)
+    libraries = [other for other in sys.path if other not in USERS_FOLDERS]
+    others = [other for other in USERS_FOLDERS if other != entry]
+    if entry not in libraries:
+        USERS_FOLDERS[:] = entry, *others
+        sys.path[:] = libraries + USERS_FOLDERS
+    for _, package, _ in pkgutil.iter_modules([entry]) if others else ():
+        file = Path(getattr(sys.modules.get(package), "__file__", None) or "")
+        if file.name and str(file.parents[file.stem == "__init__"]) in others:
+            NAMESAKES.add(package)
+            for name in [name for name in sys.modules if name.split(".")[0] == package]:
                 del sys.modules[name]
-
-
-def _folder_of(module: ModuleType | None) -> Path | None:
-    """The entry of the path from which a module or a package was imported."""
-    file = Path(getattr(module, "__file__", None) or "")
-    return None if not file.name else file.parents[file.stem == "__init__"]

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 from io import IOBase
 from itertools import count
 from logging import Logger
@@ -23,6 +23,7 @@ from typing import Any
 
 import numpy as np
 
+from ...puzzles.errors import HeuristicError
 from .heuristic import Unreadable
 from .loading import is_ours
 
@@ -41,7 +42,7 @@ class Memory:
 
     def __init__(self, *roots: object) -> None:
         self._roots = roots
-        self._erased: list[tuple[Any, Any]] = []  # Each container that calls change, and its blank.
+        self.caches: list[tuple[Any, Any]] = []  # Each container that calls change, and its blank.
         things = _reachable(roots)
         self._held = {
             id(thing): (thing, _contents(thing))
@@ -68,10 +69,8 @@ class Memory:
         for cached in self._empty_caches:
             cached.cache_clear()
 
-    def eraser(
-        self, first_call: Callable[[], None], more_calls: Callable[[], None]
-    ) -> Callable[[], None] | None:
-        """A function that erases whatever one call leaves for the next; None if that is nothing.
+    def find_caches(self, first_call: Callable[[], None], more_calls: Callable[[], None]) -> None:
+        """List in ``caches`` whatever one call leaves for the next.
 
         What the first call builds and no later one changes is a table, which may stay.
         """
@@ -79,22 +78,31 @@ class Memory:
         first_call()
         early = Memory(*self._roots)
         more_calls()
-        self._erased = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
+        self.caches = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
         self.restore()
         early.restore()
-        return partial(_refill, self._erased) if self._erased else None
 
-    def counts(self) -> list[int]:
-        """The size of each container that the eraser resets, and the whole numbers in it."""
-        counts = []
-        for holder, _ in self._erased:
-            items = _contents(holder)
-            if isinstance(items, dict):
-                items = items.values()
-            elif isinstance(items, np.ndarray):
-                items = items.ravel().tolist()
-            counts += [len(items), *(item for item in items if type(item) is int)]
-        return counts
+    def erase(self) -> None:
+        """Empty the ``caches``."""
+        _refill(self.caches)
+
+    def keeps_count(self, call: Callable[[], object]) -> bool:
+        """Whether making one call twice in a row adds to the memory, as no cache would."""
+        self.erase()
+        try:
+            call()
+            counts = [*self._counts()]
+            call()
+        except HeuristicError:
+            return True  # It has read a variable that was made unreadable.
+        return counts != [*self._counts()]
+
+    def _counts(self) -> Iterator[int]:
+        """The size of each of the ``caches``, and the whole numbers in it."""
+        for holder, _ in self.caches:
+            items = _items(_contents(holder))
+            yield len(items)
+            yield from (item for item in items if type(item) is int)
 
     def _blank(self, holder: Any, early: Any) -> Any:
         """What a container should hold before each call, given what it held after the first.
@@ -193,6 +201,13 @@ def _contents(holder: Any) -> Any:
     return dict(holder) if isinstance(holder, dict) else copy(holder)
 
 
+def _items(contents: Any) -> Any:
+    """All that a container's contents are made of: of a dict, the keys and the values."""
+    if isinstance(contents, np.ndarray):
+        return contents.ravel().tolist()
+    return [*contents, *contents.values()] if isinstance(contents, dict) else contents
+
+
 def _still_holds(holder: Any, held: Any) -> bool:
     """Whether a container has the very items that it had. ``==`` might run a user's code."""
     now = _contents(holder)
@@ -200,9 +215,7 @@ def _still_holds(holder: Any, held: Any) -> bool:
         return bool(now.tobytes() == held.tobytes())
     if isinstance(held, set | bytearray | array):
         return bool(now == held)
-    if isinstance(held, dict):
-        now, held = [*now, *now.values()], [*held, *held.values()]
-    return len(now) == len(held) and all(map(operator.is_, now, held))
+    return len(now) == len(held) and all(map(operator.is_, _items(now), _items(held)))
 
 
 def _refill(pairs: list[tuple[Any, Any]]) -> None:

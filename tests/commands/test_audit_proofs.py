@@ -29,7 +29,7 @@ def test_a_proof_says_why_it_holds(audit):
 
 def test_a_counterexample_has_both_its_states(audit):
     text = audit("cases.py:needle", "--size", 6, "--samples", 0, code=1).stdout
-    assert text.count("1  2  3  4  5  6") == 2 and "It gives:" in text and "proved" not in text
+    assert text.count("1  2  3  4  5  6") == 2 and "It gives" in text and "proved" not in text
     text = audit("cases.py:misplaced_blank", "--tiles", 4, code=1).stdout
     assert "  13 14 15  _" in text.split("It gives:")[1]
 

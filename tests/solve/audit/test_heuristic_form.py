@@ -86,9 +86,12 @@ def test_a_search_warns_of_such_a_function():
 
 
 @pytest.mark.parametrize("size", [1, 2])
-def test_rounding_may_make_a_function_constant_on_a_tiny_board(size):
-    audit = audit_heuristic(lambda rows: sum(np.any(row) for row in rows) // 3, size)
-    assert (audit.admissible, audit.warnings) == (True, ())
+def test_a_function_that_rounding_makes_constant_is_proved_once_its_form_is_named(size):
+    def h(rows):
+        return sum(np.any(row) for row in rows) // 3
+
+    assert audit_heuristic(h, size).verdict == "unchecked"
+    assert audit_heuristic(h, size, board_as="rows")
 
 
 def test_a_rare_failure_stays_a_failure_and_says_what_was_given():
