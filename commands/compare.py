@@ -9,7 +9,7 @@ import click
 
 from ..puzzles.errors import ContradictionError
 from ..report.text.terminal import Terminal
-from ._flags import CommaList, time_limit_option, was_typed
+from ._flags import CommaList, input_argument, time_limit_option, was_typed
 from ._problem_flags import heuristics_option, problem_flags, rule_flags
 from ._running import (
     Exit,
@@ -25,7 +25,7 @@ from .search import search
 
 
 @click.command()
-@click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
+@input_argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
 @click.option(
     "--algorithm",
     "algorithms",
@@ -75,8 +75,7 @@ def compare(
     settings |= rules | stated | {"replays": bool(html), "progress": terminal.progress}
     comparison = finished_or_partial(partial(compare_problems, problems, **settings))
     code = present(terminal, comparison, show_comparison)
-    failed = failures(comparison)
-    for message in failed:
+    for message in failures(comparison):
         terminal.warn(message, "failed")
     if plots:
         terminal.progress("drawing the plots", 0, None)
@@ -95,7 +94,7 @@ def compare(
         terminal.warn(", ".join(written), "wrote")
     if comparison.contradictions:
         raise ContradictionError(comparison.contradictions[0])
-    return Exit.BAD_INPUT if failed and code != Exit.INTERRUPTED else code
+    return Exit.BAD_INPUT if code == Exit.FAULT_FOUND else code
 
 
 def _search_flags() -> str:

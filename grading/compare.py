@@ -1,13 +1,12 @@
 """The public call that compares. It is here, as one of the searches may be the user's own."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import DEFAULT_MAX_STATES, SearchOptions
 from ..models.deadline import Deadline
-from ..puzzles.arguments import listed
+from ..puzzles.arguments import as_list
 from ..puzzles.errors import InputError, flag, warn
 from ..puzzles.progress import Progress, silent
 from ..solve.choices import split_keywords
@@ -84,10 +83,11 @@ def compare_problems(
         experiment = Searches(
             instances, names, heuristics, rules, budget, replays, by_optimum, rivals
         )
-    with ExitStack() as workers:
-        for rival in rivals.values():
-            workers.callback(rival.stop)
+    try:
         return carry_out(experiment, jobs, scheduler, progress)
+    finally:
+        for rival in rivals.values():
+            rival.stop()
 
 
 def _with_own_searches(
@@ -98,7 +98,7 @@ def _with_own_searches(
         return None, {}
     rivals: dict[str, Any] = {}
     names = []
-    for one in [algorithms] if callable(algorithms) else listed("algorithm", algorithms):
+    for one in [algorithms] if callable(algorithms) else as_list("algorithm", algorithms):
         name = getattr(one, "__name__", type(one).__name__) if callable(one) else one
         if callable(one) or (isinstance(one, str) and names_code(one)):
             from .solvers.search.rival import OwnSearch  # Only now, as it loads slowly.

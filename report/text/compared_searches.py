@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...graph.algorithms import ALGORITHMS
-from ...graph.costs import below, short_text, short_texts
+from ...graph.costs import short_texts
 from ...puzzles.words import counted
 from ...solve.compare.rows import AtOptimum, Summary, by_setting, grouped
 from ...solve.compare.searches import Comparison
@@ -86,27 +86,22 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
 def optimum_overview(comparison: Comparison) -> Overview:
     """The textbook's table: a row for each range of optima, and a column for each search."""
     settings, short, rows = by_setting(comparison.runs), short_names(comparison.runs), []
-    groups = grouped(comparison.by_optimum, "optimum", "up_to")
-    for text, ((least, most), group) in zip(
-        short_texts(*(least for least, _ in groups)), groups.items(), strict=True
-    ):
-        optimum = f"{text} to {short_text(most)}" if below(least, most) else text
-        own = {(row.algorithm, row.heuristic): row for row in group}
+    for ends, group in grouped(comparison.by_optimum, "optimum", "up_to").items():
+        optima = " to ".join(dict.fromkeys(short_texts(*ends)))
         count = max(row.count for row in group)
-        rows.append([optimum, f"{count:,}", *(_work(own.get(one)) for one in settings)])
+        work = {(row.algorithm, row.heuristic): _work(row) for row in group}
+        rows.append([optima, f"{count:,}", *(work.get(setting, "-") for setting in settings)])
     names = (setting_name(algorithm, short[heuristic]) for algorithm, heuristic in settings)
     notes = ["Each cell has the mean of the nodes searched, and in brackets the mean of b*."]
-    if any(row.solved < row.count for row in comparison.by_optimum):
-        notes.append("> marks a mean that leaves work out, as some runs gave up or failed.")
     if others := {run.index for run in comparison.runs if run.optimum is None}:
         notes.append(f"Left out: {counted(len(others), 'problem')} with no known optimum.")
     headings = numbers("optimum", "problems", *names)
     return Overview("Nodes and b* at each optimum", headings, rows, notes)
 
 
-def _work(row: AtOptimum | None) -> str:
+def _work(row: AtOptimum) -> str:
     """One search's nodes and b* at one optimum."""
-    if row is None or row.mean_searched is None:
+    at_least = ">" if row.solved < row.count else ""  # The first table's notes explain it.
+    if row.mean_searched is None:
         return "-"
-    at_least = ">" if row.solved < row.count else ""
     return f"{at_least}{row.mean_searched:,.0f} ({figure(row.mean_branching, '.2f')})"

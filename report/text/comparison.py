@@ -1,10 +1,9 @@
 """Either kind of comparison in words: its tables, and the runs that failed."""
 
-from collections import defaultdict
-
 from ...puzzles.words import counted
-from ...solve.compare.board_methods import BoardComparison, BoardRow
+from ...solve.compare.board_methods import BoardComparison
 from ...solve.compare.compare import AnyComparison
+from ...solve.compare.rows import grouped
 from .compared_methods import methods_overview
 from .compared_searches import optimum_overview, searches_overview
 from .overview import Overview
@@ -30,15 +29,12 @@ def overviews(comparison: AnyComparison) -> list[Overview]:
 
 
 def failures(comparison: AnyComparison) -> list[str]:
-    """A message for each of the first few errors, however many runs it failed."""
-    runs_by_error = defaultdict(list)
-    for run in comparison.runs:
-        if (run.status if isinstance(run, BoardRow) else run.outcome) == "failed":
-            runs_by_error[run.error].append(f"{run.problem}, {run.algorithm}")
-    messages = [
-        f"{first} and {counted(len(more), 'more run')}: {error}" if more else f"{first}: {error}"
-        for error, (first, *more) in runs_by_error.items()
-    ]
+    """The first few wrong published optima and errors, each once, however many runs it failed."""
+    failed = (run for run in comparison.runs if run.has_failed)
+    messages = comparison.mismatches
+    for error, (first, *more) in grouped(failed, "error").items():
+        others = f" and {counted(len(more), 'more run')}" if more else ""
+        messages.append(f"{first.problem}, {first.algorithm}{others}: {error}")
     if rest := messages[_SHOWN_FAILURES:]:
         messages[_SHOWN_FAILURES:] = [f"{counted(len(rest), 'more error')}; the CSV has them all"]
     return messages

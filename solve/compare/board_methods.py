@@ -1,10 +1,8 @@
 """The exact methods, A* and a greedy heuristic on boards, and each one's gap to the optimum."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from importlib import import_module
 from itertools import product
 from time import perf_counter
 from typing import Any
@@ -16,18 +14,21 @@ from ...graph.problems.board_heuristics import priced
 from ...models.deadline import Deadline, OutOfTime
 from ...puzzles.board import Board, Walk, replay
 from ...puzzles.errors import InputError, require_choice
-from ...puzzles.results import Result, json_fields
+from ...puzzles.results import json_fields
 from ...puzzles.words import counted
 from ..board import solve_board
 from ..instances.board import BoardInstance
 from ..proofs.paths import replay as replay_path
 from .greedy import greedy_walk
-from .jobs import contradictions_among
-from .rows import average, grouped
+from .result import BaseComparison, Figures
+from .rows import average, grouped, tally
 from .workers import Workers
 
 DEFAULT_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.
 BOARD_METHODS = (*DEFAULT_METHODS, "astar")
+
+Key = tuple[int, int, str]
+"""The place of a board, and the place and name of a method."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +38,7 @@ class BoardRow:
     index: int
     problem: str
     algorithm: str
-    status: str
+    status: str = "failed"
     value: int | None = None
     bound: int | None = None
     optimum: int | None = None
@@ -45,6 +46,11 @@ class BoardRow:
     seconds: float | None = None
     error: str | None = None
     walk: Walk | None = field(default=None, repr=False)
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether an error ended the run. One that a limit ended may have an ``error`` too."""
+        return self.status == "failed"
 
     @property
     def gap_share(self) -> float | None:
@@ -72,18 +78,16 @@ class MethodSummary:
 
 
 @dataclass(frozen=True)
-class BoardComparison(Result):
-    """The runs, by board and then in the order asked. ``contradictions`` lists our own bugs."""
+class BoardComparison(BaseComparison):
+    """Each method on each board."""
 
     runs: tuple[BoardRow, ...]
-    contradictions: tuple[str, ...]
-    warnings: tuple[str, ...]
     boards: tuple[Board, ...] = field(repr=False)
 
     @property
     def summary(self) -> list[MethodSummary]:
         """The runs summed up, for each method."""
-        return list(map(_summary, grouped(self.runs, "algorithm").values()))
+        return [_summary(*method) for method in grouped(self.runs, "algorithm").items()]
 
     @property
     def is_cut_short(self) -> bool:
@@ -92,12 +96,9 @@ class BoardComparison(Result):
 
     def to_json(self) -> dict[str, Any]:
         """The keys of any comparison, with each run's walk."""
-        runs = [
-            json_fields(run)
-            | {"path": run.walk and run.walk.path, "taken": run.walk and run.walk.taken}
-            for run in self.runs
-        ]
-        return json_fields(self) | {"runs": runs, "summary": self.summary, "by_optimum": []}
+        no_walk = {"path": None, "taken": None}
+        runs = [json_fields(run) | (vars(run.walk) if run.walk else no_walk) for run in self.runs]
+        return super().to_json() | {"runs": runs}
 
 
 class Methods:
@@ -110,37 +111,34 @@ class Methods:
             require_choice("algorithm for a board", name, [*BOARD_METHODS, "all"])
         self._instances = instances
         self._chosen = BOARD_METHODS if "all" in names else names
-        # The presolved solver always runs, since its proof gives the others their gap.
-        self._methods = list(dict.fromkeys([*self._chosen, "presolve"]))
         self._jobs = {
-            (index, at): partial(_figures, instance.board, method, time_limit)
+            (index, at, method): partial(_figures, instance.board, method, time_limit)
             for index, instance in enumerate(instances)
-            for at, method in enumerate(self._methods)
+            # The presolved solver always runs, since its proof gives the others their gap.
+            for at, method in enumerate(dict.fromkeys([*self._chosen, "presolve"]))
         }
         self.total = len(self._jobs)
 
-    def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
-        """Run every method on every board. A run's key is the places of those two."""
+    def run(self, workers: Workers) -> Iterator[tuple[Key, Figures | Exception]]:
+        """Run every method on every board."""
         return workers(self._jobs)
 
-    def result(self, finished: dict[tuple[int, int], Any]) -> BoardComparison:
-        """The finished runs, with the gaps of each board's methods to the best of them."""
-        by_board = defaultdict(list)
-        for (index, at), figures in sorted(finished.items()):
-            if isinstance(figures, Exception):
-                figures = {"status": "failed", "error": str(figures)}
-            name, method = self._instances[index].name, self._methods[at]
-            by_board[index].append(BoardRow(index=index, problem=name, algorithm=method, **figures))
-        runs, contradictions = [], contradictions_among(finished.values())
-        for rows in by_board.values():
-            optimum = next((row.value for row in rows if row.status == "optimal"), None)
-            runs += [_with_gap(row, optimum) for row in rows if row.algorithm in self._chosen]
-            contradictions += tuple(_disagreements(rows))
+    def result(self, finished: dict[Key, Figures], contradictions: set[str]) -> BoardComparison:
+        """The finished runs, each with its gap to the optimum that any method proved."""
+        rows = [
+            BoardRow(index=index, problem=self._instances[index].name, algorithm=method, **figures)
+            for (index, _, method), figures in sorted(finished.items())
+        ]
+        runs = []
+        for on_board in grouped(rows, "index").values():
+            optimum = next((row.value for row in on_board if row.status == "optimal"), None)
+            runs += [_with_gap(row, optimum) for row in on_board if row.algorithm in self._chosen]
+            contradictions.update(_disagreements(on_board))
         warnings = [warning for instance in self._instances for warning in instance.warnings]
         if cut := _count_cut_short(runs):
             warnings.append(f"a time or size limit cut {counted(cut, 'run')} short")
         boards = tuple(instance.board for instance in self._instances)
-        return BoardComparison(tuple(runs), contradictions, tuple(warnings), boards)
+        return BoardComparison(tuple(runs), tuple(sorted(contradictions)), tuple(warnings), boards)
 
 
 def _count_cut_short(runs: Sequence[BoardRow]) -> int:
@@ -148,15 +146,15 @@ def _count_cut_short(runs: Sequence[BoardRow]) -> int:
     return sum(run.status in ("feasible", "unknown") and run.algorithm != "greedy" for run in runs)
 
 
-def _summary(runs: list[BoardRow]) -> MethodSummary:
+def _summary(method: str, runs: list[BoardRow]) -> MethodSummary:
     """Sum up the runs of one method."""
     return MethodSummary(
-        algorithm=runs[0].algorithm,
+        algorithm=method,
         boards=len(runs),
-        proved=sum(run.optimum is not None for run in runs),
-        solved=sum(run.value is not None for run in runs),
-        optimal=sum(run.gap == 0 for run in runs),
-        failed=sum(run.status == "failed" for run in runs),
+        proved=len(runs) - tally(runs, "optimum", None),
+        solved=len(runs) - tally(runs, "value", None),
+        optimal=tally(runs, "gap", 0),
+        failed=tally(runs, "has_failed"),
         mean_gap=average(runs, "gap"),
         worst_gap=average(runs, "gap", max),
         mean_gap_share=average(runs, "gap_share"),
@@ -165,16 +163,12 @@ def _summary(runs: list[BoardRow]) -> MethodSummary:
     )
 
 
-def _figures(board: Board, method: str, time_limit: float | None) -> dict[str, Any]:
-    """What one method finds, as fields of its row."""
-    if method == "astar":
-        import_module("networkx")  # A fresh worker's loading is no part of the time.
+def _figures(board: Board, method: str, time_limit: float | None) -> Figures:
+    """Run one method, on a worker."""
     started = perf_counter()
-    figures: dict[str, Any]
     try:
         if method == "greedy":
-            walk = greedy_walk(board)
-            figures = _of_walk(board, walk, "feasible") if walk else {"status": "unknown"}
+            figures = _by_greedy(board)
         elif method == "astar":
             figures = _by_astar(board, Deadline(time_limit))
         else:
@@ -182,11 +176,17 @@ def _figures(board: Board, method: str, time_limit: float | None) -> dict[str, A
             figures = {key: getattr(result, key) for key in ("status", "value", "bound", "seconds")}
             figures["walk"] = Walk(result.path, result.taken) if result.path else None
     except (InputError, OutOfTime) as limit:
-        figures = {"status": "unknown", "error": str(limit) or None}
-    return {"seconds": perf_counter() - started} | figures
+        figures = {"error": str(limit) or None}
+    return {"status": "unknown", "seconds": perf_counter() - started, **figures}
 
 
-def _by_astar(board: Board, deadline: Deadline) -> dict[str, Any]:
+def _by_greedy(board: Board) -> Figures:
+    """The greedy walk, if one fits, with the value of its replay."""
+    walk = greedy_walk(board)
+    return {"status": "feasible", "value": replay(board, walk)[0], "walk": walk} if walk else {}
+
+
+def _by_astar(board: Board, deadline: Deadline) -> Figures:
     """A* with ``priced``. That never overestimates, so its first walk is a proof too."""
     problem = BoardProblem(board, deadline.check)
     found = search(
@@ -200,15 +200,11 @@ def _by_astar(board: Board, deadline: Deadline) -> dict[str, Any]:
     if found.outcome == "exhausted":
         return {"status": "infeasible"}
     if found.path is None:
-        return {"status": "unknown", "error": f"stopped after {found.searched:,} nodes"}
+        return {"error": f"stopped after {found.searched:,} nodes"}
     path = replay_path(problem, found.path)
-    figures = _of_walk(board, problem.walk_of(path.states, path.moves), "optimal")
-    return figures | {"bound": figures["value"]}
-
-
-def _of_walk(board: Board, walk: Walk, status: str) -> dict[str, Any]:
-    """The figures of a walk, whose value comes from replaying it."""
-    return {"status": status, "value": replay(board, walk)[0], "walk": walk}
+    walk = problem.walk_of(path.states, path.moves)
+    value, _ = replay(board, walk)
+    return {"status": "optimal", "value": value, "bound": value, "walk": walk}
 
 
 def _with_gap(row: BoardRow, optimum: int | None) -> BoardRow:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ...graph.algorithms import ALGORITHMS, SECOND_NAMES
-from ...puzzles.errors import InputError, Interrupted
+from ...puzzles.errors import ContradictionError, InputError, Interrupted
 from ...puzzles.progress import Progress
 from ..instances.board import BoardInstance
 from ..instances.instance import Instance
 from .board_methods import BOARD_METHODS, DEFAULT_METHODS, BoardComparison, Methods
+from .result import Figures
 from .searches import Comparison, Searches
 from .workers import open_workers
 
@@ -19,16 +20,21 @@ def carry_out(
     experiment: Methods | Searches, jobs: int, scheduler: str | None, progress: Progress
 ) -> AnyComparison:
     """Make all the runs. Ctrl-C raises ``Interrupted`` with the finished ones."""
-    finished: dict[tuple[int, int], Any] = {}
+    finished: dict[Any, Figures] = {}
+    contradictions: set[str] = set()
     try:
         with open_workers(jobs, scheduler) as workers:
             progress("runs", 0, experiment.total)
-            for key, figures in experiment.carry_out(workers):
-                finished[key] = figures
+            for key, figures in experiment.run(workers):
+                if isinstance(figures, ContradictionError):
+                    contradictions.add(str(figures))
+                finished[key] = (
+                    {"error": str(figures)} if isinstance(figures, Exception) else figures
+                )
                 progress("runs", len(finished), experiment.total)
     except KeyboardInterrupt:
-        raise Interrupted(experiment.result(finished).interrupted()) from None
-    return experiment.result(finished)
+        raise Interrupted(experiment.result(finished, contradictions).interrupted()) from None
+    return experiment.result(finished, contradictions)
 
 
 def boards_for_methods(
@@ -36,11 +42,8 @@ def boards_for_methods(
 ) -> list[BoardInstance]:
     """The problems, if all are boards and no search is named that is not among their methods."""
     boards = [instance for instance in instances if isinstance(instance, BoardInstance)]
-    is_search = [
-        name in (*ALGORITHMS, *SECOND_NAMES, *rivals) and name not in BOARD_METHODS
-        for name in names
-    ]
-    if len(boards) == len(instances) and not any(is_search):
+    searches = {*ALGORITHMS, *SECOND_NAMES, *rivals}.difference(BOARD_METHODS)
+    if len(boards) == len(instances) and not any(name in searches for name in names):
         return boards
     if boards and (methods := [name for name in names if name in DEFAULT_METHODS]):
         raise InputError(

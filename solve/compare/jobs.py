@@ -3,20 +3,18 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import cloudpickle
 
-from ...puzzles.errors import BoardproofError, ContradictionError, InputError
-from ..usercode.loading import NAMESAKES
+from ...puzzles.errors import BoardproofError, InputError
+from ..usercode.loading import NAMESAKES, USERS_FOLDERS, USERS_MODULES
 
 Job = Callable[[], Any]
 
-# How solve/usercode/loading.py begins the names of their modules.
-_USERS_FILES = "_boardproof_user_"
 _CACHED_FUNCTION = type(cache(len))
 
 
@@ -30,29 +28,22 @@ def attempt(key: Any, job: Job) -> tuple[Any, Any]:
         return key, BoardproofError(f"{type(error).__name__}: {error}")
 
 
-def contradictions_among(results: Iterable[object]) -> tuple[str, ...]:
-    """The messages of the jobs that met a bug of ours."""
-    return tuple(sorted({str(one) for one in results if isinstance(one, ContradictionError)}))
-
-
 def shipped(job: Job, advice: str = "leave out --jobs and --scheduler") -> Job:
     """The job as bytes that any worker can run. If it cannot be packed, it fails there alone.
 
     No worker can import a ``FILE.py``, and running it again could make another problem, such as a
     new random maze. So its classes, functions and globals travel by value.
     """
-    folders, packed = [str(Path.cwd())], io.BytesIO()
+    packed = io.BytesIO()
     for name, module in list(sys.modules.items()):
-        if name.startswith(_USERS_FILES):
-            folders.append(str(Path(module.__file__ or "").parent))
         # Of two modules with one name, a worker might import the other.
-        if name.startswith(_USERS_FILES) or name.split(".")[0] in NAMESAKES:
+        if name.startswith(USERS_MODULES) or name.split(".")[0] in NAMESAKES:
             cloudpickle.register_pickle_by_value(module)
     try:
         _Packer(packed).dump(job)
     except Exception as error:
         return partial(InputError, f"it cannot be sent to a worker ({error}); {advice}")
-    return partial(_unpack_and_run, folders, packed.getvalue())
+    return partial(_unpack_and_run, [str(Path.cwd()), *USERS_FOLDERS], packed.getvalue())
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
@@ -61,7 +52,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         """A user's cached function travels as the bare one, and gets a new cache."""
         if isinstance(thing, _CACHED_FUNCTION) and thing.__module__.startswith(
-            (_USERS_FILES, "__main__")
+            (USERS_MODULES, "__main__")
         ):
             return _with_cache, (thing.__wrapped__, thing.cache_parameters())
         return super().reducer_override(thing)
@@ -74,5 +65,5 @@ def _with_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> obj
 
 def _unpack_and_run(folders: list[str], packed: bytes) -> Any:
     """Do the job, where it can import the files that lie beside the user's."""
-    sys.path.extend(folder for folder in dict.fromkeys(folders) if folder not in sys.path)
+    sys.path.extend(folder for folder in folders if folder not in sys.path)
     return pickle.loads(packed)()

@@ -1,5 +1,6 @@
 """Someone else's search among ours: what it must offer, and its path held against the proof."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -9,7 +10,7 @@ from ..instances.instance import Instance
 from ..proofs.paths import replay
 from ..run import Setup
 from ..usercode.heuristic import Heuristic, HeuristicChoice
-from .rows import effective_branching
+from .result import Figures
 
 
 class Attempt(NamedTuple):
@@ -32,28 +33,28 @@ class Rival(Protocol):
         """Search the problem."""
 
 
-def rival_figures(
-    rival: Rival, setup: Setup, heuristic: Heuristic | HeuristicChoice
-) -> dict[str, Any]:
+def rival_figures(rival: Rival, setup: Setup, heuristic: Heuristic | HeuristicChoice) -> Figures:
     """The figures of its run. Its path is replayed, and nothing that it says of it is believed."""
     states, counts, generated, seconds, stopped_by = rival.attempt(setup, heuristic)
-    figures: dict[str, Any] = {"generated": generated, "seconds": seconds}
-    optimum, searched = setup.optimum, None
+    figures: Figures = {"generated": generated, "seconds": seconds, "why": stopped_by}
     if counts is not None:
         searched = sum(counts.values())
         figures |= {"searched": searched, "reopened": searched - len(counts)}
-    if states is None:
-        figures["outcome"] = "budget" if stopped_by else "exhausted"
-        figures["why"] = stopped_by or (None if optimum is None else "It says that there is none.")
-        verdict = "unsolvable" if optimum is None else "missed"
-    else:
+    optimum = math.inf if setup.optimum is None else setup.optimum
+    if states:
         path = replay(setup.instance.problem, states)
-        if setup.proof and (optimum is None or below(path.cost, optimum)):
+        if setup.proof and below(path.cost, optimum):
             found = f"a path of cost {cost_text(path.cost)} beats the proof"
             raise setup.instance.blame(ContradictionError(found))
         figures |= {"outcome": "solved", "cost": path.cost, "moves": len(path.moves)}
-        figures["branching"] = searched and effective_branching(searched, len(path.moves))
-        verdict = "longer" if optimum is not None and below(optimum, path.cost) else "optimal"
-    if not setup.is_proved and verdict in ("optimal", "unsolvable"):
-        verdict = "as-stated"
-    return figures | {"verdict": verdict, "warnings": ()}
+        if below(optimum, path.cost):
+            return figures | {"verdict": "longer"}
+    else:
+        figures["outcome"] = "budget" if stopped_by else "exhausted"
+        if optimum < math.inf:
+            return figures | {
+                "verdict": "missed",
+                "why": stopped_by or "It says that there is none.",
+            }
+    agreed = "optimal" if states else "unsolvable"
+    return figures | {"verdict": agreed if setup.is_proved else "as-stated"}

@@ -1,21 +1,23 @@
 """The figures of a comparison: a row for each run, and their sums for each search."""
 
 import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, countOf
 from statistics import fmean, median
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from ...graph.costs import below
+from ..audit.result import by_cost
 from ..run import RunFigures
 from .recording import Recording
 
 AnyRow = TypeVar("AnyRow")
 
 _MOST_RANGES, _MOST_DEPTHS = 12, 40
+_STEPS = 10_000  # A branching factor has four decimals.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +46,17 @@ class ProblemFacts:
 class Row(RunFigures, ProblemFacts):
     """A run without its path, which is small enough to keep. One that failed has its ``error``."""
 
+    outcome: str = "failed"
     excess: float | None = None
     branching: float | None = None
     within_bound: bool | None = None
     error: str | None = None
     replay: Recording | None = field(default=None, repr=False)
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether an error ended the run."""
+        return self.outcome == "failed"
 
 
 @dataclass(frozen=True)
@@ -112,42 +120,30 @@ def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
     return grouped(rows, "algorithm", "heuristic")
 
 
-def ranges_of(costs: Iterable[float]) -> list[list[float]]:
-    """The different costs in rising order, in as many ranges as a table or a plot can show.
+def in_ranges(rows: Iterable[AnyRow], figure: str = "optimum") -> list[list[AnyRow]]:
+    """The rows that have this figure, from the smallest, in as many ranges as a plot can show.
 
-    A few costs, or a textbook's list of whole depths, get a range each.
+    A few values, or a textbook's list of whole depths, get a range each.
 
-    >>> ranges_of([4, 2, 2]), ranges_of(cost / 2 for cost in range(36))[0]
-    ([[2], [4]], [0.0, 0.5, 1.0])
+    >>> in_ranges([4, 2, 2], "real"), in_ranges([cost / 2 for cost in range(36)], "real")[0]
+    ([[2, 2], [4]], [0.0, 0.5, 1.0])
     """
-    alike: list[list[float]] = []
-    for cost in sorted(set(costs)):
-        if not alike or below(alike[-1][0], cost):  # Rounding makes no new cost.
-            alike.append([])
-        alike[-1].append(cost)
-    if len(alike) <= _MOST_DEPTHS and all(same[0] % 1 == 0 for same in alike):
-        return alike
-    each = math.ceil(len(alike) / _MOST_RANGES)
+    value = attrgetter(figure)
+    alike = by_cost((row for row in rows if value(row) is not None), value)
+    is_depth_table = len(alike) <= _MOST_DEPTHS and all(value(same[0]) % 1 == 0 for same in alike)
+    each = 1 if is_depth_table else math.ceil(len(alike) / _MOST_RANGES)
     return [list(chain(*alike[at : at + each])) for at in range(0, len(alike), each)]
 
 
-def in_ranges(rows: Iterable[Row], figure: str = "optimum") -> list[list[Row]]:
-    """The rows that have this figure, in its ranges, from the smallest."""
-    exactly = grouped(rows, figure)
-    return [
-        [row for one in own for row in exactly[one]] for own in ranges_of(exactly.keys() - {None})
-    ]
-
-
-def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
+def at_each_optimum(rows: Iterable[Any]) -> list[AtOptimum]:
     """Sum up each algorithm and heuristic in each range of the known optima."""
     return [
         AtOptimum(
-            cast(float, group[0].optimum),
-            cast(float, group[-1].optimum),
+            group[0].optimum,
+            group[-1].optimum,
             *setting,
             count=len(own),
-            solved=sum(row.outcome == "solved" for row in own),
+            solved=tally(own, "outcome", "solved"),
             mean_searched=average(own, "searched"),
             mean_generated=average(own, "generated"),
             mean_branching=average(own, "branching"),
@@ -157,21 +153,20 @@ def at_each_optimum(rows: Iterable[Row]) -> list[AtOptimum]:
     ]
 
 
-def summarise(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary:
+def summarise(setting: tuple[str, str | None], rows: list[Row]) -> Summary:
     """Sum up the rows of one algorithm and heuristic."""
     solvable = [row for row in rows if not row.is_ruled_out]
-    proved = sum(row.is_proved for row in solvable)
-    solved = sum(row.outcome == "solved" for row in solvable)
-    optimal = sum(row.verdict == "optimal" for row in solvable)
+    proved = tally(solvable, "is_proved")
+    solved = tally(solvable, "outcome", "solved")
+    optimal = tally(solvable, "verdict", "optimal")
     return Summary(
-        algorithm=algorithm,
-        heuristic=heuristic,
+        *setting,
         puzzles=len(rows),
-        unsolvable=sum(row.verdict == "unsolvable" for row in rows),
+        unsolvable=tally(rows, "verdict", "unsolvable"),
         solved=solved,
         optimal=optimal,
-        gave_up=sum(row.outcome not in ("solved", "failed") for row in solvable),
-        failed=sum(row.outcome == "failed" for row in rows),
+        gave_up=len(solvable) - solved - tally(solvable, "has_failed"),
+        failed=tally(rows, "has_failed"),
         solved_share=solved / len(solvable) if solvable else None,
         optimal_share=optimal / proved if proved else None,
         mean_excess=average(solvable, "excess"),
@@ -186,6 +181,11 @@ def summarise(algorithm: str, heuristic: str | None, rows: list[Row]) -> Summary
     )
 
 
+def tally(rows: Iterable[object], figure: str, value: object = True) -> int:
+    """The number of rows in which a figure has this value."""
+    return countOf(map(attrgetter(figure), rows), value)
+
+
 def average(
     rows: Iterable[object], figure: str, kind: Callable[[list[float]], float] = fmean
 ) -> float | None:
@@ -194,17 +194,17 @@ def average(
     return kind(known) if known else None
 
 
-def effective_branching(nodes: int, depth: int) -> float | None:
+def effective_branching(nodes: float, depth: int) -> float:
     """The b for which a uniform tree of this depth has 1 + b + ... + b^depth nodes.
 
     >>> effective_branching(15, 3)
     2.0
     """
-    if depth == 0:
-        return None
-    low, high = 1.0, float(nodes ** (1 / depth))
-    for _ in range(50):
-        middle = (low + high) / 2
-        size = (middle ** (depth + 1) - 1) / (middle - 1) if middle > 1 else depth + 1
-        low, high = (middle, high) if size < nodes else (low, middle)
-    return round(high, 4)
+
+    def size(step: int) -> float:
+        """The nodes of a tree whose b lies midway between this step and the next."""
+        b = (step + 0.5) / _STEPS
+        return (b ** (depth + 1) - 1) / (b - 1)
+
+    highest = int(nodes ** (1 / depth) * _STEPS)
+    return bisect(range(highest), nodes, lo=_STEPS, key=size) / _STEPS

@@ -1,14 +1,13 @@
 """Every chosen algorithm with every chosen heuristic on every problem."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from itertools import chain
 from typing import Any
 
-from ...graph.algorithms import ALGORITHMS, PlainSearch
+from ...graph.algorithms import PlainSearch
 from ...graph.flip.node import Node
 from ...graph.options import SearchOptions
 from ...puzzles.errors import HeuristicError
@@ -21,8 +20,8 @@ from ..proofs.verdicts import within_bound
 from ..run import ResultOfRuns, RunFigures, Setup, limits_met
 from ..usercode.heuristic import Heuristic, HeuristicChoice, WrongForm, load_heuristic
 from .flip_recording import record_tuned
-from .jobs import contradictions_among
 from .recording import affordable_steps, record
+from .result import BaseComparison, Figures
 from .rivals import Rival, rival_figures
 from .rows import (
     AtOptimum,
@@ -31,6 +30,7 @@ from .rows import (
     at_each_optimum,
     by_setting,
     effective_branching,
+    grouped,
     summarise,
 )
 from .workers import Workers, in_turn
@@ -42,33 +42,37 @@ _REPLAYED_PROBLEMS, _REPLAYED_CELLS = 20, 4 * 512 * 512
 Prepared = Heuristic | HeuristicChoice
 """A heuristic as ``Instance.prepared`` gives it."""
 
+Key = tuple[int, int, str, str | None]
+"""The place of a problem, and of a run among its runs, and the run's algorithm and heuristic."""
+
 
 @dataclass(frozen=True)
-class Comparison(ResultOfRuns):
-    """The runs, by problem and then in the order asked. ``contradictions`` lists our own bugs."""
+class Comparison(BaseComparison, ResultOfRuns):
+    """Each search on each problem. The ``setups`` and ``heuristics`` are by problem."""
 
     runs: tuple[Row, ...] = field(repr=False)
-    contradictions: tuple[str, ...]
-    warnings: tuple[str, ...]
-    setups: tuple[Setup, ...] = field(repr=False, compare=False)  # One for each problem.
-    heuristics: tuple[dict[str, Prepared], ...] = field(repr=False, compare=False)  # Likewise.
-    shows_by_optimum: bool = field(default=False, repr=False, compare=False)
+    setups: tuple[Setup, ...] = field(repr=False, compare=False)
+    heuristics: list[dict[str, Prepared]] = field(repr=False, compare=False)
+    shows_by_optimum: bool = field(repr=False, compare=False)
 
     @property
     def summary(self) -> list[Summary]:
         """The runs summed up, for each algorithm and heuristic."""
-        return [summarise(*setting, rows) for setting, rows in by_setting(self.runs).items()]
+        return [summarise(*setting) for setting in by_setting(self.runs).items()]
 
     @property
     def by_optimum(self) -> list[AtOptimum]:
         """The runs summed up, for each optimum, algorithm and heuristic."""
         return at_each_optimum(self.runs)
 
-    def to_json(self) -> dict[str, Any]:
-        """The keys of any comparison."""
-        return dict(
-            super().to_json(), runs=self.runs, summary=self.summary, by_optimum=self.by_optimum
-        )
+    @property
+    def mismatches(self) -> list[str]:
+        """A message for each problem whose file states another optimum than we prove."""
+        return [
+            f"{setup.instance.name}: {setup.proof.mismatch}"
+            for setup in self.setups
+            if setup.proof and setup.proof.mismatch
+        ]
 
 
 class Searches:
@@ -85,47 +89,29 @@ class Searches:
         by_optimum: bool,
         rivals: Mapping[str, Rival],
     ) -> None:
-        self._rivals = rivals
-        algorithms = [self._algorithms(instance, names, heuristics) for instance in instances]
+        self._rivals, self._by_optimum = rivals, by_optimum
+        algorithms = [_algorithms(instance, names, heuristics, rivals) for instance in instances]
         self._heuristics = _prepared(instances, heuristics, budget)
         self._plans = [*map(self._plan, instances, algorithms, self._heuristics)]
         self.total = sum(map(len, self._plans))
         quiet = replace(budget, progress=silent)  # A worker has no terminal.
         self._setups = [Setup(one, one.limited(rules), quiet, None, True) for one in instances]
-        self._replayed = replayed_problems(self._setups) if replays else ()
-        self._first_steps = affordable_steps(
-            instances[index] for index in self._replayed for _ in self._plans[index]
-        )
-        self._by_optimum = by_optimum
+        replayed = replayed_problems(self._setups) if replays else ()
+        steps = affordable_steps(instances[index] for index in replayed for _ in self._plans[index])
+        self._first_steps = dict.fromkeys(replayed, steps)
         self._warnings = [warning for instance in instances for warning in instance.warnings]
         self._warnings += unused_rules(rules, set(chain(*algorithms)))
-        self._problems_by_warning: dict[str, list[str]] = defaultdict(list)
-
-    def _algorithms(
-        self, instance: Instance, names: list[str] | None, heuristics: Any
-    ) -> list[str]:
-        """The searches to run on a problem, in the order asked."""
-        if not (names and self._rivals):
-            return algorithms_for(instance, names, heuristics)
-        each = (
-            [name] if name in self._rivals else algorithms_for(instance, [name], heuristics)
-            for name in names
-        )
-        return [*dict.fromkeys(chain(*each))]
+        self._proved: list[Setup] = []
 
     def _plan(
         self, instance: Instance, algorithms: list[str], heuristics: dict[str, Prepared]
     ) -> list[tuple[str, str | None, Prepared]]:
         """A problem's runs: each an algorithm, with its heuristic's name and that heuristic."""
-        informed = [
-            name
-            for name in algorithms
-            if name in self._rivals and self._rivals[name].is_informed(instance)
-        ]
+        informed = [name for name, rival in self._rivals.items() if rival.is_informed(instance)]
         return [*pairings(algorithms, heuristics, informed)]
 
-    def carry_out(self, workers: Workers) -> Iterator[tuple[tuple[int, int], Any]]:
-        """Make all the runs. A run's key is its problem's place, and its own among their runs."""
+    def run(self, workers: Workers) -> Iterator[tuple[Key, Figures | Exception]]:
+        """Prove a few problems, make their runs, and go on to the next few."""
         setups = self._setups
         wave = 1 if workers is in_turn else _WAVE
         for first in range(0, len(setups), wave):
@@ -135,48 +121,57 @@ class Searches:
             }
             jobs, of_rivals = {}, {}  # A rival has a process of its own.
             for index, proof in sorted(workers(proofs)):
-                if isinstance(proof, Exception):  # Then so have its runs.
-                    yield from (((index, at), proof) for at in range(len(self._plans[index])))
-                    continue
-                setup = setups[index] = replace(setups[index], proof=proof)
-                if setup.warning:
-                    self._problems_by_warning[setup.warning].append(setup.instance.name)
-                first_steps = self._first_steps if index in self._replayed else 0
-                for at, (algorithm, _, prepared) in enumerate(self._plans[index]):
-                    if rival := self._rivals.get(algorithm):
-                        of_rivals[index, at] = partial(rival_figures, rival, setup, prepared)
+                if not isinstance(proof, Exception):
+                    setups[index] = replace(setups[index], proof=proof)
+                    self._proved.append(setups[index])
+                for at, (algorithm, name, prepared) in enumerate(self._plans[index]):
+                    key = index, at, algorithm, name
+                    if isinstance(proof, Exception):  # Without its proof, no run is made.
+                        yield key, proof
+                    elif rival := self._rivals.get(algorithm):
+                        of_rivals[key] = partial(rival_figures, rival, setups[index], prepared)
                     else:
-                        jobs[index, at] = partial(_figures, setup, algorithm, prepared, first_steps)
+                        steps = self._first_steps.get(index, 0)
+                        jobs[key] = partial(_figures, setups[index], algorithm, prepared, steps)
             for key, figures in chain(workers(jobs), in_turn(of_rivals)):
                 if isinstance(figures, WrongForm):  # Every other run would share it.
                     raise figures
                 if isinstance(figures, ProofRefuted):
                     setups[key[0]] = replace(setups[key[0]], proof=None)
-                elif not isinstance(figures, Exception):
-                    self._warnings += figures.pop("warnings")
                 yield key, figures
 
-    def result(self, finished: dict[tuple[int, int], Any]) -> Comparison:
+    def result(self, finished: dict[Key, Figures], contradictions: set[str]) -> Comparison:
         """The finished runs as rows, with the warnings of the problems and of the heuristics."""
-        rows = []
-        for (index, at), figures in sorted(finished.items()):
-            algorithm, name, _ = self._plans[index][at]
-            if isinstance(figures, Exception):
-                figures = {"outcome": "failed", "error": str(figures)}
-            figures = dict(figures, algorithm=algorithm, heuristic=name)
-            rows.append(_row(index, self._setups[index], figures))
-        warnings = [*self._warnings, *limits_met(rows)]
-        for warning, (first, *more) in self._problems_by_warning.items():
-            others = f" and {len(more):,} more" if more else ""
-            warnings.append(f"{first}{others}: {warning}")
+        rows, warnings = [], self._warnings
+        for (index, _, algorithm, name), figures in sorted(finished.items()):
+            warnings += figures.pop("warnings", ())
+            figures.update(index=index, algorithm=algorithm, heuristic=name)
+            rows.append(_row(self._setups[index], figures))
+        warnings += limits_met(rows)
+        for warning, (first, *more) in grouped(self._proved, "warning").items():
+            if warning:
+                others = f" and {len(more):,} more" if more else ""
+                warnings.append(f"{first.instance.name}{others}: {warning}")
         return Comparison(
-            runs=tuple(rows),
-            contradictions=contradictions_among(finished.values()),
-            warnings=tuple(dict.fromkeys(warnings)),
-            setups=tuple(self._setups),
-            heuristics=tuple(self._heuristics),
-            shows_by_optimum=self._by_optimum,
+            tuple(rows),
+            tuple(sorted(contradictions)),
+            tuple(dict.fromkeys(warnings)),
+            tuple(self._setups),
+            self._heuristics,
+            self._by_optimum,
         )
+
+
+def _algorithms(
+    instance: Instance, names: list[str] | None, heuristics: Any, rivals: Collection[str]
+) -> list[str]:
+    """The searches to run on a problem, in the order asked."""
+    if not (names and rivals):
+        return algorithms_for(instance, names, heuristics)
+    each = (
+        [name] if name in rivals else algorithms_for(instance, [name], heuristics) for name in names
+    )
+    return [*dict.fromkeys(chain(*each))]
 
 
 def _prepared(
@@ -222,7 +217,7 @@ def fitted(prepared: Prepared, setup: Setup) -> Heuristic:
     return setup.instance.heuristic(prepared, setup.budget)
 
 
-def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int) -> dict[str, Any]:
+def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int) -> Figures:
     """Make one run, on a worker. Give its figures, and a recording of its ``first_steps``."""
     # A user's flip function is first tried here, where a crash costs only this run.
     heuristic, replay = fitted(prepared, setup), None
@@ -236,25 +231,22 @@ def _figures(setup: Setup, algorithm: str, prepared: Prepared, first_steps: int)
         replay = record(run.found, setup, first_steps)
     elif first_steps:
         replay = record_tuned(setup, run, heuristic.estimate, trace, first_steps)
-    return {one.name: getattr(run, one.name) for one in fields(RunFigures)} | {
-        "branching": effective_branching(run.searched, run.moves or 0),
-        "replay": replay,
-        "warnings": heuristic.warnings,
-    }
+    figures = {one.name: getattr(run, one.name) for one in fields(RunFigures)}
+    return dict(figures, replay=replay, warnings=heuristic.warnings)
 
 
-def _row(index: int, setup: Setup, figures: dict[str, Any]) -> Row:
+def _row(setup: Setup, figures: Figures) -> Row:
     """A run's figures, with what is known of its problem in the end."""
     instance, optimum, cost = setup.instance, setup.optimum, figures.get("cost")
     if setup.proof is None and "verdict" in figures:  # Another run may have refuted the proof.
         figures["verdict"] = "unchecked"
+    if (moves := figures.get("moves")) and (searched := figures.get("searched")):
+        figures["branching"] = effective_branching(searched, moves)
     if cost is not None and optimum is not None:
         figures["excess"] = cost - optimum if figures["verdict"] == "longer" else 0
-        ours = ALGORITHMS.get(figures["algorithm"])
-        if ours and ours.guarantee == "within-weight":
+        if figures["algorithm"] == "wastar":
             figures["within_bound"] = within_bound(cost, setup.rules.weight * optimum)
     return Row(
-        index=index,
         problem=instance.name,
         size=instance.size,
         optimum=optimum,

@@ -35,10 +35,10 @@ def _on_joblib(processes: int, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, A
     """Do the jobs on other processes, and find out which job it was if one of them dies."""
     from joblib import Parallel, delayed
 
-    pending, one_by_one = set(jobs), False
+    pending, one_by_one = sorted(jobs), False
     while pending:
         # When a worker dies, joblib cannot say on which job, so they go singly until it recurs.
-        keys = [min(pending)] if one_by_one else sorted(pending)
+        keys = pending[: 1 if one_by_one else None]
         parallel = Parallel(
             processes, return_as="generator_unordered", batch_size=1, initializer=_prepare_worker
         )
@@ -51,8 +51,7 @@ def _on_joblib(processes: int, jobs: Mapping[Any, Job]) -> Iterator[tuple[Any, A
                     yield key, result
         except BrokenExecutor:
             if one_by_one:
-                pending.remove(keys[0])
-                yield keys[0], BoardproofError("its process died")
+                yield pending.pop(0), BoardproofError("its process died")
             one_by_one = not one_by_one
 
 

@@ -330,3 +330,20 @@ def test_a_generator_that_changes_one_object_is_refused():
 def test_no_flag_passes_in_silence(cli, flags, stdin, code, said):
     done = cli("compare", "-", *flags.split(), stdin=stdin, code=code)
     assert said in done.stdout + done.stderr
+
+
+def test_a_wrong_published_length_fails_the_comparison_but_no_run(cli, files):
+    (files / "m.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
+    lines = (f"0\tm.map\t3\t1\t0\t0\t2\t0\t{length}\n" for length in (2, 5))
+    (files / "m.scen").write_text("version 1\n" + "".join(lines))
+    done = cli("compare", "m.scen", "--algorithm", "astar", "--json", code=2)
+    data = json.loads(done.stdout)
+    found = [(run["verdict"], run["optimum"], run["published"]) for run in data["runs"]]
+    assert found == [("optimal", 2, 2), ("optimal", 2, 5)] and data["summary"][0]["failed"] == 0
+    assert "m.scen[1]: the published length is 5" in done.stderr
+    assert not bp.compare_problems("m.scen") and bp.compare_problems("m.scen", index=0)
+
+
+def test_a_comparison_with_a_failed_run_is_false(files):
+    assert not bp.compare_problems("count.py:mixed", algorithms="ucs")
+    assert bp.compare_problems("count.py:mixed", algorithms="ucs", index=0)
