@@ -31,6 +31,12 @@ class Unreadable(Exception):
     """The file as a whole cannot be used."""
 
 
+def require_at_most(found: int, most: int, what: str) -> None:
+    """Raise ``Unreadable`` if a file is past one of the limits."""
+    if found > most:
+        raise Unreadable(f"expected at most {most:,} {what}, found more")
+
+
 @dataclass(frozen=True)
 class DiskFile:
     """A submitted file that lies in a folder."""
@@ -131,7 +137,7 @@ def zip_files(source: Source, stack: ExitStack) -> Files:
             shutil.copyfileobj(raw, copy)
             raw = copy
         archive = stack.enter_context(ZipFile(raw))
-    _require_few(len(archive.infolist()))
+    require_at_most(len(archive.infolist()), MAX_ZIP_ENTRIES, "entries in a zip")
     files: Files = {}
     for info in sorted(archive.infolist(), key=lambda info: info.filename):
         path = info.filename.replace("\\", "/")  # PowerShell writes backslashes.
@@ -150,30 +156,27 @@ class Unzipper:
         self._entries = self._bytes = 0
         self.refused: dict[str, str] = {}  # Each zip that stays shut, with the reason.
 
-    def expanded(self, files: Files, nesting: int = 0) -> Files:
-        """The files, with the entries of each zip that can be opened in its place."""
+    def expanded(self, files: Files, folder: str = "", nesting: int = 0) -> Files:
+        """The files of a folder, with the entries of each zip that can be opened in its place."""
         self._admit(files)
         result: Files = {}
         for name, source in files.items():
+            path = folder + name
             if not is_zip(name):
-                result[name] = source
+                result[path] = source
                 continue
             try:
-                if nesting >= MAX_ZIP_NESTING:
-                    raise Unreadable(
-                        f"expected zips at most {nesting} deep in each other, found more"
-                    )
-                inner = zip_files(source, self._stack)
-                result |= self.expanded({f"{name}/{at}": inner[at] for at in inner}, nesting + 1)
+                require_at_most(nesting + 1, MAX_ZIP_NESTING, "zips deep in each other")
+                result |= self.expanded(zip_files(source, self._stack), f"{path}/", nesting + 1)
             except Unreadable as problem:
-                self.refused[name] = str(problem)
+                self.refused[path] = str(problem)
         return result
 
     def _admit(self, files: Files) -> None:
         """Count the zip entries among these files, or refuse them all."""
         sizes = [source.size for source in files.values() if isinstance(source, ZipEntry)]
         self._entries += len(sizes)
-        _require_few(self._entries)
+        require_at_most(self._entries, MAX_ZIP_ENTRIES, "entries in all zips")
         if self._bytes + sum(sizes) > MAX_UNPACKED_BYTES:
             most = MAX_UNPACKED_BYTES >> 20
             raise Unreadable(f"expected zips that unpack to at most {most:,} MB, found more")
@@ -190,12 +193,6 @@ def _as_unreadable(what: str) -> Iterator[None]:
     except _READ_ERRORS as error:
         reason = getattr(error, "strerror", None) or error
         raise Unreadable(f"expected a readable {what}, found: {reason}") from None
-
-
-def _require_few(entries: int) -> None:
-    """Refuse more zip entries than the limit allows."""
-    if entries > MAX_ZIP_ENTRIES:
-        raise Unreadable(f"expected zips of at most {MAX_ZIP_ENTRIES:,} entries, found {entries:,}")
 
 
 def _is_wanted(name: str) -> bool:

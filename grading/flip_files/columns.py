@@ -3,9 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
+
+from ...puzzles.flip import touches
 
 ROUNDING = 0.0051  # Fractions may be printed with two decimals.
 _SAMPLE_LINES = 100  # These show which column is g.
@@ -30,6 +33,10 @@ class Numbers(NamedTuple):
         """Whether f is what the rule makes of g and h."""
         return close(self.f, F_RULES[f_rule](self.g, self.h))
 
+    def swapped(self) -> "Numbers":
+        """The numbers of a line whose columns are f h g."""
+        return Numbers(self.f, self.h, self.g)
+
 
 def close(found: float, expected: float) -> bool:
     """Whether a printed number stands for the expected one."""
@@ -40,43 +47,38 @@ def numbers_of(heads: Sequence[str]) -> list[Numbers | None]:
     """Each line's three numbers in the order written, or None if it has more or fewer.
 
     >>> numbers_of(["0 3 0 3", "B2", "A1 3 1 2"])
-    [Numbers(f=3, g=0, h=3), None, Numbers(f=3, g=1, h=2)]
+    [Numbers(f=3.0, g=0.0, h=3.0), None, Numbers(f=3.0, g=1.0, h=2.0)]
     """
-    read = {head: _three_numbers(head.split()) for head in set(heads)}
-    rows = list(map(read.__getitem__, heads))
+    rows = list(map(cache(_three_numbers), heads))
     root = heads[0].split()
     if len(root) == 4:  # Its label is a number too, and stands where the last line's does.
         is_label_last = root[0] != "0" or not _NUMBER.fullmatch(heads[-1].rpartition(" ")[2])
-        rows[0] = _three_numbers(root[:3] if is_label_last else root[1:])
+        rows[0] = _three_numbers(" ".join(root[:3] if is_label_last else root[1:]))
     return rows
 
 
-def _three_numbers(fields: list[str]) -> Numbers | None:
-    """The numbers among these fields, if there are exactly three."""
-    numbers = [float(field) for field in fields if _NUMBER.fullmatch(field)]
-    if len(numbers) != 3:
-        return None
-    return Numbers(*(int(number) if number.is_integer() else number for number in numbers))
+def _three_numbers(head: str) -> Numbers | None:
+    """The numbers among a line's fields, if there are exactly three."""
+    numbers = list(map(float, filter(_NUMBER.fullmatch, head.split())))
+    return Numbers(*numbers) if len(numbers) == 3 else None
 
 
 def is_h_before_g(
-    rows: Sequence[Numbers], boards: Sequence[int], touches: Collection[int], may_be_zero: bool
+    rows: Sequence[Numbers], boards: Sequence[int], size: int, may_be_zero: bool
 ) -> bool:
     """Whether the last column looks more like g than the second does, on a file's first lines.
 
     A g begins at 0 or 1 and is one more than a neighbour's, or in best-first ``may_be_zero``.
     """
-    links = [
-        (parent, child)
-        for parent, child in combinations(range(min(len(rows), _SAMPLE_LINES)), 2)
-        if boards[parent] ^ boards[child] in touches
-    ]
 
-    def lines_like_g(column: list[float]) -> int:
-        deeper = {child for parent, child in links if close(column[parent] + 1, column[child])}
-        return max(len(deeper) + (column[0] in (0, 1)), column.count(0) if may_be_zero else 0)
+    def lines_like_g(column: tuple[float, ...]) -> int:
+        count, earlier = int(column[0] in (0, 1)), set()
+        for board, g in zip(boards, column, strict=False):
+            count += any((board ^ touch, g - 1) in earlier for touch in touches(size))
+            earlier.add((board, g))
+        return max(count, column.count(0)) if may_be_zero else count
 
-    _, second, last = map(list, zip(*rows[:_SAMPLE_LINES], strict=True))
+    _, second, last = zip(*rows[:_SAMPLE_LINES], strict=True)
     if may_be_zero and lines_like_g(last) == lines_like_g(second) == len(last):
         # Zeros stand beside depths. If the depths were h, best-first would never let them fall.
         return any(later.h < earlier.h for earlier, later in pairwise(rows))

@@ -1,6 +1,5 @@
 """Judge a ``no solution``: there must be none within the limits, and the search must show it."""
 
-from ...puzzles.flip import touches
 from .dfs_rules import DfsRule, levels_searched
 from .trace import Trace
 
@@ -19,15 +18,9 @@ def judge_no_solution(
     searched, max_l = len(trace.boards), trace.puzzle.max_l
     if max_l and not trace.is_whole:  # That is an error already.
         return "unverified", None
-    if searched >= max_l or _is_exhausted(trace):
+    if searched >= max_l or all(map(trace.is_expanded, trace.first_at)):
         return "unsolvable" if optimum is None else "max_l-spent", None
     return "false", f"it stopped after {searched:,} of max_l = {max_l:,} nodes, with boards open"
-
-
-def _is_exhausted(trace: Trace) -> bool:
-    """Whether every child of every line was searched."""
-    searched, moves = set(trace.boards), touches(trace.size)
-    return all(board ^ touch in searched for board in searched for touch in moves)
 
 
 def _judge_dfs(trace: Trace, optimum: int | None, fitting: list[DfsRule]) -> tuple[str, str | None]:
@@ -35,7 +28,7 @@ def _judge_dfs(trace: Trace, optimum: int | None, fitting: list[DfsRule]) -> tup
     max_d = trace.puzzle.max_d
     stopped = f"it stopped with boards still to try down to level {max_d}; max_l does not limit DFS"
     # Whatever it remembers, a DFS that ends has tried all the children of at least one board.
-    if trace.is_whole and max_d > 1 and len(set(trace.boards)) <= trace.size**2:
+    if trace.is_whole and max_d > 1 and len(trace.first_at) <= trace.size**2:
         return "false", stopped
     if optimum is None:
         return "unsolvable", None

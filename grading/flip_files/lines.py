@@ -1,12 +1,13 @@
 """What search and solution files share: each line has a board, and some fields before it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, cached_property
+from itertools import count, islice
 
 from ...formats.text import SEPARATORS, quoted
 from ...puzzles.flip import FlipPuzzle, tokens_of
-from ..authors.files import Source, Unreadable, read_text
+from ..authors.files import Files, Source, Unreadable, read_text, require_at_most
 from ..findings import Finding, finding
 
 MAX_LINES = 5_000_000
@@ -32,11 +33,11 @@ class BoardFile:
     form = "f g h"  # What the head should be, in words.
 
     def __init__(
-        self, name: str, source: Source | None, puzzle: FlipPuzzle, first: int | None = None
+        self, files: Files, name: str, puzzle: FlipPuzzle, most_lines: int | None = None
     ) -> None:
-        """Read the whole file, or only its ``first`` lines. Without a source, it is missing."""
+        """Read the file of this name, which may be missing, or only its first lines."""
         self.name, self.puzzle, self.size = name, puzzle, puzzle.size
-        self.is_missing = source is None
+        self.is_missing = name not in files
         self.lines: list[int] = []
         self.heads: list[str] = []
         self.boards: list[int] = []
@@ -44,14 +45,18 @@ class BoardFile:
         self.no_solution: int | None = None  # The line that says so.
         self.dialects: dict[str, None] = {}  # Each ends a sentence that begins "the file".
         self.failure: Finding | None = None  # Why the file was not read at all.
-        if source is None:
+        if self.is_missing:
             message = f"expected a {self.kind} file here, found none"
             self.failure = finding(name, "missing-file", message)
             return
         try:
-            self._read(_lines_of(source)[:first])
+            self._read(_lines_of(files[name])[:most_lines])
+            self._interpret()
         except Unreadable as problem:
             self.failure = finding(name, "unreadable", str(problem))
+
+    def _interpret(self) -> None:
+        """Do what this kind of file needs once its lines are read."""
 
     def _read(self, texts: list[str]) -> None:
         """Sort the lines into boards, prose and lines that cannot be read."""
@@ -107,6 +112,11 @@ class BoardFile:
         """Record a way in which the file differs from ours, and is still understood."""
         self.dialects[dialect] = None
 
+    @cached_property
+    def first_at(self) -> dict[int, int]:
+        """Each board's first position. Going backwards, an earlier one replaces a later one."""
+        return dict(zip(reversed(self.boards), count(len(self.boards) - 1, -1)))
+
     @property
     def is_whole(self) -> bool:
         """Whether it begins at the puzzle's board and every line was read."""
@@ -121,10 +131,10 @@ class BoardFile:
         return finding(self.name, code, message, self.lines[at])
 
     def findings(
-        self, code: str, positions: Sequence[int], explain: Callable[[int], str]
+        self, code: str, positions: Collection[int], explain: Callable[[int], str]
     ) -> Iterator[Finding]:
         """A finding on each of the first positions that break a rule, with the count of all."""
-        for at in positions[:_EXPLAINED_LINES]:
+        for at in islice(positions, _EXPLAINED_LINES):
             yield finding(self.name, code, explain(at), self.lines[at], count=len(positions))
 
     def form_findings(self) -> Iterator[Finding]:
@@ -149,16 +159,14 @@ class BoardFile:
 def _lines_of(source: Source) -> list[str]:
     """A file's lines, unless there are too many or one is too long."""
     text = read_text(source, MAX_BYTES)
-    if text.count("\n") > MAX_LINES:
-        raise Unreadable(f"expected at most {MAX_LINES:,} lines, found more")
+    require_at_most(text.count("\n"), MAX_LINES, "lines")
     lines = text.split("\n")
-    if max(map(len, lines)) > MAX_LINE_LENGTH:
-        raise Unreadable(f"expected lines of at most {MAX_LINE_LENGTH:,} characters, found longer")
+    require_at_most(max(map(len, lines)), MAX_LINE_LENGTH, "characters in a line")
     return lines
 
 
 @cache
 def _line_pattern(size: int) -> re.Pattern[str]:
     """Matches a head, a board as one word or as a word for each token, and what follows it."""
-    count = size * size
-    return re.compile(rf"(.* |)([01]{{{count}}}|[01](?: [01]){{{count - 1}}})( .*|$)")
+    length = size * size
+    return re.compile(rf"(.* |)([01]{{{length}}}|[01](?: [01]){{{length - 1}}})( .*|$)")

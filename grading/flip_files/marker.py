@@ -8,6 +8,7 @@ from ...formats.flip.output import file_name
 from ...graph.algorithms import ALGORITHMS, chosen_algorithms
 from ...graph.flip.heuristics import TunedHeuristic
 from ...graph.options import COURSE_ALGORITHMS
+from ...puzzles.collector import collector_paused
 from ...puzzles.errors import HeuristicError, InputError, require_choice, require_type
 from ...puzzles.flip import FlipPuzzle
 from ...puzzles.words import listed
@@ -66,28 +67,28 @@ class FlipMarker:
         self._optimum = cache(proved_optimum)  # When it is first needed, and once for a class.
         self.questions = list(product(range(len(puzzles)), algorithms, [None]))
 
+    @collector_paused()  # A long file makes millions of tuples, and no cycles.
     def mark(self, submission: Submission) -> tuple[list[Finding], list[CheckedRun]]:
         """Mark every version of each run, and name the runs that are missing."""
         files = submission.files
         found = [run for run in runs_among(files) if run.algorithm in self._algorithms]
         first = self._first_number(files, found)
-        findings: list[Finding] = []
+        puzzles = dict(enumerate(self._puzzles, first))  # By the author's numbers.
+        findings = [self._not_marked(files, run) for run in found if run.number not in puzzles]
         # All solutions are read first, so that the author's way of labelling moves is known.
-        solutions: dict[RunFiles, Solution] = {}
-        for run in found:
-            if run.number - first < len(self._puzzles):
-                puzzle = self._puzzles[run.number - first]
-                solutions[run] = Solution(run.solution, files.get(run.solution), puzzle)
-            else:
-                findings.append(self._not_marked(files, run))
+        solutions = {
+            run: Solution(files, run.solution, puzzles[run.number])
+            for run in found
+            if run.number in puzzles
+        }
         counts_from_0 = sum(solution.votes_for_column_0 for solution in solutions.values()) > 0
 
         runs: list[CheckedRun] = []
         for number, its_runs in groupby(solutions, key=lambda run: run.number):
-            puzzle, marked = self._puzzles[number - first], []
+            puzzle, marked = puzzles[number], []
             optimum, heuristic = self._optimum(puzzle), self._heuristics.get(puzzle.size)
             for run in its_runs:
-                trace = Trace(run.search, files.get(run.search), puzzle, run.algorithm)
+                trace = Trace(files, run.search, puzzle, run.algorithm)
                 one = mark_run(
                     number - first, trace, solutions[run], optimum, heuristic, counts_from_0
                 )
@@ -109,28 +110,27 @@ class FlipMarker:
 
     def _first_number(self, files: Files, found: list[RunFiles]) -> int:
         """Whether the author counts puzzles from 0 or from 1, by the boards the files start on."""
-        numbers = {run.number for run in found}
-        if 0 in numbers:
-            return 0
-        votes_for_1 = sum(
-            self._starts_on(files, run, run.number - 1) - self._starts_on(files, run, run.number)
-            for run in found
-        )
-        return int(votes_for_1 > 0 if votes_for_1 else len(self._puzzles) in numbers)
 
-    def _starts_on(self, files: Files, run: RunFiles, index: int) -> bool:
-        """Whether the input has a puzzle of this index, and the run's first board is that one."""
-        if index >= len(self._puzzles):
-            return False
-        puzzle, source = self._puzzles[index], files.get(run.search) or files[run.solution]
-        return BoardFile("", source, puzzle, _TITLE_LINES).boards[:1] == [puzzle.board]
+        def agreement(first: int) -> int:
+            """A vote for each run whose number is a puzzle's, and one if it starts on its board."""
+            puzzles = dict(enumerate(self._puzzles, first))
+            numbered = (run for run in found if run.number in puzzles)
+            return sum(1 + _starts_on(files, run, puzzles[run.number]) for run in numbered)
+
+        return max(0, 1, key=agreement) if all(run.number for run in found) else 0
 
     def _not_marked(self, files: Files, run: RunFiles) -> Finding:
         """What to say of a run whose number is no puzzle's. It may be one that was set."""
         path = run.solution if run.solution in files else run.search
         message = f"not marked: the input has no puzzle {run.number}"
-        for index in range(len(self._puzzles)):
-            if self._starts_on(files, run, index):
+        for index, puzzle in enumerate(self._puzzles):
+            if _starts_on(files, run, puzzle):
                 message += f", but it starts on the board of puzzle {index}; rename or remove it"
                 return finding(path, "unchecked", message)
         return finding(path, "extra-file", message)
+
+
+def _starts_on(files: Files, run: RunFiles, puzzle: FlipPuzzle) -> bool:
+    """Whether the run's first board is this puzzle's."""
+    name = run.search if run.search in files else run.solution
+    return BoardFile(files, name, puzzle, _TITLE_LINES).boards[:1] == [puzzle.board]

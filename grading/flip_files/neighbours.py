@@ -19,19 +19,18 @@ _BOARDS_AT_ONCE = 4096
 _SPARE_BITS = 4  # At most one slot in 16 is taken, and as few wrong touches pass.
 
 
-def likely_touches(boards: Sequence[int], start: int, size: int) -> Iterator[tuple[int, ...]]:
-    """For each board, touches that include all that lead to ``start`` or to one of ``boards``."""
+def likely_touches(boards: Sequence[int], size: int) -> Iterator[tuple[int, ...]]:
+    """For each board, touches that include all that lead to another of the boards."""
     moves, width = touches(size), (size * size + 7) // 8
     slots = 1 << len(boards).bit_length() + _SPARE_BITS
 
     def checksums(some: Iterable[int]) -> NDArray[np.intp]:
         """Each board's slot in the table."""
-        return np.fromiter((crc32(board.to_bytes(width)) % slots for board in some), np.intp)
+        return np.array([crc32(board.to_bytes(width)) % slots for board in some])
 
     own, changes = checksums(boards), checksums(moves) ^ checksums([0])
     taken = np.zeros(slots, np.bool_)
-    taken[own] = taken[checksums([start])] = True
-    for first in range(0, len(boards), _BOARDS_AT_ONCE):
-        passed = taken[own[first : first + _BOARDS_AT_ONCE, None] ^ changes].tobytes()
-        for at in range(0, len(passed), len(moves)):
-            yield tuple(compress(moves, passed[at : at + len(moves)]))
+    taken[own] = True
+    for batch in np.array_split(own, 1 + len(own) // _BOARDS_AT_ONCE):
+        for passed in taken[batch[:, None] ^ changes]:
+            yield tuple(compress(moves, passed.tobytes()))

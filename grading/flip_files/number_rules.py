@@ -19,12 +19,11 @@ def bad_numbers(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Find
     rows, rule = trace.rows, trace.f_rule
     if not rows:
         return
-    excused = set(trace.tree.wrong_g if trace.is_whole else ())
-    if rows[0].g not in (0, trace.step):
+    root = rows[0]
+    excused = {0} if root.f == 0 or root.follows("g + h") else set()
+    if root.g not in (0, trace.step):
         excused.add(0)
-        yield trace.finding("bad-g", 0, f"expected g = 0, found {rows[0].g:g}")
-    if rows[0].f == 0 or rows[0].follows("g + h"):
-        excused.add(0)
+        yield trace.finding("bad-g", 0, f"expected g = 0, found {root.g:g}")
     if heuristic:
         true = list(map(heuristic.estimate, trace.boards))
         wrong_h = [
@@ -43,7 +42,11 @@ def bad_numbers(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Find
         return f"expected f = {rule}, which is {expected:g}, found f = {f:g} and h = {h:g}"
 
     wrong = {row for row in set(rows) if not row.follows(rule)}
-    wrong_f = [at for at, row in enumerate(rows) if row in wrong and at not in excused]
+    wrong_f = [
+        at
+        for at, row in enumerate(rows)
+        if row in wrong and at not in excused and at not in trace.tree.misfits
+    ]
     yield from trace.findings("bad-f", wrong_f, explain)
 
 

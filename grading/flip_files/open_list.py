@@ -8,6 +8,7 @@ so an A* that does not reopen is allowed.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from heapq import heappop, heappush
 from itertools import accumulate
 
@@ -24,13 +25,21 @@ _LINES_WITH_ALL_TIES = 5000  # Later lines open no unlisted board that could onl
 # A board on the open list: its key (f for A*, h for best-first), what breaks a tie before the
 # token string does, the board, and its parent's position.
 Entry = tuple[float, float, int, int]
-# For each position that came while a better board was open, its own key and that board's entry.
-Departures = dict[int, tuple[float, Entry]]
+# For each code, the positions that came while a better board was open, each with its own key and
+# that board's entry.
+Departures = dict[str, dict[int, tuple[float, Entry]]]
+
+_REASONS = {
+    "unreachable-node": "no line had left that open",
+    "order": "the smaller comes first",
+    "skipped-node": "it is never searched",
+    "tie-break": "ties go to the smaller token string",
+}
 
 
 def replay(
     trace: Trace, heuristic: TunedHeuristic | None, ties_by_h: bool = False, end: int = MAX_LINES
-) -> tuple[Departures, Departures]:
+) -> Departures:
     """Find the lines that pass over a smaller key, and those that only lose a tie.
 
     The file is followed as far as the goal, the first line that was never open, or ``end``.
@@ -55,17 +64,20 @@ def replay(
     tolerance = ROUNDING if heuristic else _FLOAT_ERROR
     open_list: list[Entry] = []
     searched: set[int] = set()
-    passed_over: Departures = {}
-    lost_ties: Departures = {}
+    departures: Departures = {code: {} for code in _REASONS}
     for at, (key, tie, board, _) in enumerate(entries):
         while open_list and open_list[0][2] in searched:
             heappop(open_list)
         if open_list:
             best = open_list[0]
-            if at == misfit or best[0] < key - tolerance:
-                passed_over[at] = key, heappop(open_list)  # Each board is passed over only once.
+            if at == misfit:  # Only with the heuristic do we know what belongs here.
+                if heuristic and trace.tree.misfits[at] == "unreachable-node":
+                    departures["unreachable-node"][at] = key, best
+            elif best[0] < key - tolerance:
+                code = "order" if best[2] in trace.first_at else "skipped-node"
+                departures[code][at] = key, heappop(open_list)  # A board is passed over only once.
             elif best[0] == key and best < (key, tie, board):
-                lost_ties[at] = key, best
+                departures["tie-break"][at] = key, best
         searched.add(board)
         if heuristic:
             g = step * (trace.costs[at] + 1)
@@ -75,36 +87,26 @@ def replay(
                     heappush(open_list, (g + h, h if ties_by_h else 0, board ^ touch, at))
         for entry in children.pop(at, ()):
             heappush(open_list, entry)
-    return passed_over, lost_ties
+    return departures
 
 
 def order(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Finding]:
     """No line comes while a board with a smaller key is open. A lost tie is only a warning."""
-    passed_over, lost_ties = replay(trace, heuristic)
-    name = "h"
-    if trace.algorithm == "astar":
-        name = "f"
-        if lost_ties:  # It may give ties to the smaller h first.
-            lost_ties = min(lost_ties, replay(trace, heuristic, ties_by_h=True)[1], key=len)
+    departures = replay(trace, heuristic)
+    name = "f" if trace.algorithm == "astar" else "h"
+    if name == "f" and (lost := departures["tie-break"]):  # A* may prefer the smaller h in a tie.
+        lost_by_h = replay(trace, heuristic, ties_by_h=True)["tie-break"]
+        departures["tie-break"] = min(lost, lost_by_h, key=len)
 
-    def explain(at: int, reason: str) -> str:
-        key, (best_key, _, board, parent) = passed_over.get(at) or lost_ties[at]
-        expected = f"expected {trace.origin(board, parent)}, with {name} = {best_key:g}"
-        return f"{expected}, found {trace.tokens(at)} with {name} = {key:g}; {reason}"
+    def explain(code: str, at: int) -> str:
+        key, (best_key, _, board, parent) = departures[code][at]
+        return (
+            f"expected {trace.origin(board, parent)}, with {name} = {best_key:g}, found "
+            f"{trace.tokens(at)} with {name} = {key:g}; {_REASONS[code]}"
+        )
 
-    written = set(trace.boards if passed_over else ())
-    late: list[int] = []
-    never: list[int] = []
-    for at, (_, entry) in passed_over.items():
-        if at != trace.first_misfit:
-            (late if entry[2] in written else never).append(at)
-        elif heuristic and at not in trace.tree.wrong_g:
-            yield trace.finding("unreachable-node", at, explain(at, "no line had left that open"))
-    yield from trace.findings("order", late, lambda at: explain(at, "the smaller comes first"))
-    yield from trace.findings("skipped-node", never, lambda at: explain(at, "it is never searched"))
-    yield from trace.findings(
-        "tie-break", list(lost_ties), lambda at: explain(at, "ties go to the smaller token string")
-    )
+    for code, positions in departures.items():
+        yield from trace.findings(code, positions, partial(explain, code))
 
 
 def order_without_heuristic(trace: Trace) -> Iterator[Finding]:
@@ -122,17 +124,16 @@ def order_without_heuristic(trace: Trace) -> Iterator[Finding]:
     h = trace.rows[0].h
     if (h and trace.goal_at is None) or any(row.h != h for row in trace.rows):
         return
-    departures, lost_ties = replay(trace, Zero(trace.size), end=_LINES_WITH_ALL_TIES)
     # Best-first may break its ties in any way, unless that only ever leads straight on.
     moves = len(trace.boards) - 1
-    if trace.algorithm == "bfs" and moves > 1 and trace.tree.parents[1:] == list(range(moves)):
-        departures = lost_ties
-    written = set(trace.boards)
-    for at, (_, entry) in departures.items():
-        if entry[2] not in written:
+    is_straight = moves > 1 and trace.tree.parents[1:] == list(range(moves))
+    code = "tie-break" if trace.algorithm == "bfs" and is_straight else "skipped-node"
+    departures = replay(trace, Zero(trace.size), end=_LINES_WITH_ALL_TIES)[code]
+    for at, (_, (_, _, board, parent)) in departures.items():
+        if board not in trace.first_at:
             message = (
-                f"with h = {h:g} on every line, expected {trace.origin(*entry[2:])}, before this "
-                "one, but it is never searched; that is right only if its h is larger"
+                f"with h = {h:g} on every line, expected {trace.origin(board, parent)}, before "
+                "this one, but it is never searched; that is right only if its h is larger"
             )
             yield replace(trace.finding("skipped-node", at, message), severity="warning")
             yield unchecked

@@ -89,13 +89,13 @@ def mark_run(
 
     if any(one.is_fault for one in findings):  # Then nothing is left undecided.
         findings = [one for one in findings if one.code != "unchecked"]
-    elif any(one.code == "unchecked" for one in findings):
-        judgement = "unchecked"
     for file in (trace, solution):
         if file.dialects and not file.failure:
             message = f"understood, but the file {'; '.join(file.dialects)}"
             findings.append(finding(file.name, "dialect", message))
     fault = next((one for one in fold(findings) if one.severity == "error"), None)
+    if fault and fault.code == "unchecked":
+        judgement = "unchecked"
     run = CheckedRun(
         index=index,
         algorithm=algorithm,

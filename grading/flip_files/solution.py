@@ -1,12 +1,13 @@
 """A solution file, and the rules that it must keep."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 from ...formats.text import quoted
-from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, row_name
-from ..authors.files import Source
-from ..findings import Finding, finding
+from ...puzzles.flip import GOAL, labels, move_of_touch, row_name
+from ..authors.files import Unreadable
+from ..findings import Finding
 from .lines import BoardFile
 
 
@@ -15,21 +16,20 @@ class Solution(BoardFile):
 
     kind, form = "solution", "a label"
 
-    def __init__(self, name: str, source: Source | None, puzzle: FlipPuzzle) -> None:
-        super().__init__(name, source, puzzle)
+    def _interpret(self) -> None:
+        """A file holds either a solution or the words that there is none."""
         if self.no_solution and GOAL in self.boards:
             self.bad_lines[self.no_solution] = "no solution"
         elif self.no_solution:  # It may show the start before it gives up.
-            self.lines, self.heads, self.boards = [], [], []
-        elif not (self.boards or self.bad_lines or self.failure):
-            message = "expected a solution or 'no solution', found neither"
-            self.failure = finding(name, "unreadable", message)
-        touched = move_of_touch(puzzle.size)
-        # For each position after the first, the move that leads there. None if no touch does.
-        self.moves = {
-            at: touched.get(before ^ after)
-            for at, (before, after) in enumerate(pairwise(self.boards), 1)
-        }
+            self.boards.clear()
+        elif not (self.boards or self.bad_lines):
+            raise Unreadable("expected a solution or 'no solution', found neither")
+
+    @cached_property
+    def moves(self) -> dict[int, int | None]:
+        """For each position after the first, the move that leads there. None if no touch does."""
+        steps = enumerate(pairwise(self.boards), 1)
+        return {at: move_of_touch(self.size).get(before ^ after) for at, (before, after) in steps}
 
     @property
     def is_valid(self) -> bool:
@@ -77,7 +77,7 @@ class Solution(BoardFile):
         wrong = self._mislabelled(first_column)
         return self.findings(
             "wrong-label",
-            list(wrong),
+            wrong,
             lambda at: (
                 f"expected the label {wrong[at]!r}, for the token whose touch makes this move, "
                 f"found {quoted(self.heads[at])}"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ...models.flip.kernels.distance import distances
-from ...puzzles.flip import touches
 from ..findings import Finding
 from .solution import Solution
 from .trace import Trace
@@ -15,34 +14,24 @@ def misfit(trace: Trace) -> Iterator[Finding]:
     One wrong line leaves all its children without a parent, so only the first is named.
     """
     at = trace.first_misfit
-    if at in trace.tree.wrong_g:
-        message = f"expected g = {_expected_g(trace, at):g}, by its parent's g"
-        yield trace.finding("bad-g", at, f"{message}, found {trace.rows[at].g:g}")
-    elif at is not None:
+    if at is None:
+        return
+    code = trace.tree.misfits[at]
+    if code == "bad-g":
+        g = trace.step * (trace.costs[trace.tree.parents[at] or 0] + trace.root_g + 1)
+        message = f"expected g = {g:g}, by its parent's g, found {trace.rows[at].g:g}"
+    else:
         message = (
             f"expected an open board, found {trace.tokens(at)}, which no earlier line generates, "
             "or not this often"
         )
-        yield trace.finding("unreachable-node", at, message)
-
-
-def _expected_g(trace: Trace, at: int) -> float:
-    """Of the values of g that a line's possible parents give it, the one that fits its f best."""
-    f, _, h = trace.rows[at]
-    parents = {trace.boards[at] ^ touch for touch in touches(trace.size)}
-    possible = (
-        trace.step * (trace.costs[earlier] + trace.root_g + 1)
-        for earlier in range(at)
-        if trace.boards[earlier] in parents
-    )
-    return min(possible, key=lambda g: abs(g + h - f))
+    yield trace.finding(code, at, message)
 
 
 def solution_not_searched(trace: Trace, solution: Solution) -> Iterator[Finding]:
     """Every board of the solution was searched. Many programs stop before they write the goal."""
-    searched = set(trace.boards)
     for at, board in enumerate(solution.boards[:-1]):
-        if board not in searched:
+        if board not in trace.first_at:
             message = (
                 f"expected every board of the solution to be searched, but {solution.tokens(at)}, "
                 f"on line {solution.lines[at]} of {solution.name}, is not here"
@@ -62,16 +51,17 @@ def past_goal(trace: Trace) -> Iterator[Finding]:
 
 def too_deep(trace: Trace) -> Iterator[Finding]:
     """DFS stays within max_d. This goes by true distance, as a line's parent is only inferred."""
-    start, max_d = trace.puzzle.board, trace.puzzle.max_d
-    distance = distances(trace.size).distance
-    known = ((at, distance(trace.boards[at] ^ start)) for at in trace.tree.deep)
-    moves = {at: away for at, away in known if away is not None and away >= max_d}
+    max_d, distance = trace.puzzle.max_d, distances(trace.size).distance
+
+    def moves_to(at: int) -> int:
+        return distance(trace.boards[at] ^ trace.boards[0]) or 0
+
     return trace.findings(
         "too-deep",
-        list(moves),
+        [at for at in trace.tree.deep if moves_to(at) >= max_d],
         lambda at: (
             f"expected a board within the {max_d} levels of max_d, found {trace.tokens(at)}, "
-            f"which is {moves[at]} moves from the start; the root is level 1"
+            f"which is {moves_to(at)} moves from the start; the root is level 1"
         ),
     )
 
