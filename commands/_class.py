@@ -1,34 +1,32 @@
 """``boardproof test search --function``: mark a class's code."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import click
 
 from ..report.text.terminal import Terminal
+from ._flags import stacked
 from ._marks import is_one_author, marks_options, present_marks
 from ._running import Exit, finished_or_partial
 
 CLASS_FLAGS = ("functions", "jobs", "no_sandbox", "one_author", "csv", "html", "gradescope")
 
-
-def class_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that only a class takes."""
-    functions = click.option(
+# The flags that only a class takes.
+class_options = stacked(
+    click.option(
         "--function",
         "functions",
         multiple=True,
         metavar="FILE.py:NAME[=ALGORITHM]",
         help="Mark this function of each author. It may be repeated.",
-    )
-    jobs = click.option(
+    ),
+    marks_options,
+    click.option(
         "--jobs", type=int, metavar="N", help="Mark N authors at once.  [default: one per core]"
-    )
-    no_sandbox = click.option(
-        "--no-sandbox", is_flag=True, help="Let the authors' code do all that you can."
-    )
-    return functions(marks_options(jobs(no_sandbox(command))))
+    ),
+    click.option("--no-sandbox", is_flag=True, help="Let the authors' code do all that you can."),
+)
 
 
 def mark_class(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from ..puzzles.errors import InputError
 from ..report.text.terminal import Terminal
+from ._flags import stacked
 from ._running import Exit, output_option, present
 
 if TYPE_CHECKING:
@@ -16,15 +17,15 @@ if TYPE_CHECKING:
     from ..report.html.feedback import Replays
 
 
-def marks_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that say whose work it is, and where the marks go."""
-    one_author = click.option(
+# The flags that say whose work it is, and where the marks go.
+marks_options = stacked(
+    click.option(
         "--one-author", is_flag=True, help="Each folder or zip is one author's, whatever it holds."
-    )
-    csv = output_option("--csv", help="Write a gradebook, with a row for each author.")
-    html = output_option("--html", help="Write feedback, with a page for each author.")
-    gradescope = output_option("--gradescope", help="Write one author's results.json.")
-    return one_author(csv(html(gradescope(command))))
+    ),
+    output_option("--csv", help="Write a gradebook, with a row for each author."),
+    output_option("--html", help="Write feedback, with a page for each author."),
+    output_option("--gradescope", help="Write one author's results.json."),
+)
 
 
 def is_one_author(folders: Sequence[str], one_author: bool, gradescope: str | None) -> bool:

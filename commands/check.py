@@ -8,7 +8,7 @@ import click
 from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import COURSE_ALGORITHMS
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, CommaList
+from ._flags import HEURISTICS, INPUT, CommaList, input_argument
 from ._marks import is_one_author, marks_options, present_marks
 from ._problem_flags import rule_flags, some_flags
 from ._reading import reading_flags
@@ -16,8 +16,8 @@ from ._running import Exit, json_flag, refuse_flags, with_terminal
 
 
 @click.command()
-@click.argument("file", metavar="INPUT")
-@click.argument("folders", metavar="ANSWERS...", nargs=-1, required=True)
+@input_argument("file", metavar="INPUT")
+@input_argument("folders", metavar="ANSWERS...", nargs=-1, required=True)
 @click.option(
     "--algorithm",
     "algorithms",
@@ -33,6 +33,7 @@ from ._running import Exit, json_flag, refuse_flags, with_terminal
 )
 @click.option(
     "--heuristic",
+    type=INPUT,
     metavar="NAME",
     help=f"A graph's file of vertex,h rows. For flip, the author's own h: {HEURISTICS}.",
 )
@@ -89,7 +90,7 @@ def check(
     if not (os.path.isdir(file) or details.keys() - {"ask"}):  # noqa: PTH112
         puzzles = read_problem(file, Reading(**stated), strides=strides)
     is_flip = isinstance(puzzles, list) and isinstance(puzzles[0], FlipPuzzle)
-    replays = None
+    replays: dict[Any, Any] = {}
     if not (is_flip or isinstance(puzzles, Board)):
         from ..grading.by_hand.check import check_answers
 
@@ -105,11 +106,10 @@ def check(
         if html and is_flip:
             from ..report.html.marked_runs import FlipReplays
 
-            replays = FlipReplays(len(puzzles) * len(algorithms))
-            common["watch"] = replays.watch
+            recorder = FlipReplays(len(puzzles) * len(algorithms))
+            common["watch"], replays = recorder.watch, recorder.by_author
         reports = check_folders(
             puzzles, folders, algorithms=algorithms, board_as=board_as, **common
         )
 
-    by_author = replays.by_author if replays else {}
-    return present_marks(terminal, reports, csv, html, gradescope, force, by_author)
+    return present_marks(terminal, reports, csv, html, gradescope, force, replays)

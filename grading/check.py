@@ -1,7 +1,6 @@
 """Mark what programs wrote for flip puzzles or a board, in folders, zips and downloads."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from ..formats.safe_write import FilePath
 from ..graph.options import COURSE_ALGORITHMS
@@ -10,10 +9,8 @@ from ..puzzles.errors import InputError, flag
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.progress import Progress, silent
 from ..solve.usercode.heuristic import HeuristicChoice
-from .authors.files import is_other_archive
-from .authors.submissions import Submission, refuse_a_class, submissions
+from .authors.submissions import Submission, submissions
 from .board_output.marker import BoardMarker
-from .findings import finding
 from .flip_files.marker import FlipMarker, Watch
 from .reports import FolderReport, FolderReports, award_points
 
@@ -61,24 +58,13 @@ def check_folders(
 
 def _report(submission: Submission, marker: FlipMarker | BoardMarker) -> FolderReport:
     """Mark one author, and gather the findings and the points."""
-    if submission.may_be_a_class:
-        refuse_a_class(submission, marker.owners(submission.files).values())
+    submission.refuse_a_class(marker.owners(submission.files).values())
     findings, runs = marker.mark(submission)
-    expected = award_points(marker.questions, runs)
-    unopened = list(submission.findings)
-    if all(run.passed for run in expected):  # Then what could not be opened costs nothing.
-        unopened = [replace(one, severity="warning") for one in unopened]
-    elif len({run.question for run in runs}) < len(expected):
-        message = "it may hold the missing work, but only zips are opened; unpack it first"
-        archives = filter(is_other_archive, submission.files)
-        unopened += [finding(name, "unchecked", message) for name in archives]
-    if unopened and not submission.files:
-        findings = []  # That every file is missing goes without saying.
     return FolderReport(
         submission.folder,
-        (*unopened, *findings),
+        submission.all_findings(findings),
         tuple(runs),
         submission.author,
-        expected,
+        award_points(marker.questions, runs),
         codes=marker.codes,
     )

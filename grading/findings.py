@@ -38,9 +38,8 @@ CODE_CODES = (
     *("timeout", "finds-no-path", "not-loaded", "missing-file", "unreadable", "unchecked"),
 )
 
-# An error costs its run's point. With ``unchecked``, the point is undecided and there is no score.
-SEVERITIES: dict[str, Severity] = {
-    **dict.fromkeys(FLIP_CODES + BOARD_CODES + BY_HAND_CODES + CODE_CODES, "error"),
+# Any other code is an error, and costs its run's point. With ``unchecked`` there is no score.
+_NO_ERRORS: dict[str, Severity] = {
     "tie-break": "warning",
     "overestimate": "warning",
     "repeats": "warning",
@@ -80,7 +79,7 @@ class Finding:
 
 def finding(file: str, code: str, message: str, line: int | None = None, **more: Any) -> Finding:
     """Make a finding with its code's usual severity. The file "." is the work as a whole."""
-    return Finding(file, line, code, SEVERITIES[code], message, **more)
+    return Finding(file, line, code, _NO_ERRORS.get(code, "error"), message, **more)
 
 
 def fold(findings: Iterable[Finding]) -> list[Finding]:

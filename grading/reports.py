@@ -87,7 +87,7 @@ class FolderReport(Result):
     @property
     def passed(self) -> bool:
         """Whether all was checked, and no finding is an error."""
-        return self.count("error") == 0
+        return bool(self)
 
     @property
     def found_fault(self) -> bool:

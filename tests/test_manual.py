@@ -11,7 +11,7 @@ import pytest
 
 from boardproof.cli import commands
 from boardproof.commands._running import Exit
-from boardproof.grading.findings import SEVERITIES
+from boardproof.grading.findings import BOARD_CODES, BY_HAND_CODES, CODE_CODES, FLIP_CODES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -90,5 +90,6 @@ def test_the_reference_has_every_command_and_exactly_the_real_flags():
 
 
 def test_the_reference_has_every_finding_and_exit_code():
-    assert [code for code in SEVERITIES if f"`{code}`" not in REFERENCE] == []
+    codes = FLIP_CODES + BOARD_CODES + BY_HAND_CODES + CODE_CODES
+    assert [code for code in codes if f"`{code}`" not in REFERENCE] == []
     assert [int(code) for code in re.findall(r"^\| (\d+) \|", REFERENCE, re.M)] == sorted(Exit)

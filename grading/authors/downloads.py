@@ -11,15 +11,16 @@ The code that writes them is mod/assign/classes/downloader.php and lib/content_z
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from .files import is_zip
 
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
+# Each matches what follows the author's name. Moodle has no number for an upload.
+_MOODLE = re.compile(r"(?<=.)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<upload>)(?P<rest>.*)")
 _ENTRY = r"(?:text|link)\.html$"
 _UPLOAD = rf"_(?:(?P<upload>[1-9]\d*)_(?!{_ENTRY})|(?={_ENTRY}))(?P<rest>.+)"
-_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>(?P<id>anon_[^\W_]{5}))" + _UPLOAD)
+_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<id>anon_[^\W_]{5})" + _UPLOAD)
 _CANVAS_NUMBERS = re.compile(r"(?=_(?P<id>[1-9]\d*)" + _UPLOAD + ")")
 _LONG_NUMBER = 3  # Digits. Authors' own names have shorter ones, as in 0_3_7_dfs_search.txt.
 
@@ -31,8 +32,8 @@ class Upload(NamedTuple):
     key: tuple[str, str | None]  # The name and the number, as two authors may share a name.
     place: str  # The path as far as the part with the name.
     inside: str  # The rest, as the author called it.
-    number: str | None = None  # Canvas gives each upload its own.
-    has_short_numbers: bool = False
+    number: str | None  # Canvas gives each upload its own.
+    has_short_numbers: bool
 
 
 def uploads_among(paths: Collection[str], is_output: Callable[[str], bool]) -> dict[str, Upload]:
@@ -71,13 +72,13 @@ def likeliest_uploads(paths: Collection[str]) -> dict[str, Upload]:
     >>> [upload.author for upload in likeliest_uploads(names).values()]
     ['team_101', 'team_101']
     """
-    readings = {path: list(_readings(path)) for path in paths}
+    readings = {path: _readings(path) for path in paths}
     uses = Counter((one.key, one.number) for own in readings.values() for one in own)
     namesakes = Counter(name for name, _ in {key for key, _ in uses})
 
     def objections(upload: Upload) -> tuple[bool, bool, bool]:
         """What speaks against a reading, the gravest first."""
-        is_number_shared = upload.number is not None and uses[upload.key, upload.number] > 1
+        is_number_shared = bool(upload.number) and uses[upload.key, upload.number] > 1
         return is_number_shared, upload.has_short_numbers, namesakes[upload.author] > 1
 
     uploads = {}
@@ -87,22 +88,19 @@ def likeliest_uploads(paths: Collection[str]) -> dict[str, Upload]:
     return uploads
 
 
-def _readings(path: str) -> Iterator[Upload]:
-    """Each way in which a part of a path may be a name of Moodle's or Canvas's."""
-    parts = path.split("/")
+def _readings(path: str) -> list[Upload]:
+    """Each way to read the first part of a path that may be a name of Moodle's or Canvas's."""
+    parts, readings = path.split("/"), []
     for end, part in enumerate(parts, 1):
         place, below = "/".join(parts[:end]), parts[end:]
-        if match := _MOODLE.fullmatch(part) or _ANONYMOUS.fullmatch(part):
-            inside = "/".join(filter(None, [match["rest"], *below]))
-            yield Upload(match["name"], (match["name"], match["id"]), place, inside)
-            return
-        is_named = False
-        for match in _CANVAS_NUMBERS.finditer(part):
-            name = re.sub("_(LATE|late)$", "", part[: match.start()]) or match["id"]
-            is_short = min(len(match["id"]), len(match["upload"] or match["id"])) < _LONG_NUMBER
+        sure = _MOODLE.search(part) or _ANONYMOUS.match(part)
+        for match in [sure] if sure else _CANVAS_NUMBERS.finditer(part):
+            person, upload, rest = match.group("id", "upload", "rest")
+            name = re.sub("_(LATE|late)$", "", part[: match.start()]) or person
+            is_short = not sure and min(len(person), len(upload or person)) < _LONG_NUMBER
             if not (is_short and below):  # A folder such as out_2020_11_14 is the author's own.
-                inside = "/".join([match["rest"], *below])
-                yield Upload(name, (name, match["id"]), place, inside, match["upload"], is_short)
-                is_named = True
-        if is_named:
-            return
+                inside = "/".join(filter(None, [rest, *below]))
+                readings.append(Upload(name, (name, person), place, inside, upload, is_short))
+        if readings:
+            break
+    return readings

@@ -2,12 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from ...formats.safe_write import FilePath, is_our_report, protect, require_path
+from ...puzzles.arguments import as_list
 from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
 from ..findings import Finding, finding
@@ -18,6 +19,7 @@ from .files import (
     Unreadable,
     Unzipper,
     folder_files,
+    is_other_archive,
     is_zip,
     zip_files,
 )
@@ -25,7 +27,7 @@ from .files import (
 IsOutput = Callable[[str], bool]  # Whether a path, by its name, may be what was to be handed in.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Submission:
     """One author's files, with zips opened. ``findings`` say what could not be opened."""
 
@@ -35,6 +37,31 @@ class Submission:
     findings: tuple[Finding, ...] = ()
     is_one_file: bool = False  # It was named itself, and is no zip.
     may_be_a_class: bool = False  # Its names do not rule out that it is several people's.
+
+    def refuse_a_class(self, places: Iterable[str]) -> None:
+        """Refuse work in more than one of these places, if it may be several people's."""
+        paths = sorted(places)
+        if self.may_be_a_class and len(paths) > 1:
+            place = PurePosixPath(self.folder, os.path.commonpath(paths))
+            raise InputError(
+                f"{self.folder}: {paths[0]!r} and {paths[1]!r} may be two people's output. If all "
+                f"is one author's, add {flag('one_author', True)}. For a class, add that too, put "
+                "each author's files in a folder outside any zip, and name each folder: "
+                f"{shlex.quote(str(place))}/*"
+            )
+
+    def all_findings(self, marked: Collection[Finding]) -> tuple[Finding, ...]:
+        """The findings on what could not be opened, and then those of the marking."""
+        unopened = list(self.findings)
+        if unopened and not self.files:  # That every file is missing goes without saying.
+            return self.findings
+        if all(one.severity != "error" for one in marked):  # What was not opened costs nothing.
+            unopened = [replace(one, severity="warning") for one in unopened]
+        if any(one.code == "missing-file" for one in marked):
+            message = "it may hold the missing work, but only zips are opened; unpack it first"
+            archives = filter(is_other_archive, self.files)
+            unopened += [finding(name, "unchecked", message) for name in archives]
+        return *unopened, *marked
 
 
 def submissions(
@@ -58,45 +85,29 @@ def submissions(
     if absent.issuperset(names) and not one_author:
         raise InputError(f"{names[0]}: {missing}")
     for done, name in enumerate(names):
-        progress("marking", done, len(names))
         if name in absent:
             yield Submission(name, None, {}, (finding(".", "missing-file", missing),))
             continue
         protect(name)
         with ExitStack() as stack:
-            found = [_opened(name, stack)]
-            if not (one_author or found[0].is_one_file):
-                found = _split(found[0], is_output)
-                if len(found) == 1:
-                    found = [replace(found[0], may_be_a_class=True)]
+            whole = _opened(name, stack)
+            is_one = one_author or whole.is_one_file
+            found = [whole] if is_one else _split(whole, is_output)
             for submission in found:
-                with ExitStack() as zips:
-                    unzipped = _unzipped(submission, Unzipper(zips))
-                    if submission.may_be_a_class or not (one_author or submission.author):
-                        _refuse_a_download(unzipped, is_output)
-                    yield unzipped
                 progress("marking", done, len(names))
-
-
-def refuse_a_class(submission: Submission, places: Iterable[str]) -> None:
-    """Refuse work in more than one of these places, as it may be several people's."""
-    paths = sorted(places)
-    if len(paths) > 1:
-        place = PurePosixPath(submission.folder, os.path.commonpath(paths))
-        raise InputError(
-            f"{submission.folder}: {paths[0]!r} and {paths[1]!r} may be two people's output. If "
-            f"all is one author's, add {flag('one_author', True)}. For a class, add that too, put "
-            f"each author's files in a folder outside any zip, and name each folder: "
-            f"{shlex.quote(str(place))}/*"
-        )
+                is_undivided = len(found) == 1 or submission.folder == name
+                submission.may_be_a_class = is_undivided and not is_one
+                with ExitStack() as zips:
+                    _unzip(submission, Unzipper(zips))
+                    if not is_one and (is_undivided or not submission.author):
+                        _refuse_a_download(submission, is_output)
+                    yield submission
 
 
 def _names(places: FilePath | Iterable[FilePath]) -> list[str]:
     """The paths of an argument, or its one path, without our own earlier reports."""
-    if isinstance(places, str | os.PathLike) or not isinstance(places, Iterable):
-        places = [places]
     names = []
-    for place in places:
+    for place in [places] if isinstance(places, os.PathLike) else as_list("folders", places):
         require_path("folders", place)
         if not (os.path.isfile(place) and is_our_report(place)):  # noqa: PTH113
             names.append(os.fspath(place))
@@ -121,22 +132,20 @@ def _opened(name: str, stack: ExitStack) -> Submission:
         author, own_name = upload.author, upload.inside
     if path.is_dir():
         return Submission(name, author, folder_files(path))
-    if not is_zip(name):
-        return Submission(name, author, {own_name: DiskFile(path)}, is_one_file=True)
-    try:
-        return Submission(name, author, zip_files(DiskFile(path), stack))
-    except Unreadable as problem:
-        return Submission(name, author, {}, (finding(path.name, "unreadable", str(problem)),))
+    if is_zip(name):
+        with suppress(Unreadable):  # A broken zip gets its finding in _unzip, as an inner one does.
+            return Submission(name, author, zip_files(DiskFile(path), stack))
+    return Submission(name, author, {own_name: DiskFile(path)}, is_one_file=True)
 
 
-def _unzipped(submission: Submission, unzipper: Unzipper) -> Submission:
-    """The submission with each zip's entries in its place, as far as the limits allow."""
+def _unzip(submission: Submission, unzipper: Unzipper) -> None:
+    """Put each zip's entries in its place, as far as the limits allow."""
     try:
-        files = unzipper.expanded(submission.files)
+        submission.files = unzipper.expanded(submission.files)
     except Unreadable as problem:
-        files, unzipper.refused["."] = {}, str(problem)
-    refusals = (finding(name, "unreadable", why) for name, why in unzipper.refused.items())
-    return replace(submission, files=files, findings=(*submission.findings, *refusals))
+        submission.files, unzipper.refused["."] = {}, str(problem)
+    refusals = unzipper.refused.items()
+    submission.findings = tuple(finding(name, "unreadable", why) for name, why in refusals)
 
 
 def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:
@@ -150,18 +159,17 @@ def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:
         fresh = Submission(_within(whole, upload.place), upload.author, {})
         theirs = by_author.setdefault(upload.key, fresh).files
         theirs[path if upload.inside in theirs else upload.inside] = files[path]
+    found = list(by_author.values())
     unnamed = {path: source for path, source in files.items() if path not in uploads}
-    zips, has_output = list(filter(is_zip, unnamed)), any(map(is_output, unnamed))
-    if len(by_author) == 1 and not (zips or has_output):
-        upload = next(iter(uploads.values()))
-        if upload.place not in files:  # It is a folder, which a refusal may have to name.
-            return [replace(whole, author=upload.author)]
-    if not by_author and (has_output or len(zips) < 2):
-        return [whole]
-    if has_output:
-        return [*by_author.values(), Submission(whole.folder, None, unnamed, may_be_a_class=True)]
-    apart = [Submission(_within(whole, at), None, {Path(at).name: unnamed[at]}) for at in zips]
-    return [*by_author.values(), *apart]
+    if any(map(is_output, unnamed)):
+        found.append(Submission(whole.folder, None, unnamed))
+    else:
+        for path in filter(is_zip, unnamed):
+            found.append(Submission(_within(whole, path), None, {Path(path).name: files[path]}))
+    if len(found) > 1 or any(upload.place in files for upload in uploads.values()):
+        return found
+    # One author's folder keeps its paths, as a refusal may have to name them.
+    return [replace(whole, author=found[0].author) if uploads else whole]
 
 
 def _refuse_a_download(submission: Submission, is_output: IsOutput) -> None:

@@ -35,10 +35,9 @@ class BoardMarker:
     questions = ((0, "board", None),)  # "board" stands where a search has its algorithm.
 
     def __init__(self, board: Board) -> None:
-        result = solve_board(board)
-        if result.status not in ("optimal", "infeasible"):
+        self._board, self._best = board, solve_board(board)
+        if self._best.is_cut_short:
             raise InputError("the board's maximum could not be proved, so nothing can be marked")
-        self._board, self._optimum, self._best = board, result.value, result
 
     def is_output(self, path: str) -> bool:
         """Whether a file may hold what the program printed, by its name."""
@@ -63,20 +62,20 @@ class BoardMarker:
         if others:
             message = f"the output could be {name!r} or {others[0]!r}; name the file"
             return [finding(".", "unchecked", message)], []
+        optimum = self._best.value
         try:
             text = read_text(files[name], _MAX_BYTES)
-            fault, value, taken = mark_output(text, self._board, self._optimum)
+            fault, value, taken = mark_output(text, self._board, optimum)
         except Unreadable as problem:
             fault, value, taken = MarkedAnswer(finding(name, "unreadable", str(problem)))
-        findings = [replace(fault, file=name)] if fault else []
-        walk = None
+        fault = fault and replace(fault, file=name)
+        findings, walk = [fault] if fault else [], None
         if taken is not None:
             walk = Walk([step.cell for step in read_printed(text).steps], taken)
-        if not fault and taken is None and value is not None:
+        elif not fault and value is not None:
             message = "understood, but the file has no steps, so only its maximum was checked"
             findings.append(finding(name, "dialect", message))
-        right = "infeasible" if self._optimum is None else "optimal"
-        judgement = fault.code if fault else right
+        judgement = fault.code if fault else self._best.status  # It is optimal or infeasible.
         run = CheckedRun(
             0,
             "board",
@@ -84,9 +83,9 @@ class BoardMarker:
             name,
             judgement,
             not fault,
-            optimum=self._optimum,
+            optimum=optimum,
             value=value,
-            fault=findings[0] if fault else None,
+            fault=fault,
             work=Walked(self._best, walk),
         )
         return findings, [run]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...formats.safe_write import FilePath
-from ...puzzles.arguments import listed
+from ...puzzles.arguments import as_list
 from ...puzzles.errors import InputError, flag
 from ...puzzles.progress import Progress, silent
 from ...solve.instances.instance import Details
@@ -49,7 +49,7 @@ def check_answers(
             what passes, and override an exercise's own.
     """
     rules = {name: rule for name in _RULES if (rule := details.pop(name, None)) is not None}
-    algorithms, ask = listed("algorithms", algorithms or ()), listed("ask", ask or ())
+    algorithms, ask = as_list("algorithms", algorithms or ()), as_list("ask", ask or ())
     exercises = read_exercises(graph, Details(**details), heuristic)
     markers = [Marker(exercise, algorithms, ask, rules) for exercise in exercises]
     names = VertexNames(name for exercise in exercises for name in exercise.task.edges)

@@ -27,6 +27,7 @@ from ...solve.instances.choose import instance_of
 from ...solve.instances.grid import GridInstance
 from ...solve.instances.instance import Budget, Details
 from ...solve.instances.network import GraphInstance
+from ...solve.proofs.state_space import StateSpace
 from ...solve.usercode.heuristic import HeuristicChoice
 from .open_list import GraphTask
 
@@ -68,43 +69,29 @@ def _exercise(
         warn(warning)
     problem: Any = instance.problem  # A graph's vertices and a grid's cells are treated alike.
     show = instance.show
+    space = StateSpace(problem, _MOST_VERTICES, silent, instance.known_states())
+    if not space.complete:
+        raise InputError(f"check marks a graph or grid of up to {_MOST_VERTICES:,} vertices")
     states: dict[str, Any] = {}
-    edges: dict[str, dict[str, float]] = {}
-    waiting = [*instance.known_states(), problem.start]
-    while waiting:
-        state = waiting.pop()
-        if states.setdefault(name := show(state), state) != state:
+    edges: dict[str, Any] = {}
+    h, rank = {}, {}
+    for state in space.states:
+        if (name := show(state)) in states:
             raise InputError(f"expected a name for each vertex, found two that are spelled {name}")
-        if len(states) > _MOST_VERTICES:
-            raise InputError(f"check marks a graph or grid of up to {_MOST_VERTICES:,} vertices")
-        if name not in edges:
-            moves = list(problem.successors(state))
-            edges[name] = {show(near): cost for _, near, cost in moves}
-            waiting += [near for _, near, _ in moves]
-    start = show(problem.start)
-    goals = frozenset(name for name in states if problem.is_goal(states[name]))
-    h = {name: heuristic.estimate(states[name]) for name in states}
-    costs = _distances(edges, goals, "weight")
+        states[name], h[name], rank[name] = state, heuristic.estimate(state), problem.tie_key(state)
+        edges[name] = {show(near): cost for _, near, cost in problem.successors(state)}
+    start, goals = show(problem.start), frozenset(map(show, instance.goals))
+    moves = nx.shortest_path_length(nx.from_dict_of_lists(edges, nx.DiGraph), start)
     task = GraphTask(
         start=start,
         goals=goals,
         edges=edges,
         h=h,
-        rank={name: problem.tie_key(states[name]) for name in states},
-        optimum=costs.get(start, math.inf),
-        fewest_moves=_distances(edges, goals, "moves").get(start, math.inf),
-        is_admissible=all(h[v] >= 0 and not below(cost, h[v]) for v, cost in costs.items()),
+        rank=rank,
+        optimum=space.distance(problem.start),
+        fewest_moves=min(moves.get(goal, math.inf) for goal in goals),
+        is_admissible=all(h[v] >= 0 and not below(space.distance(states[v]), h[v]) for v in h),
         source=instance,
         states=states,
     )
     return Exercise(task, choice is not None or chosen != "zero", settings)
-
-
-def _distances(
-    edges: dict[str, dict[str, float]], goals: frozenset[str], by: str
-) -> dict[str, float]:
-    """The distance from each vertex that reaches a goal. Unless ``by`` is weight, an edge is 1."""
-    backwards: nx.DiGraph[str] = nx.DiGraph()
-    backwards.add_nodes_from(edges)
-    backwards.add_weighted_edges_from((b, a, edges[a][b]) for a in edges for b in edges[a])
-    return dict(nx.multi_source_dijkstra_path_length(backwards, goals, weight=by)) if goals else {}

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import PurePath
 
 from ...puzzles.errors import InputError, flag
-from ..authors.files import Source, Unreadable, is_text, read_text
+from ..authors.files import Source, Unreadable, is_text, read_text, require_at_most
 from ..authors.submissions import Submission
 from ..findings import finding
 from .captions import OTHER
@@ -88,7 +88,6 @@ def _read_file(
     if path.lower().endswith(_PAGES):
         text = _BLOCK.sub("\n", re.sub(r"</t[dh]>", "\t", text.replace("\n", " ")))
         text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    if text.count("\n") > _MOST_LINES:
-        raise Unreadable(f"expected up to {_MOST_LINES:,} lines, found more")
+    require_at_most(text.count("\n"), _MOST_LINES, "lines")
     if not read_class_table(path, text, names, script_at):
         read_lines(path, text, names, script_at(""))

@@ -54,7 +54,7 @@ class Marker:
         """Judge each answer that was asked for, and add to the findings."""
         answers = list(self._asked_answers(script, findings))
         if len(answers) > _MOST_ANSWERS:
-            message = f"expected up to {_MOST_ANSWERS} answers, found more"
+            message = f"expected at most {_MOST_ANSWERS} answers, found more"
             findings.append(finding(".", "unreadable", message))
             return []
         runs = list(self._runs(answers, findings))

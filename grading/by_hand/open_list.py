@@ -58,11 +58,12 @@ class Method:
 
 
 class Entry(NamedTuple):
-    """A way to a vertex."""
+    """A way to a vertex. The smallest ``priority`` goes first: its f, or on a stack the deepest."""
 
     path: Vertices
     g: float
     f: float
+    priority: float
 
     @property
     def vertex(self) -> str:
@@ -88,26 +89,22 @@ class Lists:
         opened = (root,) if method.levels >= 1 else ()
         return cls(task, method, opened, root.f if method.has_passes else math.inf)
 
-    def priority(self, entry: Entry) -> float:
-        """The number that orders the open list. The smallest goes first."""
-        return -len(entry.path) if self.method.stack else entry.f
-
     def choices(self) -> list[Entry]:
         """The entries that may be taken next."""
         if self.method.early and (goals := [e for e in self.open if e.vertex in self.task.goals]):
             return goals
-        least = min(map(self.priority, self.open), default=0)
-        tied = [entry for entry in self.open if not below(least, self.priority(entry))]
+        least = min((entry.priority for entry in self.open), default=0)
+        tied = [entry for entry in self.open if not below(least, entry.priority)]
         if self.method.ties is None or not tied:
             return tied
         # A program tells apart the floats that on paper are equal, so its winner is allowed too.
-        exactly = [entry for entry in tied if self.priority(entry) == least]
+        exactly = [entry for entry in tied if entry.priority == least]
         return list(dict.fromkeys(min(group, key=self._tie) for group in (tied, exactly)))
 
     def best_first(self) -> list[Entry]:
         """The open list, with the entries that may be taken next at its head."""
         choices = set(self.choices())
-        return sorted(self.open, key=lambda entry: (entry not in choices, self.priority(entry)))
+        return sorted(self.open, key=lambda entry: (entry not in choices, entry.priority))
 
     def choice_of(self, vertex: str) -> Entry | None:
         """The entry by which a vertex may be taken next, if it may."""
@@ -127,7 +124,8 @@ class Lists:
                 if rival is None or method.waiting == "add":
                     opened.append(child)
                 elif method.waiting == "replace" and self._replaces(child, rival, claimed):
-                    opened = [*(entry for entry in opened if entry is not rival), child]
+                    opened.remove(rival)
+                    opened.append(child)
         needs_another_pass = (
             cut_off if method.again == "no cycle" else cut_off.keys() - closed.keys()
         )
@@ -157,10 +155,10 @@ class Lists:
 
     def _is_new(self, entry: Entry, closed: Mapping[str, Entry]) -> bool:
         """Whether the closed list lets this entry be taken."""
-        earlier = closed.get(entry.vertex)
-        if earlier is None or self.method.again != "better":
-            return earlier is None or self.method.again == "no cycle"
-        return below(self._spent(entry), self._spent(earlier))
+        again, earlier = self.method.again, closed.get(entry.vertex)
+        if earlier and again == "better":
+            return below(self._spent(entry), self._spent(earlier))
+        return not earlier or again == "no cycle"
 
     def _replaces(self, child: Entry, rival: Entry, claimed: Vertices) -> bool:
         """Whether a new way to an open vertex takes the place of the old one."""
@@ -171,9 +169,7 @@ class Lists:
 
     def _spent(self, entry: Entry) -> float:
         """The number by which two ways to one vertex are compared."""
-        if self.method.f in ("last step + h", "g + every h"):
-            return entry.f
-        return len(entry.path) if self.method.f in (None, "moves") else entry.g
+        return entry.g if self.method.f == "g + h" else entry.f  # An infinite h would hide g.
 
     def _tie(self, entry: Entry) -> tuple[float, ...]:
         """The key that breaks a tie. The smallest goes first, and then the oldest."""
@@ -206,4 +202,4 @@ def _entry(task: GraphTask, method: Method, path: Vertices, g: float) -> Entry:
             f = g + sum(task.h[vertex] for vertex in path)
         case _:
             f = len(path) - 1
-    return Entry(path, g, f)
+    return Entry(path, g, f, -len(path) if method.stack else f)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...formats.text import quoted
 from ...graph.algorithms import ALGORITHMS, SECOND_NAMES
-from ..authors.files import Unreadable
+from ..authors.files import require_at_most
 from ..findings import Finding, finding
 from .captions import Caption, split_caption
 from .vertices import NO_PATH, VertexNames
@@ -76,8 +76,7 @@ def read_lines(file: str, text: str, names: VertexNames, script: Script) -> None
     A line is a caption with its answer, more of the answer above, the author's name or exercise,
     or a remark. A caption without a search, such as "path:", belongs to the search above.
     """
-    if len(text) > _MOST_LETTERS:
-        raise Unreadable(f"expected up to {_MOST_LETTERS:,} characters, found {len(text):,}")
+    require_at_most(len(text), _MOST_LETTERS, "characters")
     if run := RUN_FILE.fullmatch(PurePosixPath(file).name):
         part = "order" if run[2] == "search" else "path"
         vertices = _BEFORE_VERTEX[part].sub("", text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...formats.text import quoted
-from ..authors.files import Unreadable
+from ..authors.files import Unreadable, require_at_most
 from .judge import shortened
 
 _MOST_STEPS = 20_000
@@ -79,8 +79,7 @@ class VertexNames:
         if others:
             known = shortened(sorted(self._names), ", ")
             raise Unreadable(f"expected a vertex, found {quoted(others[0])}; the graph has {known}")
-        if len(vertices) > _MOST_STEPS:
-            raise Unreadable(f"expected up to {_MOST_STEPS:,} vertices, found more")
+        require_at_most(len(vertices), _MOST_STEPS, "vertices")
         if re.search("<-|\N{LEFTWARDS ARROW}", text):
             vertices.reverse()
         return tuple(vertices)

@@ -1,7 +1,6 @@
 """The library call that marks a class's code."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,17 +9,10 @@ from typing import Any
 from joblib import cpu_count
 
 from ...formats.safe_write import FilePath
-from ...puzzles.errors import (
-    ContradictionError,
-    InputError,
-    Interrupted,
-    flag,
-    in_command,
-    is_in_command,
-)
+from ...puzzles.errors import ContradictionError, InputError, Interrupted, flag, is_in_command
 from ...puzzles.progress import Progress, silent
 from ...solve.compare.workers import open_workers
-from ..authors.submissions import refuse_a_class, submissions
+from ..authors.submissions import submissions
 from ..reports import FolderReports
 from .functions import SetFunction
 from .marker import CodeMarker, CodeReport, Work
@@ -59,15 +51,15 @@ def check_functions(
     for name in "out", "claims":
         if options.get(name):
             raise InputError(f"{flag(name)} is not for a class")
-    marker = CodeMarker(wanted, Sandbox if sandbox else Limited, options)
+    marker = CodeMarker(wanted, Sandbox if sandbox else Limited, options, is_in_command())
     finished: dict[int, CodeReport] = {}
     try:
         with TemporaryDirectory(prefix="boardproof-", ignore_cleanup_errors=True) as temporary:
             place = Path(temporary).resolve()
             if sandbox:
                 require_sandbox(place)
-            copies = dict(enumerate(_copies(folders, wanted, one_author, place)))
-            tasks = {at: partial(_mark, marker, copies[at], is_in_command()) for at in copies}
+            copies = list(_copies(folders, wanted, one_author, place))
+            tasks = {at: partial(marker.mark, copy) for at, copy in enumerate(copies)}
             jobs = min(cpu_count() if jobs is None else jobs, len(tasks))
             with open_workers(jobs, None) as workers:
                 progress("marking", 0, len(tasks))
@@ -95,13 +87,6 @@ def _copies(
         return any(function.is_in(path) for function in wanted)
 
     for at, submission in enumerate(submissions(folders, is_wanted, one_author=one_author)):
-        if submission.may_be_a_class:
-            for function in wanted:
-                refuse_a_class(submission, filter(function.is_in, submission.files))
+        for function in wanted:
+            submission.refuse_a_class(filter(function.is_in, submission.files))
         yield Work(submission, place / str(at) / "work")
-
-
-def _mark(marker: CodeMarker, copy: Work, is_command: bool) -> CodeReport:
-    """Mark one author, perhaps in a process that does not know how settings are to be worded."""
-    with in_command() if is_command else nullcontext():
-        return marker.mark(copy)

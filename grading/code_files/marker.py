@@ -2,15 +2,17 @@
 
 import filecmp
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..authors.files import Unreadable, is_other_archive, read_bytes
+from ...puzzles.errors import in_command
+from ..authors.files import DiskFile, Unreadable, read_bytes
 from ..authors.submissions import Submission
 from ..findings import CODE_CODES, Finding, finding
 from ..reports import CheckedRun, FolderReport, award_points
-from ..solvers.result import SolverFailure, SolverReport
+from ..solvers.result import SolverReport
 from ..solvers.scratch import MOST_BYTES
 from .functions import SetFunction
 from .sandbox import Limited
@@ -35,12 +37,12 @@ class Work:
     """A copy of a submission in a folder. ``left_out`` says why each other file is not there."""
 
     def __init__(self, submission: Submission, folder: Path) -> None:
-        self.folder, self.paths = folder, [*submission.files]
-        self.name, self.author = submission.folder, submission.author
-        self.findings = submission.findings
+        self.folder = folder
+        paths = sorted(submission.files, key=lambda path: not path.endswith(".py"))
+        self.submission = replace(submission, files={at: DiskFile(folder / at) for at in paths})
         self.left_out: dict[str, str] = {}
         room = MOST_BYTES
-        for count, path in enumerate(sorted(self.paths, key=lambda path: path[-3:] != ".py")):
+        for count, path in enumerate(paths):
             try:
                 if count >= _MOST_FILES or not (folder / path).is_relative_to(folder):
                     raise Unreadable(f"expected at most {_MOST_FILES:,} files, with plain names")
@@ -53,11 +55,15 @@ class Work:
 
 @dataclass(frozen=True)
 class CodeMarker:
-    """Marks these functions, on this kind of host, with these options of ``verify_solver``."""
+    """Marks these functions, on this kind of host, with these options of ``verify_solver``.
+
+    ``is_in_command`` tells another process whether messages name flags or arguments.
+    """
 
     functions: Sequence[SetFunction]
     host: type[Limited]
     options: dict[str, Any]
+    is_in_command: bool
 
     def mark(self, copy: Work, problem: str | None = None) -> CodeReport:
         """Run an author's functions, and give a point for each property that holds.
@@ -74,22 +80,18 @@ class CodeMarker:
             else:
                 path, report = self._verify(function, copy)
             reports[function.name if names.count(function.name) == 1 else str(function)] = report
-            parts = (part for one in report.failures for part in _case_by_case(one))
-            failures = {_finding(path, function, one): one for one in parts}
+            failures = _failures(path, function, report)
             theirs = [*_runs(path, function, report, failures)]
             findings += [*failures, *(run.fault for run in theirs if run.fault)]
             runs += theirs
             # A property holds only as far as the answers could be read.
             unread = (note for note in report.notes if note.startswith("Not judged, on"))
             findings += [finding(path, "unchecked", note) for note in unread]
-        unopened = list(copy.findings)
-        if all(run.passed for run in runs):  # Then what could not be opened costs nothing.
-            unopened = [replace(one, severity="warning") for one in unopened]
         return CodeReport(
-            copy.name,
-            tuple(dict.fromkeys(unopened + findings)),
+            copy.submission.folder,
+            copy.submission.all_findings(dict.fromkeys(findings)),
             tuple(runs),
-            copy.author,
+            copy.submission.author,
             award_points([run.question for run in runs], runs),
             codes=CODE_CODES,
             functions=reports,
@@ -97,57 +99,57 @@ class CodeMarker:
 
     def _verify(self, function: SetFunction, copy: Work) -> tuple[str, SolverReport]:
         """The path of a function's file, and the report on it."""
-        paths = [*filter(function.is_in, copy.paths)]
+        paths = [*filter(function.is_in, copy.submission.files)]
         if not paths:
-            if archive := next(filter(is_other_archive, copy.paths), None):
-                return archive, function.unrun("unchecked", "only zips are opened; unpack it first")
             missing = f"expected a file {function.file}, found none"
             return function.file, function.unrun("missing-file", missing)
+        first = paths[0]
         for path in paths:
             if path in copy.left_out:
                 return path, function.unrun("unchecked", copy.left_out[path])
-            if not filecmp.cmp(copy.folder / paths[0], copy.folder / path, shallow=False):
-                return path, function.unrun("unchecked", f"{paths[0]} differs from it; remove one")
+            if not filecmp.cmp(copy.folder / first, copy.folder / path, shallow=False):
+                return path, function.unrun("unchecked", f"{first} differs from it; remove one")
         seconds = max(_LEAST_SECONDS, _TIMEOUTS * (self.options.get("timeout") or 0))
-        return paths[0], function.verify(paths[0], self.host(copy.folder, seconds), self.options)
+        with in_command() if self.is_in_command else nullcontext():
+            return first, function.verify(first, self.host(copy.folder, seconds), self.options)
 
 
-def _case_by_case(failure: SolverFailure) -> Iterator[SolverFailure]:
-    """A failure once for each of its cases, with the properties that this case breaks."""
-    others = failure.other_cases
-    yield replace(failure, properties=tuple(p for p in failure.properties if p not in others))
-    for name, (message, drawing) in others.items():
-        yield replace(failure, message=message, drawing=drawing, properties=(name,), advice=None)
-
-
-def _finding(path: str, function: SetFunction, failure: SolverFailure) -> Finding:
-    """A failure, with the properties that it breaks and its smallest case."""
-    about = function.name
-    if failure.properties:
-        about += f" fails {', '.join(failure.properties)}"
-    message = f"{about}: {failure.message}"
-    if failure.advice:
-        message += f". {failure.advice}"
-    return finding(path, failure.code, message, cause=failure.cause, drawing=failure.drawing)
+def _failures(
+    path: str, function: SetFunction, report: SolverReport
+) -> dict[Finding, Sequence[str]]:
+    """A finding for each smallest failed case, with the properties that this case breaks."""
+    failures = {}
+    for failure in report.failures:
+        others = failure.other_cases
+        own = [name for name in failure.properties if name not in others]
+        advised = ". ".join(filter(None, [failure.message, failure.advice]))
+        cases = [(own, advised, failure.drawing), *(([name], *others[name]) for name in others)]
+        for broken, message, drawing in cases:
+            about = f"{function.name} fails {', '.join(broken)}" if broken else function.name
+            message = f"{about}: {message}"
+            failures[finding(path, failure.code, message, cause=failure.cause, drawing=drawing)] = (
+                broken
+            )
+    return failures
 
 
 def _runs(
-    path: str, function: SetFunction, report: SolverReport, failures: dict[Finding, SolverFailure]
+    path: str, function: SetFunction, report: SolverReport, failures: dict[Finding, Sequence[str]]
 ) -> Iterator[CheckedRun]:
     """A run for each property. One that was not seen is lost only if a failure hid it."""
-    verdicts, first = report.properties, next(iter(failures), None)
+    verdicts = report.properties
     is_hidden = False in (verdicts["finds-a-path"], verdicts["ends"])
     for name in function.properties:
-        holds = verdicts.get(name)
-        fault = next((one for one in failures if name in failures[one].properties), None)
-        is_of_paths = name in _UNSEEN and name != "order"
-        if holds is None and (not any(verdicts.values()) or (is_hidden and is_of_paths)):
-            fault = first
-        elif holds is None:
-            if not (is_of_paths or (name == "order" and function.algorithm)):
-                continue  # No case tried it, or nobody asked for it.
+        holds, is_of_paths = verdicts.get(name), name in _UNSEEN and name != "order"
+        if holds is not None:
+            fault = next((one for one in failures if name in failures[one]), None)
+        elif not any(verdicts.values()) or (is_hidden and is_of_paths):
+            fault = next(iter(failures), None)
+        elif is_of_paths or (name == "order" and function.algorithm):
             message = f"{function.name}: {name} was not seen: {_UNSEEN[name]}"
             fault = finding(path, "unchecked", message)
+        else:
+            continue  # No case tried it, or nobody asked for it.
         judgement = fault.code if fault else "holds"
         yield CheckedRun(
             0, str(function), path, path, judgement, bool(holds), part=name, fault=fault
