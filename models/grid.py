@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from ..puzzles.terrain import NO_SQUEEZE, WALL, Cell, Terrain, Trip
+from .network import way_back
 
 
 class ToGoal:
@@ -32,23 +33,20 @@ class ToGoal:
 
     def way(self, cell: Cell) -> list[Cell]:
         """The cells of a cheapest way, from one that has a way."""
-        places = [self._terrain.place(cell)]
-        while (following := int(self._next[places[-1]])) >= 0:
-            places.append(following)
-        return [*map(self._terrain.cell, places)]
+        return [*map(self._terrain.cell, way_back(self._next, self._terrain.place(cell)))]
 
 
 @lru_cache(maxsize=1)  # A scenario file has many trips on one map.
 def _moves_backwards(terrain: Terrain, moves: str, diagonal: float) -> Any:
     """Row a has, in column b, the cost of the move from b into a."""
     width, height, cells = terrain.width, terrain.height, len(terrain.regions)
-    walled = np.full((height + 2, width + 2), WALL, np.uint8)
-    walled[1:-1, 1:-1] = np.frombuffer(terrain.regions, np.uint8).reshape(height, width)
+    regions = np.frombuffer(terrain.regions, np.uint8).reshape(height, width)
+    walled = np.pad(regions, 1, constant_values=WALL)
 
     def alike(x: int, y: int) -> Any:
         """Whether each cell is free, and in one region with the cell x right and y down."""
-        own, other = walled[1:-1, 1:-1], walled[1 + y : height + 1 + y, 1 + x : width + 1 + x]
-        return ((own == other) & (own != WALL)).ravel()
+        other = walled[1 + y :, 1 + x :][:height, :width]
+        return ((regions == other) & (regions != WALL)).ravel()
 
     def is_open(x: int, y: int) -> Any:
         """Whether the move is legal, as far as the two cells beside a diagonal go too."""
@@ -67,6 +65,6 @@ def _moves_backwards(terrain: Terrain, moves: str, diagonal: float) -> Any:
     counts = joined.sum(axis=1)
     costs = np.broadcast_to(lengths, joined.shape)[joined]
     if terrain.costs:
-        costs *= np.repeat(np.array(terrain.costs, float), counts)
-    row_starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
+        costs *= np.array(terrain.costs, float).repeat(counts)
+    row_starts = np.append(0, counts.cumsum()).astype(np.int32)
     return csr_array((costs, sources, row_starts), shape=(cells, cells))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -21,7 +22,13 @@ def cheapest_way(
     rows = np.fromiter(costs, float), np.fromiter(heads, np.int32), np.fromiter(firsts, np.int32)
     matrix = csr_array(rows, shape=(len(firsts) - 1,) * 2)
     distance, previous = dijkstra(matrix, indices=start, return_predecessors=True)
-    way = [min(goals, key=distance.__getitem__)]
+    way = way_back(previous, min(goals, key=distance.__getitem__))
+    return way[::-1] if way[-1] == start else None
+
+
+def way_back(previous: NDArray[np.int32], vertex: int) -> list[int]:
+    """Follow SciPy's predecessors from a vertex, to where its search began."""
+    way = [vertex]
     while previous[way[-1]] >= 0:
         way.append(int(previous[way[-1]]))
-    return way[::-1] if way[-1] == start else None
+    return way

@@ -5,6 +5,8 @@ home, if all other tiles slide for free. No move counts in two groups, so the su
 """
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -39,10 +41,10 @@ class Databases:
     def __init__(self, side: int, blank: int, group_size: int, tick: Callable[[], None]) -> None:
         """Build the tables. A tile is named by its home cell, and ``blank`` is the blank's."""
         cells, bits = side * side, _bits(side)
-        view = np.arange(cells).reshape(side, side)
-        for axis, place in enumerate(divmod(blank, side)):
-            if 2 * place >= side:
-                view = np.flip(view, axis)
+        far_axes = tuple(
+            axis for axis, place in enumerate(divmod(blank, side)) if 2 * place >= side
+        )
+        view = np.flip(np.arange(cells).reshape(side, side), far_axes)
         self.terms = np.zeros((2, -((1 - cells) // group_size), cells, cells), np.int32)
         starts: dict[Cells, int] = {}
         tables: list[Array] = []
@@ -73,34 +75,35 @@ def _table(side: int, homes: Cells, tick: Callable[[], None]) -> Array:
     reach, so each pattern of a level has those cells with it, as a set of bits.
     """
     cells, bits = side * side, _bits(side)
-    set_type = np.min_scalar_type((1 << cells) - 1)
+    everywhere = (1 << cells) - 1
+    set_type = np.min_scalar_type(everywhere)
     moves = np.zeros(1 << bits * len(homes), np.uint8)
     reached = np.zeros(len(moves), set_type)  # The blank's cells, in all levels so far.
     arrived = np.zeros(len(moves), set_type)  # Its cells just after the latest move.
-    arrived[sum(home << bits * digit for digit, home in enumerate(homes))] = (1 << cells) - 1
-    one, last_column = set_type.type(1), sum(1 << cell for cell in range(side - 1, cells, side))
+    arrived[sum(home << bits * digit for digit, home in enumerate(homes))] = everywhere
+    not_last_column = sum(1 << cell for cell in range(cells) if (cell + 1) % side)
     for depth in range(256):
         tick()
         patterns = np.flatnonzero(arrived != 0)
-        if not len(patterns):
+        if not patterns.size:
             break
         tiles = [
-            one << ((patterns >> bits * digit) & (1 << bits) - 1).astype(set_type)
+            1 << ((patterns >> bits * digit) & (1 << bits) - 1).astype(set_type)
             for digit in range(len(homes))
         ]
         earlier = reached[patterns]
         moves[patterns[earlier == 0]] = depth
-        free = (1 << cells) - 1 & ~(sum(tiles) | earlier)
+        free = everywhere & ~(sum(tiles) | earlier)
         blanks = arrived[patterns] & free
         while True:
             # Each step of a tile, with the cells from which it leads to one of the blank's.
             sources = {
                 -side: blanks << side,
                 side: blanks >> side,
-                -1: (blanks & (1 << cells) - 1 - last_column) << 1,
-                1: blanks >> 1 & (1 << cells) - 1 - last_column,
+                -1: (blanks & not_last_column) << 1,
+                1: blanks >> 1 & not_last_column,
             }
-            spread = blanks | free & (sources[-side] | sources[side] | sources[-1] | sources[1])
+            spread = blanks | free & reduce(or_, sources.values())
             if np.array_equal(spread, blanks):
                 break
             blanks = spread

@@ -10,7 +10,6 @@ the seed times one fixed polynomial, and Euclid's algorithm finds the seed that 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from ....puzzles.lights import Grid
 from .gf2 import Elimination
@@ -41,12 +40,7 @@ class Chase:
 
     def null_vectors(self) -> Iterator[list[int]]:
         """A basis of the sets of presses that change nothing."""
-        seeds = Elimination()
-        for multiples in self._null_seeds():
-            for seed in multiples:
-                if not seeds.add(sum(row << at * self._grid.width for at, row in enumerate(seed))):
-                    break
-                yield self._run(seed, self._blank)[0]
+        return (self._run(seed, self._blank)[0] for seed in self._null_seeds())
 
     def witness(self) -> list[int]:
         """For an unsolvable board, a null vector that holds an odd number of its black tokens.
@@ -54,25 +48,24 @@ class Chase:
         Touches are symmetric, so each flips an even number of a null vector's tokens. Chasing
         therefore keeps that count's parity, and it can be read from the residue alone.
         """
-        for multiples in self._null_seeds():
-            for seed in multiples:
-                # The residue's first row is the bottom one, so a seed meets it upside down.
-                overlap = zip(seed, self._residue, strict=True)
-                if sum((own & other).bit_count() for own, other in overlap) & 1:
-                    return self._run(seed, self._blank)[0][::-1]
+        for seed in self._null_seeds():
+            # The residue's first row is the bottom one, so a seed meets it upside down.
+            overlap = zip(seed, self._residue, strict=True)
+            if sum((own & other).bit_count() for own, other in overlap) & 1:
+                return self._run(seed, self._blank)[0][::-1]
         raise ValueError("the board is solvable")
 
-    def _null_seeds(self) -> Iterator[Iterator[Seed]]:
-        """Seeds that leave no residue on a white board, in a series for each generator."""
+    def _null_seeds(self) -> Iterator[Seed]:
+        """A basis of the seeds that leave no residue on a white board.
 
-        def multiples(seed: Seed) -> Iterator[Seed]:
-            """The seed times 1, t, t^2 and so on."""
-            while True:
+        It has each generator times 1, t, t^2 and so on, for as long as these are independent.
+        """
+        seeds = Elimination()
+        for generator in self._system.kernel:
+            seed = [*map(self._row, generator)]
+            while seeds.add(sum(row << at * self._grid.width for at, row in enumerate(seed))):
                 yield seed
                 seed = [*map(self._times_t, seed)]
-
-        for generator in self._system.kernel:
-            yield islice(multiples([*map(self._row, generator)]), self.nullity)
 
     def _run(self, seed: Seed, board: Sequence[int]) -> tuple[list[int], list[int]]:
         """The presses that follow from a seed, and the residue."""

@@ -11,18 +11,21 @@ The ranks are computed and never assumed, so a board without this structure is s
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....puzzles.bits import apply_tables
 from ...deadline import Deadline
 from .coset import Coset, bit_array
 from .gf2 import Elimination, combine
 from .walsh import Spectrum
 
+Patterns = NDArray[np.uint32]  # Bit k of each says whether it adds its class's k-th vector.
 MOST_RANK = 32
 _LISTED_PATTERNS = 1 << 23
+_ANY_WEIGHT = 1 << 30
 _WORDS_AT_ONCE = 1 << 16
 
 
@@ -37,13 +40,18 @@ def pair_classes(coset: Coset, masks: Sequence[int]) -> list[_Class] | None:
     """The classes, as two pairs in order, if the solutions split as described."""
     classes = []
     for at, mask in enumerate(masks):
-        partner = Elimination(vector & masks[at ^ 1] for vector in coset.basis)
-        vectors = [combine(coset.basis, recipe) for recipe in partner.null_space]
-        rank = Elimination(vector & mask for vector in coset.basis).rank
-        if not Elimination(vector & mask for vector in vectors).rank == len(vectors) == rank:
+        recipes = _on(masks[at ^ 1], coset.basis).null_space
+        vectors = [combine(coset.basis, recipe) for recipe in recipes]
+        rank = _on(mask, coset.basis).rank
+        if not 0 < _on(mask, vectors).rank == len(vectors) == rank <= MOST_RANK:
             return None
         classes.append(_Class(mask, vectors))
-    return classes if all(0 < len(one.vectors) <= MOST_RANK for one in classes) else None
+    return classes
+
+
+def _on(mask: int, vectors: list[int]) -> Elimination:
+    """Eliminate the vectors' parts on one class."""
+    return Elimination(vector & mask for vector in vectors)
 
 
 def search_class_pairs(coset: Coset, classes: list[_Class], deadline: Deadline) -> None:
@@ -55,11 +63,11 @@ def search_class_pairs(coset: Coset, classes: list[_Class], deadline: Deadline) 
     pairs = [_Pair(start, tables[:2], tables[2:]), _Pair(start, tables[2:], tables[:2])]
     while True:
         coset.raise_bound(sum(pair.level for pair in pairs))
-        listed = [pair for pair in pairs if pair.is_listed]
+        listed = [pair for pair in pairs if pair.level <= pair.last_level]
         if coset.proved or not listed:
             return
-        pair = min(listed, key=_Pair.work)
-        pair.try_level(coset, deadline)
+        cheaper = min(listed, key=lambda pair: pair.work)
+        cheaper.try_level(coset, deadline)
 
 
 class _Table:
@@ -68,7 +76,7 @@ class _Table:
     def __init__(self, start: int, one: _Class, deadline: Deadline) -> None:
         self.mask, self.vectors = one
         spectrum = Spectrum(start, self.vectors, self.mask, deadline)
-        self.complete_to = self.mask.bit_count()
+        self.complete_to = _ANY_WEIGHT
         numbers, weights, held = [], [], 0
         for top, scores in spectrum.blocks():
             positions = np.flatnonzero(scores >= spectrum.score(self.complete_to))
@@ -78,17 +86,15 @@ class _Table:
             if held > 2 * _LISTED_PATTERNS:
                 joined = np.concatenate(weights)
                 counts = np.cumsum(np.bincount(joined))
-                self.complete_to = max(
-                    int(joined.min()), int((counts <= _LISTED_PATTERNS).sum()) - 1
-                )
+                self.complete_to = int(max(joined.min(), (counts <= _LISTED_PATTERNS).sum() - 1))
                 kept = joined <= self.complete_to
                 numbers, weights, held = [np.concatenate(numbers)[kept]], [joined[kept]], kept.sum()
         joined = np.concatenate(weights)
         self.least = int(joined.min())
-        self.counts = np.bincount(joined - self.least)
-        order = np.argsort(joined.astype(np.min_scalar_type(self.complete_to)), kind="stable")
-        self.by_weight = np.split(np.concatenate(numbers)[order], np.cumsum(self.counts)[:-1])
-        self.is_whole = len(joined) == 1 << len(self.vectors)
+        above_least = joined - self.least
+        order = np.argsort(above_least.astype(np.min_scalar_type(above_least.max())), kind="stable")
+        lists = np.split(np.concatenate(numbers)[order], np.bincount(above_least).cumsum())
+        self.by_weight = {weight: own for weight, own in enumerate(lists, self.least) if own.size}
 
 
 class _Pair:
@@ -96,66 +102,50 @@ class _Pair:
 
     def __init__(self, start: int, own: list[_Table], others: list[_Table]) -> None:
         self._start, self._tables = start, own
-        self._counts = np.convolve(own[0].counts, own[1].counts)
-        self._step = 0
-        self._least = own[0].least + own[1].least
         self._mask = others[0].mask | others[1].mask
         self._offset = self._words(start)
-        self._images = [self._byte_tables(table.vectors) for table in own]
+        self._images = {table: self._byte_tables(table.vectors) for table in own}
+        least = own[0].least + own[1].least
+        # The tables hold every pattern that the levels up to this one need.
+        self.last_level = least + min(table.complete_to - table.least for table in own)
+        self._go_to(least)
 
-    @property
-    def level(self) -> int:
-        """The least weight on this pair that a solution not yet tried can have."""
-        return self._least + self._step
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether the tables hold every pattern that the next level needs."""
-        return all(t.is_whole or t.least + self._step <= t.complete_to for t in self._tables)
-
-    def work(self) -> int:
-        """How many solutions the next level has."""
-        return int(self._counts[self._step]) if self._step < len(self._counts) else 0
+    def _go_to(self, level: int) -> None:
+        """Note each way to share a level's weight between the two classes."""
+        first, second = (table.by_weight for table in self._tables)
+        self.level = level  # No solution that is yet to be tried is lighter on this pair.
+        self._shares = [(first[own], second[level - own]) for own in first if level - own in second]
+        self.work = sum(ones.size * others.size for ones, others in self._shares)
 
     def try_level(self, coset: Coset, deadline: Deadline) -> None:
-        """Try every way to share this level's weight between the two classes, and move on."""
-        first, second = (table.by_weight for table in self._tables)
-        for step in range(max(0, self._step - len(second) + 1), min(self._step + 1, len(first))):
-            lists = [first[step], second[self._step - step]]
-            if len(lists[0]) and len(lists[1]):
-                self._try_products(lists, coset, deadline)
-        self._step += 1
+        """Try every solution of this level, and move on."""
+        for lists in self._shares:
+            self._try_products(lists, coset, deadline)
+        self._go_to(self.level + 1)
 
-    def _try_products(
-        self, lists: list[NDArray[np.uint32]], coset: Coset, deadline: Deadline
-    ) -> None:
+    def _try_products(self, lists: Sequence[Patterns], coset: Coset, deadline: Deadline) -> None:
         """Try each pattern of one class with each of the other, and offer any lighter solution."""
-        short = int(len(lists[1]) < len(lists[0]))
-        few, many = lists[short], lists[1 - short]
+        sides = zip(lists, self._tables, strict=True)
+        (few, short), (many, long) = sorted(sides, key=lambda side: side[0].size)
         patterns = _WORDS_AT_ONCE // len(self._offset) + 1
         for at in range(0, len(many), patterns):
-            inner = np.ascontiguousarray(self._patterns(1 - short, many[at : at + patterns]).T)
-            rows = max(1, patterns // inner.shape[1])
+            inner = self._changes(long, many[at : at + patterns]).T.copy()
+            rows = patterns // inner.shape[1]
             for begin in range(0, len(few), rows):
                 deadline.check()
-                outer = self._patterns(short, few[begin : begin + rows]) ^ self._offset
+                outer = self._changes(short, few[begin : begin + rows]) ^ self._offset
                 counts = np.bitwise_count(outer[:, :, None] ^ inner)
                 weights = counts.sum(axis=1, dtype=np.min_scalar_type(64 * len(self._offset)))
                 if self.level + int(weights.min()) < coset.weight:
-                    row, column = divmod(int(weights.argmin()), inner.shape[1])
-                    change = combine(self._tables[short].vectors, int(few[begin + row]))
-                    change ^= combine(self._tables[1 - short].vectors, int(many[at + column]))
-                    coset.offer(self._start ^ change)
+                    row, column = divmod(weights.argmin(), inner.shape[1])
+                    change = combine(short.vectors, few[begin + row])
+                    coset.offer(self._start ^ change ^ combine(long.vectors, many[at + column]))
 
-    def _patterns(self, side: int, numbers: NDArray[np.uint32]) -> NDArray[np.uint64]:
+    def _changes(self, table: _Table, numbers: Any) -> Any:
         """What these patterns of one class change on the other pair, a row of words for each."""
-        first, *others = self._images[side]
-        words: NDArray[np.uint64] = first[numbers & 255]
-        for at, table in enumerate(others, 1):
-            words ^= table[numbers >> 8 * at & 255]
-        return words
+        return apply_tables(self._images[table], numbers.copy())  # It shifts them in place.
 
-    def _byte_tables(self, vectors: list[int]) -> list[NDArray[np.uint64]]:
+    def _byte_tables(self, vectors: list[int]) -> Any:
         """For each eight of the vectors, what every sum of them changes on the other pair."""
         tables = []
         for at in range(0, len(vectors), 8):
@@ -168,5 +158,5 @@ class _Pair:
     def _words(self, vector: int) -> NDArray[np.uint64]:
         """A vector's presses on the other pair, packed into 64-bit words."""
         length = self._mask.bit_length()
-        bits = bit_array(vector & self._mask, length)[bit_array(self._mask, length).astype(bool)]
+        bits = bit_array(vector, length)[bit_array(self._mask, length)]
         return np.packbits(np.pad(bits, (0, -len(bits) % 64))).view(np.uint64)

@@ -38,7 +38,7 @@ class Coset:
         self.bound = max(self.bound, min(bound, self.weight))
 
 
-def bit_array(number: int, length: int) -> NDArray[np.uint8]:
+def bit_array(number: int, length: int) -> NDArray[np.bool_]:
     """The lowest bits of an int, lowest first."""
-    data = np.frombuffer(number.to_bytes((length + 7) // 8, "little"), np.uint8)
-    return np.unpackbits(data, count=length, bitorder="little")
+    data = (number & (1 << length) - 1).to_bytes(length // 8 + 1, "little")
+    return np.unpackbits(np.frombuffer(data, np.uint8), count=length, bitorder="little").view(bool)

@@ -14,6 +14,7 @@ z, folds them into the signs of the few signatures that occur, and transforms ov
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -60,11 +61,11 @@ class Spectrum:
         rows, columns = 1 << self.row_bits, 1 << self.column_bits
         # Signatures that share a row are added in layers, each of which has a row only once.
         slots = self._signatures & rows - 1
-        order = np.argsort(slots, kind="stable")
+        order = np.argsort(slots)
         layer = np.arange(len(order)) - np.searchsorted(slots[order], slots[order])
-        order = order[np.argsort(layer, kind="stable")]
+        order = order[np.argsort(layer)]
         slots, upper = slots[order], self._signatures[order] >> self.row_bits
-        ends = np.cumsum(np.bincount(layer)).tolist()
+        layers = list(pairwise([0, *np.bincount(layer).cumsum()]))
         kind = self._balances.dtype
         by_column = self._balances[order, None] * _signs(upper[:, None] & np.arange(columns), kind)
         table, spare = np.empty((2, rows, columns), kind)
@@ -72,7 +73,7 @@ class Spectrum:
             self._deadline.check()
             signed = by_column * _signs(upper >> self.column_bits & top, kind)[:, None]
             table[:] = 0
-            for start, end in zip([0, *ends], ends, strict=False):
+            for start, end in layers:
                 table[slots[start:end]] += signed[start:end]
             for _ in range(self.row_bits):
                 # Each pass transforms the top bit of the row number, and rotates it to the bottom.
@@ -87,36 +88,32 @@ class Spectrum:
 def lightest_in_span(coset: Coset, start: int, vectors: Sequence[int], deadline: Deadline) -> None:
     """Offer the lightest of ``start`` plus any sum of the vectors."""
     spectrum = Spectrum(start, vectors, coset.support, deadline)
-    record = None
+    record = -np.inf
     for top, scores in spectrum.blocks():
-        if record is None or scores.max() > record:
+        if scores.max() > record:
             position = int(scores.argmax())
             record = scores[position]
             coset.offer(start ^ combine(vectors, spectrum.number(top, position)))
 
 
-def _signs(shared: NDArray[np.int64], kind: np.dtype[Any]) -> NDArray[Any]:
+def _signs(shared: NDArray[np.int64], kind: np.dtype[Any]) -> Any:
     """1 where the number of bits is even, and -1 where it is odd."""
-    return np.asarray(1 - 2 * (np.bitwise_count(shared) & 1).astype(kind))
+    return 1 - 2 * (np.bitwise_count(shared) & 1).astype(kind)
 
 
 def _balances(
     solution: int, vectors: Sequence[int], mask: int, deadline: Deadline
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """Each signature that occurs, with its presses that are off minus those that are on."""
-    signatures, balances = np.empty(0, np.int64), np.empty(0, np.int64)
+    signatures = balances = np.empty(0, np.int64)
     for at in range(0, mask.bit_length(), _CHUNK):
         deadline.check()
         length = min(_CHUNK, mask.bit_length() - at)
-        counted, on, *held = (
-            bit_array(number >> at & (1 << length) - 1, length)
-            for number in (mask, solution, *vectors)
-        )
+        counted, on, *held = (bit_array(x >> at, length) for x in (mask, solution, *vectors))
         own = np.zeros(length, np.int64)
         for bit, holds in enumerate(held):
             own |= holds.astype(np.int64) << bit
-        chosen = counted.astype(bool)
-        signatures, index = np.unique(np.append(signatures, own[chosen]), return_inverse=True)
-        amounts = np.append(balances, 1 - 2 * on[chosen].astype(np.int64))
-        balances = np.bincount(index, amounts).astype(np.int64)  # Exact: far below 2^53.
+        signatures, index = np.unique(np.append(signatures, own[counted]), return_inverse=True)
+        amounts = np.append(balances, 1 - 2 * on[counted])
+        balances = np.bincount(index, amounts)  # Floats, but exact: far below 2^53.
     return signatures[balances != 0], balances[balances != 0]
