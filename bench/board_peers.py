@@ -12,7 +12,6 @@ from ortools.sat.python import cp_model
 from boardproof import Board
 from boardproof.models.board.conflict_model import ConflictModel
 from boardproof.models.board.flow_model import FlowModel
-from boardproof.models.board.kernels.paths import Paths
 from boardproof.models.board.kernels.relaxation import Knapsack
 from boardproof.models.deadline import Deadline
 
@@ -28,9 +27,8 @@ def plain_cpsat(board: Board, cap: float) -> Answer:
 def tuned_cpsat(board: Board, cap: float) -> Answer:
     """The conflict model, on one worker with the full linear relaxation."""
     started = perf_counter()
-    paths = Paths(board.cells, board.strides)
-    knapsack = Knapsack(paths, np.array(board.values), np.array(board.weights), board.capacity)
-    model = ConflictModel(knapsack, np.flatnonzero(paths.joins[::-1]), board.capacity, Deadline())
+    knapsack = Knapsack.of(board, Deadline())
+    model = ConflictModel(knapsack, np.flatnonzero(knapsack.paths.joins[::-1]), board.capacity)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2

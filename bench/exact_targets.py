@@ -24,7 +24,7 @@ def solvable(size: int, seed: int) -> Grid:
 
 def plain_cpsat(grid: Grid) -> tuple[float, int | None]:
     network, started = grid.as_network(), perf_counter()
-    presses, solver = PressModel(network.names), cp_model.CpSolver()
+    presses, solver = PressModel(range(len(network.names))), cp_model.CpSolver()
     presses.every_token_ends_white(network.touches, network.lit)
     solver.parameters.max_time_in_seconds = CAP_SECONDS
     proved = solver.solve(presses.model) == cp_model.OPTIMAL

@@ -2,12 +2,13 @@
 
 import click
 
+from ..solve.constraints import MOST_SOLUTIONS
 from ._flags import gathered
 
 
-def _needs_all(context: click.Context, option: click.Parameter, most: int) -> int:
+def _needs_all(context: click.Context, option: click.Parameter, most: int | None) -> int | None:
     """Refuse ``--most`` without ``--all``, which is eager and so has been read."""
-    if most != option.default and not context.params["all_solutions"]:
+    if most is not None and not context.params["all_solutions"]:
         raise click.UsageError("--most needs --all")
     return most
 
@@ -26,7 +27,11 @@ _FLAGS = {
         "--all", "all_solutions", is_flag=True, is_eager=True, help="List the optimal solutions."
     ),
     "most": click.option(
-        "--most", default=100, metavar="N", callback=_needs_all, help="With --all, list at most N."
+        "--most",
+        type=int,
+        metavar="N",
+        callback=_needs_all,
+        help=f"With --all, list at most N. Default: {MOST_SOLUTIONS}.",
     ),
     "explain": click.option(
         "--explain", is_flag=True, help="Give the optimum without each constraint."

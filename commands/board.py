@@ -14,7 +14,7 @@ from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, InputError, OutputError
 from ..report.text.board import show_board
 from ..report.text.terminal import Terminal
-from ._flags import strides_option, time_limit_option
+from ._flags import input_argument, strides_option, time_limit_option
 from ._reading import reading_flags
 from ._running import (
     Exit,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", default="input.txt")
+@input_argument("file", default="input.txt")
 @strides_option
 @click.option(
     "--method",

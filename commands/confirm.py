@@ -8,14 +8,14 @@ import click
 from ..puzzles.errors import InputError
 from ..report.text.board import show_confirmation
 from ..report.text.terminal import Terminal
-from ._flags import strides_option
+from ._flags import input_argument, strides_option
 from ._reading import reading_flags
 from ._running import Exit, json_flag, present, refuse_flags, with_terminal
 
 
 @click.command()
-@click.argument("certificate")
-@click.argument("file", required=False)
+@input_argument("certificate")
+@input_argument("file", required=False)
 @strides_option
 @reading_flags("capacity")
 @json_flag

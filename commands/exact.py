@@ -13,7 +13,7 @@ from ..puzzles.errors import InputError
 from ..report.text.exact import show_exact
 from ..report.text.terminal import Terminal, printable
 from ..report.text.tiles import show_tiles
-from ._flags import shape_options, time_limit_option
+from ._flags import input_argument, shape_options, time_limit_option
 from ._problem_flags import some_flags
 from ._reading import reading_flags
 from ._running import (
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file")
+@input_argument("file")
 @shape_options
 @some_flags("tiles")
 @click.option("--goal", metavar="LIST", help="The goal's tiles. Default: the blank, 0, is last.")

@@ -11,7 +11,7 @@ import click
 from ..puzzles.board import Board
 from ..puzzles.errors import require_count
 from ..report.text.terminal import Terminal
-from ._flags import shape_options, strides_option
+from ._flags import input_argument, shape_options, strides_option
 from ._reading import reading_flags
 from ._running import Exit, output_option, refuse_flags, with_terminal
 from ._where import where_option
@@ -19,7 +19,7 @@ from ._where import where_option
 
 @click.command()
 @click.argument("kind", type=click.Choice(["board", "flip"]))
-@click.argument("file")
+@input_argument("file")
 @click.option(
     "--format",
     "format_",

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Mapping, Sequence
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ortools.sat.python import cp_model
 
@@ -12,6 +12,7 @@ from ..puzzles.errors import ContradictionError
 from .deadline import Deadline, OutOfTime
 from .linear import Row
 
+Key = TypeVar("Key")
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.5
 
@@ -36,13 +37,15 @@ def add_rows(
         terms = {variables[at].index: c for at, c in row.terms.items() if c and at in variables}
         constraint.linear.vars.extend(list(terms))
         constraint.linear.coeffs.extend(list(terms.values()))
-        constraint.linear.domain.extend(row.domain())
+        constraint.linear.domain.extend(row.domain)
 
 
 class CpSatRun:
     """One solve. What it found stays readable after ``solve`` was cut short."""
 
-    def __init__(self, model: cp_model.CpModel, any_solution: bool = False) -> None:
+    def __init__(
+        self, model: cp_model.CpModel, any_solution: bool = False, relies_on_lp: bool = False
+    ) -> None:
         self._model = model
         self._status = cp_model.UNKNOWN
         self._finished = threading.Event()
@@ -55,6 +58,12 @@ class CpSatRun:
         self.parameters.absolute_gap_limit = 0  # The gap is a float, too coarse above 2^53.
         # OR-Tools 9.15's presolve loses the optimum of some boards with numbers of 2^33 or more.
         self.parameters.cp_model_presolve = False
+        if (
+            relies_on_lp
+        ):  # A board's linear relaxation is nearly exact, so it gets every row at once.
+            self.parameters.linearization_level = 2
+            self.parameters.add_lp_constraints_lazily = False
+            self.parameters.cp_model_probing_level = 0
 
     @property
     def infeasible(self) -> bool:
@@ -71,19 +80,13 @@ class CpSatRun:
         """Whether it found any solution, proved or not."""
         return self.optimal or self._status == cp_model.FEASIBLE
 
-    def rely_on_linear_relaxation(self) -> None:
-        """Give the LP the whole model at once. A board's relaxation is nearly exact."""
-        self.parameters.linearization_level = 2
-        self.parameters.add_lp_constraints_lazily = False
-        self.parameters.cp_model_probing_level = 0
-
     def solve(self, deadline: Deadline, work: Work | None = None) -> None:
         """Solve until a proof, or until the ``work`` is spent. May raise OutOfTime or Ctrl-C."""
         deadline.check()
         if work:  # Then the clock stops CP-SAT only from outside, so that we can tell which did.
             self.parameters.max_deterministic_time = work.deterministic_time
             self.parameters.max_number_of_conflicts = work.conflicts
-        elif math.isfinite(deadline.left):
+        else:
             self.parameters.max_time_in_seconds = max(0.0, deadline.left)
         thread = threading.Thread(target=self._work, name="cp-sat", daemon=True)
         # Python handles signals only between bytecodes of the main thread, so that one waits.
@@ -102,10 +105,12 @@ class CpSatRun:
         if not (self.optimal or self.infeasible or work):
             raise OutOfTime
 
-    def chosen(self, variables: Sequence[cp_model.IntVar]) -> list[int]:
-        """The positions of the Booleans that are true in the best solution."""
+    def chosen(self, variables: Any) -> list[Any]:
+        """The keys of the Booleans that are true in the best solution."""
+        if isinstance(variables, list):  # TEMPORARY
+            variables = dict(enumerate(variables))
         solution = list(self._solver.response_proto.solution)
-        return [at for at, variable in enumerate(variables) if solution[variable.index]]
+        return [key for key, variable in variables.items() if solution[variable.index]]
 
     def bounds(self) -> tuple[int, int]:
         """Integers around the proved bound on the objective, which CP-SAT gives as a float."""

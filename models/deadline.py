@@ -1,11 +1,16 @@
-"""A time limit that all stages of one solve share."""
+"""A time limit that all stages of one solve share, and the result that a stop leaves."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 from numbers import Real
 from time import perf_counter
+from typing import TypeVar
 
-from ..puzzles.errors import InputError
+from ..puzzles.errors import InputError, Interrupted
+from ..puzzles.results import Result
 
+SoFar = TypeVar("SoFar", bound=Result)
 _Number = float | Real
 
 
@@ -36,3 +41,16 @@ class Deadline:
         """Raise OutOfTime if the limit has passed."""
         if self.left <= 0:
             raise OutOfTime
+
+
+def until_stopped(work: Callable[[], None], result: Callable[[], SoFar]) -> SoFar:
+    """Do the work until it ends or its time is up, and give the result so far.
+
+    Ctrl-C raises ``Interrupted`` with that result.
+    """
+    try:
+        with suppress(OutOfTime):
+            work()
+    except KeyboardInterrupt:
+        raise Interrupted(result().interrupted()) from None
+    return result()

@@ -7,12 +7,14 @@ solver has chosen the variables, as ``and`` and ``max`` do, is an error and no s
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NoReturn
 
 from ..puzzles.board import NUMBER_LIMIT
+
+INFINITE = 2**63 - 1  # In CP-SAT's domains. No sum comes within half of it.
 
 
 def _refuse_truth(*_: object) -> NoReturn:
@@ -25,27 +27,12 @@ def _refuse_truth(*_: object) -> NoReturn:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """The constraint ``low <= sum of coefficient * variable <= high``, or else its negation."""
+    """The constraint that a sum of coefficients times variables lies in some intervals."""
 
     terms: Mapping[int, int]
-    low: float
-    high: float
-    is_negated: bool = False
+    domain: list[int]  # The ends of the intervals, as CP-SAT writes them.
 
     __bool__ = __eq__ = _refuse_truth
-
-    def domain(self) -> list[int]:
-        """The values that the sum may have, as the ends of intervals in CP-SAT's integers."""
-        largest = 2**63 - 1  # CP-SAT's infinity. No sum comes within half of it.
-        low, high = (
-            int(max(-NUMBER_LIMIT, min(end, NUMBER_LIMIT))) for end in (self.low, self.high)
-        )
-        if self.is_negated:
-            return [-largest, low - 1, high + 1, largest]
-        return [
-            -largest if self.low == -math.inf else low,
-            largest if self.high == math.inf else high,
-        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +40,8 @@ class Linear:
     """A constant, plus a coefficient times each of some variables.
 
     >>> x, y = Linear({0: 1}), Linear({1: 1})
-    >>> 2 * x + 1 < 4 - y
-    Row(terms={0: 2, 1: 1}, low=-inf, high=2, is_negated=False)
+    >>> 2 * x + 1 == 4 - y
+    Row(terms={0: 2, 1: 1}, domain=[3, 3])
     """
 
     terms: Mapping[int, int]
@@ -83,33 +70,34 @@ class Linear:
         return -self + other
 
     def __le__(self, other: Any) -> Row:
-        return self._within(other, -math.inf, 0, math.floor)
+        return self._within(other, math.floor, -INFINITE, 0)
 
     def __lt__(self, other: Any) -> Row:
-        return self._within(other, -math.inf, -1, math.ceil)
+        return self._within(other, math.ceil, -INFINITE, -1)
 
     def __ge__(self, other: Any) -> Row:
-        return self._within(other, 0, math.inf, math.ceil)
+        return self._within(other, math.ceil, 0, INFINITE)
 
     def __gt__(self, other: Any) -> Row:
-        return self._within(other, 1, math.inf, math.floor)
+        return self._within(other, math.floor, 1, INFINITE)
 
     def __eq__(self, other: Any) -> Row:  # type: ignore[override]
-        return self._within(other, 0, 0, _whole)
+        return self._within(other, _whole, 0, 0)
 
     def __ne__(self, other: Any) -> Row:  # type: ignore[override]
-        equal = self == other
-        return Row(equal.terms, equal.low, equal.high, is_negated=True)
+        return self._within(other, _whole, -INFINITE, -1, 1, INFINITE)
 
-    def _within(self, other: Any, low: float, high: float, rounded: Any) -> Row:
-        """The constraint ``low <= self - other <= high``.
+    def _within(self, other: Any, rounded: Callable[[Any], int], *ends: int) -> Row:
+        """The constraint that ``self - other`` lies in the intervals with these ends.
 
         The variables' sum is whole, so a bound such as 4.5 can be ``rounded`` with no change.
         """
         difference = self - (rounded(other) if isinstance(other, Real) else other)
         if sum(map(abs, difference.terms.values())) >= NUMBER_LIMIT:
             raise ValueError("its coefficients must have an absolute sum below 2^62")
-        return Row(difference.terms, low - difference.constant, high - difference.constant)
+        constant = max(-NUMBER_LIMIT, min(difference.constant, NUMBER_LIMIT))  # Beyond every sum.
+        domain = [end if abs(end) == INFINITE else end - constant for end in ends]
+        return Row(difference.terms, domain)
 
 
 def total(parts: Iterable[Any], start: Any = 0) -> Any:

@@ -3,27 +3,19 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from ..models.board.incumbent import Incumbent
-from ..models.board.kernels.dynamic import MAX_ENTRIES, MAX_ROW, TableTooLarge, solve_with_table
+from ..models.board.kernels.dynamic import TableTooLarge, solve_with_table
 from ..models.board.kernels.presolve import solve_with_presolve
-from ..models.deadline import Deadline, OutOfTime
-from ..models.linear import Row, weighted_sum
+from ..models.deadline import Deadline
+from ..models.linear import weighted_sum
 from ..models.where import Names, board_names
-from ..puzzles.arguments import listed
+from ..puzzles.arguments import as_list
 from ..puzzles.board import Board, Walk, replay
-from ..puzzles.errors import (
-    ContradictionError,
-    InputError,
-    Interrupted,
-    flag,
-    require_choice,
-    require_type,
-)
-from .constraints import MOST_SOLUTIONS, Formulation, ModelAnswer, Questions, answer
+from ..puzzles.errors import ContradictionError, InputError, flag, require_choice, require_type
+from .constraints import MOST_SOLUTIONS, ModelAnswer, Solve, answer
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 METHODS = ("auto", "presolve", "cpsat", "dp")
@@ -44,11 +36,6 @@ class BoardResult(ModelAnswer):
     taken: tuple[int, ...] = field(repr=False)
     method: str
     seconds: float
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the solve was stopped before its proof, or a further question was."""
-        return self.status in ("feasible", "unknown") or self.unfinished is not None
 
     def to_json(self) -> dict[str, object]:
         """All the fields, with the long ones that ``repr`` leaves out."""
@@ -88,40 +75,29 @@ def solve_board(
     """
     require_type("board", board, Board)
     require_choice("method", method, METHODS)
-    where = listed("where", where)
+    where = as_list("where", where)
     if where and method not in ("auto", "cpsat"):
         raise InputError(f"only CP-SAT knows {flag('where')}; leave out {flag('method', method)}")
     if method == "cpsat" or where or (method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO):
         import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
-    model = _BoardFormulation(board, method, Deadline(time_limit))
-    if where or all_solutions or explain:
-        return answer(model, Questions(where, all_solutions, most, explain))
-    return model.solve([])
+    plain = _BoardSolve(board, Deadline(time_limit), 2 * board.cells, board.cells, method=method)
+    return answer(plain, where, all_solutions, most, explain)
 
 
-class _BoardFormulation(Formulation[BoardResult]):
+@dataclass
+class _BoardSolve(Solve[BoardResult]):
     """A board's variables are ``take`` for each cell, and then ``visit``."""
 
-    puzzle: Board
+    method: str = "auto"
 
-    def __init__(self, board: Board, method: str, deadline: Deadline) -> None:
-        self.puzzle, self._method, self.deadline = board, method, deadline
-        self.size, self.choices = 2 * board.cells, board.cells
+    def __post_init__(self) -> None:
+        self._incumbent = Incumbent(self.puzzle, is_constrained=bool(self.rows))
 
     def names(self, x: Sequence[Any]) -> Names:
         return board_names(self.puzzle, x)
 
     def objective(self, x: Sequence[Any]) -> Any:
         return weighted_sum(self.puzzle.values, x)
-
-    def solve(self, rows: Sequence[Row], any_solution: bool = False) -> BoardResult:
-        solve = _Solve(self.puzzle, self._method, self.deadline)
-        try:
-            with suppress(OutOfTime):
-                solve.run(rows, any_solution)
-        except KeyboardInterrupt:
-            raise Interrupted(solve.result()) from None
-        return solve.result()
 
     def point(self, result: BoardResult) -> list[int] | None:
         chosen = {*result.taken, *(self.choices + cell for cell in result.path)}
@@ -130,104 +106,71 @@ class _BoardFormulation(Formulation[BoardResult]):
     def solution(self, result: BoardResult) -> Walk:
         return Walk(result.path, result.taken)
 
-    def relaxations(self) -> dict[str, Formulation[BoardResult]]:
+    def relaxations(self) -> dict[str, Self]:
         """The board with room for all its items."""
         roomy = replace(self.puzzle, capacity=sum(map(abs, self.puzzle.weights)))
-        return {"capacity": _BoardFormulation(roomy, self._method, self.deadline)}
-
-
-def replayed_result(
-    board: Board, incumbent: Incumbent, method: str, deadline: Deadline
-) -> BoardResult:
-    """What a solver claims, once its walk has obeyed the rules and agreed with the claim."""
-    best, bound = incumbent.best, incumbent.bound
-    if best is None:
-        if incumbent.infeasible:
-            return BoardResult("infeasible", None, None, None, (), (), method, deadline.elapsed)
-        return BoardResult("unknown", None, bound, None, (), (), method, deadline.elapsed)
-    value, weight = replay(board, best.walk)
-    if incumbent.infeasible or value != best.value or value > bound:
-        raise ContradictionError(f"a walk of value {value} refutes the {method} solver's claim")
-    status: Status = "optimal" if value == bound else "feasible"
-    path, taken = tuple(best.walk.path), tuple(best.walk.taken)
-    return BoardResult(status, value, bound, weight, path, taken, method, deadline.elapsed)
-
-
-class _Solve:
-    """One solve, which has a result at whatever point it is stopped."""
-
-    def __init__(self, board: Board, method: str, deadline: Deadline) -> None:
-        self._board = board
-        self._confirms = method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO
-        if method == "auto":
-            suits_cpsat = self._confirms and sum(map(abs, board.values)) <= _EXACT_IN_FLOATS
-            method = "cpsat" if suits_cpsat else "presolve"
-        self._method = method
-        self._deadline = deadline
-        self._incumbent = Incumbent(board)
-
-    def run(self, rows: Sequence[Row], any_walk: bool) -> None:
-        """Run the method, and under ``auto`` on a small plain board get a second opinion."""
-        if rows:
-            self._method, self._incumbent.best = "cpsat", None  # Taking nothing may break a row.
-            from ..models.board.constrained import solve_constrained
-
-            solve_constrained(self._board, rows, self._incumbent, self._deadline, any_walk)
-            return
-        if self._method == "dp":
-            self._fill_table()
-        elif self._method == "presolve":
-            self._presolve()
-        else:
-            self._cpsat()
-        if self._confirms:
-            self._confirm_with_table()
+        return {"capacity": replace(self, puzzle=roomy)}
 
     def result(self) -> BoardResult:
-        """The best that is known so far, replayed against the rules."""
-        found = replayed_result(self._board, self._incumbent, self._method, self._deadline)
-        return found.to(self._board)
+        return replayed_result(self.puzzle, self._incumbent, self.deadline).to(self.puzzle)
+
+    def run(self) -> None:
+        board, incumbent = self.puzzle, self._incumbent
+        if self.rows or self.method == "cpsat":
+            self._cpsat()
+        elif self.method == "dp":
+            incumbent.method = "dp"
+            solve_with_table(board, incumbent, self.deadline)
+            incumbent.log("dynamic programming")
+        elif self.method == "presolve" or board.cells > ALWAYS_CPSAT_UP_TO:
+            self._presolve()
+        else:
+            suits_cpsat = sum(map(abs, board.values)) <= _EXACT_IN_FLOATS
+            if suits_cpsat:
+                self._cpsat(briefly=True)
+            if not (suits_cpsat and incumbent.proved):
+                self._presolve()
+            self._confirm_with_table()
+
+    def _cpsat(self, briefly: bool = False) -> None:
+        """Give CP-SAT the whole board."""
+        from ..models.board.whole_model import solve_with_cpsat
+
+        solve_with_cpsat(
+            self.puzzle, self._incumbent, self.deadline, self.rows, self.any_solution, briefly
+        )
 
     def _presolve(self) -> None:
-        """Run the presolved solver, whose stages may name themselves as the method."""
-        self._method = "presolve"
-        announce = partial(setattr, self, "_method")
-        solve_with_presolve(self._board, self._incumbent, self._deadline, announce)
-
-    def _cpsat(self) -> None:
-        """Solve the whole model. Under ``auto``, presolve takes over after a short try."""
-        from ..models.board.flow_model import solve_with_cpsat
-        from ..models.cpsat import Work
-
-        work = Work(deterministic_time=0.1, conflicts=2000) if self._confirms else None
-        solve_with_cpsat(self._board, self._incumbent, self._deadline, work)
-        self._incumbent.log("CP-SAT")
-        if work and not self._incumbent.proved:
-            self._presolve()
-
-    def _fill_table(self) -> None:
-        """Dynamic programming, refused where its table would be too large."""
-        try:
-            solve_with_table(self._board, self._incumbent, self._deadline)
-        except TableTooLarge:
-            raise InputError(
-                f"this board would pass the limit of the dp method ({MAX_ENTRIES:,} table entries, "
-                f"or {MAX_ROW:,} for one cell); use {flag('method', 'auto')}"
-            ) from None
-        self._incumbent.log("dynamic programming")
+        """Run the presolved solver."""
+        self._incumbent.method = "presolve"
+        solve_with_presolve(self.puzzle, self._incumbent, self.deadline)
 
     def _confirm_with_table(self) -> None:
         """Hold the answer against dynamic programming, where its table is small."""
-        second = Incumbent(self._board)
+        first, second = self._incumbent, Incumbent(self.puzzle)
         with suppress(TableTooLarge):
-            solve_with_table(self._board, second, self._deadline, _SMALL_TABLE)
+            solve_with_table(self.puzzle, second, self.deadline, _SMALL_TABLE)
             second.log("second opinion by dynamic programming")
-            claimed, by_table = (_claim(one) for one in (self._incumbent, second))
-            if claimed != by_table:
-                solver = "CP-SAT" if self._method == "cpsat" else "the presolved solver"
+            if _claim(first) != _claim(second):
+                solver = "CP-SAT" if first.method == "cpsat" else "the presolved solver"
                 raise ContradictionError(
-                    f"{solver} gives {claimed} and dynamic programming gives {by_table}"
+                    f"{solver} gives {_claim(first)} and dynamic programming gives {_claim(second)}"
                 )
+
+
+def replayed_result(board: Board, incumbent: Incumbent, deadline: Deadline) -> BoardResult:
+    """What a solver claims, once its walk has obeyed the rules and agreed with the claim."""
+    walk, method = incumbent.walk, incumbent.method
+    bound = None if incumbent.infeasible else incumbent.bound
+    status: Status = "infeasible" if bound is None else "unknown"
+    value = weight = None
+    if incumbent.value is not None:
+        value, weight = replay(board, walk)
+        if bound is None or value != incumbent.value or value > bound:
+            raise ContradictionError(f"a walk of value {value} refutes the {method} solver's claim")
+        status = "optimal" if value == bound else "feasible"
+    path, taken = tuple(walk.path), tuple(walk.taken)
+    return BoardResult(status, value, bound, weight, path, taken, method, deadline.elapsed)
 
 
 def _claim(incumbent: Incumbent) -> str:

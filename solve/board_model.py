@@ -1,19 +1,17 @@
 """A board's CP-SAT model for users to extend, with its answers replayed against the rules."""
 
-from contextlib import suppress
-
-from ortools.sat.python import cp_model
+from functools import partial
 
 from ..models.board.flow_model import FlowModel
 from ..models.board.incumbent import Incumbent
 from ..models.cpsat import CpSatRun
-from ..models.deadline import Deadline, OutOfTime
-from ..puzzles.board import Board, replay
-from ..puzzles.errors import InputError, Interrupted, require_type
-from .board import BoardResult, ModelResult, Status, replayed_result
+from ..models.deadline import Deadline, until_stopped
+from ..puzzles.board import Board
+from ..puzzles.errors import InputError, require_type
+from .board import BoardResult, ModelResult, replayed_result
 
 
-class BoardModel:
+class BoardModel(FlowModel):
     """Add constraints to ``model``, or give it another objective, and then call ``solve``.
 
     ``visit[cell]`` and ``take[cell]`` are its Booleans. ``value`` and ``weight`` are the sums over
@@ -22,16 +20,8 @@ class BoardModel:
 
     def __init__(self, board: Board) -> None:
         require_type("board", board, Board)
-        self.board = board
-        self._flow = flow = FlowModel(board, Deadline())
-        self.visit, self.take = tuple(flow.visit), tuple(flow.take)
-        self.value, self.weight = flow.value, flow.weight
+        super().__init__(board, Deadline())
         self._own_objective = self._objective()
-
-    @property
-    def model(self) -> cp_model.CpModel:
-        """The CP-SAT model itself."""
-        return self._flow.model
 
     def solve(self, time_limit: float | None = None) -> BoardResult:
         """The best walk that the model now allows. Ctrl-C raises ``Interrupted`` with one so far.
@@ -42,38 +32,21 @@ class BoardModel:
         deadline = Deadline(time_limit)
         if fault := self.model.validate():
             raise InputError(f"CP-SAT cannot solve the extended model: {fault}")
-        run = self._flow.new_run()
-        try:
-            with suppress(OutOfTime):
-                run.solve(deadline)
-        except KeyboardInterrupt:
-            raise Interrupted(self._answer(run, deadline)) from None
-        return self._answer(run, deadline)
+        run = CpSatRun(self.model, relies_on_lp=True)
+        return until_stopped(partial(run.solve, deadline), partial(self._result, run, deadline))
 
-    def _answer(self, run: CpSatRun, deadline: Deadline) -> ModelResult:
-        """The result, marked as being about this model."""
-        return ModelResult(**vars(self._result(run, deadline))).to(self.board)
-
-    def _result(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
+    def _result(self, run: CpSatRun, deadline: Deadline) -> ModelResult:
         """What the run has found so far, with its walk replayed."""
-        if self._objective() != self._own_objective:
-            return self._result_of_another_objective(run, deadline)
-        incumbent = Incumbent(self.board)
-        incumbent.best = None  # Taking nothing may break an added constraint.
-        incumbent.hear(run, self._flow.walk)
-        return replayed_result(self.board, incumbent, "cpsat", deadline)
-
-    def _result_of_another_objective(self, run: CpSatRun, deadline: Deadline) -> BoardResult:
-        """The walk without a bound, as CP-SAT's bound is not about the value."""
-        if not run.has_solution:
-            status: Status = "infeasible" if run.infeasible else "unknown"
-            return BoardResult(status, None, None, None, (), (), "cpsat", deadline.elapsed)
-        walk = self._flow.walk(run)
-        value, weight = replay(self.board, walk)
-        # CP-SAT also says "optimal" without an objective, and of a float one that it has rounded.
-        status = "optimal" if run.optimal and self._objective() else "feasible"
-        path, taken = tuple(walk.path), tuple(walk.taken)
-        return BoardResult(status, value, None, weight, path, taken, "cpsat", deadline.elapsed)
+        maximises_value = self._objective() == self._own_objective
+        incumbent = Incumbent(self.board, is_constrained=True)
+        incumbent.hear(run, self.walk, maximises_value)
+        found = vars(replayed_result(self.board, incumbent, deadline))
+        if not maximises_value:
+            found["bound"] = None
+            # CP-SAT also says "optimal" without an objective, and of a float one that it rounded.
+            if run.has_solution:
+                found["status"] = "optimal" if run.optimal and self._objective() else "feasible"
+        return ModelResult(**found).to(self.board)
 
     def _objective(self) -> str | None:
         """The model's whole-number objective as text, if it has one."""

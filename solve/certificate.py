@@ -1,12 +1,13 @@
 """Write a certificate for a solved board. The checker confirms each one before it is written."""
 
 import json
-import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..formats.safe_write import FilePath, check_outputs, require_path, write_whole
-from ..models.board.kernels.paths import Paths
+from ..models.board.incumbent import LOG
+from ..models.board.kernels.relaxation import Knapsack
 from ..models.deadline import Deadline, OutOfTime
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, flag, require_type
@@ -14,7 +15,6 @@ from . import confirm as checker
 from .board import BoardResult, ModelResult
 from .prices import Case, Priced, best_prices
 
-_log = logging.getLogger("boardproof.board")
 _PASSES = 3  # The checker goes over every move of the board at most this often for one case.
 _SEARCH_STEPS = (300_000, 3_000_000, checker.MOST_STEPS)  # For each try, beyond those passes.
 _NOT_COVERED = (
@@ -63,14 +63,23 @@ def write_certificate(
         raise CertificateError("the solve was stopped before its proof was complete")
     data = _statement(board, result)
     try:
-        data |= _proof(data, deadline, isinstance(result, ModelResult))
+        claim = _TimedClaim(data, deadline)
+        # The checker has left out the strides that add nothing, which may be thousands.
+        knapsack = Knapsack.of(replace(board, strides=claim.strides), deadline)
+        cases = _confirmed_cases(claim, knapsack, result)
     except OutOfTime:
         raise CertificateError("the time limit passed before the proof was found") from None
-    write_whole(path, _as_text(data))
+    except checker.OverLimit:
+        raise CertificateError(
+            f"its check would pass the limit of {checker.MOST_STEPS:,} steps"
+        ) from None
+    except checker.Refused as reason:
+        raise InputError(f"result: expected this board's answer, but {reason}") from None
+    write_whole(path, _as_text(data | {"steps": claim.steps, "cases": cases}))
 
 
 def _statement(board: Board, result: BoardResult) -> dict[str, Any]:
-    """The part of a certificate that says what is claimed, and of which board."""
+    """A certificate that says what is claimed, and of which board, but has no proof yet."""
     return {
         "version": 1,
         "capacity": board.capacity,
@@ -81,36 +90,35 @@ def _statement(board: Board, result: BoardResult) -> dict[str, Any]:
         "value": result.value,
         "path": list(result.path),
         "taken": list(result.taken),
+        "steps": checker.MOST_STEPS,
+        "cases": [],
     }
 
 
-def _proof(statement: dict[str, Any], deadline: Deadline, of_a_model: bool) -> dict[str, Any]:
-    """The cases of the first attempt that the checker confirms, and the steps that it took."""
-    try:
-        claim = _TimedClaim(statement | {"steps": checker.MOST_STEPS, "cases": []}, deadline)
-        reading = claim.steps
-        for priced, most_steps in _attempts(claim, deadline):
-            cases = [case._asdict() for case in priced]
-            claim.steps, claim.most_steps = reading, most_steps
-            try:
-                claim.prove(cases)
-            except checker.OverLimit:
-                _log.info("certificate: %d case(s), open at %d steps", len(cases), most_steps)
-            except checker.Refused:
-                if of_a_model:  # It may be right, though a better walk fits the plain board.
-                    raise InputError(_NOT_COVERED) from None
-                raise
-            else:
-                _log.info("certificate: %d case(s), confirmed in %d steps", len(cases), claim.steps)
-                return {"steps": claim.steps, "cases": cases}
-    except checker.OverLimit:
-        pass
-    except checker.Refused as reason:
-        raise InputError(f"result: expected this board's answer, but {reason}") from None
-    raise CertificateError(f"its check would pass the limit of {checker.MOST_STEPS:,} steps")
+def _confirmed_cases(
+    claim: checker.Claim, knapsack: Knapsack, result: BoardResult
+) -> list[dict[str, int]]:
+    """The cases of the first attempt that the checker confirms. The claim keeps its steps."""
+    reading = claim.steps
+    for priced, most_steps in _attempts(claim, knapsack):
+        cases = [case._asdict() for case in priced]
+        claim.steps, claim.most_steps = reading, most_steps
+        try:
+            claim.prove(cases)
+        except checker.OverLimit:
+            LOG.info("certificate: %d case(s), open at %d steps", len(cases), most_steps)
+        except checker.Refused:
+            # A model's answer may be right, though a better walk fits the plain board.
+            if isinstance(result, ModelResult):
+                raise InputError(_NOT_COVERED) from None
+            raise
+        else:
+            LOG.info("certificate: %d case(s), confirmed in %d steps", len(cases), claim.steps)
+            return cases
+    raise checker.OverLimit
 
 
-def _attempts(claim: checker.Claim, deadline: Deadline) -> Iterator[tuple[list[Case], int]]:
+def _attempts(claim: checker.Claim, knapsack: Knapsack) -> Iterator[tuple[list[Case], int]]:
     """Yield cases to offer the checker, each time with the most steps that it may take.
 
     A price on weight is mostly enough. If not, it takes turns with a split, for ever longer.
@@ -120,10 +128,9 @@ def _attempts(claim: checker.Claim, deadline: Deadline) -> Iterator[tuple[list[C
         return
     passes = claim.steps + 2 * _PASSES * moves  # For two cases.
     limits = sorted({min(passes + search, checker.MOST_STEPS) for search in _SEARCH_STEPS})
-    paths = Paths(claim.cells, claim.strides, deadline)
-    plain = best_prices(claim, 0, claim.cells, paths)
+    plain = best_prices(claim, 0, claim.cells, knapsack)
     yield [plain.case], limits[0]
-    split = _split_by_items(claim, plain, paths)
+    split = _split_by_items(claim, plain, knapsack)
     for limit in limits:
         if split:
             yield split, limit
@@ -131,15 +138,15 @@ def _attempts(claim: checker.Claim, deadline: Deadline) -> Iterator[tuple[list[C
             yield [plain.case], limit
 
 
-def _split_by_items(claim: checker.Claim, plain: Priced, paths: Paths) -> list[Case]:
+def _split_by_items(claim: checker.Claim, plain: Priced, knapsack: Knapsack) -> list[Case]:
     """Two cases that rule out the best mix's fraction of an item, if that lowers the bound.
 
     It does where each value is about its weight plus a constant.
     """
     if plain.items >= claim.cells:
         return []
-    fewer = best_prices(claim, 0, plain.items, paths)
-    more = best_prices(claim, plain.items + 1, claim.cells, paths)
+    fewer = best_prices(claim, 0, plain.items, knapsack)
+    more = best_prices(claim, plain.items + 1, claim.cells, knapsack)
     return [fewer.case, more.case] if max(fewer.bound, more.bound) < plain.bound else []
 
 

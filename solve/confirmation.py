@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..formats.text import FilePath
+from ..formats.safe_write import FilePath
 from ..puzzles.board import Board
 from ..puzzles.errors import InputError, require_type
 from ..puzzles.results import Answer

@@ -7,14 +7,14 @@ constraint cost? And if there is no solution, which constraints conflict?
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from ..models.deadline import Deadline, OutOfTime
+from ..models.deadline import Deadline, OutOfTime, until_stopped
 from ..models.linear import Row, total, variables
 from ..models.where import Constraint, Names
-from ..puzzles.errors import ContradictionError, Interrupted, flag, require_count
+from ..puzzles.errors import ContradictionError, flag, require_count
 from ..puzzles.results import Answer
 from ..puzzles.words import listed
 
@@ -40,26 +40,30 @@ class ModelAnswer(Answer):
     constraints: tuple[Lifted, ...] | None = None
     unfinished: str | None = None  # What a time limit or Ctrl-C kept from being done.
 
+    @property
+    def is_cut_short(self: Any) -> bool:
+        """Whether the solve was stopped before its proof, or a further question was."""
+        return self.status in ("feasible", "unknown") or self.unfinished is not None
+
 
 Solved = TypeVar("Solved", bound=ModelAnswer)
 
 
-class Questions(NamedTuple):
-    """The arguments of ``solve_board`` and ``solve_exact`` that are about the model."""
+@dataclass
+class Solve(ABC, Generic[Solved]):
+    """One solve of a puzzle, which has a result at whatever point it is stopped.
 
-    where: list[str]
-    all_solutions: bool
-    most: int
-    explain: bool
+    To a constraint the puzzle is ``size`` 0-1 variables, x, of which the first ``choices`` tell its
+    solutions apart. ``dataclasses.replace`` gives a fresh solve under other constraints.
+    """
 
-
-class Formulation(ABC, Generic[Solved]):
-    """A puzzle as 0-1 variables, x, of which the first ``choices`` tell its solutions apart."""
-
-    puzzle: object
+    puzzle: Any
     deadline: Deadline
     size: int
     choices: int
+    constraints: Sequence[Constraint] = ()
+    cuts: Sequence[Row] = ()  # Rows of our own, which rule out the solutions listed so far.
+    any_solution: bool = False  # Whether the first solution will do.
 
     @abstractmethod
     def names(self, x: Sequence[Any]) -> Names:
@@ -70,8 +74,12 @@ class Formulation(ABC, Generic[Solved]):
         """The value of the items, or the number of presses."""
 
     @abstractmethod
-    def solve(self, rows: Sequence[Row], any_solution: bool = False) -> Solved:
-        """Solve the puzzle with these rows, and replay the answer by its rules."""
+    def run(self) -> None:
+        """Solve the puzzle with its ``rows``, or raise ``OutOfTime``."""
+
+    @abstractmethod
+    def result(self) -> Solved:
+        """The best that is known so far, replayed by the puzzle's rules."""
 
     @abstractmethod
     def point(self, result: Solved) -> list[int] | None:
@@ -81,137 +89,112 @@ class Formulation(ABC, Generic[Solved]):
     def solution(self, result: Solved) -> object:
         """A result's solution as ``solutions`` lists it."""
 
-    def relaxations(self) -> dict[str, "Formulation[Solved]"]:
-        """The puzzle without each of its own rules that can be lifted, by the rule's name."""
+    def relaxations(self) -> dict[str, Self]:
+        """A solve without each of the puzzle's own rules that can be lifted, by the rule's name."""
         return {}
 
+    @property
+    def rows(self) -> list[Row]:
+        """All that the solver must meet beside the puzzle's rules."""
+        return [*(row for one in self.constraints for row in one.rows), *self.cuts]
 
-def answer(model: Formulation[Solved], questions: Questions) -> Solved:
-    """Solve a puzzle under constraints, and then answer the further questions."""
-    require_count(flag("most"), questions.most, 1)
-    x = variables(model.size)
-    names = model.names(x)
-    constraints = [Constraint(text, names) for text in questions.where]
-    study = _Study(model, x, constraints)
-    try:
-        with suppress(OutOfTime):
-            study.run(questions)
-    except KeyboardInterrupt as stop:
-        if study.optimum is None and isinstance(stop, Interrupted):
-            study.optimum = stop.partial
-        raise (stop if study.optimum is None else Interrupted(study.result())) from None
-    return study.result()
+    def checked(self) -> tuple[Solved, list[int] | None]:
+        """The result and its point, once each constraint holds on those plain integers."""
+        result = self.result()
+        point = self.point(result)
+        if self.constraints and point:
+            names = self.names(point)
+            for one in self.constraints:
+                if not one.holds(names):
+                    raise ContradictionError(f"CP-SAT's answer breaks `{one.text}`")
+        return result, point
+
+    def decide(self) -> tuple[Solved, list[int] | None]:
+        """Run the solve and check it. Raise ``OutOfTime`` if that leaves its question open."""
+        with suppress(OutOfTime):  # What it has found by then may be enough.
+            self.run()
+        result, point = self.checked()
+        if result.is_cut_short and not (self.any_solution and point):
+            raise OutOfTime
+        return result, point
 
 
-@dataclass
+def answer(
+    plain: Solve[Solved], where: list[str], all_solutions: bool, most: int, explain: bool
+) -> Solved:
+    """Solve a puzzle under any constraints, and then answer any further questions."""
+    if not (where or all_solutions or explain):
+        return until_stopped(plain.run, plain.result)
+    require_count(flag("most"), most, 1)
+    study = _Study(plain, where)
+    return until_stopped(partial(study.run, all_solutions, most, explain), study.result)
+
+
 class _Study(Generic[Solved]):
     """The answers so far, which make a result at whatever point the work is stopped."""
 
-    model: Formulation[Solved]
-    x: Sequence[Any]
-    constraints: list[Constraint]
-    optimum: Any = None
-    found: dict[str, Any] = field(default_factory=dict)
+    def __init__(self, plain: Solve[Solved], where: list[str]) -> None:
+        self._x = variables(plain.size)
+        names = plain.names(self._x)
+        self._main = replace(plain, constraints=[Constraint(text, names) for text in where])
+        self._found: dict[str, Any] = {"where": tuple(where)}
 
     def result(self) -> Solved:
         """The optimum with all that has been found about it."""
-        where = tuple(one.text for one in self.constraints)
-        result: Solved = replace(
-            self.optimum, where=where, seconds=self.model.deadline.elapsed, **self.found
-        )
-        return result.to(self.model.puzzle)
+        return replace(self._main.checked()[0], **self._found).to(self._main.puzzle)
 
-    def run(self, questions: Questions) -> None:
-        """Answer each question in turn."""
-        self.optimum = _checked(self.model, self.constraints)
-        if self.optimum.is_cut_short:
-            return
+    def run(self, all_solutions: bool, most: int, explain: bool) -> None:
+        """Find the optimum, and then answer each question in turn."""
+        optimum, point = self._main.decide()
         tasks: dict[str, Callable[[], None]] = {}
-        if self.constraints and self.model.point(self.optimum) is None:
+        if self._main.constraints and not point:
             tasks["making the conflict minimal"] = self._find_conflict
-        if questions.all_solutions:
-            tasks["listing the optima"] = partial(self._list_optima, questions.most)
-        if questions.explain:
+        if all_solutions:
+            tasks["listing the optima"] = partial(self._list_optima, optimum, point, most)
+        if explain:
             tasks["lifting each constraint"] = self._lift_each
         for at, task in enumerate(tasks.values()):
-            self.found["unfinished"] = listed(list(tasks)[at:])
+            self._found["unfinished"] = listed(list(tasks)[at:])
             task()
-        self.found["unfinished"] = None
+        self._found["unfinished"] = None
 
     def _find_conflict(self) -> None:
         """The deletion filter: drop each constraint without which there is still no solution."""
-        kept = self.constraints
-        self.found["conflict"] = tuple(one.text for one in kept)
-        for dropped in self.constraints:
+        kept = self._main.constraints
+        self._found["conflict"] = self._found["where"]
+        for dropped in self._main.constraints:
             others = [one for one in kept if one is not dropped]
-            if self._any_solution(others) is None:
+            _, point = replace(self._main, constraints=others, any_solution=True).decide()
+            if not point:
                 kept = others
-                self.found["conflict"] = tuple(one.text for one in kept)
+                self._found["conflict"] = tuple(one.text for one in kept)
 
-    def _list_optima(self, most: int) -> None:
+    def _list_optima(self, result: Solved, point: list[int] | None, most: int) -> None:
         """Ask again and again for a solution as good as the first, and unlike all so far."""
-        self.found.update(solutions=(), all_listed=False)
-        result, rows = self.optimum, list[Row]()
-        while result is not None and (point := self.model.point(result)) is not None:
-            if len(self.found["solutions"]) == most:
+        main, cuts = self._main, list[Row]()
+        self._found.update(solutions=(), all_listed=False)
+        while point:
+            if len(self._found["solutions"]) == most:
                 return
-            self.found["solutions"] += (self.model.solution(result),)
-            rows = rows or [self.model.objective(self.x) == self.model.objective(point)]
+            self._found["solutions"] += (main.solution(result),)
+            cuts = cuts or [main.objective(self._x) == main.objective(point)]
             # A no-good cut: at least one choice must differ from this solution's.
-            choices = zip(self.x[: self.model.choices], point, strict=False)
-            rows.append(total(1 - x if value else x for x, value in choices) >= 1)
-            result = self._any_solution(self.constraints, rows)
-        self.found["all_listed"] = True
+            choices = zip(self._x[: main.choices], point, strict=False)
+            cuts.append(total(1 - x if value else x for x, value in choices) >= 1)
+            result, point = replace(main, cuts=cuts, any_solution=True).decide()
+        self._found["all_listed"] = True
 
     def _lift_each(self) -> None:
         """Solve the puzzle again without each constraint, and without each rule of its own."""
-        self.found["constraints"] = ()
-        cases = [
-            (lifted.text, self.model, [one for one in self.constraints if one is not lifted])
-            for lifted in self.constraints
-        ]
-        cases += [
-            (name, model, self.constraints) for name, model in self.model.relaxations().items()
-        ]
-        for name, model, constraints in cases:
-            result = _checked(model, constraints)
-            if result.is_cut_short:
-                raise OutOfTime
-            point = model.point(result)
-            without = None if point is None else model.objective(point)
-            self.found["constraints"] += (Lifted(name, without),)
+        main = self._main
+        self._found["constraints"] = ()
+        for lifted in main.constraints:
+            others = [one for one in main.constraints if one is not lifted]
+            self._lift(lifted.text, replace(main, constraints=others))
+        for name, relaxed in main.relaxations().items():
+            self._lift(name, relaxed)
 
-    def _any_solution(self, constraints: list[Constraint], rows: Sequence[Row] = ()) -> Any:
-        """A result with some solution, or None if it is proved that there is none."""
-        result = _checked(self.model, constraints, rows, any_solution=True)
-        if self.model.point(result) is not None:
-            return result
-        if result.is_cut_short:
-            raise OutOfTime
-        return None
-
-
-def _checked(
-    model: Formulation[Solved],
-    constraints: list[Constraint],
-    more_rows: Sequence[Row] = (),
-    any_solution: bool = False,
-) -> Solved:
-    """Solve the model, and evaluate each constraint again on the answer's plain integers."""
-
-    def check(result: Any) -> None:
-        """Raise if the result has a solution that breaks a constraint."""
-        if constraints and (point := model.point(result)) is not None:
-            names = model.names(point)
-            for one in constraints:
-                if not one.holds(names):
-                    raise ContradictionError(f"CP-SAT's answer breaks `{one.text}`")
-
-    rows = [row for one in constraints for row in one.rows]
-    try:
-        result = model.solve([*rows, *more_rows], any_solution)
-    except Interrupted as stop:
-        check(stop.partial)
-        raise
-    check(result)
-    return result
+    def _lift(self, name: str, without: Solve[Solved]) -> None:
+        """Note the optimum of a solve that lacks one constraint."""
+        _, point = without.decide()
+        self._found["constraints"] += (Lifted(name, without.objective(point) if point else None),)

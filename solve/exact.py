@@ -1,28 +1,21 @@
 """Solve Lights Out on any shape exactly, and replay the presses or the witness."""
 
-import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
-from ..models.deadline import Deadline, OutOfTime
+from ..models.deadline import Deadline
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
-from ..models.linear import Row, total
+from ..models.linear import total
 from ..models.where import Names, flip_names
-from ..puzzles.arguments import listed, require_progress
-from ..puzzles.errors import ContradictionError, InputError, Interrupted, require_type
+from ..puzzles.arguments import as_list, require_progress
+from ..puzzles.errors import ContradictionError, InputError, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 from ..puzzles.progress import Progress, silent
 from ..puzzles.tiles import SlidingPuzzle
-from .constraints import MOST_SOLUTIONS, Formulation, ModelAnswer, Questions, answer
+from .constraints import MOST_SOLUTIONS, ModelAnswer, Solve, answer
 from .tiles import TilesResult, solve_tiles
-
-if TYPE_CHECKING:
-    from ..models.flip.constrained import ConstrainedSolver
-
-    Solver = GridSolver | NetworkSolver | ConstrainedSolver
 
 DEFAULT_TIME_LIMIT = 60.0
 MOST_LABELLED_TOKENS = 1_000_000
@@ -49,11 +42,6 @@ class ExactResult(ModelAnswer):
     seconds: float
     picture: tuple[str, ...] | None = field(repr=False)
     index: int = 0  # The puzzle's place in its file.
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the solve was stopped before its proof, or a further question was."""
-        return self.status in ("feasible", "unknown") or self.unfinished is not None
 
     def to_json(self) -> dict[str, object]:
         """The fields but for the picture, and the size of a graph."""
@@ -100,72 +88,64 @@ def solve_exact(  # type: ignore[misc]
     """
     require_type("puzzle", puzzle, FlipPuzzle, Grid, Network, SlidingPuzzle)
     require_progress(progress)
-    where = listed("where", where)
+    where = as_list("where", where)
+    has_questions = where or all_solutions or explain
     if time_limit == "default":
         always_ends = isinstance(puzzle, SlidingPuzzle) and puzzle.side < 5
         time_limit = None if always_ends else DEFAULT_TIME_LIMIT
     if isinstance(puzzle, SlidingPuzzle):
-        if where or all_solutions or explain:
+        if has_questions:
             raise InputError("where=, all_solutions= and explain= are not for a sliding puzzle")
         return solve_tiles(puzzle, time_limit=time_limit, progress=progress)
     deadline = Deadline(time_limit)
     if isinstance(puzzle, FlipPuzzle):
         puzzle = Grid.from_puzzle(puzzle)
-    if where or all_solutions or explain:
-        return answer(
-            _FlipFormulation(puzzle, deadline), Questions(where, all_solutions, most, explain)
-        )
-    return _solve_plain(puzzle, deadline)
+    # A grid may be far too large for a table of touches, which only the questions need.
+    network = as_network(puzzle) if has_questions else None
+    tokens = len(network.names) if network else 0
+    plain = _FlipSolve(puzzle, deadline, tokens, tokens, network=network)
+    return answer(plain, where, all_solutions, most, explain)
 
 
-class _FlipFormulation(Formulation[ExactResult]):
+def as_network(puzzle: Grid | Network) -> Network:
+    """A puzzle of any shape as a table of touches."""
+    return puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
+
+
+@dataclass
+class _FlipSolve(Solve[ExactResult]):
     """A flip puzzle has a variable for each token, which says whether it is pressed."""
 
-    puzzle: Grid | Network
+    network: Any = None
 
-    def __init__(self, puzzle: Grid | Network, deadline: Deadline) -> None:
-        self.puzzle, self.deadline = puzzle, deadline
-        self._network = puzzle.as_network() if isinstance(puzzle, Grid) else puzzle
-        self.size = self.choices = len(self._network.names)
+    def __post_init__(self) -> None:
+        self._shape = shape = self.network if self.rows else self.puzzle
+        self._solver = (
+            GridSolver(shape)
+            if isinstance(shape, Grid)
+            else NetworkSolver(shape, self.rows, self.any_solution)
+        )
 
     def names(self, x: Sequence[Any]) -> Names:
-        return flip_names(self._network.names, x)
+        return flip_names(self.network.names, x)
 
     def objective(self, x: Sequence[Any]) -> Any:
         return total(x)
-
-    def solve(self, rows: Sequence[Row], any_solution: bool = False) -> ExactResult:
-        if not rows:
-            return _solve_plain(self.puzzle, self.deadline)
-        from ..models.flip.constrained import ConstrainedSolver  # OR-Tools loads slowly.
-
-        solver = ConstrainedSolver(self._network, rows, any_solution)
-        return _solve(self._network, solver, self.deadline)
 
     def point(self, result: ExactResult) -> list[int] | None:
         if result.presses is None:
             return None
         pressed = set(result.presses)
-        return [int(name in pressed) for name in self._network.names]
+        return [int(name in pressed) for name in self.network.names]
 
     def solution(self, result: ExactResult) -> Presses:
         return Presses(result.presses)
 
+    def run(self) -> None:
+        self._solver.solve(self.deadline)
 
-def _solve_plain(puzzle: Grid | Network, deadline: Deadline) -> ExactResult:
-    """Solve a puzzle with no constraints, by algebra."""
-    solver = GridSolver(puzzle) if isinstance(puzzle, Grid) else NetworkSolver(puzzle)
-    return _solve(puzzle, solver, deadline)
-
-
-def _solve(puzzle: Grid | Network, solver: "Solver", deadline: Deadline) -> ExactResult:
-    """Run a solver, and give what it has when it ends or is stopped."""
-    try:
-        with suppress(OutOfTime):
-            solver.solve(deadline)
-    except KeyboardInterrupt:
-        raise Interrupted(_result(puzzle, solver, deadline)) from None
-    return _result(puzzle, solver, deadline)
+    def result(self) -> ExactResult:
+        return _result(self._shape, self._solver, self.deadline).to(self.puzzle)
 
 
 def _replay_on_grid(grid: Grid, marked: list[int], is_witness: bool) -> tuple[bool, int]:
@@ -186,39 +166,28 @@ def _replay_on_network(network: Network, marked: int, is_witness: bool) -> tuple
     return even and (marked & network.lit).bit_count() % 2 == 1, marked.bit_count()
 
 
-def _result(puzzle: Grid | Network, solver: "Solver", deadline: Deadline) -> ExactResult:
+def _result(puzzle: Any, solver: GridSolver | NetworkSolver, deadline: Deadline) -> ExactResult:
     """What the solver has so far, once its presses or its witness pass the replay."""
-    shape = (puzzle.height, puzzle.width) if isinstance(puzzle, Grid) else puzzle.shape
-    rows, columns = shape or (None, None)
-    unsolvable = solver.witness is not None
+    is_grid, is_witness = isinstance(puzzle, Grid), solver.witness is not None
+    rows, columns = (puzzle.height, puzzle.width) if is_grid else puzzle.shape or (None, None)
     marked: Any = solver.witness or solver.presses  # A grid's rows, or a network's tokens.
-    status: Status = "unknown" if solver.bound is not None else "unsolvable"
+    bound = None if is_witness else solver.bound
+    status: Status = "unsolvable" if bound is None else "unknown"
     moves = labels = picture = None
     if marked is not None:
-        if isinstance(puzzle, Grid):
-            holds, count = _replay_on_grid(puzzle, marked, unsolvable)
-        else:
-            holds, count = _replay_on_network(puzzle, marked, unsolvable)
+        replay = _replay_on_grid if is_grid else _replay_on_network
+        holds, count = replay(puzzle, marked, is_witness)
         if not holds:
             raise ContradictionError("the exact solver's presses or witness fail the replay")
-        if unsolvable:
-            status = "unsolvable"
-        elif count < (solver.bound or 0):
-            raise ContradictionError(f"{count} presses refute the proved bound {solver.bound}")
-        else:
-            status, moves = "optimal" if count == solver.bound else "feasible", count
+        if not is_witness:
+            if count < solver.bound:
+                raise ContradictionError(f"{count} presses refute the proved bound {bound}")
+            status, moves = "optimal" if count == bound else "feasible", count
         picture = puzzle.picture(marked)
-        if shape is None or math.prod(shape) <= MOST_LABELLED_TOKENS:
+        if not is_grid or puzzle.height * puzzle.width <= MOST_LABELLED_TOKENS:
             labels = puzzle.labels(marked)
+    presses, witness = (None, labels) if is_witness else (labels, None)
+    nullity, seconds = solver.nullity, deadline.elapsed
     return ExactResult(
-        rows=rows,
-        columns=columns,
-        status=status,
-        moves=moves,
-        bound=None if unsolvable else solver.bound,
-        presses=None if unsolvable else labels,
-        witness=labels if unsolvable else None,
-        nullity=solver.nullity,
-        seconds=deadline.elapsed,
-        picture=picture,
-    ).to(puzzle)
+        rows, columns, status, moves, bound, presses, witness, nullity, seconds, picture
+    )

@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Iterable
+from types import ModuleType
 
 from ortools.sat.python.cp_model import CpModel
 
@@ -12,12 +13,13 @@ from ..models.cpsat import add_rows
 from ..models.flip import xor_model
 from ..models.linear import variables
 from ..models.where import Constraint, board_names, flip_names
-from ..puzzles.arguments import listed
+from ..puzzles.arguments import as_list
 from ..puzzles.board import Board
 from ..puzzles.errors import require_choice, require_type, warn
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 from .board_model import BoardModel
+from .exact import as_network
 from .linear_program import LinearProgram
 
 FORMATS = ("text", "lp", "mps", "cpsat")
@@ -51,26 +53,25 @@ def export_model(
     require_type("puzzle", puzzle, Board, BoardModel, FlipPuzzle, Grid, Network)
     require_type("minimize", minimize, bool)
     require_choice("format", format, FORMATS)
+    texts: ModuleType  # It has the sentences on its model's variables and rows.
     if isinstance(puzzle, Board):
         puzzle = BoardModel(puzzle)
     if isinstance(puzzle, BoardModel):
-        model, x = puzzle.model.clone(), [*puzzle.take, *puzzle.visit]
+        model, x, texts = puzzle.model.clone(), puzzle.variables, flow_model
         names = board_names(puzzle.board, variables(len(x)))
-        meanings, families = flow_model.VARIABLES, dict(flow_model.FAMILIES)
         if minimize:  # CP-SAT stores a maximum as the minimum of the negation, scaled by -1.
             model.proto.objective.scaling_factor = 1
         if format in ("lp", "mps"):
             _warn_of_large_numbers(puzzle.board)
     else:
-        grid = Grid.from_puzzle(puzzle) if isinstance(puzzle, FlipPuzzle) else puzzle
-        network = grid.as_network() if isinstance(grid, Grid) else grid
+        network = as_network(Grid.from_puzzle(puzzle) if isinstance(puzzle, FlipPuzzle) else puzzle)
         presses = _press_model(network, linear=format != "cpsat")
-        model, x = presses.model, presses.press
+        model, x, texts = presses.model, presses.press, xor_model
         names = flip_names(network.names, variables(len(x)))
-        meanings, families = xor_model.VARIABLES, dict(xor_model.FAMILIES)
-    for number, text in enumerate(listed("where", where), 1):
+    families = dict(texts.FAMILIES)
+    for number, text in enumerate(as_list("where", where), 1):
         families[f"where{number}"] = text
-        add_rows(model, dict(enumerate(x)), Constraint(text, names).rows, f"where{number}")
+        add_rows(model, x, Constraint(text, names).rows, f"where{number}")
 
     if format == "cpsat":
         if path is None:
@@ -78,7 +79,11 @@ def export_model(
         _write_proto(model, path)
         return None
     program = LinearProgram(model.proto, families)
-    lines = {"text": program.as_text(meanings), "lp": program.as_lp(), "mps": program.as_mps()}
+    lines = {
+        "text": program.as_text(texts.VARIABLES),
+        "lp": program.as_lp(),
+        "mps": program.as_mps(),
+    }
     text = "".join(f"{line}\n" for line in lines[format])
     if path is None:
         return text
@@ -107,8 +112,8 @@ def _warn_of_large_numbers(board: Board) -> None:
 def _press_model(network: Network, linear: bool) -> xor_model.PressModel:
     """A flip puzzle's model, with XOR or, if ``linear``, with equations in its place."""
     # A graph's own names may be illegal in an LP file.
-    names = network.names if network.shape else [str(at) for at in range(len(network.names))]
-    presses = xor_model.PressModel(names)
+    name = network.names.__getitem__ if network.shape else str
+    presses = xor_model.PressModel(range(len(network.names)), name)
     rule = presses.every_token_ends_white_linearly if linear else presses.every_token_ends_white
     rule(network.touches, network.lit)
     return presses

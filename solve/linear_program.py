@@ -9,9 +9,9 @@ from itertools import groupby
 from textwrap import wrap
 from typing import Any, NamedTuple
 
+from ..models.linear import INFINITE
 from ..puzzles.errors import InputError, flag
 
-_INFINITE = 2**63 - 1  # In CP-SAT's domains.
 _EXACT_IN_FLOATS = 2**53
 _OUR_VARIABLE = re.compile(r"(visit|take|move|press|pairs)_\w+", re.ASCII)
 _ONE = "one"  # A variable that is fixed at 1, as LP files have no constants and no empty sums.
@@ -69,7 +69,7 @@ class LinearProgram:
             limits = [("=", low)]
         else:
             limits = [(">=", low), ("<=", high), *(("!=", below + 1) for below in gap[:1])]
-        finite = [(relation, limit) for relation, limit in limits if abs(limit) < _INFINITE]
+        finite = [(relation, limit) for relation, limit in limits if abs(limit) < INFINITE]
         for (relation, limit), suffix in zip(finite, ("", "b", "c"), strict=False):
             yield NamedRow(family, name + suffix, terms, relation, limit)
 

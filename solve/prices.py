@@ -10,12 +10,11 @@ Nothing here has to be right for a certificate to be true, since any prices give
 
 from fractions import Fraction
 from math import floor, lcm
-from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..models.board.kernels.paths import GAIN_LIMIT, Paths
+from ..models.board.kernels.relaxation import Knapsack
 from .confirm import Claim
 
 _MOST_PIVOTS = 200
@@ -38,15 +37,7 @@ class Priced(NamedTuple):
     items: int  # In the best mix, rounded down.
 
 
-class _WalkTotals(NamedTuple):
-    """What the linear programme needs to know of a walk."""
-
-    value: int
-    weight: int
-    items: int
-
-
-def best_prices(claim: Claim, fewest: int, most: int, paths: Paths) -> Priced:
+def best_prices(claim: Claim, fewest: int, most: int, knapsack: Knapsack) -> Priced:
     """Prices for the walks of ``fewest`` to ``most`` items. Only one of the two limits may bind."""
     # The limit on items, as ``sign * items <= sign * limit``.
     sign, limit = (-1, fewest) if fewest else (1, most) if most < claim.cells else (0, 0)
@@ -61,57 +52,35 @@ def best_prices(claim: Claim, fewest: int, most: int, paths: Paths) -> Priced:
             continue
         scale = lcm(price.denominator, fee.denominator)
         case = Case(most, scale, int(price * scale), int(sign * fee * scale))
-        walk = _most_gaining_walk(claim, case, paths)
-        column = (1, walk.weight - claim.capacity, sign * (walk.items - limit))
+        walk = knapsack.best_at(case.weight_price, scale, case.item_fee)
+        column = (1, walk.weight - claim.capacity, sign * (len(walk.cells) - limit))
         bound = walk.value - price * column[1] - fee * column[2]
         tried.append((bound, case))
         if bound < claim.target or bound <= baseline + surplus:
             break
-        mix.enter(column, walk.value - baseline, walk.items)
+        mix.enter(column, walk.value - baseline, len(walk.cells))
     bound, case = min(tried)
-    return Priced(case, bound, floor(mix.items))
+    return Priced(case, bound, floor(mix.mean_items()))
 
 
 class _Mix:
     """A simplex basis for three rows: shares sum to 1, and weight and items exceed no limit."""
 
     def __init__(self, first_items: int) -> None:
-        self.duals = [Fraction(0)] * 3
+        self.duals = np.full(3, Fraction(0))
         # The right-hand side is (1, 0, 0), so each row of the inverse begins with its share.
-        self._inverse = [[Fraction(row == column) for column in range(3)] for row in range(3)]
+        self._inverse = np.eye(3, dtype=object) + Fraction(0)
         self._items = [first_items, 0, 0]
 
-    @property
-    def items(self) -> Fraction:
+    def mean_items(self) -> Any:
         """The mean number of items of the walks in the mix."""
-        shares = (row[0] for row in self._inverse)
-        return Fraction(sum(map(mul, shares, self._items)))
+        return self._inverse[:, 0] @ self._items
 
     def enter(self, column: tuple[int, int, int], value: int, items: int) -> None:
         """Pivot a column in. The lexicographic rule picks the row, so that pivots never cycle."""
-        rates = [sum(map(mul, row, column)) for row in self._inverse]
-        pivot, leaving = min(
-            ([entry / rates[at] for entry in row], at)
-            for at, row in enumerate(self._inverse)
-            if rates[at] > 0
-        )
-        profit = value - sum(map(mul, self.duals, column))
-        self.duals = [dual + profit * entry for dual, entry in zip(self.duals, pivot, strict=True)]
-        self._inverse = [
-            [entry - rate * change for entry, change in zip(row, pivot, strict=True)]
-            for row, rate in zip(self._inverse, rates, strict=True)
-        ]
+        rates = self._inverse @ column
+        leaving = min(np.flatnonzero(rates > 0), key=lambda at: list(self._inverse[at] / rates[at]))
+        pivot = self._inverse[leaving] / rates[leaving]
+        self.duals += (value - self.duals @ column) * pivot
+        self._inverse -= np.outer(rates, pivot)
         self._inverse[leaving], self._items[leaving] = pivot, items
-
-
-def _most_gaining_walk(claim: Claim, case: Case, paths: Paths) -> _WalkTotals:
-    """The longest path at these prices, whatever it weighs."""
-    _, q, p, fee = case
-    values, weights = claim.values, claim.weights
-    gains = np.array([q * v - p * w - fee for v, w in zip(values, weights, strict=True)], object)
-    gains = np.maximum(gains, 0)
-    if gains.sum() < GAIN_LIMIT:
-        gains = gains.astype(np.int64)
-    path = paths.best_path(paths.onward(gains))
-    taken = path[gains[path] > 0].tolist()
-    return _WalkTotals(sum(values[c] for c in taken), sum(weights[c] for c in taken), len(taken))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from ..models.deadline import Deadline, OutOfTime
+from ..models.deadline import Deadline, OutOfTime, until_stopped
 from ..models.tiles.deepening import TileSolver
-from ..puzzles.errors import ContradictionError, InputError, Interrupted, flag
+from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.progress import Progress, silent
 from ..puzzles.results import Answer
 from ..puzzles.tiles import SlidingPuzzle, Tiles
@@ -58,33 +58,23 @@ def solve_tiles(
         if max_states is not None and solver.states > max_states:
             raise OutOfTime
 
-    def result(status: Status, solution: tuple[int, ...] | None = None) -> TilesResult:
-        """What is known now."""
-        return TilesResult(
-            tiles=puzzle.tiles,
-            goal=puzzle.goal,
-            status=status,
-            moves=None if solution is None else len(solution),
-            bound=None if status == "unsolvable" else solver.bound,
-            solution=solution,
-            published=puzzle.published,
-            seconds=deadline.elapsed,
-        ).to(puzzle)
+    def result() -> TilesResult:
+        """What is known now, with any solution replayed by the rules."""
+        solution, bound = solver.solution, solver.bound if is_solvable else None
+        status: Status = "unchecked" if is_solvable else "unsolvable"
+        moves = None
+        if solution is not None:
+            status, moves = "optimal", len(solution)
+            if states_along(puzzle, solution)[-1] != puzzle.goal or moves != bound:
+                raise ContradictionError(f"the exact model's solution of {puzzle} fails the replay")
+        if status != "unchecked" and (mismatch := published_mismatch(puzzle, moves)):
+            raise InputError(mismatch)
+        facts = status, moves, bound, solution, puzzle.published, deadline.elapsed
+        return TilesResult(puzzle.tiles, puzzle.goal, *facts).to(puzzle)
 
     solver = TileSolver(puzzle.side, puzzle.tiles, puzzle.goal, tick)
-    if not puzzle.is_solvable(puzzle.tiles):
-        _hold_against_published(puzzle, None)
-        return result("unsolvable")
-    try:
-        solution = tuple(solver.solve())
-    except OutOfTime:
-        return result("unchecked")
-    except KeyboardInterrupt:
-        raise Interrupted(result("unchecked")) from None
-    if states_along(puzzle, solution)[-1] != puzzle.goal or len(solution) != solver.bound:
-        raise ContradictionError(f"the exact model's solution of {puzzle} fails the replay")
-    _hold_against_published(puzzle, len(solution))
-    return result("optimal", solution)
+    is_solvable = puzzle.is_solvable(puzzle.tiles)
+    return until_stopped(solver.solve, result) if is_solvable else result()
 
 
 def states_along(puzzle: SlidingPuzzle, solution: tuple[int, ...]) -> list[Tiles]:
@@ -99,15 +89,15 @@ def states_along(puzzle: SlidingPuzzle, solution: tuple[int, ...]) -> list[Tiles
     return states
 
 
-def _hold_against_published(puzzle: SlidingPuzzle, moves: int | None) -> None:
-    """Refuse a puzzle whose file states another optimum, as it may be meant for another goal."""
-    if puzzle.published not in (None, moves):
-        raise InputError(
-            f"the published optimum of {puzzle} is {puzzle.published}, but we prove "
-            f"{'it unsolvable' if moves is None else moves} for the goal "
-            f"{','.join(map(str, puzzle.goal))}. If the file is for another goal, give "
-            f"{flag('goal')}"
-        )
+def published_mismatch(puzzle: SlidingPuzzle, moves: int | None) -> str | None:
+    """Say so if the puzzle's file states another optimum, as it may be meant for another goal."""
+    if puzzle.published in (None, moves):
+        return None
+    return (
+        f"the published optimum of {puzzle} is {puzzle.published}, but we prove "
+        f"{'it unsolvable' if moves is None else moves} for the goal "
+        f"{','.join(map(str, puzzle.goal))}. If the file is for another goal, give {flag('goal')}"
+    )
 
 
 @lru_cache(maxsize=2)

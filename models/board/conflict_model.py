@@ -1,28 +1,37 @@
 """Some of a board's items as a CP-SAT model: a knapsack with short-range conflicts."""
 
+import numpy as np
 from ortools.sat.python import cp_model
 
-from ..deadline import Deadline
+from ...puzzles.board import Walk
+from ..cpsat import CpSatRun
 from .kernels.paths import Cells
 from .kernels.relaxation import Knapsack
 
 
 class ConflictModel:
-    """A Boolean for each item, and at most one of two items that share no path."""
+    """A Boolean for each item, by its cell, and at most one of two items that share no path."""
 
-    def __init__(self, knapsack: Knapsack, items: Cells, capacity: int, deadline: Deadline) -> None:
+    def __init__(self, knapsack: Knapsack, items: Cells, capacity: int) -> None:
+        self._paths = paths = knapsack.paths
         self.model = cp_model.CpModel()
-        self.take: list[cp_model.IntVar] = []
-        cells, joins = items.tolist(), knapsack.paths.joins
-        for at, cell in enumerate(cells):
-            deadline.check()
-            self.take.append(self.model.new_bool_var(f"take_{cell}"))
-            for earlier in reversed(range(at)):
-                if cell - cells[earlier] > knapsack.paths.conflict_reach:
+        self.variables: dict[int, cp_model.IntVar] = {}
+        for cell in items.tolist():
+            paths.deadline.check()
+            take = self.model.new_bool_var(f"take_{cell}")
+            for earlier, take_earlier in reversed(self.variables.items()):
+                if cell - earlier > paths.conflict_reach:
                     break
-                if not joins[cell - cells[earlier]]:
-                    self.model.add_at_most_one(self.take[earlier], self.take[at])
-        weighted_sum = cp_model.LinearExpr.weighted_sum
-        self.model.add(weighted_sum(self.take, knapsack.weights[items].tolist()) <= capacity)
-        self.value = weighted_sum(self.take, knapsack.values[items].tolist())
+                if not paths.joins[cell - earlier]:
+                    self.model.add_at_most_one(take_earlier, take)
+            self.variables[cell] = take
+        weight, self.value = (
+            cp_model.LinearExpr.weighted_sum([*self.variables.values()], numbers[items].tolist())
+            for numbers in (knapsack.weights, knapsack.values)
+        )
+        self.model.add(weight <= capacity)
         self.model.maximize(self.value)
+
+    def walk(self, run: CpSatRun) -> Walk:
+        """A walk that takes the items of a run's best solution."""
+        return self._paths.walk_taking(np.array(run.chosen(self.variables), np.intp))

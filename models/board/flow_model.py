@@ -3,9 +3,8 @@
 from ortools.sat.python import cp_model
 
 from ...puzzles.board import Board, Walk
-from ..cpsat import CpSatRun, Work
+from ..cpsat import CpSatRun
 from ..deadline import Deadline
-from .incumbent import Incumbent
 
 # What an exported model says of its variables, and of each family of rows by its name.
 VARIABLES = {
@@ -40,7 +39,8 @@ class FlowModel:
         self.weight = cp_model.LinearExpr.weighted_sum(self.take, board.weights)
         self.value = cp_model.LinearExpr.weighted_sum(self.take, board.values)
         self._weight_fits_capacity()
-        self._maximise_value()
+        self.model.maximize(self.value)
+        self.variables = dict(enumerate(self.take + self.visit))  # As ``--where`` numbers them.
 
     def _add_variables(self, cell: int) -> None:
         """Whether the piece stands on the cell, takes its item, and leaves by each stride."""
@@ -66,28 +66,9 @@ class FlowModel:
         """The items taken weigh no more than the capacity."""
         self.model.add(self.weight <= self.board.capacity).with_name("capacity")
 
-    def _maximise_value(self) -> None:
-        """The objective: the value of the items taken."""
-        self.model.maximize(self.value)
-
-    def new_run(self) -> CpSatRun:
-        """A run with the settings that suit this model."""
-        run = CpSatRun(self.model)
-        run.rely_on_linear_relaxation()
-        return run
-
     def walk(self, run: CpSatRun) -> Walk:
         """The walk that a run's best solution stands for."""
-        return Walk(run.chosen(self.visit)[::-1], run.chosen(self.take)[::-1])
-
-
-def solve_with_cpsat(
-    board: Board, incumbent: Incumbent, deadline: Deadline, work: Work | None = None
-) -> None:
-    """Solve the whole model, to its proof or until the ``work`` is spent."""
-    flow = FlowModel(board, deadline)
-    run = flow.new_run()
-    try:
-        run.solve(deadline, work)
-    finally:
-        incumbent.hear(run, flow.walk)
+        chosen, cells = run.chosen(self.variables)[::-1], self.board.cells
+        return Walk(
+            [at - cells for at in chosen if at >= cells], [at for at in chosen if at < cells]
+        )

@@ -1,6 +1,6 @@
 """The flip puzzle as declarative CP-SAT models: the plain one, and one after elimination."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ortools.sat.python import cp_model
 
@@ -27,11 +27,11 @@ class PressModel:
     solution is a set.
     """
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, moves: Iterable[int], name: Callable[[int], str] = str) -> None:
         self.model = cp_model.CpModel()
-        self._names = names
-        self.press = [self.model.new_bool_var(f"press_{name}") for name in names]
-        self.model.minimize(cp_model.LinearExpr.sum(self.press))
+        self._name = name
+        self.press = {move: self.model.new_bool_var(f"press_{name(move)}") for move in moves}
+        self.model.minimize(sum(self.press.values()))
 
     def every_token_ends_white(self, touches: Sequence[int], board: int) -> None:
         """The plain model: a black token is flipped an odd number of times, a white one even."""
@@ -41,15 +41,15 @@ class PressModel:
     def every_token_ends_white_linearly(self, touches: Sequence[int], board: int) -> None:
         """The same rule for MIP solvers, which have no XOR: flips = 2 * pairs + colour."""
         for token, flippers in enumerate(_flippers(touches)):
-            name = self._names[token]
+            name = self._name(token)
             pairs = self.model.new_int_var(0, len(flippers) // 2, f"pairs_{name}")
-            flips = cp_model.LinearExpr.sum([self.press[move] for move in flippers])
+            flips = sum(self.press[move] for move in flippers)
             self.model.add(flips == 2 * pairs + (board >> token & 1)).with_name(f"white_{name}")
 
     def presses_differ_by_null_vectors(self, solution: int, null_space: Sequence[int]) -> None:
         """The reduced model: only the choice of null vectors is left to decide."""
         uses = [self.model.new_bool_var(f"null_{at}") for at in range(len(null_space))]
-        for move, press in enumerate(self.press):
+        for move, press in self.press.items():
             through = [use for use, null in zip(uses, null_space, strict=True) if null >> move & 1]
             self._parity([press, *through], solution >> move & 1)
 
@@ -61,7 +61,7 @@ class PressModel:
 def prove_fewest_presses(board: int, size: int) -> list[int] | None:
     """The moves of a shortest solution, or None when it is proved that there is none."""
     rules = touches(size)
-    presses = PressModel([str(move) for move in range(len(rules))])
+    presses = PressModel(range(len(rules)))
     if size <= PLAIN_MODEL_UP_TO:
         presses.every_token_ends_white(rules, board)
     else:

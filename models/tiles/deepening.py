@@ -31,13 +31,14 @@ class TileSolver:
 
     def __init__(self, side: int, tiles: Cells, goal: Cells, tick: Callable[[], None]) -> None:
         self.bound = self.states = 0
+        self.solution: Cells | None = None  # The tiles in the order in which they slide.
         self._side, self._goal, self._tick = side, goal, tick
         self._board = np.array([goal.index(tile) for tile in tiles], np.uint8)
         self._blank = tiles.index(0)
         self._steps = steps(side)
 
-    def solve(self) -> list[int]:
-        """The tiles in the order in which they slide. The puzzle must be solvable."""
+    def solve(self) -> None:
+        """Deepen the bound until there is a solution. The puzzle must be solvable."""
         cells = np.arange(len(self._board))
         while True:
             self._choose_databases()
@@ -46,7 +47,8 @@ class TileSolver:
             blank = np.array([self._blank])
             start = _States(self._board[None], indices[..., None], blank, blank)
             if found := self._search(start, self.bound):
-                return found[1]
+                self.solution = tuple(found[1])
+                return
             self.bound += 2  # All solutions have the parity of the Manhattan distance, as h has.
 
     def _choose_databases(self) -> None:
@@ -100,9 +102,7 @@ class TileSolver:
 
 def _distinct(indices: Array, h: Array) -> Array:
     """The places of the states in order of h, without those that equal the one before."""
-    mixed = np.zeros(len(h), np.int64)
-    for group in indices:
-        mixed = mixed * 1_000_003 + group
+    mixed = np.polyval(indices, np.int64(1_000_003))  # A hash, which may overflow.
     order = np.argsort(h << 48 | mixed & (1 << 48) - 1)
     in_order = indices.take(order, -1)
     return order.compress(np.append(True, (in_order[:, 1:] != in_order[:, :-1]).any(0)))

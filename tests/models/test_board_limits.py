@@ -82,8 +82,8 @@ def test_the_quick_path_through_cells_equals_the_longest_path():
             cell -= rng.choice(strides)
         board = paths.Paths(cells, strides)
         assert board.joins.tolist() == (board.from_start(0 * wanted)[::-1] >= 0).tolist()
-        expected = board.best_path(board.onward(wanted))
-        assert board.path_through(np.flatnonzero(wanted)).tolist() == expected.tolist()
+        expected = board.best_path(wanted)
+        assert board.walk_taking(np.flatnonzero(wanted)).path == expected.tolist()
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_a_table_that_just_fits_is_not_refused(rows_made, board):
     expected, incumbent = solve_board(board, method="dp").value, Incumbent(board)
     entries = sum(rows_made)
     dynamic.solve_with_table(board, incumbent, Deadline(), entries)
-    assert (incumbent.best and incumbent.best.value) == expected
+    assert incumbent.value == expected
     with pytest.raises(dynamic.TableTooLarge):
         dynamic.solve_with_table(board, Incumbent(board), Deadline(), entries - 1)
 

@@ -10,7 +10,7 @@ BEST, SECOND_BEST = Walk([5, 3, 1], [5, 3, 1]), Walk([5, 3, 1], [3, 1])  # 19 an
 SOLVERS = {
     "dp": "boardproof.solve.board.solve_with_table",
     "presolve": "boardproof.solve.board.solve_with_presolve",
-    "cpsat": "boardproof.models.board.flow_model.solve_with_cpsat",
+    "cpsat": "boardproof.models.board.whole_model.solve_with_cpsat",
 }
 
 

@@ -121,7 +121,7 @@ def test_every_kernel_agrees_with_the_plain_cpsat_model(shape):
     for _ in range(3):
         grid = grid_of(flipped(rules, [n for n in rules if rng.random() < 0.5]), *shape)
         network = grid.as_network()
-        model = PressModel(network.names)
+        model = PressModel(range(len(network.names)))
         model.every_token_ends_white(network.touches, network.lit)
         run = CpSatRun(model.model)
         run.solve(Deadline())

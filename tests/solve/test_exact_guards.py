@@ -21,7 +21,7 @@ LIES = [
 @pytest.mark.parametrize(("puzzle", "claim", "lie", "message"), LIES)
 def test_a_lie_is_caught(monkeypatch, puzzle, claim, lie, message):
     class Liar:
-        def __init__(self, puzzle):
+        def __init__(self, puzzle, *_):
             self.presses = [1] if puzzle is GRID else 1
             self.witness, self.bound, self.nullity = None, 1, 1
 

@@ -7,7 +7,7 @@ import pytest
 from reference import scrambled
 
 import boardproof as bp
-from boardproof.models.board import constrained
+from boardproof.models.board import whole_model
 from boardproof.models.cpsat import CpSatRun
 from boardproof.models.deadline import OutOfTime
 
@@ -194,7 +194,7 @@ def test_a_token_off_the_board_is_refused(text):
 
 
 def test_an_answer_that_breaks_a_constraint_is_our_bug(monkeypatch):
-    monkeypatch.setattr(constrained, "add_rows", lambda *arguments: None)
+    monkeypatch.setattr(whole_model, "add_rows", lambda *arguments: None)
     with pytest.raises(bp.ContradictionError):
         bp.solve_board(BOARD, where="sum(take) <= 2")
 
@@ -235,7 +235,9 @@ def test_no_certificate_covers_a_constraint(cli, root, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("flags", [["--where", "value >= 0", "--method", "dp"], ["--most", 3]])
+@pytest.mark.parametrize(
+    "flags", [["--where", "value >= 0", "--method", "dp"], ["--most", 3], ["--most", 100]]
+)
 def test_a_flag_that_would_have_no_effect_is_refused(cli, root, flags):
     cli("board", root / "inputs" / "board.txt", *flags, code=2)
 

@@ -37,7 +37,6 @@ class Core:
         self.deadline = knapsack.paths.deadline
         self.around = Neighbourhood(knapsack, relaxation, first)
         self.costs = flip_costs(knapsack, relaxation, self.around.taken)
-        self.deadline.check()
         # A fixed shuffle, so that items of equal cost come from all over the board.
         free = default_rng(0).permutation(np.flatnonzero(usable & (self.costs <= self.gap)))
         costs = self.costs[free]

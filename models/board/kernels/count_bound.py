@@ -10,58 +10,45 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from statistics import median_low
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.board import NUMBER_LIMIT
+from .core import Core
 from .relaxation import Knapsack, Numbers, Relaxation, relax
 
 _SAMPLE = 300
 _MOST_STEPS = 32
 
 
-class BonusSteps(NamedTuple):
-    """A bonus, and how many times each item has it."""
-
-    bonus: int  # Positive.
-    counts: Numbers  # How many times each item has it.
-
-
-def count_bound(
-    knapsack: Knapsack,
-    usable: NDArray[np.bool_],
-    bonus: int,
-    relaxation: Relaxation,
-    likely_counts: set[int],
-) -> int:
+def count_bound(core: Core, bonus: int) -> int:
     """The bound where every usable item has the same bonus, which may be negative."""
-
-    def bound(variant: Knapsack) -> int:
-        """The relaxation's bound for the same board with other numbers."""
-        return relax_variant(variant, relaxation).bound
-
-    ones = usable.astype(np.int64)
-    without_bonus = bound(replace(knapsack, values=knapsack.values - bonus * ones))
+    ones = core.usable.astype(np.int64)
+    without_bonus = bound_with(core, values=core.knapsack.values - bonus * ones)
     if bonus > 0:
-        most_items = bound(replace(knapsack, values=ones))
+        most_items = bound_with(core, values=ones)
         return without_bonus + bonus * most_items
+    # Bound two cases apart: at most so many items, whatever they weigh, or more.
+    likely_counts = {len(core.around.reference.cells), len(core.best.cells)}
+    return min(
+        max(bound_with(core, weights=ones, capacity=items), without_bonus + bonus * (items + 1))
+        for items in likely_counts
+    )
 
-    def split_at(items: int) -> int:
-        """Bound two cases apart: at most this many items, whatever they weigh, or more."""
-        with_few = bound(replace(knapsack, weights=ones, capacity=items))
-        return max(with_few, without_bonus + bonus * (items + 1))
 
-    return min(map(split_at, likely_counts))
+def bound_with(core: Core, **numbers: Any) -> int:
+    """The relaxation's bound for the same board with other values, weights or capacity."""
+    return relax_variant(replace(core.knapsack, **numbers), core.relaxation).bound
 
 
 def relax_variant(variant: Knapsack, original: Relaxation) -> Relaxation:
     """Relax the same board with other numbers, starting from the choices already known."""
-    known = [variant.choice(choice.cells) for choice in (original.light, original.heavy)]
-    light = known[0] if known[0].weight <= variant.capacity else variant.lightest()
-    heavy = known[1] if known[1].weight > variant.capacity else None
-    return relax(variant, light, heavy)
+    light, heavy = variant.choice(original.light.cells), variant.choice(original.heavy.cells)
+    if light.weight > variant.capacity:
+        light = variant.lightest()
+    return relax(variant, light, heavy if heavy.weight > variant.capacity else None)
 
 
 def fit_bonus(knapsack: Knapsack, usable: NDArray[np.bool_]) -> int:
@@ -75,13 +62,11 @@ def fit_bonus(knapsack: Knapsack, usable: NDArray[np.bool_]) -> int:
     return bonus if _stays_in_range(knapsack, abs(bonus)) else 0
 
 
-def fit_bonus_steps(knapsack: Knapsack, usable: NDArray[np.bool_]) -> BonusSteps | None:
-    """The bonus, if the items lie on a few parallel lines that are whole bonuses apart."""
+def fit_bonus_steps(knapsack: Knapsack, usable: NDArray[np.bool_]) -> tuple[int, Numbers] | None:
+    """A positive bonus and how many times each item has it, if the items lie on parallel lines."""
     cells = np.flatnonzero(usable)
     cells = cells[:: 1 + len(cells) // _SAMPLE]
-    items = sorted(
-        zip(*(x[cells].tolist() for x in (knapsack.weights, knapsack.values)), strict=True)
-    )
+    items = sorted(np.column_stack([knapsack.weights[cells], knapsack.values[cells]]).tolist())
     slopes = [Fraction(v2 - v1, w2 - w1) for (w1, v1), (w2, v2) in pairwise(items) if w1 != w2]
     if not slopes:
         return None
@@ -91,7 +76,7 @@ def fit_bonus_steps(knapsack: Knapsack, usable: NDArray[np.bool_]) -> BonusSteps
     if len(heights) < 2 or bonus < 2 or not _stays_in_range(knapsack, bonus * _MOST_STEPS):
         return None
     counts = np.rint((knapsack.values - float(slope) * knapsack.weights) / bonus)
-    return BonusSteps(bonus, counts.astype(np.int64)) if abs(counts).max() <= _MOST_STEPS else None
+    return (bonus, counts.astype(np.int64)) if abs(counts).max() <= _MOST_STEPS else None
 
 
 def _stays_in_range(knapsack: Knapsack, change: int) -> bool:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.board import Board, Walk
+from ....puzzles.errors import InputError, flag
 from ...deadline import Deadline
 from ..incumbent import Incumbent
 
@@ -26,7 +27,7 @@ _FORECAST_MARGIN = 1.25
 _Origins = NDArray[np.unsignedinteger[Any]]
 
 
-class TableTooLarge(Exception):
+class TableTooLarge(InputError):
     """The table would pass its limit on entries."""
 
 
@@ -48,7 +49,6 @@ def solve_with_table(
     board: Board, incumbent: Incumbent, deadline: Deadline, max_entries: int = MAX_ENTRIES
 ) -> None:
     """Prove the maximum, or raise TableTooLarge as soon as the table is bound for its limit."""
-    deadline.check()
     rows: dict[int, _Row] = {}
     origins: list[_Origins] = []
     # Negative weights further right may still make room for a total that is too heavy now.
@@ -63,14 +63,17 @@ def solve_with_table(
         origins.append(origin)
         rows.pop(cell - forget_after, None)
         entries += len(origin)
-        if entries > max_entries or len(origin) > MAX_ROW:
-            raise TableTooLarge
-        if entries > next_forecast:
+        is_too_large = entries > max_entries or len(origin) > MAX_ROW
+        if entries > next_forecast and not is_too_large:
             next_forecast = 2 * entries
             shortest = min(list(rows.values())[-board.strides[0] :], key=lambda r: len(r.weights))
             allowed = max_entries * _FORECAST_MARGIN - entries
-            if _later_rows_exceed(allowed, board, cell, shortest, room, deadline):
-                raise TableTooLarge
+            is_too_large = _later_rows_exceed(allowed, board, cell, shortest, room, deadline)
+        if is_too_large:
+            raise TableTooLarge(
+                f"this board would pass the limit of the dp method ({max_entries:,} table entries, "
+                f"or {MAX_ROW:,} for one cell); use {flag('method', 'auto')}"
+            )
     totals = rows[board.start].values
     if totals.size:
         incumbent.offer(int(totals[-1]), _trace_back(board, origins, deadline))

@@ -12,9 +12,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from ....puzzles.bits import set_bits
 from ...deadline import Deadline
 from .groups import Group
-from .totals import NOTHING_TAKEN, Totals, best_matches, without_dominated
+from .paths import Cells
+from .totals import NO_MATCH, NOTHING_TAKEN, Totals, best_match, without_dominated
 
 
 class _GroupTotals:
@@ -30,26 +32,28 @@ class _GroupTotals:
 
     def add(self, group: Group, room: int) -> None:
         """Extend every total by every option, and keep the undominated ones that may fit."""
+        added, lost, _ = zip(*group.options, strict=True)
         weights, values, nodes = self.totals
-        weights = np.add.outer([option.weight for option in group.options], weights).ravel()
-        values = np.add.outer([option.value for option in group.options], values).ravel()
+        weights = np.add.outer(added, weights).ravel()
+        values = np.add.outer(np.negative(lost), values).ravel()
         kept = np.flatnonzero(weights <= room)
         kept = without_dominated(kept[weights[kept].argsort(kind="stable")], weights, values)
         self._steps.append((group, nodes))
         self.totals = Totals(weights[kept], values[kept], kept.astype(np.int32))
         self.stored += len(kept)
 
-    def picks(self, node: int) -> Iterator[tuple[Group, int]]:
-        """The option of each group that makes up the total with this node."""
+    def picks(self, node: int) -> Iterator[tuple[Cells, Cells]]:
+        """The run of each group, and the items that the total with this node takes there."""
         for group, earlier in reversed(self._steps):
             option, entry = divmod(node, len(earlier))
-            node = int(earlier[entry])
-            yield group, option
+            node = earlier[entry]
+            _, _, chosen = group.options[option]
+            yield group.cells, group.cells[list(set_bits(chosen))]
 
 
 def combine(
     groups: Iterable[Group], slack: int, room: int, most: int, deadline: Deadline
-) -> list[tuple[Group, int]]:
+) -> list[tuple[Cells, Cells]]:
     """Pick the best option of each group that joins a list, or nothing if no combination fits.
 
     Groups join until the lists hold about ``most`` totals. The rest stay as in the reference.
@@ -68,16 +72,15 @@ def combine(
             return []
         shorter.add(group, room)
     left, right = lists
-    pairs = [(left.totals, right.totals)] if right.totals.size else []
-    best = next(best_matches(pairs, slack), None)
-    return [*left.picks(best.front_node), *right.picks(best.back_node)] if best else []
+    best = best_match([(left.totals, right.totals)], slack) if right.totals.size else NO_MATCH
+    return [] if best is NO_MATCH else [*left.picks(best.front_node), *right.picks(best.back_node)]
 
 
 def balanced(groups: Iterable[Group], slack: int) -> Iterator[Group]:
     """Put off the groups that would pull the typical total away from the capacity."""
     typical, put_off = 0.0, deque[tuple[float, Group]]()
     for group in groups:
-        pull = sum(option.weight for option in group.options) / max(1, len(group.options))
+        pull = sum(weight for weight, _, _ in group.options) / max(1, len(group.options))
         if put_off and (put_off[0][0] > 0) == (pull > 0):
             put_off.append((pull, group))
         else:

@@ -16,33 +16,15 @@ from .outlook import CoreTask
 from .paths import NO_CELLS, Cells
 from .relaxation import Knapsack, Numbers
 from .sweep import BestFound, BothEnds
-from .totals import Match, best_matches
 
 WINDOW = 1 << 18  # Totals. So few stay in the processor's cache.
 WINDOW_PER_OVERHEAD = 4  # Long quarters need larger windows, since each window bisects them all.
 
 
-class _Half:
-    """A half's totals, held only as pairs of lists to be added."""
-
-    def __init__(self, quarters: BothEnds) -> None:
-        self.pairs, self.cells = quarters.pairs(), quarters.cells
-
-    def weight_range(self) -> tuple[int, int]:
-        """The weights of its lightest and its heaviest total."""
-        lightest = min(front.weights[0] + back.weights[0] for front, back in self.pairs)
-        heaviest = max(front.weights[-1] + back.weights[-1] for front, back in self.pairs)
-        return int(lightest), int(heaviest)
-
-    def best_within(self, room: int) -> Match:
-        """The most valuable total of at most this weight. There must be one."""
-        return max(best_matches(self.pairs, room))
-
-
 class _Window:
     """A half's totals that weigh from ``low`` to ``high``, both included."""
 
-    def __init__(self, half: _Half, low: int, high: int) -> None:
+    def __init__(self, half: BothEnds, low: int, high: int) -> None:
         self.low, self.high, self._pairs = low, high, half.pairs
         self._slices = [  # Of the back list, for each front total.
             (
@@ -67,17 +49,15 @@ class _Window:
 def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFound:
     """The task's best choice. One that is worth ``enough`` meets the bound, and so is the best."""
     knapsack, target, cells = task.knapsack, task.target, None
-    for forced, left_items, right_items in _cases(knapsack, np.sort(np.concatenate(task.runs))):
+    for forced, *sides in _cases(knapsack, np.sort(np.concatenate(task.runs))):
         base = knapsack.choice(forced)
         case = task._replace(capacity=task.capacity - base.weight, target=target - base.value)
-        left_runs, right_runs = (runs_of(knapsack, NO_CELLS, x) for x in (left_items, right_items))
-        halves = []
-        for runs, others in (left_runs, right_runs), (right_runs, left_runs):
-            quarters = BothEnds(case._replace(runs=runs), most, others)
-            if not quarters.meet(work, may_cut=False):
-                return BestFound(cells, False)
-            halves.append(_Half(quarters))
-        matcher = _Matcher(case, *halves)
+        left_runs, right_runs = (runs_of(knapsack, NO_CELLS, items) for items in sides)
+        left = BothEnds(case, most, left_runs, right_runs)
+        right = BothEnds(case, most, right_runs, left_runs)
+        if not (left.meet(work) and right.meet(work)):
+            return BestFound(cells, False)
+        matcher = _Matcher(case, left, right)
         for size in matcher.windows():
             work -= size
             if matcher.cells is not None:
@@ -90,7 +70,7 @@ def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFoun
 class _Matcher:
     """Finds the best pair of a left and a right total. Each better pair raises the target."""
 
-    def __init__(self, task: CoreTask, left: _Half, right: _Half) -> None:
+    def __init__(self, task: CoreTask, left: BothEnds, right: BothEnds) -> None:
         self._capacity, self._left, self._right = task.capacity, left, right
         self._deadline = task.knapsack.paths.deadline
         self.target = task.target
@@ -101,9 +81,9 @@ class _Matcher:
         left, right = self._left, self._right
         if not (left.pairs and right.pairs):
             return
-        lightest, heaviest = left.weight_range()
-        heaviest = min(heaviest, self._capacity - right.weight_range()[0])
-        overhead = sum(front.size for half in (left, right) for front, _ in half.pairs)
+        lightest = min(_weights_at(left, 0))
+        heaviest = min(max(_weights_at(left, -1)), self._capacity - min(_weights_at(right, 0)))
+        overhead = sum(front.size for front, _ in left.pairs + right.pairs)
         waiting = [self._facing(lightest, heaviest)] if lightest <= heaviest else []
         while waiting:
             self._deadline.check()
@@ -114,9 +94,9 @@ class _Matcher:
             elif not theirs.size or ours.low == ours.high:
                 self._take(ours.high)
                 yield overhead
-            elif ours.size + theirs.size <= max(WINDOW, WINDOW_PER_OVERHEAD * overhead):
+            elif (size := ours.size + theirs.size) <= max(WINDOW, WINDOW_PER_OVERHEAD * overhead):
                 self._match(ours, theirs)
-                yield overhead + ours.size + theirs.size
+                yield overhead + size
             else:
                 middle = (ours.low + ours.high) // 2
                 parts = self._facing(ours.low, middle), self._facing(middle + 1, ours.high)
@@ -132,11 +112,12 @@ class _Matcher:
         weights, values = ours.totals()
         partner_weights, partner_values = theirs.totals()
         rooms = self._capacity - weights
-        shift = ((theirs.high - theirs.low) // (2 * theirs.size)).bit_length()
+        span = theirs.high - theirs.low
+        shift = (span // (2 * theirs.size)).bit_length()
         buckets, partner_buckets = ((x - theirs.low) >> shift for x in (rooms, partner_weights))
         # best_below[b] is the best partner that is lighter than bucket b.
         lighter = self._right.best_within(theirs.low).value
-        best_below = np.full(((theirs.high - theirs.low) >> shift) + 2, lighter)
+        best_below = np.full((span >> shift) + 2, lighter)
         np.maximum.at(best_below[1:], partner_buckets, partner_values)
         np.maximum.accumulate(best_below, out=best_below)
         hopeful = np.flatnonzero(values + best_below[1:][buckets] >= self.target)
@@ -159,6 +140,11 @@ class _Matcher:
         if left.value + right.value >= self.target:
             self.target = left.value + right.value + 1
             self.cells = self._left.cells(left) + self._right.cells(right)
+
+
+def _weights_at(half: BothEnds, end: int) -> list[int]:
+    """The weight of each pair's lightest total, for the end 0, or of its heaviest, for -1."""
+    return [int(front.weights[end] + back.weights[end]) for front, back in half.pairs]
 
 
 def _cases(knapsack: Knapsack, items: Cells) -> Iterator[tuple[Cells, Cells, Cells]]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .group_search import balanced, combine
-from .groups import GroupMaker, runs_of
+from .groups import group_of, runs_of
 from .paths import Cells
 from .relaxation import ItemChoice, Knapsack, Relaxation
 
@@ -14,17 +14,16 @@ class Neighbourhood:
     """A reference choice, and the search for the best change to it."""
 
     def __init__(self, knapsack: Knapsack, relaxation: Relaxation, reference: ItemChoice) -> None:
-        self._knapsack = knapsack
-        self._maker = GroupMaker(knapsack, relaxation, reference)
-        self.reference = reference
-        self.taken = self._maker.taken
+        self._knapsack, self._relaxation, self.reference = knapsack, relaxation, reference
+        self.taken = np.zeros(knapsack.paths.cells, bool)
+        self.taken[reference.cells] = True
 
     def split(self, core: Cells) -> tuple[Cells, Cells]:
         """The reference's items outside the core, and the core's items that can join them."""
         in_core = np.zeros_like(self.taken)
         in_core[core] = True
-        fixed = self.reference.cells[~in_core[self.reference.cells]]
-        items, joins = np.flatnonzero(in_core), self._knapsack.paths.joins
+        fixed, items = np.flatnonzero(self.taken & ~in_core), np.flatnonzero(in_core)
+        joins = self._knapsack.paths.joins
         # An item must share a path with the fixed ones, and the nearest two decide.
         fences = np.concatenate([[-1], fixed, [len(joins) - 1]])
         after = np.searchsorted(fences, items)
@@ -35,19 +34,21 @@ class Neighbourhood:
 
     def search(self, core: Cells, gap: int, most: int) -> Cells:
         """Find a good choice that fits, by changing the core's items. The likeliest come first."""
-        knapsack = self._knapsack
+        knapsack, taken = self._knapsack, self.taken
         fixed, items = self.split(core)
-        runs = runs_of(knapsack, fixed, items)
-        rank = dict(zip(core[::-1].tolist(), range(len(core), 0, -1), strict=True))
-        runs.sort(key=lambda run: min(map(rank.__getitem__, run.tolist())))
+        rank = core.tolist().index
+        runs = sorted(runs_of(knapsack, fixed, items), key=lambda run: min(map(rank, run.tolist())))
         slack = knapsack.capacity - self.reference.weight
         weights = knapsack.weights[items]
-        room = slack + int(np.abs(weights[self.taken[items] == (weights > 0)]).sum())
+        room = slack + int(np.abs(weights[taken[items] == (weights > 0)]).sum())
         options = min(most // 4, _MOST_OPTIONS)
-        groups = (self._maker.group(run, gap, room, options) for run in runs)
+        groups = (
+            group_of(knapsack, self._relaxation, run, run[taken[run]], gap, room, options)
+            for run in runs
+        )
         picks = combine(balanced(groups, slack), slack, room, most, knapsack.paths.deadline)
-        taken = self.taken.copy()
-        for group, option in picks:
-            taken[group.cells] = False
-            taken[group.taken(option)] = True
-        return np.flatnonzero(taken)
+        changed = taken.copy()
+        for run, chosen in picks:
+            changed[run] = False
+            changed[chosen] = True
+        return np.flatnonzero(changed)

@@ -79,7 +79,7 @@ def _random_path(core: Core, seed: int) -> tuple[Cells, Cells]:
     if not core.all_tied:
         return NO_CELLS, NO_CELLS
     knapsack, paths, rng = core.knapsack, core.knapsack.paths, default_rng(seed)
-    path = paths.best_path(paths.onward(rng.integers(1, 100, paths.cells) * core.usable))
+    path = paths.best_path(rng.integers(1, 100, paths.cells) * core.usable)
     core.deadline.check()
     items = rng.permutation(path[core.usable[path]])
     fitting = np.flatnonzero(np.cumsum(knapsack.weights[items]) <= knapsack.capacity)

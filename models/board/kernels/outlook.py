@@ -7,7 +7,7 @@ The lines are floats, each raised by more than all its rounding errors together.
 keep a hopeless choice, but never drops one that could win.
 """
 
-from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ _ROUNDING = 2.0**-50  # Eight times the relative error of one operation on float
 
 
 class CoreTask(NamedTuple):
-    """Choose among some items for a value of ``target`` or more, within ``capacity``."""
+    """Add some items to the ``fixed`` ones, for ``target`` more value within ``capacity``."""
 
     knapsack: Knapsack
     runs: list[Cells]  # Items conflict only within a run, whose cells rise or fall.
@@ -39,6 +39,9 @@ class Outlook:
         knapsack, items = task.knapsack, np.concatenate([NO_CELLS, *task.runs])
         values, weights = knapsack.values[items], knapsack.weights[items]
         self._task = task
+        self.cells: list[int] = items.tolist()
+        # By an item's cell, the place from which on no item conflicts with it.
+        self.clear_from: dict[int, int] = {}
         self.prices = prices = _prices(values, weights, task.price)
         self.from_item = np.zeros((len(items) + 1, len(prices)))
         self.after_taking = np.zeros((len(items), len(prices)))
@@ -57,37 +60,27 @@ class Outlook:
         loads = weights.astype(float)
         ends = np.concatenate(([0], loads.searchsorted(crossings), [len(loads)]))
         shares = ends[1:] - ends[:-1]  # How many totals lie under each line.
-        loads *= self.prices.repeat(shares)
         surplus: Floats = (self._empty_surplus + gains).repeat(shares)
         surplus += values
+        loads *= self.prices.repeat(shares)
         surplus -= loads
         return surplus
 
     def _fill_gains(self, gains: Floats) -> None:
         """A longest path over the items, from the last, at all prices at once."""
-        paths, end = self._task.knapsack.paths, len(gains)
+        paths, cells = self._task.knapsack.paths, self.cells
         joins, reach = paths.joins.data, paths.conflict_reach
-
-        def continuations(cells: list[int], first: int, at: int) -> Iterator[Floats]:
-            """The best gains by each item that may be the next after this one."""
-            for later in range(at + 1, first + len(cells)):
-                distance = abs(cells[later - first] - cells[at - first])
-                if distance > reach:
-                    yield self.from_item[later]
-                    return
+        run_ends = set(accumulate(map(len, self._task.runs)))
+        for at, cell in reversed(list(enumerate(cells))):
+            paths.deadline.check()
+            after, later = self.after_taking[at], at + 1
+            while later not in run_ends and (distance := abs(cells[later] - cell)) <= reach:
                 if joins[distance]:
-                    yield gains[later] + self.after_taking[later]
-            yield self.from_item[first + len(cells)]
-
-        for run in reversed(self._task.runs):
-            cells, first = run.tolist(), end - len(run)
-            for at in reversed(range(first, end)):
-                paths.deadline.check()
-                after = self.after_taking[at]
-                for option in continuations(cells, first, at):
-                    np.maximum(after, option, out=after)
-                np.maximum(self.from_item[at + 1], gains[at] + after, out=self.from_item[at])
-            end = first
+                    np.maximum(after, gains[later] + self.after_taking[later], out=after)
+                later += 1
+            self.clear_from[cell] = later
+            np.maximum(after, self.from_item[later], out=after)
+            np.maximum(self.from_item[at + 1], gains[at] + after, out=self.from_item[at])
 
 
 def _prices(values: Numbers, weights: Numbers, price: float) -> Floats:

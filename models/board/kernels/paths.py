@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ....puzzles.board import Walk
 from ...deadline import Deadline
 
 Cells = NDArray[np.intp]
@@ -65,25 +66,18 @@ class Paths:
 
     def onward(self, gains: Gains) -> Gains:
         """The best total from each cell off the board, its own gain included."""
-        return self._scan(gains, [0] * self._longest)
+        return self._scan(gains, [0] * self._longest)[self._longest :]
 
     def from_start(self, gains: Gains) -> Gains:
         """The best total from the start to each cell, or a negative number where none leads."""
         never = _NEVER if gains.dtype != object else -1 - 2 * int(gains.sum())
-        later = self._scan(gains[-2::-1], [never] * (self._longest - 1) + [int(gains[-1])])
-        return np.concatenate([later[::-1], gains[-1:]])
+        before = [never] * (self._longest - 1) + [gains[-1]]
+        return self._scan(gains[-2::-1], before)[::-1][: self.cells]
 
-    def best_path(self, onward: Gains) -> Cells:
+    def best_path(self, gains: Gains) -> Cells:
         """The cells of a longest path, in walking order."""
-        first, *others = self.strides
-        best, step = _shifted(onward, first), np.full(self.cells, first)
-        for stride in others:
-            self.deadline.check()
-            after = _shifted(onward, stride)
-            step += (after > best) * (stride - step)
-            best = np.maximum(best, after)
         # Walk 16 moves at a time, then fill in the cells between. Cell -1 is off the board.
-        jumps = [np.append(np.maximum(np.arange(self.cells) - step, -1), -1)]
+        jumps = [self._best_moves(self.onward(gains))]
         for _ in range(4):
             self.deadline.check()
             jumps.append(jumps[-1][jumps[-1]])
@@ -93,10 +87,24 @@ class Paths:
         path = np.array(stops)
         for jump in reversed(jumps):
             path = np.array([path, jump[path]]).T.ravel()
-        return np.asarray(path[path >= 0])
+        return path.compress(path >= 0)
 
-    def path_through(self, cells: Cells) -> Cells:
-        """The path over these rising cells that always takes the shortest stride it can.
+    def _best_moves(self, onward: Gains) -> Cells:
+        """The cell that follows each on a longest path, by the shortest stride among equals."""
+        first, *others = self.strides
+        best, step = _shifted(onward, first), np.full(self.cells, first)
+        for stride in others:
+            self.deadline.check()
+            after = _shifted(onward, stride)
+            step += (after > best) * (stride - step)
+            np.maximum(best, after, out=best)
+        return np.append(np.maximum(np.arange(self.cells) - step, -1), -1)
+
+    def path_through(self, cells: Cells) -> Cells:  # TEMPORARY
+        return np.array(self.walk_taking(cells).path)
+
+    def walk_taking(self, cells: Cells) -> Walk:
+        """The walk that takes the items of these rising cells, by the shortest strides it can.
 
         It ignores the deadline, because the best choice needs its path when time has run out.
         """
@@ -115,7 +123,8 @@ class Paths:
                 break
         moves = np.concatenate(move_strides)[np.argsort(np.concatenate(move_legs), kind="stable")]
         off_the_board = np.arange(stops[-1], -1, -self.strides[0])
-        return np.concatenate([stops[0] - (np.cumsum(moves) - moves), off_the_board])
+        path = np.append(stops[0] - (np.cumsum(moves) - moves), off_the_board)
+        return Walk(path.tolist(), stops[1:].tolist())
 
     def best_avoiding(self, from_start: Gains, onward: Gains) -> Gains:
         """The best total of a path that jumps over each cell, or a negative number."""
@@ -134,29 +143,27 @@ class Paths:
         return best
 
     def _scan(self, gains: Gains, before: list[int]) -> Gains:
-        """The recurrence over all gains, where ``before`` holds the totals ahead of the first."""
-        in_order = gains.dtype == object or self._longest > _BLOCKS_UP_TO_STRIDE
-        scan = self._scan_in_order if in_order else self._scan_in_blocks
-        piece = 1 + (
-            _PIECE_IN_ORDER // len(self.strides) if in_order else _PIECE_IN_BLOCKS // self._longest
-        )
-        found, latest = [], list(before)
+        """The totals that stand ``before`` the first gain, followed by one for each gain."""
+        if gains.dtype == object or self._longest > _BLOCKS_UP_TO_STRIDE:
+            scan, piece = self._scan_in_order, 1 + _PIECE_IN_ORDER // len(self.strides)
+        else:
+            scan, piece = self._scan_in_blocks, 1 + _PIECE_IN_BLOCKS // self._longest
+        totals = np.concatenate([np.array(before, gains.dtype), gains])
         for first in range(0, len(gains), piece):
             self.deadline.check()
-            found.append(scan(gains[first : first + piece], latest))
-            latest += found[-1][-self._longest :].tolist()
-            del latest[: -self._longest]
-        return found[0] if len(found) == 1 else np.concatenate([gains[:0], *found])
+            own = totals[first + self._longest :][:piece]
+            own[:] = scan(own, totals[first : first + self._longest])
+        return totals
 
-    def _scan_in_order(self, gains: Gains, before: list[int]) -> Gains:
+    def _scan_in_order(self, gains: Gains, before: Gains) -> Any:
         """The recurrence cell by cell, for any stride and integers of any size."""
-        totals = list(before)
+        totals = before.tolist()
         behind = itemgetter(-self._longest, *(-stride for stride in self.strides))
         for gain in gains.tolist():
             totals.append(gain + max(behind(totals)))
-        return np.array(totals[len(before) :], gains.dtype)
+        return totals[self._longest :]
 
-    def _scan_in_blocks(self, gains: Gains, before: list[int]) -> Gains:
+    def _scan_in_blocks(self, gains: Gains, before: Gains) -> Any:
         """The recurrence for all blocks at once, as the module describes."""
         width = self._longest
         length = max(width, math.isqrt(len(gains) * width**3) // 16)
@@ -172,8 +179,7 @@ class Paths:
                 best = np.maximum(best, effects[at - stride], out=effects[at])
             np.add(best, gain, out=effects[at])
         effects[width:] += _chain(effects[length:], before)
-        totals: Gains = effects[width:].max(axis=1).T.ravel()[: len(gains)]
-        return totals
+        return effects[width:].max(axis=1).T.ravel()[: len(gains)]
 
 
 def _shifted(onward: Gains, stride: int) -> Gains:
@@ -186,15 +192,14 @@ def _rows_of(flags: NDArray[np.bool_], width: int) -> NDArray[np.bool_]:
     return np.append(flags, np.zeros(-len(flags) % width, bool)).reshape(-1, width)
 
 
-def _chain(ends: Gains, before: list[int]) -> Gains:
+def _chain(ends: Gains, before: Gains) -> Gains:
     """The inputs of every block, from each block's effects on its last cells."""
-    reach = np.empty_like(ends)  # reach[i, j, b]: from the first inputs, j, to input i of block b.
-    reach[:, :, 0] = np.where(np.eye(len(before), dtype=bool), 0, _NEVER)
-    reach[:, :, 1:] = ends[:, :, :-1]
+    # reach[i, j, b]: to input i of block b, from input j of the block ``span`` earlier.
+    reach = np.roll(ends, 1, axis=2)
+    reach[:, :, 0] = before[:, None]  # The first block's inputs depend on nothing.
     span = 1
     while span < reach.shape[2]:
         joined = (reach[:, :, None, span:] + reach[None, :, :, :-span]).max(axis=1)
         np.maximum(joined, _NEVER, out=reach[:, :, span:])
         span *= 2
-    inputs: Gains = np.maximum((reach + np.array(before)[:, None]).max(axis=1), _NEVER)
-    return inputs
+    return reach[:, 0]

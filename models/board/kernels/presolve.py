@@ -6,19 +6,19 @@ The solve ends as soon as the value meets the bound.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....puzzles.board import Board, Walk
+from ....puzzles.board import Board
 from ...deadline import Deadline
 from ..incumbent import Incumbent, log_stage
 from . import offers, proofs
 from .core import Core, Effort
-from .paths import Cells, Paths
-from .relaxation import Knapsack, relax, splice
+from .paths import Cells
+from .relaxation import ItemChoice, Knapsack, relax, splice
 
 
 class OfferStage(NamedTuple):
@@ -69,16 +69,15 @@ ROUNDS: list[tuple[Effort, list[OfferStage | ProofStage]]] = [
 ]
 
 
-def solve_with_presolve(
-    board: Board, incumbent: Incumbent, deadline: Deadline, announce: Callable[[str], None]
-) -> None:
-    """Solve a board to its proof. ``announce`` hears the method's name if CP-SAT joins in."""
-    knapsack, usable, value_step = _reduce(board, deadline)
+def solve_with_presolve(board: Board, incumbent: Incumbent, deadline: Deadline) -> None:
+    """Solve a board to its proof."""
+    knapsack, usable, value_step = _reduce(Knapsack.of(board, deadline))
 
-    def log(stage: str, value: int, bound: int) -> None:
+    def log(stage: str, best: ItemChoice, bound: int) -> None:
         """Log a stage's value and bound, in the board's own numbers."""
-        known = incumbent.best.value if incumbent.best else value * value_step
-        log_stage(stage, max(known, value * value_step), min(incumbent.bound, bound * value_step))
+        value = best.value * value_step
+        known = value if incumbent.value is None else max(incumbent.value, value)
+        log_stage(stage, known, min(incumbent.bound, bound * value_step))
 
     best, core = knapsack.lightest(), None
     if best.weight > knapsack.capacity:
@@ -90,51 +89,43 @@ def solve_with_presolve(
         relaxation = relax(knapsack, best, None)
         bound, best = relaxation.bound, relaxation.light
         best = splice(knapsack, relaxation)
-        log("price on weight", best.value, bound)
+        log("price on weight", best, bound)
         if best.value < bound:
             core = Core(knapsack, usable, relaxation, best)
-            _close(core, announce, log)
+            for stage in _stages_that_ran(core, incumbent):
+                log(stage, core.best, core.bound)
     finally:
         if core:
             best, bound = core.best, core.bound
-        path = knapsack.paths.path_through(best.cells)
-        incumbent.offer(best.value * value_step, Walk(path.tolist(), best.cells[::-1].tolist()))
+        incumbent.offer(best.value * value_step, knapsack.paths.walk_taking(best.cells))
         incumbent.tighten(bound * value_step)
 
 
-def _reduce(board: Board, deadline: Deadline) -> tuple[Knapsack, NDArray[np.bool_], int]:
+def _reduce(whole: Knapsack) -> tuple[Knapsack, NDArray[np.bool_], int]:
     """Blank out the items that no best walk needs, and divide out common factors.
 
     Returns the knapsack, which items are still usable, and the number that divided the values.
     """
-    deadline.check()
-    values = np.fromiter(board.values, np.int64, board.cells)
-    deadline.check()
-    weights = np.fromiter(board.weights, np.int64, board.cells)
-    deadline.check()
-    paths = Paths(board.cells, board.strides, deadline)
-    room = board.capacity - int(weights[weights < 0].sum())
+    paths, values, weights = whole.paths, whole.values, whole.weights
+    room = whole.capacity - int(weights[weights < 0].sum())
     usable = paths.joins[::-1] & ((values > 0) | (weights < 0)) & (weights <= room)
     values, weights = values * usable, weights * usable
-    deadline.check()
+    paths.deadline.check()
     # Totals are multiples of the common divisors, which tightens the capacity and each bound.
     value_step, weight_step = (int(np.gcd.reduce(numbers)) or 1 for numbers in (values, weights))
-    capacity = board.capacity // weight_step
+    capacity = whole.capacity // weight_step
     knapsack = Knapsack(paths, values // value_step, weights // weight_step, capacity)
-    deadline.check()
     return knapsack, usable, value_step
 
 
-def _close(
-    core: Core, announce: Callable[[str], None], log: Callable[[str, int, int], None]
-) -> None:
-    """Run the rounds until the value meets the bound."""
+def _stages_that_ran(core: Core, incumbent: Incumbent) -> Iterator[str]:
+    """Run the rounds until the value meets the bound, and name each stage that suited the core."""
     turns = Counter[OfferStage]()
     for number, (effort, stages) in enumerate(ROUNDS, 1):
         for stage in stages:
             core.deadline.check()
             if stage is CPSAT:
-                announce("presolve+cpsat")
+                incumbent.method = "presolve+cpsat"
             if isinstance(stage, ProofStage):
                 ran = stage.tighten(core, effort)
             else:
@@ -143,6 +134,6 @@ def _close(
                 if ran := cells is not None:
                     core.offer(cells)
             if ran:
-                log(f"round {number}, {stage.name}", core.best.value, core.bound)
+                yield f"round {number}, {stage.name}"
             if core.proved:
                 return

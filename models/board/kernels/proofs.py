@@ -7,13 +7,10 @@ kept. Each stage says whether it suited this core.
 
 from dataclasses import replace
 
-import numpy as np
-
 from .core import Core, Effort, joined
-from .count_bound import count_bound, fit_bonus, fit_bonus_steps, relax_variant
+from .count_bound import bound_with, count_bound, fit_bonus, fit_bonus_steps, relax_variant
 from .halves import search_halves
-from .paths import Cells
-from .relaxation import splice
+from .relaxation import ItemChoice, splice
 from .sweep import WORK_PER_ITEM, sweep
 
 
@@ -22,8 +19,7 @@ def whole_sweep(core: Core, effort: Effort) -> bool:
     if len(core.free) * WORK_PER_ITEM > effort.work:
         return False
     base, task = core.task()
-    found = sweep(task, effort.totals, effort.work, may_cut=False)
-    _conclude(core, joined(base, found.cells), found.complete)
+    _conclude(core, base, *sweep(task, effort.totals, effort.work, may_cut=False))
     return True
 
 
@@ -34,8 +30,7 @@ def two_halves(core: Core, effort: Effort) -> bool:
     base, task = core.task()
     if not task.runs:
         return False
-    found = search_halves(task, core.bound - base.value, effort.totals, effort.work)
-    _conclude(core, joined(base, found.cells), found.complete)
+    _conclude(core, base, *search_halves(task, core.bound - base.value, effort.totals, effort.work))
     return True
 
 
@@ -43,9 +38,7 @@ def item_count(core: Core, effort: Effort) -> bool:
     """Bound the value by the number of items, where every item has the same bonus."""
     bonus = fit_bonus(core.knapsack, core.usable)
     if bonus:
-        likely = {len(core.around.reference.cells), len(core.best.cells)}
-        counted = count_bound(core.knapsack, core.usable, bonus, core.relaxation, likely)
-        core.bound = min(core.bound, counted)
+        core.bound = min(core.bound, count_bound(core, bonus))
     return bool(bonus)
 
 
@@ -57,13 +50,13 @@ def bonus_count(core: Core, effort: Effort) -> bool:
     knapsack = core.knapsack
     if not (steps := fit_bonus_steps(knapsack, core.usable)):
         return False
-    counting = replace(knapsack, values=steps.counts)
+    bonus, counts = steps
+    counting = replace(knapsack, values=counts)
     relaxation = relax_variant(counting, core.relaxation)
     most = Core(counting, core.usable, relaxation, splice(counting, relaxation))
     if not most.proved:
         whole_sweep(most, effort)
-    rest = replace(knapsack, values=knapsack.values - steps.bonus * steps.counts)
-    counted = relax_variant(rest, core.relaxation).bound + steps.bonus * most.bound
+    counted = bound_with(core, values=knapsack.values - bonus * counts) + bonus * most.bound
     core.bound = min(core.bound, counted)
     return True
 
@@ -76,22 +69,21 @@ def cpsat(core: Core, effort: Effort) -> bool:
     knapsack = core.knapsack
     fixed, items = core.around.split(core.free)
     base = knapsack.choice(fixed)
-    conflicts = ConflictModel(knapsack, items, knapsack.capacity - base.weight, core.deadline)
+    conflicts = ConflictModel(knapsack, items, knapsack.capacity - base.weight)
     conflicts.model.add(conflicts.value <= core.bound - base.value)
-    run = CpSatRun(conflicts.model)
-    run.rely_on_linear_relaxation()
+    run = CpSatRun(conflicts.model, relies_on_lp=True)
     try:
         run.solve(core.deadline)
     finally:
         if run.has_solution:
-            _conclude(core, np.append(fixed, items[run.chosen(conflicts.take)]), run.optimal)
+            _conclude(core, base, run.chosen(conflicts.variables), run.optimal)
             core.bound = min(core.bound, max(core.best.value, base.value + run.bounds()[1]))
     return True
 
 
-def _conclude(core: Core, found: Cells | None, complete: bool) -> None:
-    """Keep what a search found. If it saw every open choice, the best one is the bound."""
-    if found is not None:
-        core.offer(found)
+def _conclude(core: Core, base: ItemChoice, found: list[int] | None, complete: bool) -> None:
+    """Keep what a search added to ``base``. If it saw every open choice, the best is the bound."""
+    if (cells := joined(base, found)) is not None:
+        core.offer(cells)
     if complete:
         core.bound = core.best.value

@@ -12,11 +12,13 @@ choice that fits and one that is too heavy, and try the price at which they gain
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....puzzles.board import Board
+from ...deadline import Deadline
 from .paths import GAIN_LIMIT, NO_CELLS, Cells, Gains, Paths
 
 Numbers = NDArray[np.int64]
@@ -41,6 +43,12 @@ class Knapsack:
     weights: Numbers
     capacity: int
 
+    @classmethod
+    def of(cls, board: Board, deadline: Deadline) -> Self:
+        """The board with all its items."""
+        values, weights = (np.fromiter(x, np.int64) for x in (board.values, board.weights))
+        return cls(Paths(board.cells, board.strides, deadline), values, weights, board.capacity)
+
     @cached_property
     def magnitudes(self) -> tuple[int, int]:
         """The sums of the absolute values and weights, which bound every total."""
@@ -50,25 +58,23 @@ class Knapsack:
         """These cells with their total value and weight."""
         return ItemChoice(cells, int(self.values[cells].sum()), int(self.weights[cells].sum()))
 
-    def gains(self, p: int, q: int) -> Gains:
+    def gains(self, p: int, q: int, fee: int = 0) -> Gains:
         """Each item's gain at the price p / q, in Python's integers where int64 might overflow."""
         values, weights = self.magnitudes
-        if q * (values + 1) + p * (weights + 1) < GAIN_LIMIT:
-            gains: Gains = q * self.values
-            gains -= p * self.weights
-            return gains
-        gains = np.empty(len(self.values), object)
+        largest = q * (values + 1) + p * (weights + 1) + abs(fee) * self.paths.cells
+        kind = np.int64 if largest < GAIN_LIMIT else object
+        gains = np.empty(self.paths.cells, kind)
         for at in self.paths.pieces():
-            gains[at] = q * self.values[at].astype(object) - p * self.weights[at].astype(object)
+            gains[at] = q * self.values[at].astype(kind) - p * self.weights[at].astype(kind) - fee
         return gains
 
-    def best_at(self, p: int, q: int) -> ItemChoice:
-        """The choice that gains the most at the price p / q, whatever it weighs."""
-        gains = self.gains(p, q)
-        self.paths.deadline.check()
-        np.maximum(gains, 0, out=gains)
-        path = self.paths.best_path(self.paths.onward(gains))[::-1]
-        self.paths.deadline.check()
+    def best_at(self, p: int, q: int, fee: int = 0) -> ItemChoice:
+        """The choice that gains the most at the price p / q, whatever it weighs.
+
+        Each item also pays the ``fee``.
+        """
+        gains = np.maximum(self.gains(p, q, fee), 0)
+        path = self.paths.best_path(gains)[::-1]
         return self.choice(path[gains[path] > 0])
 
     def lightest(self) -> ItemChoice:
@@ -97,15 +103,17 @@ def relax(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice | None) -> Re
     """Find the best price, from a choice that fits and, if one is known, one that does not."""
     capacity = knapsack.capacity
     for _ in range(_MOST_PRICES):
-        knapsack.paths.deadline.check()
         p, q = _price(knapsack, light, heavy) if heavy else (0, 1)
         found = knapsack.best_at(p, q)
         gain = q * found.value - p * found.weight
-        settled = heavy and gain <= max(q * c.value - p * c.weight for c in (light, heavy))
-        if not settled:
-            light, heavy = (found, heavy) if found.weight <= capacity else (light, found)
-        if settled or (p == 0 and found.weight <= capacity):
-            break
+        if heavy and gain <= max(q * c.value - p * c.weight for c in (light, heavy)):
+            break  # Nothing gains more than the two, so this price is the best.
+        if found.weight > capacity:
+            heavy = found
+        else:
+            light = found
+            if p == 0:
+                break
     return Relaxation(p, q, gain, p * capacity + gain, light, heavy or light)
 
 
@@ -141,10 +149,10 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
         resume[clashing] += 1
         clashing = clashing[resume[clashing] < len(light)]
 
-    def totals(numbers: Numbers) -> Numbers:
+    def totals(numbers: Numbers) -> Any:
         """The sum of these numbers for a splice after each of the heavy choice's items."""
         tails = np.append(np.cumsum(numbers[light][::-1])[::-1], 0)
-        return np.asarray(np.cumsum(numbers[heavy]) + tails[resume])
+        return np.cumsum(numbers[heavy]) + tails[resume]
 
     values, weights = totals(knapsack.values), totals(knapsack.weights)
     fitting = np.flatnonzero((weights <= knapsack.capacity) & (values > relaxation.light.value))

@@ -6,14 +6,13 @@ sharp, because light items fill a knapsack almost as a fluid would. The end with
 the next item, and where the two ends meet each total finds its best partner by bisection.
 """
 
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from .outlook import CoreTask, Floats, Outlook
 from .paths import Cells
-from .totals import NOTHING_TAKEN, Match, Totals, Trail, best_matches, undominated
+from .totals import NOTHING_TAKEN, Match, Totals, Trail, best_match, undominated
 
 WORK_PER_ITEM = 1500  # A step costs as much as this many totals, however short its lists are.
 _MOST_NODES = 100_000_000  # Four bytes each.
@@ -32,8 +31,6 @@ class Sweep:
     def __init__(self, task: CoreTask, most: int) -> None:
         self._task, self._most, self._outlook = task, most, Outlook(task)
         self._paths = task.knapsack.paths
-        self._cells: list[int] = [cell for run in task.runs for cell in run.tolist()]
-        self._run_ends = set(accumulate(map(len, task.runs)))
         self._done = 0
         # Totals are kept apart by their last item, until that is too far behind to conflict.
         self._clear = NOTHING_TAKEN
@@ -44,14 +41,14 @@ class Sweep:
 
     def step(self) -> None:
         """Decide the next item both ways."""
-        at, knapsack = self._done, self._task.knapsack
-        cell = self._cells[at]
+        at, knapsack, outlook = self._done, self._task.knapsack, self._outlook
+        cell = outlook.cells[at]
         self._done += 1
         taking = self.compatible(cell).plus(knapsack.weights[cell], knapsack.values[cell])
-        taking = self._promising(taking, self._outlook.after_taking[at])
+        taking = self._promising(taking, outlook.after_taking[at])
         self._recent.append((cell, self.trail.extend(taking, cell)))
-        clear = [self._promising(self._clear, self._outlook.from_item[at + 1])]
-        while self._recent and not self._may_conflict(self._recent[0][0]):
+        clear = [self._promising(self._clear, outlook.from_item[at + 1])]
+        while self._recent and outlook.clear_from[self._recent[0][0]] <= self._done:
             clear.append(self._recent.pop(0)[1])
         self._clear = undominated(clear)
         self.size = self._clear.size + sum(totals.size for _, totals in self._recent)
@@ -68,12 +65,6 @@ class Sweep:
         joins = self._paths.joins
         fitting = (t for last, t in self._recent if cell is None or joins[abs(cell - last)])
         return undominated([self._clear, *fitting])
-
-    def _may_conflict(self, last: int) -> bool:
-        """Whether an item on this cell can still clash with one that is yet to come."""
-        if self._done in self._run_ends:
-            return False
-        return abs(self._cells[self._done] - last) <= self._paths.conflict_reach
 
     def _promising(self, totals: Totals, gains: Floats) -> Totals:
         """The totals that may yet fit and reach the target, with these gains to come."""
@@ -97,15 +88,16 @@ def _highest(scores: Floats, count: int) -> Cells:
 
 
 class BothEnds:
-    """Two sweeps that share the task's items. ``others`` are runs that someone else decides."""
+    """Two sweeps that share some ``runs`` of a task. Someone else decides the ``others``."""
 
-    def __init__(self, task: CoreTask, most: int, others: list[Cells]) -> None:
-        backwards = [run[::-1] for run in reversed(task.runs)]
-        self.front = Sweep(task._replace(runs=task.runs + others), most)
-        self.back = Sweep(task._replace(runs=backwards + others), most)
-        self._items = sum(map(len, task.runs))
+    def __init__(self, task: CoreTask, most: int, runs: list[Cells], others: list[Cells]) -> None:
+        backwards = [run[::-1] for run in reversed(runs)]
+        self.front, self.back = (
+            Sweep(task._replace(runs=own + others), most) for own in (runs, backwards)
+        )
+        self._items = sum(map(len, runs))
 
-    def meet(self, work: int, *, may_cut: bool) -> bool:
+    def meet(self, work: int, *, may_cut: bool = False) -> bool:
         """Sweep until the ends meet. False if that takes too much work, or a forbidden cut."""
         for _ in range(self._items):
             end = self.front if self.front.size <= self.back.size else self.back
@@ -115,11 +107,13 @@ class BothEnds:
             end.step()
             if work < 0 or end.trail.size > _MOST_NODES or not (may_cut or end.complete):
                 return False
+        # Every choice that remains is the sum of one total from each list of a pair.
+        self.pairs = self.front.pairs(self.back)
         return True
 
-    def pairs(self) -> list[tuple[Totals, Totals]]:
-        """Every choice that remains is the sum of one total from each list of a pair."""
-        return self.front.pairs(self.back)
+    def best_within(self, room: int) -> Match:
+        """The most valuable choice of at most this weight, once the ends have met."""
+        return best_match(self.pairs, room)
 
     def cells(self, match: Match) -> list[int]:
         """The items behind a matched pair of totals."""
@@ -128,9 +122,9 @@ class BothEnds:
 
 def sweep(task: CoreTask, most: int, work: int, *, may_cut: bool) -> BestFound:
     """The task's best choice. With ``may_cut``, long lists are cut and the result is a guess."""
-    ends = BothEnds(task, most, [])
+    ends = BothEnds(task, most, task.runs, [])
     if not ends.meet(work, may_cut=may_cut):
         return BestFound(None, False)
-    best = max(best_matches(ends.pairs(), task.capacity), default=None)
-    cells = ends.cells(best) if best and best.value >= task.target else None
+    best = ends.best_within(task.capacity)
+    cells = ends.cells(best) if best.value >= task.target else None
     return BestFound(cells, ends.front.complete and ends.back.complete)

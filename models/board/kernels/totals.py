@@ -1,6 +1,5 @@
 """Lists of the (weight, value) totals of partial choices."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -62,15 +61,19 @@ class Match(NamedTuple):
     back_node: int
 
 
-def best_matches(pairs: list[tuple[Totals, Totals]], room: int) -> Iterator[Match]:
-    """For each pair of lists, the best sum of a total from each that fits, if any does."""
+NO_MATCH = Match(-(2**63), 0, 0)  # It is worth less than any total.
+
+
+def best_match(pairs: list[tuple[Totals, Totals]], room: int) -> Match:
+    """The best sum that fits, of a total from each list of any pair."""
+    best = NO_MATCH
     for front, back in pairs:
-        fitting = front.weights.searchsorted(room - back.weights[0], "right")
-        if fitting:
+        if fitting := front.weights.searchsorted(room - back.weights[0], "right"):
             partners = back.weights.searchsorted(room - front.weights[:fitting], "right") - 1
             values = front.values[:fitting] + back.values[partners]
-            best = values.argmax()
-            yield Match(int(values[best]), int(front.nodes[best]), int(back.nodes[partners[best]]))
+            at = values.argmax()
+            best = max(best, Match(int(values[at]), front.nodes[at], back.nodes[partners[at]]))
+    return best
 
 
 class Trail:
@@ -93,5 +96,5 @@ class Trail:
         for cell, first, parents in reversed(self._steps):
             if node >= first:
                 cells.append(cell)
-                node = int(parents[node - first])
+                node = parents[node - first]
         return cells

@@ -47,19 +47,13 @@ def _minimise_with_cpsat(coset: Coset, deadline: Deadline) -> None:
     from ...cpsat import CpSatRun
     from ..xor_model import PressModel
 
-    moves = list(set_bits(coset.support))
     forced = coset.best & ~coset.support
-
-    def packed(vector: int) -> int:
-        """The vector on those presses alone, numbered from 0."""
-        return sum((vector >> move & 1) << at for at, move in enumerate(moves))
-
-    presses = PressModel([str(move) for move in moves])
-    presses.presses_differ_by_null_vectors(packed(coset.best), [*map(packed, coset.basis)])
+    presses = PressModel(set_bits(coset.support))
+    presses.presses_differ_by_null_vectors(coset.best, coset.basis)
     run = CpSatRun(presses.model)
     try:
         run.solve(deadline)
     finally:
         if run.has_solution:
-            coset.offer(forced | sum(1 << moves[at] for at in run.chosen(presses.press)))
+            coset.offer(forced | sum(1 << move for move in run.chosen(presses.press)))
             coset.raise_bound(forced.bit_count() + run.bounds()[0])
