@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..puzzles.errors import InputError, flag, require_count
-from .text import read_bytes, to_text
+from .text import read_text
 
 START, GOAL = "S", "G"
 GRAPH_FILE, H_FILE, KEY_FILE, SETTINGS_FILE = "graph.csv", "h.csv", "key.txt", "exercise.json"
@@ -56,7 +56,7 @@ def read_settings(folder: Path) -> Settings:
     file, name = folder / SETTINGS_FILE, folder.resolve().name
     renamed = {"number": int(name)} if name.isdecimal() else {}
     try:
-        stored = json.loads(read_bytes(file)) if file.is_file() else {}
+        stored = json.loads(read_text(file)) if file.is_file() else {}
         settings = Settings(**stored | renamed)
         require_count("number", settings.number or 0)
         return settings
@@ -67,17 +67,12 @@ def read_settings(folder: Path) -> Settings:
 def is_directed_by_key(folder: Path) -> bool:
     """Whether the key calls the graph directed, where an earlier graph.csv does not say."""
     graph, key = folder / GRAPH_FILE, folder / KEY_FILE
-    if "type" in _text(graph).lower():
+    if "type" in read_text(graph).lower():
         return False
-    stated = key.is_file() and re.search("(A |An un)directed graph of", _text(key))
+    stated = key.is_file() and re.search("(A |An un)directed graph of", read_text(key))
     if not stated:
         raise InputError(
             f"{graph} does not say whether its edges go one way, and no {KEY_FILE} does; give "
             f"{flag('directed', True)} or {flag('undirected', True)}"
         )
     return stated[1] == "A "
-
-
-def _text(file: Path) -> str:
-    """A file's content."""
-    return to_text(read_bytes(file), str(file))

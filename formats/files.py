@@ -19,13 +19,11 @@ from .grids.moving_ai import MAP_START, SCENARIO_START, parse_map, parse_scenari
 from .grids.tables import parse_table
 from .kinds import kind_of
 from .reading import Document, Reading, read_document
-from .text import FilePath
+from .safe_write import FilePath
 from .tiles import parse_tiles
 
 if TYPE_CHECKING:
     import networkx as nx
-
-    Problems = Board | list[FlipPuzzle] | nx.Graph[Any] | Trip | list[Trip]
 
 Columns = str | Sequence[str] | None
 
@@ -120,7 +118,7 @@ def read_problem(
     strides: Sequence[int] | None = None,
     wall: int | None = None,
     ends: Sequence[str] = (),
-) -> Problems:
+) -> Board | list[FlipPuzzle] | nx.Graph[Any] | Trip | list[Trip]:
     """Read a file of any kind that can be searched.
 
     ``strides`` are for a board, and ``wall`` for a grid of numbers. ``ends`` are the start and the

@@ -1,6 +1,6 @@
 """Tell what kind of file this is, from its suffix or its first lines.
 
-A new kind is a name in ``Kind``, a test in ``kind_of``, and its reader's call in ``read_problem``
+A new kind is a test in ``kind_of``, and its reader's call in ``read_problem``
 of files.py. A new format of graphs needs none of those: see graphs/formats.py.
 """
 
@@ -14,14 +14,12 @@ from .graphs.names import format_of
 from .reading import Document
 from .words import MOST_TITLES, captioned, split_titles
 
-Kind = Literal["graph", "board", "flip", "table"]
-
 _CELL = re.compile(r"[\s(\[]*\d+\s*,\s*\d+[\s)\]]*")
 _HEADER_OF_EDGES = re.compile(r"(?im)^[^\w#\n]*(from|source)\W+(to|target)\b")
 _PUZZLE_LINE = re.compile(r"(?im)^[^#\n]*max.?d|^\d+([ ,;\t]+\d+){2}[ ,;\t]+[01]{4,}$")
 
 
-def kind_of(document: Document, ends: Sequence[str]) -> Kind:
+def kind_of(document: Document, ends: Sequence[str]) -> Literal["graph", "board", "flip", "table"]:
     """What a file holds, if it is no drawn grid. A "table" is a grid that lacks ``--wall``.
 
     ``ends``, the user's start and goals, speak for a graph. But a plain board or flip file stays

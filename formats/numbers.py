@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
@@ -12,7 +12,7 @@ from .text import SEPARATORS, plain, quoted
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,400}(\.0*|(\.[0-9]{1,30})?[eE]\+?[0-9]{1,2})?")
 _REAL = re.compile(r"[+-]?([0-9]{1,300}[.,]?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])([0-9]{3})")
+_THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2})[.,]([0-9]{3})")
 
 
 def is_whole(cell: str) -> bool:
@@ -32,8 +32,8 @@ def is_running_count(cells: Sequence[str]) -> bool:
 
 def whole_number(what: str, cell: str) -> int:
     """The value of a cell that must be whole. ``what`` names it in a refusal."""
-    if cell.endswith(".000") and _THOUSANDS.fullmatch(cell):
-        raise InputError(_two_values(what, cell))
+    if cell.endswith(".000"):
+        _refuse_thousands(what, cell)
     if is_whole(cell) and (number := Decimal(cell)) == int(number):
         return int(number)
     raise InputError(f"{what}: expected a whole number, found {quoted(cell)}")
@@ -50,24 +50,38 @@ def whole_numbers(what: str, text: str) -> list[int]:
 
 def real_number(what: str, cell: str) -> float:
     """The value of a cell that must be finite. A whole one stays an int."""
-    if "," in cell and _THOUSANDS.fullmatch(cell):
-        raise InputError(_two_values(what, cell))
+    if "," in cell:
+        _refuse_thousands(what, cell)
     spelled = plain(cell).replace(",", ".")
     if not is_real(cell) or not math.isfinite(float(spelled)):
         raise InputError(f"{what}: expected a finite number, found {quoted(cell)}")
     return int(spelled) if spelled.lstrip("+-").isdigit() else float(spelled)
 
 
-def refuse_thousands_points(what: str, numbers: Sequence[tuple[Row, str]]) -> None:
-    """Where commas may be decimal, 1.300 may be 1300, unless another point is plainly decimal."""
-    pointed = [(row, cell) for row, cell in numbers if "." in cell]
-    if pointed and all(_THOUSANDS.fullmatch(cell) for _, cell in pointed):
-        row, cell = pointed[0]
-        if row.separator == ";" or any("," in other for _, other in numbers):
-            raise row.error(_two_values(what, cell))
+def real_numbers(
+    what: str, cells: Mapping[str, Row], check: Callable[[float], object] | None = None
+) -> dict[str, float]:
+    """The value of each cell, given a row that has it. ``check`` may refuse a value.
+
+    Where commas may be decimal, 1.300 may be 1300, unless another point is plainly decimal.
+    """
+    may_have_commas = any(row.separator == ";" or "," in cell for cell, row in cells.items())
+    has_decimal_point = any("." in cell and not _THOUSANDS.fullmatch(cell) for cell in cells)
+    numbers = {}
+    for cell, row in cells.items():
+        with row.blamed():
+            if may_have_commas and not has_decimal_point:
+                _refuse_thousands(what, cell)
+            numbers[cell] = real_number(what, cell)
+            if check:
+                check(numbers[cell])
+    return numbers
 
 
-def _two_values(what: str, cell: str) -> str:
-    """The refusal of a point or comma that may mark either thousands or decimals."""
-    whole, fraction = re.split("[.,]", cell)
-    return f"{what}: {cell} reads two ways; write {whole}{fraction} or {whole}.{fraction}0"
+def _refuse_thousands(what: str, cell: str) -> None:
+    """Refuse a number whose point or comma may mark either thousands or decimals."""
+    if found := _THOUSANDS.fullmatch(cell):
+        whole, fraction = found.groups()
+        raise InputError(
+            f"{what}: {cell} reads two ways; write {whole}{fraction} or {whole}.{fraction}0"
+        )

@@ -1,12 +1,13 @@
 """A file's text, with what its user states about it because we cannot know."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..puzzles.errors import InputError, flag, require_count
+from .safe_write import FilePath
 from .table import Table, read_table
-from .text import FilePath, plain, read_bytes, source_name, suffix_of, to_text
+from .text import plain, read_text, source_name, suffix_of
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,13 @@ class Reading:
     undirected: bool | None = None
     match_case: bool | None = None
 
-    def column_names(self) -> list[str]:
-        """The names in ``--columns``, which may be a list or have commas between them."""
-        names = self.columns.split(",") if isinstance(self.columns, str) else self.columns or []
-        return [name.strip() for name in names]
-
-    def require_columns(self, are_known: object, expected: str) -> None:
-        """Refuse ``--columns`` if it was given, and its reader does not know those names."""
-        if self.columns and not are_known:
+    def column_names(self, are_known: Callable[[list[str]], object], expected: str) -> list[str]:
+        """The names in ``--columns``, if any. They are refused unless they ``are_known``."""
+        given = self.columns.split(",") if isinstance(self.columns, str) else self.columns or []
+        names = [name.strip() for name in given]
+        if names and not are_known(names):
             raise InputError(f"{flag('columns')}: expected {expected}, found {self.columns}")
+        return names
 
     def allow_only(self, kind: str, *names: str) -> None:
         """Refuse any other flag but ``--skip``, as this kind of file would not obey it."""
@@ -63,7 +62,7 @@ class Document:
 
 def read_document(path: FilePath, reading: Reading) -> Document:
     """Read a file; ``-`` is standard input."""
-    source, skip = source_name(path), reading.skip or 0
+    skip = reading.skip or 0
     require_count(flag("skip"), skip)
-    rest = to_text(read_bytes(path), source).split("\n", skip)[skip:]
-    return Document(source, "".join(["\n" * skip, *rest]), suffix_of(path), reading)
+    rest = read_text(path).split("\n", skip)[skip:]
+    return Document(source_name(path), "".join(["\n" * skip, *rest]), suffix_of(path), reading)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from .numbers import is_running_count
 from .table import Row, separator_of, split_cells
@@ -20,14 +19,9 @@ _NO_TITLE = re.compile(
 )
 
 
-class Line(NamedTuple):
-    """One row of a rectangle. A run of digits, such as ``0110``, has a cell for each digit."""
-
-    row: Row
-    cells: Sequence[str]
-
-
-def rectangle(rows: list[Row], has_costs: bool = False, is_data: bool = False) -> list[Line]:
+def rectangle(
+    rows: list[Row], has_costs: bool = False, is_data: bool = False
+) -> dict[Row, Sequence[str]]:
     """The cells of a run of rows, without a size above them or labels around them.
 
     Unless it ``has_costs``, any number but 0 and 1 is a size or a label. ``is_data`` says that the
@@ -35,13 +29,18 @@ def rectangle(rows: list[Row], has_costs: bool = False, is_data: bool = False) -
     """
     if _OPENING.match(rows[0].head):
         rows = _nested_list(rows)
-    lines = _lines(rows[1:] if has_size(rows) and not is_data else rows)
-    lines = _without_labels(lines, has_costs, is_data)
-    width = len(lines[0].cells)
-    for row, cells in lines:
+    elif has_size(rows) and not is_data:
+        if has_costs and len(_cells(rows[1:2])[0]) == 2:
+            raise two_readings(rows[0], "the size of the grid")
+        rows = rows[1:]
+    table = _cells(rows)
+    top, left = _labels(rows[0], table, has_costs, is_data)
+    lines = {row: cells[left:] for row, cells in zip(rows[top:], table[top:], strict=True)}
+    width = len(table[top]) - left
+    for row, cells in lines.items():
         if len(cells) != width:
             raise row.error(
-                f"expected {width} cells, as on line {lines[0].row.number}, found {len(cells)}; "
+                f"expected {width} cells, as on line {rows[top].number}, found {len(cells)}; "
                 "none may be empty"
             )
     return lines
@@ -57,7 +56,7 @@ def has_size(rows: list[Row]) -> bool:
     sides = rows[0].words()
     if len(rows) < 2 or len(sides) > 2:
         return False
-    top, below = (len(_lines([row])[0].cells) for row in rows[:2])
+    top, below = (len(_cells([row])[0]) for row in rows[:2])
     return {*sides} == {str(len(rows) - 1), str(below)} and (top != below or "2" in sides)
 
 
@@ -70,33 +69,37 @@ def _nested_list(rows: list[Row]) -> list[Row]:
     return [replace(rows[0], text=one) for one in texts]
 
 
-def _lines(rows: list[Row]) -> list[Line]:
-    """The cells of each row, without the empty columns on their left."""
+def _cells(rows: list[Row]) -> Sequence[Sequence[str]]:
+    """The cells of each row, without the empty columns on their left. ``0110`` has four."""
     separator = separator_of(rows)
     table = [split_cells(row.text, separator) for row in rows]
     if all(len(cells) == 1 and cells[0].isdigit() for cells in table):
-        return [Line(row, cells[0]) for row, cells in zip(rows, table, strict=True)]
+        return [digits for (digits,) in table]
     margin = min(next((at for at, cell in enumerate(cells) if cell), 0) for cells in table)
-    return [Line(row, cells[margin:]) for row, cells in zip(rows, table, strict=True)]
+    return [cells[margin:] for cells in table]
 
 
-def _without_labels(lines: list[Line], has_costs: bool, is_data: bool) -> list[Line]:
-    """Drop the labels of pandas and R, which name the columns and by default number the rows."""
-    top, *below = lines
-    names = [name.lstrip("VX") for name in top.cells if name] if top.row.words()[1:] else []
-    is_named = is_title(top.row)
-    if below and names and not is_data and (is_named or is_running_count(names)):
-        if is_running_count([line.cells[0] for line in below]) and len(below[0].cells) > len(names):
-            return [Line(row, cells[1:]) for row, cells in below]
+def _labels(
+    top: Row, table: Sequence[Sequence[str]], has_costs: bool, is_data: bool
+) -> tuple[int, int]:
+    """How many rows on top, and columns on the left, are labels as pandas and R write them."""
+    names = [name.lstrip("VX") for name in table[0] if name] if top.words()[1:] else []
+    if len(table) < 2 or not names:
+        return 0, 0
+    index = [cells[0] for cells in table]
+    is_named, is_numbered = is_title(top), is_running_count(names)
+    if (is_named or is_numbered) and not is_data:
+        if is_running_count(index[1:]) and len(table[1]) > len(names):
+            return 1, 1
         if len(names) > 2 and has_costs and not is_named:
-            raise two_readings(top.row, "the numbers of the columns")
-        if is_running_count(names) and (is_named or len(names) > 2):
-            return below
-    if len(lines) > 2 and len(names) > 1 and is_running_count([line.cells[0] for line in lines]):
+            raise two_readings(top, "the numbers of the columns")
+        if is_numbered and (is_named or len(names) > 2):
+            return 1, 0
+    if len(table) > 2 and len(names) > 1 and is_running_count(index):
         if has_costs:
-            raise top.row.error(
+            raise top.error(
                 "the first column counts the rows; delete it if it is an index, or else put .0 "
                 "after its first number"
             )
-        return [Line(row, cells[1:]) for row, cells in lines]
-    return lines
+        return 0, 1
+    return 0, 0

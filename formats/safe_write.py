@@ -87,7 +87,7 @@ def writing(target: FilePath) -> Iterator[Path]:
             _rename(renames)
         _outputs.add(_real(target))
     finally:
-        _remove(renames)
+        remove_temporaries(renames)
 
 
 def write_whole(target: FilePath, content: str | bytes) -> None:
@@ -131,7 +131,7 @@ class OutputFolder:
             if error_type is None:
                 self._commit()
         finally:
-            _remove(self._renames)
+            remove_temporaries(self._renames)
 
     def write(self, name: str, content: str | bytes) -> None:
         """Write one file. Its name may lead into inner folders."""
@@ -189,16 +189,19 @@ class OutputFolder:
         self._ours |= stamps
 
 
-def remove_temporaries() -> None:
-    """Tidy up for a process that must end in the middle of a write."""
-    _remove(list(_temporaries))
+def remove_temporaries(temporaries: Iterable[Path] = _temporaries) -> None:
+    """Delete temporary files: by default all, for a process that ends in the middle of a write."""
+    for temporary in list(temporaries):
+        with suppress(OSError):
+            temporary.unlink()
+        _temporaries.discard(temporary)
 
 
 def require_path(what: str, found: FilePath) -> None:
     """Refuse an argument that cannot be a file's name."""
     require_type(what, found, str, os.PathLike)
     name = os.fspath(found)
-    if not isinstance(name, str) or not name or "\0" in name:
+    if not name or "\0" in name:
         raise InputError(f"{what}: expected a file name, found {name!r}")
 
 
@@ -259,14 +262,6 @@ def _rename(renames: dict[Path, Path]) -> None:
         temporary.replace(target)
     _temporaries.difference_update(renames)
     renames.clear()
-
-
-def _remove(temporaries: Iterable[Path]) -> None:
-    """Delete temporary files that will not be renamed."""
-    for temporary in temporaries:
-        with suppress(OSError):
-            temporary.unlink(missing_ok=True)
-        _temporaries.discard(temporary)
 
 
 @contextmanager

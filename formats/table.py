@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,9 +20,9 @@ _RECORD = re.compile(r'(#.*|(?:(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])|[^"\n]
 _BLANK = re.compile(r"""[\s,;|"']*+(sep=.?"?|([-=*])\2[-=*\s|:+,;]*+|```\w*\s*)?""")
 # A spreadsheet's error is no comment, and nor is the header "#,value,weight".
 _COMMENT_LINE = re.compile(rf'\s*(?!{SPREADSHEET_ERROR}|#[,;]\w)(#|"# |%(?!\S)|//)')
-_COMMENT_AT_END = re.compile(
-    rf'"[^"]*"|(?P<mark>\s#(?!\S)|(?<=\d)\s+(?!{SPREADSHEET_ERROR})#[^\W\d])'
-)
+# A comment after data begins with a lone #, or with a #word after a number. That of C# begins none.
+_COMMENT_MARK = rf"\s#(?!\S)|(?<=\d)\s+(?!{SPREADSHEET_ERROR})#[^\W\d]"
+_DATA_AND_COMMENT = re.compile(rf'((?:"[^"]*"|[^"\s]+|(?!{_COMMENT_MARK}).)*+)(.+)')
 _GROUP = r"\([^()]*\)|\{[^{}]*\}"  # Such as the vertex (0, 1), or the data of a networkx edge.
 _SPACED_CELL = re.compile(rf'"((?:[^"]|"")*+)"[,;:]*(?!\S)|((?:{_GROUP}|\S)+)')
 _DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +\d+(,\d+)?")
@@ -41,15 +41,22 @@ class Row:
     @cached_property
     def cells(self) -> list[str]:
         """The cells, without quotes and spaces around them, and without empty ones at the end."""
-        try:
-            return split_cells(self.text, self.separator)
-        except csv.Error as error:
-            raise self.error(str(error)) from None
+        return split_cells(self.text, self.separator)
 
     @property
     def head(self) -> str:
         """Enough to tell what kind of line this is. Whole lines can have 100,000,000 characters."""
         return self.text[:2000]
+
+    @property
+    def first(self) -> str:
+        """The first cell, which often names the row."""
+        return self.cells[0]
+
+    @property
+    def width(self) -> int:
+        """The number of cells."""
+        return len(self.cells)
 
     def cell(self, at: int) -> str:
         """One cell, which is empty if the row ends before it."""
@@ -97,8 +104,8 @@ def read_table(text: str, source: str, has_comments: bool = True) -> Table:
             table.comments.append(row)
             above = row.text
         else:
-            if has_comments and "#" in row.text:
-                _cut_comment(row)
+            if has_comments and "#" in row.text and (found := _DATA_AND_COMMENT.match(row.text)):
+                row.text, row.comment = found.groups()
             table.rows.append(row)
     separator = separator_of(table.rows)
     for row in table.rows + table.comments:
@@ -125,11 +132,14 @@ def split_cells(text: str, separator: str) -> list[str]:
         found = _SPACED_CELL.findall(text)
         cells = [name.replace('""', '"') or word.rstrip(",;:") for name, word in found]
     elif '"' in text:
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        try:
+            cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:  # A cell is too long.
+            raise InputError(f"cannot read the line {quoted(text)}: {error}") from None
     else:
         cells = text.split(separator)  # The same, but quicker and for cells of any length.
     cells = [cell.strip() for cell in cells]
-    while len(cells) > 1 and not cells[-1]:
+    while cells and not cells[-1]:
         cells.pop()
     return cells or [""]
 
@@ -138,20 +148,3 @@ def warn_of_unused_lines(rows: Sequence[Row]) -> None:
     """Quote the first few titles, or other lines that cannot change the result."""
     for row in rows[:5]:
         warn(f"{row.source}: this line is not used: line {row.number}, {quoted(row.text.strip())}")
-
-
-def warn_of_unused_columns(
-    names: Sequence[str], rows: Sequence[Row], used: Collection[int]
-) -> None:
-    """Name each other column that is not empty. An unnamed index and a ``-`` need no word."""
-    for at, name in enumerate(names):
-        if at not in used and name not in ("", "-") and any(row.cell(at) for row in rows):
-            warn(f"{rows[0].source}: this column is not used: {name}")
-
-
-def _cut_comment(row: Row) -> None:
-    """Move a comment at the end of a row out of its text. The # of ``C#`` begins none."""
-    for found in _COMMENT_AT_END.finditer(row.text):
-        if found["mark"]:
-            row.text, row.comment = row.text[: found.start()], row.text[found.start() :]
-            return

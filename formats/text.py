@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ..puzzles.errors import InputError
-from .safe_write import FilePath as FilePath
+from .safe_write import FilePath as FilePath  # TEMPORARY
 from .safe_write import protect
 
 MAX_BYTES = 1 << 29
@@ -38,8 +38,9 @@ def suffix_of(path: FilePath) -> str:
     return Path(name.stem).suffix if name.suffix in _OPENERS else name.suffix
 
 
-def read_bytes(path: FilePath) -> bytes:
-    """A file's content, unpacked if it is compressed; ``-`` is standard input."""
+def read_text(path: FilePath) -> str:
+    """A file's text, unpacked if it is compressed; ``-`` is standard input."""
+    source = source_name(path)
     try:
         if path != "-":
             with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
@@ -48,11 +49,11 @@ def read_bytes(path: FilePath) -> bytes:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {source_name(path)}: {reason}") from None
+        raise InputError(f"cannot read {source}: {reason}") from None
     protect("/dev/stdin" if path == "-" else path)  # The shell may have opened a file for us.
     if len(data) > MAX_BYTES:
-        raise InputError(f"{source_name(path)}: expected at most {MAX_BYTES >> 20} MB, found more")
-    return data
+        raise InputError(f"{source}: expected at most {MAX_BYTES >> 20} MB, found more")
+    return to_text(data, source)
 
 
 def to_text(data: bytes, source: str) -> str:
@@ -68,7 +69,7 @@ def to_text(data: bytes, source: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
     # Python's csv module ends a line with \r\r\n on Windows, unless it is told not to.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"\r(?:\r?\n)?", "\n", text)
 
 
 def plain(text: str) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from ..puzzles.errors import InputError, flag
-from .numbers import is_real, is_running_count
+from .numbers import is_real
 from .table import SPREADSHEET_ERROR, Row, Table
 
 Vocabulary = Mapping[str, str]  # Each meaning, with a pattern for its spellings.
 
 MOST_TITLES = 20  # A header is looked for this far down.
-INDEX = "|index|idx|id|i|no|unnamed 0"  # What an index column is called.
+TRUTHS = {
+    "1": True, "1.0": True, "true": True, "yes": True, "on": True,
+    "0": False, "0.0": False, "false": False, "no": False, "off": False,
+}  # fmt: skip
 # From a word up to the next number. The E of 1E+22 begins no word.
 _CAPTION = re.compile(r"((?<![\w.])[^\W\d_]\D*?(?=[-+]?\d|$))")
 _ASIDES = re.compile(r"\([^()\d]*\)|\b(np\.|numpy\.)?array\(|\bc\(|\b(the|of)\b")
@@ -28,7 +31,7 @@ def is_title(row: Row) -> bool:
 
 
 def split_titles(
-    rows: list[Row], is_one: Callable[[Row], bool] = is_title
+    rows: list[Row], is_one: Callable[[Row], object] = is_title
 ) -> tuple[list[Row], list[Row]]:
     """The titles at the top, and the other rows. A format may have its own test for a title."""
     titles = list(takewhile(is_one, rows))
@@ -69,16 +72,10 @@ def captioned(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     return list(zip(names, pieces[1::2], strict=True))
 
 
-def with_index(names: list[str], rows: Sequence[Row]) -> list[str]:
-    """A header with an empty name for the index, if it has none, as R's and a printed frame's."""
-    is_short = all(len(row.cells) == len(names) + 1 for row in rows)
-    return ["", *names] if is_short and is_running_count([row.cell(0) for row in rows]) else names
-
-
 def refuse_rows_in_comments(table: Table, rows: Sequence[Row]) -> None:
     """Refuse a comment such as ``#1,50,4`` that fits these rows: its # may begin a name."""
     glued = [row for row in table.comments if re.match(r"\s*#\w", row.text)]
-    if not glued or all(is_real(row.cell(0)) for row in rows):
+    if not glued or all(is_real(row.first) for row in rows):
         return
     shapes = {tuple(map(is_real, row.cells[1:])) for row in rows}
     names = {cell for row in rows for cell in row.cells}

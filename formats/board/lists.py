@@ -10,7 +10,7 @@ from ..numbers import is_real, is_whole, whole_numbers
 from ..reading import Document
 from ..table import Row, warn_of_unused_lines
 from ..words import captioned, is_title, meaning
-from .tables import CAPTIONS, LISTS, PARTS, Part, read_items, refuse_headerless_table
+from .tables import CAPTIONS, LISTS, PARTS, Piece, read_items, refuse_headerless_table
 
 _UNKNOWN_CAPTION = re.compile(r"[^\d:=]+[:=]\W*\d+\W*")  # "forbidden: 3" is no title.
 _WEIGHTS_FIRST = re.compile(r"(?i)\bweights\W+(and |then )?values")
@@ -24,14 +24,13 @@ _TWO_WAYS = re.compile(
 def parse_board(document: Document, strides: Sequence[int] | None) -> Board:
     """The board in a file of lists, captions or a table. ``strides`` is None if not given."""
     document.reading.allow_only("a board", "columns", "capacity")
-    others, parts = read_items(document, strides)
-    _read_lines(others, parts)
-    for name in parts:
-        _require_whole(name, parts)
-    numbers = {name: part.numbers for name, part in parts.items()}
+    others, columns = read_items(document, strides)
+    rows, numbers = _parts(_pieces(others) + columns)
+    for name, row in rows.items():
+        _require_whole(name, row, numbers)
     stated = document.reading.capacity
     if stated is not None and numbers.setdefault("capacity", [stated]) != [stated]:
-        raise parts["capacity"].row.error(f"the file has a capacity; drop {flag('capacity')}")
+        raise rows["capacity"].error(f"the file has a capacity; drop {flag('capacity')}")
     for name in PARTS[1:]:
         if name not in numbers:
             raise document.error(
@@ -39,7 +38,7 @@ def parse_board(document: Document, strides: Sequence[int] | None) -> Board:
                 f"a line such as 'capacity: 9' or else {flag('capacity')}"
             )
     lists = numbers["values"], numbers["weights"]
-    if "cells" not in parts and all(row[2:] and 2 * row[-1] == sum(row) for row in lists):
+    if "cells" not in numbers and all(one[2:] and 2 * one[-1] == sum(one) for one in lists):
         raise document.error("the lists may end in sums; delete those, or add a line 'cells: N'")
     strides = DEFAULT_STRIDES if strides is None else strides
     return Board(numbers["capacity"][0], *lists, strides)
@@ -51,27 +50,32 @@ def board_file_lines(board: Board) -> list[str]:
     return [" ".join(map(str, row)) for row in rows]
 
 
-def _read_lines(rows: list[Row], parts: dict[str, Part]) -> None:
-    """Numbers without a caption continue a part that is not full, or else begin the next one."""
-    pieces = _pieces(rows)
+def _parts(pieces: list[Piece]) -> tuple[dict[str, Row], dict[str, list[int]]]:
+    """The row where each part of the board begins, and its numbers.
+
+    Numbers without a caption continue a part that is not full, or else begin the next one.
+    """
     named = {name for name, _, _ in pieces}
-    if named <= {None, "capacity"} and not parts:
+    if named <= {None, "capacity"}:
         refuse_headerless_table([row for name, row, _ in pieces if name is None])
+    rows: dict[str, Row] = {}
+    numbers: dict[str, list[int]] = {}
     current = None
     for name, row, text in pieces:
-        if name in parts:
+        if name in numbers:
             raise row.error(f"expected the {name} only once")
-        if name or not current or len(parts[current].numbers) == _size(current, parts):
-            current = name or next((p for p in PARTS if p not in parts and p not in named), None)
+        if name or not current or len(numbers[current]) == _size(current, numbers):
+            current = name or next((p for p in PARTS if p not in {*named, *rows}), None)
             if current is None:
                 raise row.error("expected the end of the file; put # before a note")
-            parts[current] = Part(row, [])
-        parts[current].numbers.extend(_numbers(current, row, text))
+            rows[current], numbers[current] = row, []
+        numbers[current] += _numbers(current, row, text)
+    return rows, numbers
 
 
-def _pieces(rows: list[Row]) -> list[tuple[str | None, Row, str]]:
+def _pieces(rows: list[Row]) -> list[Piece]:
     """Each run of numbers, with its caption's meaning or None, and its row."""
-    pieces: list[tuple[str | None, Row, str]] = []
+    pieces: list[Piece] = []
     titles = []
     for row in rows:
         words = row.words()
@@ -104,18 +108,16 @@ def _numbers(name: str, row: Row, text: str) -> list[int]:
         return whole_numbers(name, text)
 
 
-def _size(name: str, parts: dict[str, Part]) -> int | None:
+def _size(name: str, numbers: dict[str, list[int]]) -> int | None:
     """How many numbers a part has, if that is known yet."""
-    if name not in LISTS:
-        return 1
-    return parts["cells"].numbers[0] if "cells" in parts and parts["cells"].numbers else None
+    return next(iter(numbers.get("cells", ())), None) if name in LISTS else 1
 
 
-def _require_whole(name: str, parts: dict[str, Part]) -> None:
+def _require_whole(name: str, row: Row, numbers: dict[str, list[int]]) -> None:
     """Refuse a part with too few or too many numbers, or whose comment calls it something else."""
-    (row, numbers), size = parts[name], _size(name, parts)
-    if size is not None and len(numbers) != size:
-        raise row.error(f"{name}: expected {counted(size, 'number')}, found {len(numbers):,}")
+    size, found = _size(name, numbers), len(numbers[name])
+    if size is not None and found != size:
+        raise row.error(f"{name}: expected {counted(size, 'number')}, found {found:,}")
     is_misnamed = meaning(row.comment, CAPTIONS) not in ("", "cells", name)
     if is_misnamed or (name == "cells" and _WEIGHTS_FIRST.search(row.comment)):
         raise row.error("its comment gives another order; write values: and weights: as captions")

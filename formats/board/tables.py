@@ -3,28 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from ...puzzles.board import MAX_CELLS
 from ...puzzles.errors import flag
+from ..columns import INDEX, Schema, warn_of_unused_columns, with_index
 from ..numbers import is_running_count, is_whole, whole_numbers
 from ..reading import Document, Reading
-from ..table import Row, warn_of_unused_columns, warn_of_unused_lines
+from ..table import Row, warn_of_unused_lines
 from ..words import (
-    INDEX,
     MOST_TITLES,
     captioned,
     is_summary,
     is_title,
-    meaning,
     phrase_of,
     refuse_rows_in_comments,
     two_readings,
-    with_index,
 )
 
 PARTS = ("cells", "capacity", "values", "weights")
-LISTS = ("values", "weights")
+LISTS = ["values", "weights"]
 CAPTIONS = {
     "cells": "n|size|length|count|(board|cell|item) (size|length|count)"
     "|((n|num|number) )?(cell|item)s?",
@@ -33,40 +30,32 @@ CAPTIONS = {
     "values": "v|p|vals?|(cell |item )?(value|profit|price)s?",
     "weights": "w|wts?|(cell |item )?weights?",
 }
-_COLUMNS = {"index": INDEX + "|cell|item|position"} | CAPTIONS
-
-
-class Part(NamedTuple):
-    """One of a board's four parts, as far as it has been read, and the row where it begins."""
-
-    row: Row
-    numbers: list[int]
+_SCHEMA = Schema({"index": INDEX + "|cell|item|position"} | CAPTIONS, needed=LISTS)
+# A run of numbers: the part that it is said to be, its row, and its text.
+Piece = tuple[str | None, Row, str]
 
 
 def header_in(rows: Sequence[Row]) -> Row | None:
     """The row near the top that names a column of values and one of weights."""
     for row in rows[:MOST_TITLES]:
-        if len(row.text) < 2000 and _names_both_lists(row.cells):
+        if len(row.text) < 2000 and _SCHEMA.columns(row.cells):
             return row
     return None
 
 
-def read_items(
-    document: Document, strides: Sequence[int] | None
-) -> tuple[list[Row], dict[str, Part]]:
-    """The rows that stand outside the file's table, and the parts that the table gives."""
-    names = document.reading.column_names()
+def read_items(document: Document, strides: Sequence[int] | None) -> tuple[list[Row], list[Piece]]:
+    """The rows that stand outside the file's table, and a piece for each of its columns."""
+    names = document.reading.column_names(_SCHEMA.columns, "value and weight")
     if not names and not header_in(document.top.rows):
-        return document.table().rows, {}
+        return document.table().rows, []
     if document.text.strip().count("\n") > MAX_CELLS:  # Making so many rows would take a while.
         raise document.error(f"expected a table of at most {MAX_CELLS:,} rows, found more")
     table = document.table()
     if header := header_in(table.rows):
         names = names or header.cells
-    document.reading.require_columns(_names_both_lists(names), "value and weight")
     others, items = list[Row](), list[Row]()
     for row in table.rows:
-        if items and re.match(r"\W*\d", row.text):
+        if items and re.match(r"\W*\d", row.text):  # Most rows are such, and this test is quick.
             items.append(row)
         elif row is not header:
             count = sum(map(is_whole, row.words()))
@@ -82,9 +71,9 @@ def read_items(
                 f"a knapsack benchmark has no strides; add {flag('strides', [1])} for the plain "
                 f"knapsack, or {flag('strides', [2, 3])} for the board puzzle"
             )
-    parts = _columns(with_index(names, items), items)
+    pieces = _columns(with_index(names, items), items)
     refuse_rows_in_comments(table, items)
-    return others, parts
+    return others, pieces
 
 
 def refuse_headerless_table(rows: Sequence[Row]) -> None:
@@ -97,12 +86,6 @@ def refuse_headerless_table(rows: Sequence[Row]) -> None:
             f"expected a board's four lines; if each line is an item, add {columns} "
             f"{flag('strides', [1])} or the like, for the plain knapsack"
         )
-
-
-def _names_both_lists(names: Sequence[str]) -> bool:
-    """Whether a header has the values and the weights, once each."""
-    parts = [meaning(name, _COLUMNS) for name in names[:100]]
-    return parts.count("values") == parts.count("weights") == 1
 
 
 def _move_benchmark_lines(
@@ -134,31 +117,30 @@ def _move_benchmark_lines(
         )
 
 
-def _columns(names: list[str], rows: list[Row]) -> dict[str, Part]:
-    """The parts in the columns that we know."""
-    parts = [meaning(name, _COLUMNS) for name in names]
+def _columns(names: list[str], rows: list[Row]) -> list[Piece]:
+    """A piece for each column that holds a part of the board."""
+    parts = _SCHEMA.columns(names)
     lists = [parts.index(name) for name in LISTS]
     for row in rows:
         row.cells = [cell.strip("[]'") for cell in row.cells]
-        if len(row.cells) > len(names) or not all(is_whole(row.cell(at)) for at in lists):
+        if row.width > len(names) or not all(is_whole(row.cell(at)) for at in lists):
             raise row.error(f"expected whole numbers under {', '.join(names)}; put # before a note")
     rows = _without_total(rows, lists)
-    columns, used = {}, []
+    pieces, used = list[Piece](), []
     for at, part in enumerate(parts):
         cells = [row.cell(at) for row in rows if row.cell(at)]
         if part in PARTS[1:] and cells:
             text = " ".join(cells if part in LISTS else set(cells))  # Rows may repeat a capacity.
-            with rows[0].blamed():
-                columns[part] = Part(rows[0], whole_numbers(part, text))
-            used.append(at)
-        elif part and is_running_count(sorted(sorted(cells), key=len)):
+            pieces.append((part, rows[0], text))
+            used.append(names[at])
+        elif part in _SCHEMA.known and is_running_count(sorted(sorted(cells), key=len)):
             if not is_running_count(cells):  # An item's place might be its row or its index.
                 raise rows[0].error(
                     "expected an index in order; sort the rows, or delete the index"
                 )
-            used.append(at)
+            used.append(names[at])
     warn_of_unused_columns(names, rows, used)
-    return columns
+    return pieces
 
 
 def _without_total(rows: list[Row], lists: list[int]) -> list[Row]:
@@ -174,7 +156,7 @@ def _without_total(rows: list[Row], lists: list[int]) -> list[Row]:
         rows = items
     elif len(items) > 1:
         is_mean = sums_up(-1, len(items)) and any(len(set(column)) > 1 for column in columns)
-        lacks_name = not last.cells[0] and all(row.cells[0] for row in items)
+        lacks_name = not last.first and all(row.first for row in items)
         if sums_up(-1) or is_mean or lacks_name or (len(items) > 2 and sums_up(-2)):
             raise last.error(
                 "the table may end in sums or means; delete them, or if they are items, write "

@@ -1,13 +1,14 @@
 """The input of ``exact``: puzzle lines of any size, pictures and Flip game IDs."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from ...puzzles.bits import is_bits
 from ...puzzles.errors import InputError, require_count
-from ...puzzles.lights import MAX_NETWORK, MAX_SIDE, Grid, Network, cut_rows
+from ...puzzles.lights import MAX_NETWORK, Grid, Network, cut_rows
 from ..reading import Document
-from ..rectangles import Line, has_size, rectangle
+from ..rectangles import has_size, rectangle
 from ..table import Row
 from .lines import FIELDS, order_and_rows, puzzle_line
 
@@ -22,26 +23,25 @@ def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network
     """The puzzles of a file. A blank line or a comment ends a picture."""
     order, rows = order_and_rows(document)
     puzzles: list[Grid | Network] = []
-    above, end = list[str](), 0  # The last picture, and its last line.
+    above, end = None, 0  # The last picture, and its last line.
     for _, numbered in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
         run = [row for _, row in numbered]
         if order is not FIELDS or not _is_picture(run):
             puzzles += [_one_line(row, order, torus) for row in run]
-            above = []
+            above = None
             continue
-        first = run[0]
-        is_apart = (first.comment and first.number > end + 2) or _NESTED.match(first.head)
-        may_continue = above and not is_apart and not has_size(run)
-        picture = _picture(rectangle(run))
-        width = len(picture[0])
-        if may_continue and len(above[0]) == width and not len(above) == len(picture) == width:
-            raise first.error(
-                "this may begin a picture or continue the one above; remove the gap, or put "
-                f"the new picture's size above it, as in '{len(picture)} {width}'"
-            )
+        first, picture = run[0], _picture(rectangle(run))
         with first.blamed():
-            puzzles.append(Grid.from_picture(picture, torus=torus))
-        above, end = picture, run[-1].number
+            grid = Grid.from_picture(picture, torus=torus)
+        if above and above.width == grid.width and not above.height == grid.height == grid.width:
+            is_apart = (first.comment and first.number > end + 2) or _NESTED.match(first.head)
+            if not is_apart and not has_size(run):
+                raise first.error(
+                    "this may begin a picture or continue the one above; remove the gap, or put "
+                    f"the new picture's size above it, as in '{grid.height} {grid.width}'"
+                )
+        puzzles.append(grid)
+        above, end = grid, run[-1].number
     return puzzles
 
 
@@ -53,17 +53,17 @@ def _is_picture(run: list[Row]) -> bool:
     if _GAME_ID_START.match(run[0].head) or _LIMITS_AND_TOKENS.search(run[0].head[:100]):
         return False
     try:
-        puzzle_line(run[0], FIELDS, MAX_SIDE)
+        puzzle_line(run[0], FIELDS)
     except InputError:
         return True
     return False
 
 
-def _picture(lines: list[Line]) -> list[str]:
+def _picture(lines: dict[Row, Sequence[str]]) -> list[str]:
     """The tokens of each row."""
     picture = []
-    is_all_black = not any("0" in row.text for row, _ in lines)  # Then a margin may be its white.
-    for row, cells in lines:
+    is_all_black = not any("0" in row.text for row in lines)  # Then a margin may be its white.
+    for row, cells in lines.items():
         if not isinstance(cells, str):
             spelled = {c: found[1] if (found := _TOKEN.fullmatch(c)) else "?" for c in set(cells)}
             cells = "".join(map(spelled.__getitem__, cells))
@@ -78,7 +78,7 @@ def _one_line(row: Row, order: list[str], torus: bool) -> Grid | Network:
     with row.blamed():
         if _GAME_ID_START.match(row.head):
             return _game_id(row, torus)
-        size, _, _, tokens = puzzle_line(row, order, MAX_SIDE)
+        size, _, _, tokens = puzzle_line(row, order)
         return Grid.from_picture(cut_rows(tokens, size), torus=torus)
 
 

@@ -5,9 +5,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
-NO_SOLUTION = "no solution"
-CUT_SHORT = "unchecked: the search was cut short"
-
 
 def file_name(index: int, algorithm: str, kind: str) -> str:
     """The course's name for a puzzle's ``search`` or ``solution`` file."""
@@ -40,7 +37,7 @@ def solution_lines(
         for move, state in zip(["0", *moves], path, strict=True):
             yield f"{move} {state}\n"
     else:
-        yield f"{CUT_SHORT if is_undecided else NO_SOLUTION}\n"
+        yield "unchecked: the search was cut short\n" if is_undecided else "no solution\n"
 
 
 @lru_cache(maxsize=4096)

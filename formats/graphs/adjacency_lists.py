@@ -11,10 +11,12 @@ import networkx as nx
 from ..numbers import is_real
 from ..reading import Reading
 from ..table import SPACES, Row, Table, split_cells, warn_of_unused_lines
+from ..words import split_titles
 from .edges import Edge, graph_of_edges
 
 # But not http://a, 12:30:00 or gene:1.
 _WITH_COLON = re.compile(r"\s*([^:,;\t{]+):(?:\s+|$|(?=\[))\[?([^\]{]*)\]?,?\s*")
+_TITLE = re.compile(r"(?!.*:).*\w{4}")  # A word, and no colon.
 _MORE_THAN_A_NAME = re.compile(r"[:=]|->|\w\(|^[^(]*\)|\([^)]*$|^$")  # Such as b(3) or b=3.
 
 
@@ -26,17 +28,17 @@ def has_colons(rows: Sequence[Row]) -> bool:
 def parse_adjacency_list(table: Table, reading: Reading) -> nx.Graph[Any]:
     """The graph in which each row's first vertex is joined to the others."""
     reading.allow_only("an adjacency list", "directed", "undirected", "match_case")
-    rows, titles = table.rows, []
+    titles: list[Row] = []
+    rows = table.rows
     if has_colons(rows):
-        while ":" not in rows[0].text and re.search(r"\w{4}", rows[0].text):
-            titles.append(rows.pop(0))
+        titles, rows = split_titles(rows, lambda row: _TITLE.match(row.head))
         _split_at_colons(rows)
-    listed = {row.cells[0] for row in rows}
+    listed = {row.first for row in rows}
     # networkx writes a line for each vertex, but does not quote a name that has a space.
     is_by_networkx = any(row.text.startswith("# GMT") for row in table.comments)
     for row in rows:
         unlisted = [name for name in row.cells if name not in listed]
-        has_costs = not is_real(row.cells[0]) and any(map(is_real, unlisted))
+        has_costs = not is_real(row.first) and any(map(is_real, unlisted))
         if has_costs or any(map(_MORE_THAN_A_NAME.search, row.cells)):
             raise row.error("expected a vertex and its neighbours; give costs in a list of edges")
         if any(is_by_networkx or " " in name for name in unlisted):
@@ -44,7 +46,7 @@ def parse_adjacency_list(table: Table, reading: Reading) -> nx.Graph[Any]:
                 "expected names without spaces; put commas between the neighbours, and give each "
                 "such vertex its own line"
             )
-    edges = [Edge(row, row.cells[0], head, {}) for row in rows for head in row.cells[1:]]
+    edges = [Edge(row, row.first, head, {}) for row in rows for head in row.cells[1:]]
     vertices = [name for row in rows for name in row.cells]
     warn_of_unused_lines(titles)
     # An edge may be listed from both its ends, and is still one edge.

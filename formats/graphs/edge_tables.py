@@ -10,43 +10,38 @@ from typing import Any
 
 import networkx as nx
 
-from ...puzzles.errors import flag
-from ..numbers import is_real, real_number, refuse_thousands_points
+from ..columns import warn_of_unused_columns
+from ..numbers import real_numbers
 from ..reading import Reading
-from ..table import (
-    SPREADSHEET_ERROR,
-    Row,
-    Table,
-    split_cells,
-    warn_of_unused_columns,
-    warn_of_unused_lines,
-)
+from ..table import SPREADSHEET_ERROR, Row, Table, split_cells, warn_of_unused_lines
 from ..words import refuse_rows_in_comments
 from .costs import choose_cost, is_cost_name
 from .edges import Edge, direction_in, graph_of_edges
-from .header import USUAL_ENDS, Header, is_edge_data, named_ends, split_header
+from .header import USUAL_ENDS, Header, named_ends, split_header
+from .headerless import default_header
 
 _ARROW = re.compile(r'("[^"]*"|[^"{]{1,200}?)(?:[\s,;]*+(-+>|\u2192)|\s(?:--|<->)\s)[\s,;]*(\S.*)')
-_EDGES_BEGIN = re.compile(r"(?i)#\s*(the )?(edges|edge list|arcs|links|roads)\s*(:|\(|$)")
+_DICT = re.compile(r"""\{(['"].*)?\}$""")
 _LONE_VERTEX = re.compile(r'\s*(\w[\w.#+]*|".*")[\s,;]*')
 _NO_NAME = re.compile(rf"{SPREADSHEET_ERROR}|=|[\[(][^\])]*|")
 
 
 def parse_edge_table(table: Table, reading: Reading, with_costs: bool) -> nx.Graph[Any]:
     """The graph of an edge list. ``with_costs``, each edge's cost is its ``weight``."""
+    stated = reading.column_names(named_ends, "from and to")
     arrows = _split_arrows_and_dicts(table.rows)
-    titles, header, rows = split_header(table.rows, reading)
-    edge_rows = [row for row in rows if len(row.cells) > 1]
-    header = header or _default_header(edge_rows)
+    titles, header, rows = split_header(table.rows, reading.skip)
+    edge_rows = [row for row in rows if row.width > 1]
+    header = named_ends(stated) or header or default_header(edge_rows)
     edges = [_edge(row, header, arrows.get(row)) for row in edge_rows]
     vertices = _vertices(rows, edges)
     refuse_rows_in_comments(table, edge_rows)
-    cost = _set_costs(edges, reading) if with_costs and edges else None
+    cost = _set_costs(edges, reading.cost, stated) if with_costs and edges else None
     graph = graph_of_edges(vertices, edges, reading, titles + table.comments)
     graph.graph["cost_name"] = cost
     warn_of_unused_lines(titles)
     unused = {name for edge in edges for name in edge.data} - {cost}
-    warn_of_unused_columns([name if name in unused else "" for name in header.names], rows, ())
+    warn_of_unused_columns(header.names, rows, {*header.names} - unused)
     return graph
 
 
@@ -55,7 +50,7 @@ def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
     arrows = {}
     for row in rows:
         row.text = row.text.rstrip()
-        if row.text.endswith("}") and (found := re.search(r"""\{(['"].*)?\}$""", row.text)):
+        if found := _DICT.search(row.text):
             row.cells = [*split_cells(row.text[: found.start()], row.separator), found[0]]
         elif re.search("->|\u2192|--", row.text) and (found := _ARROW.fullmatch(row.text)):
             tail = split_cells(found[1], row.separator)
@@ -63,54 +58,6 @@ def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
                 row.cells = tail + split_cells(found[3], row.separator)
                 arrows[row] = found[2] is not None
     return arrows
-
-
-def _default_header(rows: list[Row]) -> Header:
-    """Without a header, each row must be two names and perhaps a cost."""
-    widths = {len(row.cells) for row in rows}
-    width = max(widths, default=0)
-    names = "from,to,cost" + ",-" * (width - 3)
-    by_columns = f"if these are edges, name their columns, as in {flag('columns', names[:50])}"
-    if widths in ({len(rows)}, {len(rows) - 1}) and _is_matrix(rows[-width:]):
-        raise rows[0].error(f"an adjacency matrix needs names on top and on the left; {by_columns}")
-    heading = next((at for at, row in enumerate(rows) if _EDGES_BEGIN.match(row.comment)), 0)
-    if places := rows[:heading] or _places(rows):
-        raise places[0].error(
-            "these rows may be a table of places, above a second header or table; "
-            f"add {flag('skip', places[-1].number)} if the edges begin below them; {by_columns}"
-        )
-    for row in rows:
-        if len(row.cells) > 3 or not all(map(is_edge_data, row.cells[2:])):
-            if min(widths) == width > 3:
-                raise row.error(f"expected two names and perhaps a cost; {by_columns}")
-            raise row.error(
-                "expected an edge, which is two names and perhaps a cost; put # before a note, "
-                "commas between names with spaces, and a vertex's neighbours each on its own line"
-            )
-    return Header(["from", "to", "weight"])
-
-
-def _places(rows: list[Row]) -> list[Row]:
-    """The rows that seem to give each vertex its coordinates, and to be no edges."""
-    tails = {row.cells[0] for row in rows}
-    # A place's second cell is a number, which is a vertex only by chance.
-    located = [row for row in rows if is_real(row.cells[1]) and row.cells[1] not in tails]
-    if not 1 < len({row.cells[0] for row in located}) == len(located) < len(rows):
-        return []
-    if not any(map(is_real, tails)):
-        return located
-    # Numbered vertices must each be listed once, above all the edges, and most must be located.
-    listed = rows[: len(tails)]
-    is_table = listed != rows and {*located} <= {*listed} and 2 * len(located) > len(listed)
-    return listed if is_table and located[0].cell(2) else []
-
-
-def _is_matrix(rows: list[Row]) -> bool:
-    """Whether a square is a matrix. Three edges with costs are square too, so they need a sign."""
-    if len(rows) != 3:
-        return len(rows) > 3
-    has_no_loops = all(re.fullmatch(r"0[.0e+]*", row.cells[at]) for at, row in enumerate(rows))
-    return has_no_loops or all({*row.cells} <= {"0", "1"} for row in rows)
 
 
 def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
@@ -163,18 +110,20 @@ def _vertices(rows: list[Row], edges: list[Edge]) -> list[str]:
     return list(mentions)
 
 
-def _set_costs(edges: list[Edge], reading: Reading) -> str | None:
-    """Give each edge its ``weight``, and say which column that came from."""
-    cost = choose_cost([edge.data for edge in edges], reading.cost, is_table=True)
-    if reading.cost is None:  # A cost that the user names and no row has must not pass as 1.
-        cost = cost or next(filter(is_cost_name, reading.column_names()), None)
-    if not cost:
-        return None
-    refuse_thousands_points(cost, [(edge.row, str(edge.data.get(cost))) for edge in edges])
-    for edge in edges:
-        if cost in edge.data:
-            with edge.row.blamed():
-                edge.data["weight"] = real_number(cost, str(edge.data[cost]))
-        elif not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
-            raise edge.row.error("expected a cost, as on the other edges; put # before a note")
+def _set_costs(edges: list[Edge], stated: str | None, columns: list[str]) -> str | None:
+    """Give each edge its ``weight``, and say which column that came from.
+
+    ``stated`` and ``columns`` are the values of ``--cost`` and ``--columns``.
+    """
+    cost = choose_cost([edge.data for edge in edges], stated, is_table=True)
+    if stated is None:  # A cost that the user names and no row has must not pass as 1.
+        cost = cost or next(filter(is_cost_name, columns), None)
+    if cost:
+        cells = {str(edge.data[cost]): edge.row for edge in edges if cost in edge.data}
+        numbers = real_numbers(cost, cells)
+        for edge in edges:
+            if cost in edge.data:
+                edge.data["weight"] = numbers[str(edge.data[cost])]
+            elif not edge.row.text.endswith("{}"):  # To networkx, that is a cost of 1.
+                raise edge.row.error("expected a cost, as on the other edges; put # before a note")
     return cost

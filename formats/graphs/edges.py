@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import networkx as nx
@@ -13,9 +14,9 @@ import networkx as nx
 from ...puzzles.errors import flag
 from ..reading import Reading
 from ..table import Row
+from ..words import TRUTHS
 
 _TYPES = {"directed": True, "oneway": True, "undirected": False, "twoway": False, "mutual": False}
-_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SAYS_DIRECTED = re.compile(r"(?i)(?<!not )(?<!non-)\b(directed|digraph|one.way|asym|arcs)\b")
 
 
@@ -35,8 +36,8 @@ def direction_in(row: Row, name: str, cell: str) -> bool | None:
     key = _letters(name)
     if key == "type":
         return _TYPES.get(_letters(cell))
-    if key in ("directed", "oneway") and cell.lower() in _YES_OR_NO:
-        return _YES_OR_NO[cell.lower()]
+    if key in ("directed", "oneway") and cell.lower() in TRUTHS:
+        return TRUTHS[cell.lower()]
     if key in _TYPES or key in ("direction", "bidirectional"):
         raise row.error("expected directions as yes or no under oneway or directed")
     return None
@@ -57,7 +58,6 @@ def graph_of_edges(
     if stated <= {None} and not reading.directed and not reading.undirected:
         _refuse_signs_of_direction(edges, notes)
     is_directed = True in stated or (reading.directed and False not in stated)
-    graph: nx.Graph[Any] = nx.empty_graph(vertices, nx.DiGraph if is_directed else nx.Graph)
     arcs = []
     for edge in edges:
         if edge.is_one_way is None and True in stated:
@@ -65,10 +65,12 @@ def graph_of_edges(
         arcs.append((edge.tail, edge.head, edge.data))
         if is_directed and edge.is_one_way is False:
             arcs.append((edge.head, edge.tail, edge.data))
-    graph.add_edges_from(arcs)
-    if graph.number_of_edges() < len(arcs) and not is_simple:  # Some edges are parallel.
-        graph = nx.empty_graph(vertices, nx.MultiDiGraph if is_directed else nx.MultiGraph)
+    kinds: Any = (nx.DiGraph, nx.MultiDiGraph) if is_directed else (nx.Graph, nx.MultiGraph)
+    for kind in kinds:
+        graph: nx.Graph[Any] = nx.empty_graph(vertices, kind)
         graph.add_edges_from(arcs)
+        if is_simple or graph.number_of_edges() == len(arcs):  # Else some edges are parallel.
+            break
     return graph
 
 
@@ -89,6 +91,7 @@ def _refuse_signs_of_direction(edges: Sequence[Edge], notes: Sequence[Row]) -> N
             )
 
 
+@cache
 def _letters(word: str) -> str:
     """A word in lower case, without its other marks."""
     return re.sub("[^a-z]", "", word.lower())

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from ..columns import with_index
 from ..numbers import is_real
-from ..reading import Reading
 from ..table import SPACES, Row
-from ..words import MOST_TITLES, is_title, phrase_of, two_readings, with_index
+from ..words import MOST_TITLES, is_title, phrase_of, two_readings
 from .costs import is_cost_name
 
 USUAL_ENDS = [
@@ -40,40 +40,42 @@ def named_ends(names: list[str], pairs: list[tuple[str, str]] = _ENDS) -> Header
     keys = list(map(phrase_of, names[:100]))
     for pair in pairs:
         tails, heads = ([at for at, key in enumerate(keys) if re.fullmatch(p, key)] for p in pair)
-        if tails and heads and (pair != _NUMBERED or keys[tails[0]][:-1] == keys[heads[0]][:-1]):
-            return Header(names, tails[0], heads[0])
+        for tail, head in zip(tails, heads, strict=False):
+            if pair != _NUMBERED or keys[tail][:-1] == keys[head][:-1]:
+                return Header(names, tail, head)
     return None
 
 
-def split_header(rows: list[Row], reading: Reading) -> tuple[list[Row], Header | None, list[Row]]:
-    """The titles, the header that ``--columns`` or else the file gives, and the rows of data."""
-    stated = named_ends(reading.column_names())
-    reading.require_columns(stated, "from and to")
+def split_header(rows: list[Row], skip: int | None) -> tuple[list[Row], Header | None, list[Row]]:
+    """The titles, the header and the rows of data. The row below the ``skip`` lines is trusted."""
     mentions = Counter(name for row in rows for name in set(row.cells[:2]))
     shapes = {_shape(row) for row in rows[len(rows) // 2 :]}
-    titles: list[Row] = []
-    for at, row in enumerate(rows[:-1][:MOST_TITLES]):
+
+    def is_apart(row: Row) -> bool:
+        """Whether a row names no vertex of another row."""
         # The 1 in "Exercise 1" is no vertex, but the Boston in "New York Boston 215" is.
         names = row.cells[:-1] if is_real(row.cells[-1]) else row.cells[:2]
-        joins = any(mentions[name] > row.cells[:2].count(name) for name in names)
-        is_data = reading.skip == row.number - 1
-        if header := _header_in(row, rows[at + 1 :], joins, is_data):
-            return rows[:at], stated or header, rows[at + 1 :]
-        is_prose = is_title(row) and _WORD.search(row.head) and "->" not in row.head and not joins
-        is_no_edge = _shape(row) not in shapes or "directed" in row.head.lower()
-        if is_prose and is_no_edge and len(titles) == at:
-            titles.append(row)
-        elif not is_prose and len(row.cells) > 1 and all(map(is_edge_data, row.cells[2:])):
+        return all(mentions[name] <= row.cells[:2].count(name) for name in names)
+
+    titles: list[Row] = []
+    for at, row in enumerate(rows[:-1][:MOST_TITLES]):
+        below = rows[at + 1 :]
+        if header := _header_in(row, below, is_apart(row), is_data=skip == row.number - 1):
+            return rows[:at], header, below
+        if is_title(row) and _WORD.search(row.head) and "->" not in row.head and is_apart(row):
+            is_no_edge = _shape(row) not in shapes or "directed" in row.head.lower()
+            if is_no_edge and len(titles) == at:
+                titles.append(row)
+        elif all(_shape(row)):
             break  # It is an edge, and no header stands below one.
     rows = rows[len(titles) :]
-    if reading.skip is None and len(rows) > 1:
-        _refuse_counts(*rows)
-        first = rows[0].cells
-        is_unlike = _WORD.search(rows[0].head) or is_real(first[0]) != is_real(rows[1].cells[0])
-        is_alone = mentions[first[0]] == 1 and (mentions[first[-1]] == 1 or is_real(first[-1]))
-        if len(first) < 3 and is_unlike and is_alone and "->" not in rows[0].head:
-            raise two_readings(rows[0], "a title or a header")
-    return titles, stated, rows
+    if skip is None and len(rows) > 1 and "->" not in rows[0].head:
+        top, *below = rows
+        _refuse_counts(top, below)
+        is_unlike = _WORD.search(top.head) or is_real(top.first) != is_real(below[0].first)
+        if top.width < 3 and is_unlike and is_apart(top):
+            raise two_readings(top, "a title or a header")
+    return titles, None, rows
 
 
 def is_edge_data(cell: str) -> bool:
@@ -83,24 +85,24 @@ def is_edge_data(cell: str) -> bool:
 
 def _shape(row: Row) -> tuple[bool, ...]:
     """Whether a row has a second cell, and which of its further cells are numbers."""
-    return len(row.cells) > 1, *map(is_edge_data, row.cells[2:])
+    return row.width > 1, *map(is_edge_data, row.cells[2:])
 
 
-def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header | None:
-    """The row as a header, if it is one. ``joins`` says that it names a vertex of another row."""
+def _header_in(row: Row, below: list[Row], is_apart: bool, is_data: bool) -> Header | None:
+    """The row as a header, if it is one. It ``is_apart`` if it names no vertex of another row."""
     names = row.cells
-    width = max(len(each.cells) - each.text.endswith("}") for each in below[:100])
+    width = max(each.width - each.text.endswith("}") for each in below[:100])
     if names[0] and (any(map(is_edge_data, names)) or not is_title(row)):
         return None
     if len(names) > 2 or not is_real(below[0].cell(2)):  # Else the third is an unnamed cost.
         names = with_index(names, below)
     header = named_ends(names)
-    if header and len(names) == 2 and (width == 2 or below[0].text.endswith("}")):
+    if header and len(names) == width == 2:
         # Node1,Node2 is like an edge above Node3,Node4, and so is u,v above a,b.
-        stems = {each.cells[0][:-1] for each in below if not is_real(each.cells[0])}
-        if not joins and names[0][:-1] not in stems:
+        stems = {each.first[:-1] for each in below if not is_real(each.first)}
+        if is_apart and names[0][:-1] not in stems:
             return header
-        if is_data or (joins and not named_ends(names, USUAL_ENDS)):
+        if is_data or not (is_apart or named_ends(names, USUAL_ENDS)):
             return None
         raise two_readings(row, "a header")
     if header:  # But "Roads from Arad to Sibiu" is a title.
@@ -108,11 +110,11 @@ def _header_in(row: Row, below: list[Row], joins: bool, is_data: bool) -> Header
     return Header(names) if list(map(is_cost_name, names)) == [False, False, True] else None
 
 
-def _refuse_counts(first: Row, *rest: Row) -> None:
+def _refuse_counts(first: Row, rest: list[Row]) -> None:
     """Contest files begin with the number of vertices, of edges, or of both."""
-    if "->" in first.text or not all(map(_COUNT.fullmatch, first.cells)):
+    if not all(map(_COUNT.fullmatch, first.cells)):
         return
-    if len(first.cells) == 1:
+    if first.width == 1:
         raise two_readings(first, "a count", 2 if _COUNT.fullmatch(rest[0].text.strip()) else 1)
     vertices, edges = map(int, first.cells[:2])
     names = {name for row in rest for name in row.cells[:2]}

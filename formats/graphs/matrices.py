@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from ..numbers import is_real, real_number, refuse_thousands_points
+from ..numbers import is_real, real_numbers
 from ..reading import Reading
 from ..table import Row, warn_of_unused_lines
 from ..words import MOST_TITLES, is_summary, split_titles
@@ -25,13 +25,13 @@ def matrix_top(rows: list[Row]) -> int | None:
         names = _column_names(top, body)
         if len(names) < 2 or abs(len(body) - len(names)) > 1:
             continue
-        shared = {name.casefold() for name in names} & {row.cells[0].casefold() for row in body}
+        shared = {name.casefold() for name in names} & {row.first.casefold() for row in body}
         has_numbers = all(_is_entry(cell) for row in body for cell in row.cells[1:3])
         # "S 1 5" above "1 2 3" is a list of edges, and so is "a b" above "a 1" and "b 2".
-        is_edge = len(body[0].cells) < (4 if is_real(names[-1]) else 3)
+        is_edge = body[0].width < (4 if is_real(names[-1]) else 3)
         # The first column of a symmetric matrix repeats its first row, even without names.
-        is_unnamed = all(map(_is_entry, top.cells)) and len(body[0].cells) <= len(top.cells)
-        has_its_form = not top.cells[0] or (has_numbers and not is_edge and not is_unnamed)
+        is_unnamed = all(map(_is_entry, top.cells)) and body[0].width <= top.width
+        has_its_form = not top.first or (has_numbers and not is_edge and not is_unnamed)
         if has_its_form and 2 * len(shared) >= len(names):
             return None if named_ends(top.cells, USUAL_ENDS) else at
     return None
@@ -41,7 +41,7 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     """The graph of the matrix whose top row is ``at``. It is directed unless it is symmetric."""
     reading.allow_only("an adjacency matrix", "directed", "undirected", "match_case")
     top, *body = rows[at:]
-    names = [row.cells[0] for row in body]
+    names = [row.first for row in body]
     for above, left in zip_longest(_column_names(top, body), names, fillvalue="nothing"):
         if above.casefold() != left.casefold() or names.count(left) > 1 or not left:
             raise top.error(
@@ -50,7 +50,7 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
             )
     if is_summary(names[-1]):
         raise body[-1].error("this may hold sums; delete its row and column, or rename them")
-    if re.match(r"(?i)(to|target)\W+(from|source)", top.cells[0]):
+    if re.match(r"(?i)(to|target)\W+(from|source)", top.first):
         raise top.error("expected edges to lead from rows to columns; transpose the matrix")
     has_diagonal = any(row.cell(at) for at, row in enumerate(body, 1))
     if not has_diagonal and all(map(_is_entry, top.cells)):
@@ -58,17 +58,20 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
             "these numbers may be costs or names; put names on top and on the left, or if these "
             "are the names, write 0 on the diagonal"
         )
-    refuse_thousands_points("a cost", [(row, cell) for row in body for cell in row.cells[1:]])
+    entries = {cell: row for row in body for cell in row.cells[1:] if cell.lower() not in _NO_EDGE}
+    costs = real_numbers("a cost", entries)
     graph: nx.DiGraph[Any] = nx.empty_graph(names, nx.DiGraph)
     marks, filled_halves = set(), set()
     for tail, row in enumerate(body):
-        if len(row.cells) > len(names) + 1:
+        if row.width > len(names) + 1:
             raise row.error(f"expected a name and {len(names)} numbers, as in an adjacency matrix")
         for head, name in enumerate(names):
             cell = row.cell(head + 1)
-            cost = None if cell.lower() in _NO_EDGE else _cost(row, cell)
+            cost = costs.get(cell)
             if cost:
-                graph.add_edge(row.cells[0], name, weight=cost)
+                if cost < 0:
+                    raise row.error("expected costs of 0 or more; where there is no edge, write 0")
+                graph.add_edge(row.first, name, weight=cost)
             elif tail != head:
                 marks.add(cost)
             if cell and tail != head:
@@ -92,14 +95,5 @@ def _is_entry(cell: str) -> bool:
 
 def _column_names(top: Row, body: Sequence[Row]) -> list[str]:
     """The top row without its corner, which a printed data frame leaves out."""
-    has_corner = top.cells[0].casefold() != body[0].cells[0].casefold()
+    has_corner = top.first.casefold() != body[0].first.casefold()
     return top.cells[1:] if has_corner else top.cells
-
-
-def _cost(row: Row, cell: str) -> float:
-    """The number in a cell."""
-    with row.blamed():
-        cost = real_number("a cost", cell)
-    if cost < 0:
-        raise row.error("expected costs of 0 or more; where there is no edge, write 0")
-    return cost

@@ -3,13 +3,17 @@
 import math
 import re
 
-from ..numbers import is_real, real_number, refuse_thousands_points
+from ..columns import Schema, warn_of_unused_columns, with_index
+from ..numbers import is_real, real_numbers
 from ..reading import Reading, read_document
-from ..table import SPREADSHEET_ERROR, Row, read_table, warn_of_unused_columns, warn_of_unused_lines
-from ..text import FilePath
-from ..words import meaning, refuse_rows_in_comments, split_titles, with_index
+from ..safe_write import FilePath
+from ..table import SPREADSHEET_ERROR, Row, read_table, warn_of_unused_lines
+from ..words import meaning, refuse_rows_in_comments, split_titles
 
-_COLUMNS = {"h": "h|heuristic|estimate", "vertex": "vertex|node|name|city|town|state"}
+_SCHEMA = Schema(
+    {"vertex": "vertex|node|name|city|town|state", "h": "h|heuristic|estimate"},
+    needed=["vertex", "h"],
+)
 _INFINITY = {"inf", "+inf", "infinity", "\N{INFINITY}"}  # The h of a dead end.
 _EQUATION = re.compile(r'(?:h\((.+)\)|([^=:,;\t]+?))\s*[=:]\s*([^\s,;"]+)')  # h(a) = 4, or a: 4.
 
@@ -24,24 +28,25 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
     titles, rows = split_titles(table.rows, lambda row: not _is_data(row, table.rows[-1]))
     if not rows:
         raise document.error("expected one vertex and its number on each line, found none")
-    has_header = titles and len(titles[-1].cells) >= max(2, len(rows[0].cells) - 1)
-    names = with_index(titles.pop().cells if has_header else ["vertex", "h"], rows)
-    vertex_at, number_at = _columns(names, rows[0])
-    refuse_thousands_points("h", [(row, row.cell(number_at)) for row in rows])
+    has_header = titles and titles[-1].width >= max(2, rows[0].width - 1)
+    names = with_index(titles.pop().cells if has_header else _SCHEMA.needed, rows)
+    columns = _SCHEMA.columns(names) or _two_columns(names, rows[0])
+    vertex_at, number_at = map(columns.index, _SCHEMA.needed)
     refuse_rows_in_comments(table, rows)
-    numbers: dict[str, float] = {}
+    cells, finite = {}, {}
     for row in rows:
         vertex, cell = row.cell(vertex_at), row.cell(number_at)
-        if len(row.cells) > len(names) or not vertex:
+        if row.width > len(names) or not vertex:
             raise row.error("expected a vertex and its number; more columns need a header")
-        if vertex in numbers:
+        if vertex in cells:
             raise row.error("expected each vertex once; delete one of its rows")
-        with row.blamed():
-            is_infinite = cell.lower() in _INFINITY
-            numbers[vertex] = math.inf if is_infinite else float(real_number(vertex, cell))
+        cells[vertex] = cell
+        if cell.lower() not in _INFINITY:
+            finite[cell] = row
+    numbers = real_numbers("h", finite)
     warn_of_unused_lines(titles)
-    warn_of_unused_columns(names, rows, (vertex_at, number_at))
-    return numbers
+    warn_of_unused_columns(columns, rows, _SCHEMA.needed)
+    return {vertex: float(numbers.get(cell, math.inf)) for vertex, cell in cells.items()}
 
 
 def _is_data(row: Row, last: Row) -> bool:
@@ -49,15 +54,12 @@ def _is_data(row: Row, last: Row) -> bool:
     has_number = any(is_real(cell) or cell.lower() in _INFINITY for cell in row.cells)
     if re.search(SPREADSHEET_ERROR, row.text):  # It stands where a number should.
         return True
-    return has_number and bool(row.cells[0]) and 1 < len(row.cells) <= len(last.cells) + 1
+    return has_number and bool(row.first) and 1 < row.width <= last.width + 1
 
 
-def _columns(names: list[str], row: Row) -> tuple[int, int]:
-    """Where the vertex is, and where its number is."""
-    meanings = [meaning(name, _COLUMNS) for name in names]
-    if meanings.count("vertex") == meanings.count("h") == 1:
-        return meanings.index("vertex"), meanings.index("h")
-    first = int(len(names) == 3 and not names[0])  # An index has no name.
-    if len(names) - first != 2:
+def _two_columns(names: list[str], row: Row) -> list[str]:
+    """Name the columns of a table that has only two, beside any unnamed index."""
+    *index, first, _ = names
+    if index not in ([], [""]):
         raise row.error("in a table of more than two columns, call two of them vertex and h")
-    return (first + 1, first) if meanings[first] == "h" else (first, first + 1)
+    return index + (["h", "vertex"] if meaning(first, _SCHEMA.known) == "h" else _SCHEMA.needed)

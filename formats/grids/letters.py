@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import dropwhile
 from statistics import mode
 from textwrap import dedent
@@ -63,7 +62,7 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
     else:
         _remove_padding(rows)
         width = mode(len(row.text) for row in rows)
-    terrain = replace(terrain_of(rows, legend, width), y_is_up=legend is LAYOUT)
+    terrain = terrain_of(rows, legend, width)
     letters = "".join(row.text for row in rows)
 
     def marked(marks: str) -> list[Cell]:
@@ -90,17 +89,19 @@ def terrain_of(rows: Sequence[Row], legend: Legend, width: int) -> Terrain:
             )
         if len(row.text) != width or not width:
             raise row.error(f"expected {width} cells in each row, found {len(row.text)}")
-    regions = dict.fromkeys(known, LAND)
-    regions |= dict.fromkeys(legend.walls, WALL) | dict.fromkeys(legend.water, WATER)
-    letters = "".join(row.text for row in rows)
-    return Terrain(width, len(rows), letters.translate(str.maketrans(regions)).encode())
+    regions = {
+        ord(letter): WALL if letter in legend.walls else WATER if letter in legend.water else LAND
+        for letter in known
+    }
+    cells = "".join(row.text for row in rows).translate(regions)
+    return Terrain(width, len(rows), cells.encode(), y_is_up=legend is LAYOUT)
 
 
 def _drawn_rows(document: Document, legend: Legend) -> list[Row]:
     """The lines of the drawing, with one letter for each cell of a spreadsheet."""
     lines = enumerate(document.text.rstrip("`\n").split("\n"), 1)
     rows = [Row(document.source, at, line) for at, line in lines]
-    titles, rows = split_titles(rows, lambda row: bool(_TITLE.fullmatch(row.text)))
+    titles, rows = split_titles(rows, lambda row: _TITLE.fullmatch(row.text))
     if not rows:
         raise document.error("expected the rows of a grid, found none")
     warn_of_unused_lines([row for row in titles if row.text[:1].isalnum()])

@@ -19,7 +19,7 @@ _MAP_HEADER = re.compile(
     r"(?i)(?=.*height\s+(\d{1,9}))(?=.*width\s+(\d{1,9}))"  # In either order.
     r"\s*type\s+octile(\s+\w+\s+\d+){2}\s+map\s*"
 )
-_SCENARIO = re.compile(r"\d+ (.+?)" + r" (\d{1,9})" * 6 + r" (\d{1,12}(?:\.\d*)?)")
+_SCENARIO = re.compile(r"\d+ (.+?)((?: \d{1,9}){6}) (\d{1,12}(?:\.\d*)?)")
 _EXPECTED = (
     "expected lines of a bucket, a map, its width and height, the start's x and y, the goal's, "
     "and a length"
@@ -50,20 +50,17 @@ def parse_scenarios(document: Document) -> list[Trip]:
     for row in rows:
         if not (found := _SCENARIO.fullmatch(" ".join(row.cells))):
             raise row.error(_EXPECTED)
+        name, numbers, length = found.groups()
+        width, height, x, y, goal_x, goal_y = map(int, numbers.split())
         with row.blamed():
-            trips.append(_trip(terrain_named(found[1]), *found.groups()[1:]))
+            terrain = terrain_named(name)
+        if (width, height) != (terrain.width, terrain.height):  # Nothing says how to scale a map.
+            raise row.error(f"expected the size of its map, {terrain.width} x {terrain.height}")
+        trips.append(Trip(terrain, Cell(x, y), (Cell(goal_x, goal_y),), "8", published=length))
     if not trips:
         raise document.error(_EXPECTED)
     warn_of_unused_lines(titles[:-1])  # The last is the version.
     return trips
-
-
-def _trip(terrain: Terrain, *fields: str) -> Trip:
-    """One line's trip. Its map must have its size, as the format does not say how to scale one."""
-    width, height, *ends = map(int, fields[:-1])
-    if (width, height) != (terrain.width, terrain.height):
-        raise InputError(f"expected the size of its map, {terrain.width} x {terrain.height}")
-    return Trip(terrain, Cell(*ends[:2]), (Cell(*ends[2:]),), "8", published=fields[-1])
 
 
 def _find_map(name: str, folder: Path) -> Terrain:

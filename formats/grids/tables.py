@@ -1,13 +1,14 @@
 """A grid as a table of numbers: typed, saved by a spreadsheet or pandas, or as nested lists."""
 
 import re
+from functools import partial
 
 from ...puzzles.terrain import Terrain, cost_of_cell, require_size
-from ..numbers import real_number, refuse_thousands_points
+from ..numbers import real_numbers
 from ..reading import Document
-from ..rectangles import has_size, is_picture_title, rectangle
+from ..rectangles import is_picture_title, rectangle
 from ..table import warn_of_unused_lines
-from ..words import split_titles, two_readings
+from ..words import split_titles
 
 _NUMBERS_AND_HASH = re.compile(r"(?=.*#)(?=.*\d)[#\d\s,;.]*")
 
@@ -24,17 +25,9 @@ def parse_table(document: Document, wall: int) -> Terrain:
     for row in table.comments + table.rows:  # A wall that is drawn as # would pass for a comment.
         if _NUMBERS_AND_HASH.fullmatch(row.head + row.comment):
             raise row.error("expected a number in each cell, found a #")
-    require_size(len(rows[-1].cells) - 1, len(rows) - 1)
-    has_costs, is_data = wall == 0, document.reading.skip is not None
-    lines = rectangle(rows, has_costs, is_data)
-    if has_costs and not is_data and has_size(rows) and len(lines[0].cells) == 2:
-        raise two_readings(rows[0], "the size of the grid")
-    row_with = {cell: row for row, cells in reversed(lines) for cell in set(cells)}
-    refuse_thousands_points("a cell", [(row, cell) for cell, row in row_with.items()])
-    numbers = {}
-    for cell, row in row_with.items():  # Each spelling is read once.
-        with row.blamed():
-            numbers[cell] = real_number("a cell", cell)
-            cost_of_cell(numbers[cell], wall)
+    require_size(rows[-1].width - 1, len(rows) - 1)
+    lines = rectangle(rows, has_costs=wall == 0, is_data=document.reading.skip is not None)
+    row_with = {cell: row for row in reversed(lines) for cell in set(lines[row])}
+    numbers = real_numbers("a cell", row_with, check=partial(cost_of_cell, wall=wall))
     warn_of_unused_lines(titles)
-    return Terrain.from_numbers([[*map(numbers.get, cells)] for _, cells in lines], wall)
+    return Terrain.from_numbers([[*map(numbers.get, cells)] for cells in lines.values()], wall)

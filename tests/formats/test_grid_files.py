@@ -102,6 +102,12 @@ def test_edges_between_the_letters_of_a_maze_stay_a_graph(search, text):
     assert search(text, "--start S --goal G").data["optimum"] == 2.5
 
 
+def test_the_first_row_of_a_nested_list_is_no_size(search):
+    assert "expected 2 cells" in search("[[2, 3], [1, 1, 1], [1, 1, 1]]", COSTS, code=2).stderr
+    found = search("[[2, 2], [1, 1], [1, 1]]", "--wall 0 --start 0,2 --goal 0,0").data
+    assert found["optimum"] == 3
+
+
 def test_water_is_a_region_of_its_own(search):
     lake = "type octile\nheight 1\nwidth 4\nmap\nWWW.\n"
     assert search(lake, ENDS).data["optimum"] == 2

@@ -182,6 +182,8 @@ def test_pictures(read, text, boards):
         (read_board, "2\n9\n5 7\n2 4\ncapacity: 8\ncapacity: 7", 6),
         (read_board, "# n, capacity, weights, values\n2\n9\n2 4\n5 7", 2),
         (read_flip_puzzles, "size,limit,depth,tokens\n2,9,3,0110", 2),
+        (read_flip_puzzles, "n,max_d,max_l,tokens\nn,max_l,max_d,tokens\n2,9,3,0110", 2),
+        (read_board, "c: 9\nvalue,weight,limit\n5,2,8", 3),
         (read_board, "forbidden: 1\n2\n9\n5 7\n2 4", 1),
         (read_board, "3\n9\n5 2\n7 4\n1 1", 1),
         (read_board, "c: 9\nid,value,weight\n2,5,2\n1,7,4", 3),
@@ -203,6 +205,11 @@ def test_a_refusal_names_the_line(read, reader, text, line):
 def test_notes_in_a_table_of_puzzles():
     text = b",n,max_l,max_d,tokens,note\n0,2,9,3,0110,took 1 minute\n1,2,9,3,0110,"
     assert puzzles_of(text) == [FlipPuzzle(2, 3, 9, "0110")] * 2
+
+
+@pytest.mark.parametrize("below", ["2 9 3 0110", "-,nodes,levels,-\n2,9,3,0110"])
+def test_a_header_holds_over_another_separator_or_a_row_of_units(below):
+    assert puzzles_of(f"n,max_l,max_d,tokens\n{below}".encode()) == [FlipPuzzle(2, 3, 9, "0110")]
 
 
 def test_a_file_that_was_read_is_never_written(tmp_path):
