@@ -30,12 +30,12 @@ class SolvableBoards:
     """Each solvable board and its true distance, by number. A move is an XOR of the number."""
 
     def __init__(self, size: int) -> None:
-        elimination = Elimination(touches(size))
-        self.move_numbers = [elimination.reduce(touch)[1] for touch in touches(size)]
-        self.boards: NDArray[np.uint32] = np.zeros(1, np.uint32)
-        for touch in touches(size)[: len(elimination.independent)]:
-            self.boards = np.concatenate([self.boards, self.boards ^ touch])
-        presses = np.arange(len(self.boards), dtype=np.uint32)
+        rules = touches(size)
+        elimination, boards = Elimination(rules), np.zeros(1, np.uint32)
+        self.move_numbers = [elimination.reduce(touch)[1] for touch in rules]
+        for touch in rules[: elimination.rank]:
+            boards = np.concatenate([boards, boards ^ touch])
+        self.boards, presses = boards, np.arange(len(boards), dtype=np.uint32)
         self.distances: NDArray[np.uint8] = np.minimum.reduce(
             [np.bitwise_count(presses ^ null) for null in span(elimination.null_space)]
         )

@@ -13,7 +13,7 @@ from ...puzzles.progress import Progress
 from ..instances.instance import one_line
 from ..proofs.reporting import reported
 from ..proofs.state_space import StateSpace
-from ..usercode.heuristic import Heuristic, differ
+from ..usercode.heuristic import Heuristic, WrongForm, differ
 from ..usercode.loading import place_of
 from ..usercode.memory import Memory
 
@@ -50,7 +50,7 @@ def ask_again(
             )
 
     def repeat(places: Sequence[int]) -> None:
-        """Ask as before."""
+        """Ask about the states at these places again, and refuse another value."""
         for at in reported(places, "asking again", progress):
             require_same(at, heuristic.estimate(states[at]))
 
@@ -58,16 +58,16 @@ def ask_again(
     if remembers or not on_lists:
         repeat(_spread(range(len(states)), _MOST_ESTIMATES))
     if remembers:
-        memory.find_caches(lambda: repeat(everywhere[:1]), lambda: repeat(everywhere[1:]))
+        memory.find_caches(repeat, everywhere)
     for at in reported(everywhere, "asking again", progress) if memory.caches or on_lists else ():
-        listed = None
+        refusal = None
         if on_lists:
             memory.erase()
             try:
-                if (listed := on_lists.estimate(states[at])) == h[at]:
-                    continue
-            except HeuristicError:
-                pass  # On this state it runs on tuples alone.
+                on_lists(states[at], h[at])
+                continue
+            except HeuristicError as error:
+                refusal = error  # The form is to blame only if tuples still get their value.
         memory.erase()
         try:
             value = heuristic.estimate(states[at])
@@ -76,8 +76,8 @@ def ask_again(
                 raise
             return f"it reads what its earlier calls have left{place_of(error.__cause__ or error)}"
         require_same(at, value)
-        if on_lists and listed is not None and differ(listed, value):
-            raise on_lists.refusal(states[at], value, listed)
+        if isinstance(refusal, WrongForm):
+            raise refusal
     for state in _spread(states, _MOST_ASKED_TWICE) if memory.caches else ():
         if memory.keeps_count(partial(heuristic.estimate, state)):
             return "it keeps a count or a log of its earlier calls, on which it may depend"

@@ -41,7 +41,7 @@ class Sample:
         self.steep: tuple[float, Any, Any] | None = None
 
     def try_state(self, state: Any) -> float:
-        """h of a state, which joins the sample."""
+        """Add a state to the sample, and give its h."""
         if state not in self._h:
             self._h[state] = self.heuristic.estimate(state)
             if (distance := self.puzzle.distance(state)) is not None:

@@ -12,7 +12,7 @@ from ...models.heuristics.terms import Untranslatable
 from ...models.heuristics.translate import Call, Translation, translate
 from ...puzzles.errors import ContradictionError, Interrupted, flag
 from ...puzzles.progress import Progress
-from ..usercode.parameters import Function, second_argument
+from ..usercode.parameters import Function
 from .result import Audit
 from .sample import Sample
 
@@ -25,6 +25,10 @@ class Stages:
     def __init__(self, time_limit: float | None, progress: Progress) -> None:
         self._time_limit, self._progress = time_limit, progress
         self._deadline = Deadline(time_limit)
+        seconds = PROOF_SECONDS if time_limit is None else time_limit
+        self._too_slow = (
+            f"the time limit of {float(seconds):g} s was reached; {flag('time-limit')} can raise it"
+        )
         self._unproved: str | None = None
         self.model_varies = False  # The translated function depends on the state.
 
@@ -44,7 +48,7 @@ class Stages:
             sample.try_a_few()
             return finish(sample)
         except OutOfTime:
-            return so_far(self._too_slow())
+            return so_far(self._too_slow)
         except KeyboardInterrupt:
             raise Interrupted(so_far("the audit was interrupted").interrupted()) from None
 
@@ -60,7 +64,7 @@ class Stages:
         except Untranslatable as refusal:
             self._unproved = str(refusal)
         except OutOfTime:
-            self._unproved = self._too_slow()
+            self._unproved = self._too_slow
         if sample.steep:
             self._unproved = "it is inconsistent"
         if self._unproved:
@@ -86,7 +90,7 @@ class Stages:
         def translated(form: str) -> Translation:
             """The function as it was before its first call, given a state in this form."""
             sample.memory.restore()
-            call = Call(function, form, *second_argument(function, puzzle.second(form)))
+            call = Call(function, form, puzzle.more_arguments(function, form))
             return translate(call, puzzle.space, deadline, self._progress)
 
         def real(cells: State) -> float:
@@ -112,8 +116,3 @@ class Stages:
                 f"it runs on lists too, where {refusal}. If it is written for tuples, use "
                 f"{flag('board-as', form)}"
             ) from None
-
-    def _too_slow(self) -> str:
-        """The reason when the time is up."""
-        seconds = PROOF_SECONDS if self._time_limit is None else self._time_limit
-        return f"the time limit of {seconds:g} s was reached; {flag('time-limit')} can raise it"

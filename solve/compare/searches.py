@@ -211,7 +211,7 @@ def replayed_problems(setups: Sequence[Setup]) -> range:
 
 
 def fitted(prepared: Prepared, setup: Setup) -> Heuristic:
-    """Finish making a prepared heuristic."""
+    """Give a prepared heuristic in full, building it now if it was only named."""
     if isinstance(prepared, Heuristic):
         return prepared
     return setup.instance.heuristic(prepared, setup.budget)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any
 
 from ...formats.exercise import START, Settings
@@ -67,14 +67,11 @@ class Trial:
 
         Textbooks differ on whether such a way replaces the first.
         """
-        searched = self.run(algorithm).tree.searched
-        waiting = {node.state: node.g for node in searched}
-        for node in searched:
-            del waiting[node.state]
-            for _, near, cost in self.problem.successors(node.state):
-                if near in waiting and node.g + cost < waiting[near]:
-                    return False
-        return True
+        return not any(
+            near == later.state and node.g + cost < later.g
+            for node, later in combinations(self.run(algorithm).tree.searched, 2)
+            for _, near, cost in self.problem.successors(node.state)
+        )
 
 
 def steep_edges(problem: GraphProblem, h: Mapping[str, int]) -> list[tuple[str, str, Any]]:

@@ -136,7 +136,10 @@ def _hashable(state: Any, what: str) -> Any:
 
 
 def _asked(what: str, method: Callable[[Any], Returned], state: Any) -> Returned:
-    """What one of the user's methods says of a state. Only their own error becomes the cause."""
+    """Call one of the user's methods on a state, and turn any failure into an InputError.
+
+    Only an error of the user's own code becomes its ``__cause__``.
+    """
     try:
         return call_user(method, state)
     except InputError as error:

@@ -14,7 +14,7 @@ from ...graph.problem import Estimate
 from ...models.flip.kernels.distance import distances
 from ...puzzles.errors import HeuristicError, require_choice
 from .forms import FlipForms, function_heuristic
-from .heuristic import Heuristic, HeuristicChoice, OnLists, UserHeuristic, load_heuristic
+from .heuristic import Heuristic, HeuristicChoice, UserHeuristic, load_heuristic
 
 _REMEMBERED_TOKENS = 1 << 23  # In all of the cached boards, since large ones are seldom met again.
 
@@ -113,5 +113,5 @@ def flip_heuristic(choice: HeuristicChoice, size: int, board_as: str | None = No
         """A function of a board, as one of its tokens."""
         return lambda tokens, *more: function(int(tokens, 2), *more)
 
-    on_lists = found.on_lists and OnLists(*map(on_tokens, found.on_lists))
+    on_lists = found.on_lists and on_tokens(found.on_lists)
     return replace(found, estimate=on_tokens(found.tuned.estimate), on_lists=on_lists)

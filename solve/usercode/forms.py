@@ -7,6 +7,7 @@ Other forms are tried only once the chosen one looks wrong. A sound function nee
 them: one that builds a table for ``len(rows)`` might never return from a flat list.
 """
 
+import math
 import random
 import warnings
 from collections.abc import Callable, Iterator
@@ -23,9 +24,9 @@ from ...graph.problem import Estimate
 from ...puzzles.errors import HeuristicError, InputError, flag, is_in_command
 from ...puzzles.flip import GOAL, play, tokens_of
 from ...puzzles.tiles import SIDES, SlidingPuzzle, Tiles
-from .heuristic import Heuristic, OnLists, WrongForm, checked_heuristic, differ, reads_its_state
+from .heuristic import Heuristic, WrongForm, checked_heuristic, differ, reads_its_state
 from .loading import brief
-from .parameters import Function, parameter_names, second_argument
+from .parameters import Function, parameter_names, required_parameters
 
 _TRIAL_STATES = 30
 _BLANK_IN_THE_MIDDLE = (1, 2, 3, 8, 0, 4, 7, 6, 5)
@@ -46,7 +47,7 @@ class PuzzleForms:
     as_lists: ClassVar[str]  # The default form, with lists in place of its tuples.
     side: int
     goal: Any
-    trial_states: list[Any]  # The last is far from the goal.
+    trial_states: list[Any]  # The first is the goal, and the last is far from it.
 
     def second(self, form: str) -> object:
         """What a second required parameter gets."""
@@ -56,21 +57,20 @@ class PuzzleForms:
         """Other puzzles that the function may be written for, each with the flags for it."""
         return iter(())
 
-    def bound(self, function: Function, form: str) -> Function:
-        """The function of the state alone, with any second required parameter filled in."""
-        more, named = second_argument(function, self.second(form))
-        return (lambda state: function(state, *more, **named)) if more or named else function
+    def more_arguments(self, function: Function, form: str) -> list[object]:
+        """What the function needs besides the state: one argument, or none."""
+        return [self.second(form)] if len(required_parameters(function)) > 1 else []
 
     def estimate(self, function: Function, name: str, form: str) -> Estimate:
         """The function as h on our own states. Its errors say what it was given."""
         (description, make), side = self.forms[form], self.side
-        bound = self.bound(function, form)
+        more = self.more_arguments(function, form)
 
         def given(state: Any) -> str:
             """The argument, as an error shows it."""
             return f"{description}, {' '.join(brief(make(state, side)).split())}"
 
-        return checked_heuristic(lambda state: bound(make(state, side)), name, given)
+        return checked_heuristic(lambda state: function(make(state, side), *more), name, given)
 
 
 @cache
@@ -104,7 +104,7 @@ class FlipForms(PuzzleForms):
     def __init__(self, size: int) -> None:
         self.side, self.goal = size, GOAL
         rng, moves = random.Random(0), range(size * size)
-        counts = [1 + at * len(moves) // _TRIAL_STATES for at in range(_TRIAL_STATES)]
+        counts = [math.ceil(at * len(moves) / _TRIAL_STATES) for at in range(_TRIAL_STATES)]
         all_black = (1 << len(moves)) - 1  # It is solvable at every size.
         self.trial_states = [*(play(GOAL, rng.sample(moves, k), size) for k in counts), all_black]
 
@@ -131,7 +131,7 @@ class TileForms(PuzzleForms):
 
     def __init__(self, puzzle: SlidingPuzzle) -> None:
         self.side, self.goal, rng = puzzle.side, puzzle.goal, random.Random(0)
-        self.trial_states = [puzzle.random_state(rng) for _ in range(_TRIAL_STATES)]
+        self.trial_states = [self.goal, *(puzzle.random_state(rng) for _ in range(_TRIAL_STATES))]
 
     def second(self, form: str) -> object:
         """The goal, in the same form as the state."""
@@ -153,10 +153,10 @@ class TileForms(PuzzleForms):
 
 
 class _Trial:
-    """What a function gives on the goal and on a puzzle's trial states, in one form.
+    """What a function gives on a puzzle's trial states, in one form.
 
-    It ``finds_the_goal`` if it is 0 there and not on the farthest state, and ``is_convincing`` if
-    it is also 0 on few others. One that fails does neither.
+    It ``finds_the_goal`` if it is 0 on the goal and not on the farthest state. It ``is_convincing``
+    if it is also 0 on few others. One that fails does neither.
     """
 
     def __init__(self, function: Function, name: str, puzzle: PuzzleForms, form: str) -> None:
@@ -165,7 +165,7 @@ class _Trial:
         try:
             # NumPy may remark on a form that nobody chose.
             with warnings.catch_warnings(action="ignore"):
-                self.values = [*map(self.estimate, [puzzle.goal, *puzzle.trial_states])]
+                self.values = [*map(self.estimate, puzzle.trial_states)]
         except HeuristicError as failure:
             self.failure, self.values = failure, [0, 0]
         self.varies = len(set(self.values[1:])) > 1
@@ -181,19 +181,20 @@ def function_heuristic(
     It is refused if it was written for another form, goal or side, or if no form was named and it
     gives lists other values than tuples.
     """
-    if parameter_names(function)[:1] == ["self"] and any(second_argument(function, None)):
+    form = board_as or puzzle.default
+    more = puzzle.more_arguments(function, form)
+    if more and parameter_names(function)[0] == "self":
         raise HeuristicError(
             f"the heuristic {name} is a method. Make an object in the file, and name "
             "FILE.py:OBJECT.METHOD"
         )
-    form = board_as or puzzle.default
     chosen = _Trial(function, name, puzzle, form)
     if not chosen.finds_the_goal:
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
     if board_as or chosen.failure:  # Whoever calls the function will meet that failure again.
         return Heuristic(name, chosen.estimate)
     heuristic = Heuristic(name, chosen.estimate, on_lists=_on_lists(function, name, puzzle, chosen))
-    if len(set(chosen.values)) > 1 or not reads_its_state(puzzle.bound(function, form)):
+    if len(set(chosen.values)) > 1 or not reads_its_state(function, *more):
         return heuristic
     warning = (
         f"the heuristic {name} gave {chosen.values[0]} on every state that was tried, so it may be "
@@ -203,27 +204,30 @@ def function_heuristic(
     return replace(heuristic, warnings=(warning,))
 
 
-def _on_lists(function: Function, name: str, puzzle: PuzzleForms, chosen: _Trial) -> OnLists | None:
-    """The function on lists, if it runs on them. It is refused if a trial state then differs."""
+def _on_lists(
+    function: Function, name: str, puzzle: PuzzleForms, chosen: _Trial
+) -> Callable[[Any, float], None] | None:
+    """If the function runs on lists, a check of its value there. The trial states must pass it."""
     listed = _Trial(function, name, puzzle, puzzle.as_lists)
     if listed.failure:
         return None
 
-    def refusal(state: Any, on_tuples: float, on_lists: float) -> WrongForm:
-        """The error for a state on which the two forms differ."""
-        shown = brief(puzzle.forms[puzzle.as_lists].make(state, puzzle.side))
-        return WrongForm(
-            f"the heuristic {name} gives {cost_text(on_lists)} for {shown}, but "
-            f"{cost_text(on_tuples)} for the same state in tuples. Say which it is written for: "
-            f"{flag('board-as', puzzle.as_lists)} or {flag('board-as', puzzle.default)}"
-        )
+    def require_same(state: Any, on_tuples: float) -> None:
+        """Refuse a state on which the two forms differ."""
+        on_lists = listed.estimate(state)
+        if on_lists != on_tuples and differ(on_lists, on_tuples):
+            shown = brief(puzzle.forms[puzzle.as_lists].make(state, puzzle.side))
+            raise WrongForm(
+                f"the heuristic {name} gives {cost_text(on_lists)} for {shown}, but "
+                f"{cost_text(on_tuples)} for the same state in tuples. Say which it is written "
+                f"for: {flag('board-as', puzzle.as_lists)} or {flag('board-as', puzzle.default)}"
+            )
 
-    states = puzzle.goal, *puzzle.trial_states
-    for state, on_tuples, on_lists in zip(states, chosen.values, listed.values, strict=True):
+    for state, on_tuples in zip(puzzle.trial_states, chosen.values, strict=True):
         # Asking again tells a second form from a function whose answers change anyway.
-        if differ(on_tuples, on_lists) and not differ(on_tuples, chosen.estimate(state)):
-            raise refusal(state, on_tuples, on_lists)
-    return OnLists(listed.estimate, refusal)
+        if not differ(on_tuples, chosen.estimate(state)):
+            require_same(state, on_tuples)
+    return require_same
 
 
 def _refuse_if_another_fits(

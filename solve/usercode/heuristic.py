@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...graph.costs import ROUNDING, as_number
 from ...graph.flip.heuristics import TunedHeuristic
@@ -21,18 +21,13 @@ class WrongForm(HeuristicError):
     """The function may be written for another form of state, so its results would mean nothing."""
 
 
-class OnLists(NamedTuple):
-    """A function of tuples that runs on lists too, when the user did not say which is meant."""
-
-    estimate: Estimate
-    refusal: Callable[[Any, float, float], WrongForm]  # Of a state, h on tuples and h on lists.
-
-
 @dataclass(frozen=True)
 class Heuristic:
     """h for the states of one problem. For flip, ``tuned`` is the same h on boards as bits.
 
-    A proof must also cover ``on_lists``, where there is one.
+    A function of tuples may run on lists too. Unless the user has said which is meant, a proof must
+    cover both. ``on_lists`` is then given a state and its h, and raises ``WrongForm`` if lists get
+    another value, or a plain ``HeuristicError`` if they get none.
     """
 
     name: str
@@ -40,7 +35,7 @@ class Heuristic:
     proved_admissible: bool = False
     warnings: tuple[str, ...] = ()
     tuned: TunedHeuristic | None = None
-    on_lists: OnLists | None = None
+    on_lists: Callable[[Any, float], None] | None = None
 
 
 ZERO = Heuristic("zero", zero, proved_admissible=True)
@@ -126,10 +121,10 @@ class Unreadable:
         return self
 
 
-def reads_its_state(function: Callable[[Any], Any]) -> bool:
+def reads_its_state(function: Callable[..., Any], *more: object) -> bool:
     """Whether the function looks at its argument. ``lambda state: 0`` cannot misread a state."""
     try:
-        attempt("", function, Unreadable())
+        attempt("", function, Unreadable(), *more)
     except InputError:
         return True
     return False

@@ -11,7 +11,7 @@ import sys
 import sysconfig
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache
@@ -69,15 +69,15 @@ class Memory:
         for cached in self._empty_caches:
             cached.cache_clear()
 
-    def find_caches(self, first_call: Callable[[], None], more_calls: Callable[[], None]) -> None:
-        """List in ``caches`` whatever one call leaves for the next.
+    def find_caches(self, ask: Callable[[Sequence[Any]], None], states: Sequence[Any]) -> None:
+        """List in ``caches`` whatever ``ask`` leaves behind from one of the states to the next.
 
         What the first call builds and no later one changes is a table, which may stay.
         """
         self.restore()
-        first_call()
+        ask(states[:1])
         early = Memory(*self._roots)
-        more_calls()
+        ask(states[1:])
         self.caches = [(holder, self._blank(holder, held)) for holder, held in early.changed()]
         self.restore()
         early.restore()

@@ -48,13 +48,3 @@ def accepts(function: Function, count: int) -> bool:
     except TypeError:
         return False
     return True
-
-
-def second_argument(function: Function, value: object) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """The value as a positional or a named argument, if a second parameter is required."""
-    required = required_parameters(function)
-    if len(required) < 2:
-        return (), {}
-    if required[1].kind is Parameter.KEYWORD_ONLY:
-        return (), {required[1].name: value}
-    return (value,), {}

@@ -85,7 +85,6 @@ class SimpleAi(_ByActions):
         self._cost = getattr(theirs, "cost", _one)
         self.start = theirs.initial_state
         self.is_goal = getattr(theirs, "is_goal", None)
-        self.heuristic = getattr(theirs, "heuristic", None)
         self.show = getattr(theirs, "state_representation", None)
 
 

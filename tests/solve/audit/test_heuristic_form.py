@@ -38,7 +38,6 @@ def weighted(weight, board):
 ONES = [
     ("string", lambda board: board.count("1")),
     ("string", lambda board, token="1": board.count(token)),
-    ("string", lambda board, *, n: n * n - board.count("0")),
     ("string", functools.cache(lambda board, n: n * n - board.count("0"))),
     ("string", functools.partial(weighted, 1)),
     ("string", Counter()),
