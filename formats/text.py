@@ -11,7 +11,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..puzzles.errors import InputError
 from .safe_write import FilePath as FilePath  # TEMPORARY
@@ -38,18 +38,22 @@ def suffix_of(path: FilePath) -> str:
     return Path(name.stem).suffix if name.suffix in _OPENERS else name.suffix
 
 
-def read_text(path: FilePath) -> str:
-    """A file's text, unpacked if it is compressed; ``-`` is standard input."""
-    source = source_name(path)
+def read_bytes(path: FilePath, most: int, opener: Callable[..., IO[bytes]] = open) -> bytes:
+    """A file's content, cut off one byte past ``most``; ``-`` is standard input."""
     try:
-        if path != "-":
-            with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
-                data: bytes = file.read(MAX_BYTES + 1)
-        else:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        if path == "-":
+            return sys.stdin.buffer.read(most + 1) if sys.stdin else b""
+        with opener(path, "rb") as file:
+            return file.read(most + 1)
     except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {source}: {reason}") from None
+        raise InputError(f"cannot read {source_name(path)}: {reason}") from None
+
+
+def read_text(path: FilePath) -> str:
+    """A file's text, unpacked if it is compressed. From now on, the file is never written."""
+    source = source_name(path)
+    data = read_bytes(path, MAX_BYTES, _OPENERS.get(Path(path).suffix.lower(), open))
     protect("/dev/stdin" if path == "-" else path)  # The shell may have opened a file for us.
     if len(data) > MAX_BYTES:
         raise InputError(f"{source}: expected at most {MAX_BYTES >> 20} MB, found more")
