@@ -117,7 +117,7 @@ def as_number(value: object) -> float | None:
     try:
         number = float(value)
     except OverflowError:
-        return -math.inf if isinstance(value, Real) and value < 0 else math.inf
+        return -math.inf if value < 0 else math.inf
     except ValueError:
         return None
     if math.isnan(number):

@@ -68,10 +68,9 @@ def ida_star(
     while True:
         tree.open_list = stack = [Node(problem.start, h=start_h, f=start_h)]
         tree.open(*stack)
-        if tree.is_kept:
-            tree.bounds.append(bound)
+        tree.bounds.append(bound)
         least_spent.clear()
-        cut_off: set[State] = set()
+        cut_off: set[State | None] = set()  # With ``path_only``, None stands for them all.
         next_bound = math.inf
         while stack:
             node = stack.pop()
@@ -91,8 +90,7 @@ def ida_star(
                 g, estimate = spent + (1 if by_moves else cost), h(state)
                 f = g + estimate
                 if below(bound, f):
-                    if not (tree.path_only and cut_off):  # Then one is enough to go on.
-                        cut_off.add(state)
+                    cut_off.add(None if tree.path_only else state)
                     next_bound = min(next_bound, f)
                     if tree.is_kept:
                         tree.leave_out(node.child(move, state, cost, estimate, f))
@@ -100,7 +98,7 @@ def ida_star(
                     children.append(node.child(move, state, cost, estimate, f))
             if children:
                 stack += _opened(children, problem, tree, tie, rules.early)
-        if not cut_off or (not tree.path_only and cut_off <= least_spent.keys()):
+        if cut_off <= least_spent.keys():
             return None  # The bound kept no state from being searched.
         bound = next_bound
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, islice
+from operator import attrgetter
 from typing import Any, Literal
 
 from .algorithms import ALGORITHMS, PlainSearch
@@ -15,6 +16,8 @@ from .tree import Node, SearchTree
 
 Change = Literal["added", "improved", "reopened", "cut off", "discarded"]
 WonBy = Literal["start", "alone", "f", "rounding", "h", "key", "age", "newest", "goal"]
+
+_F = attrgetter("f")
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,8 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
     """Each step, with at most ``shown`` entries of each list."""
     tree = search.tree
     bounds, children = iter(tree.bounds), children_of(tree)
-    left_out: dict[Node | None, list[tuple[Change, Node]]] = defaultdict(list)
-    for child in sorted(tree.left_out, key=lambda child: child.f):
-        left_out[child.parent].append(("cut off" if tree.bounds else "discarded", child))
+    left_out = _by_parent(sorted(tree.left_out, key=_F))
+    fate: Change = "cut off" if tree.bounds else "discarded"
     for number, node in enumerate(tree.searched, 1):
         if node.parent is None:  # The search, or a new pass of it, begins.
             lists, bound = _Lists(search, rules), next(bounds, None)
@@ -80,14 +82,19 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
             bound,
             choice,
             [entry for entry in lists.removed if entry is not node],
-            left_out.get(node, []) if number <= tree.left_out_until else None,
+            [(fate, child) for child in left_out[node]] if number <= tree.left_out_until else None,
         )
 
 
 def children_of(tree: SearchTree) -> dict[Node | None, list[Node]]:
     """The children that each node put in the open list, in that order."""
+    return _by_parent(tree.opened)
+
+
+def _by_parent(nodes: list[Node]) -> dict[Node | None, list[Node]]:
+    """Group nodes by their parent, keeping their order."""
     children = defaultdict(list)
-    for child in tree.opened:
+    for child in nodes:
         children[child.parent].append(child)
     return children
 
@@ -114,9 +121,7 @@ class _Lists:
         if len(self.open) < 2:
             return Choice("alone" if self.open else "start")
         head, rival = self.open[:2]
-        tied = (
-            1 if self._algorithm.stack else bisect_right(self.open, head.f, key=lambda node: node.f)
-        )
+        tied = 1 if self._algorithm.stack else bisect_right(self.open, head.f, key=_F)
         return Choice(self._what_decides(head, rival), rival, len(self.open), tied)
 
     def take(self, node: Node) -> None:

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..puzzles.collector import collector_paused
@@ -39,10 +40,7 @@ class Node:
 
     def solution(self) -> Solution:
         """The way from the start to this node."""
-        nodes = [self]
-        while parent := nodes[-1].parent:
-            nodes.append(parent)
-        nodes.reverse()
+        nodes = way_to(self, attrgetter("parent"))
         return Solution([node.state for node in nodes], [node.cost for node in nodes[1:]])
 
 
@@ -60,11 +58,11 @@ Tie = Callable[[Any], Any]
 """Of two nodes that a search likes equally, the one whose state has the smaller key goes first."""
 
 
-def way_to(state: Any, parent_of: Callable[[Any], Any]) -> list[Any]:
-    """The states from the start, whose parent is None, to this one."""
-    way = [state]
-    while (state := parent_of(state)) is not None:
-        way.append(state)
+def way_to(end: Any, parent_of: Callable[[Any], Any]) -> list[Any]:
+    """The states or nodes from the start, whose parent is None, to this one."""
+    way = [end]
+    while (end := parent_of(end)) is not None:
+        way.append(end)
     return way[::-1]
 
 
@@ -88,25 +86,21 @@ class SearchTree:
         self._parents: deque[Any] = deque()  # The two take a third of the memory of a dict.
         self.open_list: Sized = ()  # The search's own, so that ``tick`` can watch its size.
         self.latest: Node | None = None
-        # These stay empty unless the tree is kept.
         self.bounds: list[float] = []  # Of each pass of iterative deepening.
+        # These stay empty unless the tree is kept.
         self.searched: list[Node] = []  # In the order that they left the open list.
         self.opened: list[Node] = []  # In the order that they entered it.
         self.left_out: list[Node] = []  # Children that a bound or a closed list kept out.
         self.left_out_until: float = math.inf  # The last step whose such children are listed.
         self._limit = limit
         self._tick = tick
-        self._next_stop: float = 0
 
     def take(self, state: Any, parent: Any) -> None:
         """Count a state that was taken from the open list, and note where it came from."""
-        if self.count >= self._next_stop:
-            if self.count >= self._limit:
-                raise LimitReached
+        if self.count >= self._limit:
+            raise LimitReached
+        if self.count % _NODES_PER_TICK == 0:
             self._tick(self)
-            if len(self.left_out) > _MOST_LEFT_OUT:
-                self.left_out_until = min(self.left_out_until, self.count)
-            self._next_stop = min(self._limit, self.count + _NODES_PER_TICK)
         self.count += 1
         if parent is None:
             self.generated += 1  # The start is nobody's successor.
@@ -144,8 +138,10 @@ class SearchTree:
 
     def leave_out(self, child: Node) -> None:
         """Record a child that may not enter the open list. Millions would fill the memory."""
-        if self.is_kept and self.count <= self.left_out_until:
+        if self.count <= self.left_out_until:
             self.left_out.append(child)
+            if len(self.left_out) > _MOST_LEFT_OUT:
+                self.left_out_until = self.count
 
     def last_nodes(self) -> dict[Any, Node]:
         """For each searched state, the node that it was last searched as."""

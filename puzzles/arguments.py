@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from .errors import InputError
+from .errors import InputError, require_type
 
 Item = TypeVar("Item")
 
@@ -28,5 +28,5 @@ def require_progress(progress: object) -> None:
 
 def require_seed(seed: object) -> None:
     """Refuse what ``random.Random`` cannot be seeded with."""
-    if seed is not None and not isinstance(seed, int | float | str | bytes):
-        raise InputError(f"seed: expected a whole number, found {type(seed).__name__}")
+    if seed is not None:
+        require_type("seed", seed, int, float, str, bytes)

@@ -24,8 +24,9 @@ def graph_of_dict(neighbours: Mapping[Any, Any]) -> nx.Graph[Any]:
     # Where the vertices are pairs themselves, as cells are, (0, 1) is a vertex and has no cost.
     cells = bool(neighbours) and all(isinstance(v, tuple) and len(v) == 2 for v in neighbours)
     edges = [edge for tail in neighbours for edge in _edges(tail, neighbours, cells)]
-    if len({data is None for *_, data in edges}) > 1:
-        tail, head, _ = next(edge for edge in edges if edge[2] is None)
+    bare = [(tail, head) for tail, head, data in edges if data is None]
+    if 0 < len(bare) < len(edges):
+        tail, head = bare[0]
         raise InputError(f"the edge from {tail} to {head}: expected a cost, as others have one")
     has_twins = len({(tail, head) for tail, head, _ in edges}) < len(edges)
     graph: nx.Graph[Any] = nx.MultiDiGraph() if has_twins else nx.DiGraph()

@@ -9,7 +9,8 @@ label   a move as people write it, such as B1
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import xor
 
 from .bits import is_bits
 from .errors import InputError, require_count, require_type
@@ -79,14 +80,14 @@ def touches(size: int) -> tuple[int, ...]:
 def rectangle_touches(height: int, width: int, torus: bool = False) -> tuple[int, ...]:
     """For each press on a rectangle, the tokens that it flips. Here bit k is the k-th token."""
 
-    def touch(row: int, column: int) -> int:
+    def touch(row: int, col: int) -> int:
         """The tokens that a press here flips."""
-        near = {(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))}
+        near = {(row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
         if torus:
             near = {(r % height, c % width) for r, c in near}
         return sum(1 << r * width + c for r, c in near if 0 <= r < height and 0 <= c < width)
 
-    return tuple(touch(row, column) for row in range(height) for column in range(width))
+    return tuple(touch(row, col) for row in range(height) for col in range(width))
 
 
 @cache
@@ -102,10 +103,7 @@ def tokens_of(board: int, size: int) -> str:
 
 def play(board: int, moves: Iterable[int], size: int) -> int:
     """The board after the moves."""
-    table = touches(size)
-    for move in moves:
-        board ^= table[move]
-    return board
+    return reduce(xor, map(touches(size).__getitem__, moves), board)
 
 
 def row_name(row: int) -> str:
@@ -128,3 +126,8 @@ def label(token: int, columns: int) -> str:
 def labels(size: int) -> tuple[str, ...]:
     """The label of every move, in order."""
     return tuple(label(token, size) for token in range(size * size))
+
+
+def label_of_touch(size: int) -> dict[int, str]:
+    """Look up ``before ^ after`` here to find the label of the move between two boards."""
+    return dict(zip(touches(size), labels(size), strict=True))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import xor
 from typing import TYPE_CHECKING, Any
 
 from .bits import is_bits, set_bits
@@ -45,12 +47,10 @@ class Grid:
         if isinstance(picture, str):
             raise InputError("picture: expected a list of rows, found one string")
         picture = list(picture)
-        width = len(picture[0]) if picture else 0
-        if not all(
-            isinstance(row, str) and row and len(row) == width and is_bits(row) for row in picture
-        ):
+        widths = {len(row) if isinstance(row, str) and is_bits(row) else 0 for row in picture}
+        if len(widths) != 1 or 0 in widths:
             raise InputError("picture: expected strings of 0 and 1, all of one length")
-        return cls(tuple(int(row, 2) for row in picture), width, torus)
+        return cls(tuple(int(row, 2) for row in picture), widths.pop(), torus)
 
     @classmethod
     def from_puzzle(cls, puzzle: FlipPuzzle) -> Grid:
@@ -145,10 +145,7 @@ class Network:
 
     def flipped_by(self, presses: int) -> int:
         """The tokens that this set of presses flips."""
-        flipped = 0
-        for move in set_bits(presses):
-            flipped ^= self.touches[move]
-        return flipped
+        return reduce(xor, map(self.touches.__getitem__, set_bits(presses)), 0)
 
     def labels(self, tokens: int) -> tuple[str, ...]:
         """The names of this set of tokens."""

@@ -18,7 +18,5 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     >>> listed("abc"), listed("ab", "or"), listed("a")
     ('a, b and c', 'a or b', 'a')
     """
-    texts = list(map(str, words))
-    if len(texts) < 2:
-        return "".join(texts)
-    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+    *earlier, final = [*map(str, words)] or [""]
+    return f"{', '.join(earlier)} {last} {final}" if earlier else final

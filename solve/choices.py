@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import fields
-from os import PathLike
 from typing import Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms, refuse_bfs
@@ -27,13 +26,16 @@ def split_keywords(keywords: dict[str, Any]) -> tuple[SearchOptions, Details]:
     return SearchOptions(**keywords), details
 
 
-def algorithms_for(instance: Instance, names: list[str] | None, heuristics: object) -> list[str]:
+def algorithms_for(
+    instance: Instance, names: Iterable[str] | None, heuristics: object
+) -> list[str]:
     """The searches to run on a problem. By default, none is informed unless there is an h."""
     if names is None:
         if isinstance(instance, TilesInstance) and instance.problem.side > 3:
             return ["bfs", "astar"]  # DFS would wander until its limit.
         has_heuristic = heuristics is not None or instance.default_heuristic != "zero"
         return list(COURSE_ALGORITHMS if has_heuristic else UNINFORMED_ALGORITHMS)
+    names = as_list("algorithm", names)
     if not isinstance(instance, FlipInstance):
         refuse_bfs(names)
     if "all" in names:
@@ -41,15 +43,10 @@ def algorithms_for(instance: Instance, names: list[str] | None, heuristics: obje
     return chosen_algorithms(names)
 
 
-def names_of(algorithms: Iterable[str] | None) -> list[str] | None:
-    """The argument ``algorithms`` as a list, or None for the default."""
-    return None if algorithms is None else as_list("algorithm", algorithms)
-
-
 def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) -> dict[str, Loaded]:
     """Load each choice once, under a name of its own: two lambdas must not look like one."""
-    single = callable(choices) or isinstance(choices, str | Mapping | PathLike)
-    given = [choices] if single or not isinstance(choices, Iterable) else list(choices)
+    is_list = isinstance(choices, Iterable) and not isinstance(choices, str | Mapping)
+    given = list(choices) if is_list and not callable(choices) else [choices]
     if not given:
         raise InputError("heuristic: expected at least one, found none")
     named, uses = {}, Counter[str]()

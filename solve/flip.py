@@ -79,13 +79,14 @@ def solve_flip(
     5
     """
     require_type("index", index, Integral)
-    require_type("options", options or SearchOptions(), SearchOptions)
+    options = options or SearchOptions()
+    require_type("options", options, SearchOptions)
     require_progress(progress)
     (result,) = solve_each(
         {index: puzzle},
         chosen_algorithms(algorithms),
         heuristic,
-        options or SearchOptions(),
+        options,
         out,
         force,
         keep_graphs,

@@ -17,17 +17,13 @@ from ..puzzles.errors import ContradictionError, InputError, flag
 from ..puzzles.results import Result
 from .instances.instance import Budget, Instance
 from .proofs.paths import Proof
-from .proofs.verdicts import FICKLE_HEURISTIC, Claim, Verdict, verdict, why_longer
+from .proofs.verdicts import Claim, NotRepeatable, Verdict, verdict, why_longer
 from .usercode.heuristic import Heuristic
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _HOPELESS = ("unsolvable", "too-deep")  # Verdicts that no more nodes could change.
-
-
-class NotRepeatable(InputError):
-    """A user's problem or heuristic gave other answers when a search was repeated."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,8 +181,9 @@ class Setup:
             path = None if found.path is None else instance.replay(found.path, found)
             is_promised = heuristic.proved_admissible and not row.stops_too_soon(self.rules)
             claim = Claim(found, path, self.rules, heuristic.estimate, is_promised)
-            judged = verdict(claim, self.proof)
-            why = self._why_longer(claim, with_graph) if judged == "longer" else found.stopped_by
+            judged, why = verdict(claim, self.proof), found.stopped_by
+            if self.proof and judged == "longer":
+                why = why_longer(claim, self.proof.path, with_graph, instance.show_in_line)
         except ContradictionError as error:
             raise instance.blame(error) from None
         of_path: dict[str, Any] = {}
@@ -245,21 +242,6 @@ class Setup:
         return search(
             instance.problem, algorithm, heuristic.estimate, self.rules, tick, keep, path_only
         )
-
-    def _why_longer(self, claim: Claim, with_graph: Callable[[], Found]) -> str | None:
-        """Why a search that promises the optimum missed it, where its tree can tell."""
-        algorithm, show = claim.algorithm, self.instance.show_in_line
-        if claim.path and algorithm.stops_too_soon(self.rules):
-            return (
-                f"{flag('goal-test', 'generated')} ended the search on generating "
-                f"{show(claim.path.states[-1])}, before a cheaper way to a goal was found."
-            )
-        if algorithm.informed and algorithm.guarantee and self.proof and self.proof.path:
-            try:
-                return why_longer(claim, self.proof.path, with_graph, show)
-            except NotRepeatable:
-                return FICKLE_HEURISTIC
-        return None
 
 
 def title_of(algorithm: str) -> str:

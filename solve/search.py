@@ -13,7 +13,6 @@ from ..puzzles.results import json_fields
 from .choices import (
     algorithms_for,
     named_heuristics,
-    names_of,
     pairings,
     split_keywords,
     unused_rules,
@@ -93,7 +92,7 @@ def search_problem(
     budget = Budget(max_states, progress)
     rules, details = split_keywords(keywords)
     instance = instance_of(problem, details)
-    chosen = algorithms_for(instance, names_of(algorithms), heuristics)
+    chosen = algorithms_for(instance, algorithms, heuristics)
     named = {}
     if heuristics is not None or any(ALGORITHMS[algorithm].informed for algorithm in chosen):
         choices = instance.default_heuristic if heuristics is None else heuristics

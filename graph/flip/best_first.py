@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from operator import attrgetter
 
-from ...puzzles.flip import GOAL, move_of_touch
+from ...puzzles.flip import GOAL
 from .estimates import packed
-from .family import Family, children
+from .family import Family, Way, children
 from .heuristics import TunedHeuristic
 from .node import MoveRule, Node
 
@@ -50,20 +50,22 @@ def best_first(
     Greedy search ignores the way so far: with a ``move_cost`` of 0, no board is opened again.
     The caller may ask for ``limit`` nodes, and one more to learn whether any were left.
     """
-    touches, move_of = heuristic.touches, move_of_touch(heuristic.size)
     buckets: dict[Priority, _Bucket] = {}
     priorities: list[Priority] = []
     best_g = {start: 0}
-    family_of: dict[int, Family] = {}  # Open boards only.
+    ways: dict[int, Way] = {}  # Of the open boards.
 
     def wait(family: Family) -> None:
         """Put a family in the bucket of its best children that are not made yet, if it has any."""
         if (h := next(family.later, None)) is None:
             return
-        family.h, f = h, family.g + weight * h
+        if type(h) is float and h.is_integer():  # It was packed among fractions.
+            h = int(h)
+        family.h, family.way = h, (family.g, h, family.parent)
+        f = family.g + weight * h
         priority = (f, h) if ties_by_h else f
         if priority not in buckets:
-            buckets[priority] = _Bucket([], [], 1 << len(touches))
+            buckets[priority] = _Bucket([], [], 1 << len(heuristic.touches))
             heappush(priorities, priority)
         buckets[priority].waiting.append(family)
 
@@ -71,41 +73,38 @@ def best_first(
         """Open the children that wait in a bucket. The search may take ``room`` more boards."""
         families, bucket.waiting = bucket.waiting, []
         families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
-        for child, family in children(families, touches):
+        boards, too_many = bucket.boards, room + room // 4
+        for child, family in children(families, heuristic.touches):
             if child < bucket.ceiling and family.g < best_g.get(child, _UNREACHED):
-                best_g[child], family_of[child] = family.g, family
-                heappush(bucket.boards, child)
-                if len(bucket.boards) > 1.25 * room:
+                best_g[child], ways[child] = family.g, family.way
+                heappush(boards, child)
+                if len(boards) > too_many:
                     drop_worst(bucket, room)
         for family in families:
             wait(family)
 
     def drop_worst(bucket: _Bucket, room: int) -> None:
         """Forget the boards that the search will end before it takes."""
-        still_open = sorted(family_of.keys() & bucket.boards)
-        bucket.boards = still_open[:room]  # A sorted list is a heap.
+        still_open = sorted(ways.keys() & bucket.boards)
+        bucket.boards[:] = still_open[:room]  # A sorted list is a heap.
         for board in still_open[room:]:
-            del family_of[board], best_g[board]
+            del ways[board], best_g[board]
         if len(still_open) > room:
             bucket.ceiling = still_open[room]
 
-    def best_open_boards() -> Iterator[tuple[int, int, float, int | None]]:
-        """Take the best board, with its g, h and parent, for as long as there is one."""
-        yield start, 0, heuristic.estimate(start), None
+    def best_open_boards() -> Iterator[tuple[int, Way]]:
+        """Take the best board, for as long as there is one. ``number`` is that of the last."""
+        yield start, (0, heuristic.estimate(start), None)
         while priorities:
             bucket = buckets[priorities[0]]
             if bucket.waiting:
                 make_children(bucket, limit - number)
             elif not bucket.boards:
                 del buckets[heappop(priorities)]
-            # A board has no family if a shorter way to it was taken already.
-            elif family := family_of.pop(board := heappop(bucket.boards), None):
-                h = family.estimates[family.moves.index(move_of[board ^ family.parent])]
-                if type(h) is float and h.is_integer():  # It was packed among fractions.
-                    h = int(h)
-                yield board, family.g, h, family.parent
+            elif (board := heappop(bucket.boards)) in ways:  # Or else a shorter way was taken.
+                yield board, ways.pop(board)
 
-    for number, (board, g, h, parent) in enumerate(best_open_boards()):
+    for number, (board, (g, h, parent)) in enumerate(best_open_boards()):
         yield board, g + weight * h, g, h, parent
         if board == GOAL:
             return

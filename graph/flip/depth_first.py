@@ -7,8 +7,8 @@ from ...puzzles.flip import GOAL
 from .heuristics import TunedHeuristic
 from .node import MoveRule, Node
 
-Expand = Callable[[int, int], bytes]
-"""Given a board and its depth in moves, the moves to try from it, in order."""
+Expand = Callable[[int, int], Sequence[int]]
+"""Given a board and its depth in moves, the moves to try from it."""
 
 
 def depth_first(
@@ -18,7 +18,7 @@ def depth_first(
 
     def expand(board: int, depth: int) -> bytes:
         """The moves to try, or none at the deepest level."""
-        return _in_tie_break_order(board, touches, moves_from(board)) if depth + 1 < max_d else b""
+        return moves_from(board) if depth + 1 < max_d else b""
 
     if max_d > 0:
         for board, _, parent in _descend(start, touches, expand, revisit, {}):
@@ -35,14 +35,13 @@ def iterative_deepening(
     touches = heuristic.touches
     next_bound = heuristic.estimate(start)
 
-    def expand(board: int, depth: int) -> bytes:
+    def expand(board: int, depth: int) -> list[int]:
         """The moves whose f is within the bound. The least f beyond it is the next bound."""
         nonlocal next_bound
         moves = moves_from(board)
         costs = [depth + 1 + h for h in heuristic.estimate_after(board, moves)]
         next_bound = min([next_bound, *(f for f in costs if f > bound)])
-        within = [move for move, f in zip(moves, costs, strict=True) if f <= bound]
-        return _in_tie_break_order(board, touches, within)
+        return [move for move, f in zip(moves, costs, strict=True) if f <= bound]
 
     while True:
         bound, next_bound = next_bound, math.inf
@@ -58,29 +57,26 @@ def iterative_deepening(
 def _descend(
     start: int, touches: Sequence[int], expand: Expand, revisit: bool, depths: dict[int, int]
 ) -> Iterator[tuple[int, int, int | None]]:
-    """Yield each searched board with its depth and parent, up to the goal.
-
-    The stack holds untried moves and not boards, so a path a million moves deep stays small.
-    """
-    depths[start] = 0
-    yield start, 0, None
-    stack = [(start, iter(expand(start, 0)))]
-    while stack and GOAL not in depths:
+    """Yield each searched board with its depth and parent, up to the goal."""
+    stack: list[tuple[int | None, Iterator[int]]] = [(None, iter([start]))]
+    while stack:
         parent, untried = stack[-1]
-        depth = len(stack)
-        for move in untried:
-            board = parent ^ touches[move]
+        depth = len(stack) - 1
+        for board in untried:
             earlier = depths.get(board)
             if earlier is None or (revisit and depth < earlier):
                 depths[board] = depth
                 yield board, depth, parent
-                stack.append((board, iter(expand(board, depth))))
-                break
+                if board == GOAL:
+                    return
+                if moves := expand(board, depth):
+                    stack.append((board, _smallest_first(board, touches, moves)))
+                    break
         else:
             stack.pop()
 
 
-def _in_tie_break_order(board: int, touches: Sequence[int], moves: Sequence[int]) -> bytes:
-    """Sort moves by the board that each gives, smallest first."""
+def _smallest_first(board: int, touches: Sequence[int], moves: Sequence[int]) -> Iterator[int]:
+    """The boards that these moves give. They wait as moves, so that a deep stack stays small."""
     children = [board ^ touch for touch in touches]
-    return bytes(sorted(moves, key=children.__getitem__))
+    return (board ^ touches[move] for move in bytes(sorted(moves, key=children.__getitem__)))

@@ -7,6 +7,9 @@ from typing import cast
 
 import numpy as np
 
+Way = tuple[int, float, int | None]
+"""How an open board was reached: its g, its h and its parent."""
+
 # For bytes.translate: the table that marks the estimates equal to h.
 _EQUALS: dict[float, bytes] = {h: bytes(h) + b"\1" + bytes(255 - h) for h in range(256)}
 _MANY_FAMILIES = 64
@@ -24,6 +27,7 @@ class Family:
     estimates: Sequence[float]  # h after each of the moves; bytes where they fit.
     later: Iterator[float]  # The values of h that are still to come, in rising order.
     h: float = 0  # That of the children to make next.
+    way: Way = (0, 0, None)  # Theirs, as one tuple that they all share.
 
 
 def children(families: list[Family], touches: Sequence[int]) -> Iterable[tuple[int, Family]]:

@@ -49,6 +49,8 @@ class Zero(TunedHeuristic):
 class WeightedCount(TunedHeuristic):
     """The black tokens, each counted ``base + per_touch * (touches that flip it)`` times."""
 
+    per_move = 1  # The count is divided by this, and rounded up.
+
     def __init__(self, size: int, base: int = 1, per_touch: int = 0) -> None:
         super().__init__(size)
         # A token is flipped by as many touches as its own touch flips. Lowest bit first:
@@ -71,50 +73,34 @@ class WeightedCount(TunedHeuristic):
         """The weighted number of black tokens."""
         return sum(weight * (board & mask).bit_count() for weight, mask in self._masks)
 
-    def changes(self, board: int) -> bytes:
-        """For each move, the change of the count plus the bias."""
-        changes = self._from_white
-        for table in self._tables:
-            changes -= table[board & 255]
-            board >>= 8
-        return changes.to_bytes(len(self.touches), "little")
-
     def estimate(self, board: int) -> int:
-        return self.count(board)
+        return -(-self.count(board) // self.per_move)
 
     def estimate_children(self, board: int) -> Sequence[int]:
-        count, changes = self.count(board), self.changes(board)
-        if count + _LARGEST_CHANGE < 256:
-            return changes.translate(_small_counts_around(count))
-        return array("H", map(_counts_around(count).__getitem__, changes))
+        after = _estimates_around(self.count(board), self.per_move)
+        joined = self._from_white
+        for table in self._tables:
+            joined -= table[board & 255]
+            board >>= 8
+        changes = joined.to_bytes(len(self.touches), "little")  # Each is biased.
+        if isinstance(after, bytes):
+            return changes.translate(after)
+        return array("H", map(after.__getitem__, changes))
 
 
 class Fifths(WeightedCount):
     """A move clears at most five tokens, so a fifth of the black ones is a lower bound."""
 
-    def estimate(self, board: int) -> int:
-        return (board.bit_count() + 4) // 5
-
-    def estimate_children(self, board: int) -> bytes:
-        return self.changes(board).translate(_fifths_around(board.bit_count()))
+    per_move = 5
+    count = staticmethod(int.bit_count)  # type: ignore[assignment]
 
 
 @cache
-def _counts_around(count: int) -> list[int]:
-    """The count that each biased change leads to."""
-    return [count + change - _BIAS for change in range(256)]
-
-
-@cache
-def _small_counts_around(count: int) -> bytes:
-    """The table of ``_counts_around`` for ``bytes.translate``."""
-    return bytes(after & 255 for after in _counts_around(count))
-
-
-@cache
-def _fifths_around(count: int) -> bytes:
-    """The table that turns each biased change into a fifth of the new count, rounded up."""
-    return bytes((max(0, after) + 4) // 5 for after in _counts_around(count))
+def _estimates_around(count: int, per_move: int) -> Sequence[int]:
+    """The estimate that each biased change of a count leads to, as bytes where they fit."""
+    counts = (count + min(change - _BIAS, _LARGEST_CHANGE) for change in range(256))
+    estimates = [-(-max(0, after) // per_move) for after in counts]
+    return bytes(estimates) if estimates[-1] < 256 else estimates
 
 
 def _pack(numbers: list[int]) -> int:

@@ -43,11 +43,11 @@ class Pattern(TunedHeuristic):
                 places[(top + row) * size + left + column] |= 1 << bit
         self._gather, self._windows = byte_tables(places[::-1]), len(corners)
         moves = np.column_stack([*map(self._views, self.touches)])
-        self._databases = [_distances(frozenset(seen), side * side) for seen in moves.tolist()]
+        self._databases = [_distances(frozenset(seen)) for seen in moves.tolist()]
 
         # The same databases end to end, for looking up all children in one step.
         distinct = list(dict.fromkeys(self._databases))
-        self._joined = np.frombuffer(b"".join(d.ljust(1 << 16) for d in distinct), np.uint8)
+        self._joined = np.frombuffer(b"".join(distinct), np.uint8)
         starts = [distinct.index(database) << 16 for database in self._databases]
         self._move_views = moves | np.array(starts)[:, None]
         self._group_members = np.array(
@@ -87,13 +87,13 @@ _ROUND_UP = [bytes(min(255, h + ((h + odd) & 1)) for h in range(256)) for odd in
 
 
 @cache
-def _distances(moves: frozenset[int], tokens: int) -> bytes:
+def _distances(moves: frozenset[int]) -> bytes:
     """The fewest moves that clear each pattern of a window.
 
     Moves commute and undo themselves, so each is made once or never: they can be allowed one by
     one. A pattern that cannot be cleared belongs to an unsolvable board, and gets 0.
     """
-    patterns = np.arange(1 << tokens)
+    patterns = np.arange(1 << 16)
     distances = np.where(patterns, np.uint8(_UNCLEARED), 0)
     for move in moves:
         distances = np.minimum(distances, distances[patterns ^ move] + 1)

@@ -37,7 +37,7 @@ def search(
     def moves(board: int) -> bytes:
         """The moves from a board that is expanded. Each generates a node."""
         nonlocal generated
-        presses = allowed(board) if board != GOAL else b""
+        presses = allowed(board)
         generated += len(presses)
         return presses
 

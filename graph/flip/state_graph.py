@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...puzzles.collector import collector_paused
-from ...puzzles.flip import labels, move_of_touch, tokens_of
+from ...puzzles.flip import label_of_touch, tokens_of
 from .node import Node
 
 if TYPE_CHECKING:
@@ -23,15 +23,12 @@ def build_graph(searched: dict[int, Node], size: int) -> nx.DiGraph[str]:
 
     name_of: dict[int | None, str] = {board: tokens_of(board, size) for board in searched}
     graph: nx.DiGraph[str] = nx.DiGraph(size=size)
-    graph.add_nodes_from(name_of.values())  # Names alone: networkx is slow to take pairs.
-    moves = {touch: {"move": labels(size)[move]} for touch, move in move_of_touch(size).items()}
-    graph.add_edges_from(
-        (name_of[parent], name_of[board], moves[board ^ parent])
-        for board, _, _, _, parent in searched.values()
-        if parent is not None
-    )
-    for (name, attributes), node in zip(graph.nodes(data=True), searched.values(), strict=True):
-        _, attributes["f"], attributes["g"], attributes["h"], parent = node
-        attributes["parent"] = name_of.get(parent)
+    label_of = label_of_touch(size)
+    for board, f, g, h, parent in searched.values():
+        graph.add_node(name_of[board], f=f, g=g, h=h, parent=name_of.get(parent))
+    for board, _, _, _, parent in searched.values():
+        if parent is not None:
+            graph.add_edge(name_of[parent], name_of[board], move=label_of[board ^ parent])
+    for name, attributes in graph.nodes(data=True):
         attributes["children"] = tuple(graph.successors(name))
     return graph

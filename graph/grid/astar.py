@@ -1,6 +1,6 @@
 """A* on numbered cells. It takes the same nodes as best_first.py, and keeps no tree.
 
-Lists stand in for the dicts, a cell's legal steps are looked up, and no node is an object.
+A list stands in for the dict of g, a cell's legal steps are looked up, and no node is an object.
 """
 
 import math
@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 import numpy as np
 
 from ...puzzles.terrain import WALL, Terrain
-from ..algorithms import Found, Outcome
+from ..algorithms import ALGORITHMS, Found, Outcome
 from ..costs import ROUNDING
 from ..options import SearchOptions
 from ..problem import Estimate
@@ -42,31 +42,28 @@ def search(
     zeros: list[float] = [0] * cells
     h = distance.table if isinstance(distance, Distance) else zeros
     tie = h if rules.tie_break == "h" else zeros
-    if algorithm == "wastar":
-        h = [rules.weight * estimate for estimate in h]
+    weight = ALGORITHMS[algorithm].weight(rules)
     legal = _legal_steps(terrain, tuple(problem.steps), problem.trip.moves == "8")
     steps_of, costs = _steps_by_mask(problem), terrain.costs or [1] * cells
     start, goals = terrain.place(problem.start), set(map(terrain.place, problem.trip.goals))
 
-    g, to_beat = zeros.copy(), [math.inf] * cells  # A new way must gain more than rounding.
-    opened_by: list[int | None] = [None] * cells
-    parent: dict[int, int | None] = {}
-    closed, open_list = bytearray(cells), [(h[start], tie[start], start)]
+    to_beat = [math.inf] * cells  # Just below the best g, as a way must gain more than rounding.
     to_beat[start], margin, reopen = 0, 1 - ROUNDING, rules.reopen
-    searched = successors = next_stop = 0
+    parent: dict[int, int | None] = {}
+    open_list: list[tuple[float, float, int, float, int | None]] = [(0, 0, start, 0, None)]
+    searched = successors = 0
     outcome: Outcome = "exhausted"
     while open_list:
-        cell = heappop(open_list)[2]
-        if closed[cell]:
+        _, _, cell, so_far, came_from = heappop(open_list)
+        if so_far * margin > to_beat[cell]:
             continue  # A cheaper way has replaced this entry.
-        if searched == next_stop:
-            if searched == rules.max_nodes:
-                outcome = "budget"
-                break
+        if searched == rules.max_nodes:
+            outcome = "budget"
+            break
+        if searched % _BATCH == 0:
             tick(searched)
-            next_stop = min(searched + _BATCH, rules.max_nodes)
         searched += 1
-        closed[cell], parent[cell], so_far = True, opened_by[cell], g[cell]
+        parent[cell] = came_from
         if cell in goals:
             outcome = "solved"
             break
@@ -78,9 +75,8 @@ def search(
             near = cell + offset
             cost = so_far + length * costs[near]
             if cost < to_beat[near]:
-                g[near], to_beat[near] = cost, cost * margin
-                opened_by[near], closed[near] = cell, False
-                heappush(open_list, (cost + h[near], tie[near], near))
+                to_beat[near] = cost * margin
+                heappush(open_list, (cost + weight * h[near], tie[near], near, cost, cell))
 
     path = [*map(terrain.cell, way_to(cell, parent.get))] if outcome == "solved" else None
     return Found(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ...puzzles.terrain import WALL, WATER, Cell, Trip
+from ...puzzles.terrain import LAND, WALL, Cell, Terrain, Trip
 
 _WIDEST, _TALLEST = 70, 40
 
@@ -19,15 +19,16 @@ def draw_grid(trip: Trip, path: Sequence[Cell]) -> list[Text]:
     lines = []
     for y in range(terrain.height):
         cells = [Cell(x, y) for x in range(terrain.width)]
-        letters = [Text(marks[c], "bold green") if c in marks else _letter(trip, c) for c in cells]
-        lines.append(Text("  ") + Text(gap).join(letters))
+        line = Text("  " + gap.join(marks.get(cell) or _letter(terrain, cell) for cell in cells))
+        line.highlight_regex("[*GS]", "bold green")
+        line.highlight_regex("[.+0-9]", "dim")
+        lines.append(line)
     return lines[::-1] if terrain.y_is_up else lines
 
 
-def _letter(trip: Trip, cell: Cell) -> Text:
+def _letter(terrain: Terrain, cell: Cell) -> str:
     """A cell that is not on the path. Any cost that is no digit is a plus."""
-    terrain = trip.terrain
-    if (region := terrain.region(*cell)) in (WALL, WATER):
-        return Text("#" if region == WALL else "~")
+    if (region := terrain.region(*cell)) != LAND:
+        return "#" if region == WALL else "~"
     cost = terrain.costs[terrain.place(cell)] if terrain.costs else 1
-    return Text("." if cost == 1 else str(cost) if cost in range(10) else "+", "dim")
+    return "." if cost == 1 else str(cost) if cost in range(10) else "+"

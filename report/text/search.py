@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from rich.text import Text
 
@@ -34,7 +35,7 @@ def show_search(terminal: Terminal, result: SearchResult) -> None:
     """Print the optimum, any steps, the table of the runs, and each one's path."""
     setup, table = result.setup, search_overview(result)
     terminal.show(_bold(result.problem), _optimum_line(result), "")
-    rows: list[list[str | Text]] = [[*row] for row in table.rows]
+    rows: list[Any] = table.rows  # The terminal names a run as its flags do, and has colours.
     for row, run in zip(rows, result.runs, strict=True):
         if run.get_steps and isinstance(run.found, PlainSearch):
             terminal.show(_bold(run.title))

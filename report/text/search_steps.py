@@ -20,16 +20,19 @@ def step_lines(
     algorithm = ALGORITHMS[search.algorithm]
     yield _order(algorithm, rules) + early
     yield ""
-    headings = ["step", "take", "f", "g", "h"]
+    searched = search.tree.searched
+    headings = ["step".rjust(len(str(len(searched)))), "take", "f", "g", "h"]
     # Columns fit the first rows, so that a search of a million steps need not be held as text.
-    first = [_cells(search, at, node, name) for at, node in enumerate(search.tree.searched[:500])]
-    widths = [max(map(len, column)) for column in zip(headings, *first, strict=True)]
-    widths[0] = max(widths[0], len(str(len(search.tree.searched))))
-    yield f"{_aligned(headings, widths)}  lists afterwards"
-    for at, step in enumerate(steps(search, rules, SHOWN_ENTRIES)):
+    first = [_cells(search, number, node, name) for number, node in enumerate(searched[:500], 1)]
+    layout = "  ".join(
+        f"{{:{side}{max(map(len, column))}}}"
+        for side, *column in zip("><>>>", headings, *first, strict=True)
+    )
+    yield f"{layout.format(*headings)}  lists afterwards"
+    for number, step in enumerate(steps(search, rules, SHOWN_ENTRIES), 1):
         if step.bound is not None and step.node.parent is None:
             yield f"A pass with f up to {short_text(step.bound)}:"
-        row = _aligned(_cells(search, at, step.node, name), widths)
+        row = layout.format(*_cells(search, number, step.node, name))
         yield printable(f"{row}  {' | '.join(_lists(step, name, algorithm.f is not None))}")
 
 
@@ -43,21 +46,13 @@ def _order(algorithm: Algorithm, rules: SearchOptions) -> str:
     return f"Open is {order} f = {f}, shown in brackets."
 
 
-def _cells(search: PlainSearch, at: int, node: Node, name: Callable[[Any], str]) -> list[str]:
+def _cells(search: PlainSearch, step: int, node: Node, name: Callable[[Any], str]) -> list[str]:
     """The columns of a step before its lists."""
     numbers = [
         "-" if number is None else short_text(number)
         for number in used_numbers(search.algorithm, node)
     ]
-    return [str(at + 1), printable(name(node.state)), *numbers]
-
-
-def _aligned(cells: list[str], widths: list[int]) -> str:
-    """A row, with the state flush left and the numbers flush right."""
-    return "  ".join(
-        cell.ljust(width) if column == 1 else cell.rjust(width)
-        for column, (cell, width) in enumerate(zip(cells, widths, strict=True))
-    )
+    return [str(step), printable(name(node.state)), *numbers]
 
 
 def _lists(step: Step, name: Callable[[Any], str], has_f: bool) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A board, searched by A* and held against CP-SAT."""
 
 from functools import cached_property
+from itertools import accumulate
 from typing import cast
 
 from ...graph.problems.board import OUT, BoardProblem, Position
@@ -52,12 +53,9 @@ class BoardInstance(Instance):
             return Proof("cpsat", None)
         if result.status != "optimal":
             return None
-        positions, carried, taken = [], 0, set(result.taken)
-        for cell in result.path:
-            positions.append(Position(cell, carried))
-            if cell in taken:
-                carried += self.board.weights[cell]
-        path = replay(self.problem, [*positions, Position(OUT, carried)])
+        taken, weights = set(result.taken), self.board.weights
+        carried = accumulate((weights[c] if c in taken else 0 for c in result.path), initial=0)
+        path = replay(self.problem, [*map(Position, [*result.path, OUT], carried)])
         if self.value_of(path.cost) != result.value:
             raise ContradictionError("CP-SAT's walk has another value as a path of the search")
         return Proof("cpsat", path.cost, path)

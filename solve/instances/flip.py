@@ -10,7 +10,7 @@ from ...graph.flip.search import TUNED, search
 from ...graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, SearchOptions
 from ...graph.problems.flip import FlipProblem
 from ...puzzles.errors import ContradictionError, require_choice, require_type
-from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch
+from ...puzzles.flip import GOAL, FlipPuzzle, label_of_touch
 from ..proofs.optimum import optimal_moves
 from ..proofs.paths import Path, Proof, replay
 from ..usercode.flip_heuristics import flip_heuristic, load_flip_heuristic
@@ -74,11 +74,11 @@ class FlipInstance(Instance):
 
     def replay(self, states: Sequence[str], found: Found) -> Path:
         """Find each press from the boards before and after it, which is quick on a long path."""
-        boards, known = [int(tokens, 2) for tokens in states], move_of_touch(self.size)
-        presses = [known[a ^ b] for a, b in pairwise(boards) if a ^ b in known]
-        if len(presses) < len(boards) - 1 or (boards[0], boards[-1]) != (self.puzzle.board, GOAL):
+        boards, label_of = [int(tokens, 2) for tokens in states], label_of_touch(self.size)
+        moves = [label_of.get(before ^ after) for before, after in pairwise(boards)]
+        if None in moves or (boards[0], boards[-1]) != (self.puzzle.board, GOAL):
             raise ContradictionError("a search gave moves that do not clear the board")
-        return Path(states, [labels(self.size)[press] for press in presses], [1] * len(presses))
+        return Path(states, moves, [1] * len(moves))
 
     def prepared(self, choice: HeuristicChoice, budget: Budget) -> HeuristicChoice:
         """Only load the heuristic. A worker builds its tables, or first calls a user's function."""

@@ -9,6 +9,8 @@ from dataclasses import replace
 from numbers import Integral, Number
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+import numpy as np
+
 from ...graph.algorithms import Found
 from ...graph.costs import as_number, below, built_in, short_text
 from ...graph.flip.node import Trace
@@ -120,9 +122,9 @@ class GridInstance(Instance):
 def is_rows_of_numbers(source: Any) -> TypeGuard[Iterable[Any]]:
     """Whether this is a table, and not a list of problems."""
     if type(source) not in (list, tuple):
-        return getattr(source, "ndim", None) == 2 and type(source).__name__ == "ndarray"
-    is_nested = bool(source) and all(type(row) in (list, tuple) for row in source)
-    return is_nested and bool(source[0]) and isinstance(source[0][0], Number)
+        return type(source) is np.ndarray and source.ndim == 2
+    is_nested = all(type(row) in (list, tuple) for row in source)
+    return bool(is_nested and source and source[0] and isinstance(source[0][0], Number))
 
 
 def completed_trip(trip: Trip, details: Details) -> Trip:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any
 
 from ...formats.graphs.costs import NO_COST, with_cost
 from ...formats.graphs.vertex_numbers import read_vertex_numbers
@@ -93,9 +93,11 @@ class GraphInstance(Instance):
 
     def _table(self, name: str, given: Mapping[Any, object]) -> Heuristic:
         """A heuristic from a number for each vertex. None may be missing."""
-        graph, values = self.problem.graph, {}
-        for vertex, value in given.items():
-            values[_vertex(graph, f"heuristic {name}", vertex)] = _number(name, vertex, value)
+        graph = self.problem.graph
+        values = {
+            _vertex(graph, f"heuristic {name}", vertex): _number(name, vertex, value)
+            for vertex, value in given.items()
+        }
         for vertex in graph:
             if vertex not in values:
                 raise HeuristicError(f"heuristic {name}: it has no value for {vertex}")
@@ -107,7 +109,8 @@ def graph_of(problem: Any, details: Details) -> nx.Graph[Any] | None:
     if isinstance(problem, Mapping) and not hasattr(problem, "successors"):
         details.take("directed")  # Its edges go one way anyhow.
         return with_cost(graph_of_dict(problem), details.take("cost"))
-    if not _is_graph(problem):
+    networkx = sys.modules.get("networkx")  # Whoever has made a graph has loaded it.
+    if not (networkx and isinstance(problem, networkx.Graph)):
         return None
     if "cost_name" in problem.graph or details.take("cost") is None:
         return problem  # A file's reader has chosen the costs, or else they are the weights.
@@ -123,11 +126,6 @@ def _in_words(graph: nx.Graph[Any], bare: int) -> str:
     elif (costs := graph.graph.get("cost_name")) not in (None, "weight"):
         edges += f" (costs from {costs})"
     return f"{kind} of {counted(len(graph), 'vertex', 'vertices')} and {edges}"
-
-
-def _is_graph(problem: object) -> TypeGuard[nx.Graph[Any]]:
-    """Whether this is a networkx graph. Whoever has made one has loaded networkx."""
-    return "networkx" in sys.modules and isinstance(problem, sys.modules["networkx"].Graph)
 
 
 def _number(name: str, vertex: Any, value: object) -> float:

@@ -12,7 +12,7 @@ from ...graph.problem import Estimate
 from ...puzzles.errors import ContradictionError, HeuristicError, InputError
 from ..proofs.paths import Proof, prove_by_dijkstra
 from ..usercode.checked import CheckedProblem
-from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic
+from ..usercode.heuristic import Heuristic, UserHeuristic
 from ..usercode.loading import attempt, member, share_module
 from ..usercode.parameters import accepts, parameter_names
 from ..usercode.styles import Aima, AimaNode, Cs188, in_our_words, unused_methods
@@ -77,11 +77,9 @@ class UserInstance(Instance):
             "any optimum() is right"
         )
 
-    def heuristic(self, choice: HeuristicChoice, budget: Budget) -> Heuristic:
-        """``own`` is the problem's method; the rest are as for any problem."""
-        if choice in self.own_heuristics:
-            choice = UserHeuristic("own", self.problem.optional("heuristic"))
-        return super().heuristic(choice, budget)
+    def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
+        """The problem's own method."""
+        return self.heuristic(UserHeuristic(name, self.problem.optional("heuristic")), budget)
 
     def of_the_state(self, function: Callable[..., float]) -> Estimate:
         """A user's function as h(state). It gets a node, the goal or the problem if it asks."""
@@ -92,17 +90,17 @@ class UserInstance(Instance):
         names = parameter_names(super().of_the_state(function))  # That refuses any other method.
         if isinstance(adapted, Aima) and names[:1] == ["node"]:
             return lambda state: function(AimaNode(state))
-        if not accepts(function, 2) or (accepts(function, 1) and not isinstance(adapted, Cs188)):
+        asks_for_goal = len(names) > 1 and re.search("goal|target", names[1])
+        # CS188's heuristics have a default for the problem, but expect to get it.
+        needs_problem = isinstance(adapted, Cs188) and not asks_for_goal
+        if not accepts(function, 2) or (accepts(function, 1) and not needs_problem):
             return function
-        if len(names) > 1 and re.search("goal|target", names[1]):
-            if accepts(function, 1):
-                return function
-            if getattr(theirs, "goal", None) is None:
-                raise HeuristicError(
-                    f"heuristic: it asks for {names[1]}, but the problem has no goal attribute"
-                )
-            return lambda state: function(state, theirs.goal)
-        return lambda state: function(state, theirs)
+        second = getattr(theirs, "goal", None) if asks_for_goal else theirs
+        if second is None:
+            raise HeuristicError(
+                f"heuristic: it asks for {names[1]}, but the problem has no goal attribute"
+            )
+        return lambda state: function(state, second)
 
 
 def load_problem(name: str, load: Callable[[str], ModuleType]) -> tuple[ModuleType, object]:

@@ -9,13 +9,17 @@ from ...graph.algorithms import ALGORITHMS, Algorithm, Found, PlainSearch
 from ...graph.costs import below, cost_text, short_texts
 from ...graph.options import SearchOptions
 from ...graph.problem import Estimate
-from ...puzzles.errors import ContradictionError
+from ...puzzles.errors import ContradictionError, InputError, flag
 from .paths import Path, Proof
 
 Verdict = Literal["optimal", "as-stated", "longer", "unsolvable", "too-deep", "missed", "unchecked"]
 
-FICKLE_HEURISTIC = "The heuristic does not give the same value each time for the same state."
+_FICKLE_HEURISTIC = "The heuristic does not give the same value each time for the same state."
 _BUILT_UP_ROUNDING = 1e-9  # A search may pass over several gains that each look like rounding.
+
+
+class NotRepeatable(InputError):
+    """A user's problem or heuristic gave other answers when a search was repeated."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +72,19 @@ def within_bound(cost: float, bound: float) -> bool:
 
 
 def why_longer(
-    claim: Claim, best: Path, with_tree: Callable[[], Found], show: Callable[[Any], str]
+    claim: Claim, best: Path | None, with_tree: Callable[[], Found], show: Callable[[Any], str]
 ) -> str | None:
     """Say why A* or a variation of it passed over the optimal path. Having no reason is a bug."""
     assert claim.path is not None
-    weight, cost, goal = claim.weight, claim.path.cost, claim.path.states[-1]
+    algorithm, weight = claim.algorithm, claim.weight
+    cost, goal = claim.path.cost, claim.path.states[-1]
+    if algorithm.stops_too_soon(claim.rules):
+        return (
+            f"{flag('goal-test', 'generated')} ended the search on generating {show(goal)}, "
+            "before a cheaper way to a goal was found."
+        )
+    if not (best and algorithm.informed and algorithm.guarantee):
+        return None
     if cost <= weight * best.cost:
         return f"The weight allows up to {cost_text(weight)} times the optimum."
     h, left = [*map(claim.h, best.states)], best.costs_left
@@ -86,7 +98,10 @@ def why_longer(
             )
     if claim.h(goal) < 0:
         return f"h is {cost_text(claim.h(goal))} at the goal {show(goal)}, so it was taken early."
-    search = with_tree()  # Only now, as it may mean searching again.
+    try:
+        search = with_tree()  # Only now, as it may mean searching again.
+    except NotRepeatable:
+        return _FICKLE_HEURISTIC
     if not isinstance(search, PlainSearch):
         return None
     if not claim.rules.reopen:
@@ -101,9 +116,9 @@ def why_longer(
     if within_bound(cost, weight * best.cost):
         return None
     if any(claim.h(node.state) != node.h for node in search.tree.opened):
-        return FICKLE_HEURISTIC
+        return _FICKLE_HEURISTIC
     raise ContradictionError(
-        f"{claim.algorithm.title} missed an optimal path on which h never overestimates"
+        f"{algorithm.title} missed an optimal path on which h never overestimates"
     )
 
 
