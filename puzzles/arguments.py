@@ -17,9 +17,6 @@ def as_list(what: str, items: Iterable[Item]) -> list[Item]:
     return list(items)
 
 
-listed = as_list  # TEMPORARY
-
-
 def require_progress(progress: object) -> None:
     """Refuse a ``progress`` that is no function now, and not in the middle of a long run."""
     if not callable(progress):

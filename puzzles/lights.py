@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import xor
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .bits import is_bits, set_bits
 from .dict_graphs import graph_of_dict
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_SIDE = 10_000
 MAX_NETWORK = 40_000
+Cells = TypeVar("Cells", bound=Sequence[Any])
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,6 @@ class Network:
         return tuple(cut_rows(format(tokens, f"0{len(self.names)}b")[::-1], self.shape[1]))
 
 
-def cut_rows(tokens: str, width: int) -> list[str]:
-    """A string of tokens, cut into rows."""
-    return [tokens[at : at + width] for at in range(0, len(tokens), width)]
+def cut_rows(cells: Cells, width: int) -> list[Cells]:
+    """Tokens or tiles, cut into rows."""
+    return [cells[at : at + width] for at in range(0, len(cells), width)]  # type: ignore[misc]

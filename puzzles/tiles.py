@@ -10,6 +10,7 @@ from numbers import Integral
 from typing import Any
 
 from .errors import InputError
+from .lights import cut_rows
 
 SIDES = range(3, 6)
 Tiles = tuple[int, ...]
@@ -107,7 +108,7 @@ class SlidingPuzzle:
 
     def rows(self, tiles: Tiles) -> tuple[Tiles, ...]:
         """The state as a tuple of rows."""
-        return tuple(tiles[at : at + self.side] for at in range(0, len(tiles), self.side))
+        return tuple(cut_rows(tiles, self.side))
 
     def show(self, tiles: Tiles) -> str:
         """The state as lines of text."""

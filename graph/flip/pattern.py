@@ -13,6 +13,7 @@ each bound by at most one and always changes that parity, so the heuristic is co
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +74,8 @@ class Pattern(TunedHeuristic):
     def estimate_children(self, board: int) -> bytes:
         distances = self._joined.take(self._move_views ^ self._views(board)[:, None])
         bounds = np.maximum(
-            distances.max(axis=0), np.frombuffer(self._fifths.estimate_children(board), np.uint8)
+            distances.max(axis=0),
+            np.frombuffer(cast(bytes, self._fifths.estimate_children(board)), np.uint8),
         )
         if self._groups:
             sums = (self._group_members @ distances).max(axis=0)

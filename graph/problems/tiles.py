@@ -8,6 +8,7 @@ from operator import getitem
 import numpy as np
 from numpy.typing import NDArray
 
+from ...puzzles.lights import cut_rows
 from ...puzzles.tiles import SlidingPuzzle, Tiles
 from ..problem import Estimate
 
@@ -66,8 +67,7 @@ def conflict(goal: Tiles) -> Estimate:
 def pattern(goal: Tiles) -> Estimate:
     """Additive pattern databases: the moves that each group of tiles needs, alone on the board."""
     solved = SlidingPuzzle(goal, goal)
-    tiles, size = [tile for tile in goal if tile], _GROUP_SIZES[solved.side]
-    groups = [tiles[at : at + size] for at in range(0, len(tiles), size)]
+    groups = cut_rows([tile for tile in goal if tile], _GROUP_SIZES[solved.side])
     tables = [(_pattern_table(solved, group).item, group) for group in groups]
     return lambda tiles: sum([moves(*map(tiles.index, group)) for moves, group in tables])
 

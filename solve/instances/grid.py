@@ -65,7 +65,7 @@ class GridInstance(Instance):
             path = replay(self.problem, exact.way(start))
             if not within_bound(max(path.cost, cost), min(path.cost, cost)):
                 raise ContradictionError("Dijkstra's way has another cost as a path of the search")
-        return self._against_published(Proof("dijkstra", path and path.cost, path), cost)
+        return self._against_published(Proof("dijkstra", path.cost if path else None, path), cost)
 
     def _against_published(self, proof: Proof, cost: float) -> Proof:
         """Note in the proof if a scenario's length is not our optimum, to the digits that it has.

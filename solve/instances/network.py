@@ -113,7 +113,8 @@ def graph_of(problem: Any, details: Details) -> nx.Graph[Any] | None:
     if not (networkx and isinstance(problem, networkx.Graph)):
         return None
     if "cost_name" in problem.graph or details.take("cost") is None:
-        return problem  # A file's reader has chosen the costs, or else they are the weights.
+        # A file's reader has chosen the costs, or else they are the weights.
+        return problem  # type: ignore[no-any-return]
     return with_cost(problem, details.cost)
 
 

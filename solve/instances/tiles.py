@@ -7,7 +7,7 @@ from ...graph.problems.tiles import HEURISTICS
 from ...puzzles.errors import HeuristicError, Interrupted, require_choice
 from ...puzzles.tiles import SlidingPuzzle, Tiles
 from ..proofs.paths import Proof, replay
-from ..tiles import all_distances, solve_tiles, states_along
+from ..tiles import all_distances, published_mismatch, solve_tiles, states_along
 from ..usercode.forms import TileForms, function_heuristic
 from ..usercode.heuristic import Heuristic, HeuristicChoice, UserHeuristic, load_heuristic
 from .instance import Budget, Instance
@@ -37,14 +37,18 @@ class TilesInstance(Instance):
         """The exact model's solution. Only a 24-puzzle can be too much for it."""
         puzzle = self.problem
         most = budget.max_states if puzzle.side == 5 else None
+        unpublished = SlidingPuzzle(puzzle.tiles, puzzle.goal)  # So that the model refuses nothing.
         try:
-            result = solve_tiles(puzzle, max_states=most, progress=budget.progress)
+            result = solve_tiles(unpublished, max_states=most, progress=budget.progress)
         except Interrupted:
             raise KeyboardInterrupt from None  # The caller expects no exact result.
+        if result.status == "unchecked":
+            return None
+        mismatch = published_mismatch(puzzle, result.moves)
         if result.solution is None:
-            return Proof("parity", None) if result.status == "unsolvable" else None
+            return Proof("parity", None, mismatch=mismatch)
         path = replay(puzzle, states_along(puzzle, result.solution))
-        return Proof("patterns", path.cost, path, fewest_moves=result.moves)
+        return Proof("patterns", path.cost, path, fewest_moves=result.moves, mismatch=mismatch)
 
     def own_heuristic(self, name: str, budget: Budget) -> Heuristic:
         """One of the textbook's."""
