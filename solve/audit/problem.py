@@ -66,7 +66,7 @@ def audit_listed_states(
         overestimates=len(over),
         counterexample=overestimate,
         inconsistent_move=steep_move,
-        by_distance=profile(distances, h) if space.complete else (),
+        by_distance=profile((far, h[n]) for n, far in distances.items()) if space.complete else (),
         proof="states",
         unproved=unproved,
         warnings=(*heuristic.warnings, *instance.warnings),

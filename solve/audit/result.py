@@ -1,8 +1,10 @@
 """What an audit finds, whichever source its states came from, and when an h counts as too high."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from itertools import groupby
+from operator import itemgetter
+from typing import Literal, TypeVar
 
 from ...graph.costs import ROUNDING, below
 from ...puzzles.results import Result
@@ -128,23 +130,17 @@ def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
 def by_cost(items: Iterable[Item], cost: Callable[[Item], float]) -> list[list[Item]]:
     """The items in groups of rising cost. Costs that differ only by rounding share a group."""
     groups: list[list[Item]] = []
-    for item in sorted(items, key=cost):
-        if not groups or below(cost(groups[-1][0]), cost(item)):
+    for value, same in groupby(sorted(items, key=cost), cost):
+        if not groups or below(cost(groups[-1][0]), value):
             groups.append([])
-        groups[-1].append(item)
+        groups[-1] += same
     return groups
 
 
-def profile(
-    distances: Mapping[Any, float], h: Mapping[Any, float] | Sequence[float]
-) -> tuple[StatesAtDistance, ...]:
-    """Sum up h at each true distance."""
+def profile(pairs: Iterable[tuple[float, float]]) -> tuple[StatesAtDistance, ...]:
+    """Sum up (true distance, h) pairs, with a row for each distance."""
     rows = []
-    for states in by_cost(distances, distances.__getitem__):
-        own = [h[state] for state in states]
-        rows.append(
-            StatesAtDistance(
-                distances[states[0]], len(own), sum(own) / len(own), min(own), max(own)
-            )
-        )
+    for group in by_cost(pairs, itemgetter(0)):
+        h = [value for _, value in group]
+        rows.append(StatesAtDistance(group[0][0], len(h), sum(h) / len(h), min(h), max(h)))
     return tuple(rows)

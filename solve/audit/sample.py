@@ -109,7 +109,7 @@ class Sample:
             overestimates=len(over),
             counterexample=self._overestimate(min(over, key=self._nearness)) if over else None,
             inconsistent_move=self.steep and self._steep_move(*self.steep[1:]),
-            by_distance=profile(self._distance, self._h),
+            by_distance=profile((far, self._h[own]) for own, far in self._distance.items()),
             proof=proof,
             unproved=unproved,
         )

@@ -26,5 +26,4 @@ def greedy_walk(board: Board) -> Walk | None:
         if has_room and all(other < 0 or joins[abs(cell - other)] for other in nearest):
             taken[cell] = 1
             room -= weights[cell]
-    chosen = np.flatnonzero(taken)
-    return Walk(paths.path_through(chosen).tolist(), chosen[::-1].tolist()) if room >= 0 else None
+    return paths.walk_taking(np.flatnonzero(taken)) if room >= 0 else None
