@@ -97,24 +97,24 @@ def _value_fault(
 
 def _step_fault(steps: Sequence[Step], board: Board) -> Finding | None:
     """The steps must lead from the last cell off the board, and quote each item rightly."""
-    landings = [board.start]
+    position: float = board.start
     for line, cell, takes, value, weight, stride in steps:
-        if cell not in landings:
-            message = f"expected cell {listed(landings, 'or')}, counting from 0, found cell {cell}"
+        if cell != position:
+            message = f"expected cell {position}, counting from 0, found cell {cell}"
             return _error("illegal", message, line)
-        landings = [cell - move for move in board.strides if stride in (None, move)]
-        if not landings:
+        if stride not in (None, *board.strides):
             message = f"expected a move of {listed(board.strides, 'or')}, found one of {stride}"
             return _error("illegal", message, line)
+        position = cell - (stride or max(board.strides))  # A step with no move leaves the board.
         if not takes:
             continue
         if cell < 0:
             return _error("illegal", f"cell {cell} is off the board, and has no item", line)
         its_value, its_weight = board.values[cell], board.weights[cell]
-        if value not in (None, its_value) or weight not in (None, its_weight):
+        if value is not None and (value, weight) != (its_value, its_weight):
             message = f"the item has the value {its_value} and the weight {its_weight}"
             return _error("wrong-value", message, line)
-    if min(landings) >= 0:
+    if position >= 0:
         return _error("illegal", f"the steps stop at cell {cell}, and never leave the board", line)
     return None
 

@@ -1,4 +1,12 @@
-"""Read what a board program printed: its maximum, and perhaps its steps."""
+"""Read what a board program printed: its maximum, and perhaps its steps.
+
+A step has the words of ``boardproof board``, in any case, spacing and punctuation:
+
+    Now at cell index 5. [TAKE the item here [(Value: 3. Weight: 1)].] MOVE 2 cells to the left.
+
+It may say "do not take" or "skip", and "out of board" in place of its move. Other words are not
+interpreted: they leave the walk unread.
+"""
 
 import re
 from decimal import Decimal
@@ -17,14 +25,11 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _ANY_NUMBER = _words("#")
-_AT = _words(r"(?m)(?:now |^[^\w\n]{0,20})at (?:cell index|cell|index) #")
-_TAKE = _words(r"take(?!n)")
-_LEAVE = _words(r"(?:not|n't|dont|no) take")
-_VALUE = _words("value #")
-_WEIGHT = _words("weight #")
-_MOVE = _words("move #")
-# The last step ends with the line that leaves the board, so that the maximum may follow.
-_LAST_STEP = _words(r"(?s)(?:.*?out of (?:the )?board|.*?move #|)[^\n]*")
+_AT = r"(?m)(?:now |^[^\w\n]{0,20})at (?:cell index|cell|index) #"
+_ITEM = r"(?:(take)|do not take|don t take|skip) (?:(?:the |this )?item )?(?:here )?"
+_STEP = _words(rf"{_AT} (?:{_ITEM}(?:value # weight # )?)?(?:move #|out of (?:the )?board)")
+# What is left of a step in other words. "The most we can take" is none.
+_PART_OF_A_STEP = _words(rf"{_AT}|(?<!can\s)(?<!could\s)(?<!to\s)\btake(?![ns])")
 _NOTHING_FITS = _words(
     r"(?m)infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\W{0,20}none\W{0,20}$"
 )
@@ -50,7 +55,7 @@ class Printed(NamedTuple):
 
     maxima: dict[float | None, int | None]
     steps: list[Step]
-    has_unread_walk: bool  # It has no steps that we can read, and yet it names cells.
+    has_unread_walk: bool  # It names cells in words that are no step.
 
 
 def read_printed(text: str) -> Printed:
@@ -60,34 +65,25 @@ def read_printed(text: str) -> Printed:
     {19: 1, 9: 1}
     """
     text = _COLOUR.sub("", plain(text))
-    before, *pieces = _AT.split(text)  # Each step's cell, and then its words.
-    steps, line = [], before.count("\n") + 1
-    if pieces:
-        after = _LAST_STEP.sub("", pieces[-1], count=1)
-        pieces[-1] = pieces[-1].removesuffix(after)
-        for cell, words in zip(pieces[::2], pieces[1::2], strict=True):
-            takes = bool(_TAKE.search(words)) and not _LEAVE.search(words)
-            numbers = (_number_after(word, words) for word in (_VALUE, _WEIGHT, _MOVE))
-            steps.append(Step(line, int(_number(cell)), takes, *numbers))
-            line += words.count("\n")
-        text = before + "\n" * "".join(pieces).count("\n") + after  # Lines keep their numbers.
+    steps, line, counted_to = [], 1, 0
+    for step in _STEP.finditer(text):
+        line += text.count("\n", counted_to, step.start())
+        counted_to = step.start()
+        cell, take, *said = step.groups()
+        numbers = (number and _number(number) for number in said)
+        steps.append(Step(line, int(_number(cell)), bool(take), *numbers))
+    text = _STEP.sub(lambda step: "\n" * step[0].count("\n"), text)  # Lines keep their numbers.
     maxima = _numbers_in(text, _HEADLINE)
     if not maxima and _NOTHING_FITS.search(text):
         maxima = {None: None} | _numbers_in(_CAPACITY.sub("", text), _ANY_NUMBER)
-    has_unread_walk = not steps and _NAMES_A_CELL.search(_HEADLINE.sub("", text)) is not None
-    return Printed(maxima or _numbers_in(text, _ANY_NUMBER), steps, has_unread_walk)
+    unread = (_PART_OF_A_STEP if steps else _NAMES_A_CELL).search(_HEADLINE.sub("", text))
+    return Printed(maxima or _numbers_in(text, _ANY_NUMBER), [] if unread else steps, bool(unread))
 
 
 def _numbers_in(text: str, pattern: re.Pattern[str]) -> dict[float | None, int | None]:
     """The numbers that a pattern finds, each with its line."""
     lines = enumerate(text.split("\n"), 1)
     return {_number(number): line for line, words in lines for number in pattern.findall(words)}
-
-
-def _number_after(word: re.Pattern[str], text: str) -> float | None:
-    """The number that follows a word such as "value", if the text has both."""
-    found = word.search(text)
-    return _number(found[1]) if found else None
 
 
 def _number(text: str) -> float:

@@ -40,6 +40,9 @@ RIGHT = HEAD + STEPS
         RIGHT.replace("is 19", "is 19, with weight 9"),
         RIGHT.replace("is 19", "is 3 + 7 + 9 = 19"),
         "The best is 19\n" + STEPS,
+        "The most we can take is 19\n" + STEPS,
+        RIGHT.replace("MOVE 2 cells to the left.\nOut", "\nOut"),
+        re.sub(r"the item here \(.*?\)", "", RIGHT),
     ],
 )
 def test_a_right_walk_passes_however_it_is_printed(text):
@@ -77,7 +80,7 @@ def test_a_maximum_alone_passes_and_claims_no_walk(text):
         (RIGHT.replace("1). MOVE 2", "1). MOVE 1"), "illegal", 3, "found one of 1"),
         ("\n".join(RIGHT.split("\n")[:4]), "illegal", 4, "stop at cell 3"),
         (HEAD + "\n".join(STEPS.split("\n")[3:0:-1]), "illegal", 2, "expected cell 5"),
-        (RIGHT + "Now at cell index -1. TAKE", "illegal", 7, "off the board"),
+        (RIGHT + "Now at cell index -1. TAKE the item here. MOVE 2", "illegal", 7, "off the board"),
     ],
 )
 def test_a_wrong_output_gets_its_code_and_line(text, code, line, words):
@@ -133,6 +136,9 @@ def test_cells_and_a_value_must_agree():
         HEAD + "Take item at cell 0\nTake item at cell 4",
         HEAD + HEAD.replace("19", "12"),
         "No solution\n19",
+        RIGHT.replace("TAKE the item here (Value: 7. Weight: 4)", "Take nothing"),
+        RIGHT.replace("MOVE 2 cells to the left", "Jump twice"),
+        re.sub(r"(TAKE.*\)\.) (MOVE.*)", r"\2 \1", RIGHT),
         "The best is 19 (weight 9)\n" + STEPS,
     ],
 )
