@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -305,3 +306,44 @@ def test_ordinary_mistakes_change_nothing_and_stop_nobody(tmp_path, monkeypatch)
     assert contents() == before
     running = (one.info["cmdline"] or [] for one in psutil.process_iter(["cmdline"]))
     assert not any(sleeper in words for words in running)
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize(("boxed", "words"), [(True, "ConnectionRefused"), (False, "connected")])
+def test_the_sandbox_has_no_network(tmp_path, boxed, words):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        connects = f"import socket; socket.create_connection({listener.getsockname()}, 1)"
+        report = mark(tmp_path, astar(f"{connects}; raise Exception('connected')"), sandbox=boxed)
+    assert words in report.findings[0].message
+
+
+@needs_bubblewrap
+def test_an_authors_code_runs_under_the_limit_on_processes(tmp_path):
+    tells = "import resource as r; raise Exception(r.getrlimit(r.RLIMIT_NPROC))"
+    assert "(32, 32)" in mark(tmp_path, astar(tells), sandbox=True).findings[0].message
+
+
+# Each child ends when its parent does, which closes the pipe.
+FORKS_40_TIMES = """
+import os, pathlib, resource
+from boardproof.grading.code_files.sandbox import Sandbox
+if os.geteuid() == 0:  # The limit does not bind root.
+    os.setuid(65534)
+Sandbox(pathlib.Path("work"), 0).settle(0)
+waiting, held = os.pipe()
+for started in range(40):
+    try:
+        if os.fork() == 0:
+            os.close(held)
+            os.read(waiting, 1)
+            os._exit(0)
+    except BlockingIOError:
+        break
+print(started)
+"""
+
+
+@needs_bubblewrap
+def test_the_limit_on_processes_stops_a_program_that_starts_40():
+    started = subprocess.check_output([sys.executable, "-c", FORKS_40_TIMES], timeout=60)
+    assert int(started) < 32
