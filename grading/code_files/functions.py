@@ -15,8 +15,8 @@ from ..solvers.verify import verify_solver
 from ..solvers.worker import CannotLoad, hosting
 from .sandbox import Limited, Overtime
 
-_FORM = re.compile(r"(?P<file>.+\.py):(?P<name>[\w.]+)(=(?P<algorithm>.*))?")
-_COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")  # Canvas's, or a browser's.
+_FORM = re.compile(r"(?P<file>.+\.py):(?P<name>[\w.]+)(=(?P<algorithm>.+))?")
+_COPY_NUMBER = r"(-\d+| ?\(\d+\))?"  # Canvas's, or a browser's.
 _LONGEST_MESSAGE = 2000
 
 
@@ -33,7 +33,7 @@ class SetFunction:
         """Read FILE.py:NAME[=ALGORITHM], with this algorithm if it names none."""
         if not (isinstance(text, str) and (parts := _FORM.fullmatch(text))):
             raise InputError(f"function: expected FILE.py:NAME[=ALGORITHM], found {text!r}")
-        algorithm = algorithm if parts["algorithm"] is None else parts["algorithm"]
+        algorithm = parts["algorithm"] or algorithm
         if algorithm is not None:
             require_choice("algorithm", algorithm, PROMISES)
         return cls(PurePosixPath(parts["file"]).as_posix(), parts["name"], algorithm)
@@ -50,8 +50,8 @@ class SetFunction:
 
     def is_in(self, path: str) -> bool:
         """Whether this may be its file, in any folder and letter case, or a numbered copy."""
-        forms = f"/{path.lower()}", f"/{_COPY_NUMBER.sub('', path.lower())}"
-        return any(form.endswith(f"/{self.file.lower()}") for form in forms)
+        stem = re.escape(self.file.removesuffix(".py"))
+        return bool(re.search(rf"(?i)(^|/){stem}{_COPY_NUMBER}\.py$", path))
 
     def unrun(self, code: str, message: str, drawing: str = "") -> SolverReport:
         """The report on a version that never came to the cases."""

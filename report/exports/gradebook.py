@@ -8,8 +8,19 @@ from ...grading.reports import FolderReport
 from .spreadsheet import write_csv
 
 # safe_write.is_our_report knows a gradebook by its first three columns.
-_MARKS = ("author", "score", "points", "runs_expected")
-_TOTALS = ("folder", "passed", "runs", "runs_passed", "errors", "warnings", "notes")
+_COLUMNS = (
+    "author",
+    "score",
+    "points",
+    "runs_expected",
+    "folder",
+    "passed",
+    "runs",
+    "runs_passed",
+    "errors",
+    "warnings",
+    "notes",
+)
 
 
 def write_gradebook(reports: Iterable[FolderReport], path: FilePath) -> None:
@@ -21,7 +32,7 @@ def write_gradebook(reports: Iterable[FolderReport], path: FilePath) -> None:
     """
     reports = list(reports)
     codes = list(dict.fromkeys(code for report in reports for code in report.codes))
-    write_csv(path, [*_MARKS, *_TOTALS, *codes], [_row(report, codes) for report in reports])
+    write_csv(path, [*_COLUMNS, *codes], [_row(report, codes) for report in reports])
 
 
 def _row(report: FolderReport, codes: list[str]) -> list[object]:

@@ -41,14 +41,11 @@ def show_folder(terminal: Terminal, report: FolderReport) -> None:
     if report.runs:
         rows = (_run_row(run, report) for run in report.runs)
         terminal.show(make_table(run_headings(report), rows), "")
-    notes: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+    alike: dict[object, list[Finding]] = defaultdict(list)  # One note may stand on many files.
     for finding in errors_first(report):
-        if finding.severity == "note":
-            notes[finding.code, finding.message].append(finding)
-        else:
-            terminal.show(finding_line(finding))
-    for alike in notes.values():
-        terminal.show(finding_line(alike[0], len({finding.file for finding in alike}) - 1))
+        alike[finding.message if finding.severity == "note" else finding].append(finding)
+    for same in alike.values():
+        terminal.show(finding_line(same[0], len({finding.file for finding in same}) - 1))
     for run in report.runs:
         if run.dfs_rule:
             terminal.show(f"{printable(run.search_file)} fits a known rule: {run.dfs_rule}")

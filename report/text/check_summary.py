@@ -8,6 +8,7 @@ from rich.table import Column
 
 from ...grading.reports import caption_of
 from ...puzzles.words import counted
+from .overview import figure
 from .terminal import numbers, words
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def totals_text(report: FolderReport) -> str:
 
 def errors_first(report: FolderReport) -> list[Finding]:
     """An author's findings in the order in which they are shown."""
-    return sorted(report.findings, key=lambda one: one.severity != "error")
+    return sorted(report.findings, key=lambda one: _SEVERITIES.index(one.severity))
 
 
 def run_headings(report: FolderReport) -> list[Column]:
@@ -66,13 +67,8 @@ def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     if run.part:
         exercise = f"exercise {run.index}, " if run.index else ""
         name = exercise + caption_of(run.algorithm, run.part)
-    counts = [getattr(run, column) for column in _counts(report)]
-    return [
-        name,
-        "-" if run.judgement == "unchecked" else mark,
-        result,
-        *("-" if count is None else f"{count:,}" for count in counts),
-    ]
+    counts = (figure(getattr(run, column), ",") for column in _counts(report))
+    return [name, "-" if run.judgement == "unchecked" else mark, result, *counts]
 
 
 def class_headings() -> list[Column]:
