@@ -36,9 +36,12 @@ class Schema(NamedTuple):
 
 
 def split_table(
-    document: Document, schema: Schema, is_prose: Callable[[Row], bool] = is_title
+    document: Document, schema: Schema, expected: str, is_prose: Callable[[Row], bool] = is_title
 ) -> tuple[list[Row], list[str], list[Row]]:
-    """The titles, the columns and the rows of a file of puzzles. It need not name any columns."""
+    """The titles, the columns and the rows of a file of puzzles. It need not name any columns.
+
+    ``expected`` describes a puzzle, for the refusal of a file that has none.
+    """
     names = document.reading.column_names(schema.columns, listed(schema.needed))
     titles, rows = split_titles(
         document.table().rows, lambda row: is_prose(row) and not schema.is_header(row)
@@ -53,7 +56,7 @@ def split_table(
         )
         titles += units
     if not rows:
-        raise document.error("expected a puzzle, found none")
+        raise document.error(f"expected {expected}, found none")
     columns = names and schema.columns(with_index(names, rows))
     warn_of_unused_lines(titles)
     warn_of_unused_columns(columns, rows, schema.known)

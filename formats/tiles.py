@@ -19,7 +19,7 @@ _SCHEMA = Schema(
 def parse_tiles(document: Document, solved: SlidingPuzzle) -> list[SlidingPuzzle]:
     """The puzzles of a file. They have the side and the goal of ``solved``."""
     document.reading.allow_only("sliding puzzles", "columns")
-    _, columns, rows = split_table(document, _SCHEMA)
+    _, columns, rows = split_table(document, _SCHEMA, f"a puzzle of {len(solved.goal)} numbers")
     if "goal" in columns:
         raise document.error(f"a column cannot set the goal; remove it, and give {flag('goal')}")
     if len(columns) < 2:

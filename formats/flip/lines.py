@@ -51,7 +51,9 @@ def parse_flip_puzzles(document: Document) -> list[FlipPuzzle]:
 def order_and_rows(document: Document) -> tuple[list[str], list[Row]]:
     """The names of the columns, and the rows below the titles and the header."""
     document.reading.allow_only("flip puzzles", "columns")
-    titles, order, rows = split_table(document, Schema(_CAPTIONS, FIELDS), _is_flip_title)
+    titles, order, rows = split_table(
+        document, Schema(_CAPTIONS, FIELDS), "a puzzle such as '3 7 100 111001011'", _is_flip_title
+    )
     notes = "\n".join([rows[0].comment, *(row.text for row in titles)])
     if not order and _LENGTH_FIRST.search(notes):
         raise rows[0].error(
@@ -83,8 +85,10 @@ def _is_flip_title(row: Row) -> bool:
 
 def _fields(row: Row, order: Sequence[str]) -> dict[str, str]:
     """Each field's text by its name, which a caption gives, or else its place in the row."""
-    if re.match(r"\W*[^\W\d]", row.head) and len(found := captioned(row.text, _CAPTIONS)) == 4:
-        return dict(found)
+    if re.match(r"\W*[^\W\d]", row.head):
+        found = captioned(row.text, _CAPTIONS)
+        if 0 < len(found) <= len(FIELDS):  # Of more, one would replace another.
+            return dict(found)
     if order[3:] == ["tokens"]:  # Then they may have separators of their own.
         return cells_by_name(order, row.text.translate(SEPARATORS).split(maxsplit=3))
     return cells_by_name(order, row.cells)
