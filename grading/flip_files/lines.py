@@ -88,7 +88,8 @@ class BoardFile:
         match = _line_pattern(self.size).match(" ".join(text.translate(SEPARATORS).split()))
         if not match or _NO_SOLUTION.search(text):
             return None
-        head, tokens, tail = match[1].strip(), match[2].replace(" ", ""), match[3].strip()
+        head, tokens, tail = match.groups("")
+        tokens = tokens.replace(" ", "")
         if tail:
             self.note("has text after its boards")
         elif text != f"{head} {tokens}".strip():
@@ -169,4 +170,4 @@ def _lines_of(source: Source) -> list[str]:
 def _line_pattern(size: int) -> re.Pattern[str]:
     """Matches a head, a board as one word or as a word for each token, and what follows it."""
     length = size * size
-    return re.compile(rf"(.* |)([01]{{{length}}}|[01](?: [01]){{{length - 1}}})( .*|$)")
+    return re.compile(rf"(?:(.*) )?([01]{{{length}}}|[01](?: [01]){{{length - 1}}})(?: (.*)|$)")

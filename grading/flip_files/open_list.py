@@ -63,11 +63,10 @@ def replay(
 
     tolerance = ROUNDING if heuristic else _FLOAT_ERROR
     open_list: list[Entry] = []
-    searched: set[int] = set()
     departures: Departures = {code: {} for code in _REASONS}
     for at, (key, tie, board, _) in enumerate(entries):
-        while open_list and open_list[0][2] in searched:
-            heappop(open_list)
+        while open_list and trace.first_at.get(open_list[0][2], at) < at:
+            heappop(open_list)  # Its board has been searched.
         if open_list:
             best = open_list[0]
             if at == misfit:  # Only with the heuristic do we know what belongs here.
@@ -78,7 +77,6 @@ def replay(
                 departures[code][at] = key, heappop(open_list)  # A board is passed over only once.
             elif best[0] == key and best < (key, tie, board):
                 departures["tie-break"][at] = key, best
-        searched.add(board)
         if heuristic:
             g = step * (trace.costs[at] + 1)
             bound = bounds[at] + (_FLOAT_ERROR if at < _LINES_WITH_ALL_TIES else -_FLOAT_ERROR)

@@ -43,7 +43,7 @@ def show_folder(terminal: Terminal, report: FolderReport) -> None:
         terminal.show(make_table(run_headings(report), rows), "")
     alike: dict[object, list[Finding]] = defaultdict(list)  # One note may stand on many files.
     for finding in errors_first(report):
-        alike[finding.message if finding.severity == "note" else finding].append(finding)
+        alike[finding.message if finding.severity == "note" else id(finding)].append(finding)
     for same in alike.values():
         terminal.show(finding_line(same[0], len({finding.file for finding in same}) - 1))
     for run in report.runs:
