@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -70,6 +71,7 @@ def runs_among(paths: Iterable[str]) -> list[RunFiles]:
     ]
 
 
+@lru_cache(maxsize=4096)  # Each path is asked about several times.
 def _parse(path: str) -> _Name | None:
     """Each fact comes from the file's name, or else from the nearest folder that has it."""
     if not is_text(path):

@@ -80,8 +80,8 @@ class Trace(BoardFile):
     def costs(self) -> list[float]:
         """Each line's g, counted from 0. If none is written, it is by the shortest way so far."""
         if self.rows:
-            rounded = cache(round)  # Few values differ, and rounding is slow.
-            return [0, *(rounded(row.g - self.root_g, 3) for row in self.rows[1:])]
+            from_0 = cache(lambda row: round(row.g - self.root_g, 3))  # Few rows differ.
+            return [0, *map(from_0, self.rows[1:])]
         costs: list[float] = []
         least: dict[int, float] = {}
         moves = touches(self.size) if self.step else ()
