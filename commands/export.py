@@ -68,8 +68,8 @@ def export(
         terminal.warn(str(out), "wrote")
     else:
         terminal.lines(text.splitlines())
-    if isinstance(board := puzzles[index], Board):
-        _note_pitfalls(terminal, board, format_, minimize)
+    if kind == "board":
+        _note_pitfalls(terminal, puzzles[0], format_, minimize)
     return Exit.DONE
 
 
@@ -83,7 +83,6 @@ def _note_pitfalls(terminal: Terminal, board: Board, format_: str, minimize: boo
             "this file asks for a maximum with OBJSENSE, which CBC ignores and GLPK refuses; "
             "for those, add --minimize"
         )
-    if (
-        format_ in ("lp", "mps") and sum(map(abs, board.values)) >= 10_000
-    ):  # The gap is then a unit.
+    # From such values on, the gap that HiGHS allows may be a whole unit.
+    if format_ in ("lp", "mps") and sum(map(abs, board.values)) >= 10_000:
         note("HiGHS calls a value within 0.01% of the best optimal, unless mip_rel_gap is 0")

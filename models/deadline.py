@@ -11,7 +11,6 @@ from ..puzzles.errors import InputError, Interrupted
 from ..puzzles.results import Result
 
 SoFar = TypeVar("SoFar", bound=Result)
-_Number = float | Real
 
 
 class OutOfTime(Exception):
@@ -22,7 +21,7 @@ class Deadline:
     """So many seconds from now, or with None no limit."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not (isinstance(seconds, _Number) and float(seconds) >= 0):
+        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
             raise InputError(f"time limit: expected 0 or more seconds, found {seconds!r}")
         self._started = perf_counter()
         self._seconds = math.inf if seconds is None else float(seconds)

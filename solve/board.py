@@ -10,7 +10,6 @@ from ..models.board.incumbent import Incumbent
 from ..models.board.kernels.dynamic import TableTooLarge, solve_with_table
 from ..models.board.kernels.presolve import solve_with_presolve
 from ..models.deadline import Deadline
-from ..models.linear import weighted_sum
 from ..models.where import Names, board_names
 from ..puzzles.arguments import as_list
 from ..puzzles.board import Board, Walk, replay
@@ -80,7 +79,7 @@ def solve_board(
         raise InputError(f"only CP-SAT knows {flag('where')}; leave out {flag('method', method)}")
     if method == "cpsat" or where or (method == "auto" and board.cells <= ALWAYS_CPSAT_UP_TO):
         import_module("ortools.sat.python.cp_model")  # Slow, and no part of the solve's time.
-    plain = _BoardSolve(board, Deadline(time_limit), 2 * board.cells, board.cells, method=method)
+    plain = _BoardSolve(board, Deadline(time_limit), 2 * board.cells, board.values, method=method)
     return answer(plain, where, all_solutions, most, explain)
 
 
@@ -96,11 +95,8 @@ class _BoardSolve(Solve[BoardResult]):
     def names(self, x: Sequence[Any]) -> Names:
         return board_names(self.puzzle, x)
 
-    def objective(self, x: Sequence[Any]) -> Any:
-        return weighted_sum(self.puzzle.values, x)
-
     def point(self, result: BoardResult) -> list[int] | None:
-        chosen = {*result.taken, *(self.choices + cell for cell in result.path)}
+        chosen = {*result.taken, *(self.puzzle.cells + cell for cell in result.path)}
         return [int(at in chosen) for at in range(self.size)] if result.path else None
 
     def solution(self, result: BoardResult) -> Walk:

@@ -1,14 +1,13 @@
 """Run the checker on a certificate file, and hold the certificate against a given board."""
 
 import os
-import sys
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ..formats.safe_write import FilePath
+from ..formats.text import read_bytes
 from ..puzzles.board import Board
-from ..puzzles.errors import InputError, require_type
+from ..puzzles.errors import require_type
 from ..puzzles.results import Answer
 from . import confirm as checker
 
@@ -27,17 +26,12 @@ class Confirmation(Answer):
     cells: int | None = None
     capacity: int | None = None
     strides: tuple[int, ...] | None = None
-    is_undecided: bool = field(default=False, repr=False)  # The check hit its limit.
+    is_cut_short: bool = field(default=False, repr=False)  # The check hit its limit of steps.
 
     @property
     def found_fault(self) -> bool:
         """Whether the certificate was refused as wrong."""
-        return not self.confirmed and not self.is_undecided
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the check reached its limit of steps without a verdict."""
-        return self.is_undecided
+        return not self.confirmed and not self.is_cut_short
 
 
 def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmation:
@@ -50,27 +44,15 @@ def confirm_certificate(path: FilePath, board: Board | None = None) -> Confirmat
     if board is not None:
         require_type("board", board, Board)
     try:
-        data = checker.parse(_read(path))
+        data = checker.parse(read_bytes(path, checker.MOST_BYTES))
         fact = checker.confirm(data)
         strides = tuple(sorted(set(data["strides"])))
         if board is not None and (difference := _difference(data, strides, board)):
             raise checker.Refused(f"the certificate is about another board: {difference}")
     except checker.Refused as reason:
-        return Confirmation(False, str(reason), is_undecided=isinstance(reason, checker.OverLimit))
+        return Confirmation(False, str(reason), is_cut_short=isinstance(reason, checker.OverLimit))
     claim = data["status"], data["value"], len(data["values"]), data["capacity"], strides
     return Confirmation(True, fact, *claim).to(board)
-
-
-def _read(path: FilePath) -> bytes:
-    """The bytes as they are, which is how the checker reads them when it runs alone."""
-    try:
-        if path == "-":
-            return sys.stdin.buffer.read(checker.MOST_BYTES + 1) if sys.stdin else b""
-        with Path(path).open("rb") as file:
-            return file.read(checker.MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {os.fspath(path)}: {reason}") from None
 
 
 def _difference(data: dict[str, Any], strides: tuple[int, ...], board: Board) -> str | None:

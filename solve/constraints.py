@@ -9,10 +9,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any, Generic, Self, TypeVar
 
 from ..models.deadline import Deadline, OutOfTime, until_stopped
-from ..models.linear import Row, total, variables
+from ..models.linear import Row, total, variables, weighted_sum
 from ..models.where import Constraint, Names
 from ..puzzles.errors import ContradictionError, flag, require_count
 from ..puzzles.results import Answer
@@ -53,14 +54,15 @@ Solved = TypeVar("Solved", bound=ModelAnswer)
 class Solve(ABC, Generic[Solved]):
     """One solve of a puzzle, which has a result at whatever point it is stopped.
 
-    To a constraint the puzzle is ``size`` 0-1 variables, x, of which the first ``choices`` tell its
-    solutions apart. ``dataclasses.replace`` gives a fresh solve under other constraints.
+    To a constraint the puzzle is ``size`` 0-1 variables, x. The first of them tell its solutions
+    apart, and ``scores`` are their coefficients in the objective. ``dataclasses.replace`` gives a
+    fresh solve under other constraints.
     """
 
     puzzle: Any
     deadline: Deadline
     size: int
-    choices: int
+    scores: Sequence[int]
     constraints: Sequence[Constraint] = ()
     cuts: Sequence[Row] = ()  # Rows of our own, which rule out the solutions listed so far.
     any_solution: bool = False  # Whether the first solution will do.
@@ -68,10 +70,6 @@ class Solve(ABC, Generic[Solved]):
     @abstractmethod
     def names(self, x: Sequence[Any]) -> Names:
         """What a constraint sees, for variables or for their values."""
-
-    @abstractmethod
-    def objective(self, x: Sequence[Any]) -> Any:
-        """The value of the items, or the number of presses."""
 
     @abstractmethod
     def run(self) -> None:
@@ -97,6 +95,10 @@ class Solve(ABC, Generic[Solved]):
     def rows(self) -> list[Row]:
         """All that the solver must meet beside the puzzle's rules."""
         return [*(row for one in self.constraints for row in one.rows), *self.cuts]
+
+    def without(self, lifted: Constraint) -> Self:
+        """A fresh solve that lacks one of the constraints."""
+        return replace(self, constraints=[one for one in self.constraints if one is not lifted])
 
     def checked(self) -> tuple[Solved, list[int] | None]:
         """The result and its point, once each constraint holds on those plain integers."""
@@ -153,21 +155,23 @@ class _Study(Generic[Solved]):
             tasks["listing the optima"] = partial(self._list_optima, optimum, point, most)
         if explain:
             tasks["lifting each constraint"] = self._lift_each
-        for at, task in enumerate(tasks.values()):
-            self._found["unfinished"] = listed(list(tasks)[at:])
+        for name in list(tasks):
+            self._found["unfinished"] = listed(tasks)
+            task = tasks.pop(name)
             task()
         self._found["unfinished"] = None
 
     def _find_conflict(self) -> None:
         """The deletion filter: drop each constraint without which there is still no solution."""
-        kept = self._main.constraints
-        self._found["conflict"] = self._found["where"]
-        for dropped in self._main.constraints:
-            others = [one for one in kept if one is not dropped]
-            _, point = replace(self._main, constraints=others, any_solution=True).decide()
-            if not point:
-                kept = others
-                self._found["conflict"] = tuple(one.text for one in kept)
+        kept = replace(self._main, any_solution=True)
+        try:
+            for dropped in self._main.constraints:
+                fewer = kept.without(dropped)
+                _, point = fewer.decide()
+                if not point:
+                    kept = fewer
+        finally:
+            self._found["conflict"] = tuple(one.text for one in kept.constraints)
 
     def _list_optima(self, result: Solved, point: list[int] | None, most: int) -> None:
         """Ask again and again for a solution as good as the first, and unlike all so far."""
@@ -177,10 +181,10 @@ class _Study(Generic[Solved]):
             if len(self._found["solutions"]) == most:
                 return
             self._found["solutions"] += (main.solution(result),)
-            cuts = cuts or [main.objective(self._x) == main.objective(point)]
+            cuts = cuts or [weighted_sum(main.scores, self._x) == weighted_sum(main.scores, point)]
             # A no-good cut: at least one choice must differ from this solution's.
-            choices = zip(self._x[: main.choices], point, strict=False)
-            cuts.append(total(1 - x if value else x for x, value in choices) >= 1)
+            choices = zip(self._x, point, main.scores, strict=False)
+            cuts.append(total(1 - x if value else x for x, value, _ in choices) >= 1)
             result, point = replace(main, cuts=cuts, any_solution=True).decide()
         self._found["all_listed"] = True
 
@@ -188,13 +192,8 @@ class _Study(Generic[Solved]):
         """Solve the puzzle again without each constraint, and without each rule of its own."""
         main = self._main
         self._found["constraints"] = ()
-        for lifted in main.constraints:
-            others = [one for one in main.constraints if one is not lifted]
-            self._lift(lifted.text, replace(main, constraints=others))
-        for name, relaxed in main.relaxations().items():
-            self._lift(name, relaxed)
-
-    def _lift(self, name: str, without: Solve[Solved]) -> None:
-        """Note the optimum of a solve that lacks one constraint."""
-        _, point = without.decide()
-        self._found["constraints"] += (Lifted(name, without.objective(point) if point else None),)
+        lifted = ((one.text, main.without(one)) for one in main.constraints)
+        for name, solve in chain(lifted, main.relaxations().items()):
+            _, point = solve.decide()
+            without = weighted_sum(main.scores, point) if point else None
+            self._found["constraints"] += (Lifted(name, without),)

@@ -6,7 +6,6 @@ from typing import Any, Literal, overload
 
 from ..models.deadline import Deadline
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
-from ..models.linear import total
 from ..models.where import Names, flip_names
 from ..puzzles.arguments import as_list, require_progress
 from ..puzzles.errors import ContradictionError, InputError, require_type
@@ -103,7 +102,7 @@ def solve_exact(  # type: ignore[misc]
     # A grid may be far too large for a table of touches, which only the questions need.
     network = as_network(puzzle) if has_questions else None
     tokens = len(network.names) if network else 0
-    plain = _FlipSolve(puzzle, deadline, tokens, tokens, network=network)
+    plain = _FlipSolve(puzzle, deadline, tokens, [1] * tokens, network=network)
     return answer(plain, where, all_solutions, most, explain)
 
 
@@ -128,9 +127,6 @@ class _FlipSolve(Solve[ExactResult]):
 
     def names(self, x: Sequence[Any]) -> Names:
         return flip_names(self.network.names, x)
-
-    def objective(self, x: Sequence[Any]) -> Any:
-        return total(x)
 
     def point(self, result: ExactResult) -> list[int] | None:
         if result.presses is None:

@@ -65,7 +65,9 @@ def export_model(
             _warn_of_large_numbers(puzzle.board)
     else:
         network = as_network(Grid.from_puzzle(puzzle) if isinstance(puzzle, FlipPuzzle) else puzzle)
-        presses = _press_model(network, linear=format != "cpsat")
+        name = network.names.__getitem__ if network.shape else str  # LP may forbid a vertex's name.
+        presses = xor_model.PressModel(range(len(network.names)), name)
+        presses.every_token_ends_white(network.touches, network.lit, linearly=format != "cpsat")
         model, x, texts = presses.model, presses.press, xor_model
         names = flip_names(network.names, variables(len(x)))
     families = dict(texts.FAMILIES)
@@ -107,13 +109,3 @@ def _warn_of_large_numbers(board: Board) -> None:
     if (total := sum(map(abs, board.values))) > _SAFE_TOTAL_VALUE:
         found = f"without signs the values add up to {total:,}, past a safe {_SAFE_TOTAL_VALUE:,}"
         warn(f"{found}, so {risk.format('miss the maximum')}")
-
-
-def _press_model(network: Network, linear: bool) -> xor_model.PressModel:
-    """A flip puzzle's model, with XOR or, if ``linear``, with equations in its place."""
-    # A graph's own names may be illegal in an LP file.
-    name = network.names.__getitem__ if network.shape else str
-    presses = xor_model.PressModel(range(len(network.names)), name)
-    rule = presses.every_token_ends_white_linearly if linear else presses.every_token_ends_white
-    rule(network.touches, network.lit)
-    return presses

@@ -60,18 +60,18 @@ class LinearProgram:
         name, family = constraint.name, re.sub(r"_[A-Z]*\d+$", "", constraint.name)
         if family not in self.families:
             name, family = f"added_{at}", "added"
-        if not constraint.has_linear() or list(constraint.enforcement_literal):
-            raise _not_linear("a constraint that is not linear")
-        terms, (low, *gap, high) = self._terms(constraint.linear), constraint.linear.domain
-        if len(gap) > 2 or (gap and gap[0] + 2 != gap[1]):
-            raise _not_linear("a constraint that is not linear")
-        if low == high:
-            limits = [("=", low)]
-        else:
-            limits = [(">=", low), ("<=", high), *(("!=", below + 1) for below in gap[:1])]
-        finite = [(relation, limit) for relation, limit in limits if abs(limit) < INFINITE]
-        for (relation, limit), suffix in zip(finite, ("", "b", "c"), strict=False):
-            yield NamedRow(family, name + suffix, terms, relation, limit)
+        is_linear = constraint.has_linear() and not list(constraint.enforcement_literal)
+        match is_linear and list(constraint.linear.domain):
+            case [low, high]:
+                limits = {"=": low} if low == high else {">=": low, "<=": high}
+            case [low, below, above, high] if below + 2 == above:
+                limits = {">=": low, "<=": high, "!=": below + 1}
+            case _:
+                raise _not_linear("a constraint that is not linear")
+        terms = self._terms(constraint.linear)
+        finite = [relation for relation in limits if abs(limits[relation]) < INFINITE]
+        for relation, suffix in zip(finite, ("", "b", "c"), strict=False):
+            yield NamedRow(family, name + suffix, terms, relation, limits[relation])
 
     def as_text(self, variables: Mapping[str, str]) -> Iterator[str]:
         """The lines of the model as a textbook prints it."""
@@ -80,8 +80,8 @@ class LinearProgram:
         for name, (low, high) in self.bounds.items():
             if not _OUR_VARIABLE.fullmatch(name):
                 yield f"  {name}: a whole number from {low} to {high}"
-        yield from ("", "Maximise" if self.maximises else "Minimise", *_wrapped(self.objective))
-        yield from ("", "Subject to")
+        sense = "Maximise" if self.maximises else "Minimise"
+        yield from ("", sense, *_wrapped(self.objective), "", "Subject to")
         for family, rows in groupby(self.rows, key=lambda row: row.family):
             yield from ("", f"{family}: {self.families[family]}")
             for row in rows:

@@ -68,7 +68,4 @@ class FlowModel:
 
     def walk(self, run: CpSatRun) -> Walk:
         """The walk that a run's best solution stands for."""
-        chosen, cells = run.chosen(self.variables)[::-1], self.board.cells
-        return Walk(
-            [at - cells for at in chosen if at >= cells], [at for at in chosen if at < cells]
-        )
+        return Walk(*(run.chosen(dict(enumerate(x)))[::-1] for x in (self.visit, self.take)))

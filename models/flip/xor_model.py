@@ -33,18 +33,24 @@ class PressModel:
         self.press = {move: self.model.new_bool_var(f"press_{name(move)}") for move in moves}
         self.model.minimize(sum(self.press.values()))
 
-    def every_token_ends_white(self, touches: Sequence[int], board: int) -> None:
-        """The plain model: a black token is flipped an odd number of times, a white one even."""
-        for token, flippers in enumerate(_flippers(touches)):
-            self._parity([self.press[move] for move in flippers], board >> token & 1)
+    def every_token_ends_white(
+        self, touches: Sequence[int], board: int, linearly: bool = False
+    ) -> None:
+        """The plain model: a black token is flipped an odd number of times, a white one even.
 
-    def every_token_ends_white_linearly(self, touches: Sequence[int], board: int) -> None:
-        """The same rule for MIP solvers, which have no XOR: flips = 2 * pairs + colour."""
-        for token, flippers in enumerate(_flippers(touches)):
-            name = self._name(token)
-            pairs = self.model.new_int_var(0, len(flippers) // 2, f"pairs_{name}")
-            flips = sum(self.press[move] for move in flippers)
-            self.model.add(flips == 2 * pairs + (board >> token & 1)).with_name(f"white_{name}")
+        MIP solvers have no XOR, so ``linearly`` says it as flips = 2 * pairs + colour.
+        """
+        flippers: list[list[cp_model.IntVar]] = [[] for _ in touches]
+        for move, touch in enumerate(touches):
+            for token in set_bits(touch):
+                flippers[token].append(self.press[move])
+        for token, flips in enumerate(flippers):
+            name, colour = self._name(token), board >> token & 1
+            if linearly:
+                pairs = self.model.new_int_var(0, len(flips) // 2, f"pairs_{name}")
+                self.model.add(sum(flips) == 2 * pairs + colour).with_name(f"white_{name}")
+            else:
+                self._parity(flips, colour)
 
     def presses_differ_by_null_vectors(self, solution: int, null_space: Sequence[int]) -> None:
         """The reduced model: only the choice of null vectors is left to decide."""
@@ -72,12 +78,3 @@ def prove_fewest_presses(board: int, size: int) -> list[int] | None:
     run = CpSatRun(presses.model)
     run.solve(Deadline())
     return None if run.infeasible else run.chosen(presses.press)
-
-
-def _flippers(touches: Sequence[int]) -> list[list[int]]:
-    """For each token, lowest bit first, the moves that flip it."""
-    flippers: list[list[int]] = [[] for _ in touches]
-    for move, touch in enumerate(touches):
-        for token in set_bits(touch):
-            flippers[token].append(move)
-    return flippers

@@ -26,9 +26,9 @@ _ORDERS = {
 
 def steps(side: int) -> Array:
     """For each cell, the one above, below, left and right of it; at an edge, the cell itself."""
-    framed = np.pad(np.arange(side * side).reshape(side, side), 1, mode="edge")
-    around = framed[:-2, 1:-1], framed[2:, 1:-1], framed[1:-1, :-2], framed[1:-1, 2:]
-    return np.stack(around, axis=-1).reshape(-1, 4)
+    row, column = np.divmod(np.arange(side * side)[:, None], side)
+    around = np.add(row, [-1, 1, 0, 0]), np.add(column, [0, 0, -1, 1])
+    return np.ravel_multi_index(around, (side, side), mode="clip")
 
 
 class Databases:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ...puzzles.words import counted
@@ -31,14 +31,14 @@ def show_constraints(
             heading = f"The first {count}; there {'may be' if result.unfinished else 'are'} more:"
         elif len(result.solutions) == 1:
             heading = "The only optimal solution:"
-        terminal.show("", heading, *_indented(tuple(map(spell, result.solutions))))
+        terminal.show("", heading, *_indented(map(spell, result.solutions)))
     if result.constraints:
         rows = [(one.where, *_figures(one.without, optimum)) for one in result.constraints]
         columns = words("constraint"), *numbers("optimum without it", "it costs")
         terminal.show("", make_table(columns, rows))
 
 
-def _indented(lines: tuple[str, ...]) -> list[str]:
+def _indented(lines: Iterable[str]) -> list[str]:
     """The items of a list, each on its line."""
     return [f"  {line}" for line in lines]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ...puzzles.lights import Grid, Network
+from ...puzzles.lights import Grid
 from ...puzzles.words import counted
 from .constraints import show_constraints
 from .drawing import draw_board
@@ -14,6 +14,7 @@ from .terminal import Terminal, duration
 
 if TYPE_CHECKING:
     from ...solve.exact import ExactResult
+    from ...solve.tiles import TilesResult
 
 _DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
 _LISTED_LABELS = 700
@@ -21,7 +22,7 @@ _LISTED_LABELS = 700
 
 def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) -> None:
     """Print one puzzle with its answer. ``out`` is the file that its presses are written to."""
-    puzzle: Grid | Network = result.puzzle
+    puzzle = result.puzzle
     if isinstance(puzzle, Grid):
         shape = f"{result.rows:,} x {result.columns:,}"
         if puzzle.torus:
@@ -30,23 +31,13 @@ def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) 
         shape = f"{result.rows} x {result.columns} game ID"
     else:
         shape = "graph of " + counted(len(puzzle.names), "vertex", "vertices")
-        shape += " and " + counted(puzzle.edges or 0, "edge", "edges")
+        shape += " and " + counted(puzzle.edges or 0, "edge")
     nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
-    facts = f": {shape}{nullity} ({duration(result.seconds)})"
-    terminal.show(Text.assemble((f"Puzzle {result.index}", "bold"), facts))
-    marked = result.witness or result.presses
-    if (
-        result.rows
-        and result.columns
-        and result.columns <= _DRAWN_COLUMNS
-        and result.rows <= _DRAWN_ROWS
-    ):
-        rows = (
-            puzzle.picture(puzzle.rows) if isinstance(puzzle, Grid) else puzzle.picture(puzzle.lit)
-        )
-        terminal.show(
-            draw_board("".join(rows or ()), result.columns, marked or (), terminal.unicode)
-        )
+    show_heading(terminal, result, shape + nullity)
+    marked = result.witness or result.presses or ()
+    if result.columns and result.columns <= _DRAWN_COLUMNS and (result.rows or 0) <= _DRAWN_ROWS:
+        rows = puzzle.picture(puzzle.rows if isinstance(puzzle, Grid) else puzzle.lit)
+        terminal.show(draw_board("".join(rows), result.columns, marked, terminal.unicode))
     terminal.show(_verdict(result))
     name = "Witness" if result.status == "unsolvable" else "Presses"
     if marked and len(marked) <= _LISTED_LABELS:
@@ -55,6 +46,12 @@ def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) 
         terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
     show_constraints(terminal, result, result.moves, lambda one: " ".join(one.presses) or "none")
     terminal.show("")
+
+
+def show_heading(terminal: Terminal, result: ExactResult | TilesResult, kind: str) -> None:
+    """Print which puzzle of the file this is, its kind, and how long it took."""
+    facts = f": {kind} ({duration(result.seconds)})"
+    terminal.show(Text.assemble((f"Puzzle {result.index}", "bold"), facts))
 
 
 def _verdict(result: ExactResult) -> str:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rich.text import Text
-
 from ...puzzles.words import counted
-from .terminal import Terminal, duration
+from .exact import show_heading
+from .terminal import Terminal
 
 if TYPE_CHECKING:
     from ...solve.tiles import TilesResult
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
 
 def show_tiles(terminal: Terminal, result: TilesResult) -> None:
     """Print one puzzle, its verdict, and the tiles to slide."""
-    facts = f": {result.puzzle.title} ({duration(result.seconds)})"
-    terminal.show(Text.assemble((f"Puzzle {result.index}", "bold"), facts))
+    show_heading(terminal, result, result.puzzle.title)
     terminal.lines(result.puzzle.show(result.tiles).split("\n"))
     if result.status == "unsolvable":
         terminal.show("Unsolvable: it differs from the goal in parity, which no move changes.")

@@ -116,7 +116,7 @@ def test_a_walk_that_breaks_the_rules_is_never_returned(monkeypatch, own_objecti
     extended = board_model(BOARD)
     if not own_objective:
         extended.model.minimize(extended.weight)
-    monkeypatch.setattr(CpSatRun, "chosen", lambda run, variables: [1, 4, 5, 7, 10, 11])
+    monkeypatch.setattr(CpSatRun, "chosen", lambda run, variables: [1, 4, 5])
     with pytest.raises(ContradictionError, match="no stride"):
         extended.solve()
 

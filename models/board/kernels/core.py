@@ -42,7 +42,7 @@ class Core:
         costs = self.costs[free]
         self.deadline.check()
         # Python's integers sort slowly, and the order need not be exact.
-        order = np.argsort(costs.astype(float) if costs.dtype == object else costs, kind="stable")
+        order = np.argsort(costs.astype(float), kind="stable")
         self.free: Cells = free[order]  # The open items, cheapest to change first.
         self.all_tied = not costs.any()
 
@@ -72,7 +72,7 @@ class Core:
         def heaviest(run: Cells) -> int:
             """The largest weight in a run, whatever its sign."""
             self.deadline.check()
-            return int(np.abs(knapsack.weights[run]).max())
+            return int(abs(knapsack.weights[run]).max())
 
         return base, self.task_beside(base, sorted(runs, key=heaviest, reverse=True))
 

@@ -93,7 +93,7 @@ def _later_rows_exceed(
     cells_left = board.start - cell
     if len(row.weights) * cells_left <= allowed:
         return False
-    values, weights = np.array(board.values[cell + 1 :]), np.array(board.weights[cell + 1 :])
+    values, weights = (np.array(x[cell + 1 :]) for x in (board.values, board.weights))
     deadline.check()
     for weight, value in _best_bundles(values, weights, room - int(row.weights[0])):
         row = _undominated([row, row.plus(weight, value)], room, deadline)[0]
@@ -124,8 +124,7 @@ def _best_bundles(
 
 def _undominated(choices: list[_Row], room: int, deadline: Deadline) -> tuple[_Row, _Origins]:
     """The best totals by rising weight and value, and where in ``choices`` each came from."""
-    weights = np.concatenate([row.weights for row in choices])
-    values = np.concatenate([row.values for row in choices])
+    weights, values = map(np.concatenate, zip(*choices, strict=True))
     deadline.check()
     order = np.argsort(weights, kind="stable")
     deadline.check()

@@ -54,7 +54,7 @@ class _GroupTotals:
 def combine(
     groups: Iterable[Group], slack: int, room: int, most: int, deadline: Deadline
 ) -> list[tuple[Cells, Cells]]:
-    """Pick the best option of each group that joins a list, or nothing if no combination fits.
+    """The run of each group that joins a list, with its best items; none if no combination fits.
 
     Groups join until the lists hold about ``most`` totals. The rest stay as in the reference.
     ``slack`` is the capacity that the reference leaves, and ``room`` what it would leave if it
@@ -66,11 +66,8 @@ def combine(
         shorter = min(lists, key=lambda own: own.totals.size)
         if shorter.totals.size > most or shorter.stored > 16 * most:
             break
-        if shorter.totals.size * len(group.options) > 4 * most:
-            continue
-        if not group.options:
-            return []
-        shorter.add(group, room)
+        if shorter.totals.size * len(group.options) <= 4 * most:
+            shorter.add(group, room)
     left, right = lists
     best = best_match([(left.totals, right.totals)], slack) if right.totals.size else NO_MATCH
     return [] if best is NO_MATCH else [*left.picks(best.front_node), *right.picks(best.back_node)]
@@ -80,7 +77,7 @@ def balanced(groups: Iterable[Group], slack: int) -> Iterator[Group]:
     """Put off the groups that would pull the typical total away from the capacity."""
     typical, put_off = 0.0, deque[tuple[float, Group]]()
     for group in groups:
-        pull = sum(weight for weight, _, _ in group.options) / max(1, len(group.options))
+        pull = sum(weight for weight, _, _ in group.options) / len(group.options)
         if put_off and (put_off[0][0] > 0) == (pull > 0):
             put_off.append((pull, group))
         else:

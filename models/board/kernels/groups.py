@@ -40,7 +40,8 @@ def group_of(
 ) -> Group:
     """The undominated options that lose at most ``gap`` and add at most ``room`` weight.
 
-    ``held`` are the run's items that the reference choice takes.
+    ``held`` are the run's items that the reference choice takes. As that choice fits, and neither
+    limit is negative, there is always an option.
     """
     weights, values = knapsack.weights[run].tolist(), knapsack.values[run].tolist()
     base, paths = knapsack.choice(held), knapsack.paths
@@ -72,5 +73,5 @@ def group_of(
         grown = [(w + weight, loss - value, c | bit) for one in sources for w, loss, c in one]
         recent.append((cell, pruned(grown)))
     final = pruned(clear + [option for _, options in recent for option in options])
-    least_gain = max(map(gain, final), default=0) - gap
+    least_gain = max(map(gain, final)) - gap
     return Group(run, [option for option in final if gain(option) >= least_gain])

@@ -25,21 +25,18 @@ class _Window:
     """A half's totals that weigh from ``low`` to ``high``, both included."""
 
     def __init__(self, half: BothEnds, low: int, high: int) -> None:
-        self.low, self.high, self._pairs = low, high, half.pairs
-        self._slices = [  # Of the back list, for each front total.
-            (
-                back.weights.searchsorted(low - front.weights),
-                back.weights.searchsorted(high - front.weights, "right"),
-            )
-            for front, back in half.pairs
-        ]
-        self.size = sum(int((ends - starts).sum()) for starts, ends in self._slices)
+        self.low, self.high, self.size = low, high, 0
+        self._slices = []  # Of the back list, for each front total.
+        for front, back in half.pairs:
+            ends = back.weights.searchsorted(high - front.weights, "right")
+            counts = ends - back.weights.searchsorted(low - front.weights)
+            self._slices.append((front, back, ends, counts))
+            self.size += int(counts.sum())
 
     def totals(self) -> tuple[Numbers, Numbers]:
         """Their weights and their values, in no order."""
         weights, values = [], []
-        for (front, back), (starts, ends) in zip(self._pairs, self._slices, strict=True):
-            counts = ends - starts
+        for front, back, ends, counts in self._slices:
             entries = (ends - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
             weights.append(front.weights.repeat(counts) + back.weights[entries])
             values.append(front.values.repeat(counts) + back.values[entries])

@@ -24,13 +24,11 @@ class Neighbourhood:
         in_core[core] = True
         fixed, items = np.flatnonzero(self.taken & ~in_core), np.flatnonzero(in_core)
         joins = self._knapsack.paths.joins
-        # An item must share a path with the fixed ones, and the nearest two decide.
-        fences = np.concatenate([[-1], fixed, [len(joins) - 1]])
+        # An item must share a path with the nearest fixed one on either side. Where there is none,
+        # the start stands in, from which every item of a core can be reached.
+        fences = np.append(fixed, len(joins) - 1)
         after = np.searchsorted(fences, items)
-        left, right = fences[after - 1], fences[after]
-        return fixed, items[
-            ((left < 0) | joins[items - np.maximum(left, 0)]) & joins[right - items]
-        ]
+        return fixed, items[joins[abs(items - fences[after - 1])] & joins[fences[after] - items]]
 
     def search(self, core: Cells, gap: int, most: int) -> Cells:
         """Find a good choice that fits, by changing the core's items. The likeliest come first."""

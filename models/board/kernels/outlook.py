@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .paths import NO_CELLS, Cells
-from .relaxation import Knapsack, Numbers
+from .relaxation import Knapsack, Numbers, suffix_sums
 
 Floats = NDArray[np.float64]
 _MOST_PRICES = 512
@@ -46,11 +46,11 @@ class Outlook:
         self.from_item = np.zeros((len(items) + 1, len(prices)))
         self.after_taking = np.zeros((len(items), len(prices)))
         self._fill_gains(values[:, None] - weights[:, None] * prices)
-        self.relief = np.append(np.cumsum(-weights.clip(max=0)[::-1])[::-1], 0)
+        self.relief = -suffix_sums(weights.clip(max=0))  # The most room that can still come back.
         size = float(np.abs(values).sum()) + abs(task.target)
         size_at_price = size + prices * (float(np.abs(weights).sum()) + abs(task.capacity))
         error = _ROUNDING * (4 * size_at_price + len(items) * self.from_item[0])
-        self._empty_surplus = prices * float(task.capacity) - float(task.target) + error
+        self._empty_surplus = prices * task.capacity - task.target + error
         self._price_steps = np.diff(prices)
 
     def surplus(self, weights: Numbers, values: Numbers, gains: Floats) -> Floats:

@@ -109,19 +109,16 @@ class Paths:
         It ignores the deadline, because the best choice needs its path when time has run out.
         """
         stops = np.append(self.cells - 1, cells[::-1])
-        legs, distances = np.arange(len(cells)), -np.diff(stops)
-        move_legs, move_strides = [], []
+        distances, repeats = -np.diff(stops), []
+        joins = self.joins[: distances.max(initial=0) + 1]
         for stride in self.strides:
             # Repeat the stride down to the least distance that the strides can still make up.
-            joins = self.joins[: distances.max(initial=0) + 1]
-            residues = distances % stride
-            rest = _rows_of(joins, stride).argmax(axis=0)[residues] * stride + residues
-            move_legs.append(np.repeat(legs, (distances - rest) // stride))
-            move_strides.append(np.full(len(move_legs[-1]), stride))
-            legs, distances = legs[rest > 0], rest[rest > 0]
-            if not legs.size:
+            least_row = _rows_of(joins, stride).argmax(axis=0)
+            repeats.append(distances // stride - least_row[distances % stride])
+            distances -= repeats[-1] * stride
+            if not distances.any():
                 break
-        moves = np.concatenate(move_strides)[np.argsort(np.concatenate(move_legs), kind="stable")]
+        moves = np.tile(self.strides[: len(repeats)], len(cells)).repeat(np.ravel(repeats, "F"))
         off_the_board = np.arange(stops[-1], -1, -self.strides[0])
         path = np.append(stops[0] - (np.cumsum(moves) - moves), off_the_board)
         return Walk(path.tolist(), stops[1:].tolist())
@@ -167,13 +164,11 @@ class Paths:
         """The recurrence for all blocks at once, as the module describes."""
         width = self._longest
         length = max(width, math.isqrt(len(gains) * width**3) // 16)
-        blocks = -(-len(gains) // length)
-        padded = np.zeros(blocks * length, np.int64)
-        padded[: len(gains)] = gains
+        by_place = _rows_of(gains, length).T.copy()  # Row i has cell i of every block.
         # effects[width + i, j, b]: the best total from input j of block b to its cell i.
-        effects = np.empty((width + length, width, blocks), np.int64)
+        effects = np.empty((width + length, width, by_place.shape[1]), np.int64)
         effects[:width] = np.where(np.eye(width, dtype=bool), 0, _NEVER)[:, :, None]
-        for at, gain in enumerate(np.ascontiguousarray(padded.reshape(blocks, length).T), width):
+        for at, gain in enumerate(by_place, width):
             best = effects[at - width]
             for stride in self.strides[:-1]:
                 best = np.maximum(best, effects[at - stride], out=effects[at])
@@ -187,9 +182,9 @@ def _shifted(onward: Gains, stride: int) -> Gains:
     return np.concatenate([np.zeros(stride, onward.dtype), onward[:-stride]])
 
 
-def _rows_of(flags: NDArray[np.bool_], width: int) -> NDArray[np.bool_]:
-    """The flags in rows, so that a column holds those that are multiples of ``width`` apart."""
-    return np.append(flags, np.zeros(-len(flags) % width, bool)).reshape(-1, width)
+def _rows_of(entries: NDArray[Any], width: int) -> NDArray[Any]:
+    """The entries in rows, filled up with 0. A column has those that are ``width`` apart."""
+    return np.append(entries, np.zeros(-len(entries) % width, bool)).reshape(-1, width)
 
 
 def _chain(ends: Gains, before: Gains) -> Gains:

@@ -12,7 +12,7 @@ choice that fits and one that is too heavy, and try the price at which they gain
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,17 +149,20 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
         resume[clashing] += 1
         clashing = clashing[resume[clashing] < len(light)]
 
-    def totals(numbers: Numbers) -> Any:
-        """The sum of these numbers for a splice after each of the heavy choice's items."""
-        tails = np.append(np.cumsum(numbers[light][::-1])[::-1], 0)
-        return np.cumsum(numbers[heavy]) + tails[resume]
-
-    values, weights = totals(knapsack.values), totals(knapsack.weights)
+    values, weights = (  # For a splice after each of the heavy choice's items.
+        numbers[heavy].cumsum() + suffix_sums(numbers[light])[resume]
+        for numbers in (knapsack.values, knapsack.weights)
+    )
     fitting = np.flatnonzero((weights <= knapsack.capacity) & (values > relaxation.light.value))
     if not fitting.size:
         return relaxation.light
     cut = fitting[values[fitting].argmax()]
     return knapsack.choice(np.concatenate([heavy[: cut + 1], light[resume[cut] :]]))
+
+
+def suffix_sums(numbers: Numbers) -> Numbers:
+    """The sum from each place to the end, and 0 for the place beyond it."""
+    return np.append(numbers[::-1].cumsum()[::-1], 0)
 
 
 def _price(knapsack: Knapsack, light: ItemChoice, heavy: ItemChoice) -> tuple[int, int]:

@@ -55,8 +55,8 @@ class Sweep:
 
     def pairs(self, other: "Sweep") -> list[tuple[Totals, Totals]]:
         """Our lists, each beside the totals of the other end that can share a path with it."""
-        pairs = [(self._clear, other.compatible(None))]
-        pairs += [(totals, other.compatible(last)) for last, totals in self._recent]
+        lists = [(None, self._clear), *self._recent]
+        pairs = ((totals, other.compatible(last)) for last, totals in lists)
         return [(ours, theirs) for ours, theirs in pairs if ours.size and theirs.size]
 
     def compatible(self, cell: int | None) -> Totals:

@@ -11,7 +11,7 @@ The ranks are computed and never assumed, so a board without this structure is s
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ from .coset import Coset, bit_array
 from .gf2 import Elimination, combine
 from .walsh import Spectrum
 
+# For the presses of each class, null vectors that make each of its patterns once, and leave the
+# opposite class alone.
+Classes = dict[int, list[int]]
 Patterns = NDArray[np.uint32]  # Bit k of each says whether it adds its class's k-th vector.
 MOST_RANK = 32
 _LISTED_PATTERNS = 1 << 23
@@ -29,23 +32,16 @@ _ANY_WEIGHT = 1 << 30
 _WORDS_AT_ONCE = 1 << 16
 
 
-class _Class(NamedTuple):
-    """The presses of one class, and the null vectors that give its patterns."""
-
-    mask: int
-    vectors: list[int]  # They make each of its patterns once, and leave its partner alone.
-
-
-def pair_classes(coset: Coset, masks: Sequence[int]) -> list[_Class] | None:
+def pair_classes(coset: Coset, masks: Sequence[int]) -> Classes | None:
     """The classes, as two pairs in order, if the solutions split as described."""
-    classes = []
+    classes = {}
     for at, mask in enumerate(masks):
         recipes = _on(masks[at ^ 1], coset.basis).null_space
         vectors = [combine(coset.basis, recipe) for recipe in recipes]
         rank = _on(mask, coset.basis).rank
         if not 0 < _on(mask, vectors).rank == len(vectors) == rank <= MOST_RANK:
             return None
-        classes.append(_Class(mask, vectors))
+        classes[mask] = vectors
     return classes
 
 
@@ -54,11 +50,11 @@ def _on(mask: int, vectors: list[int]) -> Elimination:
     return Elimination(vector & mask for vector in vectors)
 
 
-def search_class_pairs(coset: Coset, classes: list[_Class], deadline: Deadline) -> None:
+def search_class_pairs(coset: Coset, classes: Classes, deadline: Deadline) -> None:
     """Try level after level, the cheaper pair first, until a proof or the tables' end."""
     start, tables = coset.best, []
-    for one in classes:
-        tables.append(_Table(start, one, deadline))
+    for mask, vectors in classes.items():
+        tables.append(_Table(start, mask, vectors, deadline))
         coset.raise_bound(sum(table.least for table in tables))
     pairs = [_Pair(start, tables[:2], tables[2:]), _Pair(start, tables[2:], tables[:2])]
     while True:
@@ -73,9 +69,9 @@ def search_class_pairs(coset: Coset, classes: list[_Class], deadline: Deadline) 
 class _Table:
     """One class's lightest patterns, by weight. It holds all of those up to ``complete_to``."""
 
-    def __init__(self, start: int, one: _Class, deadline: Deadline) -> None:
-        self.mask, self.vectors = one
-        spectrum = Spectrum(start, self.vectors, self.mask, deadline)
+    def __init__(self, start: int, mask: int, vectors: list[int], deadline: Deadline) -> None:
+        self.mask, self.vectors = mask, vectors
+        spectrum = Spectrum(start, vectors, mask, deadline)
         self.complete_to = _ANY_WEIGHT
         numbers, weights, held = [], [], 0
         for top, scores in spectrum.blocks():

@@ -27,7 +27,7 @@ def minimise(coset: Coset, deadline: Deadline, class_masks: Sequence[int] = ()) 
     small = coset.support.bit_length() <= _PAIRS_UP_TO_TOKENS
     if coset.whole_basis and class_masks and small and PAIRS_FROM <= nullity <= 2 * MOST_RANK:
         classes = pair_classes(coset, class_masks)
-    if (max(len(one.vectors) for one in classes) if classes else nullity) > _QUICK_RANK:
+    if (max(map(len, classes.values())) if classes else nullity) > _QUICK_RANK:
         descend(coset, range(_FIRST_ROUNDS), deadline)
     if classes and not coset.proved:
         search_class_pairs(coset, classes, deadline)

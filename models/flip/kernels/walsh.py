@@ -36,12 +36,12 @@ class Spectrum:
         self, solution: int, vectors: Sequence[int], mask: int, deadline: Deadline
     ) -> None:
         self._deadline = deadline
-        self._dimension = len(vectors)
         self._presses = mask.bit_count()
         self._signatures, balances = _balances(solution, vectors, mask, deadline)
         self._balances = balances.astype(np.int16 if self._presses < 2**15 else np.int32)
         self.row_bits = min(len(vectors), _MOST_ROW_BITS, len(balances).bit_length())
         self.column_bits = max(0, min(len(vectors), _BLOCK_BITS) - self.row_bits)
+        self._top_bits = len(vectors) - self.row_bits - self.column_bits
 
     def weight(self, score: Any) -> Any:
         """From a block's score, which is off - on."""
@@ -69,7 +69,7 @@ class Spectrum:
         kind = self._balances.dtype
         by_column = self._balances[order, None] * _signs(upper[:, None] & np.arange(columns), kind)
         table, spare = np.empty((2, rows, columns), kind)
-        for top in range(1 << self._dimension - self.row_bits - self.column_bits):
+        for top in range(1 << self._top_bits):
             self._deadline.check()
             signed = by_column * _signs(upper >> self.column_bits & top, kind)[:, None]
             table[:] = 0
