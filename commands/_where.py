@@ -2,7 +2,7 @@
 
 import click
 
-from ..solve.constraints import MOST_SOLUTIONS
+from ..models.where import MOST_SOLUTIONS
 from ._flags import gathered
 
 

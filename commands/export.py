@@ -68,8 +68,8 @@ def export(
         terminal.warn(str(out), "wrote")
     else:
         terminal.lines(text.splitlines())
-    if kind == "board":
-        _note_pitfalls(terminal, puzzles[0], format_, minimize)
+    if isinstance(board := puzzles[index], Board):
+        _note_pitfalls(terminal, board, format_, minimize)
     return Exit.DONE
 
 

@@ -15,6 +15,7 @@ from ..puzzles.words import listed
 from .linear import Linear, Row, total, weighted_sum
 
 Names = Mapping[str, Any]
+MOST_SOLUTIONS = 100  # How many optima are listed, unless the user says otherwise.
 
 _FUNCTIONS = "abs all any enumerate len list max min range reversed sorted str sum zip"
 _BUILT_INS = {name: getattr(builtins, name) for name in _FUNCTIONS.split()}

@@ -10,11 +10,11 @@ from ..models.board.incumbent import Incumbent
 from ..models.board.kernels.dynamic import TableTooLarge, solve_with_table
 from ..models.board.kernels.presolve import solve_with_presolve
 from ..models.deadline import Deadline
-from ..models.where import Names, board_names
+from ..models.where import MOST_SOLUTIONS, Names, board_names
 from ..puzzles.arguments import as_list
 from ..puzzles.board import Board, Walk, replay
 from ..puzzles.errors import ContradictionError, InputError, flag, require_choice, require_type
-from .constraints import MOST_SOLUTIONS, ModelAnswer, Solve, answer
+from .constraints import ModelAnswer, Solve, answer
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 METHODS = ("auto", "presolve", "cpsat", "dp")
@@ -148,9 +148,9 @@ class _BoardSolve(Solve[BoardResult]):
             solve_with_table(self.puzzle, second, self.deadline, _SMALL_TABLE)
             second.log("second opinion by dynamic programming")
             if _claim(first) != _claim(second):
-                solver = "CP-SAT" if first.method == "cpsat" else "the presolved solver"
                 raise ContradictionError(
-                    f"{solver} gives {_claim(first)} and dynamic programming gives {_claim(second)}"
+                    f"the {first.method} solver gives {_claim(first)}, "
+                    f"and dynamic programming gives {_claim(second)}"
                 )
 
 

@@ -21,6 +21,8 @@ class BoardModel(FlowModel):
     def __init__(self, board: Board) -> None:
         require_type("board", board, Board)
         super().__init__(board, Deadline())
+        # Tuples, so that no caller can change which Boolean stands for a cell.
+        self.visit, self.take = tuple(self.visit), tuple(self.take)  # type: ignore[assignment]
         self._own_objective = self._objective()
 
     def solve(self, time_limit: float | None = None) -> BoardResult:

@@ -19,8 +19,6 @@ from ..puzzles.errors import ContradictionError, flag, require_count
 from ..puzzles.results import Answer
 from ..puzzles.words import listed
 
-MOST_SOLUTIONS = 100
-
 
 @dataclass(frozen=True)
 class Lifted:

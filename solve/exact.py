@@ -6,14 +6,14 @@ from typing import Any, Literal, overload
 
 from ..models.deadline import Deadline
 from ..models.flip.kernels.shapes import GridSolver, NetworkSolver
-from ..models.where import Names, flip_names
+from ..models.where import MOST_SOLUTIONS, Names, flip_names
 from ..puzzles.arguments import as_list, require_progress
 from ..puzzles.errors import ContradictionError, InputError, require_type
 from ..puzzles.flip import FlipPuzzle
 from ..puzzles.lights import Grid, Network
 from ..puzzles.progress import Progress, silent
 from ..puzzles.tiles import SlidingPuzzle
-from .constraints import MOST_SOLUTIONS, ModelAnswer, Solve, answer
+from .constraints import ModelAnswer, Solve, answer
 from .tiles import TilesResult, solve_tiles
 
 DEFAULT_TIME_LIMIT = 60.0

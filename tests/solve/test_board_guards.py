@@ -2,7 +2,14 @@
 
 import pytest
 
-from boardproof import Board, ContradictionError, InputError, generate_board, solve_board
+from boardproof import (
+    Board,
+    ContradictionError,
+    InputError,
+    Interrupted,
+    generate_board,
+    solve_board,
+)
 from boardproof.puzzles.board import Walk
 
 BOARD = Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])
@@ -72,8 +79,18 @@ def test_a_false_infeasible_is_caught_by_the_other_method(monkeypatch, liar):
 def test_a_false_maximum_after_the_hand_over_is_caught(monkeypatch):
     monkeypatch.setattr(SOLVERS["cpsat"], claiming(0, None, 30))
     monkeypatch.setattr(SOLVERS["presolve"], claiming(16, SECOND_BEST, 16))
-    with pytest.raises(ContradictionError, match="presolved solver gives the maximum 16"):
+    with pytest.raises(ContradictionError, match="presolve solver gives the maximum 16"):
         solve_board(BOARD)
+
+
+def test_a_result_that_ctrl_c_left_is_not_true_even_with_its_proof(monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SOLVERS["dp"], stop)  # The second opinion.
+    with pytest.raises(Interrupted) as stopped:
+        solve_board(BOARD)
+    assert stopped.value.partial.status == "optimal" and not stopped.value.partial
 
 
 @pytest.mark.parametrize("board", ["board.txt", None, (9, [1], [1]), [BOARD]])
