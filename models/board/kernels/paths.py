@@ -100,9 +100,6 @@ class Paths:
             np.maximum(best, after, out=best)
         return np.append(np.maximum(np.arange(self.cells) - step, -1), -1)
 
-    def path_through(self, cells: Cells) -> Cells:  # TEMPORARY
-        return np.array(self.walk_taking(cells).path)
-
     def walk_taking(self, cells: Cells) -> Walk:
         """The walk that takes the items of these rising cells, by the shortest strides it can.
 
