@@ -34,6 +34,7 @@ class _Bucket:
     boards: list[int]
     waiting: list[Family]
     ceiling: int  # The search will end before it reaches this board.
+    capacity: int  # Once it has more boards, it drops the worst.
 
 
 def best_first(
@@ -65,7 +66,7 @@ def best_first(
         f = family.g + weight * h
         priority = (f, h) if ties_by_h else f
         if priority not in buckets:
-            buckets[priority] = _Bucket([], [], 1 << len(heuristic.touches))
+            buckets[priority] = _Bucket([], [], 1 << len(heuristic.touches), limit)
             heappush(priorities, priority)
         buckets[priority].waiting.append(family)
 
@@ -73,12 +74,11 @@ def best_first(
         """Open the children that wait in a bucket. The search may take ``room`` more boards."""
         families, bucket.waiting = bucket.waiting, []
         families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
-        boards, too_many = bucket.boards, room + room // 4
         for child, family in children(families, heuristic.touches):
             if child < bucket.ceiling and family.g < best_g.get(child, _UNREACHED):
                 best_g[child], ways[child] = family.g, family.way
-                heappush(boards, child)
-                if len(boards) > too_many:
+                heappush(bucket.boards, child)
+                if len(bucket.boards) > bucket.capacity:
                     drop_worst(bucket, room)
         for family in families:
             wait(family)
@@ -86,7 +86,7 @@ def best_first(
     def drop_worst(bucket: _Bucket, room: int) -> None:
         """Forget the boards that the search will end before it takes."""
         still_open = sorted(ways.keys() & bucket.boards)
-        bucket.boards[:] = still_open[:room]  # A sorted list is a heap.
+        bucket.boards, bucket.capacity = still_open[:room], 2 * room  # A sorted list is a heap.
         for board in still_open[room:]:
             del ways[board], best_g[board]
         if len(still_open) > room:

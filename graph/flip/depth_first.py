@@ -78,5 +78,5 @@ def _descend(
 
 def _smallest_first(board: int, touches: Sequence[int], moves: Sequence[int]) -> Iterator[int]:
     """The boards that these moves give. They wait as moves, so that a deep stack stays small."""
-    children = [board ^ touch for touch in touches]
-    return (board ^ touches[move] for move in bytes(sorted(moves, key=children.__getitem__)))
+    for move in bytes(sorted(moves, key=[board ^ touch for touch in touches].__getitem__)):
+        yield board ^ touches[move]

@@ -73,10 +73,8 @@ class Pattern(TunedHeuristic):
 
     def estimate_children(self, board: int) -> bytes:
         distances = self._joined.take(self._move_views ^ self._views(board)[:, None])
-        bounds = np.maximum(
-            distances.max(axis=0),
-            np.frombuffer(cast(bytes, self._fifths.estimate_children(board)), np.uint8),
-        )
+        fifths = np.frombuffer(cast(bytes, self._fifths.estimate_children(board)), np.uint8)
+        bounds = np.maximum(np.maximum.reduce(distances), fifths)
         if self._groups:
             sums = (self._group_members @ distances).max(axis=0)
             bounds = np.maximum(bounds, sums.astype(np.uint8))

@@ -43,7 +43,7 @@ def show_flip(terminal: Terminal, result: FlipResult) -> None:
         ),
     )
     for run in result.runs:
-        if result.presses and (cause := why_not_optimal(run, result.options)):
+        if cause := why_not_optimal(run, result.options):
             terminal.show(f"{run.title}: {cause}")
     terminal.show("")
 

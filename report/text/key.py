@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ...graph.algorithms import ALGORITHMS
 from ...graph.options import SearchOptions
 from ...solve.generate.graphs import Exercise
 from ...solve.generate.lessons import (
@@ -15,6 +14,7 @@ from ...solve.generate.lessons import (
     Trial,
     steep_edges,
 )
+from ...solve.run import title_of
 from .search_steps import step_lines
 
 _WIDTH = 88
@@ -48,11 +48,11 @@ def key_lines(exercise: Exercise, shows: Sequence[str]) -> Iterator[str]:
         yield textwrap.fill(f"- {rule}", _WIDTH, subsequent_indent="  ")
     yield _heading("Answers")
     for algorithm in SEARCHES:
-        title = ALGORITHMS[algorithm].title
+        title = title_of(algorithm)
         yield f"{title} order: {' '.join(trial.order(algorithm))}"
         yield f"{title} path: {_path(trial, algorithm, KEY_RULES)}"
     for algorithm in SEARCHES:
-        yield _heading(f"Steps of {ALGORITHMS[algorithm].title}")
+        yield _heading(f"Steps of {title_of(algorithm)}")
         yield from step_lines(trial.run(algorithm), KEY_RULES, str)
     for name, (fault, rules) in _WRONG_ASTARS.items():
         if name in shows:
