@@ -11,8 +11,11 @@ from typing import Any, NamedTuple
 from ..puzzles.errors import warn
 from ..puzzles.results import Result
 from ..solve.compare.compare import AnyComparison
+from .figures.svg import as_svg
+from .figures.tikz import as_tikz
 from .html import pictures
 from .html.notebook import MOST_LINES, Cell
+from .html.templates import render
 from .text.audit import show_audit
 from .text.board import show_board, show_confirmation, show_model_result
 from .text.check import show_check, show_folder
@@ -21,7 +24,7 @@ from .text.exact import show_exact
 from .text.flip import show_flip
 from .text.search import show_search
 from .text.solver_report import show_solver_report
-from .text.terminal import Terminal
+from .text.terminal import Terminal, first_lines, printable
 from .text.tiles import show_tiles
 
 
@@ -33,7 +36,7 @@ class View(NamedTuple):
     needs_puzzle: bool = False
 
 
-# By the name of the result's class.
+# By the name of the result's class, or of a class that it derives from.
 _VIEWS = {
     "BoardResult": View(show_board, pictures.of_board_result, needs_puzzle=True),
     "ModelResult": View(show_model_result, pictures.of_board_result, needs_puzzle=True),
@@ -42,14 +45,12 @@ _VIEWS = {
     "TilesResult": View(show_tiles, needs_puzzle=True),
     "FlipResult": View(show_flip),
     "SearchResult": View(show_search, pictures.of_search),
-    "Comparison": View(show_comparison, pictures.of_comparison),
-    "BoardComparison": View(show_comparison, pictures.of_comparison),
+    "BaseComparison": View(show_comparison, pictures.of_comparison),
     "Audit": View(show_audit),
     "FolderReport": View(show_folder),
     "FolderReports": View(show_check),
     "SolverReport": View(show_solver_report),
 }
-_FIELDS_ONLY = View(lambda terminal, result: terminal.show(repr(result)))
 
 
 def as_text(result: Result) -> str:
@@ -73,25 +74,31 @@ def _remarks(result: Result) -> list[str]:
 
 def as_short_text(result: Result) -> str:
     """The start of the text, as a notebook stores all that it is given."""
-    *lines, last = as_text(result).split("\n", MOST_LINES)
-    return "\n".join([*lines, "..." if len(lines) == MOST_LINES else last])
+    return "\n".join(first_lines(as_text(result).split("\n", MOST_LINES), MOST_LINES))
 
 
 def as_html(result: Result) -> str:
     """A piece of HTML that needs no script, no style sheet and no network."""
     view, cell = _view(result), Cell()
     view.show(cell, result)
-    return cell.html(view.draw(result), _remarks(result))
+    warnings = map(printable, _remarks(result))
+    return render(
+        "notebook.html", warnings=warnings, blocks=cell.blocks, pictures=view.draw(result)
+    )
 
 
 def _view(result: Any) -> View:
     """The view of the nearest class that has one. A copy made by hand has lost its puzzle."""
     view = next(_VIEWS[kind.__name__] for kind in type(result).__mro__ if kind.__name__ in _VIEWS)
-    return _FIELDS_ONLY if view.needs_puzzle and result.puzzle is None else view
+    if view.needs_puzzle and result.puzzle is None:
+        return View(lambda terminal, result: terminal.show(repr(result)))
+    return view
 
 
 def key_and_figures(exercise: Any, lessons: Sequence[str]) -> list[bytes]:
-    """The files of an exercise that are worded or drawn, for ``generate_graph``."""
-    from .exports import exercises  # It loads networkx, which no printer needs.
+    """The contents of an exercise's key.txt, figure.svg and figure.tex, for ``generate_graph``."""
+    from .figures.exercises import of_exercise  # No printer needs these two.
+    from .text.key import key_lines
 
-    return exercises.key_and_figures(exercise, lessons)
+    key, canvas = "\n".join(key_lines(exercise, lessons)) + "\n", of_exercise(exercise)
+    return [key.encode(), as_svg(canvas), as_tikz(canvas)]

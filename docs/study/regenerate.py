@@ -8,6 +8,7 @@ import jinja2
 
 from boardproof import Comparison, audit_heuristic, compare_problems, generate_flip, solve_exact
 from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
+from boardproof.report.figures.style import saved
 from boardproof.report.text.comparison import overviews
 
 HERE = Path(__file__).parent
@@ -71,7 +72,7 @@ def main() -> None:
         "nodes-by-depth": nodes_plot(by_depth),
     }
     for name, plot in plots.items():
-        (HERE / f"{name}.png").write_bytes(plot.render("png"))
+        (HERE / f"{name}.png").write_bytes(saved(plot.figure, "png"))
     others = ("astar", "wastar", "idastar", "breadth", "ids")
     template = jinja2.Template(
         (HERE / "text.md.jinja").read_text(encoding="utf-8"),

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ import networkx as nx
 from ...formats.json_values import json_text
 from ...formats.safe_write import FilePath, writing
 from ...puzzles.errors import InputError, require_choice, require_type
+from .names import distinct
 
 # XML cannot hold most of these at all, and its readers change the rest.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -33,11 +33,12 @@ def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
     require_type("graph", graph, nx.Graph)
     suffix = Path(path).suffix.lower()
     require_choice(f"the suffix of {path}", suffix, _WRITERS)
-    names = _names(graph)
+    # Different states may print alike, such as 1 and "1".
+    names = dict(zip(graph, distinct(map(_text, graph), " #"), strict=True))
     copy = nx.relabel_nodes(graph, names)
     tables: Any = [copy.graph], copy.nodes.values(), copy.edges.values()
     for table in tables:
-        for key in {key for attributes in table for key in attributes}:
+        for key in set().union(*table):
             _make_plain(table, key, names, is_json=suffix == ".json")
     with writing(path) as temporary:
         try:
@@ -57,18 +58,6 @@ _WRITERS: dict[str, Callable[[Any, Path], None]] = {
     ".gml": nx.write_gml,
     ".json": _write_json,
 }
-
-
-def _names(states: Iterable[Hashable]) -> dict[Hashable, str]:
-    """Each state's text. Different states that print alike, such as 1 and "1", are numbered."""
-    names, uses = {}, Counter[str]()
-    for state in states:
-        name = text = _text(state)
-        while name in uses:
-            uses[text] += 1
-            name = f"{text} #{uses[text]}"
-        names[state], uses[name] = name, 1
-    return names
 
 
 def _make_plain(

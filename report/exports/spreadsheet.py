@@ -4,8 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ...formats.safe_write import write_whole
-from ...formats.text import FilePath
+from ...formats.safe_write import FilePath, write_whole
 from ..text.terminal import printable
 
 
@@ -14,8 +13,7 @@ def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Iterable[obj
     buffer = io.StringIO()
     # Quoting all text keeps a semicolon from starting a cell where that is the separator.
     writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(header)
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows(map(_inert, row) for row in [header, *rows])
     text = buffer.getvalue()
     write_whole(path, text if text.isascii() else "\ufeff" + text)  # Excel's sign for UTF-8.
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
 from rich.cells import cell_len
 
 from ..text.terminal import printable
@@ -28,16 +29,16 @@ class Box(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Straight pieces through the points, or the filled shape that they frame."""
+    """Straight pieces through the points. With a ``fill``, it is a polygon."""
 
     points: tuple[complex, ...]
-    colour: str
-    width: float = 1
-    is_filled: bool = False
+    stroke: str
+    width: float
+    fill: str = "none"
 
 
 class Words(NamedTuple):
-    """One line of text, centred on its point, or starting there."""
+    """One line of text, whose baseline has its middle or its start at the point."""
 
     points: tuple[complex]
     text: str
@@ -71,8 +72,18 @@ class Canvas:
     def write(
         self, at: complex, text: object, colour: str = INK, size: float = 12, centred: bool = True
     ) -> None:
-        """Write one line."""
-        self.shapes.append(Words((at,), printable(str(text)), colour, size, centred))
+        """Write one line, with the middle of its letters at the height of the point."""
+        baseline = at + 1j * size / 3
+        self.shapes.append(Words((baseline,), printable(str(text)), colour, size, centred))
+
+    def line(self, points: Sequence[complex], colour: str, width: float, arrow: float = 0) -> None:
+        """Draw a line through the points, with an arrowhead of this length unless that is 0."""
+        *way, tip = points
+        back = arrow * np.sign(way[-1] - tip)  # The sign of a point is its direction.
+        self.shapes.append(Line((*way, tip + back / 2), colour, width))
+        if arrow:
+            head = tip, tip + back * (1 + 0.42j), tip + back * (1 - 0.42j)
+            self.shapes.append(Line(head, colour, 0, fill=colour))
 
 
 def arranged(parts: Iterable[Canvas], width: float = 0, key: str = "") -> Canvas:
@@ -102,9 +113,3 @@ def of_text(lines: Sequence[str], colour: str = INK, size: float = 12) -> Canvas
 def text_width(text: str, size: float = 12) -> float:
     """How wide a line is drawn."""
     return cell_len(printable(text)) * LETTER * size
-
-
-def cut(text: str, most: int) -> str:
-    """The text on one line, with dots for any end that is left out."""
-    text = printable(text)
-    return text if len(text) <= most else f"{text[: most - 3]}..."

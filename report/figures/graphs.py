@@ -1,12 +1,17 @@
 """A drawing of a small graph, with its costs, its h and a path."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
 
+import networkx as nx
+
+from ...graph.algorithms import PlainSearch
+from ...graph.costs import short_text
 from ...graph.problems.network import GraphProblem
-from ..maps.map import Map, Road, graph_map, half_of
-from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Canvas, Line, cut, text_width
+from ...puzzles.errors import HeuristicError
+from ...solve.run import Run
+from ..maps.map import Map, graph_map, half_of
+from ..text.terminal import shortened
+from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Canvas, text_width
 
 _WIDTH = 640
 _LONGEST_NAME = 24
@@ -18,52 +23,55 @@ _KEY = (
 )
 
 
-def laid_out(problem: GraphProblem, notes: Sequence[Sequence[str]]) -> Map | None:
-    """One map with room under each name for any of these notes, so that runs can be compared."""
-    halves = []
-    for at, name in enumerate(_names(problem)):
-        widths = [text_width(name), *(text_width(own[at], _SMALL) for own in notes if own)]
-        halves.append(complex(max(13, max(widths) / 2 + 7), 17 if any(notes) else 13))
-    return graph_map(problem, halves, _WIDTH)
+def of_graph(problem: GraphProblem, runs: Sequence[Run]) -> list[Canvas]:
+    """Draw each run on the same map, so that they can be compared. Without a map, give none."""
+    names = [shortened(str(vertex), _LONGEST_NAME) for vertex in problem.graph]
+    notes = [[_h_text(run, vertex) for vertex in problem.graph] for run in runs]
+    widest_h = max((text_width(h, _SMALL) for own in notes for h in own), default=0)
+    half_height = 17 if widest_h else 13
+    halves = [complex(7 + max(12, widest_h, text_width(name)) / 2, half_height) for name in names]
+    if not (drawn := graph_map(problem, halves, _WIDTH)):
+        return []
+    return [
+        _with_run(problem, drawn, run, names, own) for run, own in zip(runs, notes, strict=True)
+    ]
 
 
-def of_graph(
-    problem: GraphProblem, drawn: Map, notes: Sequence[str], path: Sequence[Any]
+def _with_run(
+    problem: GraphProblem, drawn: Map, run: Run, names: Sequence[str], notes: Sequence[str]
 ) -> Canvas:
-    """Draw a graph with a note on each vertex. The path is thick, to show in black and white."""
-    vertices, is_directed = list(problem.graph), problem.graph.is_directed()
-    on_path = [vertices.index(vertex) for vertex in path]
-    steps = {*pairwise(on_path), *(() if is_directed else pairwise(on_path[::-1]))}
-    canvas = Canvas(drawn.size, _KEY)
-    for road in sorted(drawn.roads, key=lambda road: (road.tail, road.head) in steps):
-        _draw_road(canvas, road, is_directed, (road.tail, road.head) in steps)
-    for road in drawn.roads:
-        if road.cost:
-            canvas.box(road.cost_at, half_of(road.cost), stroke=PAPER, width=0, radius=3)
-            canvas.write(road.cost_at, road.cost, size=_SMALL)
-    for at, (vertex, name) in enumerate(zip(vertices, _names(problem), strict=True)):
-        middle, half, is_start = drawn.middles[at], drawn.halves[at], vertex == problem.start
-        fill, ink = (INK, PAPER) if is_start else (PALE_MARK if at in on_path else PAPER, INK)
+    """Draw the map with each vertex's name and h. The path is thick, to show without colour."""
+    canvas, is_directed = Canvas(drawn.size, _KEY), problem.graph.is_directed()
+    path = run.states or ()
+    numbers = map(list(problem.graph).index, path)
+    steps = nx.path_graph(numbers, nx.DiGraph if is_directed else nx.Graph).edges
+    for road in sorted(drawn.roads, key=lambda road: road.ends in steps):
+        colour, width = (MARK, 3) if road.ends in steps else (SOFT, 1)
+        canvas.line(road.points, colour, width, _ARROW if is_directed else 0)
+    for *_, cost, place in drawn.roads:
+        if cost:
+            canvas.box(place, half_of(cost), stroke=PAPER)
+            canvas.write(place, cost, size=_SMALL)
+    for vertex, middle, half, name, h in zip(
+        problem.graph, drawn.middles, drawn.halves, names, notes, strict=True
+    ):
+        paper = PALE_MARK if vertex in path else PAPER
+        fill, ink = (INK, PAPER) if vertex == problem.start else (paper, INK)
         canvas.box(middle, half, fill=fill, radius=9)
         if vertex in problem.goals:
             canvas.box(middle, half - (2.5 + 2.5j), fill=fill, stroke=ink, radius=6.5)
-        canvas.write(middle - 6j if notes else middle, name, ink)
-        if notes:
-            canvas.write(middle + 7j, notes[at], ink, _SMALL)
+        if h:
+            canvas.write(middle + 7j, h, ink, _SMALL)
+            middle -= 6j
+        canvas.write(middle, name, ink)
     return canvas
 
 
-def _names(problem: GraphProblem) -> list[str]:
-    """What is written on each vertex."""
-    return [cut(str(vertex), _LONGEST_NAME) for vertex in problem.graph]
-
-
-def _draw_road(canvas: Canvas, road: Road, is_directed: bool, on_path: bool) -> None:
-    """A curve, and on a one-way edge an arrowhead."""
-    colour, width = (MARK, 3) if on_path else (SOFT, 1)
-    *way, tip = road.points
-    back = _ARROW * (way[-2] - tip) / abs(way[-2] - tip) if is_directed else 0
-    canvas.shapes.append(Line((*way, tip + back / 2), colour, width))
-    if is_directed:
-        head = tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)
-        canvas.shapes.append(Line(head, colour, is_filled=True))
+def _h_text(run: Run, vertex: object) -> str:
+    """What stands under a vertex's name. A user's function may fail on one that no search met."""
+    if run.heuristic in (None, "zero") or not isinstance(run.found, PlainSearch):
+        return ""
+    try:
+        return f"h={short_text(run.found.h(vertex))}"
+    except HeuristicError:
+        return "h=?"

@@ -5,30 +5,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..text.terminal import printable
-from .style import Axes, Figure, Line2D, MaxNLocator
+from .style import Figure, Line2D
 
 Style = dict[str, Any]
 
 _LEGEND_COLUMN_INCHES = 2.4
 
 
-def make_panels(
-    titles: Sequence[str], x_label: str, y_label: str, shared: bool
-) -> tuple[Figure, list[Axes]]:
-    """A figure with a panel for each title, and those panels."""
+def make_panels(titles: Sequence[str], x_label: str, y_label: str, shared: bool) -> Figure:
+    """A figure with a panel for each title. With ``shared``, they have the same scales."""
     titles = titles or ["no problem has a proved optimum"]
     columns = min(len(titles), 4)
     rows = math.ceil(len(titles) / columns)
-    figure = Figure(figsize=(max(6.0, 3.3 * columns), 2.9 * rows + 0.7), layout="constrained")
-    panels: list[Axes] = []
+    figure = Figure((max(6.0, 3.3 * columns), 2.9 * rows + 0.7), layout="constrained")
     for at, title in enumerate(titles):
-        first = panels[0] if panels and shared else None
+        first = figure.axes[0] if at and shared else None
         axes = figure.add_subplot(rows, columns, at + 1, sharex=first, sharey=first)
-        axes.set(title=title, xlabel=x_label, ylabel=y_label if at % columns == 0 else "")
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+        axes.set(title=title, xlabel=x_label, ylabel="" if at % columns else y_label)
+        axes.locator_params("x", integer=True, min_n_ticks=1)
         axes.grid(color="#eeeeee")
-        panels.append(axes)
-    return figure, panels
+    return figure
 
 
 def add_legend(figure: Figure, styles: dict[str, Style]) -> None:
@@ -37,7 +33,7 @@ def add_legend(figure: Figure, styles: dict[str, Style]) -> None:
         [Line2D([], [], **style) for style in styles.values()],
         [f" {short_label(name)}" for name in styles],  # A name that began with _ would be hidden.
         loc="outside lower center",
-        ncols=max(2, int(figure.get_figwidth() / _LEGEND_COLUMN_INCHES)),
+        ncols=int(figure.get_figwidth() / _LEGEND_COLUMN_INCHES),
         frameon=False,
     )
 

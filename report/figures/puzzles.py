@@ -5,7 +5,8 @@ from typing import Any
 
 from ...puzzles.board import Board
 from ...puzzles.flip import label, row_name
-from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Box, Canvas, arranged, cut, of_text
+from ..text.terminal import first_lines, shortened
+from .canvas import INK, MARK, PALE_MARK, PAPER, SOFT, Box, Canvas, arranged, of_text
 
 _WIDTH = 720
 _TOKEN = 26
@@ -18,12 +19,13 @@ def of_lights(tokens: str, columns: int, marked: Collection[str]) -> Canvas:
     rows = len(tokens) // columns
     size = complex(columns + 1.2, rows + 1.2) * _TOKEN
     canvas = Canvas(size, f"A board of {rows} x {columns} tokens.")
-    for column in range(columns):
-        canvas.write(complex(column + 1.5, 0.5) * _TOKEN, column + 1, SOFT)
-    for row in range(rows):
-        canvas.write(complex(0.5, row + 1.5) * _TOKEN, row_name(row), SOFT)
     for at, token in enumerate(tokens):
-        middle = complex(at % columns + 1.5, at // columns + 1.5) * _TOKEN
+        row, column = divmod(at, columns)
+        middle = complex(column + 1.5, row + 1.5) * _TOKEN
+        if row == 0:
+            canvas.write(middle - 1j * _TOKEN, column + 1, SOFT)
+        if column == 0:
+            canvas.write(middle - _TOKEN, row_name(row), SOFT)
         if label(at, columns) in marked:
             canvas.box(middle, 12 + 12j, fill=PALE_MARK, stroke=MARK, width=1.5)
         canvas.box(middle, 8 + 8j, fill=INK if token == "1" else PAPER, stroke=SOFT, radius=8)
@@ -33,13 +35,13 @@ def of_lights(tokens: str, columns: int, marked: Collection[str]) -> Canvas:
 def of_walk(board: Board, path: Sequence[int], taken: Sequence[int]) -> Canvas:
     """The cells where a walk begins, each with its item. The piece moves from right to left."""
     cells = range(board.cells)[-_MOST_CELLS:]
-    stood_on, took = path[: len(cells)], taken[: len(cells)]
+    path, taken = path[:_MOST_CELLS], taken[:_MOST_CELLS]
     boxes = [
         _boxed(
             [f"cell   {cell}", f"value  {board.values[cell]}", f"weight {board.weights[cell]}"],
-            fill=PALE_MARK if cell in took else PAPER,
-            stroke=MARK if cell in stood_on else SOFT,
-            width=3 if cell in stood_on else 1,
+            fill=PALE_MARK if cell in taken else PAPER,
+            stroke=MARK if cell in path else SOFT,
+            width=3 if cell in path else 1,
         )
         for cell in cells
     ]
@@ -52,11 +54,9 @@ def of_states(path: Sequence[str]) -> Canvas:
     """A path's states as the problem prints them, each in a box, in rows."""
     boxes = []
     for state in path[:_MOST_STATES]:
-        lines = [cut(line, _WIDEST_STATE) for line in state.splitlines()]
-        if len(lines) > _MOST_STATE_LINES:
-            lines[_MOST_STATE_LINES:] = ["..."]
-        boxes.append(_boxed(lines, stroke=SOFT))
-    which = "The" if len(boxes) == len(path) else f"The first {len(boxes)} of the {len(path):,}"
+        lines = (shortened(line, _WIDEST_STATE) for line in state.splitlines())
+        boxes.append(_boxed(first_lines(lines, _MOST_STATE_LINES), stroke=SOFT))
+    which = f"The first {_MOST_STATES} of the {len(path):,}" if path[_MOST_STATES:] else "The"
     return arranged(boxes, _WIDTH, f"{which} states from the start on, row by row.")
 
 

@@ -6,9 +6,8 @@ from pathlib import PurePath
 
 from ...formats.safe_write import FilePath, require_path, write_whole
 from ...graph.algorithms import PlainSearch
-from ...graph.costs import short_text
 from ...graph.problems.network import MOST_EDGES, MOST_VERTICES, fits_a_map
-from ...puzzles.errors import HeuristicError, InputError, require_type
+from ...puzzles.errors import InputError, require_type
 from ...puzzles.words import counted
 from ...solve.instances.board import BoardInstance
 from ...solve.instances.flip import FlipInstance
@@ -19,8 +18,9 @@ from ...solve.run import Run
 from ...solve.search import SearchResult
 from ..text.overview import setting_name, short_names
 from ..text.search import cost_texts
-from .canvas import LETTER, SOFT, Canvas, arranged, cut, of_text
-from .graphs import laid_out, of_graph
+from ..text.terminal import shortened
+from .canvas import LETTER, SOFT, Canvas, arranged, of_text
+from .graphs import of_graph
 from .grids import of_grid
 from .puzzles import of_lights, of_states, of_walk
 from .svg import as_svg
@@ -34,12 +34,15 @@ def write_figure(result: SearchResult, path: FilePath) -> None:
     """Draw the problem with each run, as ``.svg``, ``.pdf``, ``.png`` or a graph as ``.tex``."""
     require_type("result", result, SearchResult)
     kind, instance = figure_kind(path), result.setup.instance
-    if isinstance(instance, GraphInstance) and not fits_a_map(instance.problem):
-        limit = f"{MOST_VERTICES} vertices and {MOST_EDGES} edges"
-        raise InputError(f"a figure draws a graph of up to {limit}, and this one has more")
-    if kind == "tex" and not isinstance(instance, GraphInstance):
+    if isinstance(instance, GraphInstance):
+        if not fits_a_map(instance.problem):
+            raise InputError(
+                f"a figure draws a graph of up to {MOST_VERTICES} vertices and {MOST_EDGES} edges, "
+                "and this one has more"
+            )
+    elif kind == "tex":
         raise InputError("only a graph is drawn as .tex; name a .svg, .pdf or .png")
-    canvas = _side_by_side(result, drawings(instance, result.runs))
+    canvas = _side_by_side(result)
     if kind in ("pdf", "png"):
         from .paint import painted  # matplotlib loads slowly.
 
@@ -58,22 +61,18 @@ def figure_kind(path: FilePath) -> str:
 
 
 def drawings(instance: Instance, runs: Sequence[Run]) -> list[Canvas]:
-    """The problem with each run's path."""
+    """Draw the problem once for each run, with that run's path."""
+    maps = []
     if isinstance(instance, GraphInstance) and fits_a_map(instance.problem):
-        notes = [_h_of_vertices(instance, run) for run in runs]
-        if drawn := laid_out(instance.problem, notes):
-            return [
-                of_graph(instance.problem, drawn, own, run.states or ())
-                for own, run in zip(notes, runs, strict=True)
-            ]
-    return [_drawing(instance, run) for run in runs]
+        maps = of_graph(instance.problem, runs)
+    return maps or [_drawing(instance, run) for run in runs]
 
 
 def _drawing(instance: Instance, run: Run) -> Canvas:
-    """One run on a problem that is no small graph."""
+    """Draw one run on a problem that has no map."""
     states, moves = run.states or (), run.solution or ()
     if isinstance(instance, GridInstance):
-        searched = run.found.tree.parent if isinstance(run.found, PlainSearch) else ()
+        searched = run.found.tree.last_nodes() if isinstance(run.found, PlainSearch) else ()
         return of_grid(instance.trip, searched, states)
     if isinstance(instance, FlipInstance):
         pressed = [move for move in set(moves) if moves.count(move) % 2]
@@ -87,34 +86,19 @@ def _drawing(instance: Instance, run: Run) -> Canvas:
     return of_states(run.path or [instance.show(instance.problem.start)])
 
 
-def _h_of_vertices(instance: GraphInstance, run: Run) -> list[str]:
-    """The h under each vertex's name. A user's function may fail on one that no search met."""
-    if run.heuristic in (None, "zero") or not isinstance(run.found, PlainSearch):
-        return []
-    notes = []
-    for vertex in instance.problem.graph:
-        try:
-            notes.append(f"h={short_text(run.found.h(vertex))}")
-        except HeuristicError:
-            notes.append("h=?")
-    return notes
-
-
-def _side_by_side(result: SearchResult, panels: list[Canvas]) -> Canvas:
+def _side_by_side(result: SearchResult) -> Canvas:
     """The drawings in rows, each under its run's name and result, and their keys below."""
-    titled = [
-        arranged([of_text(_title(run, result)), panel])
-        for run, panel in zip(result.runs, panels, strict=True)
-    ]
+    instance, runs = result.setup.instance, result.runs
+    texts, short = cost_texts(result), short_names(runs)
+    titled, panels = [], drawings(instance, runs)
+    for run, panel in zip(runs, panels, strict=True):
+        name = shortened(setting_name(run.algorithm, short[run.heuristic]), 60)
+        worth = "no path"
+        if run.cost is not None:
+            worth = f"{instance.measure} {texts[getattr(run, instance.measure)]}"
+        title = of_text([name, f"{worth}, {run.verdict}, {counted(run.searched, 'node')}"])
+        titled.append(arranged([title, panel]))
+    keys = dict.fromkeys(panel.key for panel in panels)
     rows = arranged(titled, _WIDEST)
-    keys = " ".join(dict.fromkeys(panel.key for panel in panels))
     letters = max(_SHORTEST_KEY_LINE, int(rows.size.real / (LETTER * _KEY_SIZE)))
-    return arranged([rows, of_text(textwrap.wrap(keys, letters), SOFT, _KEY_SIZE)])
-
-
-def _title(run: Run, result: SearchResult) -> list[str]:
-    """A run's name, and on a second line how it ended."""
-    measure, texts = result.setup.instance.measure, cost_texts(result)
-    worth = "no path" if run.cost is None else f"{measure} {texts[getattr(run, measure)]}"
-    name = setting_name(run.algorithm, short_names(result.runs)[run.heuristic])
-    return [cut(name, 60), f"{worth}, {run.verdict}, {counted(run.searched, 'node')}"]
+    return arranged([rows, of_text(textwrap.wrap(" ".join(keys), letters), SOFT, _KEY_SIZE)])

@@ -1,56 +1,44 @@
 """A drawing as SVG, in which text stays text."""
 
 from base64 import b64encode
-from io import BytesIO
-from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
+from html import escape
 
-from .canvas import PAPER, Box, Canvas, Line, Pixels, Shape, Words
+from .canvas import Box, Canvas, Pixels, Shape, Words
 
 
 def as_svg(canvas: Canvas) -> bytes:
     """The bytes of the file."""
-    width, height = f"{canvas.size.real:.0f}", f"{canvas.size.imag:.0f}"
-    root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
-    root.set("viewBox", f"0 0 {width} {height}")
-    root.set("style", "font-family:'DejaVu Sans Mono',Menlo,Consolas,monospace;white-space:pre")
-    SubElement(root, "rect", width=width, height=height, fill=PAPER)
-    for shape in canvas.shapes:
-        tag, attributes = _element(shape)
-        spelled = {key.replace("_", "-"): _spelled(value) for key, value in attributes.items()}
-        SubElement(root, tag, spelled).text = shape.text if isinstance(shape, Words) else None
-    data: bytes = tostring(root)
-    return data
+    width, height = round(canvas.size.real), round(canvas.size.imag)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" stroke-linejoin="round" '
+        'style="font-family:DejaVu Sans Mono,Menlo,Consolas,monospace;white-space:pre">'
+        '<rect width="100%" height="100%" fill="#ffffff"/>'
+        f"{''.join(map(_element, canvas.shapes))}</svg>"
+    ).encode()
 
 
-def _element(shape: Shape) -> tuple[str, dict[str, object]]:
-    """A shape's tag and attributes. A name's ``_`` stands for ``-``."""
+def data_address(content: bytes, kind: str = "svg+xml") -> str:
+    """An image's file as an address that holds it. No script in an image is ever run."""
+    return f"data:image/{kind};base64,{b64encode(content).decode()}"
+
+
+def _element(shape: Shape) -> str:
+    """The element that draws a shape."""
     first, span = shape.points[0], shape.points[-1] - shape.points[0]
-    frame = {"x": first.real, "y": first.imag, "width": span.real, "height": span.imag}
-    match shape:
-        case Box():
-            look = {"fill": shape.fill, "stroke": shape.stroke, "stroke_width": shape.width}
-            return "rect", {**frame, "rx": shape.radius, **look}
-        case Line():
-            start, *rest = (f"{_spelled(p.real)} {_spelled(p.imag)}" for p in shape.points)
-            path = f"M{start}L{' '.join(rest)}"
-            if shape.is_filled:
-                return "path", {"d": path, "fill": shape.colour}
-            look = {"stroke": shape.colour, "stroke_width": shape.width, "stroke_linejoin": "round"}
-            return "path", {"d": path, "fill": "none", **look}
-        case Words():
-            anchor = "middle" if shape.is_centred else "start"
-            look = {"fill": shape.colour, "font_size": shape.size, "text_anchor": anchor}
-            return "text", {"x": first.real, "y": first.imag + shape.size / 3, **look}
-        case Pixels():
-            from .style import imsave  # matplotlib loads slowly.
+    place = f'x="{first.real:.1f}" y="{first.imag:.1f}"'
+    if isinstance(shape, Words):
+        anchor = "middle" if shape.is_centred else "start"
+        look = f'fill="{shape.colour}" font-size="{shape.size}" text-anchor="{anchor}"'
+        return f"<text {place} {look}>{escape(shape.text)}</text>"
+    frame = f'{place} width="{span.real:.1f}" height="{span.imag:.1f}"'
+    if isinstance(shape, Pixels):
+        from .style import as_png  # matplotlib loads slowly.
 
-            unsigned: dict[str, Any] = {"Software": None}  # Else it names a web address.
-            imsave(png := BytesIO(), shape.rgb, format="png", origin="upper", metadata=unsigned)
-            address = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
-            return "image", {**frame, "href": address, "style": "image-rendering:pixelated"}
-
-
-def _spelled(value: object) -> str:
-    """A number with one decimal at most."""
-    return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
+        address = data_address(as_png(shape.rgb), "png")
+        return f'<image {frame} href="{address}" style="image-rendering:pixelated"/>'
+    look = f'fill="{shape.fill}" stroke="{shape.stroke}" stroke-width="{shape.width}"'
+    if isinstance(shape, Box):
+        return f'<rect {frame} rx="{shape.radius}" {look}/>'
+    way = " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in shape.points)
+    return f'<path d="M{way}" {look}/>'

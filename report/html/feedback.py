@@ -11,6 +11,7 @@ from ...grading.board_output.marker import Walked
 from ...grading.by_hand.replay import Worked
 from ...grading.findings import Finding
 from ...grading.reports import FolderReport
+from ..exports.names import distinct
 from ..text.check_summary import (
     class_headings,
     class_row,
@@ -51,7 +52,9 @@ def write_feedback(
     if len(reports) == 1:
         write_whole(path, next(pages))
         return
-    names = _file_names(reports, Path(path).stem)
+    # The names are safe on any system, and differ even where case does not count.
+    authors = (re.sub(r"\W+", "-", one.name).strip("-")[:_LONGEST_NAME] for one in reports)
+    names = [f"{Path(path).stem}-{one}.html" for one in distinct(authors, "-", str.casefold)]
     with OutputFolder(Path(path).parent, names, force) as folder:
         for name, page in zip(names, pages, strict=True):
             folder.write(name, page)
@@ -80,21 +83,9 @@ def _page(report: FolderReport, replays: Replays) -> str:
         overviews=[Overview(totals_text(report), run_headings(report), rows, notes)],
         row_links=[links.get(run.fault) for run in report.runs],
         findings=findings,
-        addresses=replays.addresses,
-        problems=replays.problems,
         playable=True,
         worked=worked,
         walks=walks,
         missing=missing,
+        **vars(replays),
     )
-
-
-def _file_names(reports: Sequence[FolderReport], stem: str) -> list[str]:
-    """Names that are safe on any system, and differ even where case does not count."""
-    names: dict[str, str] = {}
-    for report in reports:
-        name = f"{stem}-" + re.sub(r"\W+", "-", report.name).strip("-")[:_LONGEST_NAME]
-        while name.casefold() in names:
-            name += f"-{len(names) + 1}"
-        names[name.casefold()] = f"{name}.html"
-    return list(names.values())

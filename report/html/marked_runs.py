@@ -6,8 +6,7 @@ A file does not say what was waiting, so these runs have no lists and give no re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, islice
-from typing import Any
+from itertools import accumulate, count, islice
 
 from ...grading.authors.submissions import Submission
 from ...grading.findings import Finding, fold
@@ -16,13 +15,13 @@ from ...grading.flip_files.run import MarkedRun
 from ...graph.algorithms import ALGORITHMS
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
-from ...puzzles.flip import FlipPuzzle, labels, touches
+from ...puzzles.flip import FlipPuzzle, labels, tokens_of, touches
 from ...puzzles.words import counted
 from ...solve.compare.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ..text.check_summary import judgement_text
 from .feedback import Replays
-from .replay_data import ShownRun
-from .replays import marked_problem
+from .problem_views import flip_view
+from .replay_data import ShownRun, packed_problem
 
 _NODES_OF_A_PAGE = 100_000
 _FEWEST_NODES = 20
@@ -48,14 +47,16 @@ class FlipReplays:
             findings = [one for one in marked.findings if one.file == file.name]
             shown.append(_shown(marked, file, findings, self._first))
             for one in findings:
-                place = f"run={at}&beside={optimum}&step={_near(file, one.line) + 1}"
-                replays.addresses[one.file, one.line] = f"#puzzle={index}&{place}"
+                replays.addresses[one.file, one.line] = (
+                    f"#puzzle={index}&run={at}&beside={optimum}&step={_near(file, one.line) + 1}"
+                )
                 if one.is_fault:
                     faulty.append(at)
         if shown:
             shown.append(_optimal_run(puzzle))
-            opening = min(faulty, default=0), optimum
-            replays.problems.append(marked_problem(index, puzzle, shown, opening))
+            view = flip_view(puzzle)
+            view.drawing["opening"] = min(faulty, default=0), optimum  # The runs to show first.
+            replays.problems.append(packed_problem(index, index, view, shown))
 
 
 def _near(file: BoardFile, line: int | None) -> int:
@@ -64,27 +65,25 @@ def _near(file: BoardFile, line: int | None) -> int:
 
 
 def _shown(marked: MarkedRun, file: BoardFile, findings: list[Finding], first: int) -> ShownRun:
-    """One of a run's two files. Its ``marking`` has each kept line's step or text, and findings."""
+    """One of a run's two files. Its ``marking`` has each kept line's step, text and findings."""
     run, trace, solution, _ = marked
     result = f"{file.name} has {counted(len(file.boards), 'board')}."
-    marking: dict[str, Any] = {"file": file.name}
+    texts = dict(islice(file.bad_lines.items(), first))
     if file is trace:
         kind, recording = run.algorithm, _search_recording(marked, findings, first)
-        marking["has_numbers"] = bool(trace.rows)
     else:
         kind, recording = "solution", _chain(file.boards, file.size)
-        marking["labels"] = {
-            file.lines[at]: file.heads[at][:_LONGEST_QUOTE] for at in solution.moves
-        }
+        texts |= {file.lines[at]: file.heads[at] for at in solution.moves}
         result += f" Result: {judgement_text(run)}."
     steps = {file.lines[step.number - 1]: step.number for step in recording.steps}
-    quotes = {line: text[:_LONGEST_QUOTE] for line, text in islice(file.bad_lines.items(), first)}
     remarks = defaultdict(list)
     for one in findings:
         remarks[one.line].append((one.code, one.severity, one.message))
-    marking["lines"] = [
-        [line, steps.get(line), quotes.get(line), remarks[line]] for line in sorted(steps | quotes)
+    lines = [
+        [line, steps.get(line), texts.get(line, "")[:_LONGEST_QUOTE], remarks[line]]
+        for line in sorted(steps | texts)
     ]
+    marking = {"file": file.name, "lines": lines}
     name = f"{ALGORITHMS[run.algorithm].title}: {file.kind} file"
     return ShownRun(name, result, kind, len(file.boards), recording, marking=marking)
 
@@ -100,8 +99,9 @@ def _search_recording(marked: MarkedRun, findings: list[Finding], first: int) ->
     for one in fold(findings):
         at = _near(trace, one.line)
         kept.update(positions[max(0, at - _AROUND_A_FINDING) : at + _AROUND_A_FINDING + 1])
-    parents = trace.tree.parents
-    return _recording(trace.boards, trace.size, parents, sorted(kept), on_solution, trace.rows)
+    return _recording(
+        trace.boards, trace.size, trace.tree.parents, sorted(kept), on_solution, trace.rows
+    )
 
 
 def _optimal_run(puzzle: FlipPuzzle) -> ShownRun:
@@ -131,13 +131,14 @@ def _recording(
 ) -> Recording:
     """A step for each ``kept`` position. A move that is no touch is a question mark."""
     needed = sorted({*kept, *(parent for at in kept if (parent := parents[at]) is not None)})
-    places: dict[int | None, int] = {at: place for place, at in enumerate(needed)}
+    places: dict[int | None, int] = dict(zip(needed, count()))
     names = dict(zip(touches(size), labels(size), strict=True))
     nodes = []
     for at in needed:
         board, parent = boards[at], parents[at]
         f, g, h = rows[at] if rows else _NO_NUMBERS
         move = None if parent is None else names.get(boards[parent] ^ board, "?")
-        nodes.append(KeptNode(board, places.get(parent), move, g, h, f, None, at + 1, None))
+        tokens = tokens_of(board, size)
+        nodes.append(KeptNode(tokens, places.get(parent), move, g, h, f, None, at + 1, None))
     steps = [KeptStep(at + 1, places[at], None) for at in kept]
     return Recording(nodes, steps, [places[at] for at in on_solution])

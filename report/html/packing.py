@@ -9,6 +9,8 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...puzzles.board import Board
+
 
 def pack(data: object) -> str:
     """Data as JSON, compressed, in base64."""
@@ -19,6 +21,16 @@ def pack(data: object) -> str:
 def _point(point: complex) -> list[float]:
     """A point of a drawing, which JSON has no form for, as its x and y."""
     return [round(point.real, 1), round(point.imag, 1)]
+
+
+def board_data(board: Board) -> dict[str, Any]:
+    """A board's fields. Its numbers are text, as JavaScript rounds large ones."""
+    return {
+        "values": " ".join(map(str, board.values)),
+        "weights": " ".join(map(str, board.weights)),
+        "capacity": str(board.capacity),
+        "strides": board.strides,
+    }
 
 
 def columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:

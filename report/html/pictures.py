@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from base64 import b64encode
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..figures.canvas import Canvas
 from ..figures.puzzles import of_walk
 from ..figures.searches import drawings
-from ..figures.svg import as_svg
+from ..figures.svg import as_svg, data_address
 from ..text.terminal import printable
 
 if TYPE_CHECKING:
@@ -20,32 +19,27 @@ if TYPE_CHECKING:
 
 
 class Picture(NamedTuple):
-    """An SVG file's bytes, and what they show."""
+    """The source of an image, and what it shows."""
 
-    svg: bytes
+    address: str
     description: str
 
-    @classmethod
-    def of(cls, canvas: Canvas, more: str = "") -> Picture:
-        """A finished drawing, with any more words after its key."""
-        return cls(as_svg(canvas), printable(canvas.key + more))
 
-    @property
-    def address(self) -> str:
-        """The picture as an image's source, where no script in it could run."""
-        return f"data:image/svg+xml;base64,{b64encode(self.svg).decode()}"
+def of_canvas(canvas: Canvas, more: str = "") -> Picture:
+    """A finished drawing, with any more words after its key."""
+    return Picture(data_address(as_svg(canvas)), printable(canvas.key + more))
 
 
 def of_board_result(result: BoardResult) -> Iterator[Picture]:
     """The board, with the result's walk on it."""
-    yield Picture.of(of_walk(result.puzzle, result.path, result.taken))
+    yield of_canvas(of_walk(result.puzzle, result.path, result.taken))
 
 
 def of_search(result: SearchResult) -> Iterator[Picture]:
     """The problem as its kind is drawn, with the cheapest path that any run found."""
     by_cost = sorted(result.runs, key=lambda run: math.inf if run.cost is None else run.cost)
     for canvas in drawings(result.setup.instance, by_cost[:1]):
-        yield Picture.of(canvas, f" The run is that of {by_cost[0].title}.")
+        yield of_canvas(canvas, f" The run is that of {by_cost[0].title}.")
 
 
 def of_comparison(comparison: AnyComparison) -> Iterator[Picture]:
@@ -53,4 +47,4 @@ def of_comparison(comparison: AnyComparison) -> Iterator[Picture]:
     from ..figures.plots import make_plots  # matplotlib loads slowly.
 
     plot = next(make_plots(comparison))
-    yield Picture(plot.render("svg"), f"{plot.title}. {plot.caption}")
+    yield Picture(plot.address, f"{plot.title}. {plot.caption}")

@@ -14,8 +14,9 @@ from ...graph.algorithms import ALGORITHMS, Algorithm
 from ...graph.costs import below, cost_text
 from ...graph.options import SearchOptions
 from ...solve.compare.recording import KeptNode, KeptStep, Recording
+from ..text.terminal import shortened
 from .packing import columns, pack
-from .problem_views import ProblemView, shortened
+from .problem_views import ProblemView
 
 _LONGEST_STATE_TEXT, _LONGEST_MOVE_TEXT = 2000, 20
 
@@ -54,17 +55,17 @@ def packed_problem(
         {
             "text": shortened(view.show(state), _LONGEST_STATE_TEXT),
             "distance": _number(view.distance(state)),
-            "cell": view.cell and view.cell(state),
+            "cell": view.cell(state),
         }
         for state in numbers
     ]
     problem = {"runs": data, "states": columns(states), "note": view.note, "tie": view.tie}
-    return PackedProblem(key, f"{name}: {view.label}", pack(problem | view.extras))
+    return PackedProblem(key, f"{name}: {view.label}", pack(problem | view.drawing))
 
 
 def _run_data(run: ShownRun, view: ProblemView, numbers: Mapping[Any, int]) -> dict[str, Any]:
     """A run's words, the rules that its steps are explained by, and its recording."""
-    algorithm = ALGORITHMS.get(run.algorithm)  # A solution file is the work of none.
+    algorithm = ALGORITHMS.get(run.algorithm, ALGORITHMS["dfs"])  # A solution file has no f either.
     nodes, steps, solution, marks = run.recording or Recording([], [], [])
     return {
         "name": run.name,
@@ -72,8 +73,8 @@ def _run_data(run: ShownRun, view: ProblemView, numbers: Mapping[Any, int]) -> d
         "algorithm": run.algorithm,
         "searched": run.searched,
         "weight": cost_text(run.rules.weight),
-        "f": algorithm and algorithm.f,
-        "stack": algorithm and algorithm.stack,
+        "f": algorithm.f,
+        "stack": algorithm.stack,
         "levels": run.rules.max_depth,
         "marking": run.marking,
         "command": run.command,
@@ -85,15 +86,15 @@ def _run_data(run: ShownRun, view: ProblemView, numbers: Mapping[Any, int]) -> d
 
 
 def _node_data(
-    node: KeptNode, algorithm: Algorithm | None, view: ProblemView, numbers: Mapping[Any, int]
+    node: KeptNode, algorithm: Algorithm, view: ProblemView, numbers: Mapping[Any, int]
 ) -> dict[str, Any]:
     """A node, without the figures that its search does not use."""
-    h = node.h if algorithm and algorithm.informed else None
+    h = node.h if algorithm.informed else None
     distance = view.distance(node.state)
     return node._asdict() | {
         "state": numbers[node.state],
         "move": node.move and shortened(node.move, _LONGEST_MOVE_TEXT),
-        "f": _number(node.f) if algorithm and algorithm.f else None,
+        "f": _number(node.f) if algorithm.f else None,
         "g": _number(node.g),
         "h": _number(h),
         "too_high": h is not None and distance is not None and below(distance, h),

@@ -2,13 +2,11 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import groupby
 
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text
-from ...puzzles.flip import FlipPuzzle
 from ...puzzles.words import counted
 from ...solve.compare.recording import Recording, affordable_steps, record
 from ...solve.compare.rows import Row
@@ -17,7 +15,7 @@ from ...solve.run import RunFigures, Setup
 from ...solve.search import SearchResult
 from ..text.overview import setting_name, short_names
 from ..text.search import listed_moves, why_not_optimal
-from .problem_views import flip_view, view_of
+from .problem_views import view_of
 from .replay_data import PackedProblem, ShownRun, packed_problem
 
 _LISTED_MOVES = 30
@@ -55,32 +53,20 @@ def compared_problems(
             _shown_run(row, row.heuristic, setup, row.replay)._replace(command=_command(row, flags))
             for row in rows
         ]
-        share = replace(setup.budget, max_states=setup.budget.max_states // len(replayed))
-        view = view_of(replace(setup, budget=share))
-        yield packed_problem(index, setup.instance.name, view, shown)
+        yield packed_problem(index, setup.instance.name, view_of(setup, len(replayed)), shown)
 
 
 def _command(row: Row, flags: str | None) -> str | None:
     """The ``search`` that makes this run again. A problem of a list is named as in FILE[3]."""
     if flags is None:
         return None
-    source = re.split(r"\[(\d+)\]$", row.problem)
-    own = {
-        "index": "".join(source[1:]),
-        "algorithm": _NAMES.get(row.algorithm, row.algorithm),
-        "heuristic": row.heuristic,
-    }
-    chosen = [f"--{name}={value}" for name, value in own.items() if value]
-    return f"boardproof search {shlex.join([source[0], *chosen])} {flags}".rstrip()
-
-
-def marked_problem(
-    index: int, puzzle: FlipPuzzle, runs: Sequence[ShownRun], opening: tuple[int, int]
-) -> PackedProblem:
-    """A flip puzzle with someone else's runs. ``opening`` is the two to show first."""
-    view = flip_view(puzzle)
-    view.extras["opening"] = opening
-    return packed_problem(index, index, view, runs)
+    problem, *index = re.split(r"\[(\d+)\]$", row.problem)
+    words = [problem, f"--algorithm={_NAMES.get(row.algorithm, row.algorithm)}"]
+    if index:
+        words.append(f"--index={index[0]}")
+    if row.heuristic:
+        words.append(f"--heuristic={row.heuristic}")
+    return f"boardproof search {shlex.join(words)} {flags}".rstrip()
 
 
 def _shown_run(

@@ -1,6 +1,5 @@
 """A comparison or a search as one HTML file that needs no server and no network."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 
@@ -67,12 +66,11 @@ def _comparison_page(
     progress("drawing the plots", 0, None)
     from ..figures.plots import make_plots  # matplotlib loads slowly, and a search has no plots.
 
-    plots = [(plot, b64encode(plot.render("svg")).decode()) for plot in make_plots(comparison)]
     tables = overviews(comparison)
     notes = tables[0].notes
     notes += [f"Warning: {warning}" for warning in comparison.warnings]
     notes += [f"Failed: {cause}" for cause in failures(comparison)]
-    page = partial(page, overviews=tables, plots=plots)
+    page = partial(page, overviews=tables, plots=list(make_plots(comparison)))
     if isinstance(comparison, BoardComparison):
         walks, missing = packed_walks(comparison)
         return page("board.html", walks=walks, missing=missing)

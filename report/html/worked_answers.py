@@ -10,48 +10,42 @@ from itertools import pairwise
 from typing import Any
 
 from ...grading.by_hand.open_list import Lists, Vertices
-from ...grading.by_hand.replay import Followed, Worked
+from ...grading.by_hand.replay import Worked
 from ...graph.costs import short_text
-from ...solve.instances.instance import Instance
 from .packing import pack
-from .problem_views import ProblemView, with_drawing
+from .problem_views import drawing_of
 
 _MOST_STEPS = 100  # That are replayed, up to the wrong one.
-_ROOM_FOR_H = 6  # In letters.
+# An exercise is laid out once, for all who answered it.
+_drawing_of = lru_cache(maxsize=64)(drawing_of)
 
 
 def packed_answer(worked: Worked) -> str:
     """The graph or grid with its h and the author's vertices, and an order's steps."""
     task, vertices, followed = worked
-    view = _drawing(task.source)
-    data = view.extras | {
-        "listed": list(map(view.show, view.listed)),
-        "cells": view.cell and {name: view.cell(state) for name, state in task.states.items()},
+    view = _drawing_of(task.source, may_crowd=False)
+    data = view.drawing | {
+        "listed": list(map(task.source.show, view.listed)),
+        "cells": {name: view.cell(state) for name, state in task.states.items()},
         "h": {name: short_text(h) for name, h in task.h.items()},
         "answer": vertices,
         "start": task.start,
         "goals": sorted(task.goals),
     }
     if followed:
-        data["right"] = followed.steps
-        data["method"] = followed.lists.method.f, followed.lists.method.stack
-        data["steps"] = list(map(_step_data, deque(_lists_along(followed, vertices), _MOST_STEPS)))
+        method = followed.lists.method
+        along = _lists_along(Lists.at_first(task, method), vertices[: followed.steps])
+        steps = list(map(_step_data, deque(along, _MOST_STEPS)))
+        data |= {"right": followed.steps, "method": (method.f, method.stack), "steps": steps}
     else:
         data["costs"] = [task.edges[tail].get(head) for tail, head in pairwise(vertices)]
     return pack(data)
 
 
-@lru_cache(maxsize=64)
-def _drawing(instance: Instance) -> ProblemView:
-    """The drawing of an exercise, which is laid out once for all who answered it."""
-    return with_drawing(ProblemView("", instance.show, lambda state: None), instance, _ROOM_FOR_H)
-
-
-def _lists_along(followed: Followed, order: Vertices) -> Iterator[Lists]:
-    """The lists before each right step, and before the wrong one unless a goal has ended all."""
-    lists = Lists.at_first(followed.lists.task, followed.lists.method)
+def _lists_along(lists: Lists, order: Vertices) -> Iterator[Lists]:
+    """The first lists, and those after each vertex of a right order unless it is a goal."""
     yield lists
-    for vertex in order[: followed.steps]:
+    for vertex in order:
         entry = lists.choice_of(vertex)
         if entry and vertex not in lists.task.goals:
             yield (lists := lists.after(entry))

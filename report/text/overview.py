@@ -36,7 +36,7 @@ def never_zero(mean: float | None, decimals: int) -> str:
     """A mean that shows as 0 only if every run had 0."""
     least = 10**-decimals
     if mean and mean < least:
-        return f"<{least:.{decimals}f}"
+        return f"<{least}"
     return figure(mean, f",.{decimals}f")
 
 

@@ -20,7 +20,7 @@ from ...formats.json_values import json_text
 from ...puzzles.errors import OutputError, warnings_to
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
-_CLOSED_PIPE_ON_WINDOWS = errno.EINVAL
+_CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # The second is that of Windows.
 _PIPE_WIDTH = 10_000  # Never wrap a pipe's lines.
 
 
@@ -29,6 +29,17 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut a user's text to this length, with an ellipsis for any end that is left out."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def first_lines(lines: Iterable[str], most: int, note: str = "...") -> list[str]:
+    """The first of these lines, with the note in place of any others."""
+    first = list(islice(lines, most + 1))
+    return [*first[:most], note] if first[most:] else first
 
 
 def duration(seconds: float | None) -> str:
@@ -64,9 +75,8 @@ class Terminal:
     def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
         self._out = out or _forgiving(sys.stdout)
         self._err = err or _forgiving(sys.stderr)
-        self._console = _console(self._out)
+        self._console, self._err_console = _console(self._out), _console(self._err)
         self._bar: Progress | None = None
-        self._task = ""
         self._last_line = monotonic()
         self._warnings: dict[str, None] = {}  # A set that keeps its order.
         self.wants_json = False
@@ -79,14 +89,7 @@ class Terminal:
 
     def show(self, *parts: RenderableType) -> None:
         """Print each part on lines of its own. Strings are plain text, never markup."""
-        try:
-            with self._console.capture() as capture:
-                for part in parts:
-                    self._console.print(printable(part) if isinstance(part, str) else part)
-        except OSError as error:  # Rich flushes the stream even while it captures.
-            self.give_up_output(error)
-        else:
-            self.lines(line.rstrip() for line in capture.get().split("\n")[:-1])
+        self.lines(self._rendered(parts))
 
     def lines(self, lines: Iterable[str]) -> None:
         """Print our own text as it is, fast enough for millions of lines."""
@@ -97,18 +100,14 @@ class Terminal:
                 self._out.write("\n".join(batch) + "\n")
             self._out.flush()
         except OSError as error:
-            self.give_up_output(error)
-
-    def give_up_output(self, error: OSError) -> None:
-        """After a failed write. A reader that has had enough is no error, and the work goes on."""
-        _discard(self._out)
-        if not isinstance(error, BrokenPipeError) and error.errno != _CLOSED_PIPE_ON_WINDOWS:
-            raise OutputError(f"cannot write to standard output: {error.strerror}") from error
+            _discard(self._out)
+            # A reader that has had enough is no error, and the work goes on.
+            if error.errno not in _CLOSED_PIPE:
+                raise OutputError(f"cannot write to standard output: {error.strerror}") from error
 
     def json(self, data: Mapping[str, Any]) -> None:
         """Print JSON on one line, with every warning so far."""
-        warnings = self._warnings | dict.fromkeys(data.get("warnings", ()))
-        self.lines([json_text({**data, **self.more_json, "warnings": list(warnings)})])
+        self.lines([json_text({**data, **self.more_json, "warnings": list(self._warnings)})])
 
     def warn_once(self, message: str) -> None:
         """Print a warning unless it has been printed, and keep it for the JSON."""
@@ -124,15 +123,16 @@ class Terminal:
     def progress(self, task: str, done: int, total: int | None) -> None:
         """Show a bar on a terminal, and elsewhere a line now and then."""
         count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
-        if not self._err.isatty() or "NO_COLOR" in os.environ:
+        task = printable(task)
+        if not self._err_console.color_system:
             if monotonic() - self._last_line > _QUIET_SECONDS:
                 self._last_line = monotonic()
-                self._say(f"{printable(task)} {count}".rstrip())
+                self._say(f"{task} {count}".rstrip())
             return
-        if self._bar is None or task != self._task:
+        if self._bar is None or self._bar.tasks[0].description != task:
             self.end_progress()
-            self._bar, self._task = _started_bar(self._err), task
-            self._bar.add_task(printable(task), total=total, count="")
+            self._bar = _started_bar(self._err_console)
+            self._bar.add_task(task, total=total, count="")
         self._bar.update(self._bar.task_ids[0], completed=done, count=count)
 
     def end_progress(self) -> None:
@@ -150,6 +150,13 @@ class Terminal:
         finally:
             self.end_progress()
 
+    def _rendered(self, parts: Iterable[RenderableType]) -> Iterator[str]:
+        """The parts' lines, made only inside ``lines``, as even a capture flushes the stream."""
+        with self._console.capture() as capture:
+            for part in parts:
+                self._console.print(printable(part) if isinstance(part, str) else part)
+        yield from map(str.rstrip, capture.get().split("\n")[:-1])
+
     def _say(self, line: str) -> None:
         """Write to standard error. If that fails, there is nowhere left to say so."""
         try:
@@ -158,15 +165,15 @@ class Terminal:
             _discard(self._err)
 
 
-def _started_bar(stream: TextIO) -> Progress:
+def _started_bar(console: Console) -> Progress:
     """A display of progress, which leaves nothing behind when it stops."""
     bar = Progress(
         SpinnerColumn("line"),
         TextColumn("{task.description}", markup=False),
         BarColumn(20),
-        TextColumn("{task.fields[count]}"),
+        "{task.fields[count]}",
         TimeElapsedColumn(),
-        console=_console(stream),
+        console=console,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
@@ -178,12 +185,12 @@ def _started_bar(stream: TextIO) -> Progress:
 
 def _console(stream: TextIO) -> Console:
     """Colour and wrapping for a terminal, and neither for a pipe."""
-    plain = not stream.isatty() or bool(os.environ.get("NO_COLOR"))
+    is_pipe = not stream.isatty()
     return Console(
         file=stream,
-        color_system=None if plain else "auto",
-        width=None if stream.isatty() else _PIPE_WIDTH,
-        soft_wrap=not stream.isatty(),
+        color_system=None if is_pipe or os.getenv("NO_COLOR") else "auto",
+        width=_PIPE_WIDTH if is_pipe else None,
+        soft_wrap=is_pipe,
         force_jupyter=False,
         markup=False,
         emoji=False,

@@ -4,10 +4,14 @@ import random
 import re
 import shutil
 import subprocess
+from base64 import b64decode
+from io import BytesIO
 from itertools import combinations
+from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from matplotlib.image import imread
 
 from boardproof import InputError, search_problem, write_figure, write_report
 
@@ -86,6 +90,31 @@ def test_each_kind_of_problem_in_each_format(cli, root, tmp_path, problem, words
         assert (tmp_path / f"f.{kind}").read_bytes().startswith(start)
     text = " ".join(re.findall(r">([^<]*)</text>", (tmp_path / "f.svg").read_text()))
     assert [word for word in words if word not in text] == []
+
+
+def grid_figure(problem, folder, **details):
+    """The SVG's numbers above the grid, those beside it from the top, and its pixels."""
+    write_figure(search_problem(problem, algorithms="ucs", **details), folder / "f.svg")
+    svg = ElementTree.parse(folder / "f.svg").getroot()
+    (image,) = svg.findall("{*}image")
+    left, top = float(image.get("x")), float(image.get("y"))
+    numbers = [(float(e.get("y")), float(e.get("x")), e.text) for e in svg.findall("{*}text")]
+    numbers = [(y, x, int(text)) for y, x, text in sorted(numbers) if text.isdigit()]
+    pixels = imread(BytesIO(b64decode(image.get("href").partition(",")[2])))
+    return [n for y, _, n in numbers if y < top], [n for _, x, n in numbers if x < left], pixels
+
+
+@pytest.mark.parametrize(("width", "height", "step"), [(1, 1, 1), (12, 3, 1), (40, 130, 10)])
+def test_a_grid_is_numbered_and_its_searched_cells_are_tinted(tmp_path, width, height, step):
+    grid = [[0] * width] * height
+    columns, rows, pixels = grid_figure(grid, tmp_path, wall=1, start=(0, 0), goal=(0, 0))
+    assert (columns, rows) == (list(range(0, width, step)), list(range(0, height, step)))
+    assert pixels[2, 2].min() < 1 and (width == 1 or pixels[-2, -2].min() == 1)
+
+
+def test_a_layout_is_numbered_from_the_bottom(tmp_path):
+    (tmp_path / "a.lay").write_text("%%%%\n%P.%\n%%%%\n")
+    assert grid_figure(tmp_path / "a.lay", tmp_path)[:2] == ([0, 1, 2, 3], [2, 1, 0])
 
 
 @pytest.fixture

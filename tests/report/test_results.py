@@ -154,7 +154,7 @@ def test_a_searchs_picture_marks_the_cheapest_path_that_a_run_found():
         roads, start="S", goal="G", algorithms=["breadth", "ucs"]
     )._repr_html_()
     (svg,) = pictures(html)
-    assert re.findall(r'<path [^>]*stroke-width="(\d)"', svg) == ["1", "1", "3", "3"]
+    assert re.findall(r'<path [^>]*"none" [^>]*stroke-width="(\d)"', svg) == ["1", "1", "3", "3"]
     assert re.findall(r">(\w+)</text>", svg) == ["2", "10", "4", "3", "S", "A", "G"]
     assert "The run is that of uniform-cost" in html
     board = bp.Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])

@@ -11,7 +11,8 @@ async function load({ run, beside, step = 1, names }) {
   section.ariaBusy = "true";
   const problem = await unpack(document.getElementById(`problem-${key}`).textContent);
   if (key !== picker.value) return; // The reader has chosen another meanwhile.
-  problem.states = rowsOf(problem.states).map((state, at) => ({ ...state, number: at + 1, grid: problem.grid, goalTiles: problem.goal_tiles }));
+  problem.states = rowsOf(problem.states).map((state, at) => ({ ...state, number: at + 1, grid: problem.game?.size, goalTiles: problem.goal_tiles }));
+  problem.board &&= boardOf(problem.board);
   const count = problem.runs.length;
   if (names) [run, beside] = names.map((name) => [...problem.runs, { name: "nothing" }].findIndex((one) => one.name === name));
   const [usual, usualBeside] = problem.opening ?? usualRuns(problem.runs);

@@ -21,7 +21,7 @@ function mapView(run, step, room) {
 function drawnMap({ map, states }, way, lookOf, room) {
   const [size, middles, halves, roads] = map.layouts.find(([size]) => size[0] * SMALLEST_MAP <= room) ?? map.layouts.at(-1);
   const goes = (from, to) => way.some((state, at) => state === states[from] && way[at + 1] === states[to]);
-  const drawn = roads.map(([from, to, points, cost, costAt]) => {
+  const drawn = roads.map(([[from, to], points, cost, costAt]) => {
     const isNear = [from, to].some((vertex) => states[vertex] === way.at(-1));
     const onWay = goes(from, to) || (!map.directed && goes(to, from));
     const look = classes(isNear && "near", onWay && "way");

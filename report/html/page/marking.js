@@ -3,6 +3,9 @@
 
 const LINES_AROUND = 3;
 
+// In a solution file, the quote of a line with a board is its label.
+const hasLabels = (run) => run.algorithm === "solution";
+
 function lineOf(run, number) {
   return run.marking.lines.find(([, step]) => step === number);
 }
@@ -17,11 +20,11 @@ function aboutLine(run, { number, node }) {
 }
 
 function linesView(run, step, goTo) {
-  const { lines, labels } = run.marking;
+  const { lines } = run.marking;
   const at = lines.indexOf(lineOf(run, step.number));
   const first = Math.max(0, Math.min(at - LINES_AROUND, lines.length - 2 * LINES_AROUND - 1));
   const columns = columnsOf(run);
-  const headings = ["line", "board", ...(labels ? ["label"] : []), ...columns.map(([text]) => text), "h*"];
+  const headings = ["line", "board", ...(hasLabels(run) ? ["label"] : []), ...columns.map(([text]) => text), "h*"];
   const heading = (text) => html("th", { scope: "col", class: "number" }, text);
   const rows = lines.slice(first, first + 2 * LINES_AROUND + 1).map((line) => lineRows(run, step, line, headings.length));
   return [
@@ -31,17 +34,16 @@ function linesView(run, step, goTo) {
 }
 
 function lineRows(run, current, [line, number, quote, remarks], width) {
-  const { labels } = run.marking;
   const node = number && run.stepAt(number).node;
   const cell = (content, name) => html("td", { class: classes("number", name) }, content);
   const cells = node
     ? [
         cell(pictureOf(node.state)),
-        labels && cell(labels[line]),
+        hasLabels(run) && cell(quote),
         columnsOf(run).map(([, field]) => cell(numberOf(node, field), field)),
         cell(distanceText(node.state)),
       ]
-    : html("td", { colspan: width - 1 }, html("code", {}, quote ?? "(no board)"));
+    : html("td", { colspan: width - 1 }, html("code", {}, quote || "(no board)"));
   const finding = ([code, severity, message]) => html("p", { class: `finding ${severity}` }, html("b", {}, code), `: ${message}`);
   const remark = (one) => html("tr", {}, html("td", { colspan: width }, finding(one)));
   return html(

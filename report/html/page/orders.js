@@ -3,7 +3,7 @@
 // The columns of a node, each as [heading, field]. Every search can tell the cost so far, g.
 function columnsOf(run) {
   const [f, g, h] = [["f", "f"], ["g", "g"], ["h", "h"]];
-  if (run.marking) return run.marking.has_numbers ? [f, g, h] : [];
+  if (run.marking) return run.nodes[0].g === null ? [] : [f, g, h];
   if (!run.f) return [g];
   return {
     "g + h": [f, ["= g", "g"], ["+ h", "h"]],

@@ -6,6 +6,11 @@ async function unpack(text) {
   return new Response(stream).json();
 }
 
+// A board's rows of numbers arrive as one text each.
+function boardOf(data) {
+  return { ...data, values: data.values.split(" "), weights: data.weights.split(" ") };
+}
+
 // { g: [0, 1], h: [3, 2] } becomes [{ g: 0, h: 3 }, { g: 1, h: 2 }].
 function rowsOf(columns) {
   const keys = Object.keys(columns);

@@ -1,6 +1,7 @@
 // A grid, with its walls, its open and closed cells, and the way to the current one.
 
 const [FREE, OPEN, CLOSED] = [0, 1, 2];
+const [WALL, WATER] = [0, 2]; // Regions, as in puzzles/terrain.py.
 const CELL_COLOURS = { wall: [60, 68, 80], water: [150, 200, 235], marks: [[255, 255, 255], [255, 214, 74], [186, 200, 219]] };
 const GRID = { tallest: 440, largestCell: 34, ruledFrom: 8, numberedFrom: 20, closeUpBelow: 6, closeUpCells: 21, ruler: 24 };
 
@@ -44,8 +45,8 @@ function paintedCells({ width, height, regions, costs }, marks) {
   const image = new ImageData(width, height);
   const [least, most] = (costs ?? []).reduce(([a, b], cost) => (cost ? [Math.min(a, cost), Math.max(b, cost)] : [a, b]), [Infinity, 0]);
   marks.forEach((mark, cell) => {
-    const isWall = regions[cell] === "0";
-    const colour = isWall ? CELL_COLOURS.wall : regions[cell] === "2" && mark === FREE ? CELL_COLOURS.water : CELL_COLOURS.marks[mark];
+    const isWall = regions[cell] === WALL;
+    const colour = isWall ? CELL_COLOURS.wall : regions[cell] === WATER && mark === FREE ? CELL_COLOURS.water : CELL_COLOURS.marks[mark];
     const shade = isWall || most <= least ? 1 : 1 - (0.3 * (costs[cell] - least)) / (most - least);
     for (let part = 0; part < 3; part++) image.data[4 * cell + part] = colour[part] * shade;
     image.data[4 * cell + 3] = 255;

@@ -1,9 +1,7 @@
 // The board page: moves a window of cells along the walks. The scripts are joined, with this last.
 
 const find = (id) => document.getElementById(id);
-const board = await unpack(find("board").textContent);
-board.values = board.values.split(" ");
-board.weights = board.weights.split(" ");
+const board = boardOf(await unpack(find("board").textContent));
 board.cells = board.values.length;
 board.digits = [...board.values, ...board.weights, String(board.cells)].reduce((most, text) => Math.max(most, text.length), 0);
 
