@@ -1,22 +1,19 @@
 """What every command does alike: guard its files, print its result and choose its exit code."""
 
 import functools
-import os
 from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
 from typing import Any, TypeVar, cast
 
 import click
 
-from ..formats.safe_write import check_outputs, protect
+from ..formats.safe_write import check_outputs
 from ..puzzles.errors import InputError, Interrupted, in_command
 from ..puzzles.results import Result
 from ..report.text.terminal import Terminal
 from ._flags import was_typed
 
 Shown = TypeVar("Shown", bound=Result)
-
-_INPUT_FLAGS = ("--heuristic", "--on", "--problem")  # These may name a file.
 
 
 class Exit(IntEnum):
@@ -49,9 +46,8 @@ def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
         terminal: Terminal = context.obj
         terminal.wants_json = wants_json
         with in_command(), terminal.in_use():
-            _guard_files(context)
-            outputs = (option for option in context.command.params if option.type is _OUTPUT)
-            check_outputs(*(arguments[str(option.name)] for option in outputs))
+            flags = context.command.params
+            check_outputs(*(arguments[str(flag.name)] for flag in flags if flag.type is _OUTPUT))
             return command(terminal, **arguments)
 
     return run
@@ -112,12 +108,3 @@ def _show(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], N
     if result.found_fault:
         return Exit.FAULT_FOUND
     return Exit.CUT_SHORT if result.is_cut_short else Exit.DONE
-
-
-def _guard_files(context: click.Context) -> None:  # TEMPORARY
-    """Protect each file and folder that an argument names."""
-    for parameter in context.command.params:
-        value = context.params[str(parameter.name)]
-        if isinstance(parameter, click.Argument) or parameter.opts[0] in _INPUT_FLAGS:
-            for name in filter(None, value if isinstance(value, tuple) else [value]):
-                protect(name if os.path.lexists(name) else name.rsplit(":", 1)[0])  # FILE.py:NAME

@@ -38,7 +38,7 @@ def stopping_on_signals() -> Iterator[None]:
     except BaseException:
         if heard:  # Also where click, or a library that was loading, made another error of it.
             remove_temporaries()  # A second signal may have cut their removal short.
-            sys.exit(int(Exit.INTERRUPTED))
+            sys.exit(Exit.INTERRUPTED)
         raise
 
 

@@ -137,6 +137,30 @@ def test_refusals(cli, root, arguments, message):
     assert message in cli("search", root / "inputs" / arguments[0], *arguments[1:], code=2).stderr
 
 
+def test_a_word_that_names_no_input_protects_no_folder(cli, tmp_path, root):
+    for _ in range(2):
+        cli("export", "board", root / "inputs/board.txt", "--format", "lp", "--out", "board/a.lp")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "search in.txt --html",
+        "search other.txt --heuristic zero,in.txt --html",
+        "compare other.txt in.txt:name --csv",
+        "check other.txt in.txt --csv",
+        "check other.txt answers --heuristic in.txt --csv",
+        "board in.txt --certificate",
+        "exact in.txt --out",
+        "export board in.txt --format lp --out",
+        "test search class --function a.py:b --on in.txt --csv",
+    ],
+)
+def test_an_input_is_refused_as_an_output_before_it_is_read(cli, tmp_path, command):
+    (tmp_path / "in.txt").write_text("nothing that can be read")
+    assert "in.txt is a part of the input" in cli(*command.split(), "in.txt", code=2).stderr
+
+
 def test_no_output_replaces_an_input(cli, tmp_path):
     (tmp_path / "dfs_search.txt").write_text("a b 1\n")
     for flags in (["--trace", "dfs_search.txt"], ["--out", "."]):
