@@ -13,8 +13,8 @@ Points = NDArray[Any]  # Of complex numbers.
 _ROUNDS = 300
 _NEARNESS = 0.8  # A power below 1 gives neighbours more of the room.
 _PUSHES = 80
-_GAP, _LEAST_GAP = 17 + 24j, 8 + 8j
-_SPREAD = 1.25  # Larger boxes get a wider gap, with room for an edge's cost.
+_GAP, _LEAST_GAP = 11 + 18j, 8 + 8j
+_SPREAD = 1.5  # Larger boxes get a wider gap, with room for an edge's cost.
 
 
 class NoRoom(Exception):
