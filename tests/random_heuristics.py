@@ -330,8 +330,8 @@ def _outcomes(source, kind, side, form, seconds):
         sums = Evaluation(states[at])
         if not any(sums.of(hazard.condition) for hazard in model.hazards):
             assert h[at] is not None, f"it fails on {states[at]}"
-            low, high = sums.of(model.low) / model.scale, sums.of(model.high) / model.scale
-            assert low - 1e-9 <= h[at] <= high + 1e-9, f"{h[at]} is not {low} on {states[at]}"
+            found = model.value_at(sums.of(model.level))
+            assert abs(h[at] - found) <= 1e-9, f"{h[at]} is not {found} on {states[at]}"
     fails = None in h
     drop = 0 if fails else max(own - min(h[to] for to in moves[at]) for at, own in enumerate(h))
     for divisor in (drop, drop - 1 if drop > 1 else drop / 2) if drop > 1e-6 else (1,):
@@ -349,8 +349,8 @@ def _outcomes(source, kind, side, form, seconds):
                 continue
             neighbours = [states[to] for to in moves[states.index(suspect.state)]]
             is_steep = any(abs(real(suspect.state) - real(to)) > 1 + 1e-11 for to in neighbours)
-            assert is_steep or model.low is not model.high, "a false counterexample"
-            yield "refuted" if is_steep else "too close to tell"
+            assert is_steep, "a false counterexample"
+            yield "refuted"
         except Untranslatable as refusal:
             assert "differ" not in str(refusal), refusal
             yield "refused"

@@ -10,7 +10,8 @@ than 1? A constraint model answers it for all states at once. The stages, in the
                   ``arithmetic``, ``containers``, ``changes``, ``objects``, ``library`` and
                   ``methods`` give Python's operations their meaning on ``values``. What they do
                   not list is refused.
-4. ``terms``      is what comes out: h as a sum of small terms, which ``logic`` builds.
+4. ``terms``      is what comes out: h as a sum of small terms, which ``logic`` and
+                  ``viewpoints`` build.
 5. ``rewriting``  makes the move in that sum. Most of h(before) - h(after) then cancels.
 6. ``encoding``   turns what is left into a CP-SAT model.
 7. ``proof``      asks the questions, and replays the answers through the real function.

@@ -1,42 +1,34 @@
 """Calls. A user's function is translated in place, with a new scope for each call."""
 
+import ast
 import functools
 import gc
 import sysconfig
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache, partial
-from inspect import Parameter, Signature, signature
+from inspect import Parameter, Signature
 from types import FunctionType, MethodType
 from typing import Any
 
+from .changes import dict_of
 from .containers import require_hashable
-from .library import FUNCTIONS, dict_of
-from .merging import contents, recall
-from .methods import METHODS
-from .objects import is_ordinary_class, made
-from .outside import library_name
-from .paths import Line
-from .scopes import Closure, Method, Scope
-from .source import Definition, body_of, definition_of, first_refused, names_in
+from .library import meaning_of
+from .merging import contents
+from .objects import Method, call_ours, is_ordinary_class, made
+from .paths import Line, Local
+from .scopes import Closure, Scope, read_name, write_name
+from .source import Definition, body_of, definition_of, names_in, private_names
 from .statements import RESULT, Statements
 from .terms import Sum, Untranslatable
-from .values import (
-    Box,
-    Outside,
-    Value,
-    always,
-    any_equal,
-    describe,
-    is_simple,
-    kind_of,
-    tuple_of,
-)
+from .values import Box, Outside, Value, always, any_equal, describe, is_simple, tuple_of
 
 DEEPEST_CALL = 40
 _CACHED = type(lru_cache(print))
 _PLACEHOLDER = getattr(functools, "Placeholder", object())  # From Python 3.14.
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "<frozen")
-_signature_of = cache(signature)
+# Even where it is never run, each of these changes what the function or its names are.
+_NEVER = {ast.Yield: "yield", ast.YieldFrom: "yield", ast.Await: "await", ast.NamedExpr: ":="}
 
 
 class Interpreter(Statements):
@@ -44,109 +36,98 @@ class Interpreter(Statements):
 
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         super().__init__(tick, is_possible)
-        self._closures: dict[FunctionType, Closure] = {}
+        self._closure_of = cache(self._prepared)
         self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
 
-    def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
+    def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
         """Translate a call of a user's function, or of a listed library function."""
         if isinstance(function, Closure):
             return self._enter(function, arguments, named)
         if isinstance(function, Method):
-            method, given = function.function, [function.owner, *arguments]
-            if isinstance(method, Outside):
-                return self.call(method, given, **named)
-            return self._ours(METHODS[kind_of(function.owner)][method], f".{method}", given, named)
+            return function.call(*arguments, **named)
         if not isinstance(function, Outside):
             raise Untranslatable(f"{describe(function)} is called")
         thing, admit = function.thing, partial(self.admissions.admit, name=function.name)
-        if (name := library_name(thing)) in FUNCTIONS:
-            return self._ours(FUNCTIONS[name], name, arguments, named)
+        if meaning := meaning_of(thing):
+            return call_ours(meaning, function.name, self, *arguments, **named)
         # A library's function is refused by its name, which says more than a line inside it.
         if type(thing) is FunctionType and not thing.__code__.co_filename.startswith(_LIBRARIES):
             return self._enter(self._closure_of(thing), arguments, named)
         if type(thing) is MethodType:
-            return self.call(admit(thing.__func__), [admit(thing.__self__), *arguments], **named)
+            return self.call(admit(thing.__func__), admit(thing.__self__), *arguments, **named)
         if type(thing) is partial and not any(own is _PLACEHOLDER for own in thing.args):
             named = {key: admit(value) for key, value in thing.keywords.items()} | named
-            return self.call(admit(thing.func), [*map(admit, thing.args), *arguments], **named)
+            return self.call(admit(thing.func), *map(admit, thing.args), *arguments, **named)
         if type(thing) is _CACHED:
             return self._cached(function, arguments, named)
         if is_ordinary_class(thing):
-            return made(self, function, arguments, named)
+            return made(self, function, *arguments, **named)
         raise Untranslatable(f"{function.name} is not translated")
 
-    def _ours(
-        self, meaning: Callable[..., Value], name: str, given: Sequence[Value], named: Any
-    ) -> Value:
-        """Call the translator's own version of a library function, if it takes these arguments."""
-        try:
-            _signature_of(meaning).bind(self, *given, **named)
-        except TypeError:
-            raise Untranslatable(f"{name} is not translated with these arguments") from None
-        return meaning(self, *given, **named)
+    def _prepared(self, function: FunctionType) -> Closure:
+        """A user's function with its source, its defaults and its free variables."""
+        definition, code, admit = definition_of(function), function.__code__, self.admissions.admit
+        for node in ast.walk(definition):
+            if node is not definition and (construct := self._never_translated(node)):
+                self.line = Line(function, node.lineno)  # type: ignore[attr-defined]
+                raise Untranslatable(f"{construct} is not translated")
+        last_first = code.co_varnames[: code.co_argcount][::-1]
+        defaults = dict(zip(last_first, (function.__defaults__ or ())[::-1], strict=False))
+        by_name = function.__kwdefaults__ or {}
+        defaults |= {name: own for name, own in by_name.items() if name not in last_first}
+        free: dict[str, Any] = {name: Local() for name in code.co_freevars}
+        for name, cell in zip(free, function.__closure__ or (), strict=True):
+            with suppress(ValueError):  # The variable is not set.
+                free[name].initial = admit(cell.cell_contents, name)
+        admitted = {name: admit(own, name) for name, own in defaults.items()}
+        return Closure(definition, Scope(function, free), admitted)
 
-    def _closure_of(self, function: FunctionType) -> Closure:
-        """Prepare a user's function for translation: find its source, and read its defaults."""
-        if function not in self._closures:
-            definition, code = definition_of(function), function.__code__
-            if refused := first_refused(definition):
-                self.line = Line(code.co_filename, refused[0])
-                raise Untranslatable(f"{refused[1]} is not translated")
-            last_first = code.co_varnames[: code.co_argcount][::-1]
-            defaults = dict(zip(last_first, (function.__defaults__ or ())[::-1], strict=False))
-            by_name = function.__kwdefaults__ or {}
-            defaults |= {name: own for name, own in by_name.items() if name not in last_first}
-            admitted = {name: self.admissions.admit(own, name) for name, own in defaults.items()}
-            self._closures[function] = Closure(definition, Scope(function), admitted)
-        return self._closures[function]
+    def _never_translated(self, node: ast.AST) -> str | None:
+        """The node's name, if it rules out the whole function even where it is never run."""
+        if isinstance(node, ast.stmt) and not self.method_for(node):
+            return type(node).__name__.lower().removesuffix("def")
+        return next((f"the name {name}" for name in private_names(node)), _NEVER.get(type(node)))
 
     def _enter(self, closure: Closure, arguments: Sequence[Value], named: Any) -> Value:
         """Translate one call: run the body in a new scope, and join the paths that return."""
+        definition, depth = closure.definition, len(self.path.conditions)
         if len(self._calling) >= DEEPEST_CALL:
             raise Untranslatable(f"calls are nested over {DEEPEST_CALL} deep")
-        depth = len(self.path.conditions)
-        if any(own is closure.definition and then < depth for own, then in self._calling):
+        if any(own is definition and then < depth for own, then in self._calling):
             self.stop_if_impossible()
         self.spend(10)
-        given = self._bound(closure, arguments, named)
-        assigned, declared = names_in(closure.definition)
-        scope = Scope(closure.scope.home, closure.scope, assigned.union(given), declared)
-        for name, value in {**given, RESULT: None}.items():
-            self.store((scope, name), value)
-        caller, line = getattr(self, "scope", scope), self.line
-        self.scope = scope
-        self._calling.append((closure.definition, depth))
-        try:
-            self.through(scope, lambda: self.block(body_of(closure.definition)))
-        finally:
-            self.scope = caller
-            self._calling.pop()
-        start = Line(scope.home.__code__.co_filename, closure.definition.lineno)
-        self.line = line if self._calling else start
-        result = recall(self, (scope, RESULT))
-        self.forget({(scope, name) for name in (*scope.names, RESULT)})
-        return result
+        given, body = self._bound(closure, arguments, named) | {RESULT: None}, body_of(definition)
+        assigned, declared = names_in(*body)
+        line = self.line if self._calling else Line(closure.scope.home, definition.lineno)
+        with self.inside(closure.scope, [*given, *assigned], declared):
+            for name, value in given.items():
+                write_name(self, self.scope, name, value)
+            self._calling.append((definition, depth))
+            try:
+                self.through("return", lambda: self.block(body))
+            finally:
+                self._calling.pop()
+            self.line = line
+            return read_name(self, self.scope, RESULT)
 
     def _bound(self, closure: Closure, arguments: Sequence[Value], named: Any) -> dict[str, Value]:
         """Match the arguments to the parameters as Python does, and give the value of each."""
-        parameters = _parameters(closure.definition)
-        if any(own.arg in named for own in closure.definition.args.posonlyargs):
+        declared, signature = closure.definition.args, _signature(closure.definition)
+        if any(own.arg in named for own in declared.posonlyargs):
             # ``bind_partial`` gets this wrong, each version of Python in its own way.
             raise Untranslatable("a keyword has the name of a positional-only parameter")
         try:
-            given = parameters.bind_partial(*arguments, **named).arguments
+            given = signature.bind_partial(*arguments, **named).arguments
         except TypeError:
             self.fail("TypeError")
-        for name, parameter in parameters.parameters.items():
-            if parameter.kind is Parameter.VAR_POSITIONAL:
-                given[name] = tuple_of(given.get(name, ()))
-            elif parameter.kind is Parameter.VAR_KEYWORD:
-                given[name] = dict_of(self, always(given.get(name, {}).items()))
-            elif name not in given:
-                if name not in closure.defaults:
-                    self.fail("TypeError")
-                given[name] = closure.defaults[name]
-        return given
+        if rest := declared.vararg:
+            given[rest.arg] = tuple_of(given.get(rest.arg, ()))
+        if rest := declared.kwarg:
+            given[rest.arg] = dict_of(self, always(given.get(rest.arg, {}).items()))
+        try:
+            return {name: (closure.defaults | given)[name] for name in signature.parameters}
+        except KeyError:
+            self.fail("TypeError")
 
     def _cached(self, function: Outside, arguments: Sequence[Value], named: Any) -> Value:
         """Translate an ``lru_cache`` as its function, which is sound if the cache starts empty."""
@@ -162,7 +143,7 @@ class Interpreter(Statements):
         arguments = [any_equal(argument) for argument in arguments]
         named = {name: any_equal(argument) for name, argument in named.items()}
         callee = self.admissions.admit(inner, function.name)
-        result, _ = self.watched(lambda: self.call(callee, arguments, **named))
+        result, _ = self.watched(lambda: self.call(callee, *arguments, **named))
         self._freeze(result)
         return result
 
@@ -177,14 +158,14 @@ class Interpreter(Statements):
 
 
 @lru_cache(maxsize=256)
-def _parameters(definition: Definition) -> Signature:
+def _signature(definition: Definition) -> Signature:
     """The signature of a ``def`` or ``lambda``, without its defaults."""
     given = definition.args
     kinds = (
         (given.posonlyargs, Parameter.POSITIONAL_ONLY),
         (given.args, Parameter.POSITIONAL_OR_KEYWORD),
-        ([given.vararg] if given.vararg else [], Parameter.VAR_POSITIONAL),
+        ([given.vararg], Parameter.VAR_POSITIONAL),
         (given.kwonlyargs, Parameter.KEYWORD_ONLY),
-        ([given.kwarg] if given.kwarg else [], Parameter.VAR_KEYWORD),
+        ([given.kwarg], Parameter.VAR_KEYWORD),
     )
-    return Signature([Parameter(own.arg, kind) for group, kind in kinds for own in group])
+    return Signature([Parameter(own.arg, kind) for group, kind in kinds for own in group if own])

@@ -1,6 +1,7 @@
 """Changing a list, set or dict. Only one that this call made may change, so h keeps no state."""
 
 import operator
+from collections.abc import Iterable
 
 from .containers import halves, indexed, items_of, matches, require_hashable
 from .logic import all_of, any_of, negated
@@ -14,10 +15,14 @@ from .values import (
     Entry,
     Value,
     always,
+    any_present,
+    bare,
+    container,
     describe,
     is_certain,
     is_plain,
     kind_of,
+    not_translated,
     only_where,
     possible,
     require_short,
@@ -25,7 +30,7 @@ from .values import (
 from .viewpoints import same
 
 
-def change(run: Run, owner: Value, entries: Entries) -> None:
+def change(run: Run, owner: Value, entries: Iterable[Entry]) -> None:
     """Give a container new contents, on this path."""
     if not isinstance(owner, Box):
         raise Untranslatable(f"{describe(owner)} that may outlive the call is changed")
@@ -33,51 +38,45 @@ def change(run: Run, owner: Value, entries: Entries) -> None:
         raise Untranslatable(
             f"{describe(owner)} that is cached, or chosen by the state, is changed"
         )
-    require_short(len(entries))
-    run.store(owner, possible(entries))
+    require_short(len(kept := possible(entries)))
+    run.store(owner, kept)
 
 
 def set_item(run: Run, owner: Value, index: Value, value: Value) -> None:
     """``owner[index] = value``."""
     kind = kind_of(owner)
     if kind not in (list, dict):
-        raise Untranslatable(f"an item of {describe(owner)} is set")
+        raise not_translated("setting an item", owner)
     entries = contents(run, owner)
+    new: Iterable[Entry]
     if kind is dict:
-        change(run, owner, with_pair(run, entries, Entry(TRUE, index), value))
+        new = _with_pair(run, entries, TRUE, index, value)
     elif is_certain(entries) and is_plain(index):
-        at = tabulate(run, operator.getitem, range(len(entries)), index)
-        change(run, owner, entries[:at] + always([value]) + entries[at + 1 :])
+        new = list(entries)
+        tabulate(run, operator.setitem, new, index, Entry(TRUE, value))
     else:
         hits = zip(entries, indexed(run, entries, index), strict=True)
         new = (Entry(present, select(run, hit, value, item)) for (present, item), hit in hits)
-        change(run, owner, tuple(new))
+    change(run, owner, new)
 
 
-def with_pair(run: Run, pairs: Entries, key: Entry, value: Value) -> Entries:
-    """A dict's pairs after ``d[key] = value``. A key that is there keeps its place."""
-    require_hashable(run, key.item)
-    hits = [all_of([key.present, hit]) for hit in matches(run, halves(run, pairs, 0), key.item)]
-    new = list(pairs)
-    for at, hit in enumerate(hits):
-        if hit is not FALSE:
-            (_, old_key), (_, old) = contents(run, pairs[at].item)
-            new[at] = Entry(pairs[at].present, _pair(old_key, select(run, hit, value, old)))
-    return tuple(new) + _unless(hits, Entry(key.present, _pair(key.item, value)))
+def dict_of(run: Run, pairs: Entries) -> Value:
+    """A dict of these (key, value) entries."""
+    known: Entries = ()
+    for present, pair in pairs:
+        known = _with_pair(run, known, present, *pair)
+    return container(dict, known)
 
 
 def with_members(run: Run, members: Entries, more: Entries) -> Entries:
     """A set's members after adding some."""
-    for entry in more:
-        require_hashable(run, entry.item)
-        twin = next((at for at, (_, item) in enumerate(members) if same(item, entry.item)), None)
-        hits = matches(run, members, entry.item)
-        if twin is None:
-            members += _unless(hits, entry)
-        else:  # A set has no order, so one entry can stand for both.
-            others = _unless(hits[:twin] + hits[twin + 1 :], entry)
-            present = any_of(own.present for own in (members[twin], *others))
-            members = (*members[:twin], Entry(present, entry.item), *members[twin + 1 :])
+    for present, item in more:
+        require_hashable(run, item)
+        # A set has no order, so a member with the very same item can stand for both.
+        at = next((at for at, own in enumerate(members) if same(own.item, item)), len(members))
+        before, twin, after = members[:at], members[at : at + 1], members[at + 1 :]
+        is_new = all_of([present, negated(any_of(matches(run, before + after, item)))])
+        members = before + possible([Entry(any_of([is_new, any_present(twin)]), item)]) + after
     return members
 
 
@@ -93,9 +92,16 @@ def drop(run: Run, owner: Value, hits: list[Sum]) -> None:
     change(run, owner, only_where(contents(run, owner), map(negated, hits)))
 
 
-def _unless(hits: list[Sum], entry: Entry) -> Entries:
-    """The entry, present only on the states where none of the conditions in ``hits`` holds."""
-    return only_where((entry,), [negated(any_of(hits))])
+def _with_pair(run: Run, pairs: Entries, present: Sum, key: Value, value: Value) -> Entries:
+    """A dict's pairs after ``d[key] = value`` where ``present`` holds. A key keeps its place."""
+    require_hashable(run, key)
+    hits = [all_of([present, hit]) for hit in matches(run, halves(run, pairs, 0), key)]
+    new = [*pairs, Entry(all_of([present, negated(any_of(hits))]), _pair(key, value))]
+    for at, hit in enumerate(hits):
+        if hit is not FALSE:
+            old_key, old = bare(contents(run, pairs[at].item))
+            new[at] = Entry(pairs[at].present, _pair(old_key, select(run, hit, value, old)))
+    return possible(new)
 
 
 def _pair(key: Value, value: Value) -> Box:

@@ -1,31 +1,32 @@
 """Truth, equality and order, each as a condition on the state."""
 
 import operator
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 
-from .arithmetic import fit_one_table
 from .logic import all_of, any_of, is_zero, negated, not_negative
 from .merging import contents, select
 from .paths import Run
-from .tables import mapped, ranked, tabulate
-from .terms import FALSE, TRUE, Sum, Untranslatable, Variable, add_up, fixed
+from .tables import as_sums, fit_one_table, tabulate
+from .terms import FALSE, TRUE, Sum, Table, Untranslatable, add_up, fixed
 from .values import (
+    SEQUENCES,
     Box,
     Entries,
     Entry,
     Number,
-    Table,
     Value,
+    any_present,
     bare,
     describe,
     is_certain,
     is_plain,
     is_simple,
     kind_of,
-    on_one_scale,
+    not_translated,
+    only_where,
 )
-
-SEQUENCES = (tuple, list, str)
+from .viewpoints import mapped
 
 
 def truth(run: Run, value: Value) -> Sum:
@@ -33,28 +34,27 @@ def truth(run: Run, value: Value) -> Sum:
     if isinstance(value, Number):
         return value.sum if value.sum.bounds == (0, 1) else negated(is_zero(value.sum))
     if isinstance(value, Box):
-        return any_of(entry.present for entry in contents(run, value))
+        return any_present(contents(run, value))
     if not is_simple(value):
-        raise Untranslatable(f"the truth of {describe(value)} is not translated")
+        raise not_translated("the truth", value)
     return mapped(value, bool)
 
 
-def is_none(value: Value) -> Sum:
-    """``value is None``, which is the only ``is`` that does not depend on where objects lie."""
-    return mapped(value, lambda case: case is None)
+def identical(run: Run, left: Value, right: Value) -> Sum:
+    """``left is right``, where one is None. Any other depends on where objects lie."""
+    if left is not None and right is not None:
+        raise Untranslatable("'is' is translated only with None")
+    return mapped(right if left is None else left, lambda case: case is None)
 
 
 def equal(run: Run, left: Value, right: Value) -> Sum:
     """``left == right``."""
     if is_plain(left) and is_plain(right):
         return fixed(left == right)
-    if _are_two_tiles(left, right):
-        return FALSE
+    if _is_tile(left) and _is_tile(right):  # Two cells never hold the same tile.
+        return fixed(left.atom is right.atom)
     if is_simple(left) and is_simple(right):
-        difference = _difference(left, right)
-        if difference is None:
-            return truth(run, tabulate(run, operator.eq, left, right))
-        return is_zero(difference)
+        return _compared(run, operator.eq, left, right)
     kinds = kind_of(left), kind_of(right)
     if not set(kinds) <= {*SEQUENCES, int, type(None)}:
         raise Untranslatable(f"{describe(left)} is compared with {describe(right)}")
@@ -72,10 +72,7 @@ def equal(run: Run, left: Value, right: Value) -> Sum:
 def less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Sum:
     """``left < right``, or ``left <= right``."""
     if is_simple(left) and is_simple(right):
-        difference = _difference(right, left)
-        if difference is None:
-            return truth(run, tabulate(run, operator.le if or_equal else operator.lt, left, right))
-        return not_negative(difference - (not or_equal))
+        return _compared(run, operator.le if or_equal else operator.lt, left, right)
     if kind_of(left) is not kind_of(right) or kind_of(left) not in SEQUENCES:
         raise Untranslatable(f"{describe(left)} is ordered against {describe(right)}")
     first, second = certain(contents(run, left)), certain(contents(run, right))
@@ -87,7 +84,7 @@ def less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Sum:
 
 def length(entries: Entries) -> Sum:
     """The number of entries that are present."""
-    return fixed(len(entries)) if is_certain(entries) else add_up(e.present for e in entries)
+    return add_up(entry.present for entry in entries)
 
 
 def positions(entries: Entries) -> list[Sum]:
@@ -124,37 +121,28 @@ def standing_at(places: list[Sum], index: Sum | int) -> list[Sum]:
     return [is_zero(place - index) for place in places]
 
 
-def item_where(run: Run, entries: Entries, chosen: list[Sum]) -> Value:
+def item_where(run: Run, entries: Entries, chosen: Iterable[Sum]) -> Value:
     """The first item that is present and whose condition holds. Where none does, any item."""
-    cases = []
-    for (present, item), own in zip(entries, chosen, strict=True):
-        if (condition := all_of([present, own])) is not FALSE:
-            cases.append((condition, item))
-        if condition is TRUE:
-            break
-    _, value = cases.pop() if cases else entries[-1]
-    for condition, item in reversed(cases):
+    cases = only_where(entries, chosen)
+    last = next((at for at, case in enumerate(cases) if case.present is TRUE), -1)
+    value = (cases or entries)[last].item
+    for condition, item in reversed(cases[:last]):
         value = select(run, condition, item, value)
     return value
 
 
-def _difference(left: Value, right: Value) -> Sum | None:
-    """A sum with the sign of ``left - right``. None where a table is better, or is needed."""
-    if fit_one_table(left, right) or kind_of(left) is not int or kind_of(right) is not int:
-        return None
-    scaled = on_one_scale([left, right])
-    first, second = (scaled or ranked([left, right]))[0]
-    return first - second
+def _compared(run: Run, operation: Callable[..., bool], left: Value, right: Value) -> Sum:
+    """``==``, ``<`` or ``<=`` on simple values: by a table, or by the sign of their difference."""
+    if fit_one_table(left, right) or {kind_of(left), kind_of(right)} != {int}:
+        return truth(run, tabulate(run, operation, left, right))
+    (first, second), _ = as_sums([left, right])
+    if operation is operator.eq:
+        return is_zero(first - second)
+    return not_negative(second - first - (operation is operator.lt))
 
 
-def _are_two_tiles(left: Value, right: Value) -> bool:
-    """Whether they are two cells of a sliding puzzle, which never hold the same tile."""
-    if not (isinstance(left, Table) and isinstance(right, Table)) or left.atom is right.atom:
+def _is_tile(value: Value) -> bool:
+    """Whether it is the tile in some cell of a sliding puzzle."""
+    if not isinstance(value, Table) or value.atom.kind != "cell" or not value.atom.duals:
         return False
-    return all(
-        isinstance(own.atom, Variable)
-        and own.atom.is_cell
-        and own.atom.duals
-        and list(own.entries) == list(range(own.atom.size))
-        for own in (left, right)
-    )
+    return list(value.cases) == list(range(value.atom.size))

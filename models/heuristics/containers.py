@@ -3,10 +3,10 @@
 import operator
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from .arithmetic import whole
+from .arithmetic import binary, whole
 from .comparisons import (
-    SEQUENCES,
     certain,
     equal,
     item_where,
@@ -22,6 +22,7 @@ from .paths import UNSET, Run
 from .tables import tabulate
 from .terms import FALSE, Sum, Untranslatable
 from .values import (
+    SEQUENCES,
     Box,
     Entries,
     Entry,
@@ -30,6 +31,7 @@ from .values import (
     Value,
     all_plain,
     any_equal,
+    any_present,
     bare,
     cases_of,
     container,
@@ -39,8 +41,8 @@ from .values import (
     is_plain,
     is_simple,
     kind_of,
+    not_translated,
     only_where,
-    require_short,
 )
 
 SETS = (set, frozenset)
@@ -78,21 +80,21 @@ def for_each(run: Run, value: Value, body: Callable[[Value], object]) -> None:
         run.require_unchanged(stream)
 
 
-def results_of(run: Run, function: Value, rows: Entries) -> Entries:
-    """The function's result on each row of arguments that is present."""
-    results: list[Entry] = []
-    for present, arguments in rows:
-        run.spend(1)
-        for result in run.only_if(present, partial(run.call, function, arguments)):
-            results.append(Entry(present, result))
-    return tuple(results)
+def results_of(run: Run, function: Callable[[Value], Value], entries: Entries) -> Entries:
+    """``each`` for a function that runs the user's code, so only where the item is present."""
+    run.spend(len(entries))
+    return tuple(
+        Entry(present, result)
+        for present, item in entries
+        for result in run.only_if(present, partial(function, item))
+    )
 
 
 def unless_empty(
     run: Run, entries: Entries, choose: Callable[[], Value], default: Value, error: str
 ) -> Value:
     """The chosen item. Where no entry is present, the default, or without one the error."""
-    some = any_of(entry.present for entry in entries)
+    some = any_present(entries)
     if default is UNSET:
         run.fails_if(negated(some), error)
         return choose()
@@ -102,8 +104,6 @@ def unless_empty(
 def unpacked(run: Run, value: Value, count: int) -> list[Value]:
     """The items for ``a, b = value``."""
     entries = packed(run, items_of(run, value))
-    if len(entries) < count:
-        run.fail("ValueError")
     run.fails_if(negated(is_zero(length(entries) - count)), "ValueError")
     return bare(entries[:count])
 
@@ -117,12 +117,12 @@ def subscript(run: Run, owner: Value, index: Value) -> Value:
         run.fails_if(negated(found), "KeyError")
         return value
     if kind_of(owner) not in SEQUENCES:
-        raise Untranslatable(f"an index into {describe(owner)} is not translated")
+        raise not_translated("an item", owner)
     entries = contents(run, owner)
     if is_certain(entries) and is_plain(index):
-        return entries[tabulate(run, operator.getitem, range(len(entries)), index)].item
+        return tabulate(run, operator.getitem, entries, index).item
     if all_plain(entries):
-        return tabulate(run, operator.getitem, certain(entries), index)
+        return tabulate(run, operator.getitem, bare(entries), index)
     return item_where(run, entries, indexed(run, entries, index))
 
 
@@ -130,8 +130,6 @@ def indexed(run: Run, entries: Entries, index: Value) -> list[Sum]:
     """For each entry, the condition that the index picks it. A negative one counts from the end."""
     count = length(entries)
     at = _from_the_start(whole(run, index), count)
-    if not entries:
-        run.fail("IndexError")
     run.fails_if(negated(within(at, FALSE, count)), "IndexError")
     run.spend(4 * len(entries))
     return standing_at(positions(entries), at)
@@ -141,13 +139,12 @@ def sliced(run: Run, owner: Value, start: Value, stop: Value, step: Value) -> Va
     """``owner[start:stop:step]``."""
     kind, bounds = kind_of(owner), (start, stop, step)
     if is_simple(owner) and kind is not list and all(map(is_simple, bounds)):
-        return tabulate(run, lambda whole, *part: whole[slice(*part)], owner, *bounds)
+        return tabulate(run, _slice, owner, *bounds)
     if kind not in SEQUENCES:
-        raise Untranslatable(f"a slice of {describe(owner)} is not translated")
+        raise not_translated("a slice", owner)
     entries = contents(run, owner)
     if all(map(is_plain, bounds)) and (is_certain(entries) or bounds == (None, None, -1)):
-        kept = tabulate(run, lambda *part: range(len(entries))[slice(*part)], *bounds)
-        return container(kind, tuple(entries[at] for at in kept))
+        return container(kind, tabulate(run, _slice, entries, *bounds))
     if step is not None:
         raise Untranslatable("a slice with a step must not depend on the state")
     count = length(entries)
@@ -171,13 +168,15 @@ def matches(run: Run, entries: Entries, wanted: Value) -> list[Sum]:
     return [all_of([present, equal(run, item, wanted)]) for present, item in entries]
 
 
-def contains(run: Run, owner: Value, wanted: Value) -> Sum:
+def is_in(run: Run, wanted: Value, owner: Value) -> Sum:
     """``wanted in owner``."""
     if is_simple(owner) and is_simple(wanted):
         return truth(run, tabulate(run, operator.contains, owner, wanted))
     kind = kind_of(owner)
+    if kind is str and type(wanted) is str and len(wanted) != 1:
+        return _has_text(run, certain(contents(run, owner)), wanted)
     if kind is str:
-        return _has_text(run, owner, wanted)
+        require_character(wanted)
     if kind in (dict, *SETS) or (isinstance(owner, Stream) and owner.is_view):
         require_hashable(run, wanted)
     return any_of(matches(run, items_of(run, owner, in_any_order=True), wanted))
@@ -192,11 +191,10 @@ def require_hashable(run: Run, value: Value) -> None:
         tabulate(run, hash, value)
 
 
-def require_character(value: Value) -> Value:
-    """Return the value, or refuse it unless it is always a string of one character."""
+def require_character(value: Value) -> None:
+    """Refuse the value unless it is always a string of one character."""
     if not all(type(case) is str and len(case) == 1 for case in cases_of(value)):
         raise Untranslatable("only single characters are translated here")
-    return value
 
 
 def combined(run: Run, operation: object, left: Value, right: Value) -> Value:
@@ -208,10 +206,9 @@ def combined(run: Run, operation: object, left: Value, right: Value) -> Value:
         return container(kinds[0], contents(run, left) + contents(run, right))
     items, times = (right, left) if kinds[0] is int else (left, right)
     if operation is operator.mul and kind_of(items) in SEQUENCES and type(times) is int:
-        entries = contents(run, items)
-        require_short(max(1, len(entries)) * abs(times))
-        run.spend(len(entries) * abs(times) // 20)
-        return container(kind_of(items), entries * times)
+        entries = binary(run, operator.mul, contents(run, items), times)
+        run.spend(len(entries) // 20)
+        return container(kind_of(items), entries)
     raise Untranslatable(
         f"this operator on {describe(left)} and {describe(right)} is not translated"
     )
@@ -228,17 +225,18 @@ def _set_of(run: Run, operation: object, left: Value, right: Value) -> Entries:
     return only_where(first, shared if operation is operator.and_ else map(negated, shared))
 
 
-def _has_text(run: Run, text: Value, wanted: Value) -> Sum:
-    """``wanted in text``."""
-    entries = contents(run, text)
-    if type(wanted) is not str or len(wanted) == 1:
-        return any_of(matches(run, entries, require_character(wanted)))
-    letters = certain(entries)
+def _has_text(run: Run, letters: list[Value], wanted: str) -> Sum:
+    """Whether the wanted text occurs among the letters."""
     run.spend(len(letters) * len(wanted))
     return any_of(
         all_of(equal(run, letters[start + at], letter) for at, letter in enumerate(wanted))
         for start in range(len(letters) - len(wanted) + 1)
     )
+
+
+def _slice(items: Any, *bounds: Any) -> Any:
+    """``items[start:stop:step]``, for plain bounds."""
+    return items[slice(*bounds)]
 
 
 def _from_the_start(index: Sum, count: Sum) -> Sum:

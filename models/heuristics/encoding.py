@@ -1,61 +1,66 @@
 """Sums as a CP-SAT model: a variable for each atom, and constraints that define it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from .rewriting import atoms_below
-from .spaces import Parity
-from .terms import Atom, Sum, Variable, Weight, entries_of, require_small
+from .spaces import Space
+from .terms import Atom, Sum, Weight, cases_of_term, require_small
 
 Expression = Any  # OR-Tools has a class for each shape of expression.
 _SHORT_SUM = 5
 
 
 class Model:
-    """The model of some conditions. ``steady`` atoms are those that a move leaves alone.
+    """The model of the states that meet some conditions, or only of the ``solvable`` ones.
 
-    With ``relaxed``, they lose their definitions and may take any value. That model is far smaller,
-    and has a solution for every state that meets the conditions. So if it has none, no state does.
+    ``steady`` atoms are those that a move leaves alone. With ``relaxed``, they lose their
+    definitions and may take any value. That model is far smaller, and has a solution for every
+    state that meets the conditions. So if it has none, no state does.
     """
 
-    def __init__(self, steady: Callable[[Atom], bool], relaxed: bool) -> None:
-        self.model = cp_model.CpModel()
+    def __init__(
+        self,
+        space: Space,
+        conditions: Sequence[Sum],
+        steady: Container[Atom],
+        relaxed: bool = False,
+        solvable: bool = False,
+    ) -> None:
+        self.model = model = cp_model.CpModel()
         self.is_exact = True
-        self.choices: dict[tuple[int, int], cp_model.IntVar] = {}  # (cell, value) -> it holds it.
+        # For each (cell, value), whether the cell holds the value.
+        self.choices: dict[tuple[int, int], Any] = defaultdict(lambda: model.new_bool_var(""))
         self._steady, self._relaxed = steady, relaxed
         self._atoms: dict[Atom, Expression] = {}
         self._names: dict[object, Expression] = {}
         self._lumps: list[tuple[Sum, Expression]] = []
-        self._tables: dict[tuple[Atom, tuple[int, ...]], Expression] = {}
+        self._tables: dict[object, Expression] = {}
+        for condition in conditions:
+            model.add_bool_or(self._prepared(condition))
+        for parity in space.parities() if solvable else ():
+            model.add_bool_xor(list(map(self._prepared, parity)))
+        if space.cells[0].duals:
+            self._keep_tiles_apart(len(space.cells))
 
-    def require(self, condition: Sum) -> None:
-        """Add the constraint that the condition holds."""
-        self.model.add_bool_or([self._prepared(condition)])
-
-    def require_parity(self, parity: Parity) -> None:
-        """Add the constraint that an even, or an odd, number of the conditions hold."""
-        literals = list(map(self._prepared, parity.conditions))
-        if not parity.is_odd:  # CP-SAT's XOR asks for an odd number of true literals.
-            literals.append(self.model.new_constant(1))
-        self.model.add_bool_xor(literals)
-
-    def keep_tiles_apart(self, tiles: int) -> None:
+    def _keep_tiles_apart(self, tiles: int) -> None:
         """No cell holds two tiles, and no tile is in two cells.
 
         That each tile is somewhere follows, but only by a pigeonhole argument, which is slow.
         """
-        for side in (0, 1):
-            groups: dict[int, list[cp_model.IntVar]] = {}
-            for pair, holds in self.choices.items():
-                groups.setdefault(pair[side], []).append(holds)
-            for group in groups.values():
-                if len(group) == tiles:
-                    self.model.add_exactly_one(group)
-                elif len(group) > 1:
-                    self.model.add_at_most_one(group)
+        groups = defaultdict(list)
+        for (cell, tile), holds in self.choices.items():
+            groups["cell", cell].append(holds)
+            groups["tile", tile].append(holds)
+        for group in groups.values():
+            if len(group) == tiles:
+                self.model.add_exactly_one(group)
+            elif len(group) > 1:
+                self.model.add_at_most_one(group)
 
     def _prepared(self, condition: Sum) -> Expression:
         """The condition's Boolean. Its atoms come lowest first, as recursion would go too deep."""
@@ -66,11 +71,11 @@ class Model:
 
     def _is_free(self, atom: Atom) -> bool:
         """Whether the model leaves out the definition of this atom."""
-        return not atom.parts or (self._relaxed and self._steady(atom))
+        return not atom.parts or (self._relaxed and atom in self._steady)
 
     def _atom(self, atom: Atom) -> Expression:
         """The atom's variable. A tile or its place has none, but a Boolean for each value."""
-        if isinstance(atom, Variable):
+        if not atom.parts:
             return self._has_value(atom, 1)
         if atom not in self._atoms:
             self._atoms[atom] = variable = self.model.new_int_var(0, atom.size - 1, "")
@@ -80,12 +85,10 @@ class Model:
                 self._define(atom, variable)
         return self._atoms[atom]
 
-    def _has_value(self, variable: Variable, value: int) -> cp_model.IntVar:
+    def _has_value(self, variable: Atom, value: int) -> Expression:
         """The Boolean for "this cell holds this value". Both viewpoints share it."""
-        pair = (variable.index, value) if variable.is_cell else (value, variable.index)
-        if pair not in self.choices:
-            self.choices[pair] = self.model.new_bool_var("")
-        return self.choices[pair]
+        pair = variable.index, value
+        return self.choices[pair if variable.kind == "cell" else pair[::-1]]
 
     def _define(self, atom: Atom, variable: cp_model.IntVar) -> None:
         """The constraints that give an atom its meaning."""
@@ -113,19 +116,18 @@ class Model:
             ((atom, weight),) = condition.terms.items()
             if atom.size == 2 and (weight, condition.constant) in ((1, 0), (-1, 1)):
                 return self._atom(atom) if weight == 1 else ~self._atom(atom)
-        return self._named(condition, (0, 1))
+        return self._named(condition)
 
-    def _named(self, number: Sum, bounds: tuple[int, int] | None = None) -> Expression:
+    def _named(self, number: Sum) -> Expression:
         """One variable that equals the sum."""
-        key = number.key, bounds
-        if key not in self._names:
-            self._names[key] = self.model.new_int_var(*(bounds or number.bounds), "")
-            self.model.add(self._names[key] == self._linear(number))
-        return self._names[key]
+        if number.key not in self._names:
+            self._names[number.key] = variable = self.model.new_int_var(*number.bounds, "")
+            self.model.add(variable == self._linear(number))
+        return self._names[number.key]
 
     def _linear(self, number: Sum) -> Expression:
         """The sum as a linear expression. Many steady terms become one variable for both sides."""
-        steady = {atom: w for atom, w in number.terms.items() if self._steady(atom)}
+        steady = {atom: w for atom, w in number.terms.items() if atom in self._steady}
         if len(steady) < _SHORT_SUM:
             return self._added(number.terms) + number.constant
         others = {atom: w for atom, w in number.terms.items() if atom not in steady}
@@ -150,19 +152,18 @@ class Model:
 
     def _term(self, atom: Atom, weight: Weight) -> Expression:
         """A coefficient times the atom, or a table of it."""
-        if isinstance(atom, Variable) and atom.duals:
+        if atom.duals:
             literals = [self._has_value(atom, value) for value in range(atom.size)]
-            return cp_model.LinearExpr.weighted_sum(literals, entries_of(atom, weight))
-        variable = self._atom(atom)
+            return cp_model.LinearExpr.weighted_sum(literals, cases_of_term(atom, weight))
         if isinstance(weight, int):
-            return variable * weight
+            return self._atom(atom) * weight
         if (atom, weight) not in self._tables:
-            self._tables[atom, weight] = self._table(variable, weight)
+            self._tables[atom, weight] = self._table(atom, weight)
         return self._tables[atom, weight]
 
-    def _table(self, index: Expression, table: tuple[int, ...]) -> Expression:
-        """``table[index]``: two inequalities if it is a rounded division, else piece by piece."""
-        entry = self.model.new_int_var(min(table), max(table), "")
+    def _table(self, atom: Atom, table: tuple[int, ...]) -> Expression:
+        """``table[atom]``: two inequalities if it is a rounded division, else piece by piece."""
+        index, entry = self._atom(atom), self.model.new_int_var(min(table), max(table), "")
         if division := _as_division(table):
             rise, run, low, high = division
             self.model.add_linear_constraint(run * entry - rise * index, low, high)

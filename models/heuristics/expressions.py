@@ -2,36 +2,26 @@
 
 import ast
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from .arithmetic import Operator, negative
-from .changes import set_item, with_members
-from .comparisons import certain, equal, is_none, less, truth
-from .containers import contains, for_each, items_of, sliced, subscript, unpacked
-from .library import dict_of, operate
+from .changes import dict_of, set_item, with_members
+from .comparisons import certain, equal, identical, less, truth
+from .containers import for_each, is_in, items_of, sliced, subscript, unpacked
+from .library import operate
 from .logic import all_of, negated
 from .merging import contents, select
-from .methods import METHODS
-from .objects import attribute_of, set_attribute
-from .paths import Line, Run
-from .scopes import Closure, Method, Scope, read_name, write_name
-from .source import Comprehension, Definition
+from .objects import attribute, set_attribute
+from .paths import Line, Local, Run
+from .scopes import Closure, Scope, read_name, write_name
+from .source import Comprehension, Definition, names_in
 from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable
-from .values import (
-    Entries,
-    Entry,
-    Instance,
-    Outside,
-    Value,
-    always,
-    container,
-    describe,
-    kind_of,
-    number,
-)
+from .values import Entries, Entry, Value, always, container, kind_of, not_translated, number
 
 OPERATORS: dict[type, Operator] = {
     ast.Add: operator.add,
@@ -50,71 +40,88 @@ OPERATORS: dict[type, Operator] = {
 }
 _COMPARISONS: dict[type, Callable[[Run, Value, Value], Sum]] = {
     ast.Eq: equal,
-    ast.NotEq: lambda run, left, right: negated(equal(run, left, right)),
     ast.Lt: less,
     ast.LtE: partial(less, or_equal=True),
-    ast.Gt: lambda run, left, right: less(run, right, left),
-    ast.GtE: lambda run, left, right: less(run, right, left, or_equal=True),
-    ast.In: lambda run, left, right: contains(run, right, left),
-    ast.NotIn: lambda run, left, right: negated(contains(run, right, left)),
-    ast.Is: lambda run, left, right: _is(left, right),
-    ast.IsNot: lambda run, left, right: negated(_is(left, right)),
+    ast.In: is_in,
+    ast.Is: identical,
 }
+_MIRRORED: dict[type, type] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
+_OPPOSITE: dict[type, type] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: ast.Is}
 
 
 class Expressions(Run):
     """Gives each expression a value that holds for all states on the present path."""
 
-    scope: Scope
+    scope = Scope(None, {})
+
+    def method_for(self, node: ast.AST) -> Callable[[Any], Value] | None:
+        """The method that translates this kind of node, if there is one."""
+        return getattr(self, f"on_{type(node).__name__.lower()}", None)
 
     def visit(self, node: ast.expr | ast.stmt) -> Value:
         """Translate one node. After a refusal, ``line`` still says where it was."""
         self.spend(1)
-        outer, self.line = self.line, Line(self.scope.home.__code__.co_filename, node.lineno)
-        method = getattr(self, f"on_{type(node).__name__.lower()}", None)
-        if method is None:
+        outer, self.line = self.line, Line(self.scope.home, node.lineno)
+        if not (method := self.method_for(node)):
             raise Untranslatable(f"{ast.unparse(node)} is not translated")
         value = method(node)
         self.line = outer
         return value
 
+    @contextmanager
+    def inside(
+        self, around: Scope, names: Iterable[str], declared_global: Iterable[str] = ()
+    ) -> Iterator[None]:
+        """Enter a new scope that has these variables, and drop them when it ends."""
+        own = {name: Local() for name in names}
+        variables = around.variables | own | dict.fromkeys(declared_global)
+        outer, self.scope = self.scope, Scope(around.home, variables)
+        try:
+            yield
+            self.forget(set(own.values()))
+        finally:
+            self.scope = outer
+
     def holds(self, node: ast.expr) -> Sum:
         """The condition on which an expression is true."""
-        if isinstance(node, ast.BoolOp):
-            return self._short_circuit(node.values, isinstance(node.op, ast.And))
+        match node:
+            case ast.BoolOp(ast.And(), parts):
+                return self._in_turn(map(self.holds, parts), len(parts))
+            case ast.BoolOp(ast.Or(), parts):
+                return negated(self._in_turn(map(self.is_false, parts), len(parts)))
         return truth(self, self.visit(node))
+
+    def is_false(self, node: ast.expr) -> Sum:
+        """The condition on which an expression is false."""
+        return negated(self.holds(node))
 
     def assign(self, target: ast.expr, value: Value) -> None:
         """``target = value``."""
-        if isinstance(target, ast.Name):
-            write_name(self, self.scope, target.id, value)
-        elif isinstance(target, ast.Tuple | ast.List) and ast.Starred not in map(type, target.elts):
+        if isinstance(target, ast.Tuple | ast.List) and ast.Starred not in map(type, target.elts):
             parts = unpacked(self, value, len(target.elts))
             for part, item in zip(target.elts, parts, strict=True):
                 self.assign(part, item)
-        elif isinstance(target, ast.Subscript):
-            set_item(self, self.visit(target.value), self.visit(target.slice), value)
-        elif isinstance(target, ast.Attribute):
-            set_attribute(self, self.visit(target.value), target.attr, value)
         else:
-            raise Untranslatable(f"assigning to {ast.unparse(target)} is not translated")
+            _, write, *where = self.place(target)
+            write(self, *where, value)
 
-    def attribute(self, owner: Value, name: str) -> Value:
-        """``owner.name``."""
-        if isinstance(owner, Outside):
-            return self.admissions.attribute(owner, name)
-        if isinstance(owner, Instance):
-            return attribute_of(self, owner, name)
-        if name not in METHODS.get(kind_of(owner), ()):
-            raise Untranslatable(f".{name} of {describe(owner)} is not translated")
-        return Method(owner, name)
+    def place(self, target: ast.expr) -> tuple[Any, Any, Value, Value]:
+        """The functions that read and write a target, and the owner and key that they take."""
+        match target:
+            case ast.Name(name):
+                return read_name, write_name, self.scope, name
+            case ast.Subscript(owner, index):
+                return subscript, set_item, self.visit(owner), self.visit(index)
+            case ast.Attribute(owner, name):
+                return attribute, set_attribute, self.visit(owner), name
+        raise Untranslatable(f"assigning to {ast.unparse(target)} is not translated")
 
     def closure(self, node: Definition) -> Closure:
         """Make the function of an inner ``def`` or ``lambda``, and evaluate its defaults."""
         given = node.args
-        positional = [*given.posonlyargs, *given.args]
+        positional = given.posonlyargs + given.args
         with_defaults = [
-            *zip(positional[len(positional) - len(given.defaults) :], given.defaults, strict=True),
+            *zip(positional[-len(given.defaults) :], given.defaults, strict=False),
             *zip(given.kwonlyargs, given.kw_defaults, strict=True),
         ]
         return Closure(node, self.scope, {p.arg: self.visit(d) for p, d in with_defaults if d})
@@ -128,7 +135,7 @@ class Expressions(Run):
         return read_name(self, self.scope, node.id)
 
     def on_attribute(self, node: ast.Attribute) -> Value:
-        return self.attribute(self.visit(node.value), node.attr)
+        return attribute(self, self.visit(node.value), node.attr)
 
     def on_subscript(self, node: ast.Subscript) -> Value:
         owner, index = self.visit(node.value), node.slice
@@ -145,7 +152,7 @@ class Expressions(Run):
             named, _ = self.watched(lambda: self._named(node.keywords))
         else:
             named = self._named(node.keywords)
-        return self.call(function, arguments, **named)
+        return self.call(function, *arguments, **named)
 
     def on_binop(self, node: ast.BinOp) -> Value:
         return operate(
@@ -154,11 +161,11 @@ class Expressions(Run):
 
     def on_unaryop(self, node: ast.UnaryOp) -> Value:
         if isinstance(node.op, ast.Not):
-            return number(negated(self.holds(node.operand)))
+            return number(self.is_false(node.operand))
         value = self.visit(node.operand)
         if isinstance(node.op, ast.USub):
             return negative(self, value)
-        return tabulate(self, operator.pos if isinstance(node.op, ast.UAdd) else _inverted, value)
+        return tabulate(self, operator.pos if isinstance(node.op, ast.UAdd) else inversion, value)
 
     def on_ifexp(self, node: ast.IfExp) -> Value:
         condition = self.holds(node.test)
@@ -175,14 +182,9 @@ class Expressions(Run):
         return self._either(goes_on, lambda: self.on_boolop(node, at + 1), lambda: first)
 
     def on_compare(self, node: ast.Compare) -> Value:
-        def from_link(left: Value, at: int) -> Sum:
-            """``a < b < c`` looks at c only if ``a < b``."""
-            right = self.visit(node.comparators[at])
-            link = _COMPARISONS[type(node.ops[at])](self, left, right)
-            is_last = at == len(node.ops) - 1
-            return link if is_last else self._and_then(link, lambda: from_link(right, at + 1))
-
-        return number(from_link(self.visit(node.left), 0))
+        operands = pairwise(map(self.visit, [node.left, *node.comparators]))
+        links = map(self._compared, map(type, node.ops), operands)
+        return number(self._in_turn(links, len(node.ops)))
 
     def on_tuple(self, node: ast.Tuple) -> Value:
         return container(tuple, self._listed(node.elts))
@@ -215,38 +217,33 @@ class Expressions(Run):
 
     def _comprehension(self, node: Comprehension, item: Callable[[], Any]) -> Callable[[], Entries]:
         """A function that runs the comprehension. Only its first iterable is read at once."""
-        outermost, outer = self.visit(node.generators[0].iter), self.scope
-        start = self.path
+        clauses = node.generators
+        if any(clause.is_async for clause in clauses):
+            raise Untranslatable("async is not translated")
+        outermost, start = self.visit(clauses[0].iter), self.path
         entries: list[Entry] = []
 
         def loop(level: int) -> None:
             """Unroll the ``for`` clause at this level, or after the last one add an item."""
-            if level == len(node.generators):
+            if level == len(clauses):
                 entries.append(Entry(self.since(start), item()))
                 return
-            clause = node.generators[level]
+            clause = clauses[level]
 
             def turn(value: Value) -> None:
                 """Bind one item, and go on where the ``if`` holds."""
                 self.assign(clause.target, value)
-                self.only_if(self._short_circuit(clause.ifs, True), lambda: loop(level + 1))
+                passes = self._in_turn(map(self.holds, clause.ifs), len(clause.ifs))
+                self.only_if(passes, lambda: loop(level + 1))
 
             for_each(self, self.visit(clause.iter) if level else outermost, turn)
 
         def work() -> Entries:
             """Run the comprehension in a scope of its own."""
-            targets = [part for clause in node.generators for part in ast.walk(clause.target)]
-            names = [p.id for p in targets if isinstance(p, ast.Name) and type(p.ctx) is ast.Store]
-            self.scope = Scope(outer.home, outer, frozenset(names))
-            try:
+            with self.inside(self.scope, *names_in(*(clause.target for clause in clauses))):
                 loop(0)
-                self.forget({(self.scope, name) for name in names})
-            finally:
-                self.scope = outer
             return tuple(entries)
 
-        if any(clause.is_async for clause in node.generators):
-            raise Untranslatable("async is not translated")
         return work
 
     def _listed(self, nodes: Sequence[ast.expr]) -> Entries:
@@ -269,7 +266,7 @@ class Expressions(Run):
             elif kind_of(value) is dict:
                 pairs += (unpacked(self, pair, 2) for pair in certain(contents(self, value)))
             else:
-                raise Untranslatable(f"** of {describe(value)} is not translated")
+                raise not_translated("**", value)
         named = {name: value for name, value in pairs if type(name) is str}
         if len(named) < len(pairs):
             raise Untranslatable("these keyword arguments are not translated")
@@ -280,31 +277,23 @@ class Expressions(Run):
         results = self.fork(condition, then, other)
         return results[0] if len(results) == 1 else select(self, condition, *results)
 
-    def _short_circuit(self, nodes: Sequence[ast.expr], is_and: bool) -> Sum:
-        """The truth of ``a and b and c``, or of ``a or b or c``."""
-        if len(nodes) < 2:
-            return self.holds(nodes[0]) if nodes else TRUE
-        first = self.holds(nodes[0])
-        if is_and:
-            return self._and_then(first, lambda: self._short_circuit(nodes[1:], is_and))
-        neither = self._and_then(
-            negated(first), lambda: negated(self._short_circuit(nodes[1:], is_and))
-        )
-        return negated(neither)
+    def _in_turn(self, conditions: Iterator[Sum], count: int) -> Sum:
+        """The "and" of ``count`` conditions. Each is worked out only where those before it hold."""
+        first = next(conditions, TRUE)
+        if count < 2:
+            return first
+        rest = self.only_if(first, lambda: self._in_turn(conditions, count - 1))
+        return all_of([first, *rest]) if rest else FALSE
 
-    def _and_then(self, first: Sum, second: Callable[[], Sum]) -> Sum:
-        """``first and second()``."""
-        found = self.only_if(first, second)
-        return all_of([first, *found]) if found else FALSE
-
-
-def _is(left: Value, right: Value) -> Sum:
-    """``left is right``."""
-    if left is not None and right is not None:
-        raise Untranslatable("'is' is translated only with None")
-    return is_none(right if left is None else left)
+    def _compared(self, kind: type, pair: tuple[Value, Value]) -> Sum:
+        """One link of a comparison such as ``a < b <= c``."""
+        if kind in _MIRRORED:
+            return self._compared(_MIRRORED[kind], pair[::-1])
+        if kind in _OPPOSITE:
+            return negated(self._compared(_OPPOSITE[kind], pair))
+        return _COMPARISONS[kind](self, *pair)
 
 
-def _inverted(value: Any) -> int:
+def inversion(value: Any) -> int:
     """``~value``, without the warning that Python gives for a bool."""
     return ~int(operator.index(value))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from .arithmetic import whole
-from .comparisons import SEQUENCES, certain, item_where, length, packed, positions, truth
+from .comparisons import certain, item_where, length, packed, positions, truth
 from .containers import items_of, results_of, spread, unless_empty
 from .logic import all_of, is_zero, negated, within
 from .paths import UNSET, Run
@@ -14,6 +14,7 @@ from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable, fixed
 from .values import (
     LONGEST,
+    SEQUENCES,
     Box,
     Entries,
     Entry,
@@ -21,10 +22,10 @@ from .values import (
     Value,
     always,
     bare,
-    describe,
     each,
     is_plain,
     kind_of,
+    not_translated,
     number,
     possible,
     require_short,
@@ -32,11 +33,12 @@ from .values import (
 )
 
 
-def range_of(run: Run, /, *given: Value) -> Value:
+def range_of(run: Run, first: Value, last: Value = UNSET, step: Value = 1, /) -> Value:
     """``range``. If its ends depend on the state, it is each number that might lie between them."""
-    if all(map(is_plain, given)) or len(given) > 3:
-        return tabulate(run, range, *given)
-    first, last, step = (0, given[0], 1) if len(given) == 1 else (*given, 1)[:3]
+    if last is UNSET:
+        first, last = 0, first
+    if all(map(is_plain, (first, last, step))):
+        return tabulate(run, range, first, last, step)
     if type(step) is not int or not step or (abs(step) > 1 and not is_plain(first)):
         raise Untranslatable("this range's step is not translated")
     sign = 1 if step > 0 else -1
@@ -69,35 +71,34 @@ def zipped(run: Run, /, *given: Value, strict: Value = False) -> Stream:
 
 def mapped_over(run: Run, function: Value, first: Value, /, *more: Value) -> Stream:
     """``map``."""
-    return run.lazily(lambda: results_of(run, function, _rows(run, (first, *more))))
+    given = first, *more
+    return run.lazily(
+        lambda: results_of(run, lambda row: run.call(function, *row), _rows(run, given))
+    )
 
 
 def filtered(run: Run, function: Value, items: Value, /) -> Stream:
     """``filter``."""
 
-    def kept() -> Entries:
-        """The entries, each present only where the function is true of its item."""
-        entries: list[Entry] = []
-        for present, item in items_of(run, items):
-            row = (Entry(present, [item]),)
-            tests = always([item]) if function is None else results_of(run, function, row)
-            entries += (Entry(all_of([present, truth(run, test)]), item) for _, test in tests)
-        return possible(entries)
+    def kept(item: Value) -> Box:
+        """The item alone in a tuple, where it passes the test."""
+        test = item if function is None else run.call(function, item)
+        return Box(tuple, (Entry(truth(run, test), item),))
 
-    return run.lazily(kept)
+    return run.lazily(lambda: possible(spread(run, results_of(run, kept, items_of(run, items)))))
 
 
 def backwards(run: Run, items: Value, /) -> Stream:
     """``reversed``."""
     if kind_of(items) not in (*SEQUENCES, range):
-        raise Untranslatable(f"reversed of {describe(items)} is not translated")
+        raise not_translated("reversed", items)
     return run.lazily(lambda: items_of(run, items)[::-1])
 
 
 def first_item(run: Run, stream: Value, default: Value = UNSET, /) -> Value:
     """``next``. It uses the iterator up, so a second ``next`` on it is refused."""
     if not isinstance(stream, Stream) or stream.is_view:
-        raise Untranslatable(f"next of {describe(stream)} is not translated")
+        raise not_translated("next", stream)
     entries = items_of(run, stream)
     first = partial(item_where, run, entries, [TRUE] * len(entries))
     return unless_empty(run, entries, first, default, "StopIteration")

@@ -1,27 +1,22 @@
 """Conditions, choices and maxima of sums. Each is simplified at once wherever it can be."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from .terms import (
     FALSE,
     LARGEST_TABLE,
     TRUE,
-    Atom,
     Sum,
     as_lookup,
     common_factor,
     define,
     divided,
     fixed,
-    look_up,
     sum_of,
+    value_of,
 )
-from .viewpoints import by_cell, on_one_atom
-
-
-def table_term(atom: Atom, table: Sequence[int]) -> Sum:
-    """``table[atom]`` as a sum. If possible it is about a cell, and not a tile's place."""
-    return look_up(*by_cell((atom, table)))
+from .viewpoints import joint, mapped
 
 
 def negated(condition: Sum) -> Sum:
@@ -34,13 +29,13 @@ def not_negative(number: Sum) -> Sum:
     low, high = number.bounds
     if low >= 0 or high < 0:
         return fixed(low >= 0)
-    if (table := _pointwise(lambda value: value >= 0, [number])) is not None:
+    if table := _pointwise(lambda row: row[0] >= 0, [number]):
         return table
     # A condition and its opposite should share an atom, so the oldest term is always made to rise.
     weight = number.terms[min(number.terms, key=lambda atom: atom.born)]
     if (weight if isinstance(weight, int) else next(filter(None, weight))) < 0:
         return negated(not_negative(-number - 1))
-    return Sum({define("not negative", [divided(number, common_factor(number))], 2): 1}, 0)
+    return value_of(define("not negative", [divided(number, common_factor(number))]))
 
 
 def is_zero(number: Sum) -> Sum:
@@ -56,24 +51,19 @@ def within(number: Sum, start: Sum, stop: Sum) -> Sum:
 def all_of(conditions: Iterable[Sum]) -> Sum:
     """The condition that all the conditions hold. Those on one atom become one table."""
     by_atom: dict[object, list[Sum]] = {}
-    seen = set()  # A loop's path repeats its condition for every turn.
-    for condition in conditions:
-        if condition is FALSE:
-            return FALSE
-        if condition.key in seen:
-            continue
-        seen.add(condition.key)
+    # A loop's path repeats its condition for every turn.
+    for condition in _distinct(conditions):
         for part in _conjuncts(condition):
-            about = next(iter(part.terms)) if len(part.terms) == 1 else part.key
-            by_atom.setdefault(about, []).append(part)
-    parts = [_conjoined(group) for group in by_atom.values()]
+            by_atom.setdefault(tuple(part.terms), []).append(part)
+    parts = []
+    for group in by_atom.values():
+        table = len(group) > 1 and _pointwise(min, group)
+        parts += [table] if table else group
     if FALSE in parts:
         return FALSE
     if len(parts) < 2:
         return parts[0] if parts else TRUE
-    if (table := _pointwise(min, parts)) is not None:
-        return table
-    return Sum({define("all", parts, 2): 1}, 0)
+    return _pointwise(min, parts) or value_of(define("all", parts))
 
 
 def any_of(conditions: Iterable[Sum]) -> Sum:
@@ -85,40 +75,45 @@ def pick(condition: Sum, then: Sum, otherwise: Sum) -> Sum:
     """``then if condition else otherwise``. What the two have in common stays outside."""
     if not condition.terms:
         return then if condition is TRUE else otherwise
-    if (table := _pointwise(_either, [condition, then, otherwise])) is not None:
-        return table
     shared, (then, otherwise) = _factored([then, otherwise])
+    if not then.terms:
+        condition, then, otherwise = negated(condition), otherwise, then
     gain = then - otherwise
     if not gain.terms:
         return shared + otherwise + condition * gain.constant
-    for holds, other, one in (condition, then, otherwise), (negated(condition), otherwise, then):
-        if not one.terms and (flag := other - one).bounds in ((0, 1), (-1, 0)):
-            sign = sum(flag.bounds)  # Between a constant and a bit, a choice is an "and".
-            return shared + one + all_of([holds, flag * sign]) * sign
-    if (table := _pointwise(int.__mul__, [condition, gain])) is not None:
-        return shared + otherwise + table
-    low = min(then.bounds[0], otherwise.bounds[0])
-    size = max(then.bounds[1], otherwise.bounds[1]) - low + 1
-    return shared + Sum({define("pick", [condition, then - low, otherwise - low], size): 1}, low)
+    if table := _pointwise(either, [condition, then, otherwise]):
+        return shared + table
+    if not otherwise.terms and gain.bounds in ((0, 1), (-1, 0)):
+        sign = sum(gain.bounds)  # Between a bit and a constant, a choice is an "and".
+        return shared + otherwise + all_of([condition, gain * sign]) * sign
+    ends = then.bounds + otherwise.bounds
+    low, high = min(ends), max(ends)
+    atom = define("pick", [condition, then - low, otherwise - low], high - low + 1)
+    return shared + Sum({atom: 1}, low)
 
 
 def maximum(numbers: Sequence[Sum]) -> Sum:
     """The largest of the sums. Shared terms stay outside, and sums that cannot win drop out."""
-    shared, rests = _factored(list({number.key: number for number in numbers}.values()))
+    shared, rests = _factored(_distinct(numbers))
     leader = max(rests, key=lambda rest: rest.bounds)
     low = leader.bounds[0]
     rests = [rest for rest in rests if rest is leader or rest.bounds[1] > low]
     if len(rests) == 1:
         return shared + leader
-    if (table := _pointwise(max, rests)) is not None:
+    if table := _pointwise(max, rests):
         return shared + table
     size = max(rest.bounds[1] for rest in rests) - low + 1
     return shared + Sum({define("max", [rest - low for rest in rests], size): 1}, low)
 
 
-def _either(holds: int, then: int, otherwise: int) -> int:
-    """``pick`` on plain numbers."""
-    return then if holds else otherwise
+def either(row: Sequence[Any]) -> Any:
+    """``pick`` on a plain condition and two plain values."""
+    return row[1] if row[0] else row[2]
+
+
+def _distinct(numbers: Iterable[Sum]) -> list[Sum]:
+    """The sums, without repeats."""
+    return list({number.key: number for number in numbers}.values())
 
 
 def _conjuncts(condition: Sum) -> Sequence[Sum]:
@@ -130,25 +125,13 @@ def _conjuncts(condition: Sum) -> Sequence[Sum]:
     return () if condition is TRUE else (condition,)
 
 
-def _conjoined(group: list[Sum]) -> Sum:
-    """The conjunction of conditions that are on one atom, or are all the same."""
-    if len(group) == 1 or len(group[0].terms) > 1:
-        return group[0]
-    lookups = [as_lookup(condition) for condition in group]
-    return table_term(lookups[0][0], list(map(min, *(table for _, table in lookups))))
-
-
-def _pointwise(function: Callable[..., int], numbers: Sequence[Sum]) -> Sum | None:
-    """The function as a table, if all the numbers depend on one small atom."""
-    varying = [number for number in numbers if number.terms]
-    for number in varying:
-        if len(number.terms) > 1 or next(iter(number.terms)).size > LARGEST_TABLE:
+def _pointwise(function: Callable[[Any], int], numbers: Sequence[Sum]) -> Sum | None:
+    """The function of the numbers' tuple as a table, if they all depend on one small atom."""
+    for number in numbers:
+        if len(number.terms) > 1 or any(atom.size > LARGEST_TABLE for atom in number.terms):
             return None
-    if not (found := on_one_atom(list(map(as_lookup, varying)))):
-        return None
-    atom, tables = found[0], iter(found[1])
-    columns = [next(tables) if n.terms else [n.constant] * atom.size for n in numbers]
-    return table_term(atom, list(map(function, *columns)))
+    rows = joint(list(map(as_lookup, numbers)))
+    return mapped(rows, function) if rows else None
 
 
 def _factored(numbers: Sequence[Sum]) -> tuple[Sum, list[Sum]]:
@@ -156,9 +139,7 @@ def _factored(numbers: Sequence[Sum]) -> tuple[Sum, list[Sum]]:
     common = numbers[0].terms
     for number in numbers[1:]:
         common = {atom: w for atom, w in common.items() if number.terms.get(atom) == w}
-    if not common:
-        return FALSE, list(numbers)
-    return Sum(common, 0), [
+    return sum_of(common, 0), [
         sum_of({atom: w for atom, w in number.terms.items() if atom not in common}, number.constant)
         for number in numbers
     ]

@@ -1,13 +1,13 @@
 """One value in place of two: ``a if condition else b``, for every kind of value."""
 
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import Any
 
-from .logic import all_of, negated, pick
-from .paths import UNSET, Either, Run
-from .tables import in_columns, listed_at, mapped, numbered
-from .terms import FALSE, TRUE, Sum, Untranslatable
+from .logic import all_of, either, negated, pick
+from .paths import UNSET, Either, Local, Run
+from .tables import as_sums
+from .terms import FALSE, TRUE, Sum, Table, Untranslatable, as_lookup
 from .values import (
     MUTABLE,
     Box,
@@ -15,27 +15,24 @@ from .values import (
     Entry,
     Number,
     Stream,
-    Table,
     Value,
     always,
+    cases_of,
     describe,
-    is_plain,
     is_simple,
     kind_of,
-    number,
-    on_one_scale,
+    not_translated,
     possible,
     require_short,
-    table,
 )
-from .viewpoints import same
+from .viewpoints import applied, joint, mapped, same
 
 CONTAINERS = (tuple, list, str, range, dict, set, frozenset)
 
 
 def select(run: Run, condition: Sum, then: Value, otherwise: Value) -> Value:
     """The value that is ``then`` on the states where the condition holds."""
-    if not condition.terms or then is otherwise:
+    if not condition.terms or same(then, otherwise):
         return otherwise if condition is FALSE else then
     if is_simple(then) and is_simple(otherwise):
         return _select_simple(run, condition, then, otherwise)
@@ -51,9 +48,9 @@ def select(run: Run, condition: Sum, then: Value, otherwise: Value) -> Value:
     return Box(kind, merged, frozen=True)
 
 
-def recall(run: Run, key: Any) -> Value:
+def recall(run: Run, variable: Local) -> Value:
     """Read a variable, and note the states on which it is still unset."""
-    value, unset = _resolved(run, run.load(key), select)
+    value, unset = _resolved(run, run.load(variable), select)
     run.fails_if(unset, "UnboundLocalError")
     return value
 
@@ -70,13 +67,10 @@ def contents(run: Run, value: Value) -> Entries:
         run.require_unchanged(value)
         value.used, entries = True, value.entries
     elif kind_of(value) not in CONTAINERS:
-        raise Untranslatable(f"the items of {describe(value)} are not translated")
-    elif isinstance(value, Table):
-        entries = _contents_of_table(value)
-        run.spend(len(entries) * len(value.entries) // 4)
+        raise not_translated("reading the items", value)
     else:
-        entries = always(_items(value))
-        run.spend(len(entries) // 4)
+        entries = _contents_of_table(value) if isinstance(value, Table) else always(_items(value))
+        run.spend(len(entries) * len(cases_of(value)) // 4)
     run.spend(len(entries) // 20)
     return entries
 
@@ -89,47 +83,40 @@ def _items(plain: Any) -> list[Any]:
 
 def _contents_of_table(value: Table) -> Entries:
     """The entries of a table of containers. Each is present where the container is long enough."""
-    cases = Table(value.atom, [_items(case) for case in value.entries])
-    longest = max(cases.entries, key=len)
-    return tuple(
-        Entry(
-            mapped(cases, lambda case, at=at: len(case) > at),  # type: ignore[misc]
-            table(value.atom, [case[at] if len(case) > at else spare for case in cases.entries]),
-        )
-        for at, spare in enumerate(longest)
-    )
+    lists = applied(value, _items)
+
+    def entry(at: int, spare: Any) -> Entry:
+        """The item at one position. The spare one stands in where there is none."""
+        item = applied(lists, lambda items: items[at] if len(items) > at else spare)
+        return Entry(mapped(lists, lambda items: len(items) > at), item)
+
+    return tuple(starmap(entry, enumerate(max(lists.cases, key=len))))
 
 
 def _select_simple(run: Run, condition: Sum, then: Value, otherwise: Value) -> Value:
-    """``select`` for two values that are no boxes: as a table, a sum, or an index into a list."""
-    if is_plain(then) and same(then, otherwise):
-        return then
-    numbers = [value.sum for value in (then, otherwise) if isinstance(value, Number)]
-    run.spend(3 + sum(len(own.terms) for own in numbers) // 20)
-    if not numbers and (found := in_columns([Number(condition), then, otherwise])):
-        atom, columns = found
-        return table(atom, [a if holds else b for holds, a, b in zip(*columns, strict=True)])
-    if scaled := on_one_scale([then, otherwise]):
-        return number(pick(condition, *scaled[0]), *scaled[1:])
-    positions, listed = numbered([then, otherwise])
-    run.spend(len(listed))
-    return listed_at(pick(condition, *positions), listed)
+    """``select`` for two values that are no boxes: as a table if it can be, or else by sums."""
+    run.spend(3)
+    has_sum = Number in (type(then), type(otherwise))
+    if not has_sum and (rows := joint([as_lookup(condition), then, otherwise])):
+        return applied(rows, either)
+    sums, as_value = as_sums([then, otherwise])
+    value = as_value(pick(condition, *sums))
+    run.spend(len(sums[0].terms) // 10 + len(cases_of(value)))
+    return value
 
 
 def _select_entries(run: Run, condition: Sum, then: Entries, otherwise: Entries) -> Entries:
-    """Merge item by item. What only one side has is present only on that side."""
-    merged = []
-    for first, second in zip_longest(then, otherwise):
+    """Merge item by item. What only one side has is absent on the other."""
+
+    def merged(first: Entry, second: Entry) -> Entry:
+        """The two entries at one position, of which one may be None."""
         if first is second:
-            merged.append(first)
-        elif second is None:
-            merged.append(Entry(all_of([condition, first.present]), first.item))
-        elif first is None:
-            merged.append(Entry(all_of([negated(condition), second.present]), second.item))
-        else:
-            present = pick(condition, first.present, second.present)
-            merged.append(Entry(present, select(run, condition, first.item, second.item)))
-    return possible(merged)
+            return first
+        first, second = first or Entry(FALSE, second.item), second or Entry(FALSE, first.item)
+        present = pick(condition, first.present, second.present)
+        return Entry(present, select(run, condition, first.item, second.item))
+
+    return possible(starmap(merged, zip_longest(then, otherwise)))
 
 
 def _resolved(run: Run, stored: Any, merge: Callable[..., Any]) -> tuple[Any, Sum]:

@@ -1,10 +1,11 @@
 """The methods of containers that are translated. Each takes the run, its owner and arguments."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .changes import change, drop, extend, with_members
-from .comparisons import certain, item_where, positions
+from .comparisons import certain, equal, item_where, positions
 from .containers import (
     halves,
     indexed,
@@ -21,7 +22,16 @@ from .ordering import sorted_list
 from .paths import Run
 from .tables import tabulate
 from .terms import FALSE, Sum, Untranslatable, add_up
-from .values import Entry, Stream, Value, always, container, is_simple, kind_of, number, only_where
+from .values import (
+    Stream,
+    Value,
+    always,
+    container,
+    each,
+    is_simple,
+    kind_of,
+    number,
+)
 
 
 def count(run: Run, owner: Value, wanted: Value, /) -> Value:
@@ -48,7 +58,7 @@ def append(run: Run, owner: Value, item: Value, /) -> None:
 def insert(run: Run, owner: Value, at: Value, item: Value, /) -> None:
     """``owner.insert(at, item)``."""
     items = certain(contents(run, owner))
-    if type(at) is not int or abs(at) > len(items):
+    if type(at) is not int:
         raise Untranslatable("insert is translated only at a fixed place")
     items.insert(at, item)
     change(run, owner, always(items))
@@ -122,23 +132,18 @@ def join(run: Run, glue: Value, parts: Value, /) -> Value:
 
 def replace(run: Run, text: Value, old: Value, new: Value, /) -> Value:
     """``text.replace(old, new)``, of one character by one or none."""
-    letters, hits = contents(run, text), _hits(run, text, old)
-    if type(new) is str and not new:
-        return container(str, only_where(letters, map(negated, hits)))
-    require_character(new)
-    both = zip(letters, hits, strict=True)
-    return container(str, tuple(Entry(e.present, select(run, hit, new, e.item)) for e, hit in both))
+    require_character(old)
+    if new != "":
+        require_character(new)
+    parts = each(lambda own: select(run, equal(run, own, old), new, own), contents(run, text))
+    run.spend(len(parts))
+    return container(str, spread(run, parts))
 
 
-def _view(side: int | None) -> Callable[[Run, Value], Stream]:
-    """``keys`` (0), ``values`` (1) or ``items`` (None)."""
-
-    def view(run: Run, owner: Value, /) -> Stream:
-        """Make the view. It is a stream, so the dict must not change while it is read."""
-        pairs, read = run.watched(lambda: contents(run, owner))
-        return Stream(pairs if side is None else halves(run, pairs, side), read, is_view=True)
-
-    return view
+def view(side: int | None, run: Run, owner: Value, /) -> Stream:
+    """``keys`` (0), ``values`` (1) or ``items``. The dict must not change while it is read."""
+    pairs, read = run.watched(lambda: contents(run, owner))
+    return Stream(pairs if side is None else halves(run, pairs, side), read, is_view=True)
 
 
 def _hits(run: Run, owner: Value, wanted: Value) -> list[Sum]:
@@ -165,5 +170,11 @@ METHODS: dict[type, dict[str, Callable[..., Any]]] = {
         "copy": copy,
     },
     set: {"add": add, "remove": remove, "discard": discard, "copy": copy},
-    dict: {"get": get, "keys": _view(0), "values": _view(1), "items": _view(None), "copy": copy},
+    dict: {
+        "get": get,
+        "keys": partial(view, 0),
+        "values": partial(view, 1),
+        "items": partial(view, None),
+        "copy": copy,
+    },
 }

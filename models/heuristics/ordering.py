@@ -1,5 +1,7 @@
 """``min``, ``max`` and ``sorted``."""
 
+from functools import partial
+
 from .arithmetic import extreme, require_numbers
 from .comparisons import arranged, less
 from .containers import SETS, items_of, results_of, unless_empty
@@ -15,7 +17,6 @@ from .values import (
     all_plain,
     bare,
     container,
-    each,
     is_certain,
     is_plain,
     kind_of,
@@ -59,7 +60,7 @@ def sorted_list(run: Run, given: Value, /, *, key: Value = None, reverse: Value 
         for other_at, (entry, other) in enumerate(zip(entries, keys, strict=True)):
             pair = (own, other) if reverse else (other, own)
             before.append(all_of([entry.present, less(run, *pair, or_equal=other_at < at)]))
-        places.append(add_up(before[:at] + before[at + 1 :]))
+        places.append(add_up(before))
     return container(list, arranged(run, entries, places))
 
 
@@ -70,8 +71,7 @@ def _with_keys(run: Run, given: Value, key: Value) -> tuple[Entries, list[Value]
         require_numbers(entries)
     if key is None:
         return entries, bare(entries)
-    rows = each(lambda item: [item], entries)
-    keys, _ = run.watched(lambda: results_of(run, key, rows))
+    keys, _ = run.watched(lambda: results_of(run, partial(run.call, key), entries))
     if len(keys) < len(entries):
         raise Untranslatable("the key fails on an item")
     return entries, bare(keys)

@@ -3,20 +3,16 @@
 Types are matched exactly, since a subclass could give any operator another meaning.
 """
 
-import copy
 import inspect
 import math
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import ClassMethodDescriptorType, FunctionType, ModuleType
 from typing import Any
 
 from .terms import Untranslatable
 from .values import LONGEST, Box, Outside, Value, always
 
 _SCALARS = (type(None), bool, int, float, str)
-_MODULES = {"builtins": "", "_operator": "operator."}
-_MODULES |= {name: f"{name}." for name in ("math", "itertools", "types")}
 _DESCRIPTOR = "__get__", "__set__", "__delete__"
-_IMMUTABLE_TYPE = 1 << 8  # A flag that no class statement can set.
 _ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType.__getattribute__
 
 
@@ -39,9 +35,7 @@ class Admissions:
         """``owner.name``, if finding it runs no code of the user's."""
         thing, called = owner.thing, f"{owner.name}.{name}"
         found = inspect.getattr_static(thing, name, self)
-        is_chain = (library_name(thing), name) == ("itertools.chain", "from_iterable")
-        rivals = in_classes(type(thing), name)
-        is_harmless = is_chain or all(map(is_passive, [found, *rivals]))
+        is_harmless = all(map(is_passive, [found, *in_classes(type(thing), name)]))
         lookup = in_classes(type(thing), "__getattribute__")[0]
         if found is self or not is_any(lookup, _ORDINARY_LOOKUPS) or not is_harmless:
             raise Untranslatable(f"{called} is not translated")
@@ -62,25 +56,11 @@ class Admissions:
         return self._seen[id(thing)][1]
 
 
-def library_name(thing: Any) -> str | None:
-    """The real name of a built-in or library function, such as ``math.ceil``, or else None."""
-    if type(thing) is type and thing.__flags__ & _IMMUTABLE_TYPE:
-        module = thing.__module__
-    elif type(thing) is BuiltinFunctionType and type(thing.__self__) is ModuleType:
-        module = thing.__self__.__name__
-    elif type(thing) is BuiltinFunctionType and type(thing.__self__) is type:
-        return f"{library_name(thing.__self__)}.{thing.__name__}"
-    elif type(thing) is FunctionType and thing.__code__.co_filename == copy.__file__:
-        return f"copy.{thing.__code__.co_name}"
-    else:
-        return None
-    return _MODULES[module] + thing.__name__ if module in _MODULES else None
-
-
 def is_passive(attribute: Any) -> bool:
     """Whether an attribute is a method or a plain value, so that reading it runs no code."""
     is_wrapped = is_any(type(attribute), (staticmethod, classmethod))
-    if type(attribute.__func__ if is_wrapped else attribute) is FunctionType:
+    kind = type(attribute.__func__ if is_wrapped else attribute)
+    if is_any(kind, (FunctionType, ClassMethodDescriptorType)):
         return True
     return not any(in_classes(type(attribute), hook) for hook in _DESCRIPTOR)
 

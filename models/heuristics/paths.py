@@ -4,15 +4,15 @@ A path is the conditions that lead to a place in the code, with the memory there
 raised. The condition under which Python would raise is noted, to be proved impossible later.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
-from .logic import all_of, any_of, negated
+from .logic import all_of, negated
 from .outside import Admissions
 from .terms import FALSE, TRUE, Sum, Untranslatable, serial
-from .values import Box, Entries, Stream, Value
+from .values import Box, Entries, Entry, Stream, Value, any_present, possible
 
 MOST_STEPS = 1_500_000
 _STEPS_BETWEEN_TICKS = 2_000
@@ -27,15 +27,26 @@ class DeadEnd(Exception):
 class Line(NamedTuple):
     """A place in the user's code."""
 
-    file: str
+    function: Any
     number: int
 
 
+@dataclass(eq=False)
+class Local:
+    """A variable of one call. Like a box it holds ``initial`` until a path stores another value."""
+
+    initial: Value = UNSET
+    born: int = field(default_factory=serial.__next__)
+
+
+Memory = dict[Local | Box, Any]
+
+
 class Path(NamedTuple):
-    """``memory`` maps each (scope, name), and each box that has changed, to what it holds."""
+    """``memory`` maps each variable and box that has changed to what it holds."""
 
     conditions: tuple[Sum, ...]
-    memory: dict[Any, Any]
+    memory: Memory
 
 
 class Hazard(NamedTuple):
@@ -66,7 +77,7 @@ class Watch:
 
     variables_from: int
     boxes_from: int
-    read: dict[Any, Any]
+    read: set[Local | Box]
 
 
 class Run:
@@ -74,9 +85,9 @@ class Run:
 
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         self.path = Path((), {})
-        self.line = Line("", 0)
+        self.line = Line(None, 0)
         self.admissions = Admissions()
-        self.exits: list[tuple[object, Path]] = []  # Waiting at a break, continue or return.
+        self.exits: list[tuple[str, Path]] = []  # Waiting at a break, continue or return.
         self.hazards: dict[object, Hazard] = {}
         self.branches: dict[object, Sum] = {}
         self.copies = 0  # Of mutable containers, made by merging.
@@ -84,7 +95,7 @@ class Run:
         self._watches: list[Watch] = []
         self._tick, self._steps, self._next_tick = tick, 0, 0
 
-    def call(self, function: Value, arguments: Sequence[Value], /, **named: Value) -> Value:
+    def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
         """Call a function. The interpreter knows how."""
         raise NotImplementedError
 
@@ -121,35 +132,38 @@ class Run:
         except Untranslatable:  # Too hard to say. Going on is safe, and bounds may yet end it.
             self.spend(_HARD_QUESTION_STEPS)
 
-    def load(self, key: Any) -> Any:
+    def load(self, key: Local | Box) -> Any:
         """Read a variable or box from this path's memory. It may be an unmerged ``Either``."""
-        stored = _stored(self.path.memory, key)
         for watch in self._watches:
-            if type(key) is Box or key[0].born < watch.variables_from:
-                watch.read[key] = stored
-        return stored
+            if type(key) is Box or key.born < watch.variables_from:
+                watch.read.add(key)
+        return self.path.memory.get(key, key.initial)
 
-    def store(self, key: Any, stored: Any) -> None:
+    def store(self, key: Local | Box, stored: Any) -> None:
         """Change this path's memory. Other paths keep theirs."""
-        if self._watches and _is_older(key, self._watches[-1]):
-            raise Untranslatable("a generator, key or cached function changes something outside it")
-        self.spend(len(self.path.memory) // 100)
-        self.path = Path(self.path.conditions, {**self.path.memory, key: stored})
+        for watch in self._watches[-1:]:
+            if key.born < (watch.boxes_from if type(key) is Box else watch.variables_from):
+                raise Untranslatable(
+                    "a generator, key or cached function changes something outside it"
+                )
+        conditions, memory = self.path
+        self.spend(len(memory) // 100)
+        self.path = Path(conditions, memory | {key: stored})
 
-    def forget(self, keys: set[Any]) -> None:
+    def forget(self, variables: Container[Local]) -> None:
         """Drop the variables of a scope that has ended."""
-        memory = {key: held for key, held in self.path.memory.items() if key not in keys}
+        memory = {key: held for key, held in self.path.memory.items() if key not in variables}
         self.path = Path(self.path.conditions, memory)
 
-    def watched(self, work: Callable[[], Any]) -> tuple[Any, dict[Any, Any]]:
+    def watched(self, work: Callable[[], Any]) -> tuple[Any, Memory]:
         """Do work that must change nothing older than itself. Also gives what it read."""
         now = next(serial)
-        self._watches.append(watch := Watch(now, now, {}))
+        self._watches.append(watch := Watch(now, now, set()))
         try:
             result = work()
         finally:
             self._watches.pop()
-        return result, {key: _stored(self.path.memory, key) for key in watch.read}
+        return result, {key: self.load(key) for key in watch.read}
 
     def hand_over(self, item: Value) -> Value:
         """Yield a generator's item. Its reader may see any box so far, so none may change."""
@@ -194,19 +208,27 @@ class Run:
         """The condition under which the run gets from ``start`` to the present path."""
         return all_of(self.path.conditions[len(start.conditions) :])
 
-    def leave(self, how: object) -> NoReturn:
+    def leave(self, how: str) -> NoReturn:
         """Break, continue or return: this path waits until its loop or function collects it."""
         self.exits.append((how, self.path))
         raise DeadEnd
 
-    def through(self, how: object, work: Callable[[], Any]) -> None:
-        """Do the work, and join its end with the paths that left by ``leave(how)``."""
+    def through(
+        self, how: str, work: Callable[[], Any], then: Callable[[], Any] = lambda: None
+    ) -> None:
+        """Do the work and ``then``, and join that end with the paths that left the work by ``how``.
+
+        ``then`` is a loop's ``else``, in which a ``break`` belongs to the loop around.
+        """
         start, mark, ends = self.path, len(self.exits), []
         with suppress(DeadEnd):
-            work()
+            try:
+                work()
+            finally:
+                left = self.exits[mark:]
+                self.exits[mark:] = [(way, path) for way, path in left if way != how]
+            then()
             ends.append(self.path)
-        left = self.exits[mark:]
-        self.exits[mark:] = [(way, path) for way, path in left if way != how]
         self.join(start, mark, [path for way, path in left if way == how] + ends)
 
     def join(self, start: Path, mark: int, ends: list[Path]) -> None:
@@ -219,37 +241,24 @@ class Run:
         if len(ends) == 1:
             self.path = ends[0] if some_left else Path(start.conditions, ends[0].memory)
             return
-        ways = [(all_of(end.conditions[depth:]), end.memory) for end in ends]
-        ways = [way for way in ways if way[0] is not FALSE]
+        ways = possible(Entry(all_of(own[depth:]), memory) for own, memory in ends)
         if not ways:
             raise DeadEnd
-        memory = ways[-1][1]
+        memory = ways[-1].item
         for condition, own in reversed(ways[:-1]):
             self.spend(len(own) // 10)
             memory = _joined(condition, own, memory)
-        arrived = (any_of(condition for condition, _ in ways),) if some_left else ()
+        arrived = (any_present(ways),) if some_left else ()
         self.path = Path(start.conditions + arrived, memory)
 
 
-def _joined(condition: Sum, then: dict[Any, Any], otherwise: dict[Any, Any]) -> dict[Any, Any]:
+def _joined(condition: Sum, then: Memory, otherwise: Memory) -> Memory:
     """The memory that is ``then`` where the condition holds."""
     if then is otherwise:
         return then
     memory = then | otherwise
     for key in memory:
-        first, second = _stored(then, key), _stored(otherwise, key)
+        first, second = then.get(key, key.initial), otherwise.get(key, key.initial)
         if first is not second:
             memory[key] = Either(condition, first, second)
     return memory
-
-
-def _stored(memory: dict[Any, Any], key: Any) -> Any:
-    """What memory holds for a key. A box that was never changed holds its first contents."""
-    return memory.get(key, key.initial if type(key) is Box else UNSET)
-
-
-def _is_older(key: Any, watch: Watch) -> bool:
-    """Whether the box, or the variable's scope, was made before the watch began."""
-    return bool(
-        key.born < watch.boxes_from if type(key) is Box else key[0].born < watch.variables_from
-    )

@@ -1,21 +1,24 @@
 """Asking CP-SAT for a solvable state on which a condition holds."""
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 
 from ..cpsat import CpSatRun, Work
 from ..deadline import Deadline
 from .encoding import Model
 from .rewriting import Evaluation, State
-from .spaces import Parity, Space
+from .spaces import Space
 from .terms import FALSE, Atom, Sum, Untranslatable
 
 
+@dataclass
 class Solver:
     """Finds a state, or proves that there is none. If time or ``work`` runs out, it raises."""
 
-    def __init__(self, space: Space, deadline: Deadline, work: Work | None = None) -> None:
-        self._space, self._deadline, self._work = space, deadline, work
-        self._refuted: set[str] = set()  # Most moves give the same relaxed model.
+    space: Space
+    deadline: Deadline
+    work: Work | None = None
+    refuted: set[str] = field(default_factory=set)  # Most moves give the same relaxed model.
 
     def state_where(
         self, condition: Sum, given: Sequence[Sum] = (), steady: Container[Atom] = ()
@@ -27,36 +30,19 @@ class Solver:
         """
         if condition is FALSE:
             return None
-        if steady and not (model := self._model([condition], steady, relaxed=True)).is_exact:
+        if steady and not (model := Model(self.space, [condition], steady, relaxed=True)).is_exact:
             text = str(model.model.proto)
-            if text in self._refuted or self._solve(model) is None:
-                self._refuted.add(text)
+            if text in self.refuted or not self._solve(model):
+                self.refuted.add(text)
                 return None
-        model = self._model([condition, *given], steady, relaxed=False)
-        state = self._solve(model)
-        if state is None or self._space.is_solvable(state):
+        conditions = [condition, *given]
+        state = self._solve(Model(self.space, conditions, steady))
+        if not state or self.space.is_solvable(state):
             return state
-        for near in self._space.solvable_near(state):  # The parities can take minutes to meet.
-            if all(map(Evaluation(near).of, [condition, *given])):
+        for near in self.space.solvable_near(state):  # The parities can take minutes to meet.
+            if all(map(Evaluation(near).of, conditions)):
                 return near
-        return self._solve(self._model([condition, *given], steady, False, self._space.parities()))
-
-    def _model(
-        self,
-        conditions: Sequence[Sum],
-        steady: Container[Atom],
-        relaxed: bool,
-        parities: Sequence[Parity] = (),
-    ) -> Model:
-        """The model in which all of these hold."""
-        model = Model(steady.__contains__, relaxed)
-        for condition in conditions:
-            model.require(condition)
-        for parity in parities:
-            model.require_parity(parity)
-        if self._space.cells[0].duals:
-            model.keep_tiles_apart(len(self._space.cells))
-        return model
+        return self._solve(Model(self.space, conditions, steady, solvable=True))
 
     def _solve(self, model: Model) -> State | None:
         """A solution's state. None only if CP-SAT proved that there is no solution."""
@@ -64,11 +50,10 @@ class Solver:
         # These models are small, and there are hundreds. Preparing each would take the longest.
         run.parameters.symmetry_level = 0
         run.parameters.cp_model_probing_level = 0
-        run.solve(self._deadline, self._work)
+        run.solve(self.deadline, self.work)
         if run.infeasible:
             return None
         if not run.has_solution:
             raise Untranslatable("the question is too hard for the solver")
-        pairs = list(model.choices)
-        cells = dict(pairs[at] for at in run.chosen(list(model.choices.values())))
-        return self._space.completed(cells, self._space.goal)  # Near the goal is easy to read.
+        cells = dict(run.chosen(model.choices))
+        return self.space.completed(cells, self.space.goal)  # Near the goal is easy to read.

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from .logic import all_of, maximum, not_negative, pick
-from .tables import listed_at, mapped
-from .terms import Atom, Kind, Sum, Variable, Weight, add_up, sum_of
+from .logic import all_of, either, maximum, not_negative, pick
+from .tables import listed_at
+from .terms import Atom, Kind, Sum, Weight, add_up, look_up, sum_of
 
 State = tuple[int, ...]
 """What each cell holds, row by row."""
@@ -13,7 +13,7 @@ _MEANING: dict[Kind, Callable[[list[int]], int]] = {
     "total": lambda parts: parts[0],
     "not negative": lambda parts: parts[0] >= 0,
     "all": all,
-    "pick": lambda parts: parts[1] if parts[0] else parts[2],
+    "pick": either,
     "max": max,
 }
 _BUILDER: dict[Kind, Callable[[list[Sum]], Sum]] = {
@@ -49,10 +49,12 @@ class Evaluation:
     def of(self, number: Sum) -> int:
         """The sum's value."""
         for atom in atoms_below([number], self._values.__contains__):
-            if isinstance(atom, Variable):
-                value = self._state[atom.index] if atom.is_cell else self._state.index(atom.index)
+            if atom.kind == "cell":
+                value = self._state[atom.index]
+            elif atom.kind == "place":
+                value = self._state.index(atom.index)
             else:
-                value = _MEANING[atom.kind]([self._added(part) for part in atom.parts])
+                value = _MEANING[atom.kind](list(map(self._added, atom.parts)))
             self._values[atom] = value
         return self._added(number)
 
@@ -67,14 +69,14 @@ class Evaluation:
 class Substitution:
     """Sums with some variables replaced. Only the atoms above those are built again."""
 
-    def __init__(self, atoms: Sequence[Atom], replacements: Mapping[Variable, Sum]) -> None:
-        self._new: dict[Atom, Sum] = dict(replacements.items())
+    def __init__(self, atoms: Sequence[Atom], replacements: Mapping[Atom, Sum]) -> None:
+        self._new = dict(replacements)
         changed = sum(variable.uses for variable in replacements)
         for atom in atoms:
             if atom.uses & changed and atom.parts:
-                parts = [self.of(part) for part in atom.parts]
+                parts = list(map(self.of, atom.parts))
                 if atom.kind == "max":
-                    parts = _with_rest_as_one(parts, changed, atom)
+                    parts = _with_rest_as_one(parts, set(atom.parts))
                 self._new[atom] = _BUILDER[atom.kind](parts)
 
     def of(self, number: Sum) -> Sum:
@@ -87,16 +89,12 @@ class Substitution:
         return add_up([sum_of(kept, number.constant), *new])
 
 
-def _with_rest_as_one(parts: list[Sum], changed: int, atom: Atom) -> list[Sum]:
+def _with_rest_as_one(parts: list[Sum], old: set[Sum]) -> list[Sum]:
     """Group a maximum's unchanged parts into one, which both sides of the move then share."""
-    rest = [part for part in atom.parts if not part.uses & changed]
-    moved = [new for old, new in zip(atom.parts, parts, strict=True) if old.uses & changed]
-    return [maximum(rest), *moved] if rest else moved
+    rest = [part for part in parts if part in old]
+    return [maximum(rest), *(part for part in parts if part not in old)] if rest else parts
 
 
 def _weighted(number: Sum, weight: Weight) -> Sum:
     """Apply the coefficient or table of an atom to the sum that has replaced it."""
-    if isinstance(weight, int):
-        return number * weight
-    # Bounds are generous. A value outside the old atom's cannot occur, so any entry will do.
-    return mapped(listed_at(number, weight), int)
+    return number * weight if isinstance(weight, int) else look_up(listed_at(weight, number))

@@ -1,16 +1,16 @@
 """The states of each puzzle as variables, and its moves as changes to them."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, compress
 from typing import NamedTuple
 
 from ...puzzles import tiles
-from ...puzzles.flip import touches
+from ...puzzles.flip import GOAL, play, touches
 from ..flip.kernels.distance import distances
 from .logic import is_zero, negated, not_negative
 from .rewriting import State
-from .terms import Sum, Variable, fixed
+from .terms import TRUE, Atom, Sum, fixed, value_of
 
 
 class Move(NamedTuple):
@@ -19,8 +19,8 @@ class Move(NamedTuple):
     ``both_ways`` is set where the reverse move is not listed, and must be checked with this one.
     """
 
-    before: Mapping[Variable, Sum]
-    after: Mapping[Variable, Sum]
+    before: Mapping[Atom, Sum]
+    after: Mapping[Atom, Sum]
     both_ways: bool = False
 
     @property
@@ -29,16 +29,8 @@ class Move(NamedTuple):
         return [is_zero(value_of(variable) - value) for variable, value in self.before.items()]
 
 
-class Parity(NamedTuple):
-    """On a solvable state, an even or an odd number of these conditions hold."""
-
-    conditions: Sequence[Sum]
-    is_odd: bool
-
-
-def value_of(variable: Variable) -> Sum:
-    """A variable as a sum."""
-    return Sum({variable: 1}, 0)
+Parity = list[Sum]
+"""Conditions of which an odd number hold on a solvable state."""
 
 
 class FlipBoards:
@@ -48,7 +40,7 @@ class FlipBoards:
 
     def __init__(self, side: int) -> None:
         self.side, self.goal = side, (0,) * side**2
-        self.cells = [Variable(at, 2) for at in range(side**2)]
+        self.cells = [Atom("cell", 2, 1 << at, index=at) for at in range(side**2)]
 
     def moves(self) -> Iterator[Move]:
         """A move for each press."""
@@ -59,7 +51,7 @@ class FlipBoards:
     def parities(self) -> list[Parity]:
         """A set of presses that does nothing covers an even number of a solvable board's blacks."""
         return [
-            Parity([value_of(cell) for cell in self.cells if presses >> cell.index & 1], False)
+            [TRUE, *(value_of(cell) for cell in self.cells if presses >> cell.index & 1)]
             for presses in distances(self.side).elimination.null_space
         ]
 
@@ -77,10 +69,8 @@ class FlipBoards:
 
     def random_state(self, rng: random.Random) -> State:
         """A board that is a random number of presses from the goal."""
-        board, all_touches = 0, touches(self.side)
-        for touch in rng.sample(all_touches, rng.randint(1, len(all_touches))):
-            board ^= touch
-        return self._tokens(board)
+        count = len(self.cells)
+        return self._tokens(play(GOAL, rng.sample(range(count), rng.randint(1, count)), self.side))
 
     def _tokens(self, board: int) -> State:
         """The tokens of a board, whose top bit is the first cell."""
@@ -94,9 +84,9 @@ class TileStates:
 
     def __init__(self, puzzle: tiles.SlidingPuzzle) -> None:
         self._puzzle, self.side, self.goal = puzzle, puzzle.side, puzzle.goal
-        count = len(self.goal)
-        self.cells = [Variable(at, count) for at in range(count)]
-        self._places = [Variable(tile, count, is_cell=False) for tile in range(count)]
+        count, self._parity = len(self.goal), puzzle.parity(self.goal)
+        self.cells = [Atom("cell", count, 1 << at, index=at) for at in range(count)]
+        self._places = [Atom("place", count, 1 << count + at, index=at) for at in range(count)]
         for cell, place in zip(self.cells, self._places, strict=True):
             cell.duals, place.duals = self._places, self.cells
 
@@ -115,29 +105,31 @@ class TileStates:
         on_odd_cell = [
             is_zero(value_of(cell)) for cell in self.cells if sum(divmod(cell.index, self.side)) % 2
         ]
-        return [Parity(inversions + on_odd_cell, self._puzzle.parity(self.goal) == 1)]
+        return [[*inversions, *on_odd_cell, fixed(1 - self._parity)]]
 
     def is_solvable(self, state: State) -> bool:
         """Whether the state has the goal's parity."""
-        return self._puzzle.is_solvable(state)
+        return self._puzzle.parity(state) == self._parity
 
     def completed(self, known: Mapping[int, int], like: State) -> State:
         """A state with the known cells that is close to ``like``, and solvable if that is easy."""
-        free = [at for at in range(len(self.cells)) if at not in known]
-        cells = dict(known) | {at: like[at] for at in free if like[at] not in known.values()}
-        left = iter([tile for tile in self.goal if tile not in cells.values()])
-        state = tuple(cells[at] if at in cells else next(left) for at in range(len(self.cells)))
-        return state if self.is_solvable(state) else next(_swaps(state, free), state)
+        state = like
+        for at, tile in known.items():
+            state = _swapped(state, tile, state[at])
+        if self.is_solvable(state):
+            return state
+        return next(self.solvable_near(state, known.values()), state)
 
-    def solvable_near(self, state: State) -> Iterable[State]:
-        """Solvable states that differ from an unsolvable one by a swap of two tiles."""
-        return _swaps(state, range(len(state)))
+    def solvable_near(self, state: State, kept: Collection[int] = ()) -> Iterator[State]:
+        """Solvable states made from an unsolvable one by swapping two tiles, but not ``kept``."""
+        free = [tile for tile in reversed(state) if tile and tile not in kept]
+        return (_swapped(state, *pair) for pair in combinations(free, 2))
 
     def random_state(self, rng: random.Random) -> State:
         """A solvable state, drawn uniformly."""
         return self._puzzle.random_state(rng)
 
-    def _put(self, blank: int, other: int, tile: int) -> dict[Variable, Sum]:
+    def _put(self, blank: int, other: int, tile: int) -> dict[Atom, Sum]:
         """The blank in one cell and the tile in the other, from both viewpoints."""
         cells, places = self.cells, self._places
         values = {cells[blank]: 0, cells[other]: tile, places[0]: blank, places[tile]: other}
@@ -149,9 +141,6 @@ Space = FlipBoards | TileStates
 and its ``parities`` must hold on just the solvable states."""
 
 
-def _swaps(state: State, cells: Sequence[int]) -> Iterator[State]:
-    """The state with two tiles of these cells swapped, which changes its parity."""
-    for first, second in combinations([at for at in reversed(cells) if state[at]], 2):
-        swapped = list(state)
-        swapped[first], swapped[second] = state[second], state[first]
-        yield tuple(swapped)
+def _swapped(state: State, first: int, second: int) -> State:
+    """The state with two tiles in each other's cells."""
+    return tuple(map({first: second, second: first}.get, state, state))

@@ -2,17 +2,15 @@
 
 import ast
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from .changes import extend, set_item
-from .containers import for_each, subscript
+from .changes import extend
+from .containers import for_each
 from .expressions import OPERATORS, Expressions
 from .library import operate
-from .logic import negated
-from .objects import set_attribute
 from .scopes import write_name
 from .terms import Untranslatable
-from .values import MUTABLE, Outside, Value, cases_of, describe, kind_of
+from .values import MUTABLE, Outside, Value, cases_of, kind_of, not_translated
 
 RESULT = "return"  # The variable that holds a function's result. No user's can have this name.
 MOST_TURNS = 20_000
@@ -48,15 +46,15 @@ class Statements(Expressions):
             raise Untranslatable("only a plain name may have an annotation and no value")
 
     def on_augassign(self, node: ast.AugAssign) -> None:
-        target = node.target
-        if isinstance(target, ast.Subscript):
-            owner, index = self.visit(target.value), self.visit(target.slice)
-            set_item(self, owner, index, self._updated(subscript(self, owner, index), node))
-        elif isinstance(target, ast.Attribute):
-            owner, name = self.visit(target.value), target.attr
-            set_attribute(self, owner, name, self._updated(self.attribute(owner, name), node))
+        read, write, *where = self.place(node.target)
+        result, value = read(self, *where), self.visit(node.value)
+        if kind_of(result) is list and isinstance(node.op, ast.Add):
+            extend(self, result, value)  # A list changes in place.
+        elif any(kind_of(case) in MUTABLE for case in cases_of(result)):
+            raise not_translated("this change", result)
         else:
-            self.assign(target, self._updated(self.visit(target), node))
+            result = operate(OPERATORS[type(node.op)], self, result, value)
+        write(self, *where, result)
 
     def on_if(self, node: ast.If) -> None:
         condition = self.holds(node.test)
@@ -66,43 +64,43 @@ class Statements(Expressions):
         def turn(item: Value) -> None:
             """Run the body for one item."""
             self.assign(node.target, item)
-            self._turn(node)
+            self.through("continue", lambda: self.block(node.body))
 
         items = self.visit(node.iter)
-        self._loop(node, lambda: for_each(self, items, turn))
+        self.through("break", lambda: for_each(self, items, turn), lambda: self.block(node.orelse))
 
     def on_while(self, node: ast.While) -> None:
         def turns() -> None:
             """Go round until no state is left in the loop."""
             depth, ask_at = len(self.path.conditions), 1
             for _ in range(MOST_TURNS):
-                self.only_if(negated(self.holds(node.test)), lambda: self.leave((node, "end")))
+                self.only_if(self.is_false(node.test), lambda: self.leave("end"))
                 open_turns = len(self.path.conditions) - depth
                 if open_turns > MOST_OPEN_TURNS:
                     break
                 if open_turns > ask_at:
                     self.stop_if_impossible()
                     ask_at = open_turns + open_turns // 4
-                self._turn(node)
+                self.through("continue", lambda: self.block(node.body))
             self.line = line
             raise Untranslatable("this loop cannot be unrolled, as it shows no sign of ending")
 
         line = self.line
-        self._loop(node, lambda: self.through((node, "end"), turns))
+        self.through("break", lambda: self.through("end", turns), lambda: self.block(node.orelse))
 
     def on_break(self, node: ast.Break) -> None:
-        self.leave((self.scope.loop, "break"))
+        self.leave("break")
 
     def on_continue(self, node: ast.Continue) -> None:
-        self.leave((self.scope.loop, "continue"))
+        self.leave("continue")
 
     def on_return(self, node: ast.Return) -> None:
-        self.store((self.scope, RESULT), node.value and self.visit(node.value))
-        self.leave(self.scope)
+        write_name(self, self.scope, RESULT, node.value and self.visit(node.value))
+        self.leave("return")
 
     def on_assert(self, node: ast.Assert) -> None:
         if __debug__:  # ``python -O`` skips the test, and whatever it would change.
-            self.fails_if(negated(self.holds(node.test)), "AssertionError")
+            self.fails_if(self.is_false(node.test), "AssertionError")
 
     def on_raise(self, node: ast.Raise) -> None:
         self.fail("an error")
@@ -133,35 +131,6 @@ class Statements(Expressions):
         for alias in node.names:
             member = self.admissions.attribute(module, alias.name)
             write_name(self, self.scope, alias.asname or alias.name, member)
-
-    def _updated(self, old: Value, node: ast.AugAssign) -> Value:
-        """The result of ``old += value`` and the like, which changes a list in place."""
-        value = self.visit(node.value)
-        if kind_of(old) is list and isinstance(node.op, ast.Add):
-            extend(self, old, value)
-            return old
-        if any(kind_of(case) in MUTABLE for case in cases_of(old)):
-            raise Untranslatable(f"changing {describe(old)} with this operator is not translated")
-        return operate(OPERATORS[type(node.op)], self, old, value)
-
-    def _loop(self, node: ast.For | ast.While, turns: Callable[[], None]) -> None:
-        """Run a loop's turns and then its ``else``, which a ``break`` skips."""
-
-        def whole() -> None:
-            """Run the loop to its end, and then its ``else``."""
-            turns()
-            self.block(node.orelse)
-
-        self.through((node, "break"), whole)
-
-    def _turn(self, node: ast.For | ast.While) -> None:
-        """Run a loop's body once, up to its end or a ``continue``."""
-        scope = self.scope
-        outer, scope.loop = scope.loop, node
-        try:
-            self.through((node, "continue"), lambda: self.block(node.body))
-        finally:
-            scope.loop = outer
 
 
 def _module(name: str) -> Outside:

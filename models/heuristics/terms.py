@@ -10,15 +10,16 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial, reduce
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 LARGEST_TABLE = 5_000
 LARGEST_NUMBER = 2**24  # Far below where CP-SAT's 64-bit sums, or its floats, could go wrong.
 
-Kind = Literal["variable", "total", "not negative", "all", "pick", "max"]
+Kind = Literal["cell", "place", "total", "not negative", "all", "pick", "max"]
 Weight = int | tuple[int, ...]
 """A coefficient, or a table that starts with 0 and is no straight line."""
 
@@ -29,40 +30,42 @@ class Untranslatable(Exception):
     """The meaning of some code cannot be captured exactly, so nothing about it will be proved."""
 
 
+class Symbolic:
+    """A value that Python must not compute on: it depends on the state, or may run user code."""
+
+
+@dataclass(eq=False, repr=False)
 class Atom:
-    """A number from 0 to ``size - 1`` that is defined by its kind and its parts.
+    """A number from 0 to ``size - 1``: a variable of the state, or one defined from its ``parts``.
 
-    ``born`` is a serial number, which sorts each atom after its parts. ``uses`` has a bit for each
-    variable of the state that it depends on.
+    A variable is what the cell ``index`` holds, or the place of the tile ``index``. These are two
+    viewpoints of one sliding puzzle, and ``duals`` is the channel between them: a variable is v
+    exactly when ``duals[v]`` is its ``index``.
     """
 
-    def __init__(self, kind: Kind, parts: tuple[Sum, ...], size: int) -> None:
-        self.kind, self.parts, self.size = kind, parts, size
-        self.born = next(serial)
-        self.uses = 0
-        for part in parts:
-            self.uses |= part.uses
+    kind: Kind
+    size: int
+    uses: int  # A bit for each variable that it depends on.
+    parts: Sequence[Sum] = ()
+    index: int = 0
+    duals: Sequence[Atom] = ()
+    born: int = field(default_factory=serial.__next__)  # Sorts each atom after its parts.
 
 
-class Variable(Atom):
-    """What a cell holds, or where a tile is.
+@dataclass(eq=False)
+class Table(Symbolic):
+    """A plain value for each value of one atom."""
 
-    These are two viewpoints of one sliding puzzle, and ``duals`` is the channel between them:
-    this variable is v exactly when ``duals[v]`` is this one's ``index``.
-    """
-
-    def __init__(self, index: int, size: int, is_cell: bool = True) -> None:
-        super().__init__("variable", (), size)
-        self.index, self.is_cell = index, is_cell
-        self.uses = 1 << (index if is_cell else size + index)
-        self.duals: Sequence[Variable] = ()
+    atom: Atom
+    cases: Sequence[Any]
 
 
+@dataclass(eq=False)
 class Sum:
     """A constant plus terms. It is immutable, and one that is always 0 or 1 is a condition."""
 
-    def __init__(self, terms: dict[Atom, Weight], constant: int) -> None:
-        self.terms, self.constant = terms, constant
+    terms: dict[Atom, Weight]
+    constant: int
 
     @cached_property
     def key(self) -> object:
@@ -86,14 +89,6 @@ class Sum:
     def magnitude(self) -> int:
         """The farthest from 0 that it could be."""
         return max(map(abs, self.bounds))
-
-    @cached_property
-    def uses(self) -> int:
-        """A bit for each variable that it depends on."""
-        bits = 0
-        for atom in self.terms:
-            bits |= atom.uses
-        return bits
 
     def __add__(self, other: Sum | int) -> Sum:
         if isinstance(other, int):
@@ -148,8 +143,8 @@ def add_up(sums: Iterable[Sum]) -> Sum:
             if isinstance(known, int) and isinstance(weight, int):
                 weight += known
             elif known is not None:
-                both = zip(entries_of(atom, known), entries_of(atom, weight), strict=True)
-                weight = _weight([first + second for first, second in both])
+                both = cases_of_term(atom, known), cases_of_term(atom, weight)
+                weight = _weight(list(map(operator.add, *both)))
             if weight:
                 terms[atom] = weight
             else:
@@ -157,14 +152,20 @@ def add_up(sums: Iterable[Sum]) -> Sum:
     return sum_of(terms, constant)
 
 
-def define(kind: Kind, parts: Sequence[Sum], size: int) -> Atom:
+def value_of(atom: Atom) -> Sum:
+    """The atom as a sum."""
+    return Sum({atom: 1}, 0)
+
+
+def define(kind: Kind, parts: Sequence[Sum], size: int = 2) -> Atom:
     """The atom with this definition. Equal definitions give the very same object."""
     keys = [part.key for part in parts]
     key = kind, frozenset(keys) if kind in ("all", "max") else tuple(keys)
     if (atom := _atoms.get(key)) is None:
         for part in parts:
             require_small(part)
-        atom = _atoms[key] = Atom(kind, tuple(parts), size)
+        uses = reduce(operator.or_, (own.uses for part in parts for own in part.terms))
+        atom = _atoms[key] = Atom(kind, size, uses, parts)
     return atom
 
 
@@ -174,25 +175,29 @@ def require_small(number: Sum) -> None:
         raise Untranslatable(f"a number may pass {LARGEST_NUMBER:,}")
 
 
-def look_up(atom: Atom, table: Sequence[int]) -> Sum:
-    """``table[atom]``."""
-    first = int(table[0])
-    weight = _weight([entry - first for entry in table])
+def look_up(table: Table | int) -> Sum:
+    """A table of whole numbers, or one such number, as a sum."""
+    if not isinstance(table, Table):
+        return fixed(table)
+    atom, first = table.atom, int(table.cases[0])
+    weight = _weight([case - first for case in table.cases])
     if atom.kind == "total" and isinstance(weight, int):
         return atom.parts[0] * weight + first
     return sum_of({atom: weight} if weight else {}, first)
 
 
-def as_lookup(number: Sum) -> tuple[Atom, Sequence[int]]:
+def as_lookup(number: Sum) -> Table | int:
     """The reverse of ``look_up``. A sum of several terms gets an atom for its total."""
+    if not number.terms:
+        return number.constant
     if len(number.terms) == 1:
         ((atom, weight),) = number.terms.items()
         require_few(atom.size)
-        return atom, [entry + number.constant for entry in entries_of(atom, weight)]
+        return Table(atom, [case + number.constant for case in cases_of_term(atom, weight)])
     (low, high), step = number.bounds, common_factor(number)
     size = (high - low) // step + 1
     require_few(size)
-    return define("total", [divided(number - low, step)], size), range(low, high + 1, step)
+    return Table(define("total", [divided(number - low, step)], size), range(low, high + 1, step))
 
 
 def require_few(values: int) -> None:
@@ -214,7 +219,7 @@ def divided(number: Sum, factor: int) -> Sum:
     return number if factor == 1 else number.rescaled(lambda value: value // factor)
 
 
-def entries_of(atom: Atom, weight: Weight) -> Sequence[int]:
+def cases_of_term(atom: Atom, weight: Weight) -> Sequence[int]:
     """A term's value for each value of its atom."""
     return weight if isinstance(weight, tuple) else range(0, weight * atom.size, weight)
 

@@ -2,8 +2,9 @@
 
 import linecache
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -12,8 +13,7 @@ from ..deadline import Deadline
 from .calls import Interpreter
 from .paths import DeadEnd, Hazard, Line
 from .spaces import Space
-from .tables import mapped
-from .terms import FALSE, Sum, Untranslatable, require_small
+from .terms import FALSE, LARGEST_TABLE, Sum, Untranslatable, require_small
 from .values import (
     NUMBERS,
     Cell,
@@ -25,10 +25,12 @@ from .values import (
     describe,
     is_simple,
 )
+from .viewpoints import applied, mapped
 
-ROUNDING = 1e-12  # A tenth of what the audit lets pass as the rounding of floats.
+# A float h is rounded to a multiple of 1 / _UNITS. That keeps the usual fractions exact, and moves
+# it by about 1e-12, which is a tenth of what the audit lets pass as the rounding of floats.
+_UNITS = 2_000 * math.lcm(*range(1, 23))
 _OUR_OWN_ERRORS = ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError
-_SCALES = (*range(1, 121), 360, 720, 840, 1000, 2520, 5040)
 
 
 class Call(NamedTuple):
@@ -37,18 +39,29 @@ class Call(NamedTuple):
     function: Callable[..., Any]
     form: str
     arguments: Sequence[Any] = ()
-    named: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True)
-class Translation:
-    """``low <= scale * h <= high``. The two are one sum unless h takes values such as roots."""
+class Translation(NamedTuple):
+    """h in the whole numbers that CP-SAT needs, with the code's branches and the ways it may fail.
 
-    low: Sum
-    high: Sum
-    scale: int
+    ``fractions`` lists in order what h may have after the point. With k of them, ``level`` is
+    k times h's whole part plus the position of its fraction. So h drops by more than 1 exactly
+    when its level drops by more than k, even if it takes values such as roots.
+    """
+
+    level: Sum
+    fractions: list[float]
     branches: list[Sum]
     hazards: list[Hazard]
+
+    @property
+    def low(self) -> Sum:  # TEMPORARY
+        return self.level
+
+    def value_at(self, level: int) -> float:
+        """The h that a level stands for."""
+        whole, at = divmod(level, len(self.fractions))
+        return whole + self.fractions[at]
 
 
 def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) -> Translation:
@@ -70,15 +83,13 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
     run = Interpreter(tick, is_possible)
     admit = run.admissions.admit
     try:
-        arguments = [_in_form(space, call.form), *(admit(own, "it") for own in call.arguments)]
-        named = {name: admit(own, name) for name, own in call.named.items()}
+        arguments = [admit(own, "it") for own in call.arguments]
         function = admit(call.function, getattr(call.function, "__name__", "the heuristic"))
-        try:
-            low, high, scale = _scaled(run, run.call(function, arguments, **named))
-        except DeadEnd:  # It fails on every state, as a hazard will show.
-            low, high, scale = FALSE, FALSE, 1
-        require_small(low)
-        require_small(high)
+        h = run.call(function, _in_form(space, call.form), *arguments)
+        level, fractions = _as_level(run, h)
+        require_small(level)
+    except DeadEnd:  # It fails on every state, as a hazard will show.
+        level, fractions = FALSE, [0]
     except Untranslatable as refusal:
         raise Untranslatable(located(str(refusal), run.line)) from None
     except RecursionError:
@@ -86,15 +97,16 @@ def translate(call: Call, space: Space, deadline: Deadline, progress: Progress) 
     except _OUR_OWN_ERRORS as error:
         # The audit can still sample, which is better than ending it.
         raise Untranslatable(located(f"our translator failed with {error!r}", run.line)) from error
-    return Translation(low, high, scale, list(run.branches.values()), list(run.hazards.values()))
+    return Translation(level, fractions, list(run.branches.values()), list(run.hazards.values()))
 
 
 def located(reason: str, line: Line) -> str:
     """The reason, with the line of code that it is about."""
     if not line.number:
         return reason
-    code = linecache.getline(line.file, line.number).strip()
-    return f"{reason}, in line {line.number} of {PurePath(line.file).name}: {code}"
+    file = line.function.__code__.co_filename
+    code = linecache.getline(file, line.number).strip()
+    return f"{reason}, in line {line.number} of {PurePath(file).name}: {code}"
 
 
 def _in_form(space: Space, form: str) -> Value:
@@ -110,33 +122,26 @@ def _in_form(space: Space, form: str) -> Value:
     return container(kind, always(cells))
 
 
-def _scaled(run: Interpreter, h: Value) -> tuple[Sum, Sum, int]:
-    """Bounds on h as whole numbers, which CP-SAT needs, and the scale that makes them whole."""
+def _as_level(run: Interpreter, h: Value) -> tuple[Sum, list[float]]:
+    """The ``level`` and ``fractions`` of a Translation."""
     if not is_simple(h):
         raise Untranslatable(f"the function returns {describe(h)}")
     if exact := as_number(h):
-        return exact.sum, exact.sum, exact.scale
+        return exact.sum, [at / exact.scale for at in range(exact.scale)]
     run.fails_if(mapped(h, lambda case: not _is_finite(case)), "no finite number")
-    cases = list(filter(_is_finite, cases_of(h)))
-    scale = next((s for s in _SCALES if all(_is_whole(case, s) for case in cases)), _SCALES[-1])
+    units = applied(h, lambda case: round(Fraction(case) * _UNITS) if _is_finite(case) else 0)
+    parts: Sequence[int] = sorted({case % _UNITS for case in cases_of(units)})
+    if (step := math.gcd(_UNITS, *parts)) * LARGEST_TABLE >= _UNITS:
+        parts = range(0, _UNITS, step)  # With no gaps, the level of a linear h is linear.
 
-    def rounded(case: Any, direction: Callable[[float], int]) -> int:
-        """One value of h, times the scale."""
-        if not _is_finite(case):
-            case, direction = cases[0], round
-        return int(round(case * scale) if _is_whole(case, scale) else direction(case * scale))
+    def level(case: int) -> int:
+        """The level of one value of h."""
+        whole, part = divmod(case, _UNITS)
+        return whole * len(parts) + bisect_left(parts, part)
 
-    low = mapped(h, lambda case: rounded(case, math.floor))
-    if all(_is_whole(case, scale) for case in cases):
-        return low, low, scale
-    return low, mapped(h, lambda case: rounded(case, math.ceil)), scale
+    return mapped(units, level), [part / _UNITS for part in parts]
 
 
 def _is_finite(case: Any) -> bool:
-    """Whether it is a number that we can scale."""
+    """Whether it is a number, and not a huge or infinite one."""
     return type(case) in NUMBERS and abs(case) < 2**60
-
-
-def _is_whole(case: float, scale: int) -> bool:
-    """Whether it is a whole number of units, but for rounding."""
-    return abs(case - round(case * scale) / scale) <= ROUNDING

@@ -8,41 +8,34 @@ True may stand for 1, and a whole float for an int (on which fewer operations ra
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
-from .logic import all_of, table_term
+from .logic import all_of, any_of
 from .terms import (
     FALSE,
     TRUE,
-    Atom,
     Sum,
+    Symbolic,
+    Table,
     Untranslatable,
     as_lookup,
     common_factor,
     divided,
-    fixed,
     serial,
 )
-from .viewpoints import by_cell, same
+from .viewpoints import applied, mapped
 
 Value = Any
 NUMBERS = (bool, int, float)
 MUTABLE = (list, dict, set)
+SEQUENCES = (tuple, list, str)
 LONGEST = 70_000  # Items in one container.
 FINEST = 1 << 10  # Floats that are multiples of 1 / FINEST add up without rounding,
 EXACT_BELOW = 2**26  # as long as they stay below this.
 
-
-class Symbolic:
-    """A value that Python must not compute on: it depends on the state, or may run user code."""
-
-
-@dataclass(eq=False)
-class Table(Symbolic):
-    """A plain value for each value of one atom. CPython itself computes the entries."""
-
-    atom: Atom
-    entries: Sequence[Any]
+Encoded = tuple[list[Sum], Callable[[Sum], Value]]
+"""Some values as sums, and the function that turns such a sum back into a value."""
 
 
 class Cell(Table):
@@ -117,7 +110,7 @@ def is_plain(value: Value) -> bool:
 
 def is_simple(value: Value) -> bool:
     """Whether the value is plain, a table or a sum, so that a table could list its cases."""
-    return isinstance(value, Table | Number) or not isinstance(value, Symbolic)
+    return isinstance(value, Table | Number) or is_plain(value)
 
 
 def always(items: Any) -> Entries:
@@ -145,6 +138,11 @@ def is_certain(entries: Entries) -> bool:
     return all(entry.present is TRUE for entry in entries)
 
 
+def any_present(entries: Entries) -> Sum:
+    """The condition that the container is not empty."""
+    return any_of(entry.present for entry in entries)
+
+
 def all_plain(entries: Entries) -> bool:
     """Whether nothing about the entries depends on the state."""
     return all(present is TRUE and is_plain(item) for present, item in entries)
@@ -163,7 +161,7 @@ def tuple_of(items: Iterable[Value]) -> Value:
 
 def cases_of(value: Value) -> Sequence[Any]:
     """Each plain value that a table or a plain value may be."""
-    return value.entries if isinstance(value, Table) else [value]
+    return value.cases if isinstance(value, Table) else [value]
 
 
 def container(kind: type, entries: Entries) -> Value:
@@ -185,7 +183,7 @@ def kind_of(value: Value) -> type:
     if isinstance(value, Box):
         return value.kind
     if isinstance(value, Table):
-        kinds = set(map(kind_of, value.entries))
+        kinds = set(map(kind_of, value.cases))
         return kinds.pop() if len(kinds) == 1 else Table
     return int if isinstance(value, Number) or type(value) in NUMBERS else type(value)
 
@@ -197,7 +195,7 @@ def has_float(value: Value) -> bool:
     if isinstance(value, Box):
         return any(map(has_float, bare(value.initial)))
     if isinstance(value, Table) or type(value) in (tuple, frozenset):
-        return any(map(has_float, value.entries if isinstance(value, Table) else value))
+        return any(map(has_float, value.cases if isinstance(value, Table) else value))
     return type(value) is float
 
 
@@ -207,7 +205,7 @@ def any_equal(key: Value) -> Value:
         raise Untranslatable("a float is not translated in a cache's key, or in & of sets")
     if isinstance(key, Box):
         return container(key.kind, each(any_equal, key.initial))
-    return Table(key.atom, key.entries) if isinstance(key, Cell) else key
+    return Table(key.atom, key.cases) if isinstance(key, Cell) else key
 
 
 def describe(value: Value) -> str:
@@ -220,12 +218,9 @@ def describe(value: Value) -> str:
     return names.get(kind := kind_of(value), f"a {kind.__name__.lower()}")
 
 
-def table(atom: Atom, entries: Sequence[Any]) -> Value:
-    """A table, or its one value if the atom makes no difference."""
-    first = entries[0]
-    if all(same(entry, first) for entry in entries):
-        return first
-    return Table(*by_cell((atom, entries)))
+def not_translated(what: str, value: Value) -> Untranslatable:
+    """The refusal of an operation on this kind of value."""
+    return Untranslatable(f"{what} of {describe(value)} is not translated")
 
 
 def number(total: Sum, scale: int = 1, is_float: bool = False) -> Value:
@@ -242,38 +237,35 @@ def as_table(value: Value) -> Value:
     """A sum as a table of all its cases. A table or a plain value stays as it is."""
     if not isinstance(value, Number):
         return value
-    atom, totals = as_lookup(value.sum)
-    return Table(atom, [total / value.scale for total in totals] if value.is_float else totals)
+    totals = as_lookup(value.sum)
+    return applied(totals, lambda total: total / value.scale) if value.is_float else totals
 
 
 def as_number(value: Value) -> Number | None:
     """The value as a sum, if it is a number on which addition is exact."""
     if isinstance(value, Number):
         return value
-    entries = cases_of(value)
-    kinds = set(map(type, entries))
+    cases = cases_of(value)
+    kinds = set(map(type, cases))
     if not kinds.issubset(NUMBERS):
         return None
-    scale = 1
-    if float in kinds:
-        if not all(abs(entry) < EXACT_BELOW for entry in entries):
-            return None
-        scale = max(float(entry).as_integer_ratio()[1] for entry in entries)
-        if scale > FINEST:
-            return None
-        entries = [int(entry * scale) for entry in entries]
-    total = table_term(value.atom, entries) if isinstance(value, Table) else fixed(entries[0])
-    return Number(total, scale, float in kinds)
-
-
-def on_one_scale(values: Sequence[Value]) -> tuple[list[Sum], int, bool] | None:
-    """The values as sums over one scale, and whether any is a float. None if one is no sum."""
-    numbers = []
-    for value in values:
-        if (found := as_number(value)) is None:
-            return None
-        numbers.append(found)
-    scale, is_float = max(n.scale for n in numbers), any(n.is_float for n in numbers)
-    if is_float and any(n.sum.magnitude >= EXACT_BELOW for n in numbers):
+    if float not in kinds:
+        return Number(mapped(value, int))
+    if max(map(abs, cases)) >= EXACT_BELOW:
         return None
-    return [n.sum * (scale // n.scale) for n in numbers], scale, is_float
+    scale = max(case.as_integer_ratio()[1] for case in cases)
+    if scale > FINEST:
+        return None
+    return Number(mapped(value, lambda case: int(case * scale)), scale, True)
+
+
+def on_one_scale(values: Sequence[Value]) -> Encoded | None:
+    """The values as sums over one scale, on which they add up exactly. None if they do not."""
+    numbers = list(filter(None, map(as_number, values)))
+    is_float = any(own.is_float for own in numbers)
+    may_round = is_float and any(own.sum.magnitude >= EXACT_BELOW for own in numbers)
+    if may_round or len(numbers) < len(values):
+        return None
+    scale = max(own.scale for own in numbers)
+    sums = [own.sum * (scale // own.scale) for own in numbers]
+    return sums, partial(number, scale=scale, is_float=is_float)

@@ -1,61 +1,76 @@
-"""Finding the one variable on which several tables depend.
+"""Computing on tables, and finding the one atom on which several of them depend.
 
 "Cell 3 holds tile 7" is about cell 3, and equally about the place of tile 7. Seen the second way,
 a loop that searches the cells for a tile depends on one variable alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from .terms import Atom, Variable
+from .terms import Atom, Sum, Table, look_up
 
-Lookup = tuple[Atom, Sequence[Any]]
+
+def identity(case: Any) -> object:
+    """A key that two plain values share only if they can stand for each other.
+
+    1 and 1.0 cannot, as only one is an index. Nor can two equal lists.
+    """
+    if type(case) is tuple:
+        return tuple(map(identity, case))
+    return (type(case), case) if type(case) in (int, float, str) else id(case)
 
 
 def same(first: Any, second: Any) -> bool:
-    """Whether two plain values can stand for each other. 1 and 1.0 cannot: only one is an index."""
-    if first is second:
-        return True
-    if type(first) is not type(second):
-        return False
-    if type(first) is tuple:
-        return len(first) == len(second) and all(map(same, first, second))
-    return type(first) in (int, float, str) and bool(first == second)
+    """Whether two values can stand for each other."""
+    return first is second or (first == second and identity(first) == identity(second))
 
 
-def on_one_atom(lookups: Sequence[Lookup]) -> tuple[Atom, list[Sequence[Any]]] | None:
-    """Restate the tables so that one atom indexes them all, or give None if none does."""
-    atom = lookups[0][0]
-    if all(other is atom for other, _ in lookups):
-        return atom, [table for _, table in lookups]
-    for target, _ in filter(None, (lookups[0], _from_the_dual(lookups[0]))):
-        tables = []
-        for lookup in lookups:
-            seen = lookup if lookup[0] is target else _from_the_dual(lookup)
-            if seen is None or seen[0] is not target:
-                break
-            tables.append(seen[1])
-        else:
-            return target, tables
-    return None
+def applied(value: Any, function: Callable[[Any], Any]) -> Any:
+    """The function of a plain value, or of each case of a table.
+
+    The result is plain if all its cases are the same. It is about a cell, and not a tile's place,
+    if it can be, so that equal terms match.
+    """
+    if not isinstance(value, Table):
+        return function(value)
+    cases = list(map(function, value.cases))
+    if all(same(case, cases[0]) for case in cases):
+        return cases[0]
+    table = Table(value.atom, cases)
+    return _from_the_dual(table) if table.atom.kind == "place" else table
 
 
-def by_cell(lookup: Lookup) -> Lookup:
-    """Restate a table of a tile's place as one of a cell if possible, so equal terms match."""
-    atom = lookup[0]
-    is_place = isinstance(atom, Variable) and not atom.is_cell
-    return (_from_the_dual(lookup) or lookup) if is_place else lookup
+def mapped(value: Any, function: Callable[[Any], int]) -> Sum:
+    """``applied`` for a function with whole results, which gives a sum."""
+    return look_up(applied(value, function))
 
 
-def _from_the_dual(lookup: Lookup) -> Lookup | None:
-    """Restate a table from the other viewpoint. That works if all entries but one are equal."""
-    atom, table = lookup
-    if not isinstance(atom, Variable) or not atom.duals:
-        return None
-    usual = table[0] if same(table[0], table[1]) else table[2]
-    odd = [value for value, entry in enumerate(table) if not same(entry, usual)]
+def joint(values: Sequence[Any]) -> Table | None:
+    """Tables and plain values as one table of tuples, or None if no one atom indexes them all."""
+    first = next(value for value in values if isinstance(value, Table))
+    return _on_atom(first.atom, values) or _on_atom(_from_the_dual(first).atom, values)
+
+
+def _on_atom(atom: Atom, values: Sequence[Any]) -> Table | None:
+    """``joint`` on this atom."""
+    columns = []
+    for value in values:
+        table = value if isinstance(value, Table) else Table(atom, [value] * atom.size)
+        if table.atom is not atom and (table := _from_the_dual(table)).atom is not atom:
+            return None
+        columns.append(table.cases)
+    return Table(atom, list(zip(*columns, strict=True)))
+
+
+def _from_the_dual(table: Table) -> Table:
+    """Restate a table from the other viewpoint if all cases but one are equal, or else keep it."""
+    atom, cases = table.atom, table.cases
+    if not atom.duals:
+        return table
+    usual = cases[0] if same(cases[0], cases[1]) else cases[2]
+    odd = [value for value, case in enumerate(cases) if not same(case, usual)]
     if len(odd) != 1:
-        return None
+        return table
     turned = [usual] * atom.size
-    turned[atom.index] = table[odd[0]]
-    return atom.duals[odd[0]], turned
+    turned[atom.index] = cases[odd[0]]
+    return Table(atom.duals[odd[0]], turned)

@@ -133,6 +133,12 @@ def test_lists_and_tuples_that_differ_on_one_board_need_a_form(size):
     assert audit_heuristic(h, size, board_as="rows")
 
 
+def test_lists_may_differ_by_a_fraction_that_tuples_never_give():
+    board = [[0] * 6, *([1, 0, 1, 1, 0, 0] for _ in range(5))]
+    with pytest.raises(HeuristicError, match="board_as='lists' or board_as='rows'"):
+        audit_heuristic(lambda rows: rows[0][0] / 2 + (rows == board) / 3, 6, samples=0)
+
+
 def test_that_holds_for_a_flip_problem_and_behind_a_cache():
     h, seen = with_a_bonus_on_one_board(3), {}
     for own in h, lambda rows: seen.setdefault(tuple(map(tuple, rows)), h(rows)):

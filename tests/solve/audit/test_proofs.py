@@ -157,7 +157,7 @@ def test_the_parities_hold_on_just_the_solvable_states(size):
             space, other = FlipBoards(size), tuple(rng.choices((0, 1), k=size**2))
         parities = space.parities()
         for state in space.random_state(rng), other:
-            holds = [sum(map(Evaluation(state).of, own)) % 2 == is_odd for own, is_odd in parities]
+            holds = [sum(map(Evaluation(state).of, own)) % 2 == 1 for own in parities]
             assert all(holds) == space.is_solvable(state)
 
 
@@ -203,11 +203,19 @@ def test_consistent_but_not_zero_at_the_goal():
     assert (below.consistent, below.admissible, below.zero_at_goal) == (True, True, False)
 
 
+def test_a_drop_of_exactly_1_between_roots_is_told_from_a_larger_one():
+    def h(rows, drop=1):
+        return math.sqrt(2) + drop * TRICKY_RARE(rows)
+
+    assert audit_heuristic(h, 6, samples=0, board_as="rows").proof == "cpsat"
+    assert audit_heuristic(functools.partial(h, drop=1 + 1e-6), 6, samples=0).consistent is False
+
+
 def test_a_wrong_translation_on_a_rare_branch_is_caught(monkeypatch):
     def h(rows):
         return abs(9) if TRICKY_RARE(rows) else 0
 
-    monkeypatch.setitem(library.FUNCTIONS, "abs", lambda run, value: 0)
+    monkeypatch.setitem(library.FUNCTIONS, abs, lambda run, value: 0)
     audit = audit_heuristic(h, 6, samples=0)
     assert audit.proof is None and "translation differ" in audit.unproved
 
@@ -278,7 +286,7 @@ def test_a_loop_goes_on_where_the_solver_cannot_tell_if_it_ends(monkeypatch):
         patched.setattr(paths, "_HARD_QUESTION_STEPS", 0)
         patched.setattr(cpsat.cp_model.CpSolver, "solve", lambda *_: cpsat.cp_model.UNKNOWN)
         model = translate(Call(h, "rows"), FlipBoards(6), Deadline(), silent)
-    assert Evaluation(sum(TRICKY["NEEDLE"], (0,) * 6)).of(model.low) == 9
+    assert Evaluation(sum(TRICKY["NEEDLE"], (0,) * 6)).of(model.level) == 9
 
 
 def test_code_that_unrolls_without_end_is_refused(monkeypatch):
