@@ -51,10 +51,10 @@ def uploads_among(paths: Collection[str], is_output: Callable[[str], bool]) -> d
                 for path, outer in uploads.items()
                 if (found := inner.get(outer.inside))
             }
-    zipped = {path: upload for path, upload in uploads.items() if is_zip(upload.inside)}
-    has_other_work = any(is_output(path) or (is_zip(path) and path not in zipped) for path in paths)
+    with_zips = {upload.key for upload in uploads.values() if is_zip(upload.inside)}
+    has_other_work = any(is_output(at) or (is_zip(at) and at not in uploads) for at in paths)
     has_output = any(is_output(upload.inside) for upload in uploads.values())
-    return uploads if has_output or count_authors(zipped) > 1 or not has_other_work else {}
+    return uploads if has_output or len(with_zips) > 1 or not has_other_work else {}
 
 
 def count_authors(uploads: dict[str, Upload]) -> int:

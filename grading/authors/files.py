@@ -166,7 +166,7 @@ class Unzipper:
                 result[path] = source
                 continue
             try:
-                require_at_most(nesting + 1, MAX_ZIP_NESTING, "zips deep in each other")
+                require_at_most(nesting + 1, MAX_ZIP_NESTING, "levels of zips within zips")
                 result |= self.expanded(zip_files(source, self._stack), f"{path}/", nesting + 1)
             except Unreadable as problem:
                 self.refused[path] = str(problem)

@@ -70,7 +70,7 @@ def read_printed(text: str) -> Printed:
         line += text.count("\n", counted_to, step.start())
         counted_to = step.start()
         cell, take, *said = step.groups()
-        numbers = (number and _number(number) for number in said)
+        numbers = (_number(number) if number else None for number in said)
         steps.append(Step(line, int(_number(cell)), bool(take), *numbers))
     text = _STEP.sub(lambda step: "\n" * step[0].count("\n"), text)  # Lines keep their numbers.
     maxima = _numbers_in(text, _HEADLINE)

@@ -126,7 +126,7 @@ def test_each_limit_on_zips_costs_only_its_author(whole, monkeypatch):
     bad = {
         "entries": zipped({f"{n}.txt": "" for n in range(41)}),
         "unpack to": zipped({"0_dfs_search.txt": "\n" * 60_000}),
-        "deep": zipped(nested),
+        "levels": zipped(nested),
         "password": bytes(locked),
         "Deflate": zipped(whole, zipfile.ZIP_BZIP2),
         "CRC": damaged,
