@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..puzzles.errors import InputError
-from .safe_write import FilePath as FilePath  # TEMPORARY
-from .safe_write import protect
+from .safe_write import FilePath, protect
 
 MAX_BYTES = 1 << 29
 SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))  # What may stand between numbers.
