@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Mapping, Sequence
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ortools.sat.python import cp_model
 
@@ -105,10 +105,8 @@ class CpSatRun:
         if not (self.optimal or self.infeasible or work):
             raise OutOfTime
 
-    def chosen(self, variables: Any) -> list[Any]:
+    def chosen(self, variables: Mapping[Key, cp_model.IntVar]) -> list[Key]:
         """The keys of the Booleans that are true in the best solution."""
-        if isinstance(variables, list):  # TEMPORARY
-            variables = dict(enumerate(variables))
         solution = list(self._solver.response_proto.solution)
         return [key for key, variable in variables.items() if solution[variable.index]]
 
