@@ -98,7 +98,7 @@ class Stages:
             return sample.heuristic.estimate(puzzle.of_cells(cells))
 
         h = translated(form)
-        self.model_varies = bool(h.low.terms)
+        self.model_varies = bool(h.level.terms)
         prover = Prover(h, real, puzzle.space, deadline, self._progress)
         try:
             prover.prove()
