@@ -54,10 +54,6 @@ class Translation(NamedTuple):
     branches: list[Sum]
     hazards: list[Hazard]
 
-    @property
-    def low(self) -> Sum:  # TEMPORARY
-        return self.level
-
     def value_at(self, level: int) -> float:
         """The h that a level stands for."""
         whole, at = divmod(level, len(self.fractions))
