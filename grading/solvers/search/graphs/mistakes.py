@@ -26,6 +26,14 @@ _FEW_MOVES_AMONG_MANY = sketch("SB2 SC3 SA1 SD4 SG99 SE5 SF6 SH7 SI8 SJ9 AG1")
 _SMALL_STEPS_ARE_DEAR = sketch("SA3 AG1 SB2 BC2 CD2 DG2")
 _HIGH_H_IS_CHEAP = sketch("SA1 AG400 SB402 BG1", A=400)
 _SAME_WITHOUT_H = sketch("SA1 AG400 SB402 BG1")
+# What a search may order its open list by in place of g + h: the probes that it then misses, and
+# those that it still solves.
+_WRONG_KEYS = {
+    "ignores-g": ([_LOW_H_IS_DEAR], []),
+    "ignores-costs": ([_FEW_MOVES_ARE_DEAR, _FEW_MOVES_AMONG_MANY], []),
+    "last-step-only": ([_SMALL_STEPS_ARE_DEAR], [_FEW_MOVES_ARE_DEAR]),
+    "overweights-h": ([_HIGH_H_IS_CHEAP], [_SAME_WITHOUT_H]),
+}
 
 # In these, a state is met twice.
 _GOAL_DEARER_FIRST = sketch("SG9 SA1 AG1")
@@ -149,10 +157,14 @@ class _Probes:
 
     def wrong_rule(self, case: GraphCase) -> str | None:
         """Why the search returned a dearer path on this case."""
-        need_order = (_LOW_H_IS_DEAR, _FEW_MOVES_ARE_DEAR, _SMALL_STEPS_ARE_DEAR, _HIGH_H_IS_CHEAP)
-        return (
-            self._wrong_update(case) if all(map(self._solves, need_order)) else self._wrong_order()
-        )
+        if all(self._solves(missed[0]) for missed, _ in _WRONG_KEYS.values()):
+            return self._wrong_update(case)
+        for cause, (missed, solved) in _WRONG_KEYS.items():
+            if all(map(self._misses, missed)) and all(
+                map(self._solves, [_LOW_H_IS_CHEAP, *solved])
+            ):
+                return cause
+        return None
 
     def wrong_bound(self) -> Diagnosis:
         """Why IDA* returned a dearer path."""
@@ -160,20 +172,6 @@ class _Probes:
         if takes_any_goal and self._solves(_FEW_MOVES_ARE_DEAR):
             return _GOAL_BEFORE_BOUND
         return Diagnosis(None, _BOUND)
-
-    def _wrong_order(self) -> str | None:
-        """What it orders its open list by in place of g + h, if the probes show that."""
-        if not self._solves(_LOW_H_IS_CHEAP):
-            return None
-        if self._misses(_LOW_H_IS_DEAR):
-            return "ignores-g"
-        if self._misses(_FEW_MOVES_ARE_DEAR) and self._misses(_FEW_MOVES_AMONG_MANY):
-            return "ignores-costs"
-        if self._misses(_SMALL_STEPS_ARE_DEAR) and self._solves(_FEW_MOVES_ARE_DEAR):
-            return "last-step-only"
-        if self._misses(_HIGH_H_IS_CHEAP) and self._solves(_SAME_WITHOUT_H):
-            return "overweights-h"
-        return None
 
     def _wrong_update(self, case: GraphCase) -> str | None:
         """What it does wrong on meeting a state again, if the probes show that."""
