@@ -187,11 +187,6 @@ def _terrain(rows: tuple[str, ...]) -> Terrain:
     return Terrain(len(rows[0]), len(rows), regions.encode())
 
 
-def rows_of(letters: str, width: int) -> tuple[str, ...]:
-    """The letters of all cells, cut into rows."""
-    return tuple(letters[at : at + width] for at in range(0, len(letters), width))
-
-
 def drawn(picture: str) -> GridCase:
     """A case in shorthand: rows with spaces between them. Without a G, the start is the goal.
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import cycle, product
 from random import Random
 
-from .case import BLOCKED, FREE, GridCase, drawn, rows_of
+from .....puzzles.lights import cut_rows
+from .case import BLOCKED, FREE, GridCase, drawn
 
 # These tell the rules of moves apart.
 TELLING = (
@@ -76,7 +77,7 @@ def random_grid(rng: Random, most: int) -> GridCase:
     places = list(product(range(height), range(width)))
     ends = max((rng.sample(places, 2) for _ in range(3)), key=lambda ends: math.dist(*ends))
     letters = [BLOCKED if rng.random() < density and p not in ends else FREE for p in places]
-    return GridCase(rows_of("".join(letters), width), ends[0], ends[1])
+    return GridCase(tuple(cut_rows("".join(letters), width)), ends[0], ends[1])
 
 
 def grid_size(case: GridCase) -> tuple[float, ...]:

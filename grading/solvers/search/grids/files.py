@@ -5,8 +5,9 @@ from functools import lru_cache
 from random import Random
 
 from .....puzzles.errors import InputError
+from .....puzzles.lights import cut_rows
 from .....puzzles.terrain import LAND, Terrain, Trip
-from .case import BLOCKED, FREE, GridCase, rows_of
+from .case import BLOCKED, FREE, GridCase
 
 RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.
 
@@ -45,4 +46,4 @@ def grid_case(trip: Trip, name: str) -> GridCase:
 def _rows(terrain: Terrain, region: int) -> tuple[str, ...]:
     """No move leaves the start's region, so any other is as good as a wall."""
     letters = "".join(FREE if other == region else BLOCKED for other in terrain.regions)
-    return rows_of(letters, terrain.width)
+    return tuple(cut_rows(letters, terrain.width))
