@@ -34,14 +34,17 @@ def cases():
 
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
-    """Run a command in an empty folder. With --json, ``data`` is what it printed."""
+    """Run a command in an empty folder. With --json, ``data`` is what it printed.
+
+    It must exit with ``code``, unless that is None.
+    """
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, stdin=None, code=0):
         words = [str(argument) for argument in arguments]
         result = CliRunner().invoke(commands, words, input=stdin, catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        if "--json" in words and code != 2:
+        assert code in (result.exit_code, None), result.output
+        if "--json" in words and result.exit_code != 2:
             result.data = json.loads(result.stdout)
         return result
 
