@@ -24,11 +24,6 @@ from ._running import (
     with_terminal,
 )
 
-_claims_option = click.option(
-    "--claims",
-    type=click.Choice(CLAIMS),
-    help="complete asks only for a legal answer, and shows the gaps.",
-)
 _on_option = partial(click.option, "--on", type=INPUT, multiple=True, metavar="FILE")
 
 
@@ -62,7 +57,11 @@ def test() -> None:
 @click.option("--call", metavar="EXPR", help='The call, such as "best(capacity, weights, values)".')
 @click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
 @_on_option(help="Use this board in place of generated ones. It may be repeated.")
-@_claims_option
+@click.option(
+    "--claims",
+    type=click.Choice(["optimal", "complete"]),
+    help="complete asks only for a legal answer, and shows the gaps.",
+)
 @_run_options
 @with_terminal
 def board(terminal: Terminal, solver: tuple[str, ...], **options: Any) -> Exit:
@@ -126,7 +125,12 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 @click.option(
     "--style", type=click.Choice(STYLES), help="Give it problems in that library's words."
 )
-@_claims_option
+@click.option(
+    "--claims",
+    type=click.Choice(list(CLAIMS)),
+    help="complete asks only for a legal path, reachable for True or False, and order for nothing "
+    "but the right expansions.",
+)
 @click.option("--consistent", is_flag=True, help="Try only consistent heuristics.")
 @click.option("--positive", is_flag=True, help="Try no move that costs 0.")
 @click.option("--undirected", is_flag=True, help="Try only graphs whose edges lead both ways.")

@@ -2,7 +2,6 @@
 
 KINDS = ("board", "flip", "search")
 STYLES = ("aima", "simpleai", "cs188")
-CLAIMS = ("optimal", "complete")
 MOVES = ("4", "8", "8-round", "8-cut")
 MOST_CASES = 100_000
 MOST_SECONDS = 86_400
@@ -17,3 +16,7 @@ PROMISES = {
     "astar": LEAST_COST,
     "idastar": LEAST_COST,
 }
+# What is left to judge of a search that gives no path.
+REACHABLE, ITS_ORDER = "whether there is a path", "its order alone"
+WITHOUT_A_PATH = {"reachable": REACHABLE, "order": ITS_ORDER}
+CLAIMS = {"optimal": LEAST_COST, "complete": ANY_PATH, **WITHOUT_A_PATH}

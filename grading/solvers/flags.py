@@ -13,7 +13,7 @@ from typing import Any, cast
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
 from ...puzzles.tiles import SlidingPuzzle
-from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
+from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES, WITHOUT_A_PATH
 from .loading import names_called
 
 _CHOICES = {"algorithm": PROMISES, "style": STYLES, "claims": CLAIMS, "moves": MOVES}
@@ -90,7 +90,10 @@ class Flags:
             if getattr(self, name) and not (self.on or (name == "goal" and self.tiles)):
                 either = f"{flag('tiles')} or " if name == "goal" else ""
                 raise InputError(f"{flag(name)} needs {either}{flag('on')}")
-        if self.algorithm and self.claims:
+        if self.claims in WITHOUT_A_PATH:
+            if kind != "search" or not is_function:
+                raise InputError(f"{flag('claims', self.claims)} is not for a {kind} {form}")
+        elif self.algorithm and self.claims:
             promise = PROMISES[self.algorithm]
             if (promise == ANY_PATH) != (self.claims == "complete"):
                 raise InputError(f"{self.algorithm} promises {promise}, so drop {flag('claims')}")

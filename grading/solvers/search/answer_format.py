@@ -13,7 +13,8 @@ from .judge import Answer, judge
 from .replies import AT_GOAL, PARENTS, PRINTED, Reply, Where
 
 Replies = Mapping[Any, Reply]  # By their cases.
-NAMES_STATES, LEGAL = 1, 2  # The points for an answer to an easy case.
+# The points for an answer to an easy case: its first states follow from the start, or all do.
+SETS_OUT, LEGAL = 1, 2
 _COST_LABEL = re.compile(
     r"(?i)((the|total|path|final|optimal|minimum|least|shortest)[ _]?)*"
     r"(cost|dist|distance|weight)( is)?"
@@ -150,11 +151,14 @@ def find_format(
     def score(reading: AnswerFormat) -> int:
         """The total points. A printed path may be a trace, unless it is legal or called one."""
         earned = [points(case, answer) for case, answer in reading.answers(replies).items()]
+        if reading.without_start and 3 * earned.count(0) > len(earned):
+            return 0  # Nothing shows that it set out from our start.
         is_a_trace = reading.is_path and reading.is_printed and not _is_called_a_path(reading.where)
         return 0 if is_a_trace and earned.count(LEGAL) < len(replies) else sum(earned)
 
-    # A few right numbers may be chance, above all if they are small.
+    # One right path may be chance, and so may a few right numbers, above all if they are small.
     enough = 2 if min(case.optimum for case in replies) > _LARGEST_COUNT else 4
+    answered = sum(not reply.failed for reply in replies.values())
     for is_printed in (False, True):
         paths, costs = _formats(replies, is_printed)
         path, cost = (max(formats, key=score, default=None) for formats in (paths, costs))
@@ -163,7 +167,7 @@ def find_format(
             # A wrong path beside a right cost is still its path.
             rivals = (one for one in paths if _is_meant_as_path(one.where, cost.where, replies))
             return max(rivals, key=score, default=cost), cost_score
-        if path_score >= LEGAL:
+        if path_score >= LEGAL * (2 if answered > 1 else 1):
             return path, path_score
     return None, 0
 

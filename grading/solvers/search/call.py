@@ -16,12 +16,12 @@ from .graphs.case import cheapest
 from .grids.case import GridCase
 from .styles import PROBLEMS, CaseProblem
 
-GRID_NAMES = {"grid", "array", "letters"}
+GRID_NAMES = {"grid", "array", "letters", "marked"}
 COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
 HEURISTIC_NAMES = {"h", "estimate", "problem"}
+TILE_NAMES = {"start", "goal", "goals", "estimate", "problem"}
 _NAMES = {"start", "goal", "goals", "vertices", "neighbours"}
 _NAMES |= GRID_NAMES | COST_NAMES | HEURISTIC_NAMES
-_THEIRS = "_theirs_"  # Before the name of a function of the file that a name of ours would hide.
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,9 @@ class Call:
     on_grid: bool = False
     wall: int = 1
     numbered: bool = False  # Vertices are numbers from 0, and not names.
-    tiles: str | None = None  # For a sliding puzzle, the form of a state.
+    tiles: str | None = None  # For a sliding puzzle, the goal as the search would write it.
     watches: bool = False  # The graph's lists, dicts and sets tell when they are read.
+    is_unusual: bool = False  # It is used only once the user has stated it.
 
     @property
     def columns_first(self) -> bool:
@@ -47,6 +48,12 @@ class Call:
         """Whether the search is given a graph without its costs."""
         return "neighbours" in self.uses and not self.uses & COST_NAMES
 
+    @property
+    def gives_the_case(self) -> bool:
+        """Whether the search gets the start and the moves. A tile solver knows its moves."""
+        has_moves = self.tiles or self.uses & {"neighbours", *COST_NAMES, *GRID_NAMES}
+        return bool(has_moves) and "start" in self.uses
+
     def assignments(self) -> list[tuple[str, str]]:
         """The name and the expression of each global that is replaced."""
         parts = (word.partition("=") for word in self.sets)
@@ -57,37 +64,43 @@ class Call:
         statements, semicolon, value = self.expression.rpartition("; ")
         return f"{statements}{semicolon}found = {value}; {change}"
 
-    def their_names(self) -> set[str]:
+    def their_names(self) -> frozenset[str]:
         """The names of the file that the call uses."""
-        return {name.removeprefix(_THEIRS) for name in names_in(self.expression) - _NAMES}
+        return names_in(self.expression) - _ours_in(self.expression)
 
     @cached_property
-    def uses(self) -> set[str]:
-        """The names of the case that its expressions use. A tile solver may know its goal."""
-        values = (names_in(expression) for _, expression in self.assignments())
-        return _NAMES & names_in(self.expression).union(*values, ["goal"] if self.tiles else [])
+    def uses(self) -> frozenset[str]:
+        """The parts of the case that the search gets. A tile solver may know its goal."""
+        values = (_ours_in(expression) for _, expression in self.assignments())
+        names = _ours_in(self.expression).union(*values, ["goal"] if self.tiles else [])
+        if "marked" in names:
+            return names | {"start", "goal"}
+        return names | {"start"} if "problem" in names else names
 
-
-def _parse(expression: str) -> ast.Module:
-    """Parse an expression. A name of ours that it calls can only mean the file's own function."""
-    tree = parse(expression)
-    for node in ast.walk(tree):
-        called = getattr(node, "func", None)
-        if isinstance(called, ast.Name) and called.id in _NAMES - {"estimate"}:
-            called.id = _THEIRS + called.id
-    return tree
+    def as_flags(self) -> dict[str, Any]:
+        """The flags under which ``test`` makes this call."""
+        stated = {"call": self.expression} if self.is_unusual else {}
+        return stated | {"set": self.sets}
 
 
 @cache
 def names_in(expression: str) -> frozenset[str]:
     """The names that an expression reads."""
-    return frozenset(node.id for node in ast.walk(_parse(expression)) if isinstance(node, ast.Name))
+    return frozenset(node.id for node in ast.walk(parse(expression)) if isinstance(node, ast.Name))
+
+
+@cache
+def _ours_in(expression: str) -> frozenset[str]:
+    """Its names of the case. One that it calls, other than estimate, is a function of the file."""
+    calls = (node for node in ast.walk(parse(expression)) if isinstance(node, ast.Call))
+    called = {ast.unparse(call.func) for call in calls}
+    return names_in(expression) & _NAMES - (called - {"estimate"})
 
 
 @cache
 def compiled(expression: str) -> tuple[CodeType, CodeType]:
     """Its statements and its value. They count as our own code in a message about an error."""
-    return compile_parts(ast.fix_missing_locations(_WatchTables().visit(_parse(expression))))
+    return compile_parts(ast.fix_missing_locations(_WatchTables().visit(parse(expression))))
 
 
 class _WatchTables(ast.NodeTransformer):
@@ -115,8 +128,7 @@ class CaseNames:
 
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
-        scope = theirs | {name: getattr(self, name) for name in names_in(expression) & _NAMES}
-        scope |= {_THEIRS + name: theirs[name] for name in _NAMES & theirs.keys()}
+        scope = theirs | {name: getattr(self, name) for name in _ours_in(expression)}
         scope["_watched_"] = self.watched
         statements, value = compiled(expression)
         exec(statements, scope)
@@ -187,6 +199,13 @@ class CaseNames:
     @cached_property
     def grid(self) -> list[list[int]]:
         return cast(GridCase, self.case).table(self._call.wall)
+
+    @cached_property
+    def marked(self) -> list[list[int]]:
+        rows = cast(GridCase, self.case).table(wall=1)
+        for mark, (row, column) in ((2, self.start), (3, self.goal)):
+            rows[row][column] = mark
+        return rows
 
     @cached_property
     def array(self) -> Any:

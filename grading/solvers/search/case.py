@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ....graph.costs import short_text
 from ....puzzles.words import counted
 from ..trials import CaseFault, Exhibit
+from ..worker import CannotTest
 
 State = Any  # A vertex's name or number, or a cell as (row, column).
 Steps = tuple[State, ...]
@@ -64,12 +65,12 @@ class SearchCase(ABC):
         """The states that these words or numbers spell, if all of them do."""
 
     @abstractmethod
-    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
-        """The numbers on each line that a program reads."""
-
-    @abstractmethod
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The case as the report shows and saves it, with the search's path if it gave one."""
+
+    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
+        """The numbers on each line that a program reads."""
+        raise CannotTest("a program gets only grids and small graphs")
 
     def written(self, state: State) -> Any:
         """The state in the form in which a search is handed it."""

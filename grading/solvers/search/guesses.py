@@ -2,17 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import chain, islice, product
 
+from ....puzzles.errors import InputError
+from ....puzzles.tiles import SlidingPuzzle
+from ....puzzles.words import listed
+from ....solve.usercode.forms import TileForms
 from ..flags import Flags
 from ..loading import Loaded
-from .call import GRID_NAMES, Call
+from .call import GRID_NAMES, TILE_NAMES, Call
+from .literals import boards_in
 from .own_inputs import own_inputs
-from .roles import FOR_GRAPHS, FOR_GRIDS
-from .signatures import calls_by_names, example_call, problem_call, takes_a_grid
+from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, Filling
+from .signatures import calls_by_names, problem_call, takes_a_grid
 from .styles import PROBLEMS
+from .tiles.forms import in_the_form_of, tiles_in
+from .unusual import unusual_calls
 
 _MOST_GUESSES = 100  # For graphs, and as many for grids.
+_OTHER_CELLS = (
+    FOR_GRIDS.changed(start=("start[::-1]",), goal=("goal[::-1]",)),
+    FOR_GRIDS.changed(start=("list(start)",), goal=("list(goal)",)),
+)
 
 
 @dataclass
@@ -23,58 +34,96 @@ class Guesses:
     calls_with_sets: list[Call] = field(default_factory=list)
     own_roles: list[str] = field(default_factory=list)
     name: str = ""
-    example: str = ""  # A call for the user to edit, if none of ours fits.
     notes: list[str] = field(default_factory=list)
 
 
-def guess_calls(search: Loaded, flags: Flags) -> Guesses:
-    """The stated call in each form. Or else a problem, and then what the parameters ask for."""
+def guess_calls(search: Loaded, flags: Flags, is_unusual: bool = False) -> Guesses:
+    """The stated call in each form. Or else the usual calls, or those that are only suggested."""
     stated = Call(flags.call or "0", flags.set, flags.style, flags.asks_for_grids)
     for name, _ in stated.assignments():
         if name.rpartition(".")[2] not in search.mentioned:
             search.member(name)  # This refuses a mistyped name.
-    name = search.name or " ".join(flags.searches_called())
-    guesses = Guesses([], name=name, example=example_call(search), notes=search.notes)
-    is_likely = stated.on_grid or takes_a_grid(search)
-    for on_grid in [True] if stated.uses & GRID_NAMES else [is_likely, not is_likely]:
-        plain = [*islice(_calls(search, flags, stated, on_grid), _MOST_GUESSES)]
-        guesses.calls += _variants(plain, flags)
-        table = FOR_GRIDS if on_grid else FOR_GRAPHS
-        found = own_inputs(plain[0], search, on_grid) if plain else {}
-        own = {name: role for name, role in found.items() if role in table}
+    if flags.tiles and (others := stated.uses - TILE_NAMES):
+        raise InputError(f"a sliding puzzle has no {listed(sorted(others))}")
+    guesses = Guesses([], name=search.name or " ".join(flags.searches_called()), notes=search.notes)
+    forms = _tile_forms(search, flags)
+    for filling in _fillings(search, flags, stated):
+        expressions = _usual_calls(search, flags, filling)
+        if is_unusual:
+            usual = {*expressions}
+            expressions = [one for one in unusual_calls(search, filling) if one not in usual]
+        plain = [replace(stated, expression=one, is_unusual=is_unusual) for one in expressions]
+        if not is_unusual and (filling is FOR_GRIDS) == stated.on_grid:
+            plain = _with_problems(search, flags, stated) + plain
+        guesses.calls += _variants(plain, flags, forms)
+        own = own_inputs(plain[0], search, filling) if plain else {}
         guesses.own_roles += own.values()
-        choices = [[f"{name}={value}" for value in table[role]] for name, role in own.items()]
-        fuller = (
-            replace(call, sets=(*call.sets, *(word for word in words if not word.endswith("="))))
-            for call in plain
-            for words in islice(product(*choices), _MOST_GUESSES)
-            if words
-        )
-        guesses.calls_with_sets += _variants(islice(fuller, _MOST_GUESSES), flags)
+        fuller = islice(_with_sets(plain, own, filling), _MOST_GUESSES)
+        guesses.calls_with_sets += _variants(fuller, flags, forms)
     return guesses
 
 
-def _calls(search: Loaded, flags: Flags, stated: Call, on_grid: bool) -> Iterator[Call]:
-    """The calls with a problem in each style, and then those with a grid, or with a graph."""
-    for style in [flags.style] if flags.style else PROBLEMS:
-        call = replace(stated, expression=flags.call or problem_call(search, style), style=style)
-        if "problem" in call.uses and on_grid == stated.on_grid:
-            yield call
-    for expression in [flags.call] if flags.call else calls_by_names(search, on_grid):
-        yield replace(stated, expression=expression)
+def _fillings(search: Loaded, flags: Flags, stated: Call) -> list[Filling]:
+    """The kinds of case that the search may take, the likelier first."""
+    if flags.tiles:
+        return [FOR_TILES]
+    if stated.uses & GRID_NAMES:
+        return [FOR_GRIDS]
+    is_for_grids = stated.on_grid or takes_a_grid(search)
+    return [FOR_GRIDS, FOR_GRAPHS] if is_for_grids else [FOR_GRAPHS, FOR_GRIDS]
 
 
-def _variants(calls: Iterable[Call], flags: Flags) -> Iterator[Call]:
-    """Each call with each wall that it may take, or with names and afterwards with numbers."""
+def _usual_calls(search: Loaded, flags: Flags, filling: Filling) -> list[str]:
+    """The stated call, or else those that the parameters' names ask for."""
+    if flags.call:
+        return [flags.call]
+    fillings = [filling, *_OTHER_CELLS] if filling is FOR_GRIDS else [filling]
+    calls = chain.from_iterable(calls_by_names(search, one) for one in fillings)
+    return [*islice(calls, _MOST_GUESSES)]
+
+
+def _with_problems(search: Loaded, flags: Flags, stated: Call) -> list[Call]:
+    """The calls with a problem, in each style."""
+    calls = (
+        replace(stated, expression=flags.call or problem_call(search, style), style=style)
+        for style in ([flags.style] if flags.style else PROBLEMS)
+    )
+    return [call for call in calls if "problem" in call.uses]
+
+
+def _with_sets(calls: list[Call], own: dict[str, str], filling: Filling) -> Iterator[Call]:
+    """Each call with each way to replace these globals. An empty value leaves one as it is."""
+    choices = [[f"{name}={value}" for value in filling.values[role]] for name, role in own.items()]
+    for call in calls if own else ():
+        for words in product(*choices):
+            yield replace(call, sets=(*call.sets, *(one for one in words if not one.endswith("="))))
+
+
+def _tile_forms(search: Loaded, flags: Flags) -> list[str]:
+    """The goal as the file writes its own boards, and then as a tuple, a list or rows."""
+    if not flags.tiles:
+        return []
+    goal = SlidingPuzzle.of(flags.tiles, flags.goal).goal
+    own = [board for board, _ in boards_in(search) if len(tiles_in(board) or ()) == len(goal)]
+    forms = [in_the_form_of(board, goal) for board in own]
+    forms += [form.make(goal, flags.tiles) for form in TileForms.forms.values()]
+    return [*dict.fromkeys(map(repr, forms))]
+
+
+def _variants(calls: Iterable[Call], flags: Flags, tile_forms: list[str]) -> Iterator[Call]:
+    """Each call with each form of tiles, each wall, or with names and afterwards with numbers."""
     numbered = []
     for call in calls:
-        if call.uses & GRID_NAMES:
+        if tile_forms:
+            forms = tile_forms[:1] if "problem" in call.uses else tile_forms
+            yield from (replace(call, tiles=form) for form in forms)
+        elif call.uses & GRID_NAMES:
             # With --on, the flag may be meant for a file, and the search may want the other.
             walls = (1, 0) if flags.wall is None or flags.on else (flags.wall,)
             yield from (replace(call, on_grid=True, wall=wall) for wall in walls)
-            continue
-        if "matrix" not in call.uses:
-            yield call
-        if not call.on_grid:  # A grid that is given as a graph has cells for vertices.
-            numbered.append(replace(call, numbered=True))
+        else:
+            if "matrix" not in call.uses:
+                yield call
+            if not call.on_grid:  # A grid that is given as a graph has cells for vertices.
+                numbered.append(replace(call, numbered=True))
     yield from numbered

@@ -21,10 +21,11 @@ _ORDER = Diagnosis(
 
 
 class Answer(NamedTuple):
-    """What a search answered. With neither a path nor a cost, it says that there is no path."""
+    """What a search answered. With none of these, it says that there is no path."""
 
     path: Steps | None = None
     cost: float | None = None
+    exists: bool = False  # It says that there is a path, and no more.
 
 
 def judge(case: SearchCase, answer: Answer, wants_best: bool = True) -> CaseResult:
@@ -34,8 +35,10 @@ def judge(case: SearchCase, answer: Answer, wants_best: bool = True) -> CaseResu
         found = _length_of_path(case, answer.path, answer.cost)
     elif answer.cost is not None:
         found = _length_alone(case, answer.cost)
+    elif answer.exists == (best is not None):
+        return CaseResult(value=best)
     elif best is None:
-        return CaseResult()
+        found = CaseFault("illegal", "expected the answer that there is no path, found True")
     else:
         message = f"expected a path of {case.in_words(best)}, found the answer that there is none"
         found = CaseFault("false-no-solution", message, steps=())

@@ -135,9 +135,15 @@ def _from_the_start(case: SearchCase, expanded: Iterable[State]) -> Iterator[Sta
         generated.update(edge.target for edge in case.leaving(state))
 
 
+def generated_by(case: SearchCase, expanded: Iterable[State]) -> set[State]:
+    """The start, and each state that these expansions lead to from there."""
+    steps = _from_the_start(case, expanded)
+    return {case.start, *(edge.target for state in steps for edge in case.leaving(state))}
+
+
 def _is_exhaustive(case: SearchCase, expanded: Mapping[State, int]) -> bool:
     """Whether nothing is left open but goals and dead ends."""
-    left = {edge.target for state in expanded for edge in case.leaving(state)} - {*expanded}
+    left = generated_by(case, expanded) - {*expanded}
     return all(state in case.goals or not case.leaving(state) for state in left)
 
 

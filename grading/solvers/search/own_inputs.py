@@ -12,18 +12,19 @@ from typing import Any
 
 from ..loading import Loaded
 from .call import Call
-from .roles import DATA, role_of
+from .roles import DATA, FOR_TILES, UNKNOWN, Filling
 
 _SCALARS = ("start", "goal", "size", "rows", "columns")
 _NUMBERS = ("size", "rows", "columns", "number")
 
 
-def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
+def own_inputs(call: Call, search: Loaded, filling: Filling) -> dict[str, str]:
     """The role of each global, or method, that the call may read and that is not set.
 
-    On a grid, a search's own heuristic is a part of what is tested.
+    On a grid or tiles, a search's own heuristic is a part of what is tested, as is a puzzle's size.
     """
     theirs, module = search.names(), search.module.__name__
+    roles = filling.optional if filling is FOR_TILES else filling.values
     found: dict[str, str] = {}
     waiting: list[CodeType] = []
     followed = {name for name, _ in call.assignments()}
@@ -36,15 +37,16 @@ def own_inputs(call: Call, search: Loaded, on_grid: bool) -> dict[str, str]:
         if name in followed:
             return
         followed.add(name)
+        named = filling.role_of(name.rpartition(".")[2])
         value = unwrap(value) if callable(value) else value
         if ismodule(value) and name == value.__name__ and Path(f"{name}.py").exists():
             owners.append(value)  # A file of settings, beside the search's own.
         elif getattr(value, "__module__", None) != module:
-            if role := _role_of_value(name, value):
+            if (role := _role_of_value(named, value)) in roles:
                 found[name] = role
         elif not isfunction(value):
             owners.append(value if isclass(value) else type(value))
-        elif role_of(name.rpartition(".")[2]) == "h" and not on_grid:
+        elif named == "h" and "h" in filling.optional:
             found[name] = "h"
         else:
             waiting.append(value.__code__)
@@ -77,21 +79,20 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from _instructions(inner)
 
 
-def _role_of_value(name: str, value: Any) -> str | None:
-    """What a global holds, by its name and its shape. None is one that input would have set."""
-    role = role_of(name.rpartition(".")[2])
+def _role_of_value(role: str, value: Any) -> str:
+    """What a global holds, by its name's role and its shape. None is one that input would set."""
     if role in _SCALARS:
-        return role if isinstance(value, str | int | tuple | None) else None
+        return role if isinstance(value, str | int | tuple | list | None) else UNKNOWN
     if type(value) is int:
-        return "number" if value > 2 else None
+        return "number" if value > 2 else UNKNOWN
     if isinstance(value, Mapping) and value:
         key, entry = next(iter(value.items()))
         is_vertex = isinstance(key, int) or len(str(key)) == 1 or str(key).istitle()
         if isinstance(entry, Real):
-            is_h = role == "h" or (role is None and is_vertex)
-            return "cost" if isinstance(key, tuple) else "h" if is_h else None
+            is_h = role == "h" or (role == UNKNOWN and is_vertex)
+            return "cost" if isinstance(key, tuple) else "h" if is_h else UNKNOWN
         if role in ("places", "cost", "h"):
             return role
-        return "graph" if isinstance(entry, Collection) and role in (*DATA, None) else None
+        return "graph" if isinstance(entry, Collection) and role in (*DATA, UNKNOWN) else UNKNOWN
     is_table = isinstance(value, list | tuple | Mapping | None) or hasattr(value, "shape")
-    return role if is_table and role in ("graph", "grid", "cost", "h") else None
+    return role if is_table and role in ("graph", "grid", "cost", "h") else UNKNOWN

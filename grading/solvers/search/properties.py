@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..choices import ANY_PATH
+from ..choices import ANY_PATH, ITS_ORDER, REACHABLE
 from ..trials import CaseResult
 from .case import SearchCase
 
 Properties = dict[str, bool | None]  # None is for one that could not be seen.
+_PROPERTIES = ("legal", "finds-a-path", "no-path", "start-is-goal", "best", "order", "ends")
+_NOT_PROMISED: dict[str | None, set[str]] = {
+    ANY_PATH: {"best"},
+    REACHABLE: {"best", "legal"},
+    ITS_ORDER: {"best", "legal", "no-path", "start-is-goal"},
+}
 
 
 def promised_properties(promise: str | None) -> list[str]:
     """The properties of a search with this promise."""
-    best = [] if promise == ANY_PATH else ["best"]
-    return ["legal", "finds-a-path", "no-path", "start-is-goal", *best, "order", "ends"]
+    return [name for name in _PROPERTIES if name not in _NOT_PROMISED.get(promise, ())]
 
 
 def question_of(case: SearchCase) -> str:
@@ -32,7 +37,7 @@ def properties_of(results: Sequence[tuple[str, CaseResult]], shows_path: bool) -
         for one in ("finds-a-path", "no-path", "start-is-goal")
     )
     every = solvable + unsolvable + trivial
-    found = sum(result.gap is not None for result in solvable)
+    found = sum(result.value is not None for result in solvable)
     mostly_finds = 2 * found > len(solvable)
 
     def verdict(group: list[CaseResult], codes: Iterable[str], is_shown: bool) -> bool | None:

@@ -21,10 +21,11 @@ WORD = re.compile(r"(?<![\w)\]<-])-\d+|\w+")  # The dashes of 1-2 and 1<-2 are p
 REFUSAL = re.compile(
     r"(?i)\b(no|not|none|null|cannot|fail\w*|cutoff|unreach\w*|impossible)\b|n't|no.?path"
 )
-_DECIMAL = re.compile(r"\d+(\.\d+)?")
+_ONE_NUMBER = re.compile(r"(?:.*: *)?(\d+(\.\d+)?)")  # Perhaps after a caption.
 _ABSENT = object()
 _MOST_ITEMS, _MOST_PARTS, _DEEPEST = 100_000, 8, 2
 _STATE_NAMES = ("state", "position", "pos", "name", "id", "node", "vertex")
+_PARENT_NAMES = ("parent", "parent_node", "prev_node", "previous", "prev", "father")
 _CELL_NAMES = (("row", "col"), ("x", "y"))
 
 # A list of a problem's actions as its states and its cost, or None if it is no such list.
@@ -68,8 +69,8 @@ class _Reader:
         if isinstance(value, Iterator):
             value = list(islice(value, _MOST_ITEMS + 1))
         number = as_total(value)
-        if isinstance(value, str) and _DECIMAL.fullmatch(value):  # It may be a path too.
-            self.reply.numbers[where] = float(value)
+        if isinstance(value, str) and (found := _ONE_NUMBER.fullmatch(value)):
+            self.reply.numbers[where] = float(found[1])  # It may be a path too.
         if value is None or value is False or number in (-1, math.inf):
             self.reply.blanks.add(where)
         if number is not None:
@@ -96,7 +97,7 @@ class _Reader:
             if REFUSAL.search(value):
                 return ()
             return self.case.walk(words) or self.case.walk([*value]) or self.case.states_in(words)
-        if hasattr(value, "parent"):
+        if any(hasattr(value, name) for name in _PARENT_NAMES):
             if REFUSAL.fullmatch(str(getattr(value, "state", ""))):  # As aima's node "failure".
                 return ()
             items = _ancestors(value)
@@ -151,8 +152,10 @@ class _Reader:
         elif isinstance(value, Mapping):
             yield from ((str(key), value[key]) for key in islice(value, _MOST_PARTS))
         if isinstance(value, tuple | list) and len(value) <= _MOST_PARTS:
-            yield from enumerate(value)
-        yield from (item for item in getattr(value, "__dict__", {}).items() if item[0] != "parent")
+            is_a_board = len(value) > 2 and self.case.as_state(value)  # Its rows are no moves.
+            yield from () if is_a_board else enumerate(value)
+        fields = getattr(value, "__dict__", {})
+        yield from (item for item in fields.items() if item[0] not in _PARENT_NAMES)
 
     def _by_parents(self, table: Any) -> Steps:
         """The way back from the goal, forwards. It is empty if the goal has no parent."""
@@ -171,5 +174,5 @@ def _ancestors(node: Any) -> list[Any]:
     chain: dict[int, Any] = {}
     while node is not None and id(node) not in chain:
         chain[id(node)] = node
-        node = getattr(node, "parent", None)
+        node = next((getattr(node, name) for name in _PARENT_NAMES if hasattr(node, name)), None)
     return [*chain.values()][::-1]

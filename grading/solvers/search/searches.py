@@ -2,11 +2,11 @@
 
 import re
 import shlex
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES
+from ..choices import ANY_PATH, CLAIMS, FEWEST_MOVES, LEAST_COST, PROMISES, WITHOUT_A_PATH
 from ..flags import Flags
 from ..programs import Program
 from ..trials import text_of
@@ -44,6 +44,14 @@ class Search:
     flags: Flags
     typed: str
     name: str
+    # What trial calls have shown: those that ran without an error, but solved nothing, and
+    # whether its states are cells or numbers.
+    calls_that_ran: list[Call] = field(default_factory=list)
+    states: tuple[bool, bool] | None = None
+
+    def under(self, **changes: Any) -> "Search":
+        """The same search, as yet untried, with these changes to the flags."""
+        return Search(self.worker, replace(self.flags, **changes), self.typed, self.name)
 
     @property
     def is_program(self) -> bool:
@@ -53,16 +61,15 @@ class Search:
     @cached_property
     def stated_promise(self) -> str | None:
         """What the flags or its name say that it finds, if they say."""
-        if self.flags.algorithm:
+        if self.flags.algorithm and self.flags.claims not in WITHOUT_A_PATH:
             return PROMISES[self.flags.algorithm]
-        if self.flags.claims:
-            return ANY_PATH if self.flags.claims == "complete" else LEAST_COST
-        return promise_of_name(self.name)
+        return CLAIMS[self.flags.claims] if self.flags.claims else promise_of_name(self.name)
 
     @cached_property
     def algorithm(self) -> str | None:
         """The algorithm that the flag says, or else its name."""
-        return self.flags.algorithm or algorithm_of_name(self.name, self.stated_promise)
+        promise = None if self.flags.claims in WITHOUT_A_PATH else self.stated_promise
+        return self.flags.algorithm or algorithm_of_name(self.name, promise)
 
     def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:
         """Run it on a case. Raises NoAnswer if it dies or is too slow."""

@@ -1,20 +1,22 @@
 """A search under one call, on one kind of case. Graphs and grids each supply the rest."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import ClassVar, TypeVar
 
-from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES
+from ..choices import ANY_PATH, FEWEST_MOVES, ITS_ORDER, LEAST_COST, PROMISES, REACHABLE
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials
 from ..worker import CannotTest
-from .answer_format import LEGAL, NAMES_STATES, AnswerFormat, find_format
+from .answer_format import LEGAL, SETS_OUT, AnswerFormat, find_format
 from .call import HEURISTIC_NAMES, Call
 from .case import SearchCase
 from .judge import Answer, judge
-from .order import INFORMED, WRONG_ORDER, OrderJudge
+from .order import INFORMED, WRONG_ORDER, OrderJudge, generated_by
 from .properties import Properties, promised_properties, properties_of, question_of
+from .reachability import ByExpansions, YesOrNo
 from .replies import Reply
 from .searches import Search, program_input
 
@@ -25,6 +27,11 @@ NOT_A_QUEUE = Diagnosis(
     "Breadth-first search needs a queue: add at the back, and take from the front with popleft() "
     "or pop(0). A state keeps the parent by which it was first reached.",
 )
+_WITHOUT_A_PATH: dict[str | None, AnswerFormat] = {
+    REACHABLE: YesOrNo((), is_path=False),
+    ITS_ORDER: ByExpansions((), is_path=False),
+}
+_OF_A_WRONG_CALL = re.compile("it raised (Type|Attribute)Error")
 _MOST_EVIDENCE = 40  # Wrong orders from which to tell the cause, and as many right ones.
 _ORDER_UNSEEN = (
     "Its order of expansion could not be judged. That needs a function that reads the moves of "
@@ -41,10 +48,12 @@ class SearchTrials(Trials[Kind]):
     branching: ClassVar[SearchCase | None] = None  # A tree that shows whether the order is seen.
 
     def __init__(self, search: Search, call: Call) -> None:
-        self.search, self.call, self.solver = search, call, search.worker
+        self.search, self.solver = search, search.worker
         self.called_as, self.promise = call.expression, search.stated_promise or LEAST_COST
-        self.counts_moves, self.wants_best = self.promise == FEWEST_MOVES, self.promise != ANY_PATH
+        self.call = replace(call, watches=self.promise == ITS_ORDER)
         self.algorithm, self.owes_order = search.algorithm, bool(search.flags.algorithm)
+        self.counts_moves = self.promise == FEWEST_MOVES or self.algorithm == "breadth"
+        self.wants_best = self.promise in (LEAST_COST, FEWEST_MOVES)
         self.notes = []
         self.format, self.score = AnswerFormat(()), 0
         self.replies: dict[SearchCase, Reply] = {}  # To trial calls, by the case before ``given``.
@@ -79,13 +88,16 @@ class SearchTrials(Trials[Kind]):
 
         Only legality scores. If optimality did, a mistake could win its search easier cases.
         """
+        self.ask(self.easy[:1])
+        if not self.call.gives_the_case or _OF_A_WRONG_CALL.match(self.first_reply.shown):
+            return
         first = self.ask(self.easy[:2]).values()
-        if not self.call.uses & {"start", "problem"}:
+        if self.promise in _WITHOUT_A_PATH:
+            self._try_reachability()
             return
         if any(reply.paths or reply.numbers for reply in first):
             found, score = find_format(self.ask(self.easy), self._points)
-            knows_goal = self.call.uses & {"goal", "goals", "problem"}
-            if found and (knows_goal or found.is_in_a_table):
+            if found and (self.call.uses & {"goal", "goals", "problem"} or found.is_in_a_table):
                 self.format, self.score = found, score
                 return
         # A search that goes from state to state speaks the problem's words, whatever it answers.
@@ -93,6 +105,24 @@ class SearchTrials(Trials[Kind]):
             goes_on = len(reply.order) > 1 and "problem" in self.call.uses
             if goes_on and not (reply.failed or reply.numbers):
                 self.format, self.score = AnswerFormat(next(iter(reply.paths), ())), 1
+
+    def _try_reachability(self) -> None:
+        """A yes or a no is little evidence, so the call scores only if all of them are right."""
+        self.format = _WITHOUT_A_PATH[self.promise]
+        for case in [*self.easy, self.no_path] if self.promise == REACHABLE else self.easy:
+            if not self._is_right_on(case):
+                return
+        self.score = LEGAL * len(self.easy)
+
+    def _is_right_on(self, case: SearchCase) -> bool:
+        """Whether its answer to a trial call is right."""
+        answers = self.format.answers(self.ask([case]))
+        return any(judge(*pair, self.wants_best).is_right for pair in answers.items())
+
+    @property
+    def first_reply(self) -> Reply:
+        """Its reply to the first easy case."""
+        return self.replies[self.easy[0]]
 
     def _points(self, case: Kind, answer: Answer) -> int:
         """How well an answer shows that the search understood an easy case."""
@@ -102,9 +132,8 @@ class SearchTrials(Trials[Kind]):
             return LEGAL if answer.cost is not None and least <= answer.cost <= most else 0
         if not freest.path_fault(answer.path):
             return LEGAL
-        return (
-            NAMES_STATES if len(set(answer.path)) > 2 and all(map(case.holds, answer.path)) else 0
-        )
+        reached = generated_by(freest, (case.start, *answer.path)) & {*answer.path}
+        return SETS_OUT if case.start in reached and len(reached) > 2 else 0
 
     @property
     def is_perfect(self) -> bool:
@@ -152,7 +181,7 @@ class SearchTrials(Trials[Kind]):
         """Learn how it says "no path" and where its cost is, or raise CannotTest."""
         no_path = next(iter(self.ask([self.no_path]).values()))
         self.format = replace(self.format, no_path=no_path)
-        if not (self.format.is_path or self.wants_best):
+        if self.promise == ANY_PATH and not self.format.is_path:
             raise CannotTest(f"{self.called_as} gives only a number, which shows no legal path")
         self.check_rules()
         self.format = self.format.with_cost(self.ask([*self.replies]))
@@ -169,6 +198,8 @@ class SearchTrials(Trials[Kind]):
         self._watch()
         if self.order_judge:
             self.notes.append(f"Its order of expansion was held against {self.algorithm}.")
+        elif self.promise == ITS_ORDER:
+            raise CannotTest(_ORDER_UNSEEN)
         elif self.algorithm or self.shows_order:
             self.notes.append(_ORDER_UNSEEN if self.algorithm else _NO_ALGORITHM)
 
@@ -187,7 +218,8 @@ class SearchTrials(Trials[Kind]):
         """Hold the search's answer against the case, and the optimum if it promises that."""
         given = self._cached_given(case)
         self._question(case)  # While its optimum is at hand.
-        reply = self.search.reply(self.call, given, self.format.is_printed)
+        reads_output = self.format.is_printed or self.promise == ITS_ORDER
+        reply = self.search.reply(self.call, given, reads_output)
         if (answer := self.format.read(reply, given)) is None:
             what = "there is no path; give None" if given.optimum is None else "there is a path"
             if given.start in given.goals:

@@ -325,7 +325,7 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
         ),
         ("def f(graph, s, t): 1 / 0", ["mine.py:f"], "ZeroDivisionError"),
         ("def f(graph, s, t): raise ValueError", ["mine.py:f"], "raised ValueError"),
-        ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "--call 'f(pairs, start, goal)'"),
+        ("def f(a, b, c, d, x, y): pass", ["mine.py:f"], "estimate, None, None)'"),
         ("def f(maze): return 4", ["mine.py:f"], "it takes no start"),
         (
             "def f(graph, s, t): return 'Easy!' if s == t else way(graph, s, t)",

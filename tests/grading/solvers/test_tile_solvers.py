@@ -155,7 +155,7 @@ def test_a_solver_that_merely_runs_on_tuples_gets_lists(solver):
     name = solver("of_a_list", "list(range(9))")
     report = verify_solver("search", name, tiles=3, goal=range(9), cases=5)
     assert report.passed
-    assert "a flat list" in str(report)
+    assert "in the form [0, 1, 2, " in str(report)
 
 
 @pytest.mark.slow

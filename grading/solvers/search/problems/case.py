@@ -99,9 +99,6 @@ class ProblemCase(SearchCase):
         are_names = self._known.are_words and all(word in self.states for word in words)
         return tuple(words) if are_names else None
 
-    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
-        raise CannotTest(f"a program gets graphs of up to {_MOST_EDGES} edges")
-
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The problem's name, and both paths."""
         instance = self.setup.instance

@@ -1,42 +1,42 @@
 """One case for a search: a sliding puzzle, and its answer by the exact model."""
 
+import ast
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
-from .....graph.options import DEFAULT_MAX_STATES
+from .....graph.options import DEFAULT_MAX_STATES, SearchOptions
 from .....graph.problem import Estimate
 from .....graph.problems.tiles import HEURISTICS
-from .....puzzles.errors import InputError
 from .....puzzles.progress import silent
 from .....puzzles.tiles import SlidingPuzzle, Tiles
 from .....solve.instances.instance import Budget
 from .....solve.instances.tiles import TilesInstance
-from .....solve.usercode.forms import TileForms
+from .....solve.run import Setup
 from .....solve.usercode.heuristic import Heuristic
 from ...trials import CaseFault, Exhibit
 from ...worker import CannotTest
 from ..case import Edge, SearchCase, State, Steps
+from .forms import CELL, in_the_form_of, tiles_in
 
 _OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 _DIRECTIONS = {word: name for name in _OPPOSITE for word in (name, name[0])}
-_ROW_OF_TILES = re.compile(r"(?m)^[^A-Za-z\n]+$")
 _LONGEST_SHOWN = 60  # In moves.
 
 
 @dataclass(frozen=True)
 class TileCase(SearchCase):
-    """A state is the flat tuple, which the search gets in its ``form``.
+    """A state is the flat tuple, which the search gets in the ``form`` of an example, as text.
 
     h is the Manhattan distance, unless ``make_heuristic`` makes another.
     """
 
     puzzle: SlidingPuzzle
-    form: str = TileForms.default
+    form: str | None = None
     make_heuristic: Callable[[], Heuristic] | None = field(default=None, compare=False)
     counts_moves: bool = True
 
@@ -57,7 +57,7 @@ class TileCase(SearchCase):
         return self.as_state(state) is not None
 
     def written(self, state: Tiles) -> Any:
-        return TileForms.forms[self.form].make(state, self.puzzle.side)
+        return in_the_form_of(ast.literal_eval(self.form), state) if self.form else state
 
     def leaving(self, state: Tiles) -> list[Edge]:
         return [Edge(state, after, 1) for _, after, _ in self.puzzle.successors(state)]
@@ -89,16 +89,11 @@ class TileCase(SearchCase):
         goal = self.puzzle.goal
         if type(item) is tuple and len(item) == len(goal):  # The usual case, made quick.
             with suppress(TypeError):
-                return item if {*item} == {*goal} else None
+                if {*item} == {*goal}:
+                    return item
         fields = getattr(item, "__dict__", {})
-        for value in (item, *(fields[name] for name in fields if "goal" not in name)):
-            if isinstance(value, str) and len(value) == len(goal):
-                value = " ".join(value)
-            if hasattr(value, "__len__") and not isinstance(value, Mapping):
-                with suppress(InputError, TypeError):
-                    if len(value) in (self.puzzle.side, len(goal)) or isinstance(value, str):
-                        return SlidingPuzzle(value, goal).tiles
-        return None
+        boards = map(tiles_in, (item, *(fields[name] for name in fields if "goal" not in name)))
+        return next((tiles for tiles in boards if tiles and len(tiles) == len(goal)), None)
 
     def states_in(self, words: Sequence[str]) -> Steps | None:
         """The states after these directions. A lone number could be anything."""
@@ -106,11 +101,14 @@ class TileCase(SearchCase):
 
     def drawn_paths(self, output: str) -> dict[str, Steps]:
         """The boards that were printed: all of them, and those from the last time of the start."""
-        rows = "\n".join(_ROW_OF_TILES.findall(output))
-        tiles = [int(tile) for tile in re.findall(r"\d{1,9}", re.sub(r"(?<!_)_(?!_)", "0", rows))]
-        count = len(self.start)
-        boards = tuple(tuple(tiles[at : at + count]) for at in range(0, len(tiles), count))
-        if not boards or not all(map(self.holds, boards)):
+        cells, count = [], len(self.start)
+        for line in output.splitlines():
+            found = CELL.findall(re.split("[A-Za-z]", line)[-1])
+            # A line is a row, or whole boards after some words and perhaps a step's number.
+            cells += found if len(found) == self.puzzle.side else found[len(found) % count :]
+        printed = (self.as_state(cells[at : at + count]) for at in range(0, len(cells), count))
+        boards = tuple(board for board, _ in groupby(printed))  # The goal may be shown twice.
+        if not boards or None in boards:
             return {}
         last = max((at for at, board in enumerate(boards) if board == self.start), default=0)
         return {"boards": boards, "last boards": boards[last:]}
@@ -139,9 +137,6 @@ class TileCase(SearchCase):
             states.append(next(made, here))
         return tuple(states[1:])
 
-    def program_input(self, wall: int) -> Iterator[Sequence[object]]:
-        raise CannotTest("sliding puzzles are for a function, and not for a program")
-
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The start beside the goal, with the tiles that slide on each path."""
         puzzle = self.puzzle
@@ -168,7 +163,8 @@ _manhattan = cache(HEURISTICS["manhattan"])
 @lru_cache(maxsize=2000)
 def _shortest_path(puzzle: SlidingPuzzle) -> Sequence[Tiles] | None:
     """The exact model's states from the start to the goal, or None if it is unsolvable."""
-    proof = TilesInstance(puzzle).prove(Budget(DEFAULT_MAX_STATES, silent))
+    budget = Budget(DEFAULT_MAX_STATES, silent)
+    proof = Setup.proved(TilesInstance(puzzle), SearchOptions(), budget).proof
     if proof is None:
         raise CannotTest(f"the optimum of {puzzle} could not be proved")
     return proof.path.states if proof.path else None

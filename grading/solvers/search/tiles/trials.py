@@ -7,8 +7,7 @@ from random import Random
 
 from .....puzzles.errors import flag
 from .....puzzles.tiles import SlidingPuzzle
-from .....solve.usercode.forms import TileForms
-from ...choices import MOST_CASES
+from ...choices import ITS_ORDER, MOST_CASES
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ...worker import NoAnswer
 from ..answer_format import LEGAL
@@ -52,7 +51,7 @@ class TileTrials(SearchTrials[TileCase]):
         misleading = (self._shuffled(rng, 10) for _ in range(1000))
         last = next((case for case in misleading if case.estimate(case.start) <= 6), None)
         self.easy = (*(self._shuffled(rng, moves) for moves in (2, 3, 4, 5)), *filter(None, [last]))
-        self.branching = last if "problem" in call.uses else None
+        self.branching = last if "problem" in call.uses or self.promise == ITS_ORDER else None
         first, second = [tile for tile in self._solved.goal if tile][-2:]
         swap = {first: second, second: first}
         self.no_path = self._case([swap.get(tile, tile) for tile in self._solved.goal])
@@ -93,15 +92,13 @@ class TileTrials(SearchTrials[TileCase]):
 
     def given(self, case: TileCase) -> TileCase:
         """The puzzle in the form that the search takes."""
-        return replace(case, form=self.call.tiles or case.form)
+        return replace(case, form=self.call.tiles)
 
     def try_easy_cases(self) -> None:
         """Also try the goal itself. A search may run on a tuple, yet hold it against a list."""
         super().try_easy_cases()
         if self.score:
-            case = self.given(self._case(self._solved.goal))
-            answers = self.format.answers({case: self.search.trial_reply(self.call, case)})
-            self.score += any(judge(case, answer).is_right for answer in answers.values())
+            self.score += self._is_right_on(self._case(self._solved.goal))
 
     @property
     def is_perfect(self) -> bool:
@@ -110,8 +107,9 @@ class TileTrials(SearchTrials[TileCase]):
 
     def check_rules(self) -> None:
         """There is only one way to slide."""
-        form = TileForms.forms[self.given(self.no_path).form].description
-        self.notes.append(f"{self._solved.title}, was given as {form}, with 0 for the blank.")
+        self.notes.append(f"{self._solved.title}, was given in the form {self.call.tiles}.")
+        if self.promise == ITS_ORDER and "problem" not in self.call.uses:
+            self.notes.append("The boards that it printed were taken for its expansions.")
 
     def prepare(self) -> None:
         """Ask once about an unsolvable puzzle. It takes long, and a right search may never end."""

@@ -1,0 +1,61 @@
+"""In the worker: what the lists and the letters that a file spells out say of its puzzle."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from math import isqrt
+from pathlib import Path
+from typing import Any
+
+from ....puzzles.tiles import SlidingPuzzle
+from ..flags import Flags
+from ..loading import Loaded
+from .tiles.forms import tiles_in
+
+_NAMES_A_GOAL = re.compile(rb"(?i)goal|target|final|solved|solution|done|\bend|==")
+# The letters with which mazes are drawn: a free cell, a wall, the start and the goal.
+_MAZE_LETTERS = (" .0_", "#%X1*|+W\N{FULL BLOCK}", "SAOP", "EGBXF")
+
+
+def boards_in(search: Loaded) -> Iterator[tuple[Any, bytes]]:
+    """Each state of a sliding puzzle in the file, as it is written, with its first line."""
+    return ((value, line) for value, line in _literals(search) if tiles_in(value))
+
+
+def tile_flags(search: Loaded, flags: Flags) -> dict[str, Any]:
+    """The flags that the file's boards call for and that were not given: its side, and its goal."""
+    boards = [(tiles_in(board) or (), line) for board, line in boards_in(search)]
+    if not boards:
+        return {}
+    side = flags.tiles or isqrt(len(boards[0][0]))
+    goals = [one for one, line in boards if len(one) == side**2 and _NAMES_A_GOAL.search(line)]
+    needed: dict[str, Any] = {} if flags.tiles else {"tiles": side}
+    if goals and SlidingPuzzle.of(side).goal not in goals and not flags.goal:
+        needed["goal"] = ",".join(map(str, goals[0]))
+    return needed
+
+
+def mazes_in_its_letters(search: Loaded) -> list[str]:
+    """Expressions for a grid in the file's own letters, first without its ends and then with."""
+    own = [value for value, _ in _literals(search)]
+    free, wall, start, goal = ([one for one in usual if one in own] for usual in _MAZE_LETTERS)
+    plain = [free or [" "], wall or ["#"]]
+    return [
+        f'[["{"".join(chosen)}"[cell] for cell in row] for row in {rows}]'
+        for letters, rows in ((plain, "grid"), ([*plain, start, goal], "marked"))
+        for chosen in product(*letters)
+    ]
+
+
+def _literals(search: Loaded) -> Iterator[tuple[Any, bytes]]:
+    """Each text, and each list or tuple of constants, in its own files, with its first line."""
+    for module in search.own_modules():
+        with suppress(OSError, SyntaxError, ValueError):  # A notebook has no file.
+            code = Path(getattr(module, "__file__", None) or "").read_bytes()
+            lines = code.splitlines()
+            for node in ast.walk(ast.parse(code)):
+                if isinstance(node, ast.List | ast.Tuple | ast.Constant):
+                    with suppress(ValueError, TypeError):
+                        yield ast.literal_eval(node), lines[node.lineno - 1]

@@ -1,0 +1,161 @@
+"""In the worker: calls for a search that takes more than a case, or takes it in objects.
+
+None of them is ever used unasked. The first that solves the easy cases is suggested as ``--call``.
+"""
+
+import dis
+from collections.abc import Iterator
+from inspect import isclass, isfunction
+from itertools import islice, pairwise, product
+
+from ....solve.usercode.parameters import required_parameters
+from ..loading import Function, Loaded
+from .literals import mazes_in_its_letters
+from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, UNKNOWN, Filling, role_of
+from .signatures import argument_lists, calls_by_names, class_of
+
+_MOST_OF_A_KIND, _MOST_KINDS = 100, 8
+_FOR_ANY = {
+    "closed": ("set()", "[]", "{}"),
+    "open": ("[]", "[start]"),
+    "parent": ("None",),
+    "display": ("False", "lambda *_: None"),
+    UNKNOWN: ("None", "1"),
+}
+_MORE_FOR_GRAPHS = {
+    "graph": (
+        *FOR_GRAPHS.values["graph"],
+        "{v: (h[v], neighbours[v]) for v in vertices}",
+        "{v: (h[v], pairs[v]) for v in vertices}",
+        "{v: (pairs[v], h[v]) for v in vertices}",
+        '{v: {w: {"weight": cost} for w, cost in dicts[v].items()} for v in vertices}',
+    ),
+    "closed": ("set()", "[]", "dict.fromkeys(vertices, False)"),
+    "limit": ("len(vertices) + 1",),
+}
+_SIDE = "len(grid) + len(grid[0])"  # Of a square in which the grid fits.
+_MORE_FOR_GRIDS = {
+    "row": ("start[0]", "start[1]"),
+    "column": ("start[1]", "start[0]"),
+    "rows": ("len(grid)", "start[0]"),
+    "columns": ("len(grid[0])", "start[1]"),
+    "goal_row": ("goal[0]", "goal[1]"),
+    "goal_column": ("goal[1]", "goal[0]"),
+    "walls": (
+        "grid",
+        f"{{(r, c) for r in range({_SIDE}) for c in range({_SIDE})}} - {{*vertices}}",
+    ),
+    "size": (_SIDE, "len(grid)"),
+    "closed": ("set()", "[]", "[[False] * len(row) for row in grid]"),
+    "limit": ("len(vertices) + 1",),
+}
+_MORE_FOR_TILES = {
+    "start": ("start", "np.array(start)"),
+    "goal": ("goal", "np.array(goal)"),
+    "row": ("[0 in row for row in start].index(True)",),
+    "column": ("sum(map(list, start), []).index(0) % len(start)",),
+    "limit": ("32",),
+}
+_EMPTY_OBJECT = "from types import SimpleNamespace; g = SimpleNamespace()"
+_GIVEN_TO_A_NODE = ("goal", "size", "row", "column", "blank", "parent")
+_NO_INPUTS = (*_FOR_ANY, "limit")
+
+
+def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
+    """Calls with further arguments, with the graph as an object, and with the start as one."""
+    mazes = (*FOR_GRIDS.values["grid"], *mazes_in_its_letters(search))
+    more = {**_MORE_FOR_GRIDS, "grid": mazes, "graph": mazes}
+    if usual is not FOR_GRIDS:
+        more = _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
+    filling = usual.changed(**_FOR_ANY | more)
+    kinds = [calls_by_names(search, filling), _calls_with_an_object(search, filling)]
+    for one, imported in _own_classes(search).items():
+        node = _first_node(one, filling)
+        with_nodes = filling.changed(start=(node,), goal=("goal", node.replace("start", "goal")))
+        kinds.append(map(imported.__add__, calls_by_names(search, with_nodes)))
+    for calls in kinds[:_MOST_KINDS]:
+        yield from islice(calls, _MOST_OF_A_KIND)
+
+
+def _own_classes(search: Loaded) -> dict[type, str]:
+    """The classes of the file and of those that it imports from beside it.
+
+    Each comes with the statement that imports it, if the file has not.
+    """
+    classes = {}
+    for module in search.own_modules():
+        for name, value in vars(module).items():
+            if isclass(value) and value.__module__ == module.__name__:
+                is_known = search.names().get(name) is value
+                classes[value] = "" if is_known else f"from {module.__name__} import {name}; "
+    return classes
+
+
+def _first_node(node: type, filling: Filling) -> str:
+    """An object of this class for the start. Its first field that says no more is the state."""
+    words: list[str] = []
+    for parameter in required_parameters(node):
+        if (role := filling.role_of(parameter.name)) in _GIVEN_TO_A_NODE:
+            words.append(filling.values[role][0])
+        else:
+            words.append("0" if "start" in words else "start")
+    return f"{node.__name__}({', '.join(words)})"
+
+
+def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
+    """Calls that first make an object g, whose method the search is or which it takes as graph."""
+    owner = class_of(search)
+    if not owner:
+        objects = _with_attributes(_EMPTY_OBJECT, search.function, filling)
+        for made in [*_with_edges(_own_classes(search), filling), *objects]:
+            for call in calls_by_names(search, filling.changed(graph=("g",), grid=("g",))):
+                yield f"{made}; {call}"
+        return
+    method = search.name.rpartition(".")[2]
+    for for_object, arguments in argument_lists(filling, owner, search.function):
+        new, call = f"g = {owner.__name__}({for_object})", f"g.{method}({arguments})"
+        for made in [
+            new,
+            *_with_attributes(new, owner.__init__, filling),  # type: ignore[misc]
+            *_with_edges({owner: ""}, filling),
+            *_with_attributes(f"g = object.__new__({owner.__name__})", owner.__init__, filling),  # type: ignore[misc]
+        ]:
+            yield f"{made}; {call}"
+            yield f"{made}; {call}; g"  # It may keep its answer.
+
+
+def _with_attributes(new: str, function: Function, filling: Filling) -> Iterator[str]:
+    """A new object, with the attributes that the function gives to self or asks of its graph."""
+    steps = dis.get_instructions(function) if isfunction(function) else ()
+    roles = {
+        step.argval: filling.role_of(step.argval)
+        for before, step in pairwise(steps)
+        if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "STORE_ATTR")
+        # Python may load two names at once.
+        and ((name := before.argrepr.rpartition(", ")[2]) == "self" or role_of(name) == "graph")
+    }
+    choices = [
+        [f"g.{name} = {value}" for value in filling.values[role]]
+        for name, role in roles.items()
+        if role not in _NO_INPUTS
+    ]
+    for statements in islice(product(*choices), len(FOR_GRAPHS.values["graph"])):
+        if statements:
+            yield "; ".join([new, *statements])
+
+
+def _with_edges(classes: dict[type, str], filling: Filling) -> Iterator[str]:
+    """An object of one of these classes, filled by its own methods such as add_edge."""
+    for graph, imported in classes.items():
+        adders = {
+            "edge" in name.lower(): name
+            for name in vars(graph)
+            if name.lower().replace("_", "") in ("addedge", "addvertex", "addnode")
+        }
+        if True in adders:
+            for (arguments,) in islice(argument_lists(filling, graph), 2):
+                made = f"{imported}g = {graph.__name__}({arguments}); "
+                if False in adders:
+                    made += f"[g.{adders[False]}(v) for v in vertices]; "
+                yield f"{made}[g.{adders[True]}(*edge) for edge in edges]"
+                yield f"{made}[g.{adders[True]}(v, w) for v in vertices for w in neighbours[v]]"
