@@ -16,8 +16,7 @@ from heapq import heappop, heappush
 from operator import attrgetter
 
 from ...puzzles.flip import GOAL
-from .estimates import packed
-from .family import Family, Way, children
+from .family import Family, Way, children, in_rising_order
 from .heuristics import TunedHeuristic
 from .node import MoveRule, Node
 
@@ -62,8 +61,8 @@ def best_first(
             return
         if type(h) is float and h.is_integer():  # It was packed among fractions.
             h = int(h)
-        family.h, family.way = h, (family.g, h, family.parent)
-        f = family.g + weight * h
+        g, _, parent = family.way
+        family.way, f = (g, h, parent), g + weight * h
         priority = (f, h) if ties_by_h else f
         if priority not in buckets:
             buckets[priority] = _Bucket([], [], 1 << len(heuristic.touches), limit)
@@ -74,9 +73,9 @@ def best_first(
         """Open the children that wait in a bucket. The search may take ``room`` more boards."""
         families, bucket.waiting = bucket.waiting, []
         families.sort(key=_SEARCH_ORDER)  # Among equal ways to a board, the earliest wins.
-        for child, family in children(families, heuristic.touches):
-            if child < bucket.ceiling and family.g < best_g.get(child, _UNREACHED):
-                best_g[child], ways[child] = family.g, family.way
+        for child, way in children(families, heuristic.touches):
+            if child < bucket.ceiling and way[0] < best_g.get(child, _UNREACHED):
+                best_g[child], ways[child] = way[0], way
                 heappush(bucket.boards, child)
                 if len(bucket.boards) > bucket.capacity:
                     drop_worst(bucket, room)
@@ -92,7 +91,7 @@ def best_first(
         if len(still_open) > room:
             bucket.ceiling = still_open[room]
 
-    def best_open_boards() -> Iterator[tuple[int, Way]]:
+    def best_open_boards() -> Iterator[tuple[int, tuple[int, float, int | None]]]:
         """Take the best board, for as long as there is one. ``number`` is that of the last."""
         yield start, (0, heuristic.estimate(start), None)
         while priorities:
@@ -110,5 +109,5 @@ def best_first(
             return
         moves = moves_from(board)
         estimates = heuristic.estimate_after(board, moves)
-        rising = iter(packed(sorted(set(estimates))))
-        wait(Family(number, board, g + move_cost, moves, estimates, rising))
+        rising = iter(in_rising_order(frozenset(estimates)))
+        wait(Family(number, moves, estimates, rising, (g + move_cost, 0, board)))

@@ -57,12 +57,18 @@ def iterative_deepening(
 def _descend(
     start: int, touches: Sequence[int], expand: Expand, revisit: bool, depths: dict[int, int]
 ) -> Iterator[tuple[int, int, int | None]]:
-    """Yield each searched board with its depth and parent, up to the goal."""
-    stack: list[tuple[int | None, Iterator[int]]] = [(None, iter([start]))]
+    """Yield each searched board with its depth and parent, up to the goal.
+
+    The stack holds untried moves and not boards, so a path a million moves deep stays small.
+    """
+    depths[start] = 0
+    yield start, 0, None
+    stack = [] if start == GOAL else [(start, _smallest_first(start, touches, expand(start, 0)))]
     while stack:
         parent, untried = stack[-1]
-        depth = len(stack) - 1
-        for board in untried:
+        depth = len(stack)
+        for move in untried:
+            board = parent ^ touches[move]
             earlier = depths.get(board)
             if earlier is None or (revisit and depth < earlier):
                 depths[board] = depth
@@ -77,6 +83,5 @@ def _descend(
 
 
 def _smallest_first(board: int, touches: Sequence[int], moves: Sequence[int]) -> Iterator[int]:
-    """The boards that these moves give. They wait as moves, so that a deep stack stays small."""
-    for move in bytes(sorted(moves, key=[board ^ touch for touch in touches].__getitem__)):
-        yield board ^ touches[move]
+    """The moves in order of the board that each gives."""
+    return iter(bytes(sorted(moves, key=[board ^ touch for touch in touches].__getitem__)))
