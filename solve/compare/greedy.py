@@ -9,21 +9,25 @@ from ...puzzles.board import Board, Walk
 def greedy_walk(board: Board) -> Walk | None:
     """Take items by falling value per weight, wherever they fit the path and the capacity.
 
-    So those that weigh nothing, or less, come first.
+    Those that cost nothing come first. Then, while the load is too heavy, come those that make
+    room at a loss, the cheapest first.
 
     >>> greedy_walk(Board(9, [5, 9, 4, 7, 8, 3], [2, 4, 3, 4, 1, 1])).taken
     [5, 3, 0]
     """
     paths, values, weights = Paths(board.cells, board.strides), board.values, board.weights
     joins, reach = paths.joins.tolist(), paths.conflict_reach
-    worth_taking = (
-        cell for cell in range(board.cells) if values[cell] > 0 and joins[board.start - cell]
-    )
+    reachable = [cell for cell in range(board.cells) if joins[board.start - cell]]
+    free = [cell for cell in reachable if weights[cell] <= 0 <= values[cell] != weights[cell]]
+    trades = [cell for cell in reachable if weights[cell] * values[cell] > 0]
+    free.sort(key=lambda cell: weights[cell] - values[cell])
+    trades.sort(key=lambda cell: weights[cell] / abs(values[cell]))
+
     taken, room = bytearray(board.cells), board.capacity
-    for cell in sorted(worth_taking, key=lambda cell: weights[cell] / values[cell]):
+    for cell in free + trades:
         nearest = taken.rfind(1, max(0, cell - reach), cell), taken.find(1, cell, cell + reach + 1)
-        has_room = weights[cell] <= max(room, 0)
-        if has_room and all(other < 0 or joins[abs(cell - other)] for other in nearest):
+        is_wanted = room < 0 if values[cell] < 0 else weights[cell] <= max(room, 0)
+        if is_wanted and all(other < 0 or joins[abs(cell - other)] for other in nearest):
             taken[cell] = 1
             room -= weights[cell]
     return paths.walk_taking(np.flatnonzero(taken)) if room >= 0 else None

@@ -9,6 +9,7 @@ from reference import all_distances, best_board_value, touched
 from strategies import boards, solvable_tokens
 
 from boardproof import (
+    Board,
     FlipPuzzle,
     SearchOptions,
     compare_problems,
@@ -158,6 +159,11 @@ def test_a_board_file(cli, root):
         "cpsat": (19, 0),
         "dp": (19, 0),
     }
+
+
+def test_greedy_makes_room_at_a_loss_only_while_it_must():
+    board = Board(-3, [4, -1, -9, 0, -2], [1, -2, -2, -1, -2], strides=[1])
+    assert greedy_walk(board).taken == [3, 1]
 
 
 @given(boards(max_cells=5))
