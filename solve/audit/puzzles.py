@@ -5,12 +5,13 @@ A sample has each level around the goal of up to about ``near_goal`` states. ``s
 CP-SAT model sees a state: as its cells.
 """
 
+import random
 from collections.abc import Sequence
 from typing import Final
 
 from ...models.flip.kernels.distance import distances
 from ...models.heuristics.spaces import FlipBoards, TileStates
-from ...puzzles.flip import labels, tokens_of, touches
+from ...puzzles.flip import GOAL, labels, play, tokens_of, touches
 from ...puzzles.tiles import SlidingPuzzle, Tiles
 from ..usercode.forms import FlipForms, TileForms
 
@@ -31,6 +32,17 @@ class Flip(FlipForms):
         """Each board that a press gives, with the name of that press."""
         return {board ^ touch: label for touch, label in self._presses}
 
+    def random_state(self, rng: random.Random) -> int:
+        """A solvable board. They come at all distances, and both sparse and dense."""
+        tokens = len(self._presses)
+        presses = rng.sample(range(tokens), rng.randint(1, tokens * 2 // 3 or 1))
+        if rng.random() < 1 / 4:
+            # Presses seldom give a board that has few black tokens and is far from the goal.
+            sparse = sum(1 << token for token in presses[: rng.choice((1, 2, 4, 8, tokens))])
+            if self.distance(sparse):
+                return sparse
+        return play(GOAL, presses, self.side)
+
     def show(self, board: int) -> str:
         """The board's tokens."""
         return tokens_of(board, self.side)
@@ -50,7 +62,7 @@ class Sliding(TileForms):
     def __init__(self, puzzle: SlidingPuzzle) -> None:
         super().__init__(puzzle)
         self.space, self.show, self.title = TileStates(puzzle), puzzle.show, puzzle.title
-        self._successors = puzzle.successors
+        self._successors, self.random_state = puzzle.successors, puzzle.random_state
 
     def moves(self, tiles: Tiles) -> dict[Tiles, str]:
         """Each state that a move gives, with the name of that move."""

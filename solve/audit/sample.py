@@ -129,7 +129,7 @@ class Sample:
     def _try_random(self, count: int, try_one: Callable[[Any], object]) -> None:
         """Try so many random states."""
         for _ in reported(range(count), "random states", self.progress, every=1):
-            try_one(self.puzzle.of_cells(self.puzzle.space.random_state(self._rng)))
+            try_one(self.puzzle.random_state(self._rng))
 
     def _climb(self) -> None:
         """From the states that come closest to an overestimate, move to raise h - distance."""

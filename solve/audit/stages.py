@@ -90,8 +90,8 @@ class Stages:
         def translated(form: str) -> Translation:
             """The function as it was before its first call, given a state in this form."""
             sample.memory.restore()
-            call = Call(function, form, puzzle.more_arguments(function, form))
-            return translate(call, puzzle.space, deadline, self._progress)
+            completed, more = puzzle.completed(function, form)
+            return translate(Call(completed, form, more), puzzle.space, deadline, self._progress)
 
         def real(cells: State) -> float:
             """The function's own value."""

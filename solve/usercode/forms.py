@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain, product
 from typing import Any, ClassVar, NamedTuple
 
@@ -29,6 +29,7 @@ from .loading import brief
 from .parameters import Function, parameter_names, required_parameters
 
 _TRIAL_STATES = 30
+_ROOMY_SIZE = 4  # On a smaller flip board, rounding alone can make a sound function constant.
 _BLANK_IN_THE_MIDDLE = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 
 
@@ -57,14 +58,18 @@ class PuzzleForms:
         """Other puzzles that the function may be written for, each with the flags for it."""
         return iter(())
 
-    def more_arguments(self, function: Function, form: str) -> list[object]:
-        """What the function needs besides the state: one argument, or none."""
-        return [self.second(form)] if len(required_parameters(function)) > 1 else []
+    def completed(self, function: Function, form: str) -> tuple[Function, list[object]]:
+        """What to call, and what follows the state, so that a second required parameter is set."""
+        for second in required_parameters(function)[1:2]:
+            if second.kind is second.KEYWORD_ONLY:
+                return partial(function, **{second.name: self.second(form)}), []
+            return function, [self.second(form)]
+        return function, []
 
     def estimate(self, function: Function, name: str, form: str) -> Estimate:
         """The function as h on our own states. Its errors say what it was given."""
         (description, make), side = self.forms[form], self.side
-        more = self.more_arguments(function, form)
+        function, more = self.completed(function, form)
 
         def given(state: Any) -> str:
             """The argument, as an error shows it."""
@@ -182,19 +187,25 @@ def function_heuristic(
     gives lists other values than tuples.
     """
     form = board_as or puzzle.default
-    more = puzzle.more_arguments(function, form)
+    completed, more = puzzle.completed(function, form)
     if more and parameter_names(function)[0] == "self":
         raise HeuristicError(
             f"the heuristic {name} is a method. Make an object in the file, and name "
             "FILE.py:OBJECT.METHOD"
         )
     chosen = _Trial(function, name, puzzle, form)
-    if not chosen.finds_the_goal:
+    is_rounded = (  # It is constant only because the flip board is so small.
+        not chosen.varies
+        and isinstance(puzzle, FlipForms)
+        and puzzle.side < _ROOMY_SIZE
+        and _Trial(function, name, FlipForms(_ROOMY_SIZE), form).finds_the_goal
+    )
+    if not (chosen.finds_the_goal or is_rounded):
         _refuse_if_another_fits(function, name, puzzle, board_as, chosen)
     if board_as or chosen.failure:  # Whoever calls the function will meet that failure again.
         return Heuristic(name, chosen.estimate)
     heuristic = Heuristic(name, chosen.estimate, on_lists=_on_lists(function, name, puzzle, chosen))
-    if len(set(chosen.values)) > 1 or not reads_its_state(function, *more):
+    if len(set(chosen.values)) > 1 or is_rounded or not reads_its_state(completed, *more):
         return heuristic
     warning = (
         f"the heuristic {name} gave {chosen.values[0]} on every state that was tried, so it may be "

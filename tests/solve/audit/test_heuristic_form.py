@@ -38,6 +38,7 @@ def weighted(weight, board):
 ONES = [
     ("string", lambda board: board.count("1")),
     ("string", lambda board, token="1": board.count(token)),
+    ("string", lambda board, *, n: n * n - board.count("0")),
     ("string", functools.cache(lambda board, n: n * n - board.count("0"))),
     ("string", functools.partial(weighted, 1)),
     ("string", Counter()),
@@ -85,12 +86,23 @@ def test_a_search_warns_of_such_a_function():
 
 
 @pytest.mark.parametrize("size", [1, 2])
-def test_a_function_that_rounding_makes_constant_is_proved_once_its_form_is_named(size):
-    def h(rows):
-        return sum(np.any(row) for row in rows) // 3
+def test_rounding_may_make_a_function_constant_on_a_tiny_board(size):
+    audit = audit_heuristic(lambda rows: sum(np.any(row) for row in rows) // 3, size)
+    assert (audit.admissible, audit.warnings) == (True, ())
 
-    assert audit_heuristic(h, size).verdict == "unchecked"
-    assert audit_heuristic(h, size, board_as="rows")
+
+def test_a_keyword_only_parameter_is_set_in_the_proof_too():
+    def h(rows, *, n):
+        return (sum(rows[n - 1]) + 2) // 3
+
+    assert audit_heuristic(h, 6, samples=0).proof == "cpsat"
+
+
+def test_a_sample_has_sparse_boards_that_are_far_from_the_goal():
+    def h(rows):  # Only boards with one black token show it, and each is many presses away.
+        return 2 * int(np.sum(rows) == 1)
+
+    assert audit_heuristic(h, 7, samples=50, board_as="rows", time_limit=60).consistent is False
 
 
 def test_a_rare_failure_stays_a_failure_and_says_what_was_given():
