@@ -39,15 +39,15 @@ def mark_output(text: str, board: Board, optimum: int | None) -> MarkedAnswer:
     if maxima:
         message = f"the maximum can be read in two ways; print it once, as {_HEADLINE}"
         return MarkedAnswer(_error("unchecked", message, line))
+    taken = fault = None
     if steps and value is not None:
         taken = tuple(step.cell for step in steps if step.takes)
         fault = _step_fault(steps, board) or _item_fault(board, value, taken, line)
-        return MarkedAnswer(fault or _value_fault(value, optimum, line), value, taken)
-    fault = _value_fault(value, optimum, line)
+    fault = fault or _value_fault(value, optimum, line)
     if has_unread_walk and not fault:
         message = "its cells are not in the words of 'boardproof board', so they cannot be checked"
         fault = _error("unchecked", message, line)
-    return MarkedAnswer(fault, value)
+    return MarkedAnswer(fault, value, taken)
 
 
 def mark_answer(
@@ -97,24 +97,24 @@ def _value_fault(
 
 def _step_fault(steps: Sequence[Step], board: Board) -> Finding | None:
     """The steps must lead from the last cell off the board, and quote each item rightly."""
-    position: float = board.start
+    landings = [board.start]  # A step that names no move may make any.
     for line, cell, takes, value, weight, stride in steps:
-        if cell != position:
-            message = f"expected cell {position}, counting from 0, found cell {cell}"
+        if cell not in landings:
+            message = f"expected cell {listed(landings, 'or')}, counting from 0, found cell {cell}"
             return _error("illegal", message, line)
-        if stride not in (None, *board.strides):
+        landings = [cell - move for move in board.strides if stride in (None, move)]
+        if not landings:
             message = f"expected a move of {listed(board.strides, 'or')}, found one of {stride}"
             return _error("illegal", message, line)
-        position = cell - (stride or max(board.strides))  # A step with no move leaves the board.
         if not takes:
             continue
         if cell < 0:
             return _error("illegal", f"cell {cell} is off the board, and has no item", line)
         its_value, its_weight = board.values[cell], board.weights[cell]
-        if value is not None and (value, weight) != (its_value, its_weight):
+        if value not in (None, its_value) or weight not in (None, its_weight):
             message = f"the item has the value {its_value} and the weight {its_weight}"
             return _error("wrong-value", message, line)
-    if position >= 0:
+    if min(landings) >= 0:
         return _error("illegal", f"the steps stop at cell {cell}, and never leave the board", line)
     return None
 
@@ -123,20 +123,15 @@ def _cell_fault(taken: Sequence[int], board: Board) -> Finding | None:
     """Some walk must take these cells, which are in walking order."""
     if len(set(taken)) < len(taken):
         return _error("illegal", "a cell is taken twice")
+    sums_of_strides = {0}
+    for distance in range(board.cells):
+        if any(distance - stride in sums_of_strides for stride in board.strides):
+            sums_of_strides.add(distance)
     for before, cell in pairwise([board.start, *taken]):
-        if cell < 0 or not _is_sum_of_strides(before - cell, board.strides):
+        if cell < 0 or before - cell not in sums_of_strides:
             message = (
                 f"the piece starts on cell {board.start}, and no moves of "
                 f"{listed(board.strides, 'or')} lead on the board from cell {before} to cell {cell}"
             )
             return _error("illegal", message)
     return None
-
-
-def _is_sum_of_strides(distance: int, strides: Sequence[int]) -> bool:
-    """Whether some moves cover exactly this distance."""
-    reached = {0}
-    for length in range(1, distance + 1):
-        if any(length - stride in reached for stride in strides):
-            reached.add(length)
-    return distance in reached

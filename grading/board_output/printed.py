@@ -2,10 +2,10 @@
 
 A step has the words of ``boardproof board``, in any case, spacing and punctuation:
 
-    Now at cell index 5. [TAKE the item here [(Value: 3. Weight: 1)].] MOVE 2 cells to the left.
+    Now at cell index 5. [TAKE the item here] [(Value: 3. Weight: 1).] [MOVE 2 cells to the left.]
 
-It may say "do not take" or "skip", and "out of board" in place of its move. Other words are not
-interpreted: they leave the walk unread.
+It may say "do not take" or "skip", give the weight first, or take the item after its move. Other
+words are not interpreted: they leave the walk unread.
 """
 
 import re
@@ -21,17 +21,20 @@ _GAP = r"[\W_]{0,200}?"
 
 def _words(pattern: str) -> re.Pattern[str]:
     """A space stands for any spacing and punctuation, and # for a number."""
-    return re.compile(pattern.replace(" ", _GAP).replace("#", f"({_NUMBER})"), re.IGNORECASE)
+    return re.compile(pattern.replace(" ", _GAP).replace("#", f"({_NUMBER})"), re.I | re.M)
 
 
 _ANY_NUMBER = _words("#")
-_AT = r"(?m)(?:now |^[^\w\n]{0,20})at (?:cell index|cell|index) #"
-_ITEM = r"(?:(take)|do not take|don t take|skip) (?:(?:the |this )?item )?(?:here )?"
-_STEP = _words(rf"{_AT} (?:{_ITEM}(?:value # weight # )?)?(?:move #|out of (?:the )?board)")
+_NOW_AT = r"(?:now |^[^\w\n]{0,20})at (?:cell index|cell|index)"
+_TAKE = r"(?:(take)|do not take|don t take|skip)(?: (?:the |this )?item)?(?: here)?"
+_MOVE_FIRST = r"move # (?:cells? )?(?:to the )?(?:left )?(?=take|do not|don t|skip)"
+# A step without a move must end where it is plain that it has no more to say.
+_END = rf"(?: move #|(?= (?:{_NOW_AT}|out of (?:the )?board|done|the maximum|\Z)))"
+_STEP = _words(rf"{_NOW_AT} #(?: {_MOVE_FIRST})?(?: (?:{_TAKE}|value #|weight #)){{0,3}}{_END}")
 # What is left of a step in other words. "The most we can take" is none.
-_PART_OF_A_STEP = _words(rf"{_AT}|(?<!can\s)(?<!could\s)(?<!to\s)\btake(?![ns])")
+_PART_OF_A_STEP = _words(rf"{_NOW_AT} #|(?<!can\s)(?<!could\s)(?<!to\s)\btake(?![ns])")
 _NOTHING_FITS = _words(
-    r"(?m)infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\W{0,20}none\W{0,20}$"
+    r"infeasible|impossible|no (?:feasible |valid )?solution|-inf|^\W{0,20}none\W{0,20}$"
 )
 _NAMES_A_CELL = _words(r"(?:cell|index|item|take)[a-z]{0,2} #")
 _CAPACITY = _words("capacity #")
@@ -69,8 +72,8 @@ def read_printed(text: str) -> Printed:
     for step in _STEP.finditer(text):
         line += text.count("\n", counted_to, step.start())
         counted_to = step.start()
-        cell, take, *said = step.groups()
-        numbers = (_number(number) if number else None for number in said)
+        cell, move_first, take, value, weight, move = step.groups()
+        numbers = (_number(said) if said else None for said in (value, weight, move_first or move))
         steps.append(Step(line, int(_number(cell)), bool(take), *numbers))
     text = _STEP.sub(lambda step: "\n" * step[0].count("\n"), text)  # Lines keep their numbers.
     maxima = _numbers_in(text, _HEADLINE)
