@@ -8,12 +8,12 @@ from ..puzzles.errors import InputError, warn
 from ..puzzles.words import listed
 from .numbers import is_running_count
 from .reading import Document
-from .table import SPACES, Row, separator_of, split_cells, warn_of_unused_lines
+from .table import SPACES, SPREADSHEET_ERROR, Row, separator_of, split_cells, warn_of_unused_lines
 from .words import Vocabulary, is_title, meaning, split_titles
 
 INDEX = "|index|idx|id|i|no|unnamed 0"  # What an index column is called.
-# A row of units below a header has no number, and does not end in an empty cell.
-_UNITS = re.compile(r"\D*[^\d\s,;]")
+# A row of units has no number or spreadsheet's error, and does not end in an empty cell.
+_UNITS = re.compile(rf"(?!.*{SPREADSHEET_ERROR})\D*[^\d\s,;]")
 
 
 class Schema(NamedTuple):
@@ -42,6 +42,13 @@ def split_table(
 
     ``expected`` describes a puzzle, for the refusal of a file that has none.
     """
+
+    def is_note(row: Row) -> bool:
+        """Whether a row below the header has units, or is a title too short to be a puzzle."""
+        if _UNITS.fullmatch(row.head):
+            return not schema.is_header(row)
+        return is_prose(row) and row.width < len(schema.needed)
+
     names = document.reading.column_names(schema.columns, listed(schema.needed))
     titles, rows = split_titles(
         document.table().rows, lambda row: is_prose(row) and not schema.is_header(row)
@@ -51,10 +58,8 @@ def split_table(
         for row in rows:
             row.separator = separator
         names = names or rows[0].cells
-        units, rows = split_titles(
-            rows[1:], lambda row: _UNITS.fullmatch(row.head) and not schema.is_header(row)
-        )
-        titles += units
+        notes, rows = split_titles(rows[1:], is_note)
+        titles += notes
     if not rows:
         raise document.error(f"expected {expected}, found none")
     columns = names and schema.columns(with_index(names, rows))

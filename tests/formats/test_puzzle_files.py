@@ -207,9 +207,17 @@ def test_notes_in_a_table_of_puzzles():
     assert puzzles_of(text) == [FlipPuzzle(2, 3, 9, "0110")] * 2
 
 
-@pytest.mark.parametrize("below", ["2 9 3 0110", "-,nodes,levels,-\n2,9,3,0110"])
-def test_a_header_holds_over_another_separator_or_a_row_of_units(below):
+@pytest.mark.parametrize(
+    "below", ["2 9 3 0110", "-,nodes,levels,-\n2,9,3,0110", "Set 1\n2,9,3,0110"]
+)
+def test_a_header_holds_over_another_separator_units_or_a_title(below):
     assert puzzles_of(f"n,max_l,max_d,tokens\n{below}".encode()) == [FlipPuzzle(2, 3, 9, "0110")]
+
+
+@pytest.mark.parametrize("row", ["#N/A,#N/A,#N/A,#N/A", "n,max_d,max_l,tokens", "x,9,3,0110"])
+def test_a_failed_puzzle_or_a_second_header_is_no_row_of_units(row):
+    with pytest.raises(BoardproofError, match="line 2"):
+        puzzles_of(f"n,max_l,max_d,tokens\n{row}\n2,9,3,0110".encode())
 
 
 def test_a_file_that_was_read_is_never_written(tmp_path):
