@@ -38,6 +38,11 @@ class Submission:
     is_one_file: bool = False  # It was named itself, and is no zip.
     may_be_a_class: bool = False  # Its names do not rule out that it is several people's.
 
+    @property
+    def other_archive(self) -> str | None:
+        """A rar, a tar or the like. Beside one, no work can be called missing."""
+        return next(filter(is_other_archive, self.files), None)
+
     def refuse_a_class(self, places: Iterable[str]) -> None:
         """Refuse work in more than one of these places, if it may be several people's."""
         paths = sorted(places)
@@ -57,10 +62,14 @@ class Submission:
             return self.findings
         if all(one.severity != "error" for one in marked):  # What was not opened costs nothing.
             unopened = [replace(one, severity="warning") for one in unopened]
-        if any(one.code == "missing-file" for one in marked):
-            message = "it may hold the missing work, but only zips are opened; unpack it first"
-            archives = filter(is_other_archive, self.files)
-            unopened += [finding(name, "unchecked", message) for name in archives]
+        if archive := self.other_archive:
+            advice = "it may be in here, but only zips are opened, so unpack it first"
+            marked = [
+                finding(archive, "unchecked", f"{one.message}; {advice}")
+                if one.code == "missing-file"
+                else one
+                for one in marked
+            ]
         return *unopened, *marked
 
 

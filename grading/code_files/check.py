@@ -73,7 +73,12 @@ def check_functions(
     except KeyboardInterrupt:
         if not finished:
             raise
-        raise Interrupted(FolderReports(finished[at] for at in sorted(finished))) from None
+        raise Interrupted(_in_order(finished).interrupted()) from None
+    return _in_order(finished)
+
+
+def _in_order(finished: dict[int, CodeReport]) -> FolderReports:
+    """The reports in the order of their authors, whoever was finished first."""
     return FolderReports(finished[at] for at in sorted(finished))
 
 

@@ -101,6 +101,8 @@ class CodeMarker:
         """The path of a function's file, and the report on it."""
         paths = [*filter(function.is_in, copy.submission.files)]
         if not paths:
+            if archive := copy.submission.other_archive:
+                return archive, function.unrun("unchecked", "only zips are opened; unpack it first")
             missing = f"expected a file {function.file}, found none"
             return function.file, function.unrun("missing-file", missing)
         first = paths[0]

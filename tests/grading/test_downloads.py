@@ -147,6 +147,7 @@ def test_an_entry_that_leaves_its_zip_and_another_archive_are_not_read(whole):
     save({"work/a.zip": zipped(under("../", whole)), "work/b.rar": b"Rar!"})
     (report,) = check_folders(PUZZLES, ["work"])
     assert (report.runs, report.findings[0].file, report.score) == ((), "b.rar", None)
+    assert not report.found_fault
     assert not list(Path().rglob("0_*"))
 
 
@@ -467,7 +468,8 @@ def test_gradescope_always_gets_results(cli, whole, prefix, others, points):
             for name, data in under("work/", under(prefix, whole) | others).items()
         }
     )
-    cli("check", "input.txt", "work", "--gradescope", "results.json", code=int(points < 6))
+    code = 3 if "work.rar" in others else int(points < 6)
+    cli("check", "input.txt", "work", "--gradescope", "results.json", code=code)
     results = json.loads(Path("results.json").read_text())
     assert (results["score"], len(results["tests"])) == (points, 6)
 

@@ -216,6 +216,12 @@ def test_refusals_of_the_command(cli, monkeypatch):
     assert "--no-sandbox" in cli(*words, code=2).stderr
 
 
+def test_work_in_a_rar_is_not_called_wrong(tmp_path):
+    report = mark(tmp_path, {"work.rar": ""})
+    assert (codes(report), report.found_fault) == (["unchecked"], False)
+    assert set(report.functions["astar"].properties.values()) == {None}
+
+
 def test_a_judge_that_fails_leaves_its_author_without_a_score(tmp_path, monkeypatch):
     monkeypatch.setattr(marker.CodeMarker, "_verify", lambda *_: 1 / 0)
     assert codes(mark(tmp_path, astar())) == ["unchecked"]
@@ -235,6 +241,7 @@ def test_ctrl_c_in_a_call_keeps_the_finished_authors(tmp_path):
     with pytest.raises(Interrupted) as stop:
         check_functions(work, ASTAR, progress=interrupt, **FEW)
     assert [report.author for report in stop.value.partial] == ["ada"]
+    assert stop.value.partial.is_interrupted
 
 
 def is_alive(process):
