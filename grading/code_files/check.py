@@ -43,14 +43,14 @@ def check_functions(
         one_author: Each of ``folders`` is one author's, whatever it holds.
         progress: Called with a title, the number of authors done and the number of all.
         options: Those of ``verify_solver`` for a search, such as ``cases``, ``seed`` or ``call``.
+            ``claims`` may be "reachable" or "order", which leave fewer properties to earn.
     """
     named = [functions] if isinstance(functions, str) else list(functions)
-    wanted = [SetFunction.parse(text, algorithm) for text in named]
+    wanted = [SetFunction.parse(text, algorithm, options.get("claims")) for text in named]
     if not wanted or len(set(map(str, wanted))) < len(wanted):
         raise InputError(f"expected each function once, and at least one, found {named}")
-    for name in "out", "claims":
-        if options.get(name):
-            raise InputError(f"{flag(name)} is not for a class")
+    if options.get("out"):
+        raise InputError(f"{flag('out')} is not for a class")
     marker = CodeMarker(wanted, Sandbox if sandbox else Limited, options, is_in_command())
     finished: dict[int, CodeReport] = {}
     try:

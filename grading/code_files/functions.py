@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from ...puzzles.errors import ContradictionError, InputError, flag, require_choice
-from ..solvers.choices import PROMISES
+from ..solvers.choices import PROMISES, WITHOUT_A_PATH
 from ..solvers.result import SolverFailure, SolverReport
 from ..solvers.search.discovery import FindsNoPath
 from ..solvers.search.properties import promised_properties
@@ -27,16 +27,21 @@ class SetFunction:
     file: str
     name: str
     algorithm: str | None
+    promise: str | None
 
     @classmethod
-    def parse(cls, text: str, algorithm: str | None) -> Self:
+    def parse(cls, text: str, algorithm: str | None, claims: str | None) -> Self:
         """Read FILE.py:NAME[=ALGORITHM], with this algorithm if it names none."""
         if not (isinstance(text, str) and (parts := _FORM.fullmatch(text))):
             raise InputError(f"function: expected FILE.py:NAME[=ALGORITHM], found {text!r}")
-        algorithm = parts["algorithm"] or algorithm
+        file, name, algorithm = parts["file"], parts["name"], parts["algorithm"] or algorithm
         if algorithm is not None:
             require_choice("algorithm", algorithm, PROMISES)
-        return cls(PurePosixPath(parts["file"]).as_posix(), parts["name"], algorithm)
+        promise = PROMISES[algorithm] if algorithm else promise_of_name(name)
+        if claims:
+            require_choice(f"{flag('claims')} for a class", claims, WITHOUT_A_PATH)
+            promise = WITHOUT_A_PATH[claims]
+        return cls(PurePosixPath(file).as_posix(), name, algorithm, promise)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.name}"
@@ -44,9 +49,8 @@ class SetFunction:
     @property
     def properties(self) -> list[str]:
         """Those that earn a point. Only a known algorithm has an order."""
-        promise = PROMISES[self.algorithm] if self.algorithm else promise_of_name(self.name)
         has_order = self.algorithm or algorithm_of_name(self.name)
-        return [name for name in promised_properties(promise) if has_order or name != "order"]
+        return [name for name in promised_properties(self.promise) if has_order or name != "order"]
 
     def is_in(self, path: str) -> bool:
         """Whether this may be its file, in any folder and letter case, or a numbered copy."""

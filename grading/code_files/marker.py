@@ -12,6 +12,7 @@ from ..authors.files import DiskFile, Unreadable, read_bytes
 from ..authors.submissions import Submission
 from ..findings import CODE_CODES, Finding, finding
 from ..reports import CheckedRun, FolderReport, award_points
+from ..solvers.choices import ITS_ORDER
 from ..solvers.result import SolverReport
 from ..solvers.scratch import MOST_BYTES
 from .functions import SetFunction
@@ -141,13 +142,14 @@ def _runs(
     """A run for each property. One that was not seen is lost only if a failure hid it."""
     verdicts = report.properties
     is_hidden = False in (verdicts["finds-a-path"], verdicts["ends"])
+    owes_order = function.algorithm or function.promise == ITS_ORDER
     for name in function.properties:
         holds, is_of_paths = verdicts.get(name), name in _UNSEEN and name != "order"
         if holds is not None:
             fault = next((one for one in failures if name in failures[one]), None)
-        elif not any(verdicts.values()) or (is_hidden and is_of_paths):
-            fault = next(iter(failures), None)
-        elif is_of_paths or (name == "order" and function.algorithm):
+        elif failures and (not any(verdicts.values()) or (is_hidden and is_of_paths)):
+            fault = next(iter(failures))
+        elif is_of_paths or (name == "order" and owes_order):
             message = f"{function.name}: {name} was not seen: {_UNSEEN[name]}"
             fault = finding(path, "unchecked", message)
         else:

@@ -174,6 +174,34 @@ def test_the_flags_to_try_keep_the_sandbox(tmp_path):
     assert ": --function search.py:astar --algorithm astar --call" in finding.message
 
 
+@pytest.mark.parametrize(
+    ("claims", "properties"),
+    [
+        ("reachable", ["finds-a-path", "no-path", "start-is-goal", "order", "ends"]),
+        ("order", ["finds-a-path", "order", "ends"]),
+    ],
+)
+def test_a_lesser_claim_has_a_point_for_each_of_its_properties(tmp_path, claims, properties):
+    def says_true(**changes):
+        return astar(**changes).replace("return path", "return True") + "    return False"
+
+    work = download(
+        tmp_path / "all.zip", ada=says_true(), bob=says_true(f="g + cost"), cy={"a": ""}
+    )
+    reports = check_functions(work, ASTAR, claims=claims, **FEW)
+    for report in reports:
+        assert [run.part for run in report.expected] == properties
+    lost = [[run.part for run in report.expected if not run.passed] for report in reports]
+    assert lost == [[], ["order"], properties]
+
+
+@pytest.mark.slow
+def test_cases_without_a_path_give_no_score(tmp_path):
+    (tmp_path / "apart.csv").write_text("a,b,1\nb,c,1\nd,e,1")
+    report = mark(tmp_path, astar(), on=tmp_path / "apart.csv", start="a", goal="e")
+    assert (report.score, report.found_fault) == (None, False)
+
+
 @pytest.mark.slow
 def test_a_function_that_is_slow_on_every_case_has_no_score(tmp_path, monkeypatch):
     monkeypatch.setattr(marker, "_LEAST_SECONDS", 2)
