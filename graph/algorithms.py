@@ -6,7 +6,7 @@ A new search is a loop, as in best_first.py or depth_first.py, and a row of ``AL
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from sys import getsizeof
@@ -82,19 +82,22 @@ ALGORITHMS = {
 SECOND_NAMES = {"best-first": "bfs", "greedy": "bfs", "dijkstra": "ucs"}
 
 
-def chosen_algorithms(names: Iterable[str]) -> list[str]:
-    """The keys of the table that these names mean, each once. A lone name is a list of one."""
+def chosen_algorithms(names: Iterable[str], own: Collection[str] = ()) -> list[str]:
+    """The keys of the table that these names mean, each once. A lone name is a list of one.
+
+    The names of a user's ``own`` searches stay as they are.
+    """
     given = as_list("algorithm", names)
     if not given:
         raise InputError("algorithm: expected at least one, found none")
     for name in given:
-        require_choice("algorithm", name, [*ALGORITHMS, *SECOND_NAMES])
+        require_choice("algorithm", name, [*ALGORITHMS, *SECOND_NAMES, *own])
     return list(dict.fromkeys(SECOND_NAMES.get(name, name) for name in given))
 
 
-def refuse_bfs(names: Iterable[str]) -> None:
+def refuse_bfs(names: list[str]) -> None:
     """Refuse ``bfs`` for a problem that is no flip puzzle, as textbooks use it for two searches."""
-    if "bfs" in as_list("algorithm", names):
+    if "bfs" in names:
         raise InputError("algorithm: bfs has two meanings, so say breadth or best-first")
 
 

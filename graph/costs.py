@@ -2,11 +2,14 @@
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 from numbers import Integral, Rational, Real
 from typing import Any
+
+from ..puzzles.arguments import Item
 
 ROUNDING = 1e-11  # Floats that differ by less than this share of their size count as equal.
 EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
@@ -76,6 +79,16 @@ def total(costs: Sequence[float]) -> float:
     """The sum, which does not depend on the order of the costs."""
     in_order = sum(costs)
     return in_order if isinstance(in_order, int | Ratio) else math.fsum(costs)
+
+
+def by_cost(items: Iterable[Item], cost: Callable[[Item], float]) -> list[list[Item]]:
+    """The items in groups of rising cost. Costs that differ only by rounding share a group."""
+    groups: list[list[Item]] = []
+    for value, same in groupby(sorted(items, key=cost), cost):
+        if not groups or below(cost(groups[-1][0]), value):
+            groups.append([])
+        groups[-1] += same
+    return groups
 
 
 def short_texts(*costs: float) -> list[str]:

@@ -9,6 +9,7 @@ from itertools import count, islice
 from operator import attrgetter
 from typing import Any, Literal
 
+from ..puzzles.groups import grouped
 from .algorithms import ALGORITHMS, PlainSearch
 from .costs import below
 from .options import SearchOptions
@@ -63,7 +64,7 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
     """Each step, with at most ``shown`` entries of each list."""
     tree = search.tree
     bounds, children = iter(tree.bounds), children_of(tree)
-    left_out = _by_parent(sorted(tree.left_out, key=_F))
+    left_out = grouped(sorted(tree.left_out, key=_F), "parent")
     fate: Change = "cut off" if tree.bounds else "discarded"
     for number, node in enumerate(tree.searched, 1):
         if node.parent is None:  # The search, or a new pass of it, begins.
@@ -88,15 +89,7 @@ def steps(search: PlainSearch, rules: SearchOptions, shown: int) -> Iterator[Ste
 
 def children_of(tree: SearchTree) -> dict[Node | None, list[Node]]:
     """The children that each node put in the open list, in that order."""
-    return _by_parent(tree.opened)
-
-
-def _by_parent(nodes: list[Node]) -> dict[Node | None, list[Node]]:
-    """Group nodes by their parent, keeping their order."""
-    children = defaultdict(list)
-    for child in nodes:
-        children[child.parent].append(child)
-    return children
+    return grouped(tree.opened, "parent")
 
 
 class _Lists:

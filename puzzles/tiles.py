@@ -106,16 +106,10 @@ class SlidingPuzzle:
             pass
         return tiles
 
-    def rows(self, tiles: Tiles) -> tuple[Tiles, ...]:
-        """The state as a tuple of rows."""
-        return tuple(cut_rows(tiles, self.side))
-
     def show(self, tiles: Tiles) -> str:
         """The state as lines of text."""
-        width = len(str(len(tiles) - 1))
-        return "\n".join(
-            " ".join(f"{tile or '_':>{width}}" for tile in row) for row in self.rows(tiles)
-        )
+        width, rows = len(str(len(tiles) - 1)), cut_rows(tiles, self.side)
+        return "\n".join(" ".join(f"{tile or '_':>{width}}" for tile in row) for row in rows)
 
 
 def check_tiles(what: str, tiles: Sequence[int], count: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import fields
+from itertools import chain
 from typing import Any, TypeVar
 
 from ..graph.algorithms import ALGORITHMS, chosen_algorithms, refuse_bfs
@@ -27,9 +28,12 @@ def split_keywords(keywords: dict[str, Any]) -> tuple[SearchOptions, Details]:
 
 
 def algorithms_for(
-    instance: Instance, names: Iterable[str] | None, heuristics: object
+    instance: Instance, names: Iterable[str] | None, heuristics: object, own: Collection[str] = ()
 ) -> list[str]:
-    """The searches to run on a problem. By default, none is informed unless there is an h."""
+    """The searches to run on a problem. By default, none is informed unless there is an h.
+
+    ``own`` has the names of the user's own searches.
+    """
     if names is None:
         if isinstance(instance, TilesInstance) and instance.problem.side > 3:
             return ["bfs", "astar"]  # DFS would wander until its limit.
@@ -38,9 +42,8 @@ def algorithms_for(
     names = as_list("algorithm", names)
     if not isinstance(instance, FlipInstance):
         refuse_bfs(names)
-    if "all" in names:
-        names = [*ALGORITHMS, *(name for name in names if name != "all")]
-    return chosen_algorithms(names)
+    spelled_out = (ALGORITHMS if name == "all" else [name] for name in names)
+    return chosen_algorithms(chain(*spelled_out), own)
 
 
 def named_heuristics(choices: Any, load: Callable[[HeuristicChoice], Loaded]) -> dict[str, Loaded]:

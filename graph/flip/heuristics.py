@@ -18,7 +18,6 @@ class TunedHeuristic(ABC):
     """An estimate of the moves left, for boards of one size."""
 
     def __init__(self, size: int) -> None:
-        self.size = size
         self.touches = touches(size)
 
     @abstractmethod

@@ -1,15 +1,12 @@
 """What an audit finds, whichever source its states came from, and when an h counts as too high."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 from operator import itemgetter
-from typing import Literal, TypeVar
+from typing import Literal
 
-from ...graph.costs import ROUNDING, below
+from ...graph.costs import ROUNDING, below, by_cost
 from ...puzzles.results import Result
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -125,16 +122,6 @@ def exceeds(h: float, cost: float, cheapest_move: float = 1) -> bool:
     (False, False, True)
     """
     return below(cost, h) and h - cost > ROUNDING * min(1, cheapest_move)
-
-
-def by_cost(items: Iterable[Item], cost: Callable[[Item], float]) -> list[list[Item]]:
-    """The items in groups of rising cost. Costs that differ only by rounding share a group."""
-    groups: list[list[Item]] = []
-    for value, same in groupby(sorted(items, key=cost), cost):
-        if not groups or below(cost(groups[-1][0]), value):
-            groups.append([])
-        groups[-1] += same
-    return groups
 
 
 def profile(pairs: Iterable[tuple[float, float]]) -> tuple[StatesAtDistance, ...]:

@@ -14,6 +14,7 @@ from ...graph.problems.board_heuristics import priced
 from ...models.deadline import Deadline, OutOfTime
 from ...puzzles.board import Board, Walk, replay
 from ...puzzles.errors import InputError, require_choice
+from ...puzzles.groups import grouped
 from ...puzzles.results import json_fields
 from ...puzzles.words import counted
 from ..board import solve_board
@@ -21,7 +22,7 @@ from ..instances.board import BoardInstance
 from ..proofs.paths import replay as replay_path
 from .greedy import greedy_walk
 from .result import BaseComparison, Figures
-from .rows import average, grouped, tally
+from .rows import average, tally
 from .workers import Workers
 
 DEFAULT_METHODS = ("presolve", "greedy", "cpsat", "dp")  # Quickest first, in case of Ctrl-C.

@@ -14,7 +14,7 @@ from ...graph.problem import Estimate
 from ...graph.steps import steps
 from ...graph.tree import Node
 from ...puzzles.collector import collector_paused
-from ...puzzles.flip import labels, move_of_touch
+from ...puzzles.flip import label_of_touch
 from ..run import Run, Setup
 from .recording import Recording, affordable_entries, keep, on_solution
 
@@ -33,13 +33,13 @@ def record_tuned(
     known = list(steps(search(problem, run.algorithm, h, rules), rules, shown))
     if [step.node.state for step in known] != [tokens for _, tokens in trace[:first]]:
         known = []  # A user's function has answered differently this time.
-    nodes, size = [step.node for step in known], isqrt(len(problem.start))
+    nodes, label_of = [step.node for step in known], label_of_touch(isqrt(len(problem.start)))
     latest = {int(node.state, 2): node for node in nodes}
     opened = {(step.node, child.state): child for step in known for _, child in step.changes}
     for (board, f, _, estimate, parent), tokens in trace[len(nodes) :] if run.path else ():
         node = Node(tokens)
         if parent is not None:
-            label = labels(size)[move_of_touch(size)[board ^ parent]]
+            label = label_of[board ^ parent]
             node = opened.get((latest[parent], tokens)) or latest[parent].child(label, tokens, 1)
         node.f, node.h = f, estimate
         latest[board] = node

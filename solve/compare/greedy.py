@@ -18,6 +18,7 @@ def greedy_walk(board: Board) -> Walk | None:
     paths, values, weights = Paths(board.cells, board.strides), board.values, board.weights
     joins, reach = paths.joins.tolist(), paths.conflict_reach
     reachable = [cell for cell in range(board.cells) if joins[board.start - cell]]
+    # An item is free if it gains value or room and loses neither. A trade gives one for the other.
     free = [cell for cell in reachable if weights[cell] <= 0 <= values[cell] != weights[cell]]
     trades = [cell for cell in reachable if weights[cell] * values[cell] > 0]
     free.sort(key=lambda cell: weights[cell] - values[cell])

@@ -2,19 +2,18 @@
 
 import math
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter, countOf
 from statistics import fmean, median
-from typing import Any, TypeVar
+from typing import Any
 
-from ..audit.result import by_cost
+from ...graph.costs import by_cost
+from ...puzzles.arguments import Item
+from ...puzzles.groups import grouped as grouped  # TEMPORARY
 from ..run import RunFigures
 from .recording import Recording
-
-AnyRow = TypeVar("AnyRow")
 
 _MOST_RANGES, _MOST_DEPTHS = 12, 40
 _STEPS = 10_000  # A branching factor has four decimals.
@@ -107,20 +106,12 @@ class AtOptimum:
     mean_branching: float | None
 
 
-def grouped(rows: Iterable[AnyRow], *fields: str) -> dict[Any, list[AnyRow]]:
-    """The rows that agree in these fields, in the order of their first appearance."""
-    groups = defaultdict(list)
-    for row in rows:
-        groups[attrgetter(*fields)(row)].append(row)
-    return groups
-
-
 def by_setting(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Row]]:
     """The rows of each algorithm and heuristic, in the order that they were asked for."""
     return grouped(rows, "algorithm", "heuristic")
 
 
-def in_ranges(rows: Iterable[AnyRow], figure: str = "optimum") -> list[list[AnyRow]]:
+def in_ranges(rows: Iterable[Item], figure: str = "optimum") -> list[list[Item]]:
     """The rows that have this figure, from the smallest, in as many ranges as a plot can show.
 
     A few values, or a textbook's list of whole depths, get a range each.

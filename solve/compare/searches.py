@@ -1,7 +1,7 @@
 """Every chosen algorithm with every chosen heuristic on every problem."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from itertools import chain
@@ -11,6 +11,7 @@ from ...graph.algorithms import PlainSearch
 from ...graph.flip.node import Node
 from ...graph.options import SearchOptions
 from ...puzzles.errors import HeuristicError
+from ...puzzles.groups import grouped
 from ...puzzles.progress import silent
 from ..choices import algorithms_for, named_heuristics, pairings, unused_rules
 from ..instances.flip import FlipInstance
@@ -30,7 +31,6 @@ from .rows import (
     at_each_optimum,
     by_setting,
     effective_branching,
-    grouped,
     summarise,
 )
 from .workers import Workers, in_turn
@@ -90,7 +90,7 @@ class Searches:
         rivals: Mapping[str, Rival],
     ) -> None:
         self._rivals, self._by_optimum = rivals, by_optimum
-        algorithms = [_algorithms(instance, names, heuristics, rivals) for instance in instances]
+        algorithms = [algorithms_for(one, names, heuristics, rivals) for one in instances]
         self._heuristics = _prepared(instances, heuristics, budget)
         self._plans = [*map(self._plan, instances, algorithms, self._heuristics)]
         self.total = sum(map(len, self._plans))
@@ -160,18 +160,6 @@ class Searches:
             self._heuristics,
             self._by_optimum,
         )
-
-
-def _algorithms(
-    instance: Instance, names: list[str] | None, heuristics: Any, rivals: Collection[str]
-) -> list[str]:
-    """The searches to run on a problem, in the order asked."""
-    if not (names and rivals):
-        return algorithms_for(instance, names, heuristics)
-    each = (
-        [name] if name in rivals else algorithms_for(instance, [name], heuristics) for name in names
-    )
-    return [*dict.fromkeys(chain(*each))]
 
 
 def _prepared(

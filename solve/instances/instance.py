@@ -35,17 +35,14 @@ class ProofRefuted(InputError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Details:
-    """The flags that complete a problem. None is a flag that was not given.
+class Details(Reading):
+    """The flags that complete a problem, with those for reading its file. None is not given.
 
     The code that obeys a flag gets it with ``take``, so one that is left over can be refused.
     """
 
     start: Any = None
     goal: Any = None
-    directed: bool | None = None
-    undirected: bool | None = None
-    match_case: bool | None = None
     index: int | None = None
     strides: Sequence[int] | None = None
     board_as: str | None = None
@@ -53,10 +50,6 @@ class Details:
     wall: int | None = None
     tiles: int | None = None
     diagonal: float | None = None
-    skip: int | None = None
-    columns: str | Sequence[str] | None = None
-    cost: str | None = None
-    capacity: int | None = None
     taken: set[str] = field(default_factory=set)
 
     def take(self, name: str) -> Any:

@@ -57,11 +57,11 @@ class UserInstance(Instance):
         )
         if not self.problem.optional("optimum"):
             return dijkstra(budget.max_states)
-        stated = self.problem.own_optimum()
+        claim = self.problem.own_optimum()
         proof = dijkstra(min(budget.max_states, STATES_TO_CHECK_AN_OPTIMUM))
         if proof is None:
-            return Proof("own", stated)
-        claim, truth = (math.inf if cost is None else cost for cost in (stated, proof.cost))
+            return Proof("own", claim if claim < math.inf else None)
+        truth = math.inf if proof.cost is None else proof.cost
         if below(claim, truth) or below(truth, claim):
             said, found = ("no solution" if c == math.inf else cost_text(c) for c in (claim, truth))
             raise InputError(f"optimum() gives {said}, but Dijkstra's algorithm finds {found}")

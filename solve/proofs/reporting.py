@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from operator import length_hint
-from typing import TypeVar
 
+from ...puzzles.arguments import Item
 from ...puzzles.progress import Progress
-
-Item = TypeVar("Item")
 
 
 def reported(

@@ -57,13 +57,13 @@ class CheckedProblem:
         """The state as the user would have it printed."""
         return _asked("show", lambda state: str(self._show(state)), state)
 
-    def own_optimum(self) -> float | None:
-        """The cost that the problem's ``optimum()`` gives, or None for no solution."""
+    def own_optimum(self) -> float:
+        """The cost that the problem's ``optimum()`` gives, which is infinite for no solution."""
         claimed = attempt("optimum()", self.optional("optimum"))
         cost = math.inf if claimed is None else as_number(claimed)
         if cost is None or cost < 0:
             raise InputError(f"optimum(): expected a cost or None, found {brief(claimed)}")
-        return None if cost == math.inf else cost
+        return cost
 
     def _passes_the_goal_test(self, state: Any) -> bool:
         """The test's answer, refused where it could never be false."""

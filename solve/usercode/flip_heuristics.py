@@ -32,7 +32,7 @@ class Exact(TunedHeuristic):
         distance = self._distances.distance(board)
         return self._fifths.estimate(board) if distance is None else distance
 
-    def estimate_children(self, board: int) -> Sequence[int]:
+    def estimate_children(self, board: int) -> Sequence[float]:
         """All children's distances, from the parent's solutions alone."""
         solutions = self._distances.solutions(board)
         if not solutions:
@@ -40,8 +40,8 @@ class Exact(TunedHeuristic):
         # All solutions have one parity: a move in a shortest one gains 1, and any other loses 1.
         distance = min(map(int.bit_count, solutions))
         gaining = reduce(or_, [presses for presses in solutions if presses.bit_count() == distance])
-        estimates = [distance + 1 - 2 * (gaining >> move & 1) for move in range(len(self.touches))]
-        return bytes(estimates) if distance < 255 else estimates
+        moves = range(len(self.touches))
+        return packed([distance + 1 - 2 * (gaining >> move & 1) for move in moves])
 
 
 class BoardFunction(TunedHeuristic):

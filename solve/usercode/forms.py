@@ -23,7 +23,8 @@ from ...graph.costs import cost_text
 from ...graph.problem import Estimate
 from ...puzzles.errors import HeuristicError, InputError, flag, is_in_command
 from ...puzzles.flip import GOAL, play, tokens_of
-from ...puzzles.tiles import SIDES, SlidingPuzzle, Tiles
+from ...puzzles.lights import cut_rows
+from ...puzzles.tiles import SIDES, SlidingPuzzle
 from .heuristic import Heuristic, WrongForm, checked_heuristic, differ, reads_its_state
 from .loading import brief
 from .parameters import Function, parameter_names, required_parameters
@@ -118,19 +119,14 @@ class FlipForms(PuzzleForms):
         return self.side
 
 
-def _in_rows(tiles: Tiles, side: int) -> tuple[Tiles, ...]:
-    """A sliding puzzle's state as a tuple of rows."""
-    return tuple(tiles[at : at + side] for at in range(0, len(tiles), side))
-
-
 class TileForms(PuzzleForms):
     """Our own state is the flat tuple."""
 
     forms: ClassVar = {
         "flat": Form("a flat tuple", lambda tiles, n: tiles),
         "list": Form("a flat list", lambda tiles, n: list(tiles)),
-        "rows": Form("a tuple of row tuples", _in_rows),
-        "lists": Form("a list of row lists", lambda tiles, n: [*map(list, _in_rows(tiles, n))]),
+        "rows": Form("a tuple of row tuples", lambda tiles, n: tuple(cut_rows(tiles, n))),
+        "lists": Form("a list of row lists", lambda tiles, n: cut_rows(list(tiles), n)),
     }
     default, as_lists = "flat", "list"
 

@@ -4,7 +4,7 @@ They are known by their methods, so none of those libraries is imported.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 from ...graph.costs import below
@@ -109,10 +109,10 @@ _OURS = ("start", "is_goal", "successors")
 
 def in_our_words(theirs: Any) -> Any:
     """The problem itself, or an adapter for it; None if it is no problem in any style."""
-    if all(hasattr(theirs, name) for name in _OURS):
+    if not _lacking(theirs, _OURS):
         return theirs
     for style in (Cs188, SimpleAi, Aima):
-        if all(hasattr(theirs, name) for name in style.needs):
+        if not _lacking(theirs, style.needs):
             return style(theirs)
     return None
 
@@ -133,8 +133,13 @@ def unused_methods(theirs: Any, adapted: Any) -> list[str]:
 def what_is_missing(theirs: Any) -> str:
     """What the object lacks for the style that it comes closest to."""
     styles = [_OURS, Aima.needs, SimpleAi.needs, Cs188.needs]
-    closest = max(styles, key=lambda needs: sum(hasattr(theirs, name) for name in needs))
-    return " and no ".join(name for name in closest if not hasattr(theirs, name))
+    fewest = min((_lacking(theirs, needs) for needs in styles), key=len)
+    return " and no ".join(fewest)
+
+
+def _lacking(theirs: Any, names: Iterable[str]) -> list[str]:
+    """Those of the names that the object does not have."""
+    return [name for name in names if not hasattr(theirs, name)]
 
 
 def _nearest(theirs: Any, *names: str) -> str:

@@ -74,3 +74,8 @@ def test_tuned_loops_give_way_to_these_rules():
 def test_an_unknown_goal_test_is_refused():
     with pytest.raises(InputError, match="goal-test: expected one of taken, generated"):
         search_problem(DETOUR, start="S", goal="G", goal_test="early")
+
+
+def test_all_keeps_its_place_among_the_names():
+    runs = search_problem(DETOUR, start="S", goal="G", algorithms=["dijkstra", "all"]).runs
+    assert [run.algorithm for run in runs[:2]] == ["ucs", "dfs"] and len(runs) == 8
