@@ -7,7 +7,7 @@ from ...puzzles.terrain import Terrain, cost_of_cell, require_size
 from ..numbers import real_numbers
 from ..reading import Document
 from ..rectangles import is_picture_title, rectangle
-from ..table import warn_of_unused_lines
+from ..table import Row, warn_of_unused_lines
 from ..words import split_titles
 
 _NUMBERS_AND_HASH = re.compile(r"(?=.*#)(?=.*\d)[#\d\s,;.]*")
@@ -27,7 +27,10 @@ def parse_table(document: Document, wall: int) -> Terrain:
             raise row.error("expected a number in each cell, found a #")
     require_size(rows[-1].width - 1, len(rows) - 1)
     lines = rectangle(rows, has_costs=wall == 0, is_data=document.reading.skip is not None)
-    row_with = {cell: row for row in reversed(lines) for cell in set(lines[row])}
+    row_with: dict[str, Row] = {}  # Each spelling is read once, and blamed where it first stands.
+    for row, cells in lines.items():
+        for cell in dict.fromkeys(cells):
+            row_with.setdefault(cell, row)
     numbers = real_numbers("a cell", row_with, check=partial(cost_of_cell, wall=wall))
     warn_of_unused_lines(titles)
     return Terrain.from_numbers([[*map(numbers.get, cells)] for cells in lines.values()], wall)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from boardproof import InputError, compare_problems, search_problem
+from boardproof.formats.files import read_problem
 
 MAZE = "S#G\n.#.\n...\n"
 MAP = "type octile\nheight 3\nwidth 3\nmap\n.T.\nG@.\nS..\n"
@@ -147,3 +148,8 @@ def test_every_scenario_of_the_arena_has_its_published_length(cases):
     runs = compare_problems(cases / "problems" / "arena.map.scen", algorithms="astar").runs
     assert len(runs) == 160 and {run.verdict for run in runs} == {"optimal"}
     assert [run.cost for run in runs] == pytest.approx([run.published for run in runs], rel=1e-5)
+
+
+def test_the_first_bad_cell_of_a_table_is_named(read):
+    with pytest.raises(InputError, match=r"line 2: .* found 7 "):
+        read(read_problem, "0 0 0 0\n0 7 5 6\n0 8 7 9", wall=1)
