@@ -57,8 +57,10 @@ def forget_inputs() -> None:
 
 def is_our_report(path: FilePath) -> bool:
     """Whether a file is a gradebook, a page or Gradescope's results that boardproof wrote."""
-    with suppress(OSError), Path(path).open("rb") as file:
-        return _OUR_REPORT.search(file.read(4096)) is not None
+    with suppress(OSError):
+        if Path(path).is_file():  # Opening a pipe would hang.
+            with Path(path).open("rb") as file:
+                return bool(_OUR_REPORT.search(file.read(4096)))
     return False
 
 

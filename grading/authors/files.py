@@ -1,6 +1,7 @@
 """Submitted files, on disk or in zips. Nothing is ever written under a name that they chose."""
 
 import os
+import posixpath
 import shutil
 import zlib
 from collections.abc import Iterator
@@ -14,10 +15,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from ...formats.safe_write import is_our_report
 from ...formats.text import to_text
 from ...puzzles.errors import InputError
+from ..findings import Finding, finding
 
 # For the zips of one submission, taken together.
 MAX_ZIP_ENTRIES = 100_000
-MAX_UNPACKED_BYTES = 4 << 30
+MAX_UNPACKED_MB = 4096
 MAX_ZIP_NESTING = 3
 
 _SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
@@ -31,7 +33,7 @@ class Unreadable(Exception):
     """The file as a whole cannot be used."""
 
 
-def require_at_most(found: int, most: int, what: str) -> None:
+def require_at_most(found: float, most: int, what: str) -> None:
     """Raise ``Unreadable`` if a file is past one of the limits."""
     if found > most:
         raise Unreadable(f"expected at most {most:,} {what}, found more")
@@ -122,7 +124,7 @@ def folder_files(folder: Path) -> Files:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(filter(_is_wanted, folders))
         for path in (Path(parent, name) for name in sorted(filter(_is_wanted, names))):
-            if not (path.is_file() and is_our_report(path)):  # Opening a pipe would hang.
+            if not is_our_report(path):
                 files[path.relative_to(folder).as_posix()] = DiskFile(path, folder)
     return files
 
@@ -148,28 +150,30 @@ def zip_files(source: Source, stack: ExitStack) -> Files:
     return files
 
 
-class Unzipper:
-    """Opens the zips of one submission as if they were folders, within one set of limits."""
+class Unzipper(ExitStack):
+    """Opens the zips of one submission as if they were folders, within one set of limits.
 
-    def __init__(self, stack: ExitStack) -> None:
-        self._stack = stack
+    Their entries can be read until it closes. ``refused`` has a finding on each that stays shut.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
         self._entries = self._bytes = 0
-        self.refused: dict[str, str] = {}  # Each zip that stays shut, with the reason.
+        self.refused: list[Finding] = []
 
-    def expanded(self, files: Files, folder: str = "", nesting: int = 0) -> Files:
-        """The files of a folder, with the entries of each zip that can be opened in its place."""
-        self._admit(files)
+    def expanded(self, held: Files | Source, path: str = "", nesting: int = 0) -> Files:
+        """The files of a folder or a zip, with the entries of each inner zip in its place."""
+        try:
+            require_at_most(nesting, MAX_ZIP_NESTING, "levels of zips within zips")
+            files = held if isinstance(held, dict) else zip_files(held, self)
+            self._admit(files)
+        except Unreadable as problem:
+            self.refused.append(finding(path or ".", "unreadable", str(problem)))
+            return {}
         result: Files = {}
         for name, source in files.items():
-            path = folder + name
-            if not is_zip(name):
-                result[path] = source
-                continue
-            try:
-                require_at_most(nesting + 1, MAX_ZIP_NESTING, "levels of zips within zips")
-                result |= self.expanded(zip_files(source, self._stack), f"{path}/", nesting + 1)
-            except Unreadable as problem:
-                self.refused[path] = str(problem)
+            inner = posixpath.join(path, name)
+            result |= self.expanded(source, inner, nesting + 1) if is_zip(name) else {inner: source}
         return result
 
     def _admit(self, files: Files) -> None:
@@ -177,10 +181,9 @@ class Unzipper:
         sizes = [source.size for source in files.values() if isinstance(source, ZipEntry)]
         self._entries += len(sizes)
         require_at_most(self._entries, MAX_ZIP_ENTRIES, "entries in all zips")
-        if self._bytes + sum(sizes) > MAX_UNPACKED_BYTES:
-            most = MAX_UNPACKED_BYTES >> 20
-            raise Unreadable(f"expected zips that unpack to at most {most:,} MB, found more")
-        self._bytes += sum(sizes)
+        total = self._bytes + sum(sizes)
+        require_at_most(total / 2**20, MAX_UNPACKED_MB, "MB for all zips to unpack to")
+        self._bytes = total
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -34,7 +34,7 @@ class Submission:
     folder: str
     author: str | None
     files: Files
-    findings: tuple[Finding, ...] = ()
+    findings: Sequence[Finding] = ()
     is_one_file: bool = False  # It was named itself, and is no zip.
     may_be_a_class: bool = False  # Its names do not rule out that it is several people's.
 
@@ -57,9 +57,9 @@ class Submission:
 
     def all_findings(self, marked: Collection[Finding]) -> tuple[Finding, ...]:
         """The findings on what could not be opened, and then those of the marking."""
-        unopened = list(self.findings)
+        unopened = self.findings
         if unopened and not self.files:  # That every file is missing goes without saying.
-            return self.findings
+            return tuple(unopened)
         if all(one.severity != "error" for one in marked):  # What was not opened costs nothing.
             unopened = [replace(one, severity="warning") for one in unopened]
         if archive := self.other_archive:
@@ -106,8 +106,9 @@ def submissions(
                 progress("marking", done, len(names))
                 is_undivided = len(found) == 1 or submission.folder == name
                 submission.may_be_a_class = is_undivided and not is_one
-                with ExitStack() as zips:
-                    _unzip(submission, Unzipper(zips))
+                with Unzipper() as zips:
+                    submission.files = zips.expanded(submission.files)
+                    submission.findings = zips.refused
                     if not is_one and (is_undivided or not submission.author):
                         _refuse_a_download(submission, is_output)
                     yield submission
@@ -118,7 +119,7 @@ def _names(places: FilePath | Iterable[FilePath]) -> list[str]:
     names = []
     for place in [places] if isinstance(places, os.PathLike) else as_list("folders", places):
         require_path("folders", place)
-        if not (os.path.isfile(place) and is_our_report(place)):  # noqa: PTH113
+        if not is_our_report(place):
             names.append(os.fspath(place))
     if not names:
         raise InputError("expected some work to mark, found none")
@@ -142,19 +143,9 @@ def _opened(name: str, stack: ExitStack) -> Submission:
     if path.is_dir():
         return Submission(name, author, folder_files(path))
     if is_zip(name):
-        with suppress(Unreadable):  # A broken zip gets its finding in _unzip, as an inner one does.
+        with suppress(Unreadable):  # A broken zip gets its finding later, as an inner one does.
             return Submission(name, author, zip_files(DiskFile(path), stack))
     return Submission(name, author, {own_name: DiskFile(path)}, is_one_file=True)
-
-
-def _unzip(submission: Submission, unzipper: Unzipper) -> None:
-    """Put each zip's entries in its place, as far as the limits allow."""
-    try:
-        submission.files = unzipper.expanded(submission.files)
-    except Unreadable as problem:
-        submission.files, unzipper.refused["."] = {}, str(problem)
-    refusals = unzipper.refused.items()
-    submission.findings = tuple(finding(name, "unreadable", why) for name, why in refusals)
 
 
 def _split(whole: Submission, is_output: IsOutput) -> list[Submission]:

@@ -117,7 +117,7 @@ def test_too_many_lines_are_refused(whole, monkeypatch, line):
 
 def test_each_limit_on_zips_costs_only_its_author(whole, monkeypatch):
     monkeypatch.setattr("boardproof.grading.authors.files.MAX_ZIP_ENTRIES", 40)
-    monkeypatch.setattr("boardproof.grading.authors.files.MAX_UNPACKED_BYTES", 50_000)
+    monkeypatch.setattr("boardproof.grading.authors.files.MAX_UNPACKED_MB", 0.05)
     nested, locked = whole, bytearray(zipped(whole))
     for _ in range(3):
         nested = {"in.zip": zipped(nested)}
