@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .numbers import is_running_count
-from .table import Row, separator_of, split_cells
+from .table import Row, joined, separator_of, split_cells
 from .words import is_title, two_readings
 
 _OPENING = re.compile(r"\s*(\w+\s*=\s*)?((np\.|numpy\.)?array\()?(?=\s*[\[({])")
@@ -62,7 +62,7 @@ def has_size(rows: list[Row]) -> bool:
 
 def _nested_list(rows: list[Row]) -> list[Row]:
     """In a nested list the brackets make the rows, wherever the lines break."""
-    text = _OPENING.sub("", " ".join(row.text for row in rows), count=1).replace("'", '"')
+    text = _OPENING.sub("", joined(rows, " "), count=1).replace("'", '"')
     texts = [one for inside in _INNERMOST_LIST.findall(text) for one in _NEXT_ROW.split(inside)]
     if not texts or not _AROUND_THE_ROWS.fullmatch(_INNERMOST_LIST.sub("", text)):
         raise rows[0].error("expected one list of rows in brackets, with no gap between them")

@@ -144,6 +144,11 @@ def split_cells(text: str, separator: str) -> list[str]:
     return cells or [""]
 
 
+def joined(rows: Sequence[Row], between: str = "") -> str:
+    """The text of all these rows."""
+    return between.join(row.text for row in rows)
+
+
 def warn_of_unused_lines(rows: Sequence[Row]) -> None:
     """Quote the first few titles, or other lines that cannot change the result."""
     for row in rows[:5]:

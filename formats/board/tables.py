@@ -53,7 +53,8 @@ def read_items(document: Document, strides: Sequence[int] | None) -> tuple[list[
     table = document.table()
     if header := header_in(table.rows):
         names = names or header.cells
-    others, items = list[Row](), list[Row]()
+    others: list[Row] = []
+    items: list[Row] = []
     for row in table.rows:
         if items and re.match(r"\W*\d", row.text):  # Most rows are such, and this test is quick.
             items.append(row)
@@ -126,7 +127,8 @@ def _columns(names: list[str], rows: list[Row]) -> list[Piece]:
         if row.width > len(names) or not all(is_whole(row.cell(at)) for at in lists):
             raise row.error(f"expected whole numbers under {', '.join(names)}; put # before a note")
     rows = _without_total(rows, lists)
-    pieces, used = list[Piece](), []
+    pieces: list[Piece] = []
+    used = []
     for at, part in enumerate(parts):
         cells = [row.cell(at) for row in rows if row.cell(at)]
         if part in PARTS[1:] and cells:

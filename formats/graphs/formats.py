@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -60,8 +61,8 @@ def _parse_structured(document: Document, kind: str, with_costs: bool) -> nx.Gra
     reading = document.reading
     text = COMMENTS.sub("", document.text, count=1).rstrip("`\n")
     readers: dict[str, Callable[[str], nx.Graph[Any]]] = {
-        "GraphML": structured.parse_graphml,
-        "GEXF": structured.parse_gexf,
+        "GraphML": partial(structured.parse_xml, nx.read_graphml, force_multigraph=True),
+        "GEXF": partial(structured.parse_xml, nx.read_gexf),
         "GML": structured.parse_gml,
         "graph6": structured.parse_graph6,
         "JSON": lambda text: structured.parse_json(text, reading.directed),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 from xml.etree import ElementTree
 
@@ -16,14 +17,15 @@ _GML_EXPONENT = re.compile(r'("[^"]*")|(?<![\w.])(\d+)(?=[eE][-+]?\d)')
 _GML_START = re.compile(r'(?m)^([^#"\n]|"[^"]*")*?\bgraph\s*\[')
 
 
-def parse_graphml(text: str) -> Any:
-    """GraphML, as networkx, igraph and yEd write it."""
-    return _checked_xml(nx.read_graphml(_as_xml(text), force_multigraph=True), text)
-
-
-def parse_gexf(text: str) -> Any:
-    """GEXF, which is Gephi's format."""
-    return _checked_xml(nx.read_gexf(_as_xml(text)), text)
+def parse_xml(read: Callable[..., Any], text: str, **options: bool) -> Any:
+    """GraphML or GEXF, by networkx's reader. Vertices and edges get their attributes' defaults."""
+    data = re.sub(r"^\s*<\?xml[^>]*>", "", text).encode()  # It may declare another encoding.
+    graph, root = read(io.BytesIO(data), **options), ElementTree.fromstring(data)
+    _require_all(graph, len(root.findall(".//{*}node")), len(root.findall(".//{*}edge")))
+    for key, elements in ("node_default", graph.nodes), ("edge_default", graph.edges):
+        for own in elements.values():
+            own.update(graph.graph.get(key, {}) | own)
+    return graph
 
 
 def parse_gml(text: str) -> Any:
@@ -54,21 +56,6 @@ def parse_graph6(text: str) -> Any:
         raise ValueError("the file holds several graphs")
     read: Any = nx.from_sparse6_bytes if re.match(":|>>sparse6", line) else nx.from_graph6_bytes
     return read(line.encode())
-
-
-def _as_xml(text: str) -> io.BytesIO:
-    """The text as a file, without the declaration of an encoding that it no longer has."""
-    return io.BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
-
-
-def _checked_xml(graph: Any, text: str) -> Any:
-    """Hold the graph against the file's elements, and give it the attributes' defaults."""
-    root = ElementTree.parse(_as_xml(text))
-    _require_all(graph, len(root.findall(".//{*}node")), len(root.findall(".//{*}edge")))
-    for key, elements in ("node_default", graph.nodes), ("edge_default", graph.edges):
-        for data in elements.values():
-            data.update(graph.graph.get(key, {}) | data)
-    return graph
 
 
 def _require_all(graph: Any, vertices: int, edges: int) -> None:

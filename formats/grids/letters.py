@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...puzzles.terrain import LAND, WALL, WATER, Cell, Terrain, Trip, require_size
 from ..reading import Document
-from ..table import SPACES, Row, separator_of, warn_of_unused_lines
+from ..table import SPACES, Row, joined, separator_of, warn_of_unused_lines
 from ..words import split_titles
 
 
@@ -63,7 +63,7 @@ def parse_drawing(document: Document, legend: Legend) -> Trip:
         _remove_padding(rows)
         width = mode(len(row.text) for row in rows)
     terrain = terrain_of(rows, legend, width)
-    letters = "".join(row.text for row in rows)
+    letters = joined(rows)
 
     def marked(marks: str) -> list[Cell]:
         """The cells that have one of these letters."""
@@ -93,7 +93,7 @@ def terrain_of(rows: Sequence[Row], legend: Legend, width: int) -> Terrain:
         ord(letter): WALL if letter in legend.walls else WATER if letter in legend.water else LAND
         for letter in known
     }
-    cells = "".join(row.text for row in rows).translate(regions)
+    cells = joined(rows).translate(regions)
     return Terrain(width, len(rows), cells.encode(), y_is_up=legend is LAYOUT)
 
 
@@ -117,7 +117,7 @@ def _drawn_rows(document: Document, legend: Legend) -> list[Row]:
 
 def _remove_padding(rows: list[Row]) -> None:
     """Drop the spaces around or between a maze's cells. They may be cells, unless it has dots."""
-    drawing = "\n".join(row.text for row in rows)
+    drawing = joined(rows, "\n")
     trimmed = [line.rstrip() for line in dedent(drawing).split("\n")]
     if "." not in drawing and _SPACING.fullmatch(drawing + "\n"):
         raise rows[0].error("its spaces may be free cells or only spacing; write . for free cells")

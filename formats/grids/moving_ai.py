@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from ...puzzles.errors import InputError
 from ...puzzles.terrain import Cell, Terrain, Trip
 from ..reading import Document, Reading, read_document
-from ..table import read_table, warn_of_unused_lines
+from ..table import joined, read_table, warn_of_unused_lines
 from ..words import split_titles
 from .letters import Legend, terrain_of
 
@@ -31,7 +31,7 @@ def parse_map(document: Document) -> Terrain:
     titles, rows = split_titles(
         document.table().rows, lambda row: not re.match(r"(?i)\s*type\s", row.head)
     )
-    header, body = " ".join(row.text for row in rows[:4]), rows[4:]
+    header, body = joined(rows[:4], " "), rows[4:]
     if not (size := _MAP_HEADER.fullmatch(header)):
         raise document.error("expected the four lines type octile, height H, width W and map")
     if not body or len(body) != int(size[1]):

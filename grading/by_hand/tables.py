@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...formats.table import SPACES, Row, read_table, separator_of, warn_of_unused_lines
+from ...formats.table import SPACES, Row, joined, read_table, separator_of, warn_of_unused_lines
 from ...formats.words import is_summary
 from .captions import Caption, caption_in
 from .scripts import Script, plain, read_lines
@@ -43,7 +43,7 @@ def read_class_table(
     if not header:
         return False
     top, titles = rows.index(header.row), Script(file)
-    read_lines(file, "\n".join(row.text for row in rows[:top]), names, titles)
+    read_lines(file, joined(rows[:top], "\n"), names, titles)
     if any(names.has_a_list(answer.text) for answer in titles.answers):
         return False
     unused = []
