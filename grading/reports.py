@@ -49,8 +49,8 @@ class ExpectedRun:
 
     index: int
     algorithm: str
+    part: str | None
     passed: bool
-    part: str | None = None
 
 
 def award_points(
@@ -58,10 +58,7 @@ def award_points(
 ) -> tuple[ExpectedRun, ...]:
     """A question earns its point if it was answered, and every version of the answer passes."""
     earned = {run.question for run in runs} - {run.question for run in runs if not run.passed}
-    return tuple(
-        ExpectedRun(index, algorithm, (index, algorithm, part) in earned, part)
-        for index, algorithm, part in questions
-    )
+    return tuple(ExpectedRun(*question, question in earned) for question in questions)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,8 @@ def read_printed(text: str) -> Printed:
     {19: 1, 9: 1}
     """
     text = _COLOUR.sub("", plain(text))
-    steps, line, counted_to = [], 1, 0
+    steps: list[Step] = []
+    line, counted_to = 1, 0
     for step in _STEP.finditer(text):
         line += text.count("\n", counted_to, step.start())
         counted_to = step.start()
@@ -78,7 +79,7 @@ def read_printed(text: str) -> Printed:
     text = _STEP.sub(lambda step: "\n" * step[0].count("\n"), text)  # Lines keep their numbers.
     maxima = _numbers_in(text, _HEADLINE)
     if not maxima and _NOTHING_FITS.search(text):
-        maxima = {None: None} | _numbers_in(_CAPACITY.sub("", text), _ANY_NUMBER)
+        maxima = {None: None, **_numbers_in(_CAPACITY.sub("", text), _ANY_NUMBER)}
     unread = (_PART_OF_A_STEP if steps else _NAMES_A_CELL).search(_HEADLINE.sub("", text))
     return Printed(maxima or _numbers_in(text, _ANY_NUMBER), [] if unread else steps, bool(unread))
 

@@ -71,10 +71,10 @@ def check_answers(
 def _report(script: Script, markers: list[Marker]) -> FolderReport:
     """Mark a script on the exercise that it names, and never on another."""
     findings, marker, runs = script.findings + script.unread, markers[0], []
-    named = [one for one in markers if script.exercises <= {str(one.number)}]
     # On a graph without a number, "Exercise 2" is just a heading.
-    if marker.number is None or len(named) == 1:
-        marker = named[0] if named else marker
+    named = [one for one in markers if one.number is None or script.exercises <= {str(one.number)}]
+    if len(named) == 1:
+        marker = named[0]
         runs = marker.mark(script, findings)
     else:
         found = shortened(sorted(script.exercises), " and ") or "not given"

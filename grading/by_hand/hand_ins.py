@@ -42,7 +42,7 @@ def scripts_in(submission: Submission, names: VertexNames, one_author: bool) -> 
         if row and not is_one:
             place = (place if submission.is_one_file else str(PurePath(place, path))) + row
         elif is_parted:
-            place, stem = str(PurePath(place, owners[path])), PurePath(owners[path]).stem
+            place, stem = str(place / owners[path]), owners[path].stem
         return scripts.setdefault(place, Script(place, submission.author, file_name=stem))
 
     for path, source in submission.files.items():
@@ -68,7 +68,7 @@ def scripts_in(submission: Submission, names: VertexNames, one_author: bool) -> 
     return list(scripts.values())
 
 
-def _owners(paths: Collection[str]) -> dict[str, str]:
+def _owners(paths: Collection[str]) -> dict[str, PurePath]:
     """For each file, the file or inner folder that stands for its author.
 
     A zip often wraps everything in one folder, and the authors are inside that. The files of
@@ -77,7 +77,7 @@ def _owners(paths: Collection[str]) -> dict[str, str]:
     common = os.path.commonpath([str(PurePath(path).parent) for path in paths] or ["."])
     depth = len(PurePath(common).parts) + 1
     tops = {path: PurePath(*PurePath(path).parts[:depth]) for path in paths}
-    return {path: "" if RUN_FILE.fullmatch(top.name) else str(top) for path, top in tops.items()}
+    return {path: PurePath() if RUN_FILE.fullmatch(top.name) else top for path, top in tops.items()}
 
 
 def _read_file(

@@ -7,7 +7,7 @@ from ...puzzles.errors import flag
 from ..findings import Finding, finding
 from .methods import Mistake, StatedRules, mistakes, right_methods
 from .open_list import GraphTask, Lists, Method, Vertices
-from .replay import Followed, finds, follow
+from .replay import Followed, finds, follow, gives
 
 _TIE_WORK = 2_000_000  # Steps times vertices, in trying the ties for one path.
 _MISTAKE_STEPS = 300  # Steps in trying them for a mistake, which only words the feedback.
@@ -36,7 +36,7 @@ class Judge:
         message = wrong_step(followed, order)
         cause = self._mistake(lambda method: follow(self._task, method, order).is_right)
         if path is not None:
-            cause = self._mistake(lambda method: self._gives(method, order, path)) or cause
+            cause = self._mistake(lambda method: gives(self._task, method, order, path)) or cause
         if not cause and not self._form_fault(order) and self._is_found(order):
             message += ". This is the path, and the order lists every vertex that is taken"
             return finding("", "wrong-order", message, cause="path-for-order")
@@ -46,7 +46,7 @@ class Judge:
         """Find what is wrong with a path. It passes if any choice of ties finds it."""
         if fault := self._form_fault(path):
             return finding("", "wrong-path", fault)
-        if order and any(self._gives(method, order, path) for method in self._rights):
+        if order and any(gives(self._task, method, order, path) for method in self._rights):
             return None
         found = self._is_found(path)
         if found is None:
@@ -55,7 +55,7 @@ class Judge:
         if found:
             return None
         if order:
-            cause = self._mistake(lambda method: self._gives(method, order, path))
+            cause = self._mistake(lambda method: gives(self._task, method, order, path))
         else:
             cause = self._mistake(lambda method: finds(self._task, method, path, _MISTAKE_STEPS))
         claim = shortened(path, " -> ") or "'no path'"
@@ -70,10 +70,6 @@ class Judge:
             if found is None:
                 verdict = None
         return verdict
-
-    def _gives(self, method: Method, order: Vertices, path: Vertices) -> bool:
-        """Whether one run of the method has both this order and this path."""
-        return follow(self._task, method, order, path).gives(path)
 
     def _mistake(self, fits: Callable[[Method], bool | None]) -> Mistake | None:
         """The first known mistake that gives the answer."""

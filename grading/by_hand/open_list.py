@@ -28,7 +28,7 @@ class GraphTask:
     optimum: float  # Both are infinite if no goal can be reached.
     fewest_moves: float
     is_admissible: bool
-    source: Any = field(default=None, compare=False)  # The instance, to draw it by.
+    source: Any = None  # The instance, to draw it by.
     states: Mapping[str, Any] = field(default_factory=dict)  # The state that each name stands for.
 
 
@@ -79,15 +79,15 @@ class Lists:
     method: Method
     open: tuple[Entry, ...]
     bound: float
-    closed: Mapping[str, Entry] = field(default_factory=dict)
-    cut_off: Mapping[str, float] = field(default_factory=dict)  # In this pass, with the least f.
+    closed: Mapping[str, Entry]
+    cut_off: Mapping[str, float]  # In this pass, with the least f.
 
     @classmethod
     def at_first(cls, task: GraphTask, method: Method) -> Lists:
         """The lists before the first step, when only the start is open."""
         root = _entry(task, method, (task.start,), 0)
         opened = (root,) if method.levels >= 1 else ()
-        return cls(task, method, opened, root.f if method.has_passes else math.inf)
+        return cls(task, method, opened, root.f if method.has_passes else math.inf, {}, {})
 
     def choices(self) -> list[Entry]:
         """The entries that may be taken next."""

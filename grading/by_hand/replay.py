@@ -17,10 +17,6 @@ class Followed(NamedTuple):
     is_right: bool
     goal: Entry | None = None
 
-    def gives(self, path: Vertices) -> bool:
-        """Whether a right order ends with this path. An empty one says that there is none."""
-        return self.is_right and path in (self.lists.paths_to(self.goal) if self.goal else [()])
-
 
 class Worked(NamedTuple):
     """A wrong answer, for feedback to draw. An order comes with how far it was ``followed``."""
@@ -49,6 +45,12 @@ def follow(task: GraphTask, method: Method, order: Vertices, claimed: Vertices =
     return Followed(len(order), lists, bool(goals) or not lists.open, goal)
 
 
+def gives(task: GraphTask, method: Method, order: Vertices, path: Vertices) -> bool:
+    """Whether one run has both this order and this path. An empty path says that there is none."""
+    _, lists, is_right, goal = follow(task, method, order, path)
+    return is_right and path in (lists.paths_to(goal) if goal else [()])
+
+
 def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> bool | None:
     """Try the ties, the likeliest first, for a run that ends with this path along the edges.
 
@@ -56,7 +58,8 @@ def finds(task: GraphTask, method: Method, path: Vertices, most_steps: int) -> b
     """
     if _is_ruled_out(task, method, path):
         return False
-    on_path, seen = set(path), set[Hashable]()
+    on_path = set(path)
+    seen: set[Hashable] = set()
     may_return = method.has_passes or (method.again == "better" and not method.stack)
     first = Lists.at_first(task, method)
     untried = [(first, entry) for entry in first.choices()]

@@ -47,7 +47,7 @@ def numbers_of(heads: Sequence[str]) -> list[Numbers | None]:
     """Each line's three numbers in the order written, or None if it has more or fewer.
 
     >>> numbers_of(["0 3 0 3", "B2", "A1 3 1 2"])
-    [Numbers(f=3, g=0, h=3), None, Numbers(f=3, g=1, h=2)]
+    [Numbers(f=3.0, g=0.0, h=3.0), None, Numbers(f=3.0, g=1.0, h=2.0)]
     """
     rows = list(map(cache(_three_numbers), heads))
     root = heads[0].split()
@@ -59,8 +59,7 @@ def numbers_of(heads: Sequence[str]) -> list[Numbers | None]:
 
 def _three_numbers(head: str) -> Numbers | None:
     """The numbers among a line's fields, if there are exactly three."""
-    floats = map(float, filter(_NUMBER.fullmatch, head.split()))
-    numbers = [int(number) if number.is_integer() else number for number in floats]  # For speed.
+    numbers = list(map(float, filter(_NUMBER.fullmatch, head.split())))
     return Numbers(*numbers) if len(numbers) == 3 else None
 
 

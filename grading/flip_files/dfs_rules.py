@@ -1,7 +1,7 @@
 """Recognise the rule that a DFS trace follows. An unknown rule is no fault."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice, product, starmap
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ _ORDERS: dict[str, Callable[[list[int]], list[int]]] = {
     "children in reverse touch order": lambda children: children[::-1],
 }
 _EXTRA_LEVELS = {"": 0, "goes to level max_d+1": 1, "goes to level max_d-1": -1}
-_CHOICES = (_EXTRA_LEVELS, _ORDERS, _MEMORIES)
+_CHOICES: tuple[Collection[str], ...] = (_EXTRA_LEVELS, _ORDERS, _MEMORIES)
 
 
 class DfsRule(NamedTuple):
@@ -75,8 +75,9 @@ def fitting_rules(trace: Trace) -> list[DfsRule]:
 
 def rule_name(fitting: list[DfsRule]) -> str | None:
     """Name the first rule, but no part of it for which every choice fits the file."""
-    fits = zip(zip(*fitting, strict=True), _CHOICES, strict=False)
-    shown = [found[0] for found, choices in fits if len(set(found)) < len(choices)]
+    # Each part, with the choices that the fitting rules make for it, and with all its choices.
+    parts = zip(zip(*fitting, strict=True), _CHOICES, strict=False)
+    shown = [made[0] for made, choices in parts if len(set(made)) < len(choices)]
     return "; ".join(filter(None, reversed(shown))) or None
 
 
@@ -97,8 +98,6 @@ def _is_complete(trace: Trace, limit: int) -> bool:
     neighbour on the path if it closes boards when searched, and the shallowest if when generated.
     """
     moves, boards = move_of_touch(trace.size), dict.fromkeys(trace.boards)
-    if limit > len(boards):
-        return False
     for in_order in (reversed, iter):
         path: list[int] = []
         for board in boards:

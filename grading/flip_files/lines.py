@@ -60,7 +60,6 @@ class BoardFile:
 
     def _read(self, texts: list[str]) -> None:
         """Sort the lines into boards, prose and lines that cannot be read."""
-        lines, heads, boards = self.lines, self.heads, self.boards
         length = self.size**2
         known: dict[str, str] = {}  # Equal heads share one string.
         others: dict[int, str] = {}
@@ -72,15 +71,15 @@ class BoardFile:
                 if not (parts := self._split(text)):
                     if text:
                         others[line] = text
-                    if len(others) > _MAX_LINES_WITHOUT_BOARD + len(boards):
+                    if len(others) > _MAX_LINES_WITHOUT_BOARD + len(self.boards):
                         self.bad_lines = others
                         return
                     continue
                 head, tokens = parts
                 known.setdefault(head, head)
-            lines.append(line)
-            heads.append(known[head])
-            boards.append(int(tokens, 2))
+            self.lines.append(line)
+            self.heads.append(known[head])
+            self.boards.append(int(tokens, 2))
         self._sort_out(others)
 
     def _split(self, text: str) -> tuple[str, str] | None:

@@ -48,14 +48,15 @@ class FlipMarker:
         board_as: str | None,
         watch: Watch | None,
     ) -> None:
-        puzzles, algorithms = list(puzzles), chosen_algorithms(algorithms)
+        self._puzzles = puzzles = list(puzzles)
+        self._algorithms = algorithms = chosen_algorithms(algorithms)
         for puzzle in puzzles:
             require_type("puzzles", puzzle, FlipPuzzle)
         for algorithm in algorithms:
             require_choice("algorithm", algorithm, COURSE_ALGORITHMS)
         if not puzzles:
             raise InputError("expected at least one puzzle, found nothing to mark")
-        self._puzzles, self._algorithms, self._watch = puzzles, algorithms, watch
+        self._watch = watch
         self._heuristics: dict[int, TunedHeuristic | None] = {}
         if heuristic is not None:
             loaded = load_flip_heuristic(heuristic, board_as)

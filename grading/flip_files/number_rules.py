@@ -20,7 +20,9 @@ def bad_numbers(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Find
     if not rows:
         return
     root = rows[0]
-    excused = {0} if root.f == 0 or root.follows("g + h") else set()
+    excused = set(trace.tree.misfits)
+    if root.f == 0 or root.follows("g + h"):
+        excused.add(0)
     if root.g not in (0, trace.step):
         excused.add(0)
         yield trace.finding("bad-g", 0, f"expected g = 0, found {root.g:g}")
@@ -42,11 +44,7 @@ def bad_numbers(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Find
         return f"expected f = {rule}, which is {expected:g}, found f = {f:g} and h = {h:g}"
 
     wrong = {row for row in set(rows) if not row.follows(rule)}
-    wrong_f = [
-        at
-        for at, row in enumerate(rows)
-        if row in wrong and at not in excused and at not in trace.tree.misfits
-    ]
+    wrong_f = [at for at, row in enumerate(rows) if row in wrong and at not in excused]
     yield from trace.findings("bad-f", wrong_f, explain)
 
 

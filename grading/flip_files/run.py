@@ -48,9 +48,6 @@ def mark_run(
     author's labels count columns from 0.
     """
     algorithm = trace.algorithm
-    for file in (trace, solution):
-        if PurePosixPath(file.name).name != file_name(index, algorithm, file.kind):
-            file.note(f"is not named <puzzle from 0>_<dfs|bfs|astar>_{file.kind}.txt")
     findings = [*trace.form_findings(), *past_goal(trace)]
     fitting = []
     if algorithm != "dfs":
@@ -90,6 +87,8 @@ def mark_run(
     if any(one.is_fault for one in findings):  # Then nothing is left undecided.
         findings = [one for one in findings if one.code != "unchecked"]
     for file in (trace, solution):
+        if PurePosixPath(file.name).name != file_name(index, algorithm, file.kind):
+            file.note(f"is not named <puzzle from 0>_<dfs|bfs|astar>_{file.kind}.txt")
         if file.dialects and not file.failure:
             message = f"understood, but the file {'; '.join(file.dialects)}"
             findings.append(finding(file.name, "dialect", message))

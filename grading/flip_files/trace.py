@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import cast
 
-from ...puzzles.flip import GOAL, FlipPuzzle, labels, move_of_touch, tokens_of, touches
+from ...puzzles.flip import GOAL, FlipPuzzle, label_of_touch, tokens_of, touches
 from ..authors.files import Files, Unreadable
 from .columns import Numbers, commonest_f_rule, is_h_before_g, numbers_of
 from .lines import BoardFile
@@ -109,6 +109,5 @@ class Trace(BoardFile):
 
     def origin(self, board: int, parent: int) -> str:
         """A child of the line at a position in words, with that line and the move."""
-        size = self.size
-        label = labels(size)[move_of_touch(size)[board ^ self.boards[parent]]]
-        return f"{tokens_of(board, size)}, from line {self.lines[parent]} by {label}"
+        label = label_of_touch(self.size)[board ^ self.boards[parent]]
+        return f"{tokens_of(board, self.size)}, from line {self.lines[parent]} by {label}"
