@@ -53,7 +53,8 @@ def exercise_folders(path: Path) -> list[Path]:
 
 def read_settings(folder: Path) -> Settings:
     """Read an exercise's settings. A folder that is named by a number has that number."""
-    file, name = folder / SETTINGS_FILE, folder.resolve().name
+    file = folder / SETTINGS_FILE
+    name = folder.resolve().name
     renamed = {"number": int(name)} if name.isdecimal() else {}
     try:
         stored = json.loads(read_text(file)) if file.is_file() else {}

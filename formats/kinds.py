@@ -25,7 +25,8 @@ def kind_of(document: Document, ends: Sequence[str]) -> Literal["graph", "board"
     ``ends``, the user's start and goals, speak for a graph. But a plain board or flip file stays
     one, as in a comparison of several files they may be meant for another.
     """
-    start, top = document.text[:2000], document.top.rows[:MOST_TITLES]
+    start = document.text[:2000]
+    top = document.top.rows[:MOST_TITLES]
     if format_of(document) or _HEADER_OF_EDGES.search(start):
         return "graph"
     # A row such as "v,1,2" may belong to a graph.

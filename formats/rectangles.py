@@ -87,7 +87,8 @@ def _labels(
     if len(table) < 2 or not names:
         return 0, 0
     index = [cells[0] for cells in table]
-    is_named, is_numbered = is_title(top), is_running_count(names)
+    is_named = is_title(top)
+    is_numbered = is_running_count(names)
     if (is_named or is_numbered) and not is_data:
         if is_running_count(index[1:]) and len(table[1]) > len(names):
             return 1, 1

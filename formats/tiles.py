@@ -55,7 +55,8 @@ def _of_table_row(row: Row, columns: list[str], solved: SlidingPuzzle) -> Slidin
         if len(cells) == len(columns) - 1 + count:
             cells[at : at + count] = [" ".join(cells[at : at + count])]
         named = cells_by_name(columns, cells)
-        tiles, optimal = whole_numbers("tiles", named.get("tiles", "")), named.get("optimal")
+        tiles = whole_numbers("tiles", named.get("tiles", ""))
+        optimal = named.get("optimal")
         if len(tiles) != count:
             raise InputError(f"tiles: expected {count} numbers, found {len(tiles)}")
         published = whole_number("optimal", optimal) if optimal else None

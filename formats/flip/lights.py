@@ -30,7 +30,8 @@ def parse_lights(document: Document, torus: bool = False) -> list[Grid | Network
             puzzles += [_one_line(row, order, torus) for row in run]
             above = None
             continue
-        first, picture = run[0], _picture(rectangle(run))
+        first = run[0]
+        picture = _picture(rectangle(run))
         with first.blamed():
             grid = Grid.from_picture(picture, torus=torus)
         if above and above.width == grid.width and not above.height == grid.height == grid.width:
@@ -92,7 +93,8 @@ def _game_id(row: Row, torus: bool) -> Network:
     columns, rows = int(match[1]), int(match[2])
     cells = rows * columns
     require_count("cells", cells, 1, MAX_NETWORK)
-    matrix, grid = _hex_bits("matrix", match[3], cells**2), _hex_bits("grid", match[4], cells)
+    matrix = _hex_bits("matrix", match[3], cells**2)
+    grid = _hex_bits("grid", match[4], cells)
     touches = tuple(int(flips[::-1], 2) for flips in cut_rows(matrix, cells))
     return Network.on_rectangle(touches, int(grid[::-1], 2), rows, columns)
 

@@ -62,7 +62,8 @@ def _split_arrows_and_dicts(rows: list[Row]) -> dict[Row, bool]:
 
 def _edge(row: Row, header: Header, arrow: bool | None) -> Edge:
     """The edge in a row. A dict at its end, as networkx writes one, counts as more columns."""
-    edge, cells = Edge(row, row.cell(header.tail), row.cell(header.head), {}, arrow), row.cells
+    edge = Edge(row, row.cell(header.tail), row.cell(header.head), {}, arrow)
+    cells = row.cells
     if len(cells) > 2 and cells[-1].startswith("{"):
         cells, edge.data = cells[:-1], _dict_in(row)
     if len(cells) > len(header.names):

@@ -29,7 +29,8 @@ def parse_graph(document: Document, with_costs: bool) -> nx.Graph[Any]:
     ``with_costs``, they are in ``weight``, and ``graph.graph["cost_name"]`` is the file's own name
     for them, if it has one.
     """
-    reading, kind = document.reading, format_of(document)
+    reading = document.reading
+    kind = format_of(document)
     if kind in (None, "adjacency list"):
         graph = _parse_rows(document, kind, with_costs)
     else:

@@ -61,7 +61,8 @@ def parse_matrix(rows: Sequence[Row], at: int, reading: Reading) -> nx.Graph[Any
     entries = {cell: row for row in body for cell in row.cells[1:] if cell.lower() not in _NO_EDGE}
     costs = real_numbers("a cost", entries)
     graph: nx.DiGraph[Any] = nx.empty_graph(names, nx.DiGraph)
-    marks, filled_halves = set(), set()
+    marks = set()
+    filled_halves = set()
     for tail, row in enumerate(body):
         if row.width > len(names) + 1:
             raise row.error(f"expected a name and {len(names)} numbers, as in an adjacency matrix")

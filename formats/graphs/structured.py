@@ -20,7 +20,8 @@ _GML_START = re.compile(r'(?m)^([^#"\n]|"[^"]*")*?\bgraph\s*\[')
 def parse_xml(read: Callable[..., Any], text: str, **options: bool) -> Any:
     """GraphML or GEXF, by networkx's reader. Vertices and edges get their attributes' defaults."""
     data = re.sub(r"^\s*<\?xml[^>]*>", "", text).encode()  # It may declare another encoding.
-    graph, root = read(io.BytesIO(data), **options), ElementTree.fromstring(data)
+    graph = read(io.BytesIO(data), **options)
+    root = ElementTree.fromstring(data)
     _require_all(graph, len(root.findall(".//{*}node")), len(root.findall(".//{*}edge")))
     for key, elements in ("node_default", graph.nodes), ("edge_default", graph.edges):
         for own in elements.values():

@@ -33,7 +33,8 @@ def read_vertex_numbers(path: FilePath) -> dict[str, float]:
     columns = _SCHEMA.columns(names) or _two_columns(names, rows[0])
     vertex_at, number_at = map(columns.index, _SCHEMA.needed)
     refuse_rows_in_comments(table, rows)
-    cells, finite = {}, {}
+    cells = {}
+    finite = {}
     for row in rows:
         vertex, cell = row.cell(vertex_at), row.cell(number_at)
         if row.width > len(names) or not vertex:

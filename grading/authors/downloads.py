@@ -90,7 +90,8 @@ def likeliest_uploads(paths: Collection[str]) -> dict[str, Upload]:
 
 def _readings(path: str) -> list[Upload]:
     """Each way to read the first part of a path that may be a name of Moodle's or Canvas's."""
-    parts, readings = path.split("/"), []
+    parts = path.split("/")
+    readings = []
     for end, part in enumerate(parts, 1):
         place, below = "/".join(parts[:end]), parts[end:]
         sure = _MOODLE.search(part) or _ANONYMOUS.match(part)

@@ -35,7 +35,8 @@ class BoardMarker:
     questions = ((0, "board", None),)  # "board" stands where a search has its algorithm.
 
     def __init__(self, board: Board) -> None:
-        self._board, self._best = board, solve_board(board)
+        self._board = board
+        self._best = solve_board(board)
         if self._best.is_cut_short:
             raise InputError("the board's maximum could not be proved, so nothing can be marked")
 
@@ -69,7 +70,8 @@ class BoardMarker:
         except Unreadable as problem:
             fault, value, taken = MarkedAnswer(finding(name, "unreadable", str(problem)))
         fault = fault and replace(fault, file=name)
-        findings, walk = [fault] if fault else [], None
+        findings = [fault] if fault else []
+        walk = None
         if taken is not None:
             walk = Walk([step.cell for step in read_printed(text).steps], taken)
         elif not fault and value is not None:

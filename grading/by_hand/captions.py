@@ -70,7 +70,8 @@ def split_caption(line: str, names: VertexNames) -> tuple[Caption, str] | None:
         head, others = known[0], []
     else:
         return None
-    caption, rest = caption_in(head), line[len(head) :]
+    caption = caption_in(head)
+    rest = line[len(head) :]
     # In "astr path:" or "hill-climbing path:", the other words name a search that we do not know.
     if caption is None or (others and not caption.algorithm):
         return None

@@ -49,7 +49,8 @@ def check_answers(
             what passes, and override an exercise's own.
     """
     rules = {name: rule for name in _RULES if (rule := details.pop(name, None)) is not None}
-    algorithms, ask = as_list("algorithms", algorithms or ()), as_list("ask", ask or ())
+    algorithms = as_list("algorithms", algorithms or ())
+    ask = as_list("ask", ask or ())
     exercises = read_exercises(graph, Details(**details), heuristic)
     markers = [Marker(exercise, algorithms, ask, rules) for exercise in exercises]
     names = VertexNames(name for exercise in exercises for name in exercise.task.edges)

@@ -51,7 +51,8 @@ def read_exercises(source: Any, details: Details, h: HeuristicChoice | None) -> 
         own = replace(details, start=details.start or START, goal=details.goal or GOAL)
         if not (own.directed or own.undirected):
             own = replace(own, directed=is_directed_by_key(folder))
-        graph, settings = folder / GRAPH_FILE, read_settings(folder)
+        graph = folder / GRAPH_FILE
+        settings = read_settings(folder)
         exercises.append(_exercise(graph, own, h or str(folder / H_FILE), settings))
     return exercises or [_exercise(source, details, h, None)]
 
@@ -74,13 +75,15 @@ def _exercise(
         raise InputError(f"check marks a graph or grid of up to {_MOST_VERTICES:,} vertices")
     states: dict[str, Any] = {}
     edges: dict[str, Any] = {}
-    h, rank = {}, {}
+    h = {}
+    rank = {}
     for state in space.states:
         if (name := show(state)) in states:
             raise InputError(f"expected a name for each vertex, found two that are spelled {name}")
         states[name], h[name], rank[name] = state, heuristic.estimate(state), problem.tie_key(state)
         edges[name] = {show(near): cost for _, near, cost in problem.successors(state)}
-    start, goals = show(problem.start), frozenset(map(show, instance.goals))
+    start = show(problem.start)
+    goals = frozenset(map(show, instance.goals))
     moves = nx.shortest_path_length(nx.from_dict_of_lists(edges, nx.DiGraph), start)
     task = GraphTask(
         start=start,

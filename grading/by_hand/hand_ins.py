@@ -16,7 +16,8 @@ from .scripts import RUN_FILE, Script, read_lines
 from .tables import read_class_table
 from .vertices import VertexNames
 
-_MOST_BYTES, _MOST_LINES = 8 << 20, 25_000
+_MOST_BYTES = 8 << 20
+_MOST_LINES = 25_000
 _PAGES = (".html", ".htm")  # Moodle and Canvas save what was typed into their text box as a page.
 _BLOCK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>", re.I)
 

@@ -88,7 +88,8 @@ class Judge:
 
 def wrong_step(followed: Followed, order: Vertices) -> str:
     """What was taken at the first wrong step, what should have been, and the open list there."""
-    lists, step = followed.lists, followed.steps + 1
+    lists = followed.lists
+    step = followed.steps + 1
     taken = (
         f"step {step} is missing" if step > len(order) else f"step {step} takes {order[step - 1]}"
     )
@@ -100,7 +101,8 @@ def wrong_step(followed: Followed, order: Vertices) -> str:
 
 def _open_list(lists: Lists) -> str:
     """The open list, best first, with the numbers that order it."""
-    method, entries = lists.method, lists.best_first()
+    method = lists.method
+    entries = lists.best_first()
     f = f"g + {method.weight:g} h" if method.weight != 1 else method.f
     title = "The stack, top first," if method.stack else f"The open list, by {f},"
     texts = [f"{entry.vertex} [{entry.f:.6g}]" if method.f else entry.vertex for entry in entries]

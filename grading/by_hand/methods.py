@@ -83,7 +83,8 @@ def mistakes(algorithm: str, rights: list[Method]) -> Iterator[Mistake]:
     elif right.f == "g":
         yield changed("adds-h", "goes by g + h, as A* does", f="g + h")
     if right.waiting == "replace":
-        words, weight = "takes the last edge's cost for g", 0 if right.f == "g" else right.weight
+        words = "takes the last edge's cost for g"
+        weight = 0 if right.f == "g" else right.weight
         yield changed("last-step-only", words, f="last step + h", weight=weight, again="never")
     if algorithm == "astar":
         yield changed("overweights-h", "adds each h into g", f="g + every h")

@@ -112,7 +112,8 @@ class Lists:
 
     def after(self, taken: Entry, claimed: Vertices = ()) -> Lists:
         """Expand an entry. Of two equally cheap ways, a free choice takes the ``claimed`` one."""
-        method, closed = self.method, {**self.closed, taken.vertex: taken}
+        method = self.method
+        closed = {**self.closed, taken.vertex: taken}
         opened = [e for e in self.open if e is not taken and self._is_new(e, closed)]
         cut_off = dict(self.cut_off)
         for child in self._children(taken):
@@ -155,7 +156,8 @@ class Lists:
 
     def _is_new(self, entry: Entry, closed: Mapping[str, Entry]) -> bool:
         """Whether the closed list lets this entry be taken."""
-        again, earlier = self.method.again, closed.get(entry.vertex)
+        again = self.method.again
+        earlier = closed.get(entry.vertex)
         if earlier and again == "better":
             return below(self._spent(entry), self._spent(earlier))
         return not earlier or again == "no cycle"

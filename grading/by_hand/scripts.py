@@ -58,7 +58,8 @@ class Script:
 
     def add(self, caption: Caption, text: str, file: str, line: int) -> None:
         """Record an answer, or the two in "S A B G, path: S B G"."""
-        algorithm, part = str(caption.algorithm), caption.part or "order"
+        algorithm = str(caption.algorithm)
+        part = caption.part or "order"
         texts = _PATH_AFTER_ORDER.split(text, maxsplit=1) if part == "order" else [text]
         for its_part, its_text in zip([part, "path"], texts, strict=False):
             self.answers.append(

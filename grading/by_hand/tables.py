@@ -42,7 +42,8 @@ def read_class_table(
     header = next(filter(None, (_header(row, names) for row in rows[:_MOST_TITLES])), None)
     if not header:
         return False
-    top, titles = rows.index(header.row), Script(file)
+    top = rows.index(header.row)
+    titles = Script(file)
     read_lines(file, joined(rows[:top], "\n"), names, titles)
     if any(names.has_a_list(answer.text) for answer in titles.answers):
         return False
@@ -83,7 +84,8 @@ def _header(row: Row, names: VertexNames) -> _Header | None:
         """The columns with such a name."""
         return [at for at, cell in enumerate(cells) if re.fullmatch(pattern, cell, re.I)]
 
-    searches, exercises = columns(_SEARCH)[:1], columns(_EXERCISE)
+    searches = columns(_SEARCH)[:1]
+    exercises = columns(_EXERCISE)
     captions = {
         at: caption
         for at, cell in enumerate(cells)

@@ -144,7 +144,8 @@ def _runs(
     is_hidden = False in (verdicts["finds-a-path"], verdicts["ends"])
     owes_order = function.algorithm or function.promise == ITS_ORDER
     for name in function.properties:
-        holds, is_of_paths = verdicts.get(name), name in _UNSEEN and name != "order"
+        holds = verdicts.get(name)
+        is_of_paths = name in _UNSEEN and name != "order"
         if holds is not None:
             fault = next((one for one in failures if name in failures[one]), None)
         elif failures and (not any(verdicts.values()) or (is_hidden and is_of_paths)):

@@ -72,7 +72,8 @@ def is_h_before_g(
     """
 
     def lines_like_g(column: tuple[float, ...]) -> int:
-        count, earlier = int(column[0] in (0, 1)), set()
+        count = int(column[0] in (0, 1))
+        earlier = set()
         for board, g in zip(boards, column, strict=False):
             count += any((board ^ touch, g - 1) in earlier for touch in touches(size))
             earlier.add((board, g))

@@ -83,7 +83,8 @@ def rule_name(fitting: list[DfsRule]) -> str | None:
 
 def levels_searched(trace: Trace, fitting: list[DfsRule]) -> int | None:
     """To how many levels the file is a whole DFS. None if it stops with boards still to try."""
-    puzzle, distinct = trace.puzzle, list(dict.fromkeys(trace.boards))
+    puzzle = trace.puzzle
+    distinct = list(dict.fromkeys(trace.boards))
     for rule in fitting:
         if list(islice(rule.trace(puzzle), len(trace.boards) + 1)) in (trace.boards, distinct):
             return puzzle.max_d + _EXTRA_LEVELS[rule.depth]
@@ -97,7 +98,8 @@ def _is_complete(trace: Trace, limit: int) -> bool:
     A search with any closed list, in any order, leaves such a trace. Its parent is the deepest
     neighbour on the path if it closes boards when searched, and the shallowest if when generated.
     """
-    moves, boards = move_of_touch(trace.size), dict.fromkeys(trace.boards)
+    moves = move_of_touch(trace.size)
+    boards = dict.fromkeys(trace.boards)
     for in_order in (reversed, iter):
         path: list[int] = []
         for board in boards:

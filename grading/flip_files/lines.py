@@ -141,7 +141,8 @@ class BoardFile:
         """The file is there, each of its lines can be read, and the first board is the puzzle's."""
         if self.failure:
             yield self.failure
-        size, bad = self.size, sorted(self.bad_lines.items())
+        size = self.size
+        bad = sorted(self.bad_lines.items())
         expected = f"expected the puzzle's board {self.puzzle.tokens}"
         other = _ANY_BOARD.search(bad[0][1]) if bad and not self.boards else None
         if other and len(other[0]) != size**2:

@@ -86,8 +86,10 @@ class FlipMarker:
 
         runs: list[CheckedRun] = []
         for number, its_runs in groupby(solutions, key=lambda run: run.number):
-            puzzle, marked = puzzles[number], []
-            optimum, heuristic = self._optimum(puzzle), self._heuristics.get(puzzle.size)
+            puzzle = puzzles[number]
+            marked = []
+            optimum = self._optimum(puzzle)
+            heuristic = self._heuristics.get(puzzle.size)
             for run in its_runs:
                 trace = Trace(files, run.search, puzzle, run.algorithm)
                 one = mark_run(

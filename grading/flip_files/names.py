@@ -77,7 +77,8 @@ def _parse(path: str) -> _Name | None:
     if not is_text(path):
         return None
     parts = [part.lower() for part in reversed(PurePosixPath(path).with_suffix("").parts)]
-    kind, algorithm = _first_match(_KINDS, parts), _first_match(_ALGORITHMS, parts)
+    kind = _first_match(_KINDS, parts)
+    algorithm = _first_match(_ALGORITHMS, parts)
     rest = " ".join(parts)
     number = _NUMBER.search(rest)
     if not (kind and algorithm and number):

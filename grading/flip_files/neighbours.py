@@ -21,14 +21,16 @@ _SPARE_BITS = 4  # At most one slot in 16 is taken, and as few wrong touches pas
 
 def likely_touches(boards: Sequence[int], size: int) -> Iterator[tuple[int, ...]]:
     """For each board, touches that include all that lead to another of the boards."""
-    moves, width = touches(size), (size * size + 7) // 8
+    moves = touches(size)
+    width = (size * size + 7) // 8
     slots = 1 << len(boards).bit_length() + _SPARE_BITS
 
     def checksums(some: Iterable[int]) -> NDArray[np.intp]:
         """Each board's slot in the table."""
         return np.array([crc32(board.to_bytes(width)) % slots for board in some])
 
-    own, changes = checksums(boards), checksums(moves) ^ checksums([0])
+    own = checksums(boards)
+    changes = checksums(moves) ^ checksums([0])
     taken = np.zeros(slots, np.bool_)
     taken[own] = True
     for batch in np.array_split(own, 1 + len(own) // _BOARDS_AT_ONCE):

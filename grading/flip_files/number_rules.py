@@ -16,7 +16,8 @@ def bad_numbers(trace: Trace, heuristic: TunedHeuristic | None) -> Iterator[Find
     Where g or h is wrong, f is not blamed too. The root's h and f decide nothing, and many programs
     leave them at 0.
     """
-    rows, rule = trace.rows, trace.f_rule
+    rows = trace.rows
+    rule = trace.f_rule
     if not rows:
         return
     root = rows[0]

@@ -54,7 +54,8 @@ def best_first_tree(file: BoardFile, costs: Sequence[float], step: int) -> Tree:
     lines = zip(boards, costs, likely_touches(boards, file.size), strict=True)
     for at, (board, g, moves) in enumerate(lines):
         fitting = _neighbours(board, moves, layers[g - step])
-        parent, first = min(fitting) if fitting else None, first_at[board]
+        parent = min(fitting) if fitting else None
+        first = first_at[board]
         layers[g].setdefault(board, at)
         if first < at:
             again[first] += 1

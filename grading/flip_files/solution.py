@@ -14,7 +14,8 @@ from .lines import BoardFile
 class Solution(BoardFile):
     """A list of boards, each with the label of the move that led to it, or ``no solution``."""
 
-    kind, form = "solution", "a label"
+    kind = "solution"
+    form = "a label"
 
     def _interpret(self) -> None:
         """A file holds either a solution or the words that there is none."""

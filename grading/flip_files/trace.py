@@ -59,7 +59,8 @@ class Trace(BoardFile):
         if is_h_before_g(self.rows, self.boards, self.size, may_be_zero=self.algorithm == "bfs"):
             self.rows = list(map(cache(Numbers.swapped), self.rows))
             self.note("has its columns in the order f h g")
-        root, later = self.rows[0], Counter(self.rows[1:] or self.rows)
+        root = self.rows[0]
+        later = Counter(self.rows[1:] or self.rows)
         if self.algorithm == "bfs":
             self.f_rule = commonest_f_rule(later)
             self.step = int(2 * sum(later[row] for row in later if row.g) > later.total())

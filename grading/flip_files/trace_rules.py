@@ -51,7 +51,8 @@ def past_goal(trace: Trace) -> Iterator[Finding]:
 
 def too_deep(trace: Trace) -> Iterator[Finding]:
     """DFS stays within max_d. This goes by true distance, as a line's parent is only inferred."""
-    max_d, distance = trace.puzzle.max_d, distances(trace.size).distance
+    max_d = trace.puzzle.max_d
+    distance = distances(trace.size).distance
 
     def moves_to(at: int) -> int:
         return distance(trace.boards[at] ^ trace.boards[0]) or 0
