@@ -70,13 +70,18 @@ def read_printed(text: str) -> Printed:
     text = _COLOUR.sub("", plain(text))
     steps: list[Step] = []
     line, counted_to = 1, 0
-    for step in _STEP.finditer(text):
+
+    def take_out(step: re.Match[str]) -> str:
+        """Record a step, and leave only its line breaks, so that lines keep their numbers."""
+        nonlocal line, counted_to
         line += text.count("\n", counted_to, step.start())
         counted_to = step.start()
         cell, move_first, take, value, weight, move = step.groups()
         numbers = (_number(said) if said else None for said in (value, weight, move_first or move))
         steps.append(Step(line, int(_number(cell)), bool(take), *numbers))
-    text = _STEP.sub(lambda step: "\n" * step[0].count("\n"), text)  # Lines keep their numbers.
+        return "\n" * step[0].count("\n")
+
+    text = _STEP.sub(take_out, text)
     maxima = _numbers_in(text, _HEADLINE)
     if not maxima and _NOTHING_FITS.search(text):
         maxima = {None: None, **_numbers_in(_CAPACITY.sub("", text), _ANY_NUMBER)}
