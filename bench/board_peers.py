@@ -13,7 +13,6 @@ from boardproof import Board
 from boardproof.models.board.conflict_model import ConflictModel
 from boardproof.models.board.flow_model import FlowModel
 from boardproof.models.board.kernels.relaxation import Knapsack
-from boardproof.models.deadline import Deadline
 
 Answer = tuple[float, int | None]
 
@@ -21,13 +20,13 @@ Answer = tuple[float, int | None]
 def plain_cpsat(board: Board, cap: float) -> Answer:
     """The flow model with default settings, on all cores."""
     started = perf_counter()
-    return _solve(FlowModel(board, Deadline()).model, cp_model.CpSolver(), started, cap)
+    return _solve(FlowModel(board).model, cp_model.CpSolver(), started, cap)
 
 
 def tuned_cpsat(board: Board, cap: float) -> Answer:
     """The conflict model, on one worker with the full linear relaxation."""
     started = perf_counter()
-    knapsack = Knapsack.of(board, Deadline())
+    knapsack = Knapsack.of(board)
     model = ConflictModel(knapsack, np.flatnonzero(knapsack.paths.joins[::-1]), board.capacity)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1

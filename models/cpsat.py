@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from ortools.sat.python import cp_model
 
 from ..puzzles.errors import ContradictionError
-from .deadline import Deadline, OutOfTime
+from .deadline import IN_FORCE, Deadline, OutOfTime
 from .linear import Row
 
 Key = TypeVar("Key")
@@ -51,19 +51,18 @@ class CpSatRun:
         self._finished = threading.Event()
         self._failure: Exception | None = None
         self._solver = cp_model.CpSolver()
-        self.parameters = self._solver.parameters
-        self.parameters.stop_after_first_solution = any_solution
-        self.parameters.num_workers = 1  # Several workers race, and give varying answers.
-        self.parameters.catch_sigint_signal = False  # It would pass Ctrl-C off as a result.
-        self.parameters.absolute_gap_limit = 0  # The gap is a float, too coarse above 2^53.
+        self.parameters = parameters = self._solver.parameters
+        parameters.stop_after_first_solution = any_solution
+        parameters.num_workers = 1  # Several workers race, and give varying answers.
+        parameters.catch_sigint_signal = False  # It would pass Ctrl-C off as a result.
+        parameters.absolute_gap_limit = 0  # The gap is a float, too coarse above 2^53.
         # OR-Tools 9.15's presolve loses the optimum of some boards with numbers of 2^33 or more.
-        self.parameters.cp_model_presolve = False
-        if (
-            relies_on_lp
-        ):  # A board's linear relaxation is nearly exact, so it gets every row at once.
-            self.parameters.linearization_level = 2
-            self.parameters.add_lp_constraints_lazily = False
-            self.parameters.cp_model_probing_level = 0
+        parameters.cp_model_presolve = False
+        # A board's linear relaxation is nearly exact, so it gets every row at once.
+        if relies_on_lp:
+            parameters.linearization_level = 2
+            parameters.add_lp_constraints_lazily = False
+            parameters.cp_model_probing_level = 0
 
     @property
     def infeasible(self) -> bool:
@@ -80,8 +79,9 @@ class CpSatRun:
         """Whether it found any solution, proved or not."""
         return self.optimal or self._status == cp_model.FEASIBLE
 
-    def solve(self, deadline: Deadline, work: Work | None = None) -> None:
+    def solve(self, deadline: Deadline | None = None, work: Work | None = None) -> None:
         """Solve until a proof, or until the ``work`` is spent. May raise OutOfTime or Ctrl-C."""
+        deadline = deadline or IN_FORCE.get()
         deadline.check()
         if work:  # Then the clock stops CP-SAT only from outside, so that we can tell which did.
             self.parameters.max_deterministic_time = work.deterministic_time

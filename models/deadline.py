@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from numbers import Real
 from time import perf_counter
 from typing import TypeVar
@@ -18,13 +19,22 @@ class OutOfTime(Exception):
 
 
 class Deadline:
-    """So many seconds from now, or with None no limit."""
+    """So many seconds from now, or with None no limit.
+
+    Inside a ``with`` block on it, it is the one that ``check_deadline`` looks at.
+    """
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
             raise InputError(f"time limit: expected 0 or more seconds, found {seconds!r}")
         self._started = perf_counter()
         self._seconds = math.inf if seconds is None else float(seconds)
+
+    def __enter__(self) -> None:
+        self._earlier = IN_FORCE.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        IN_FORCE.reset(self._earlier)
 
     @property
     def elapsed(self) -> float:
@@ -42,13 +52,23 @@ class Deadline:
             raise OutOfTime
 
 
-def until_stopped(work: Callable[[], None], result: Callable[[], SoFar]) -> SoFar:
+IN_FORCE = ContextVar("deadline", default=Deadline())  # noqa: B039
+
+
+def check_deadline() -> None:
+    """Raise OutOfTime if the running solve's limit has passed. Every long pass calls this."""
+    IN_FORCE.get().check()
+
+
+def until_stopped(
+    deadline: Deadline, work: Callable[[], None], result: Callable[[], SoFar]
+) -> SoFar:
     """Do the work until it ends or its time is up, and give the result so far.
 
     Ctrl-C raises ``Interrupted`` with that result.
     """
     try:
-        with suppress(OutOfTime):
+        with deadline, suppress(OutOfTime):
             work()
     except KeyboardInterrupt:
         raise Interrupted(result().interrupted()) from None

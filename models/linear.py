@@ -9,6 +9,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partialmethod
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -23,6 +24,13 @@ def _refuse_truth(*_: object) -> NoReturn:
         "it needs a variable's value too soon, as and, or, not, if, in, max and a < b < c do. "
         "List comparisons that must all hold, as in [a < b, b < c], or compare a sum"
     )
+
+
+def _whole(number: Any) -> int:
+    """A number as an int. The solver has no fractions."""
+    if not isinstance(number, int):
+        raise ValueError(f"expected a whole number, found {number!r:.40}; multiply fractions out")
+    return int(number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,25 +77,7 @@ class Linear:
     def __rsub__(self, other: Any) -> Any:
         return -self + other
 
-    def __le__(self, other: Any) -> Row:
-        return self._within(other, math.floor, -INFINITE, 0)
-
-    def __lt__(self, other: Any) -> Row:
-        return self._within(other, math.ceil, -INFINITE, -1)
-
-    def __ge__(self, other: Any) -> Row:
-        return self._within(other, math.ceil, 0, INFINITE)
-
-    def __gt__(self, other: Any) -> Row:
-        return self._within(other, math.floor, 1, INFINITE)
-
-    def __eq__(self, other: Any) -> Row:  # type: ignore[override]
-        return self._within(other, _whole, 0, 0)
-
-    def __ne__(self, other: Any) -> Row:  # type: ignore[override]
-        return self._within(other, _whole, -INFINITE, -1, 1, INFINITE)
-
-    def _within(self, other: Any, rounded: Callable[[Any], int], *ends: int) -> Row:
+    def _within(self, rounded: Callable[[Any], int], ends: list[int], other: Any) -> Row:
         """The constraint that ``self - other`` lies in the intervals with these ends.
 
         The variables' sum is whole, so a bound such as 4.5 can be ``rounded`` with no change.
@@ -98,6 +88,13 @@ class Linear:
         constant = max(-NUMBER_LIMIT, min(difference.constant, NUMBER_LIMIT))  # Beyond every sum.
         domain = [end if abs(end) == INFINITE else end - constant for end in ends]
         return Row(difference.terms, domain)
+
+    __le__ = partialmethod(_within, math.floor, [-INFINITE, 0])
+    __lt__ = partialmethod(_within, math.ceil, [-INFINITE, -1])
+    __ge__ = partialmethod(_within, math.ceil, [0, INFINITE])
+    __gt__ = partialmethod(_within, math.floor, [1, INFINITE])
+    __eq__ = partialmethod(_within, _whole, [0, 0])
+    __ne__ = partialmethod(_within, _whole, [-INFINITE, -1, 1, INFINITE])
 
 
 def total(parts: Iterable[Any], start: Any = 0) -> Any:
@@ -123,10 +120,3 @@ def variables(count: int) -> list[Linear]:
 def weighted_sum(coefficients: Iterable[int], values: Iterable[Any]) -> Any:
     """The sum of products, of variables or of their values."""
     return total(map(operator.mul, coefficients, values))
-
-
-def _whole(number: Any) -> int:
-    """A number as an int. The solver has no fractions."""
-    if not isinstance(number, int):
-        raise ValueError(f"expected a whole number, found {number!r:.40}; multiply fractions out")
-    return int(number)

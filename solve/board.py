@@ -116,36 +116,29 @@ class _BoardSolve(Solve[BoardResult]):
             self._cpsat()
         elif self.method == "dp":
             incumbent.method = "dp"
-            solve_with_table(board, incumbent, self.deadline)
+            solve_with_table(board, incumbent)
             incumbent.log("dynamic programming")
         elif self.method == "presolve" or board.cells > ALWAYS_CPSAT_UP_TO:
-            self._presolve()
+            solve_with_presolve(board, incumbent)
         else:
             suits_cpsat = sum(map(abs, board.values)) <= _EXACT_IN_FLOATS
             if suits_cpsat:
                 self._cpsat(briefly=True)
             if not (suits_cpsat and incumbent.proved):
-                self._presolve()
+                solve_with_presolve(board, incumbent)
             self._confirm_with_table()
 
     def _cpsat(self, briefly: bool = False) -> None:
         """Give CP-SAT the whole board."""
         from ..models.board.whole_model import solve_with_cpsat
 
-        solve_with_cpsat(
-            self.puzzle, self._incumbent, self.deadline, self.rows, self.any_solution, briefly
-        )
-
-    def _presolve(self) -> None:
-        """Run the presolved solver."""
-        self._incumbent.method = "presolve"
-        solve_with_presolve(self.puzzle, self._incumbent, self.deadline)
+        solve_with_cpsat(self.puzzle, self._incumbent, self.rows, self.any_solution, briefly)
 
     def _confirm_with_table(self) -> None:
         """Hold the answer against dynamic programming, where its table is small."""
         first, second = self._incumbent, Incumbent(self.puzzle)
         with suppress(TableTooLarge):
-            solve_with_table(self.puzzle, second, self.deadline, _SMALL_TABLE)
+            solve_with_table(self.puzzle, second, _SMALL_TABLE)
             second.log("second opinion by dynamic programming")
             if _claim(first) != _claim(second):
                 raise ContradictionError(

@@ -20,7 +20,7 @@ class BoardModel(FlowModel):
 
     def __init__(self, board: Board) -> None:
         require_type("board", board, Board)
-        super().__init__(board, Deadline())
+        super().__init__(board)
         # Tuples, so that no caller can change which Boolean stands for a cell.
         self.visit, self.take = tuple(self.visit), tuple(self.take)  # type: ignore[assignment]
         self._own_objective = self._objective()
@@ -35,7 +35,7 @@ class BoardModel(FlowModel):
         if fault := self.model.validate():
             raise InputError(f"CP-SAT cannot solve the extended model: {fault}")
         run = CpSatRun(self.model, relies_on_lp=True)
-        return until_stopped(partial(run.solve, deadline), partial(self._result, run, deadline))
+        return until_stopped(deadline, run.solve, partial(self._result, run, deadline))
 
     def _result(self, run: CpSatRun, deadline: Deadline) -> ModelResult:
         """What the run has found so far, with its walk replayed."""

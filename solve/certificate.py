@@ -8,7 +8,7 @@ from typing import Any
 from ..formats.safe_write import FilePath, check_outputs, require_path, write_whole
 from ..models.board.incumbent import LOG
 from ..models.board.kernels.relaxation import Knapsack
-from ..models.deadline import Deadline, OutOfTime
+from ..models.deadline import Deadline, OutOfTime, check_deadline
 from ..puzzles.board import Board
 from ..puzzles.errors import BoardproofError, InputError, flag, require_type
 from . import confirm as checker
@@ -30,13 +30,9 @@ class CertificateError(BoardproofError):
 class _TimedClaim(checker.Claim):
     """The checker itself, which here also watches the clock."""
 
-    def __init__(self, data: dict[str, Any], deadline: Deadline) -> None:
-        self._deadline = deadline
-        super().__init__(data)
-
     def spend(self, steps: int) -> None:
         """Count the steps, and stop once the time is up."""
-        self._deadline.check()
+        check_deadline()
         super().spend(steps)
 
 
@@ -56,17 +52,17 @@ def write_certificate(
     require_type("result", result, BoardResult)
     require_path("path", path)
     check_outputs(path)
-    deadline = Deadline(time_limit)
     if result.where:
         raise InputError(f"a certificate does not cover {flag('where')}; solve the plain board")
     if result.status not in ("optimal", "infeasible"):
         raise CertificateError("the solve was stopped before its proof was complete")
     data = _statement(board, result)
     try:
-        claim = _TimedClaim(data, deadline)
-        # The checker has left out the strides that add nothing, which may be thousands.
-        knapsack = Knapsack.of(replace(board, strides=claim.strides), deadline)
-        cases = _confirmed_cases(claim, knapsack, result)
+        with Deadline(time_limit):
+            claim = _TimedClaim(data)
+            # The checker has left out the strides that add nothing, which may be thousands.
+            knapsack = Knapsack.of(replace(board, strides=claim.strides))
+            cases = _confirmed_cases(claim, knapsack, result)
     except OutOfTime:
         raise CertificateError("the time limit passed before the proof was found") from None
     except checker.OverLimit:

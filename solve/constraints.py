@@ -13,7 +13,7 @@ from itertools import chain
 from typing import Any, Generic, Self, TypeVar
 
 from ..models.deadline import Deadline, OutOfTime, until_stopped
-from ..models.linear import Row, total, variables, weighted_sum
+from ..models.linear import Linear, Row, total, variables, weighted_sum
 from ..models.where import Constraint, Names
 from ..puzzles.errors import ContradictionError, flag, require_count
 from ..puzzles.results import Answer
@@ -124,74 +124,77 @@ def answer(
 ) -> Solved:
     """Solve a puzzle under any constraints, and then answer any further questions."""
     if not (where or all_solutions or explain):
-        return until_stopped(plain.run, plain.result)
+        return until_stopped(plain.deadline, plain.run, plain.result)
     require_count(flag("most"), most, 1)
-    study = _Study(plain, where)
-    return until_stopped(partial(study.run, all_solutions, most, explain), study.result)
+    x = variables(plain.size)
+    names = plain.names(x)
+    main = replace(plain, constraints=[Constraint(text, names) for text in where])
+    found: dict[str, Any] = {"where": tuple(where)}  # The result's fields, as they become known.
 
-
-class _Study(Generic[Solved]):
-    """The answers so far, which make a result at whatever point the work is stopped."""
-
-    def __init__(self, plain: Solve[Solved], where: list[str]) -> None:
-        self._x = variables(plain.size)
-        names = plain.names(self._x)
-        self._main = replace(plain, constraints=[Constraint(text, names) for text in where])
-        self._found: dict[str, Any] = {"where": tuple(where)}
-
-    def result(self) -> Solved:
-        """The optimum with all that has been found about it."""
-        return replace(self._main.checked()[0], **self._found).to(self._main.puzzle)
-
-    def run(self, all_solutions: bool, most: int, explain: bool) -> None:
+    def work() -> None:
         """Find the optimum, and then answer each question in turn."""
-        optimum, point = self._main.decide()
-        tasks: dict[str, Callable[[], None]] = {}
-        if self._main.constraints and not point:
-            tasks["making the conflict minimal"] = self._find_conflict
+        optimum, point = main.decide()
+        tasks: dict[str, Callable[[Solve[Solved], dict[str, Any]], None]] = {}
+        if where and not point:
+            tasks["making the conflict minimal"] = _find_conflict
         if all_solutions:
-            tasks["listing the optima"] = partial(self._list_optima, optimum, point, most)
+            tasks["listing the optima"] = partial(_list_optima, x, optimum, point, most)
         if explain:
-            tasks["lifting each constraint"] = self._lift_each
+            tasks["lifting each constraint"] = _lift_each
         for name in list(tasks):
-            self._found["unfinished"] = listed(tasks)
+            found["unfinished"] = listed(tasks)
             task = tasks.pop(name)
-            task()
-        self._found["unfinished"] = None
+            task(main, found)
+        found["unfinished"] = None
 
-    def _find_conflict(self) -> None:
-        """The deletion filter: drop each constraint without which there is still no solution."""
-        kept = replace(self._main, any_solution=True)
-        try:
-            for dropped in self._main.constraints:
-                fewer = kept.without(dropped)
-                _, point = fewer.decide()
-                if not point:
-                    kept = fewer
-        finally:
-            self._found["conflict"] = tuple(one.text for one in kept.constraints)
+    def result() -> Solved:
+        """The optimum with all that has been found about it."""
+        return replace(main.checked()[0], **found).to(plain.puzzle)
 
-    def _list_optima(self, result: Solved, point: list[int] | None, most: int) -> None:
-        """Ask again and again for a solution as good as the first, and unlike all so far."""
-        main, cuts = self._main, list[Row]()
-        self._found.update(solutions=(), all_listed=False)
-        while point:
-            if len(self._found["solutions"]) == most:
-                return
-            self._found["solutions"] += (main.solution(result),)
-            cuts = cuts or [weighted_sum(main.scores, self._x) == weighted_sum(main.scores, point)]
-            # A no-good cut: at least one choice must differ from this solution's.
-            choices = zip(self._x, point, main.scores, strict=False)
-            cuts.append(total(1 - x if value else x for x, value, _ in choices) >= 1)
-            result, point = replace(main, cuts=cuts, any_solution=True).decide()
-        self._found["all_listed"] = True
+    return until_stopped(plain.deadline, work, result)
 
-    def _lift_each(self) -> None:
-        """Solve the puzzle again without each constraint, and without each rule of its own."""
-        main = self._main
-        self._found["constraints"] = ()
-        lifted = ((one.text, main.without(one)) for one in main.constraints)
-        for name, solve in chain(lifted, main.relaxations().items()):
-            _, point = solve.decide()
-            without = weighted_sum(main.scores, point) if point else None
-            self._found["constraints"] += (Lifted(name, without),)
+
+def _find_conflict(main: Solve[Solved], found: dict[str, Any]) -> None:
+    """The deletion filter: drop each constraint without which there is still no solution."""
+    kept = replace(main, any_solution=True)
+    try:
+        for dropped in main.constraints:
+            fewer = kept.without(dropped)
+            _, point = fewer.decide()
+            if not point:
+                kept = fewer
+    finally:
+        found["conflict"] = tuple(one.text for one in kept.constraints)
+
+
+def _list_optima(
+    x: list[Linear],
+    result: Solved,
+    point: list[int] | None,
+    most: int,
+    main: Solve[Solved],
+    found: dict[str, Any],
+) -> None:
+    """Ask again and again for a solution as good as the first, and unlike all so far."""
+    cuts: list[Row] = []
+    found.update(solutions=(), all_listed=False)
+    while point:
+        if len(found["solutions"]) == most:
+            return
+        found["solutions"] += (main.solution(result),)
+        cuts = cuts or [weighted_sum(main.scores, x) == weighted_sum(main.scores, point)]
+        # A no-good cut: at least one choice must differ from this solution's.
+        choices = zip(x, point, main.scores, strict=False)
+        cuts.append(total(1 - choice if value else choice for choice, value, _ in choices) >= 1)
+        result, point = replace(main, cuts=cuts, any_solution=True).decide()
+    found["all_listed"] = True
+
+
+def _lift_each(main: Solve[Solved], found: dict[str, Any]) -> None:
+    """Solve the puzzle again without each constraint, and without each rule of its own."""
+    found["constraints"] = ()
+    lifted = ((one.text, main.without(one)) for one in main.constraints)
+    for name, solve in chain(lifted, main.relaxations().items()):
+        _, point = solve.decide()
+        without = weighted_sum(main.scores, point) if point else None
+        found["constraints"] += (Lifted(name, without),)

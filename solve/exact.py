@@ -138,7 +138,7 @@ class _FlipSolve(Solve[ExactResult]):
         return Presses(result.presses)
 
     def run(self) -> None:
-        self._solver.solve(self.deadline)
+        self._solver.solve()
 
     def result(self) -> ExactResult:
         return _result(self._shape, self._solver, self.deadline).to(self.puzzle)

@@ -74,7 +74,7 @@ def solve_tiles(
 
     solver = TileSolver(puzzle.side, puzzle.tiles, puzzle.goal, tick)
     is_solvable = puzzle.is_solvable(puzzle.tiles)
-    return until_stopped(solver.solve, result) if is_solvable else result()
+    return until_stopped(deadline, solver.solve, result) if is_solvable else result()
 
 
 def states_along(puzzle: SlidingPuzzle, solution: tuple[int, ...]) -> list[Tiles]:

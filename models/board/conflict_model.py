@@ -5,6 +5,7 @@ from ortools.sat.python import cp_model
 
 from ...puzzles.board import Walk
 from ..cpsat import CpSatRun
+from ..deadline import check_deadline
 from .kernels.paths import Cells
 from .kernels.relaxation import Knapsack
 
@@ -17,7 +18,7 @@ class ConflictModel:
         self.model = cp_model.CpModel()
         self.variables: dict[int, cp_model.IntVar] = {}
         for cell in items.tolist():
-            paths.deadline.check()
+            check_deadline()
             take = self.model.new_bool_var(f"take_{cell}")
             for earlier, take_earlier in reversed(self.variables.items()):
                 if cell - earlier > paths.conflict_reach:

@@ -4,7 +4,7 @@ from ortools.sat.python import cp_model
 
 from ...puzzles.board import Board, Walk
 from ..cpsat import CpSatRun
-from ..deadline import Deadline
+from ..deadline import check_deadline
 
 # What an exported model says of its variables, and of each family of rows by its name.
 VARIABLES = {
@@ -23,17 +23,17 @@ FAMILIES = {
 class FlowModel:
     """One unit of flow leaves the last cell and runs along the strides, off the board."""
 
-    def __init__(self, board: Board, deadline: Deadline) -> None:
+    def __init__(self, board: Board) -> None:
         self.board = board
         self.model = cp_model.CpModel()
         self.visit: list[cp_model.IntVar] = []
         self.take: list[cp_model.IntVar] = []
         self._leaving: list[dict[int, cp_model.IntVar]] = []
         for cell in range(board.cells):
-            deadline.check()
+            check_deadline()
             self._add_variables(cell)
         for cell in range(board.cells):
-            deadline.check()
+            check_deadline()
             self._flow_passes_through(cell)
             self._take_implies_visit(cell)
         self.weight = cp_model.LinearExpr.weighted_sum(self.take, board.weights)

@@ -12,12 +12,6 @@ if TYPE_CHECKING:  # OR-Tools loads slowly.
 LOG = logging.getLogger("boardproof.board")
 
 
-def log_stage(stage: str, value: int | None, bound: int) -> None:
-    """Log where the solve stands after a stage."""
-    best = "no walk yet" if value is None else f"best value {value}"
-    LOG.info("%s: %s, bound %d", stage, best, bound)
-
-
 class Incumbent:
     """The best walk and bound so far. Solvers update it as they go, so a stop loses nothing.
 
@@ -60,9 +54,10 @@ class Incumbent:
             if maximised_value:
                 self.tighten(value if run.optimal else run.bounds()[1])
 
-    def log(self, stage: str) -> None:
-        """Tell the log what is known after a stage."""
-        if self.infeasible:
-            LOG.info("%s: no walk fits", stage)
-        else:
-            log_stage(stage, self.value, self.bound)
+    def log(self, stage: str, found: int | None = None) -> None:
+        """Log what is known after a stage. ``found`` is a value whose walk is not yet made."""
+        values = {self.value, found} - {None}
+        best = f"best value {max(values)}" if values else "no walk yet"  # type: ignore[type-var]
+        LOG.info(
+            "%s: %s", stage, "no walk fits" if self.infeasible else f"{best}, bound {self.bound}"
+        )

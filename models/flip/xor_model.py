@@ -7,7 +7,6 @@ from ortools.sat.python import cp_model
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import touches
 from ..cpsat import CpSatRun
-from ..deadline import Deadline
 from .kernels.gf2 import Elimination
 
 PLAIN_MODEL_UP_TO = 10
@@ -76,5 +75,5 @@ def prove_fewest_presses(board: int, size: int) -> list[int] | None:
         presses.presses_differ_by_null_vectors(solution, elimination.null_space)
         presses.model.add(unreachable == 0)  # Elimination left the equation 0 = 1, or did not.
     run = CpSatRun(presses.model)
-    run.solve(Deadline())
+    run.solve()
     return None if run.infeasible else run.chosen(presses.press)

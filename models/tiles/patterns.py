@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...puzzles.lights import cut_rows
+
 Array = NDArray[Any]
 Cells = tuple[int, ...]
 
@@ -51,9 +53,8 @@ class Databases:
         for terms, seen in zip(self.terms, (view, view.T), strict=True):
             tiles = seen.ravel()
             cell_in_view = np.argsort(tiles)
-            order = [home for home in _ORDERS[side] if tiles[home] != blank]
-            for group, term in enumerate(terms):
-                homes = tuple(order[group * group_size :][:group_size])
+            order = tuple(home for home in _ORDERS[side] if tiles[home] != blank)
+            for term, homes in zip(terms, cut_rows(order, group_size), strict=True):
                 if homes not in starts:
                     starts[homes] = sum(map(len, tables))
                     tables.append(_table(side, homes, tick))

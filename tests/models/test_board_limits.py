@@ -51,11 +51,21 @@ def test_little_work_follows_the_deadline(monkeypatch, long_board, method, limit
     assert calls <= limit + 3000
 
 
+def test_with_no_time_left_a_board_is_not_turned_into_arrays(monkeypatch, long_board):
+    monkeypatch.setattr(np, "fromiter", None)
+    assert solve_board(long_board, time_limit=0).status == "feasible"
+
+
+def test_a_time_limit_ends_with_its_solve(long_board):
+    solve_board(long_board, time_limit=0)
+    deadline.check_deadline()
+
+
 def test_the_block_scan_looks_at_the_deadline_between_pieces(monkeypatch):
     monkeypatch.setattr(paths, "_PIECE_IN_BLOCKS", 300)
     monkeypatch.setattr(deadline, "perf_counter", count().__next__)
-    with pytest.raises(OutOfTime):
-        paths.Paths(1000, (2, 3), Deadline(5)).onward(np.ones(1000, np.int64))
+    with pytest.raises(OutOfTime), Deadline(5):
+        paths.Paths(1000, (2, 3)).onward(np.ones(1000, np.int64))
 
 
 @given(st.lists(st.integers(0, 2**50), min_size=1, max_size=60), stride_sets, st.integers(1, 40))
@@ -143,10 +153,10 @@ def slowly_shrinking_board(capacity, weight, value):
 def test_a_table_that_just_fits_is_not_refused(rows_made, board):
     expected, incumbent = solve_board(board, method="dp").value, Incumbent(board)
     entries = sum(rows_made)
-    dynamic.solve_with_table(board, incumbent, Deadline(), entries)
+    dynamic.solve_with_table(board, incumbent, entries)
     assert incumbent.value == expected
     with pytest.raises(dynamic.TableTooLarge):
-        dynamic.solve_with_table(board, Incumbent(board), Deadline(), entries - 1)
+        dynamic.solve_with_table(board, Incumbent(board), entries - 1)
 
 
 @pytest.mark.parametrize("seconds", [-1, math.nan, "1", [1], 1j])

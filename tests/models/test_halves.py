@@ -8,14 +8,14 @@ import pytest
 from boardproof.models.board.kernels import halves
 from boardproof.models.board.kernels.groups import runs_of
 from boardproof.models.board.kernels.outlook import CoreTask
-from boardproof.models.board.kernels.paths import Paths
+from boardproof.models.board.kernels.paths import NO_CELLS, Paths
 from boardproof.models.board.kernels.relaxation import Knapsack
 from boardproof.models.board.kernels.sweep import sweep
 
 AMPLE = 2**40
 SEARCHES = {
     "sweep": lambda task: sweep(task, AMPLE, AMPLE, may_cut=False),
-    "halves": lambda task: halves.search_halves(task, 2**62, AMPLE, AMPLE),
+    "halves": lambda task: halves.search_halves(task, AMPLE, AMPLE),
 }
 
 
@@ -46,7 +46,11 @@ def random_task(seed):
     knapsack = Knapsack(Paths(cells, strides), np.array(values), np.array(weights), capacity)
     runs = runs_of(knapsack, np.empty(0, int), np.flatnonzero(knapsack.paths.joins[::-1]))
     best = max(fits.values())
-    return CoreTask(knapsack, runs, capacity, best - rng.choice([0, high]), 1.0), best, fits
+    return (
+        CoreTask(knapsack, runs, capacity, best - rng.choice([0, high]), 2**62, 1.0, NO_CELLS),
+        best,
+        fits,
+    )
 
 
 @pytest.mark.parametrize("tasks", [50, pytest.param(600, marks=pytest.mark.slow)])
@@ -66,14 +70,14 @@ def test_a_search_that_is_cut_short_says_so():
     assert not sweep(task, 1, AMPLE, may_cut=True).complete
     assert sweep(task, 1, AMPLE, may_cut=False) == (None, False)
     assert sweep(task, AMPLE, 0, may_cut=False) == (None, False)
-    assert not halves.search_halves(task, 2**62, 1, AMPLE).complete
-    assert not halves.search_halves(task, 2**62, AMPLE, 0).complete
+    assert not halves.search_halves(task, 1, AMPLE).complete
+    assert not halves.search_halves(task, AMPLE, 0).complete
 
 
 def test_halves_that_run_out_of_work_among_their_windows_prove_nothing(monkeypatch):
     monkeypatch.setattr("boardproof.models.board.kernels.sweep.WORK_PER_ITEM", 0)
     weights = np.random.default_rng(0).integers(1, 10**9, 24)
     knapsack = Knapsack(Paths(24, [1]), weights, weights, int(weights.sum()) // 2)
-    task = CoreTask(knapsack, [np.arange(24)], knapsack.capacity, 0, 1.0)
-    found = halves.search_halves(task, 2**62, AMPLE, 1000)
-    assert found.cells and not found.complete
+    task = CoreTask(knapsack, [np.arange(24)], knapsack.capacity, 0, 2**62, 1.0, NO_CELLS)
+    found = halves.search_halves(task, AMPLE, 1000)
+    assert found.cells.size and not found.complete

@@ -22,34 +22,43 @@ from boardproof.models.deadline import Deadline, OutOfTime
 from boardproof.solve.generate.boards import ALL_FAMILIES, FAMILIES
 
 SMALL = [(2, 4), (2, 8), (4, 16), (4, 64), (8, 256), (64, 1 << 16)]
-GUESSES = [presolve.ONE_PATH, presolve.CHEAPEST, presolve.SPREAD, presolve.NARROW]
-HALF_GUESS = Effort(items=6, totals=16, work=2**20), [presolve.PATH_HALVES]
-BOUNDS = [presolve.ITEMS, presolve.BONUSES]
+GUESSES = [
+    presolve.along_one_path,
+    presolve.cheapest_changes,
+    presolve.spread_changes,
+    presolve.narrow_sweep,
+]
+HALF_GUESS = Effort(items=6, totals=16, work=2**20), [presolve.halves_of_one_path]
+BOUNDS = [presolve.item_count, presolve.bonus_count]
 AMPLE = Effort(items=200, totals=2**20, work=2**40)
 KERNELS = {
     "usual": presolve.ROUNDS,
     "guesses": [
-        (Effort(*size, 2**30), [*GUESSES, presolve.SWEEP, presolve.ITEMS]) for size in SMALL
+        (Effort(*size, 2**30), [*GUESSES, presolve.whole_sweep, presolve.item_count])
+        for size in SMALL
     ],
-    "sweep": [(AMPLE, [presolve.SWEEP])],
-    "halves": [(AMPLE, [presolve.HALVES])],
-    "cp-sat": [(AMPLE, [presolve.CPSAT])],
+    "sweep": [(AMPLE, [presolve.whole_sweep])],
+    "halves": [(AMPLE, [presolve.two_halves])],
+    "cp-sat": [(AMPLE, [presolve.cpsat])],
     # Stages that run out of effort must prove nothing that is false.
     "starved": [
         HALF_GUESS,
-        (Effort(items=200, totals=2, work=2**40), [presolve.NARROW, presolve.SWEEP, *BOUNDS]),
-        (Effort(items=200, totals=4, work=2**40), [presolve.HALVES]),
-        (Effort(items=200, totals=2**20, work=40), [presolve.HALVES]),
-        (AMPLE, [presolve.SWEEP]),
+        (
+            Effort(items=200, totals=2, work=2**40),
+            [presolve.narrow_sweep, presolve.whole_sweep, *BOUNDS],
+        ),
+        (Effort(items=200, totals=4, work=2**40), [presolve.two_halves]),
+        (Effort(items=200, totals=2**20, work=40), [presolve.two_halves]),
+        (AMPLE, [presolve.whole_sweep]),
     ],
 }
 LAST_STAGES = {
-    "usual": presolve.SWEEP,
-    "guesses": presolve.SWEEP,
-    "sweep": presolve.SWEEP,
-    "halves": presolve.HALVES,
-    "cp-sat": presolve.CPSAT,
-    "starved": presolve.SWEEP,
+    "usual": presolve.whole_sweep,
+    "guesses": presolve.whole_sweep,
+    "sweep": presolve.whole_sweep,
+    "halves": presolve.two_halves,
+    "cp-sat": presolve.cpsat,
+    "starved": presolve.whole_sweep,
 }
 slow = pytest.mark.slow
 
@@ -101,7 +110,7 @@ def test_each_kernel_is_forced_to_run_and_agrees_with_brute_force(stages, kernel
         board, expected = tight_board(seed)
         result = solve_with(kernel, board)
         assert (result.value, result.bound) == (expected, expected), seed
-    assert stages().count(LAST_STAGES[kernel].name) >= boards // 10
+    assert stages().count(presolve.PROOFS[LAST_STAGES[kernel]]) >= boards // 10
 
 
 def random_board(seed):
@@ -151,7 +160,7 @@ def test_the_count_of_bonuses_is_a_true_bound_and_a_better_one(monkeypatch):
         strides = [(2, 3), (1,), (2, 5), (3, 4)][seed % 4]
         board = Board(made.capacity, made.values, made.weights, strides)
         bounds = []
-        for rounds in [], [(AMPLE, [presolve.BONUSES])]:
+        for rounds in [], [(AMPLE, [presolve.bonus_count])]:
             monkeypatch.setattr(presolve, "ROUNDS", rounds)
             bounds.append(solve_board(board, method="presolve").bound)
         assert solve_board(board, method="dp").value <= bounds[1] <= bounds[0]
@@ -166,7 +175,7 @@ def test_guesses_alone_never_move_the_bound(monkeypatch, stages):
             monkeypatch.setattr(presolve, "ROUNDS", rounds)
             results.append(solve_board(board))
         assert results[1].value > results[0].value and results[1].bound == results[0].bound
-    assert presolve.NARROW.name in stages()
+    assert "narrow sweep" in stages()
 
 
 def test_each_stage_logs_its_value_and_bound(caplog):

@@ -124,10 +124,10 @@ def test_a_walk_that_breaks_the_rules_is_never_returned(monkeypatch, own_objecti
 def test_ctrl_c_keeps_the_walk_so_far_and_calls_it_unproved(monkeypatch):
     solve = CpSatRun.solve
 
-    def stop_at_the_first_walk(run, deadline):
+    def stop_at_the_first_walk(run):
         run.parameters.stop_after_first_solution = True
         try:
-            solve(run, deadline)
+            solve(run)
         finally:
             raise KeyboardInterrupt
 

@@ -12,7 +12,6 @@ from strategies import boards
 
 from boardproof import Board, InputError, generate_board, solve_board
 from boardproof.models.board.kernels.relaxation import Knapsack
-from boardproof.models.deadline import Deadline
 from boardproof.solve import confirm as checker
 from boardproof.solve.certificate import CertificateError, write_certificate
 from boardproof.solve.confirmation import confirm_certificate
@@ -89,7 +88,7 @@ def test_the_price_is_the_textbook_one_for_a_plain_knapsack():
     statement = {"version": 1, "capacity": 50, "strides": [1], "steps": 0, "cases": []}
     items = {"values": [60, 100, 121], "weights": [10, 20, 30]}
     walk = {"status": "optimal", "value": 221, "path": [2, 1, 0], "taken": [2, 1]}
-    knapsack = Knapsack.of(Board(50, **items, strides=[1]), Deadline())
+    knapsack = Knapsack.of(Board(50, **items, strides=[1]))
     priced = best_prices(checker.Claim(statement | items | walk), 0, 3, knapsack)
     assert priced.case == (3, 30, 121, 0)
     assert (priced.bound, priced.items) == (160 + Fraction(121 * 20, 30), 2)

@@ -25,7 +25,7 @@ def test_a_lie_is_caught(monkeypatch, puzzle, claim, lie, message):
             self.presses = [1] if puzzle is GRID else 1
             self.witness, self.bound, self.nullity = None, 1, 1
 
-        def solve(self, deadline):
+        def solve(self):
             setattr(self, claim, lie)
 
     monkeypatch.setattr(exact, "GridSolver" if puzzle is GRID else "NetworkSolver", Liar)

@@ -215,10 +215,10 @@ def test_most_cuts_the_list_and_says_so():
 def test_a_stop_gives_what_is_known_and_says_so(cli, root, monkeypatch, stop, code, runs, flags):
     solve, left = CpSatRun.solve, iter(range(runs))
 
-    def stopping(*arguments):
+    def stopping(*arguments, **keywords):
         if next(left, None) is None:
             raise stop
-        solve(*arguments)
+        solve(*arguments, **keywords)
 
     monkeypatch.setattr(CpSatRun, "solve", stopping)
     arguments = "board", root / "inputs" / "board.txt", "--where", "sum(take) <= 2", *flags

@@ -25,6 +25,6 @@ The logger ``boardproof.board`` hears each stage.
 With strides 2 and 3, 70 cells have few enough choices for the two halves to try them all. A stride
 of 1 allows 2^70, so such a board stays unproved if its items tie and no choice meets the bound.
 
-A new stage is a function in offers.py or proofs.py, a place in ``ROUNDS``, and a test that forces
-it and holds it against brute force.
+A new stage is a function in offers.py or proofs.py, a name and a place in presolve.py, and a test
+that forces it and holds it against brute force.
 """

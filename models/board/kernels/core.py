@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import default_rng
 from numpy.typing import NDArray
 
+from ...deadline import check_deadline
 from .groups import runs_of
 from .neighbourhood import Neighbourhood
 from .outlook import CoreTask
@@ -34,13 +35,12 @@ class Core:
         self.knapsack, self.usable, self.relaxation = knapsack, usable, relaxation
         self.best = first
         self.bound = relaxation.bound
-        self.deadline = knapsack.paths.deadline
         self.around = Neighbourhood(knapsack, relaxation, first)
         self.costs = flip_costs(knapsack, relaxation, self.around.taken)
         # A fixed shuffle, so that items of equal cost come from all over the board.
         free = default_rng(0).permutation(np.flatnonzero(usable & (self.costs <= self.gap)))
         costs = self.costs[free]
-        self.deadline.check()
+        check_deadline()
         # Python's integers sort slowly, and the order need not be exact.
         order = np.argsort(costs.astype(float), kind="stable")
         self.free: Cells = free[order]  # The open items, cheapest to change first.
@@ -63,27 +63,28 @@ class Core:
             self.best = choice
             self.free = self.free[self.costs[self.free] <= self.gap]  # The gap has narrowed.
 
-    def task(self) -> tuple[ItemChoice, CoreTask]:
-        """The items that every better choice takes, and the task of choosing among the rest."""
+    def task(self) -> CoreTask:
+        """The task of choosing among the open items, beside those that every better choice has."""
         knapsack = self.knapsack
         fixed, items = self.around.split(self.free)
-        base, runs = knapsack.choice(fixed), runs_of(knapsack, fixed, items)
+        runs = runs_of(knapsack, fixed, items)
 
         def heaviest(run: Cells) -> int:
             """The largest weight in a run, whatever its sign."""
-            self.deadline.check()
+            check_deadline()
             return int(abs(knapsack.weights[run]).max())
 
-        return base, self.task_beside(base, sorted(runs, key=heaviest, reverse=True))
+        return self.task_beside(fixed, sorted(runs, key=heaviest, reverse=True))
 
-    def task_beside(self, base: ItemChoice, runs: list[Cells]) -> CoreTask:
-        """The task of beating the best choice with ``base`` and some items of these runs."""
-        capacity, target = self.knapsack.capacity - base.weight, self.best.value + 1 - base.value
+    def task_beside(self, fixed: Cells, runs: list[Cells]) -> CoreTask:
+        """The task of beating the best choice with the ``fixed`` items and some of these runs."""
+        _, value, weight = self.knapsack.choice(fixed)
         return CoreTask(
-            self.knapsack, runs, capacity, target, self.relaxation.p / self.relaxation.q
+            self.knapsack,
+            runs,
+            self.knapsack.capacity - weight,
+            self.best.value + 1 - value,
+            self.bound - value,
+            self.relaxation.p / self.relaxation.q,
+            fixed,
         )
-
-
-def joined(base: ItemChoice, cells: list[int] | None) -> Cells | None:
-    """A task's answer as a choice on the whole board."""
-    return None if cells is None else np.append(base.cells, np.array(cells, np.intp))

@@ -54,10 +54,10 @@ def relax_variant(variant: Knapsack, original: Relaxation) -> Relaxation:
 def fit_bonus(knapsack: Knapsack, usable: NDArray[np.bool_]) -> int:
     """The intercept of the line through the items, or 0 if they scatter too much around it."""
     values, weights = (x[usable].astype(float) for x in (knapsack.values, knapsack.weights))
-    if weights.var() == 0:
+    (variance, covariance), _ = np.cov(weights, values, bias=True)
+    if variance == 0:
         return 0
-    slope = ((weights - weights.mean()) * (values - values.mean())).mean() / weights.var()
-    bonuses = values - slope * weights
+    bonuses = values - covariance / variance * weights
     bonus = round(bonuses.mean()) if bonuses.std() < abs(bonuses.mean()) / 4 else 0
     return bonus if _stays_in_range(knapsack, abs(bonus)) else 0
 

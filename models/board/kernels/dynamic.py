@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ....puzzles.board import Board, Walk
 from ....puzzles.errors import InputError, flag
-from ...deadline import Deadline
+from ...deadline import check_deadline
 from ..incumbent import Incumbent
 
 MAX_ENTRIES = 250_000_000  # One to four bytes each.
@@ -45,9 +45,7 @@ class _Row(NamedTuple):
 _OFF_BOARD = _Row(np.zeros(1, np.int64), np.zeros(1, np.int64))
 
 
-def solve_with_table(
-    board: Board, incumbent: Incumbent, deadline: Deadline, max_entries: int = MAX_ENTRIES
-) -> None:
+def solve_with_table(board: Board, incumbent: Incumbent, max_entries: int = MAX_ENTRIES) -> None:
     """Prove the maximum, or raise TableTooLarge as soon as the table is bound for its limit."""
     rows: dict[int, _Row] = {}
     origins: list[_Origins] = []
@@ -59,7 +57,7 @@ def solve_with_table(
         room += min(weight, 0)
         onward = [rows[cell - stride] if stride <= cell else _OFF_BOARD for stride in board.strides]
         choices = [*onward, *(row.plus(weight, value) for row in onward)]
-        rows[cell], origin = _undominated(choices, room, deadline)
+        rows[cell], origin = _undominated(choices, room)
         origins.append(origin)
         rows.pop(cell - forget_after, None)
         entries += len(origin)
@@ -68,7 +66,7 @@ def solve_with_table(
             next_forecast = 2 * entries
             shortest = min(list(rows.values())[-board.strides[0] :], key=lambda r: len(r.weights))
             allowed = max_entries * _FORECAST_MARGIN - entries
-            is_too_large = _later_rows_exceed(allowed, board, cell, shortest, room, deadline)
+            is_too_large = _later_rows_exceed(allowed, board, cell, shortest, room)
         if is_too_large:
             raise TableTooLarge(
                 f"this board would pass the limit of the dp method ({max_entries:,} table entries, "
@@ -76,15 +74,13 @@ def solve_with_table(
             )
     totals = rows[board.start].values
     if totals.size:
-        incumbent.offer(int(totals[-1]), _trace_back(board, origins, deadline))
+        incumbent.offer(int(totals[-1]), _trace_back(board, origins))
         incumbent.tighten(int(totals[-1]))
     else:
         incumbent.infeasible = True
 
 
-def _later_rows_exceed(
-    allowed: float, board: Board, cell: int, row: _Row, room: int, deadline: Deadline
-) -> bool:
+def _later_rows_exceed(allowed: float, board: Board, cell: int, row: _Row, room: int) -> bool:
     """Forecast whether the rows after this cell hold more than ``allowed`` entries.
 
     Rows mostly grow. They shrink where far better items dominate the totals so far, so the best
@@ -94,9 +90,9 @@ def _later_rows_exceed(
     if len(row.weights) * cells_left <= allowed:
         return False
     values, weights = (np.array(x[cell + 1 :]) for x in (board.values, board.weights))
-    deadline.check()
+    check_deadline()
     for weight, value in _best_bundles(values, weights, room - int(row.weights[0])):
-        row = _undominated([row, row.plus(weight, value)], room, deadline)[0]
+        row = _undominated([row, row.plus(weight, value)], room)[0]
         if len(row.weights) * cells_left <= allowed:
             return False
         if len(row.weights) > _FORECAST_ROW:
@@ -122,12 +118,12 @@ def _best_bundles(
         start += len(bundle)
 
 
-def _undominated(choices: list[_Row], room: int, deadline: Deadline) -> tuple[_Row, _Origins]:
+def _undominated(choices: list[_Row], room: int) -> tuple[_Row, _Origins]:
     """The best totals by rising weight and value, and where in ``choices`` each came from."""
     weights, values = map(np.concatenate, zip(*choices, strict=True))
-    deadline.check()
+    check_deadline()
     order = np.argsort(weights, kind="stable")
-    deadline.check()
+    check_deadline()
     order = order[weights[order] <= room]
     if order.size:
         ranked = values[order]
@@ -136,12 +132,12 @@ def _undominated(choices: list[_Row], room: int, deadline: Deadline) -> tuple[_R
     return _Row(weights[order], values[order]), order.astype(np.min_scalar_type(len(weights)))
 
 
-def _trace_back(board: Board, origins: list[_Origins], deadline: Deadline) -> Walk:
+def _trace_back(board: Board, origins: list[_Origins]) -> Walk:
     """The walk behind the start's best total, by following each entry to its origin."""
     path, taken = [], []
     cell, entry = board.start, len(origins[board.start]) - 1
     while cell >= 0:
-        deadline.check()
+        check_deadline()
         path.append(cell)
         entry = int(origins[cell][entry])
         for takes, stride in product((False, True), board.strides):

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.bits import set_bits
-from ...deadline import Deadline
+from ...deadline import check_deadline
 from .groups import Group
 from .paths import Cells
 from .totals import NO_MATCH, NOTHING_TAKEN, Totals, best_match, without_dominated
@@ -51,9 +51,7 @@ class _GroupTotals:
             yield group.cells, group.cells[list(set_bits(chosen))]
 
 
-def combine(
-    groups: Iterable[Group], slack: int, room: int, most: int, deadline: Deadline
-) -> list[tuple[Cells, Cells]]:
+def combine(groups: Iterable[Group], slack: int, room: int, most: int) -> list[tuple[Cells, Cells]]:
     """The run of each group that joins a list, with its best items; none if no combination fits.
 
     Groups join until the lists hold about ``most`` totals. The rest stay as in the reference.
@@ -62,7 +60,7 @@ def combine(
     """
     lists = _GroupTotals(), _GroupTotals()
     for group in groups:
-        deadline.check()
+        check_deadline()
         shorter = min(lists, key=lambda own: own.totals.size)
         if shorter.totals.size > most or shorter.stored > 16 * most:
             break

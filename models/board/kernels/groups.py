@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...deadline import check_deadline
 from .paths import Cells
 from .relaxation import Knapsack, Relaxation
 
@@ -64,7 +65,7 @@ def group_of(
     clear: list[Option] = [(-base.weight, base.value, 0)]
     recent: list[tuple[int, list[Option]]] = []
     for at, cell in enumerate(run.tolist()):
-        paths.deadline.check()
+        check_deadline()
         while recent and cell - recent[0][0] > paths.conflict_reach:
             clear += recent.pop(0)[1]
         clear = pruned(clear)

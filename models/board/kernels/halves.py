@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...deadline import check_deadline
 from .groups import runs_of
 from .outlook import CoreTask
 from .paths import NO_CELLS, Cells
@@ -43,7 +44,7 @@ class _Window:
         return np.concatenate(weights), np.concatenate(values)
 
 
-def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFound:
+def search_halves(task: CoreTask, most: int, work: int) -> BestFound:
     """The task's best choice. One that is worth ``enough`` meets the bound, and so is the best."""
     knapsack, target, cells = task.knapsack, task.target, None
     for forced, *sides in _cases(knapsack, np.sort(np.concatenate(task.runs))):
@@ -57,10 +58,13 @@ def search_halves(task: CoreTask, enough: int, most: int, work: int) -> BestFoun
         matcher = _Matcher(case, left, right)
         for size in matcher.windows():
             work -= size
-            if matcher.cells is not None:
-                target, cells = matcher.target + base.value, forced.tolist() + matcher.cells
-            if target > enough or work < 0:
-                return BestFound(cells, target > enough)
+            if matcher.target + base.value > target:
+                target, cells = (
+                    matcher.target + base.value,
+                    task.with_fixed([*forced, *matcher.cells]),
+                )
+            if target > task.enough or work < 0:
+                return BestFound(cells, target > task.enough)
     return BestFound(cells, True)
 
 
@@ -69,9 +73,8 @@ class _Matcher:
 
     def __init__(self, task: CoreTask, left: BothEnds, right: BothEnds) -> None:
         self._capacity, self._left, self._right = task.capacity, left, right
-        self._deadline = task.knapsack.paths.deadline
         self.target = task.target
-        self.cells: list[int] | None = None
+        self.cells: list[int] = []
 
     def windows(self) -> Iterator[int]:
         """Match window after window, and yield the work that each took."""
@@ -83,7 +86,7 @@ class _Matcher:
         overhead = sum(front.size for front, _ in left.pairs + right.pairs)
         waiting = [self._facing(lightest, heaviest)] if lightest <= heaviest else []
         while waiting:
-            self._deadline.check()
+            check_deadline()
             ours, theirs = waiting.pop()
             ceiling = left.best_within(ours.high).value + right.best_within(theirs.high).value
             if not ours.size or ceiling < self.target:

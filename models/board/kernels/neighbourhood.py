@@ -44,7 +44,7 @@ class Neighbourhood:
             group_of(knapsack, self._relaxation, run, run[taken[run]], gap, room, options)
             for run in runs
         )
-        picks = combine(balanced(groups, slack), slack, room, most, knapsack.paths.deadline)
+        picks = combine(balanced(groups, slack), slack, room, most)
         changed = taken.copy()
         for run, chosen in picks:
             changed[run] = False

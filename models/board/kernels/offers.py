@@ -10,7 +10,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import default_rng
 
-from .core import Core, Effort, joined
+from ...deadline import check_deadline
+from .core import Core, Effort
 from .halves import search_halves
 from .neighbourhood import Neighbourhood
 from .paths import NO_CELLS, Cells
@@ -36,10 +37,8 @@ def halves_of_one_path(core: Core, effort: Effort, turn: int) -> Cells | None:
     if not held.size:
         return None
     part = _in_turns(held, left)[: effort.items]
-    base = core.knapsack.choice(np.setdiff1d(held, part, assume_unique=True))
-    task = core.task_beside(base, list(part[:, None]))
-    found = search_halves(task, core.bound - base.value, effort.totals, effort.work)
-    return joined(base, found.cells)
+    task = core.task_beside(np.setdiff1d(held, part, assume_unique=True), list(part[:, None]))
+    return search_halves(task, effort.totals, effort.work).cells
 
 
 def cheapest_changes(core: Core, effort: Effort, turn: int) -> Cells | None:
@@ -70,8 +69,7 @@ def narrow_sweep(core: Core, effort: Effort, turn: int) -> Cells | None:
     """Sweep the whole core, but keep only the few totals with the best outlook."""
     if len(core.free) * (effort.totals + WORK_PER_ITEM) > effort.work:
         return None
-    base, task = core.task()
-    return joined(base, sweep(task, effort.totals, 4 * effort.work, may_cut=True).cells)
+    return sweep(core.task(), effort.totals, 4 * effort.work, may_cut=True).cells
 
 
 def _random_path(core: Core, seed: int) -> tuple[Cells, Cells]:
@@ -80,7 +78,7 @@ def _random_path(core: Core, seed: int) -> tuple[Cells, Cells]:
         return NO_CELLS, NO_CELLS
     knapsack, paths, rng = core.knapsack, core.knapsack.paths, default_rng(seed)
     path = paths.best_path(rng.integers(1, 100, paths.cells) * core.usable)
-    core.deadline.check()
+    check_deadline()
     items = rng.permutation(path[core.usable[path]])
     fitting = np.flatnonzero(np.cumsum(knapsack.weights[items]) <= knapsack.capacity)
     held = fitting.max(initial=-1) + 1

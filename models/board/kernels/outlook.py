@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...deadline import check_deadline
 from .paths import NO_CELLS, Cells
 from .relaxation import Knapsack, Numbers, suffix_sums
 
@@ -29,7 +30,13 @@ class CoreTask(NamedTuple):
     runs: list[Cells]  # Items conflict only within a run, whose cells rise or fall.
     capacity: int
     target: int
+    enough: int  # So much more value meets the bound.
     price: float  # The relaxation's.
+    fixed: Cells
+
+    def with_fixed(self, cells: list[int]) -> Cells:
+        """The task's answer as a choice on the whole board."""
+        return np.append(self.fixed, np.array(cells, np.intp))
 
 
 class Outlook:
@@ -72,7 +79,7 @@ class Outlook:
         joins, reach = paths.joins.data, paths.conflict_reach
         run_ends = set(accumulate(map(len, self._task.runs)))
         for at, cell in reversed(list(enumerate(cells))):
-            paths.deadline.check()
+            check_deadline()
             after, later = self.after_taking[at], at + 1
             while later not in run_ends and (distance := abs(cells[later] - cell)) <= reach:
                 if joins[distance]:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.board import Walk
-from ...deadline import Deadline
+from ...deadline import check_deadline
 
 Cells = NDArray[np.intp]
 Gains = NDArray[Any]
@@ -34,11 +34,8 @@ _PIECE_IN_BLOCKS = 1 << 20
 class Paths:
     """The paths of one board. Every long pass raises ``OutOfTime`` once the deadline is past."""
 
-    def __init__(
-        self, cells: int, strides: Sequence[int], deadline: Deadline | None = None
-    ) -> None:
+    def __init__(self, cells: int, strides: Sequence[int]) -> None:
         self.cells = cells
-        self.deadline = deadline or Deadline()
         self.strides = [stride for stride in strides if stride < cells] or [cells]
         self._longest = self.strides[-1]
 
@@ -48,7 +45,7 @@ class Paths:
         joins: NDArray[np.bool_] = np.arange(self.cells) == 0
         for stride in self.strides:
             if stride < self.cells and not joins[stride]:
-                self.deadline.check()
+                check_deadline()
                 joins = np.logical_or.accumulate(_rows_of(joins, stride)).ravel()[: self.cells]
         return joins
 
@@ -61,7 +58,7 @@ class Paths:
     def pieces(self) -> Iterator[slice]:
         """All cells in slices, for arithmetic that may be in Python's slow integers."""
         for first in range(0, self.cells, _PIECE_IN_ORDER):
-            self.deadline.check()
+            check_deadline()
             yield slice(first, first + _PIECE_IN_ORDER)
 
     def onward(self, gains: Gains) -> Gains:
@@ -79,7 +76,7 @@ class Paths:
         # Walk 16 moves at a time, then fill in the cells between. Cell -1 is off the board.
         jumps = [self._best_moves(self.onward(gains))]
         for _ in range(4):
-            self.deadline.check()
+            check_deadline()
             jumps.append(jumps[-1][jumps[-1]])
         far, stops = jumps.pop().data, [self.cells - 1]
         while (cell := far[stops[-1]]) >= 0:
@@ -94,7 +91,7 @@ class Paths:
         first, *others = self.strides
         best, step = _shifted(onward, first), np.full(self.cells, first)
         for stride in others:
-            self.deadline.check()
+            check_deadline()
             after = _shifted(onward, stride)
             step += (after > best) * (stride - step)
             np.maximum(best, after, out=best)
@@ -124,11 +121,11 @@ class Paths:
         """The best total of a path that jumps over each cell, or a negative number."""
         best = np.full(self.cells, -1, onward.dtype)
         for stride in self.strides:
-            self.deadline.check()
+            check_deadline()
             jumps = from_start + _shifted(onward, stride)  # By the cell that they leave.
             covered = 1
             while covered < stride - 1:  # A sliding maximum, by doubling.
-                self.deadline.check()
+                check_deadline()
                 shift = min(covered, stride - 1 - covered)
                 jumps[:-shift] = np.maximum(jumps[:-shift], jumps[shift:])
                 covered += shift
@@ -144,7 +141,7 @@ class Paths:
             scan, piece = self._scan_in_blocks, 1 + _PIECE_IN_BLOCKS // self._longest
         totals = np.concatenate([np.array(before, gains.dtype), gains])
         for first in range(0, len(gains), piece):
-            self.deadline.check()
+            check_deadline()
             own = totals[first + self._longest :][:piece]
             own[:] = scan(own, totals[first : first + self._longest])
         return totals

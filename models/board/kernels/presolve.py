@@ -5,79 +5,91 @@ a better value narrows the gap, which fixes more items. Those of ``proofs`` alon
 The solve ends as soon as the value meets the bound.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.board import Board
-from ...deadline import Deadline
-from ..incumbent import Incumbent, log_stage
-from . import offers, proofs
+from ...deadline import check_deadline
+from ..incumbent import Incumbent
 from .core import Core, Effort
+from .offers import (
+    along_one_path,
+    cheapest_changes,
+    halves_of_one_path,
+    narrow_sweep,
+    spread_changes,
+)
 from .paths import Cells
+from .proofs import bonus_count, cpsat, item_count, two_halves, whole_sweep
 from .relaxation import ItemChoice, Knapsack, relax, splice
 
-
-class OfferStage(NamedTuple):
-    """A stage that looks for a better choice."""
-
-    name: str
-    find: Callable[[Core, Effort, int], Cells | None]
-
-
-class ProofStage(NamedTuple):
-    """A stage that tightens the bound."""
-
-    name: str
-    tighten: Callable[[Core, Effort], bool]
-
-
-ONE_PATH = OfferStage("changes along one path", offers.along_one_path)
-PATH_HALVES = OfferStage("two halves of one path", offers.halves_of_one_path)
-CHEAPEST = OfferStage("cheapest changes", offers.cheapest_changes)
-SPREAD = OfferStage("changes of every cost", offers.spread_changes)
-NARROW = OfferStage("narrow sweep", offers.narrow_sweep)
-
-ITEMS = ProofStage("count of items", proofs.item_count)
-BONUSES = ProofStage("count of bonuses", proofs.bonus_count)
-SWEEP = ProofStage("full sweep", proofs.whole_sweep)
-HALVES = ProofStage("two halves", proofs.two_halves)
-CPSAT = ProofStage("CP-SAT on the core", proofs.cpsat)
+# The stages, each with its name in the log.
+OFFERS: dict[Callable[[Core, Effort, int], Cells | None], str] = {
+    along_one_path: "changes along one path",
+    halves_of_one_path: "two halves of one path",
+    cheapest_changes: "cheapest changes",
+    spread_changes: "changes of every cost",
+    narrow_sweep: "narrow sweep",
+}
+PROOFS: dict[Callable[[Core, Effort], bool], str] = {
+    item_count: "count of items",
+    bonus_count: "count of bonuses",
+    whole_sweep: "full sweep",
+    two_halves: "two halves",
+    cpsat: "CP-SAT on the core",
+}
 
 # The first three close nearly every board. CP-SAT comes last because it alone has no limit.
-ROUNDS: list[tuple[Effort, list[OfferStage | ProofStage]]] = [
-    (Effort(items=16, totals=2**8, work=2**17), [ONE_PATH, CHEAPEST, SWEEP, ITEMS, SPREAD]),
-    (Effort(items=32, totals=2**10, work=2**18), [ONE_PATH, CHEAPEST, SWEEP, SPREAD]),
-    (Effort(items=32, totals=2**12, work=2**18), [ONE_PATH, CHEAPEST, SWEEP, SPREAD]),
-    (Effort(items=64, totals=2**14, work=2**21), [ONE_PATH, BONUSES, CHEAPEST, SPREAD, SWEEP]),
-    (Effort(items=64, totals=2**16, work=2**23), [ONE_PATH, CHEAPEST, SPREAD, SWEEP]),
-    (Effort(items=60, totals=2**16, work=2**21), [PATH_HALVES, ITEMS]),
-    (Effort(totals=2**11, work=2**23), [NARROW]),
-    (Effort(items=128, totals=2**18, work=2**25), [CHEAPEST, SPREAD, SWEEP]),
-    (Effort(items=110, totals=2**19, work=2**28), [HALVES]),
-    (Effort(items=72, totals=2**19, work=2**25), [PATH_HALVES]),
-    (Effort(totals=2**14, work=2**25), [NARROW]),
-    (Effort(items=128, totals=2**20, work=2**27), [CHEAPEST, SPREAD, BONUSES]),
-    (Effort(items=256, totals=2**20), [SPREAD]),
-    (Effort(totals=2**22, work=2**29), [SWEEP]),
-    (Effort(items=256, totals=2**20), [CHEAPEST, SPREAD]),
-    (Effort(items=512, totals=2**20), [CHEAPEST, SPREAD]),
-    (Effort(), [CPSAT]),
+ROUNDS: list[tuple[Effort, list[Any]]] = [
+    (
+        Effort(items=16, totals=2**8, work=2**17),
+        [along_one_path, cheapest_changes, whole_sweep, item_count, spread_changes],
+    ),
+    (
+        Effort(items=32, totals=2**10, work=2**18),
+        [along_one_path, cheapest_changes, whole_sweep, spread_changes],
+    ),
+    (
+        Effort(items=32, totals=2**12, work=2**18),
+        [along_one_path, cheapest_changes, whole_sweep, spread_changes],
+    ),
+    (
+        Effort(items=64, totals=2**14, work=2**21),
+        [along_one_path, bonus_count, cheapest_changes, spread_changes, whole_sweep],
+    ),
+    (
+        Effort(items=64, totals=2**16, work=2**23),
+        [along_one_path, cheapest_changes, spread_changes, whole_sweep],
+    ),
+    (Effort(items=60, totals=2**16, work=2**21), [halves_of_one_path, item_count]),
+    (Effort(totals=2**11, work=2**23), [narrow_sweep]),
+    (Effort(items=128, totals=2**18, work=2**25), [cheapest_changes, spread_changes, whole_sweep]),
+    (Effort(items=110, totals=2**19, work=2**28), [two_halves]),
+    (Effort(items=72, totals=2**19, work=2**25), [halves_of_one_path]),
+    (Effort(totals=2**14, work=2**25), [narrow_sweep]),
+    (Effort(items=128, totals=2**20, work=2**27), [cheapest_changes, spread_changes, bonus_count]),
+    (Effort(items=256, totals=2**20), [spread_changes]),
+    (Effort(totals=2**22, work=2**29), [whole_sweep]),
+    (Effort(items=256, totals=2**20), [cheapest_changes, spread_changes]),
+    (Effort(items=512, totals=2**20), [cheapest_changes, spread_changes]),
+    (Effort(), [cpsat]),
 ]
 
 
-def solve_with_presolve(board: Board, incumbent: Incumbent, deadline: Deadline) -> None:
+def solve_with_presolve(board: Board, incumbent: Incumbent) -> None:
     """Solve a board to its proof."""
-    knapsack, usable, value_step = _reduce(Knapsack.of(board, deadline))
+    incumbent.method = "presolve"
+    knapsack, usable, value_step = _reduce(Knapsack.of(board))
 
     def log(stage: str, best: ItemChoice, bound: int) -> None:
         """Log a stage's value and bound, in the board's own numbers."""
-        value = best.value * value_step
-        known = value if incumbent.value is None else max(incumbent.value, value)
-        log_stage(stage, known, min(incumbent.bound, bound * value_step))
+        incumbent.tighten(bound * value_step)
+        incumbent.log(stage, best.value * value_step)
 
     best, core = knapsack.lightest(), None
     if best.weight > knapsack.capacity:
@@ -110,7 +122,7 @@ def _reduce(whole: Knapsack) -> tuple[Knapsack, NDArray[np.bool_], int]:
     room = whole.capacity - int(weights[weights < 0].sum())
     usable = paths.joins[::-1] & ((values > 0) | (weights < 0)) & (weights <= room)
     values, weights = values * usable, weights * usable
-    paths.deadline.check()
+    check_deadline()
     # Totals are multiples of the common divisors, which tightens the capacity and each bound.
     value_step, weight_step = (int(np.gcd.reduce(numbers)) or 1 for numbers in (values, weights))
     capacity = whole.capacity // weight_step
@@ -120,20 +132,17 @@ def _reduce(whole: Knapsack) -> tuple[Knapsack, NDArray[np.bool_], int]:
 
 def _stages_that_ran(core: Core, incumbent: Incumbent) -> Iterator[str]:
     """Run the rounds until the value meets the bound, and name each stage that suited the core."""
-    turns = Counter[OfferStage]()
+    turns: dict[Any, Iterator[int]] = defaultdict(count)
     for number, (effort, stages) in enumerate(ROUNDS, 1):
         for stage in stages:
-            core.deadline.check()
-            if stage is CPSAT:
+            check_deadline()
+            if stage is cpsat:
                 incumbent.method = "presolve+cpsat"
-            if isinstance(stage, ProofStage):
-                ran = stage.tighten(core, effort)
-            else:
-                cells = stage.find(core, effort, turns[stage])
-                turns[stage] += 1
-                if ran := cells is not None:
-                    core.offer(cells)
-            if ran:
-                yield f"round {number}, {stage.name}"
+            if stage in PROOFS:
+                if stage(core, effort):
+                    yield f"round {number}, {PROOFS[stage]}"
+            elif (cells := stage(core, effort, next(turns[stage]))) is not None:
+                core.offer(cells)
+                yield f"round {number}, {OFFERS[stage]}"
             if core.proved:
                 return

@@ -7,10 +7,13 @@ kept. Each stage says whether it suited this core.
 
 from dataclasses import replace
 
-from .core import Core, Effort, joined
+import numpy as np
+
+from .core import Core, Effort
 from .count_bound import bound_with, count_bound, fit_bonus, fit_bonus_steps, relax_variant
 from .halves import search_halves
-from .relaxation import ItemChoice, splice
+from .paths import Cells
+from .relaxation import splice
 from .sweep import WORK_PER_ITEM, sweep
 
 
@@ -18,8 +21,7 @@ def whole_sweep(core: Core, effort: Effort) -> bool:
     """Sweep the whole core, heaviest items first."""
     if len(core.free) * WORK_PER_ITEM > effort.work:
         return False
-    base, task = core.task()
-    _conclude(core, base, *sweep(task, effort.totals, effort.work, may_cut=False))
+    _conclude(core, *sweep(core.task(), effort.totals, effort.work, may_cut=False))
     return True
 
 
@@ -27,10 +29,10 @@ def two_halves(core: Core, effort: Effort) -> bool:
     """Meet in the middle of a short core."""
     if len(core.free) > effort.items:
         return False
-    base, task = core.task()
+    task = core.task()
     if not task.runs:
         return False
-    _conclude(core, base, *search_halves(task, core.bound - base.value, effort.totals, effort.work))
+    _conclude(core, *search_halves(task, effort.totals, effort.work))
     return True
 
 
@@ -73,17 +75,18 @@ def cpsat(core: Core, effort: Effort) -> bool:
     conflicts.model.add(conflicts.value <= core.bound - base.value)
     run = CpSatRun(conflicts.model, relies_on_lp=True)
     try:
-        run.solve(core.deadline)
+        run.solve()
     finally:
         if run.has_solution:
-            _conclude(core, base, run.chosen(conflicts.variables), run.optimal)
+            chosen = np.array(run.chosen(conflicts.variables), np.intp)
+            _conclude(core, np.append(fixed, chosen), run.optimal)
             core.bound = min(core.bound, max(core.best.value, base.value + run.bounds()[1]))
     return True
 
 
-def _conclude(core: Core, base: ItemChoice, found: list[int] | None, complete: bool) -> None:
-    """Keep what a search added to ``base``. If it saw every open choice, the best is the bound."""
-    if (cells := joined(base, found)) is not None:
-        core.offer(cells)
+def _conclude(core: Core, found: Cells | None, complete: bool) -> None:
+    """Keep what a search found. If it saw every open choice, the best one is the bound."""
+    if found is not None:
+        core.offer(found)
     if complete:
         core.bound = core.best.value

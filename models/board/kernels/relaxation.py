@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.board import Board
-from ...deadline import Deadline
+from ...deadline import check_deadline
 from .paths import GAIN_LIMIT, NO_CELLS, Cells, Gains, Paths
 
 Numbers = NDArray[np.int64]
@@ -44,10 +44,13 @@ class Knapsack:
     capacity: int
 
     @classmethod
-    def of(cls, board: Board, deadline: Deadline) -> Self:
+    def of(cls, board: Board) -> Self:
         """The board with all its items."""
-        values, weights = (np.fromiter(x, np.int64) for x in (board.values, board.weights))
-        return cls(Paths(board.cells, board.strides, deadline), values, weights, board.capacity)
+        check_deadline()
+        values = np.fromiter(board.values, np.int64, board.cells)
+        check_deadline()
+        weights = np.fromiter(board.weights, np.int64, board.cells)
+        return cls(Paths(board.cells, board.strides), values, weights, board.capacity)
 
     @cached_property
     def magnitudes(self) -> tuple[int, int]:
@@ -144,7 +147,7 @@ def splice(knapsack: Knapsack, relaxation: Relaxation) -> ItemChoice:
     resume = np.searchsorted(light, heavy, side="right")  # Light's first item after each heavy one.
     clashing = np.flatnonzero(resume < len(light))
     while clashing.size:
-        knapsack.paths.deadline.check()
+        check_deadline()
         clashing = clashing[~knapsack.paths.joins[light[resume[clashing]] - heavy[clashing]]]
         resume[clashing] += 1
         clashing = clashing[resume[clashing] < len(light)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...deadline import check_deadline
 from .outlook import CoreTask, Floats, Outlook
 from .paths import Cells
 from .totals import NOTHING_TAKEN, Match, Totals, Trail, best_match, undominated
@@ -21,7 +22,7 @@ _MOST_NODES = 100_000_000  # Four bytes each.
 class BestFound(NamedTuple):
     """The best choice of a sweep, and whether the sweep saw all choices."""
 
-    cells: list[int] | None  # The best choice found that reaches the target.
+    cells: Cells | None  # The best choice found that reaches the target, with the fixed items.
     complete: bool  # Whether no choice is better, or none reaches the target.
 
 
@@ -30,7 +31,6 @@ class Sweep:
 
     def __init__(self, task: CoreTask, most: int) -> None:
         self._task, self._most, self._outlook = task, most, Outlook(task)
-        self._paths = task.knapsack.paths
         self._done = 0
         # Totals are kept apart by their last item, until that is too far behind to conflict.
         self._clear = NOTHING_TAKEN
@@ -61,14 +61,14 @@ class Sweep:
 
     def compatible(self, cell: int | None) -> Totals:
         """The undominated totals that can also take this cell's item; for None, all."""
-        self._paths.deadline.check()
-        joins = self._paths.joins
+        check_deadline()
+        joins = self._task.knapsack.paths.joins
         fitting = (t for last, t in self._recent if cell is None or joins[abs(cell - last)])
         return undominated([self._clear, *fitting])
 
     def _promising(self, totals: Totals, gains: Floats) -> Totals:
         """The totals that may yet fit and reach the target, with these gains to come."""
-        self._paths.deadline.check()
+        check_deadline()
         room = self._task.capacity + int(self._outlook.relief[self._done])
         fitting = totals.weights.searchsorted(room, "right")
         surplus = self._outlook.surplus(totals.weights[:fitting], totals.values[:fitting], gains)
@@ -126,5 +126,5 @@ def sweep(task: CoreTask, most: int, work: int, *, may_cut: bool) -> BestFound:
     if not ends.meet(work, may_cut=may_cut):
         return BestFound(None, False)
     best = ends.best_within(task.capacity)
-    cells = ends.cells(best) if best.value >= task.target else None
+    cells = task.with_fixed(ends.cells(best)) if best.value >= task.target else None
     return BestFound(cells, ends.front.complete and ends.back.complete)

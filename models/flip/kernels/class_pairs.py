@@ -17,7 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....puzzles.bits import apply_tables
-from ...deadline import Deadline
+from ....puzzles.lights import cut_rows
+from ...deadline import check_deadline
 from .coset import Coset, bit_array
 from .gf2 import Elimination, combine
 from .walsh import Spectrum
@@ -25,7 +26,6 @@ from .walsh import Spectrum
 # For the presses of each class, null vectors that make each of its patterns once, and leave the
 # opposite class alone.
 Classes = dict[int, list[int]]
-Patterns = NDArray[np.uint32]  # Bit k of each says whether it adds its class's k-th vector.
 MOST_RANK = 32
 _LISTED_PATTERNS = 1 << 23
 _ANY_WEIGHT = 1 << 30
@@ -50,11 +50,11 @@ def _on(mask: int, vectors: list[int]) -> Elimination:
     return Elimination(vector & mask for vector in vectors)
 
 
-def search_class_pairs(coset: Coset, classes: Classes, deadline: Deadline) -> None:
+def search_class_pairs(coset: Coset, classes: Classes) -> None:
     """Try level after level, the cheaper pair first, until a proof or the tables' end."""
     start, tables = coset.best, []
     for mask, vectors in classes.items():
-        tables.append(_Table(start, mask, vectors, deadline))
+        tables.append(_Table(start, mask, vectors))
         coset.raise_bound(sum(table.least for table in tables))
     pairs = [_Pair(start, tables[:2], tables[2:]), _Pair(start, tables[2:], tables[:2])]
     while True:
@@ -63,15 +63,18 @@ def search_class_pairs(coset: Coset, classes: Classes, deadline: Deadline) -> No
         if coset.proved or not listed:
             return
         cheaper = min(listed, key=lambda pair: pair.work)
-        cheaper.try_level(coset, deadline)
+        cheaper.try_level(coset)
 
 
 class _Table:
-    """One class's lightest patterns, by weight. It holds all of those up to ``complete_to``."""
+    """One class's lightest patterns, by weight. It holds all of those up to ``complete_to``.
 
-    def __init__(self, start: int, mask: int, vectors: list[int], deadline: Deadline) -> None:
+    Bit k of a pattern's number says whether it adds the class's k-th vector.
+    """
+
+    def __init__(self, start: int, mask: int, vectors: list[int]) -> None:
         self.mask, self.vectors = mask, vectors
-        spectrum = Spectrum(start, vectors, mask, deadline)
+        spectrum = Spectrum(start, vectors, mask)
         self.complete_to = _ANY_WEIGHT
         numbers, weights, held = [], [], 0
         for top, scores in spectrum.blocks():
@@ -113,29 +116,30 @@ class _Pair:
         self._shares = [(first[own], second[level - own]) for own in first if level - own in second]
         self.work = sum(ones.size * others.size for ones, others in self._shares)
 
-    def try_level(self, coset: Coset, deadline: Deadline) -> None:
+    def try_level(self, coset: Coset) -> None:
         """Try every solution of this level, and move on."""
         for lists in self._shares:
-            self._try_products(lists, coset, deadline)
+            self._try_products(lists, coset)
         self._go_to(self.level + 1)
 
-    def _try_products(self, lists: Sequence[Patterns], coset: Coset, deadline: Deadline) -> None:
+    def _try_products(self, lists: Sequence[Any], coset: Coset) -> None:
         """Try each pattern of one class with each of the other, and offer any lighter solution."""
         sides = zip(lists, self._tables, strict=True)
         (few, short), (many, long) = sorted(sides, key=lambda side: side[0].size)
         patterns = _WORDS_AT_ONCE // len(self._offset) + 1
-        for at in range(0, len(many), patterns):
-            inner = self._changes(long, many[at : at + patterns]).T.copy()
-            rows = patterns // inner.shape[1]
-            for begin in range(0, len(few), rows):
-                deadline.check()
-                outer = self._changes(short, few[begin : begin + rows]) ^ self._offset
+        for columns in cut_rows(many, patterns):
+            inner = self._changes(long, columns).T.copy()
+            for rows in cut_rows(few, patterns // len(columns)):
+                check_deadline()
+                outer = self._changes(short, rows) ^ self._offset
                 counts = np.bitwise_count(outer[:, :, None] ^ inner)
                 weights = counts.sum(axis=1, dtype=np.min_scalar_type(64 * len(self._offset)))
                 if self.level + int(weights.min()) < coset.weight:
-                    row, column = divmod(weights.argmin(), inner.shape[1])
-                    change = combine(short.vectors, few[begin + row])
-                    coset.offer(self._start ^ change ^ combine(long.vectors, many[at + column]))
+                    row, column = divmod(weights.argmin(), len(columns))
+                    change = combine(short.vectors, rows[row]) ^ combine(
+                        long.vectors, columns[column]
+                    )
+                    coset.offer(self._start ^ change)
 
     def _changes(self, table: _Table, numbers: Any) -> Any:
         """What these patterns of one class change on the other pair, a row of words for each."""
@@ -144,9 +148,9 @@ class _Pair:
     def _byte_tables(self, vectors: list[int]) -> Any:
         """For each eight of the vectors, what every sum of them changes on the other pair."""
         tables = []
-        for at in range(0, len(vectors), 8):
+        for eight in cut_rows(vectors, 8):
             table = np.zeros((1, len(self._offset)), np.uint64)
-            for vector in vectors[at : at + 8]:
+            for vector in eight:
                 table = np.concatenate([table, table ^ self._words(vector)])
             tables.append(table)
         return tables

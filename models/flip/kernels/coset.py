@@ -1,6 +1,5 @@
 """All solutions of one puzzle, and the lightest of them that is known so far."""
 
-from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
@@ -11,8 +10,8 @@ from numpy.typing import NDArray
 class Coset:
     """One solution plus any sum of null vectors. Solvers report here as they go."""
 
-    def __init__(self, solution: int, basis: Sequence[int], whole_basis: bool = True) -> None:
-        self.basis, self.whole_basis = list(basis), whole_basis
+    def __init__(self, solution: int, basis: list[int], whole_basis: bool = True) -> None:
+        self.basis, self.whole_basis = basis, whole_basis
         self.best = solution
         self.weight = solution.bit_count()
         self.support = reduce(or_, basis, 0)

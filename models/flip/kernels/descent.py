@@ -8,7 +8,7 @@ another and repeat: this is information set decoding.
 import random
 from collections.abc import Iterable
 
-from ...deadline import Deadline
+from ...deadline import check_deadline
 from .coset import Coset
 from .walsh import lightest_in_span
 
@@ -16,12 +16,12 @@ _SEARCHED_VECTORS = 16
 _SWAPS = 4
 
 
-def descend(coset: Coset, rounds: Iterable[int], deadline: Deadline) -> None:
+def descend(coset: Coset, rounds: Iterable[int]) -> None:
     """Offer light solutions, for these rounds or until one meets the bound."""
-    rng, basis, solution = random.Random(0), list(coset.basis), coset.best
+    rng, basis, solution = random.Random(0), coset.basis, coset.best
     for turn in rounds:
         for at in rng.sample(range(len(basis)), min(_SWAPS, len(basis)) if turn else len(basis)):
-            deadline.check()
+            check_deadline()
             vector = basis[at]
             press = _random_bit(vector, rng)
             basis = [other ^ vector if other & press else other for other in basis]
@@ -33,7 +33,7 @@ def descend(coset: Coset, rounds: Iterable[int], deadline: Deadline) -> None:
             coset.offer(coset.best ^ vector)
         for start in (solution, coset.best):
             vectors = rng.sample(basis, min(_SEARCHED_VECTORS, len(basis)))
-            lightest_in_span(coset, start, vectors, deadline)
+            lightest_in_span(coset, start, vectors)
         if coset.proved:
             return
 

@@ -26,8 +26,7 @@ class Distances:
 
     def distance(self, board: int) -> int | None:
         """The fewest moves that clear the board, or None if none do."""
-        solutions = self.solutions(board)
-        return min(map(int.bit_count, solutions)) if solutions else None
+        return min(map(int.bit_count, self.solutions(board)), default=None)
 
     def best_presses(self, board: int) -> int | None:
         """A smallest set of presses that clears the board, or None if none does."""

@@ -14,7 +14,6 @@ class Elimination:
 
     def __init__(self, vectors: Iterable[int] = ()) -> None:
         self.null_space: list[int] = []  # Recipes that add up to zero.
-        self.independent: list[int] = []  # The positions of the vectors that form a basis.
         self._pivots: dict[int, tuple[int, int]] = {}  # Top bit -> (vector, its recipe).
         self._leading = 0
         for vector in vectors:
@@ -23,18 +22,16 @@ class Elimination:
     @property
     def rank(self) -> int:
         """How many of the vectors so far are independent."""
-        return len(self.independent)
+        return len(self._pivots)
 
     def add(self, vector: int) -> bool:
         """Take one more vector, and say whether it was independent of the earlier ones."""
-        position = self.rank + len(self.null_space)
-        rest, recipe = vector, 1 << position
+        rest, recipe = vector, 1 << self.rank + len(self.null_space)
         while pivot := self._pivots.get(rest.bit_length() - 1):
             rest, recipe = rest ^ pivot[0], recipe ^ pivot[1]
         if rest:
             self._pivots[rest.bit_length() - 1] = rest, recipe
             self._leading |= 1 << rest.bit_length() - 1
-            self.independent.append(position)
         else:
             self.null_space.append(recipe)
         return bool(rest)

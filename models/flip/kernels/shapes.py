@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import Any
 
-from ....puzzles.lights import Grid, Network
-from ...deadline import Deadline
+from ....puzzles.lights import Grid, Network, cut_rows
+from ...deadline import check_deadline
 from ...linear import Row
 from .chase import Chase
 from .coset import Coset
@@ -28,7 +28,7 @@ class GridSolver:
         self.witness: list[int] | None = None
         self.nullity: int | None = None
 
-    def solve(self, deadline: Deadline) -> None:
+    def solve(self) -> None:
         """Chase the lights, even with no time left, and then look for a lighter solution."""
         grid, chase = self._grid, Chase(self._grid)
         self.nullity, self.presses = chase.nullity, chase.solution()
@@ -40,12 +40,12 @@ class GridSolver:
             most = min(_MOST_NULL_VECTORS, _BASIS_BITS // (grid.height * grid.width))
             basis = []
             for vector in islice(chase.null_vectors(), most):
-                deadline.check()
+                check_deadline()
                 basis.append(self._joined(vector))
             coset = Coset(self._joined(self.presses), basis, len(basis) == chase.nullity)
             coset.raise_bound(self.bound)
             try:
-                minimise(coset, deadline, self._class_masks())
+                minimise(coset, self._class_masks())
             finally:
                 self.presses, self.bound = self._rows(coset.best), coset.bound
 
@@ -56,9 +56,8 @@ class GridSolver:
 
     def _rows(self, vector: int) -> list[int]:
         """The rows that were joined into this vector."""
-        size = self._row_bytes
-        data = vector.to_bytes(size * self._grid.height, "little")
-        return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
+        data = vector.to_bytes(self._row_bytes * self._grid.height, "little")
+        return [int.from_bytes(row, "little") for row in cut_rows(data, self._row_bytes)]
 
     def _class_masks(self) -> list[int]:
         """The presses by the parity of their row and column, with opposite classes side by side."""
@@ -85,13 +84,13 @@ class NetworkSolver:
         self.witness: int | None = None
         self.nullity: int | None = None
 
-    def solve(self, deadline: Deadline) -> None:
+    def solve(self) -> None:
         """Find a witness or all solutions by elimination, and then choose among them."""
         seen = set()
         elimination = Elimination()
         for move, touch in enumerate(self._network.touches):
             if move > _ALWAYS_ELIMINATED:
-                deadline.check()
+                check_deadline()
             # Of equal touches one is enough, unless a row tells them apart.
             elimination.add(0 if touch in seen and not self._rows else touch)
             seen.add(touch)
@@ -100,26 +99,26 @@ class NetworkSolver:
         if unreachable:
             self.witness = elimination.separator(unreachable)
         elif self._rows:
-            self._meet_rows(solution, elimination.null_space, deadline)
+            self._meet_rows(solution, elimination.null_space)
         else:
-            self._lighten(solution, elimination.null_space, deadline)
+            self._lighten(solution, elimination.null_space)
 
-    def _lighten(self, solution: int, null_space: list[int], deadline: Deadline) -> None:
+    def _lighten(self, solution: int, null_space: list[int]) -> None:
         """Find the lightest solution of each independent part, the smallest parts first."""
         self.presses = solution
-        groups = _independent_groups([v for v in null_space if v.bit_count() > 1], deadline)
+        groups = _independent_groups([v for v in null_space if v.bit_count() > 1])
         parts = [Coset(solution & support, basis) for support, basis in groups.items()]
         forced = solution & ~sum(groups)
         try:
             for part in sorted(parts, key=lambda part: len(part.basis)):
                 weight = forced.bit_count() + sum(one.weight for one in parts)
                 part.raise_bound(self.bound - weight + part.weight)
-                minimise(part, deadline)
+                minimise(part)
         finally:
             self.presses = forced | sum(part.best for part in parts)
             self.bound = max(self.bound, forced.bit_count() + sum(part.bound for part in parts))
 
-    def _meet_rows(self, solution: int, null_space: list[int], deadline: Deadline) -> None:
+    def _meet_rows(self, solution: int, null_space: list[int]) -> None:
         """Let CP-SAT choose the null vectors."""
         from ...cpsat import CpSatRun, add_rows  # OR-Tools loads slowly.
         from ..xor_model import PressModel
@@ -129,7 +128,7 @@ class NetworkSolver:
         add_rows(presses.model, presses.press, self._rows)
         run = CpSatRun(presses.model, self._any_presses)
         try:
-            run.solve(deadline)
+            run.solve()
         finally:
             if run.infeasible:
                 self.bound = None
@@ -138,11 +137,11 @@ class NetworkSolver:
                 self.bound = run.bounds()[0]
 
 
-def _independent_groups(basis: list[int], deadline: Deadline) -> dict[int, list[int]]:
+def _independent_groups(basis: list[int]) -> dict[int, list[int]]:
     """Split null vectors into groups that share no press, by the presses that each covers."""
     groups: dict[int, list[int]] = {}
     for vector in basis:
-        deadline.check()
+        check_deadline()
         support, members = vector, [vector]
         for other in [other for other in groups if other & vector]:
             support, members = support | other, groups.pop(other) + members

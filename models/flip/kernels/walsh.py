@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...deadline import Deadline
+from ...deadline import check_deadline
 from .coset import Coset, bit_array
 from .gf2 import combine
 
@@ -32,12 +32,9 @@ _CHUNK = 1 << 20
 class Spectrum:
     """The weights, on the presses of ``mask``, of a solution plus every sum of the vectors."""
 
-    def __init__(
-        self, solution: int, vectors: Sequence[int], mask: int, deadline: Deadline
-    ) -> None:
-        self._deadline = deadline
+    def __init__(self, solution: int, vectors: Sequence[int], mask: int) -> None:
         self._presses = mask.bit_count()
-        self._signatures, balances = _balances(solution, vectors, mask, deadline)
+        self._signatures, balances = _balances(solution, vectors, mask)
         self._balances = balances.astype(np.int16 if self._presses < 2**15 else np.int32)
         self.row_bits = min(len(vectors), _MOST_ROW_BITS, len(balances).bit_length())
         self.column_bits = max(0, min(len(vectors), _BLOCK_BITS) - self.row_bits)
@@ -70,7 +67,7 @@ class Spectrum:
         by_column = self._balances[order, None] * _signs(upper[:, None] & np.arange(columns), kind)
         table, spare = np.empty((2, rows, columns), kind)
         for top in range(1 << self._top_bits):
-            self._deadline.check()
+            check_deadline()
             signed = by_column * _signs(upper >> self.column_bits & top, kind)[:, None]
             table[:] = 0
             for start, end in layers:
@@ -85,9 +82,9 @@ class Spectrum:
             yield top, table.ravel()
 
 
-def lightest_in_span(coset: Coset, start: int, vectors: Sequence[int], deadline: Deadline) -> None:
+def lightest_in_span(coset: Coset, start: int, vectors: Sequence[int]) -> None:
     """Offer the lightest of ``start`` plus any sum of the vectors."""
-    spectrum = Spectrum(start, vectors, coset.support, deadline)
+    spectrum = Spectrum(start, vectors, coset.support)
     record = -np.inf
     for top, scores in spectrum.blocks():
         if scores.max() > record:
@@ -102,12 +99,12 @@ def _signs(shared: NDArray[np.int64], kind: np.dtype[Any]) -> Any:
 
 
 def _balances(
-    solution: int, vectors: Sequence[int], mask: int, deadline: Deadline
+    solution: int, vectors: Sequence[int], mask: int
 ) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """Each signature that occurs, with its presses that are off minus those that are on."""
     signatures = balances = np.empty(0, np.int64)
     for at in range(0, mask.bit_length(), _CHUNK):
-        deadline.check()
+        check_deadline()
         length = min(_CHUNK, mask.bit_length() - at)
         counted, on, *held = (bit_array(x >> at, length) for x in (mask, solution, *vectors))
         own = np.zeros(length, np.int64)
