@@ -46,7 +46,7 @@ class Commands(click.Group):
         forget_inputs()
         ctx.call_on_close(forget_inputs)
         try:
-            code = super().invoke(ctx)
+            code = super().invoke(ctx) or Exit.DONE
         except ContradictionError as error:
             terminal.warn(f"{error}. This is a bug in boardproof; please report it.", "error")
             code = Exit.CONTRADICTION

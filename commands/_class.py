@@ -1,12 +1,11 @@
 """``boardproof test search --function``: mark a class's code."""
 
-from functools import partial
 from typing import Any
 
 import click
 
 from ..report.text.terminal import Terminal
-from ._flags import stacked
+from ._flags import flag_option, number_option, stacked
 from ._marks import is_one_author, marks_options, present_marks
 from ._running import Exit, finished_or_partial
 
@@ -22,10 +21,8 @@ class_options = stacked(
         help="Mark this function of each author. It may be repeated.",
     ),
     marks_options,
-    click.option(
-        "--jobs", type=int, metavar="N", help="Mark N authors at once.  [default: one per core]"
-    ),
-    click.option("--no-sandbox", is_flag=True, help="Let the authors' code do all that you can."),
+    number_option("--jobs", help="Mark N authors at once.  [default: one per core]"),
+    flag_option("--no-sandbox", help="Let the authors' code do all that you can."),
 )
 
 
@@ -45,9 +42,7 @@ def mark_class(
 
     options["one_author"] = is_one_author(folders, one_author, gradescope)
     reports = finished_or_partial(
-        partial(
-            check_functions, folders, sandbox=not no_sandbox, progress=terminal.progress, **options
-        )
+        check_functions, folders, sandbox=not no_sandbox, progress=terminal.progress, **options
     )
     if reports.is_interrupted:
         terminal.warn_once("Ctrl-C stopped the marking, so some authors are left out")

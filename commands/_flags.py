@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import click
@@ -39,6 +39,16 @@ def _protected(name: str) -> str:
 # The type of a parameter that may name a file or a folder to read. No output may then replace it.
 INPUT = click.types.FuncParamType(_protected)
 input_argument = functools.partial(click.argument, type=INPUT)
+
+# Options that take no value, a whole number, and names with commas between them.
+flag_option = functools.partial(click.option, is_flag=True)
+number_option = functools.partial(click.option, type=int, metavar="N")
+list_option = functools.partial(click.option, type=CommaList(click.STRING))
+
+
+def choice_option(name: str, choices: Sequence[str], **settings: Any) -> Decorator:
+    """An option that takes one of these words."""
+    return click.option(name, type=click.Choice(choices), **settings)
 
 
 def stacked(*decorators: Decorator) -> Decorator:
@@ -77,9 +87,9 @@ strides_option = click.option(
     type=CommaList(click.IntRange(min=1)),
     help="How far the piece may move on a board. Default: 2,3.",
 )
-board_as_option = click.option(
+board_as_option = choice_option(
     "--board-as",
-    type=click.Choice([*BOARD_FORMS, "list"]),
+    [*BOARD_FORMS, "list"],
     help="What your own heuristic gets for a board: row tuples, row lists, the token string, a "
     "flat tuple or list, or a NumPy array.",
 )
@@ -100,16 +110,19 @@ course_algorithms_option = functools.partial(
     type=CommaList(click.Choice(COURSE_ALGORITHMS)),
     default="dfs,bfs,astar",
 )
-size_option = click.option("--size", type=int, required=True, metavar="N", help="N x N boards.")
-seed_option = click.option("--seed", default=0, metavar="S", help="The same seed gives the same.")
+size_option = number_option("--size", required=True, help="N x N boards.")
+seed_option = number_option("--seed", default=0, metavar="S", help="The same seed gives the same.")
+goal_tiles_option = click.option(
+    "--goal", metavar="LIST", help="The goal's tiles. Default: the blank, 0, is last."
+)
+
 HEURISTICS = "ones, lookahead, sum, fifths, pattern, exact, zero, FILE.py:NAME or MODULE:NAME"
 # The flags that give a Lights Out puzzle another shape than a plain board.
 shape_options = stacked(
-    click.option("--torus", is_flag=True, help="The edges of the board wrap around."),
-    click.option("--graph", is_flag=True, help="FILE is a graph, such as an edge list."),
-    click.option(
+    flag_option("--torus", help="The edges of the board wrap around."),
+    flag_option("--graph", help="FILE is a graph, such as an edge list."),
+    list_option(
         "--lit",
-        type=CommaList(click.STRING),
         help="A graph's lit vertices. Default: those with a true 'lit' attribute, or else all.",
     ),
 )

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-import click
-
 from ..puzzles.errors import InputError
 from ..report.text.terminal import Terminal
-from ._flags import stacked
+from ._flags import flag_option, stacked
 from ._running import Exit, output_option, present
 
 if TYPE_CHECKING:
@@ -19,9 +17,7 @@ if TYPE_CHECKING:
 
 # The flags that say whose work it is, and where the marks go.
 marks_options = stacked(
-    click.option(
-        "--one-author", is_flag=True, help="Each folder or zip is one author's, whatever it holds."
-    ),
+    flag_option("--one-author", help="Each folder or zip is one author's, whatever it holds."),
     output_option("--csv", help="Write a gradebook, with a row for each author."),
     output_option("--html", help="Write feedback, with a page for each author."),
     output_option("--gradescope", help="Write one author's results.json."),

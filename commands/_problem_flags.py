@@ -14,8 +14,11 @@ from ._flags import (
     CommaList,
     Decorator,
     board_as_option,
+    choice_option,
+    flag_option,
     gathered,
     moves_option,
+    number_option,
     stacked,
     strides_option,
 )
@@ -31,14 +34,9 @@ _FLAGS = {
         help="A graph's goal vertices, a grid's cell X,Y or nearest, or a sliding puzzle's tiles "
         "with 0 for the blank, which by default is last.",
     ),
-    "tiles": click.option(
-        "--tiles", type=int, metavar="N", help="The N x N sliding puzzle, from 3 to 5."
-    ),
-    "index": click.option(
-        "--index",
-        type=int,
-        metavar="K",
-        help="Which one of a file of puzzles or scenarios, or of a list.",
+    "tiles": number_option("--tiles", help="The N x N sliding puzzle, from 3 to 5."),
+    "index": number_option(
+        "--index", metavar="K", help="Which one of a file of puzzles or scenarios, or of a list."
     ),
     "wall": click.option(
         "--wall",
@@ -55,58 +53,48 @@ _FLAGS = {
     ),
     "strides": strides_option,
     "board-as": board_as_option,
-    "max-states": click.option(
+    "max-states": number_option(
         "--max-states",
         default=DEFAULT_MAX_STATES,
-        metavar="N",
         help="Give up a proof that needs more than N states.",
     ),
 }
 
 # One for each field of SearchOptions that has a flag.
 _RULE_FLAGS = {
-    "tie_break": click.option(
+    "tie_break": choice_option(
         "--tie-break",
-        type=click.Choice(TIE_BREAKS),
+        TIE_BREAKS,
         help="What decides a tie: the smaller state, as in search by default; for A* first the "
         "smaller h; or the order in which the file lists the edges.",
     ),
-    "goal_test": click.option(
+    "goal_test": choice_option(
         "--goal-test",
-        type=click.Choice(GOAL_TESTS),
+        GOAL_TESTS,
         help="Test a node for the goal when it is taken from the open list, as in search by "
         "default, or when it is generated.",
     ),
-    "reopen": click.option(
+    "reopen": flag_option(
         "--no-reopen",
         "reopen",
-        is_flag=True,
         callback=lambda context, option, is_given: not is_given,
         help="DFS and A* never search a state twice.",
     ),
-    "dfs_rule": click.option(
+    "dfs_rule": choice_option(
         "--dfs-rule",
-        type=click.Choice(DFS_RULES),
+        DFS_RULES,
         default="revisit",
         help="DFS searches a state again when it meets it higher up, or never again.",
     ),
-    "dfs_max_l": click.option(
-        "--dfs-max-l", is_flag=True, help="Let a flip puzzle's max_l limit DFS too."
-    ),
+    "dfs_max_l": flag_option("--dfs-max-l", help="Let a flip puzzle's max_l limit DFS too."),
     "weight": click.option(
         "--weight", default=2.0, metavar="W", help="Weighted A* orders by g + W * h."
     ),
-    "max_depth": click.option(
-        "--max-depth",
-        type=int,
-        metavar="D",
-        help="The deepest level of DFS, where the start is level 1.",
+    "max_depth": number_option(
+        "--max-depth", metavar="D", help="The deepest level of DFS, where the start is level 1."
     ),
-    "max_nodes": click.option(
-        "--max-nodes",
-        default=DEFAULT_MAX_NODES,
-        metavar="N",
-        help="Cut any search short after N nodes.",
+    "max_nodes": number_option(
+        "--max-nodes", default=DEFAULT_MAX_NODES, help="Cut any search short after N nodes."
     ),
 }
 

@@ -2,13 +2,12 @@
 
 import click
 
-from ._flags import Decorator, gathered
+from ._flags import Decorator, flag_option, gathered, number_option
 
 _FLAGS = {
-    "skip": click.option(
+    "skip": number_option(
         "--skip",
         type=click.IntRange(min=0),
-        metavar="N",
         help="The file's first N lines hold no data, and the next does.",
     ),
     "columns": click.option(
@@ -22,18 +21,13 @@ _FLAGS = {
         metavar="NAME",
         help="The column or attribute that is an edge's cost; with -, every edge costs 1.",
     ),
-    "capacity": click.option(
-        "--capacity", type=int, metavar="W", help="A board's capacity, where its table has none."
+    "capacity": number_option(
+        "--capacity", metavar="W", help="A board's capacity, where its table has none."
     ),
-    "directed": click.option(
-        "--directed", is_flag=True, help="Each edge in the file goes one way."
-    ),
-    "undirected": click.option(
-        "--undirected", is_flag=True, help="Each edge in the file goes both ways."
-    ),
-    "match_case": click.option(
+    "directed": flag_option("--directed", help="Each edge in the file goes one way."),
+    "undirected": flag_option("--undirected", help="Each edge in the file goes both ways."),
+    "match_case": flag_option(
         "--match-case",
-        is_flag=True,
         help="Names that differ only in case, as Arad and arad do, are different vertices.",
     ),
 }

@@ -10,8 +10,8 @@ import click
 from ..formats.safe_write import check_outputs
 from ..puzzles.errors import InputError, Interrupted, in_command
 from ..puzzles.results import Result
-from ..report.text.terminal import Terminal
-from ._flags import was_typed
+from ..report.text.terminal import Parts, Terminal
+from ._flags import flag_option, was_typed
 
 Shown = TypeVar("Shown", bound=Result)
 
@@ -27,20 +27,20 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-json_flag = click.option("--json", "wants_json", is_flag=True, help="Print JSON and nothing else.")
-force_flag = click.option(
-    "--force", is_flag=True, help="Replace files in the folder that boardproof did not write."
+json_flag = flag_option("--json", "wants_json", help="Print JSON and nothing else.")
+force_flag = flag_option(
+    "--force", help="Replace files in the folder that boardproof did not write."
 )
 _OUTPUT = click.Path()  # The type of a file to write, which is checked before the work.
 output_option = functools.partial(click.option, metavar="FILE", type=_OUTPUT)
 folder_option = functools.partial(click.option, metavar="DIR")
 
 
-def with_terminal(command: Callable[..., Exit]) -> Callable[..., Exit]:
+def with_terminal(command: Callable[..., Exit | None]) -> Callable[..., Exit | None]:
     """Give a command the terminal as its first argument, once its outputs are known to be safe."""
 
     @functools.wraps(command)
-    def run(wants_json: bool = False, **arguments: Any) -> Exit:
+    def run(wants_json: bool = False, **arguments: Any) -> Exit | None:
         """Run the command, with whatever users' code prints kept off standard output."""
         context = click.get_current_context()
         terminal: Terminal = context.obj
@@ -60,12 +60,12 @@ def refuse_flags(names: Collection[str], reason: str) -> None:
             raise InputError(f"{parameter.opts[0]} {reason}")
 
 
-def finished_or_partial(call: Callable[[], Shown]) -> Shown:
+def finished_or_partial(call: Callable[..., Shown], *arguments: Any, **settings: Any) -> Shown:
     """The result of a call, or what it had found when Ctrl-C stopped it."""
     try:
-        return call()
+        return call(*arguments, **settings)
     except Interrupted as stop:
-        return cast(Shown, stop.partial).interrupted()
+        return cast(Shown, stop.partial)
 
 
 def warn_if_unproved(terminal: Terminal, result: Result) -> None:
@@ -76,7 +76,7 @@ def warn_if_unproved(terminal: Terminal, result: Result) -> None:
         terminal.warn(f"{cause} stopped the solve before it had finished {undone}")
 
 
-def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
+def present(terminal: Terminal, result: Shown, show: Callable[[Shown], Parts]) -> Exit:
     """Print a result, as JSON or through ``show``, with its warnings. Give its exit code."""
     code = _show(terminal, result, show)
     if terminal.wants_json:
@@ -85,7 +85,7 @@ def present(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown],
 
 
 def present_each(
-    terminal: Terminal, results: Iterable[Shown], show: Callable[[Terminal, Shown], None]
+    terminal: Terminal, results: Iterable[Shown], show: Callable[[Shown], Parts]
 ) -> Exit:
     """Print the result for each puzzle of a file as it comes, or all of them as one JSON object."""
     code, puzzles = Exit.DONE, []
@@ -97,10 +97,10 @@ def present_each(
     return code
 
 
-def _show(terminal: Terminal, result: Shown, show: Callable[[Terminal, Shown], None]) -> Exit:
+def _show(terminal: Terminal, result: Shown, show: Callable[[Shown], Parts]) -> Exit:
     """Print a result's text, unless JSON is wanted, and its warnings. Give its exit code."""
     if not terminal.wants_json:
-        show(terminal, result)
+        terminal.show(show(result))
     for warning in getattr(result, "warnings", ()):
         terminal.warn_once(warning)
     if result.is_interrupted:

@@ -3,7 +3,7 @@
 import click
 
 from ..models.where import MOST_SOLUTIONS
-from ._flags import gathered
+from ._flags import flag_option, gathered, number_option
 
 
 def _needs_all(context: click.Context, option: click.Parameter, most: int | None) -> int | None:
@@ -23,19 +23,15 @@ where_option = click.option(
 )
 _FLAGS = {
     "where": where_option,
-    "all_solutions": click.option(
-        "--all", "all_solutions", is_flag=True, is_eager=True, help="List the optimal solutions."
+    "all_solutions": flag_option(
+        "--all", "all_solutions", is_eager=True, help="List the optimal solutions."
     ),
-    "most": click.option(
+    "most": number_option(
         "--most",
-        type=int,
-        metavar="N",
         callback=_needs_all,
         help=f"With --all, list at most N. Default: {MOST_SOLUTIONS}.",
     ),
-    "explain": click.option(
-        "--explain", is_flag=True, help="Give the optimum without each constraint."
-    ),
+    "explain": flag_option("--explain", help="Give the optimum without each constraint."),
 }
 
 # The command gets those that were given as ``questions``.

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, INPUT, input_argument, seed_option, time_limit_option
+from ._flags import HEURISTICS, INPUT, input_argument, number_option, seed_option, time_limit_option
 from ._problem_flags import problem_flags
 from ._running import Exit, finished_or_partial, json_flag, present, refuse_flags, with_terminal
 
@@ -17,8 +17,8 @@ from ._running import Exit, finished_or_partial, json_flag, present, refuse_flag
     "default), list, rows or lists. With --problem, it is any that search takes."
 )
 @input_argument("heuristic")
-@click.option("--size", type=int, metavar="N", help="Try it on N x N flip boards.")
-@click.option(
+@number_option("--size", help="Try it on N x N flip boards.")
+@number_option(
     "--samples",
     default=500,
     metavar="K",
@@ -56,17 +56,17 @@ def audit(
     from ..solve.audit.calls import audit_heuristic, audit_problem, audit_tiles
 
     effort: dict[str, Any] = {"samples": samples, "seed": seed, "time_limit": time_limit}
-    shared = {"board_as": details.pop("board_as"), "progress": terminal.progress}
+    run = partial(finished_or_partial, board_as=details.pop("board_as"), progress=terminal.progress)
     if problem is not None:
         refuse_flags(["size", *effort], "does not go with --problem")
-        call = partial(audit_problem, problem, heuristic, **shared, **details, **stated)
+        result = run(audit_problem, problem, heuristic, **details, **stated)
     elif (tiles := details.pop("tiles")) is not None:
         goal = details.pop("goal")
         refuse_flags(["size", *details, *stated], "does not go with --tiles")
-        call = partial(audit_tiles, heuristic, tiles, goal=goal, **shared, **effort)
+        result = run(audit_tiles, heuristic, tiles, goal=goal, **effort)
     elif size is not None:
         refuse_flags([*details, *stated], "does not go with --size")
-        call = partial(audit_heuristic, heuristic, size, **shared, **effort)
+        result = run(audit_heuristic, heuristic, size, **effort)
     else:
         raise click.UsageError("Missing option '--size', '--tiles' or '--problem'.")
-    return present(terminal, finished_or_partial(call), show_audit)
+    return present(terminal, result, show_audit)

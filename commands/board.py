@@ -14,7 +14,7 @@ from ..puzzles.board import Board
 from ..puzzles.errors import ContradictionError, InputError, OutputError
 from ..report.text.board import show_board
 from ..report.text.terminal import Terminal
-from ._flags import input_argument, strides_option, time_limit_option
+from ._flags import choice_option, flag_option, input_argument, strides_option, time_limit_option
 from ._reading import reading_flags
 from ._running import (
     Exit,
@@ -34,16 +34,16 @@ if TYPE_CHECKING:
 @click.command()
 @input_argument("file", default="input.txt")
 @strides_option
-@click.option(
+@choice_option(
     "--method",
-    type=click.Choice(["auto", "presolve", "cpsat", "dp"]),
+    ["auto", "presolve", "cpsat", "dp"],
     default="auto",
     help="auto tries cpsat (the whole model) first up to 50 cells, and is presolve above.",
 )
 @question_flags
 @time_limit_option(help="Stop then, with the best path so far and a bound.")
 @output_option("--certificate", help="Also write a proof that 'boardproof confirm' checks.")
-@click.option("--verbose", is_flag=True, help="Show each stage of the solve on standard error.")
+@flag_option("--verbose", help="Show each stage of the solve on standard error.")
 @reading_flags("capacity")
 @json_flag
 @with_terminal
@@ -72,9 +72,9 @@ def board(
         raise InputError("a certificate does not cover --where; leave out one of the two")
     puzzle = read_board(file, strides=strides, **stated)
     with _stages_shown(terminal) if verbose else nullcontext():
-        terminal.progress(f"solving {puzzle.cells:,} cells", 0, None)
+        terminal.progress(f"solving {puzzle.cells:,} cells")
         result = finished_or_partial(
-            lambda: solve_board(puzzle, method=method, time_limit=time_limit, **questions)
+            solve_board, puzzle, method=method, time_limit=time_limit, **questions
         )
         code = Exit.DONE
         if certificate:
@@ -90,7 +90,7 @@ def _certify(
     """Write the certificate in the time that is left. If that fails, the answer still stands."""
     from ..solve.certificate import CertificateError, write_certificate
 
-    terminal.progress("finding a certificate", 0, None)
+    terminal.progress("finding a certificate")
     left = None if time_limit is None else max(0, time_limit - result.seconds)
     try:
         write_certificate(board, result, path, time_limit=left)

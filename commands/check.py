@@ -8,7 +8,7 @@ import click
 from ..graph.algorithms import ALGORITHMS, SECOND_NAMES
 from ..graph.options import COURSE_ALGORITHMS
 from ..report.text.terminal import Terminal
-from ._flags import HEURISTICS, INPUT, CommaList, input_argument
+from ._flags import HEURISTICS, INPUT, CommaList, flag_option, input_argument
 from ._marks import is_one_author, marks_options, present_marks
 from ._problem_flags import rule_flags, some_flags
 from ._reading import reading_flags
@@ -40,9 +40,7 @@ from ._running import Exit, json_flag, refuse_flags, with_terminal
 @some_flags("start", "goal", "wall", "moves", "diagonal", "board-as", "strides")
 @rule_flags("tie_break", "goal_test", "reopen", "weight", "max_depth")
 @marks_options
-@click.option(
-    "--force", is_flag=True, help="Let the authors' pages replace files that we did not write."
-)
+@flag_option("--force", help="Let the authors' pages replace files that we did not write.")
 @reading_flags("cost", "capacity", "directed", "undirected", "match_case")
 @json_flag
 @with_terminal

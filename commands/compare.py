@@ -1,7 +1,6 @@
 """``boardproof compare``: searches or solvers side by side, against the optimum."""
 
 import shlex
-from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -9,7 +8,14 @@ import click
 
 from ..puzzles.errors import ContradictionError
 from ..report.text.terminal import Terminal
-from ._flags import CommaList, input_argument, time_limit_option, was_typed
+from ._flags import (
+    flag_option,
+    input_argument,
+    list_option,
+    number_option,
+    time_limit_option,
+    was_typed,
+)
 from ._problem_flags import heuristics_option, problem_flags, rule_flags
 from ._running import (
     Exit,
@@ -26,10 +32,9 @@ from .search import search
 
 @click.command()
 @input_argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
-@click.option(
+@list_option(
     "--algorithm",
     "algorithms",
-    type=CommaList(click.STRING),
     help="Searches as in 'search', all, or your own as FILE.py:NAME. The methods for boards are "
     "presolve, greedy (by value per weight), cpsat, dp (the default four) and astar.",
 )
@@ -37,8 +42,8 @@ from .search import search
 @problem_flags
 @rule_flags()
 @time_limit_option(default=20.0, help="For each method on a board, or run of your own.")
-@click.option("--by-optimum", is_flag=True, help="Also print the nodes and b* at each optimum.")
-@click.option("--jobs", default=1, metavar="N", help="Run on N processes.")
+@flag_option("--by-optimum", help="Also print the nodes and b* at each optimum.")
+@number_option("--jobs", default=1, help="Run on N processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 @output_option("--html", help="Write a report, with plots and a replay.")
 @output_option("--csv", help="Write a row for each run.")
@@ -73,12 +78,12 @@ def compare(
 
         check_plots_folder(plots, force)
     settings |= rules | stated | {"replays": bool(html), "progress": terminal.progress}
-    comparison = finished_or_partial(partial(compare_problems, problems, **settings))
+    comparison = finished_or_partial(compare_problems, problems, **settings)
     code = present(terminal, comparison, show_comparison)
     for message in failures(comparison):
         terminal.warn(message, "failed")
     if plots:
-        terminal.progress("drawing the plots", 0, None)
+        terminal.progress("drawing the plots")
         write_plots(comparison, plots, force=force)
     if csv:
         write_comparison_csv(comparison, csv)

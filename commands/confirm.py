@@ -40,6 +40,6 @@ def confirm(
     if certificate == file == "-":
         raise InputError("only one of CERTIFICATE and FILE can be standard input")
     board = None if file is None else read_board(file, strides=strides, **stated)
-    terminal.progress("checking the certificate", 0, None)
+    terminal.progress("checking the certificate")
     result = confirm_certificate(certificate, board)
     return present(terminal, result, partial(show_confirmation, file=file))

@@ -11,9 +11,9 @@ import click
 from ..formats.safe_write import write_whole
 from ..puzzles.errors import InputError
 from ..report.text.exact import show_exact
-from ..report.text.terminal import Terminal, printable
+from ..report.text.terminal import Parts, Terminal, printable
 from ..report.text.tiles import show_tiles
-from ._flags import input_argument, shape_options, time_limit_option
+from ._flags import goal_tiles_option, input_argument, shape_options, time_limit_option
 from ._problem_flags import some_flags
 from ._reading import reading_flags
 from ._running import (
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 @input_argument("file")
 @shape_options
 @some_flags("tiles")
-@click.option("--goal", metavar="LIST", help="The goal's tiles. Default: the blank, 0, is last.")
+@goal_tiles_option
 @question_flags
 @time_limit_option(
     help="For each puzzle. Then you get the best so far and a bound. Default: 60, but none for an "
@@ -67,7 +67,7 @@ def exact(
     from ..solve.exact import solve_exact
 
     puzzles: Sequence[Any]
-    show: Callable[[Terminal, Any], None]
+    show: Callable[[Any], Parts]
     if tiles is None:
         refuse_flags(["goal"], "needs --tiles")
         puzzles, show = read_lights(file, **shape, **stated), partial(show_exact, out=out)
@@ -83,9 +83,9 @@ def exact(
     def solve_each() -> Iterator[Any]:
         """Solve the puzzles in turn, until Ctrl-C."""
         for index, puzzle in enumerate(puzzles):
-            terminal.progress(f"puzzle {index}", 0, None)
+            terminal.progress(f"puzzle {index}")
             try:
-                result = finished_or_partial(partial(solve_exact, puzzle, **settings))
+                result = finished_or_partial(solve_exact, puzzle, **settings)
             except InputError as error:  # A constraint may fit one puzzle and not the next.
                 raise InputError(f"puzzle {index}: {error}") from None
             results.append(result.numbered(index))

@@ -11,28 +11,32 @@ import click
 from ..puzzles.board import Board
 from ..puzzles.errors import require_count
 from ..report.text.terminal import Terminal
-from ._flags import input_argument, shape_options, strides_option
+from ._flags import (
+    choice_option,
+    flag_option,
+    input_argument,
+    number_option,
+    shape_options,
+    strides_option,
+)
 from ._reading import reading_flags
-from ._running import Exit, output_option, refuse_flags, with_terminal
+from ._running import output_option, refuse_flags, with_terminal
 from ._where import where_option
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(["board", "flip"]))
 @input_argument("file")
-@click.option(
+@choice_option(
     "--format",
-    "format_",
-    type=click.Choice(["text", "lp", "mps", "cpsat"]),
+    ["text", "lp", "mps", "cpsat"],
     required=True,
     help="text is for people, and the others for solvers.",
 )
 @output_option("--out", help="Default: standard output. cpsat is binary unless FILE ends in txt.")
 @where_option
-@click.option("--index", type=int, default=0, metavar="K", help="Which puzzle of the file.")
-@click.option(
-    "--minimize", is_flag=True, help="Negate a board's objective, as CBC and GLPK need in MPS."
-)
+@number_option("--index", default=0, metavar="K", help="Which puzzle of the file.")
+@flag_option("--minimize", help="Negate a board's objective, as CBC and GLPK need in MPS.")
 @strides_option
 @shape_options
 @reading_flags("capacity", "directed", "undirected", "match_case")
@@ -42,14 +46,14 @@ def export(
     stated: dict[str, Any],
     kind: str,
     file: str,
-    format_: str,
+    format: str,
     out: str | None,
     where: tuple[str, ...],
     index: int,
     minimize: bool,
     strides: tuple[int, ...] | None,
     **shape: Any,
-) -> Exit:
+) -> None:
     """Print a puzzle's constraint model, or save it for a solver."""
     from ..formats.files import read_board, read_lights
     from ..solve.export import export_model
@@ -62,27 +66,26 @@ def export(
         refuse_flags(["strides", "capacity"], "does not apply to a flip puzzle")
         puzzles = read_lights(file, **shape, **stated)
     require_count("--index", index, 0, len(puzzles) - 1)
-    terminal.progress("building the model", 0, None)
-    text = export_model(puzzles[index], out, format=format_, minimize=minimize, where=where)
+    terminal.progress("building the model")
+    text = export_model(puzzles[index], out, format=format, minimize=minimize, where=where)
     if text is None:
         terminal.warn(str(out), "wrote")
     else:
         terminal.lines(text.splitlines())
     if isinstance(board := puzzles[index], Board):
-        _note_pitfalls(terminal, board, format_, minimize)
-    return Exit.DONE
+        _note_pitfalls(terminal, board, format, minimize)
 
 
-def _note_pitfalls(terminal: Terminal, board: Board, format_: str, minimize: bool) -> None:
+def _note_pitfalls(terminal: Terminal, board: Board, format: str, minimize: bool) -> None:
     """Say how another solver's answer for a board may mislead."""
     note = partial(terminal.warn, kind="note")
     if minimize:
         note("the objective is negated: the best value is minus the minimum")
-    elif format_ == "mps":
+    elif format == "mps":
         note(
             "this file asks for a maximum with OBJSENSE, which CBC ignores and GLPK refuses; "
             "for those, add --minimize"
         )
     # From such values on, the gap that HiGHS allows may be a whole unit.
-    if format_ in ("lp", "mps") and sum(map(abs, board.values)) >= 10_000:
+    if format in ("lp", "mps") and sum(map(abs, board.values)) >= 10_000:
         note("HiGHS calls a value within 0.01% of the best optimal, unless mip_rel_gap is 0")

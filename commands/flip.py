@@ -72,7 +72,7 @@ def flip(
     code = present_each(terminal, results, show_flip)
     runs = len(puzzles) * len(chosen)
     if not terminal.wants_json:
-        terminal.show(f"Wrote {2 * runs} files to {out}")
+        terminal.show([f"Wrote {2 * runs} files to {out}"])
     if earlier := len(list(Path(out).glob("[0-9]*_*_solution.txt"))) - runs:
         terminal.warn(f"{out} also holds the files of {counted(earlier, 'earlier run')}", "note")
     return code

@@ -1,6 +1,5 @@
 """``boardproof search``: the textbook searches on any problem, held against an exact model."""
 
-from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -9,7 +8,7 @@ import click
 from ..formats.safe_write import OutputFolder
 from ..graph.algorithms import ALGORITHMS
 from ..report.text.terminal import Terminal
-from ._flags import CommaList, input_argument
+from ._flags import flag_option, input_argument, list_option
 from ._problem_flags import heuristics_option, problem_flags, rule_flags
 from ._running import (
     Exit,
@@ -25,17 +24,16 @@ from ._running import (
 
 @click.command()
 @input_argument("problem")
-@click.option(
+@list_option(
     "--algorithm",
     "algorithms",
-    type=CommaList(click.STRING),
     help=f"{', '.join(ALGORITHMS).replace('bfs', 'best-first')} or all. best-first is also greedy, "
     "and ucs is dijkstra. Default: dfs,best-first,astar, or without a heuristic dfs,breadth,ucs.",
 )
 @heuristics_option
 @problem_flags
 @rule_flags()
-@click.option("--steps", is_flag=True, help="Show the open and closed lists at each step.")
+@flag_option("--steps", help="Show the open and closed lists at each step.")
 @folder_option("--out", help="Write each run's search file and solution file.")
 @force_flag
 @output_option("--html", help="Write a replay that explains each step.")
@@ -75,7 +73,7 @@ def search(
         figure_kind(figure)
     written = list(filter(None, [out, trace, html, figure]))
     settings |= rules | stated | {"keep_graphs": bool(written), "progress": terminal.progress}
-    result = finished_or_partial(partial(search_problem, problem, **settings))
+    result = finished_or_partial(search_problem, problem, **settings)
     code = present(terminal, result, show_search)
     if out:
         write_run_files(result, out, force)

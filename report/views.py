@@ -1,20 +1,22 @@
 """Each public result's printer and pictures.
 
-A command, ``str`` and a notebook call the same printer, and differ only in the terminal that they
-hand it. A new kind of result derives from ``Result`` and gets a row in ``_VIEWS``.
+A command, ``str`` and a notebook all show the parts that the same printer gives. A new kind of
+result derives from ``Result`` and gets a row in ``_PRINTERS``.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from io import StringIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..puzzles.errors import warn
 from ..puzzles.results import Result
 from ..solve.compare.compare import AnyComparison
+from ..solve.constraints import ModelAnswer
+from ..solve.tiles import TilesResult
 from .figures.svg import as_svg
 from .figures.tikz import as_tikz
 from .html import pictures
-from .html.notebook import MOST_LINES, Cell
+from .html.notebook import MOST_LINES, blocks_of
 from .html.templates import render
 from .text.audit import show_audit
 from .text.board import show_board, show_confirmation, show_model_result
@@ -24,39 +26,38 @@ from .text.exact import show_exact
 from .text.flip import show_flip
 from .text.search import show_search
 from .text.solver_report import show_solver_report
-from .text.terminal import Terminal, first_lines, printable
+from .text.terminal import Parts, Terminal, first_lines
 from .text.tiles import show_tiles
 
-
-class View(NamedTuple):
-    """A notebook adds to the text the pictures of ``draw``."""
-
-    show: Callable[[Terminal, Any], None]
-    draw: Callable[[Any], Iterable[pictures.Picture]] = lambda result: ()
-    needs_puzzle: bool = False
-
-
 # By the name of the result's class, or of a class that it derives from.
-_VIEWS = {
-    "BoardResult": View(show_board, pictures.of_board_result, needs_puzzle=True),
-    "ModelResult": View(show_model_result, pictures.of_board_result, needs_puzzle=True),
-    "Confirmation": View(show_confirmation),
-    "ExactResult": View(show_exact, needs_puzzle=True),
-    "TilesResult": View(show_tiles, needs_puzzle=True),
-    "FlipResult": View(show_flip),
-    "SearchResult": View(show_search, pictures.of_search),
-    "BaseComparison": View(show_comparison, pictures.of_comparison),
-    "Audit": View(show_audit),
-    "FolderReport": View(show_folder),
-    "FolderReports": View(show_check),
-    "SolverReport": View(show_solver_report),
+_PRINTERS: dict[str, Callable[[Any], Parts]] = {
+    "BoardResult": show_board,
+    "ModelResult": show_model_result,
+    "Confirmation": show_confirmation,
+    "ExactResult": show_exact,
+    "TilesResult": show_tiles,
+    "FlipResult": show_flip,
+    "SearchResult": show_search,
+    "BaseComparison": show_comparison,
+    "Audit": show_audit,
+    "FolderReport": show_folder,
+    "FolderReports": show_check,
+    "SolverReport": show_solver_report,
+    "Result": lambda result: [repr(result)],
+}
+# What a notebook adds to the text.
+_PICTURES: dict[str, Callable[[Any], Iterable[pictures.Picture]]] = {
+    "BoardResult": pictures.of_board_result,
+    "ModelResult": pictures.of_board_result,
+    "SearchResult": pictures.of_search,
+    "BaseComparison": pictures.of_comparison,
 }
 
 
 def as_text(result: Result) -> str:
     """What the result's command prints into a pipe, without the blank lines at its end."""
     text = StringIO()
-    _view(result).show(Terminal(text, StringIO()), result)
+    Terminal(text, StringIO()).show(_PRINTERS[_kind(result)](result))
     return text.getvalue().rstrip("\n")
 
 
@@ -79,20 +80,17 @@ def as_short_text(result: Result) -> str:
 
 def as_html(result: Result) -> str:
     """A piece of HTML that needs no script, no style sheet and no network."""
-    view, cell = _view(result), Cell()
-    view.show(cell, result)
-    warnings = map(printable, _remarks(result))
-    return render(
-        "notebook.html", warnings=warnings, blocks=cell.blocks, pictures=view.draw(result)
-    )
+    kind = _kind(result)
+    blocks = blocks_of(_PRINTERS[kind](result))
+    drawn = _PICTURES[kind](result) if kind in _PICTURES else ()
+    return render("notebook.html", warnings=_remarks(result), blocks=blocks, pictures=drawn)
 
 
-def _view(result: Any) -> View:
-    """The view of the nearest class that has one. A copy made by hand has lost its puzzle."""
-    view = next(_VIEWS[kind.__name__] for kind in type(result).__mro__ if kind.__name__ in _VIEWS)
-    if view.needs_puzzle and result.puzzle is None:
-        return View(lambda terminal, result: terminal.show(repr(result)))
-    return view
+def _kind(result: Any) -> str:
+    """The name of the nearest class that has a printer. A copy made by hand has lost its puzzle."""
+    if isinstance(result, ModelAnswer | TilesResult) and result.puzzle is None:
+        return "Result"
+    return next(kind.__name__ for kind in type(result).__mro__ if kind.__name__ in _PRINTERS)
 
 
 def key_and_figures(exercise: Any, lessons: Sequence[str]) -> list[bytes]:

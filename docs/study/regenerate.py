@@ -9,7 +9,8 @@ import jinja2
 from boardproof import Comparison, audit_heuristic, compare_problems, generate_flip, solve_exact
 from boardproof.report.figures.plots import heuristics_plot, length_plot, nodes_plot
 from boardproof.report.figures.style import saved
-from boardproof.report.text.comparison import overviews
+from boardproof.report.text.comparison import tables
+from boardproof.report.text.table import figure
 
 HERE = Path(__file__).parent
 HEURISTICS = ["ones", "lookahead", "sum", "fifths", "pattern", "exact"]
@@ -42,8 +43,8 @@ def run(
 
 def table(comparison: Comparison) -> str:
     """Without the times, which would change on every run."""
-    _, headings, rows, _ = overviews(comparison)[0]
-    lines = [[heading.header for heading in headings], *rows]
+    headings, rows, *_ = tables(comparison)[0]
+    lines = [headings, *([*map(figure, row)] for row in rows)]
     header, *body = ("| " + " | ".join(line[:-1]).replace("*", r"\*") + " |" for line in lines)
     return "\n".join([header, "|---|" + "--:|" * 7, *body])
 

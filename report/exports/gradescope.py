@@ -7,6 +7,7 @@ from ...formats.safe_write import FilePath, write_whole
 from ...grading.findings import Finding
 from ...grading.reports import CheckedRun, ExpectedRun, FolderReport, caption_of
 from ...graph.algorithms import ALGORITHMS
+from ...puzzles.groups import grouped
 from ..text.check import finding_line
 from ..text.check_summary import judgement_text
 from ..text.terminal import printable
@@ -15,9 +16,9 @@ from ..text.terminal import printable
 def write_gradescope(report: FolderReport, path: FilePath) -> None:
     """Write a test of one point for each expected run, so the most is the same for every author."""
     tests, unplaced = [], set(report.findings)
+    answers = grouped(report.runs, "question")
     for expected in report.expected:
-        question = expected.index, expected.algorithm, expected.part
-        runs = [run for run in report.runs if run.question == question]
+        runs = answers[expected.index, expected.algorithm, expected.part]
         name, findings = _name_and_findings(expected, runs, report.findings)
         unplaced -= set(findings)
         output = [printable(f"{run.solution_file}: {judgement_text(run)}") for run in runs]

@@ -17,8 +17,8 @@ import networkx as nx
 
 from ...formats.json_values import json_text
 from ...formats.safe_write import FilePath, writing
-from ...puzzles.errors import InputError, require_choice, require_type
-from .names import distinct
+from ...puzzles.errors import InputError, require_type
+from .names import distinct, suffix_of
 
 # XML cannot hold most of these at all, and its readers change the rest.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -31,8 +31,7 @@ def write_graph(graph: nx.Graph[Any], path: FilePath) -> None:
     - ``path``: its suffix chooses the format: ``.graphml``, ``.gexf``, ``.gml`` or ``.json``.
     """
     require_type("graph", graph, nx.Graph)
-    suffix = Path(path).suffix.lower()
-    require_choice(f"the suffix of {path}", suffix, _WRITERS)
+    suffix = suffix_of(path, _WRITERS)
     # Different states may print alike, such as 1 and "1".
     names = dict(zip(graph, distinct(map(_text, graph), " #"), strict=True))
     copy = nx.relabel_nodes(graph, names)

@@ -1,7 +1,19 @@
-"""Names that tell things apart, in a file or in a folder."""
+"""Names that tell things apart, and the suffix that chooses a file's format."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import PurePath
+
+from ...formats.safe_write import FilePath, require_path
+from ...puzzles.errors import require_choice
+
+
+def suffix_of(path: FilePath, choices: Collection[str]) -> str:
+    """A file's suffix in lower case, which must be one of these."""
+    require_path("path", path)
+    suffix = PurePath(path).suffix.lower()
+    require_choice(f"the suffix of {path}", suffix, choices)
+    return suffix
 
 
 def distinct(names: Iterable[str], sign: str, key: Callable[[str], str] = str) -> Iterator[str]:

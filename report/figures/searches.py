@@ -2,9 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
-from pathlib import PurePath
 
-from ...formats.safe_write import FilePath, require_path, write_whole
+from ...formats.safe_write import FilePath, write_whole
 from ...graph.algorithms import PlainSearch
 from ...graph.problems.network import MOST_EDGES, MOST_VERTICES, fits_a_map
 from ...puzzles.errors import InputError, require_type
@@ -16,7 +15,8 @@ from ...solve.instances.instance import Instance
 from ...solve.instances.network import GraphInstance
 from ...solve.run import Run
 from ...solve.search import SearchResult
-from ..text.overview import setting_name, short_names
+from ..exports.names import suffix_of
+from ..text.run_names import short_names
 from ..text.search import cost_texts
 from ..text.terminal import shortened
 from .canvas import LETTER, SOFT, Canvas, arranged, of_text
@@ -53,11 +53,7 @@ def write_figure(result: SearchResult, path: FilePath) -> None:
 
 def figure_kind(path: FilePath) -> str:
     """The format that a file's name asks for."""
-    require_path("path", path)
-    kind = PurePath(path).suffix.lower()[1:]
-    if kind not in ("svg", "pdf", "png", "tex"):
-        raise InputError(f"{path}: expected a figure's name to end in .svg, .pdf, .png or .tex")
-    return kind
+    return suffix_of(path, (".svg", ".pdf", ".png", ".tex"))[1:]
 
 
 def drawings(instance: Instance, runs: Sequence[Run]) -> list[Canvas]:
@@ -89,14 +85,14 @@ def _drawing(instance: Instance, run: Run) -> Canvas:
 def _side_by_side(result: SearchResult) -> Canvas:
     """The drawings in rows, each under its run's name and result, and their keys below."""
     instance, runs = result.setup.instance, result.runs
-    texts, short = cost_texts(result), short_names(runs)
-    titled, panels = [], drawings(instance, runs)
-    for run, panel in zip(runs, panels, strict=True):
-        name = shortened(setting_name(run.algorithm, short[run.heuristic]), 60)
+    texts, titled, panels = cost_texts(result), [], drawings(instance, runs)
+    for run, name, panel in zip(runs, short_names(runs), panels, strict=True):
         worth = "no path"
         if run.cost is not None:
             worth = f"{instance.measure} {texts[getattr(run, instance.measure)]}"
-        title = of_text([name, f"{worth}, {run.verdict}, {counted(run.searched, 'node')}"])
+        title = of_text(
+            [shortened(name, 60), f"{worth}, {run.verdict}, {counted(run.searched, 'node')}"]
+        )
         titled.append(arranged([title, panel]))
     keys = dict.fromkeys(panel.key for panel in panels)
     rows = arranged(titled, _WIDEST)

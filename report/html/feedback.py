@@ -12,15 +12,7 @@ from ...grading.by_hand.replay import Worked
 from ...grading.findings import Finding
 from ...grading.reports import FolderReport
 from ..exports.names import distinct
-from ..text.check_summary import (
-    class_headings,
-    class_row,
-    errors_first,
-    run_headings,
-    run_row,
-    totals_text,
-)
-from ..text.overview import Overview
+from ..text.check_summary import class_table, errors_first, runs_table
 from .board_page import marked_walks
 from .replay_data import PackedProblem
 from .templates import render
@@ -58,17 +50,14 @@ def write_feedback(
     with OutputFolder(Path(path).parent, names, force) as folder:
         for name, page in zip(names, pages, strict=True):
             folder.write(name, page)
-    notes = ["Each name leads to the page to send to that author."]
-    rows = [class_row(report) for report in reports]
-    table = Overview(f"{len(reports):,} submissions", class_headings(), rows, notes)
     links = list(map(quote, names))
-    write_whole(path, render("base.html", title="Feedback", overviews=[table], row_links=links))
+    write_whole(
+        path, render("base.html", title="Feedback", tables=[class_table(reports)], row_links=links)
+    )
 
 
 def _page(report: FolderReport, replays: Replays) -> str:
     """One author's page: the table of runs, the findings, and their work drawn or replayed."""
-    rows = [run_row(run, report) for run in report.runs]
-    notes = [f"Warning: {warning}." for warning in report.warnings]
     findings = errors_first(report)
     links: dict[Finding | None, str] = {one: f"#finding-{at}" for at, one in enumerate(findings)}
     worked, walks, missing = {}, None, ""
@@ -80,7 +69,7 @@ def _page(report: FolderReport, replays: Replays) -> str:
     return render(
         "feedback.html",
         title=f"Feedback for {report.name}",
-        overviews=[Overview(totals_text(report), run_headings(report), rows, notes)],
+        tables=[runs_table(report)],
         row_links=[links.get(run.fault) for run in report.runs],
         findings=findings,
         playable=True,

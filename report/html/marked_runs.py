@@ -16,6 +16,7 @@ from ...graph.algorithms import ALGORITHMS
 from ...models.flip.kernels.distance import distances
 from ...puzzles.bits import set_bits
 from ...puzzles.flip import FlipPuzzle, labels, tokens_of, touches
+from ...puzzles.groups import grouped
 from ...puzzles.words import counted
 from ...solve.compare.recording import MOST_STEPS, KeptNode, KeptStep, Recording
 from ..text.check_summary import judgement_text
@@ -27,7 +28,6 @@ _NODES_OF_A_PAGE = 100_000
 _FEWEST_NODES = 20
 _AROUND_A_FINDING = 3  # Nodes that are kept on each side of it.
 _LONGEST_QUOTE = 120
-_NO_NUMBERS = (None, None, None)
 
 
 class FlipReplays:
@@ -44,7 +44,7 @@ class FlipReplays:
         files = [(run, file) for run in runs for file in (run.trace, run.solution) if file.boards]
         shown, faulty, optimum = [], [], len(files)
         for at, (marked, file) in enumerate(files):
-            findings = [one for one in marked.findings if one.file == file.name]
+            findings = grouped(marked.findings, "file")[file.name]
             shown.append(_shown(marked, file, findings, self._first))
             for one in findings:
                 replays.addresses[one.file, one.line] = (
@@ -76,11 +76,14 @@ def _shown(marked: MarkedRun, file: BoardFile, findings: list[Finding], first: i
         texts |= {file.lines[at]: file.heads[at] for at in solution.moves}
         result += f" Result: {judgement_text(run)}."
     steps = {file.lines[step.number - 1]: step.number for step in recording.steps}
-    remarks = defaultdict(list)
-    for one in findings:
-        remarks[one.line].append((one.code, one.severity, one.message))
+    on_line = grouped(findings, "line")
     lines = [
-        [line, steps.get(line), texts.get(line, "")[:_LONGEST_QUOTE], remarks[line]]
+        [
+            line,
+            steps.get(line),
+            texts.get(line, "")[:_LONGEST_QUOTE],
+            [(one.code, one.severity, one.message) for one in on_line[line]],
+        ]
         for line in sorted(steps | texts)
     ]
     marking = {"file": file.name, "lines": lines}
@@ -136,7 +139,7 @@ def _recording(
     nodes = []
     for at in needed:
         board, parent = boards[at], parents[at]
-        f, g, h = rows[at] if rows else _NO_NUMBERS
+        f, g, h = rows[at] if rows else (None, None, None)
         move = None if parent is None else names.get(boards[parent] ^ board, "?")
         tokens = tokens_of(board, size)
         nodes.append(KeptNode(tokens, places.get(parent), move, g, h, f, None, at + 1, None))

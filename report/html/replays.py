@@ -3,23 +3,22 @@
 import re
 import shlex
 from collections.abc import Iterator
-from itertools import groupby
 
 from ...graph.algorithms import PlainSearch
 from ...graph.costs import short_text
+from ...puzzles.groups import grouped
 from ...puzzles.words import counted
 from ...solve.compare.recording import Recording, affordable_steps, record
 from ...solve.compare.rows import Row
 from ...solve.compare.searches import Comparison
 from ...solve.run import RunFigures, Setup
 from ...solve.search import SearchResult
-from ..text.overview import setting_name, short_names
+from ..text.run_names import as_typed, setting_name, short_names
 from ..text.search import listed_moves, why_not_optimal
 from .problem_views import view_of
 from .replay_data import PackedProblem, ShownRun, packed_problem
 
 _LISTED_MOVES = 30
-_NAMES = {"bfs": "best-first"}  # Outside flip puzzles, bfs is refused.
 _VERDICTS = {
     "optimal": "That is optimal.",
     "as-stated": "That is as the problem states, which is unchecked.",
@@ -33,11 +32,11 @@ _VERDICTS = {
 
 def searched_problem(result: SearchResult) -> PackedProblem:
     """The one problem of a search, with a replay of each run that kept its tree."""
-    setup, short, shown = result.setup, short_names(result.runs), []
-    first = affordable_steps(setup.instance for _ in result.runs)
-    for run in result.runs:
+    setup, runs, shown = result.setup, result.runs, []
+    first = affordable_steps(setup.instance for _ in runs)
+    for run, name in zip(runs, short_names(runs), strict=True):
         recording = record(run.found, setup, first) if isinstance(run.found, PlainSearch) else None
-        shown.append(_shown_run(run, short[run.heuristic], setup, recording))
+        shown.append(_shown_run(run, name, setup, recording))
     return packed_problem(0, 0, view_of(setup), shown)
 
 
@@ -45,12 +44,14 @@ def compared_problems(
     comparison: Comparison, replayed: range, flags: str | None
 ) -> Iterator[PackedProblem]:
     """The ``replayed`` problems with their runs. They share ``max_states`` for their distances."""
-    for index, rows in groupby(comparison.runs, lambda row: row.index):
+    for index, rows in grouped(comparison.runs, "index").items():
         if index not in replayed:
             continue
         setup = comparison.setups[index]
         shown = [
-            _shown_run(row, row.heuristic, setup, row.replay)._replace(command=_command(row, flags))
+            _shown_run(row, setting_name(row.algorithm, row.heuristic), setup, row.replay)._replace(
+                command=_command(row, flags)
+            )
             for row in rows
         ]
         yield packed_problem(index, setup.instance.name, view_of(setup, len(replayed)), shown)
@@ -61,7 +62,7 @@ def _command(row: Row, flags: str | None) -> str | None:
     if flags is None:
         return None
     problem, *index = re.split(r"\[(\d+)\]$", row.problem)
-    words = [problem, f"--algorithm={_NAMES.get(row.algorithm, row.algorithm)}"]
+    words = [problem, f"--algorithm={as_typed(row.algorithm)}"]
     if index:
         words.append(f"--index={index[0]}")
     if row.heuristic:
@@ -69,11 +70,8 @@ def _command(row: Row, flags: str | None) -> str | None:
     return f"boardproof search {shlex.join(words)} {flags}".rstrip()
 
 
-def _shown_run(
-    run: RunFigures, heuristic: str | None, setup: Setup, recording: Recording | None
-) -> ShownRun:
+def _shown_run(run: RunFigures, name: str, setup: Setup, recording: Recording | None) -> ShownRun:
     """A run with the sentences on how it ended, and on what that is worth."""
-    name = setting_name(run.algorithm, heuristic)
     if run.verdict is None:
         assert isinstance(run, Row)
         return ShownRun(name, f"Failed: {run.error}", run.algorithm)

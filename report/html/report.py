@@ -12,8 +12,8 @@ from ...solve.compare.compare import AnyComparison
 from ...solve.compare.searches import Comparison, replayed_problems
 from ...solve.instances.flip import FlipInstance
 from ...solve.search import SearchResult
-from ..text.comparison import failures, overviews
-from ..text.search import search_overview
+from ..text.comparison import failures, tables
+from ..text.search import search_table
 from .board_page import packed_walks
 from .replays import compared_problems, searched_problem
 from .templates import render
@@ -47,7 +47,7 @@ def write_report(
     if isinstance(comparison, SearchResult):
         text = page(
             "replay.html",
-            overviews=[search_overview(comparison)],
+            tables=[search_table(comparison)],
             problems=[searched_problem(comparison)] if comparison.runs else [],
             playable=isinstance(comparison.setup.instance, FlipInstance),
         )
@@ -66,11 +66,11 @@ def _comparison_page(
     progress("drawing the plots", 0, None)
     from ..figures.plots import make_plots  # matplotlib loads slowly, and a search has no plots.
 
-    tables = overviews(comparison)
-    notes = tables[0].notes
+    shown = tables(comparison)
+    notes = shown[0].notes
     notes += [f"Warning: {warning}" for warning in comparison.warnings]
     notes += [f"Failed: {cause}" for cause in failures(comparison)]
-    page = partial(page, overviews=tables, plots=list(make_plots(comparison)))
+    page = partial(page, tables=shown, plots=list(make_plots(comparison)))
     if isinstance(comparison, BoardComparison):
         walks, missing = packed_walks(comparison)
         return page("board.html", walks=walks, missing=missing)

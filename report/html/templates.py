@@ -4,6 +4,9 @@ from importlib.resources import files
 
 import jinja2
 
+from ..text.table import figure, side_of
+from ..text.terminal import printable
+
 
 def _source(*names: str) -> str:
     """These files of page/ as one text, wherever the package is installed."""
@@ -18,6 +21,7 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
 )
 _environment.globals.update(plots=(), row_links=(), interrupted=False, inline=_source)
+_environment.filters.update(figure=figure, side=side_of, printable=printable)
 
 
 def render(template: str, **values: object) -> str:

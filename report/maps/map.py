@@ -18,6 +18,7 @@ _COST_LETTER = 6.1  # The width of a digit, in a fixed-width font of 10 pixels.
 _EDGE = 108
 _MARGIN, _ARROW = 18 + 18j, 9 + 9j
 _TRIES, _STRICT_TRIES, _GROWTH = 24, 5, 1.13
+_SLACK = 1.15  # A page shrinks a map that is a little too wide, and only then lets it scroll.
 _FEW_EDGES = 40
 _POINTS_OF_A_ROAD = 13
 
@@ -54,11 +55,14 @@ def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) ->
     if set(costs.values()) == {"1"}:
         costs = dict.fromkeys(costs, "")
     arrow = _ARROW if graph.is_directed() else 0
-    first = _first_places(graph, number(problem.start), width - 2 * (_MARGIN + boxes).real.max())
+    room = max(_EDGE, width - 2 * (_MARGIN + boxes).real.max())
+    first = _first_places(graph, number(problem.start), room)
     for attempt in range(_TRIES):
         wider, higher = _GROWTH ** max(0, attempt - 2), _GROWTH**attempt
         with suppress(NoRoom):
-            middles = spaced(first.real * wider + 1j * first.imag * higher, boxes)
+            middles = spaced(
+                first.real * wider + 1j * first.imag * higher, boxes, _SLACK * room * wider
+            )
             curves = [route(middles, boxes, a, b, keeps_right=(b, a) in costs) for a, b in costs]
             places = [curve[0] for curve in curves]
             if any(costs.values()):
@@ -74,12 +78,11 @@ def graph_map(problem: GraphProblem, halves: Sequence[complex], width: float) ->
     return None
 
 
-def _first_places(graph: nx.Graph[Any], start: int, width: float) -> Points:
+def _first_places(graph: nx.Graph[Any], start: int, room: float) -> Points:
     """Edges of a usual length, squeezed into the width. A narrow map stands upright."""
     places: Points = stress_layout(graph) * (_EDGE if len(graph) <= 24 else 0.6 * _EDGE)
     if places[start].real > 0:
         places = -places  # People read from the left.
-    room = max(_EDGE, width)
     if np.ptp(places.real) > 1.6 * room:
         places *= 1j
     squeeze = room / max(room, np.ptp(places.real))

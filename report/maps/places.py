@@ -34,13 +34,14 @@ def covering(points: Points, middles: Points, halves: Any) -> Any:
     return (reach(points[:, None] - middles, halves) < 1).sum(axis=1)
 
 
-def spaced(middles: Points, halves: Points) -> Points:
-    """Push the boxes away from each other, until each has a gap round it if that can be."""
+def spaced(middles: Points, halves: Points, width: float) -> Points:
+    """Push the boxes away from each other within a width, until each has a gap if that can be."""
     touching = halves[:, None] + halves
     for _ in range(_PUSHES):
         apart = middles[:, None] - middles
         crowding = np.maximum(0, 1 - reach(apart, _SPREAD * touching + _GAP))
         middles = middles + 12 * (crowding * np.sign(apart)).sum(axis=1)  # A sign is a direction.
+        middles.real *= width / max(width, np.ptp(middles.real))
     if covering(middles, middles, touching + _LEAST_GAP).max() > 1:
         raise NoRoom
     return middles

@@ -8,12 +8,14 @@ from rich.text import Text
 
 from ...graph.costs import short_text, short_texts
 from ...puzzles.words import counted
-from ...solve.audit.result import Audit, Overestimate
-from .drawing import draw_board
+from ...solve.audit.result import Audit, Overestimate, StatesAtDistance
+from .drawing import Drawing
 from .search import listed_moves
-from .terminal import Terminal, make_table, numbers, printable
+from .table import Table
+from .terminal import Parts, heading
 
 _MOST_ROWS = 20
+_BAR_WIDTH = 20
 _LISTED_MOVES = 30
 _WHY_IT_HOLDS = (
     "A CP-SAT model of the function has no state on which a move lowers h by more than 1. So h "
@@ -21,24 +23,24 @@ _WHY_IT_HOLDS = (
 )
 
 
-def show_audit(terminal: Terminal, audit: Audit) -> None:
+def show_audit(audit: Audit) -> Parts:
     """What was tried, the three answers, an example of each fault, and h by true distance."""
     size = audit.size if audit.kind == "flip" else None  # Such a state is drawn as a board.
     noun = "board" if size else "state"
     over = f"{'' if audit.exhaustive else 'at least '}{counted(audit.overestimates, noun)}"
     drop = "Never drops too far:" if audit.kind == "problem" else "Drops by at most 1:"
 
-    def show_state(heading: str, state: str, moves: Sequence[str]) -> None:
-        """Print a flip board with the moves marked on it, or any other state's own text."""
+    def show_state(lead: str, state: str, moves: Sequence[str]) -> Parts:
+        """A flip board with the moves marked on it, or any other state's own text."""
         if size:
-            terminal.show(f"{heading} {state}:", draw_board(state, size, moves, terminal.unicode))
+            yield from (f"{lead} {state}:", Drawing(state, size, moves))
         else:
-            terminal.show(f"{heading}:", *indent(state, "  ").splitlines())
+            yield from (f"{lead}:", *indent(state, "  ").splitlines())
 
     if audit.problem:
-        terminal.show(audit.problem)
-    terminal.show(
-        Text.assemble((printable(audit.heuristic), "bold"), f" on {_tried(audit, size)}"),
+        yield audit.problem
+    yield from (
+        heading(audit.heuristic, f" on {_tried(audit, size)}"),
         "",
         _answer(
             "Never overestimates:",
@@ -50,23 +52,25 @@ def show_audit(terminal: Terminal, audit: Audit) -> None:
         _answer("Zero at the goal:", audit.zero_at_goal, "", ": h is not 0 there"),
     )
     if audit.proof == "cpsat":
-        terminal.show("", _WHY_IT_HOLDS)
+        yield from ("", _WHY_IT_HOLDS)
     elif audit.verdict == "unchecked":
-        terminal.show("", f"Verdict: unchecked. There is no proof, because {audit.unproved}")
+        yield from ("", f"Verdict: unchecked. There is no proof, because {audit.unproved}")
     if example := audit.counterexample:
         found = "" if audit.exhaustive else " found"
-        terminal.show("")
-        show_state(f"The smallest counterexample{found} is", example.state, example.presses)
-        terminal.show(_why_too_high(example, size))
+        yield ""
+        yield from show_state(
+            f"The smallest counterexample{found} is", example.state, example.presses
+        )
+        yield _why_too_high(example, size)
     if step := audit.inconsistent_move:
         figures = step.cost, step.h_before, step.h_after, step.h_before - step.h_after
         cost, before, after, _ = short_texts(*figures)  # The drop must not look like the cost.
-        terminal.show("")
-        show_state("An inconsistent move, from", step.state, [step.move])
-        terminal.show(f"The move {step.move} costs {cost}, but takes h from {before} to {after}.")
-        show_state("It gives", step.result, [])
+        yield ""
+        yield from show_state("An inconsistent move, from", step.state, [step.move])
+        yield f"The move {step.move} costs {cost}, but takes h from {before} to {after}."
+        yield from show_state("It gives", step.result, [])
     if audit.by_distance:
-        _show_profile(terminal, audit, noun)
+        yield from _show_profile(audit, noun)
 
 
 def _tried(audit: Audit, size: int | None) -> str:
@@ -111,23 +115,31 @@ def _why_too_high(example: Overestimate, size: int | None) -> str:
     return f"h is {h}, but {way}"
 
 
-def _show_profile(terminal: Terminal, audit: Audit, noun: str) -> None:
-    """Print a table of h against the true distance, thinned out where it would be long."""
+def _show_profile(audit: Audit, noun: str) -> Parts:
+    """A table of h against the true distance, thinned out where it would be long."""
     count = len(audit.by_distance)
     # An odd step, since h often behaves differently at odd and even distances.
     shown = audit.by_distance[:: math.ceil(count / _MOST_ROWS) | 1]
-    columns = numbers("true distance", f"{noun}s", "mean h", "least", "most", "mean h / distance")
-    rows = (
+    headings = ["true distance", f"{noun}s", "mean h", "least", "most", "mean h / distance"]
+    rows = [
         [
             short_text(row.distance),
-            f"{row.states:,}",
+            row.states,
             f"{row.mean_h:.2f}",
             short_text(row.min_h),
             short_text(row.max_h),
-            f"{row.mean_h / row.distance:.0%}" if row.distance else "",
+            _share_bar(row),
         ]
         for row in shown
-    )
+    ]
     where = "" if audit.exhaustive else " on a sample"
     some = f", at {len(shown)} of {count:,} distances" if len(shown) < count else ""
-    terminal.show("", f"How informed it is{where}{some}:", "", make_table(columns, rows))
+    yield from ("", f"How informed it is{where}{some}:", "", Table(headings, rows))
+
+
+def _share_bar(row: StatesAtDistance) -> str:
+    """The share of a distance that h knows, in figures and as a bar."""
+    if not (row.distance and math.isfinite(row.mean_h)):
+        return ""
+    share = row.mean_h / row.distance
+    return f"{share:4.0%} {'█' * round(_BAR_WIDTH * min(1, share))}"

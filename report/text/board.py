@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 
 from ...puzzles.board import Walk
 from .constraints import show_constraints
-from .terminal import Terminal
+from .terminal import Parts
 
 if TYPE_CHECKING:
     from ...solve.board import BoardResult
     from ...solve.confirmation import Confirmation
 
 
-def show_board(terminal: Terminal, result: BoardResult) -> None:
+def show_board(result: BoardResult) -> Parts:
     """The answer, in the words that the course's board program prints."""
-    terminal.lines([_headline(result)])
-    terminal.lines(_steps(result))
-    show_constraints(terminal, result, result.value, _walk)
+    yield _headline(result)
+    yield _steps(result)
+    yield from show_constraints(result, result.value, _walk)
 
 
-def show_model_result(terminal: Terminal, result: BoardResult) -> None:
+def show_model_result(result: BoardResult) -> Parts:
     """An extended model's answer, which claims nothing about the plain board."""
     if result.status == "infeasible":
         headline = "No walk meets the model's constraints"
@@ -33,20 +33,20 @@ def show_model_result(terminal: Terminal, result: BoardResult) -> None:
         headline = f"This walk has the value {result.value}, and is {best} by the model's objective"
     else:
         headline = f"{_headline(result)}, under the model's constraints"
-    terminal.lines([headline])
-    terminal.lines(_steps(result))
+    yield headline
+    yield _steps(result)
 
 
-def show_confirmation(terminal: Terminal, result: Confirmation, file: str | None = None) -> None:
+def show_confirmation(result: Confirmation, file: str | None = None) -> Parts:
     """What a certificate proves, and of whose board; or why it was refused."""
     if not result.confirmed:
-        terminal.show(f"Not confirmed: {result.reason}")
+        yield f"Not confirmed: {result.reason}"
         return
     if result.puzzle is None:
         whose = "inside the certificate. Add FILE to hold it against yours"
     else:
         whose = f"of {file}" if file and file != "-" else "that was given"
-    terminal.show(f"Confirmed: {result.reason}", f"This is the board {whose}.")
+    yield from (f"Confirmed: {result.reason}", f"This is the board {whose}.")
 
 
 def _walk(walk: Walk) -> str:

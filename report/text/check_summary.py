@@ -1,15 +1,13 @@
-"""The words and the table of a ``check``, which the terminal and the HTML page share."""
+"""The words and the tables of a ``check``, which the terminal and the HTML page share."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
-
-from rich.table import Column
 
 from ...grading.reports import caption_of
 from ...puzzles.words import counted
-from .overview import figure
-from .terminal import numbers, words
+from .table import Table
 
 if TYPE_CHECKING:
     from ...grading.findings import Finding, Severity
@@ -41,24 +39,26 @@ def score_text(report: FolderReport) -> str:
     return f"{report.points} of {expected} ({100 * report.points // expected}%)"
 
 
-def totals_text(report: FolderReport) -> str:
-    """An author's findings of each severity, and their score."""
-    totals = ", ".join(counted(report.count(severity), severity) for severity in _SEVERITIES)
-    return f"{totals}; score {score_text(report)}"
-
-
 def errors_first(report: FolderReport) -> list[Finding]:
     """An author's findings in the order in which they are shown."""
     return sorted(report.findings, key=lambda one: _SEVERITIES.index(one.severity))
 
 
-def run_headings(report: FolderReport) -> list[Column]:
-    """The columns of an author's table of runs."""
-    return [*map(words, ("run", "check", "result")), *numbers(*_counts(report))]
+def runs_table(report: FolderReport) -> Table:
+    """An author's runs, with the numbers that any of them has, under the totals and the score."""
+    names = ("value", "moves", "optimum", "searched")
+    counts = [name for name in names if any(getattr(run, name) is not None for run in report.runs)]
+    totals = ", ".join(counted(report.count(severity), severity) for severity in _SEVERITIES)
+    return Table(
+        ["run", "check", "result", *counts],
+        [_run_row(run, counts) for run in report.runs],
+        f"{totals}; score {score_text(report)}",
+        [f"Warning: {warning}." for warning in report.warnings],
+    )
 
 
-def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
-    """One run's cells in that table. It goes by the name of the file that is at fault, if any."""
+def _run_row(run: CheckedRun, counts: list[str]) -> list[object]:
+    """One run's cells. It goes by the name of the file that is at fault, if any."""
     name, mark, result = run.solution_file, "pass" if run.passed else "FAIL", judgement_text(run)
     if run.fault:
         name = run.fault.file
@@ -67,26 +67,24 @@ def run_row(run: CheckedRun, report: FolderReport) -> list[str]:
     if run.part:
         exercise = f"exercise {run.index}, " if run.index else ""
         name = exercise + caption_of(run.algorithm, run.part)
-    counts = (figure(getattr(run, column), ",") for column in _counts(report))
-    return [name, "-" if run.judgement == "unchecked" else mark, result, *counts]
+    figures = (getattr(run, count) for count in counts)
+    return [name, "-" if run.judgement == "unchecked" else mark, result, *figures]
 
 
-def class_headings() -> list[Column]:
-    """The columns of the table of a class."""
-    return [words("author"), *numbers("runs passed", "errors", "warnings", "notes", "score")]
-
-
-def class_row(report: FolderReport) -> list[str]:
-    """One author's cells in that table."""
-    return [
-        report.author or report.folder,
-        f"{sum(run.passed for run in report.runs)} of {len(report.runs)}",
-        *(str(report.count(severity)) for severity in _SEVERITIES),
-        score_text(report),
+def class_table(reports: Sequence[FolderReport]) -> Table:
+    """A row for each author."""
+    rows = [
+        [
+            report.author or report.folder,
+            f"{sum(run.passed for run in report.runs)} of {len(report.runs)}",
+            *map(report.count, _SEVERITIES),
+            score_text(report),
+        ]
+        for report in reports
     ]
-
-
-def _counts(report: FolderReport) -> list[str]:
-    """The numbers that the table of runs shows: those that some run has."""
-    names = ("value", "moves", "optimum", "searched")
-    return [name for name in names if any(getattr(run, name) is not None for run in report.runs)]
+    return Table(
+        ["author", "runs passed", "errors", "warnings", "notes", "score"],
+        rows,
+        f"{len(reports):,} submissions",
+        ["Each name leads to the page to send to that author."],
+    )

@@ -2,34 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 
 from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import short_texts
+from ...puzzles.groups import grouped
 from ...puzzles.words import counted
-from ...solve.compare.rows import AtOptimum, Summary, by_setting, grouped
+from ...solve.compare.rows import AtOptimum, Summary
 from ...solve.compare.searches import Comparison
 from ...solve.instances.board import BoardInstance
 from ...solve.instances.flip import FlipInstance
 from ...solve.instances.grid import GridInstance, moves_in_words
-from .overview import Overview, figure, never_zero, out_of, setting_name, short_names
+from .run_names import setting_name, short_names
 from .search import PROOFS
-from .terminal import duration, numbers, words
+from .table import Table, figure, never_zero, out_of
+from .terminal import duration
+
+_setting = attrgetter("algorithm", "heuristic")
 
 
-def searches_overview(comparison: Comparison) -> Overview:
+def searches_table(comparison: Comparison) -> Table:
     """A row for each algorithm and heuristic."""
-    return Overview(
-        f"{counted(len(comparison.runs), 'run')} on {counted(len(comparison.setups), 'problem')}",
-        [
-            words("search"),
-            *numbers("solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"),
-        ],
+    return Table(
+        ["search", "solved", "optimal", "gave up", "excess", "nodes", "reopened", "b*", "time"],
         [_summary_row(row) for row in comparison.summary],
+        f"{counted(len(comparison.runs), 'run')} on {counted(len(comparison.setups), 'problem')}",
         [*dict.fromkeys(_proof_notes(comparison)), *_reading_notes(comparison)],
     )
 
 
-def _summary_row(row: Summary) -> list[str]:
+def _summary_row(row: Summary) -> list[object]:
     """One search's counts and means."""
     at_least = ">" if row.solved < row.solvable else ""  # Some runs gave up or failed.
     failed = row.solvable - row.solved - row.gave_up  # ``row.failed`` counts unsolvable ones too.
@@ -37,7 +39,7 @@ def _summary_row(row: Summary) -> list[str]:
         setting_name(row.algorithm, row.heuristic),
         out_of(row.solved, row.solvable),
         out_of(row.optimal, row.solvable - row.unproved),
-        f"{row.gave_up:,}, {failed:,} failed" if failed else f"{row.gave_up:,}",
+        f"{row.gave_up:,}, {failed:,} failed" if failed else row.gave_up,
         never_zero(row.mean_excess, 2),
         "-" if row.mean_searched is None else f"{at_least}{row.mean_searched:,.0f}",
         never_zero(row.mean_reopened, 0),
@@ -83,20 +85,20 @@ def _reading_notes(comparison: Comparison) -> Iterator[str]:
         )
 
 
-def optimum_overview(comparison: Comparison) -> Overview:
+def optimum_table(comparison: Comparison) -> Table:
     """The textbook's table: a row for each range of optima, and a column for each search."""
-    settings, short, rows = by_setting(comparison.runs), short_names(comparison.runs), []
+    runs, rows = comparison.runs, []
+    names = dict(zip(map(_setting, runs), short_names(runs), strict=True))
     for ends, group in grouped(comparison.by_optimum, "optimum", "up_to").items():
         optima = " to ".join(dict.fromkeys(short_texts(*ends)))
         count = max(row.count for row in group)
-        work = {(row.algorithm, row.heuristic): _work(row) for row in group}
-        rows.append([optima, f"{count:,}", *(work.get(setting, "-") for setting in settings)])
-    names = (setting_name(algorithm, short[heuristic]) for algorithm, heuristic in settings)
+        work = {_setting(row): _work(row) for row in group}
+        rows.append([optima, count, *map(work.get, names)])
     notes = ["Each cell has the mean of the nodes searched, and in brackets the mean of b*."]
-    if others := {run.index for run in comparison.runs if run.optimum is None}:
+    if others := {run.index for run in runs if run.optimum is None}:
         notes.append(f"Left out: {counted(len(others), 'problem')} with no known optimum.")
-    headings = numbers("optimum", "problems", *names)
-    return Overview("Nodes and b* at each optimum", headings, rows, notes)
+    headings = ["optimum", "problems", *names.values()]
+    return Table(headings, rows, "Nodes and b* at each optimum", notes)
 
 
 def _work(row: AtOptimum) -> str:

@@ -1,31 +1,31 @@
 """Either kind of comparison in words: its tables, and the runs that failed."""
 
+from ...puzzles.groups import grouped
 from ...puzzles.words import counted
 from ...solve.compare.board_methods import BoardComparison
 from ...solve.compare.compare import AnyComparison
-from ...solve.compare.rows import grouped
-from .compared_methods import methods_overview
-from .compared_searches import optimum_overview, searches_overview
-from .overview import Overview
-from .terminal import Terminal, make_table
+from .compared_methods import methods_table
+from .compared_searches import optimum_table, searches_table
+from .table import Table
+from .terminal import Parts
 
 _SHOWN_FAILURES = 5
 
 
-def show_comparison(terminal: Terminal, comparison: AnyComparison) -> None:
-    """Print the tables of a comparison."""
-    for at, (title, headings, rows, notes) in enumerate(overviews(comparison)):
+def show_comparison(comparison: AnyComparison) -> Parts:
+    """The tables of a comparison."""
+    for at, table in enumerate(tables(comparison)):
         if at > 0:
-            terminal.show("")
-        terminal.show(title, "", make_table(headings, rows), "", *notes)
+            yield ""
+        yield from (table.title, "", table, "", *table.notes)  # type: ignore[misc]
 
 
-def overviews(comparison: AnyComparison) -> list[Overview]:
+def tables(comparison: AnyComparison) -> list[Table]:
     """The table of the searches or methods, and the one by optimum if it was asked for."""
     if isinstance(comparison, BoardComparison):
-        return [methods_overview(comparison)]
-    by_optimum = [optimum_overview(comparison)] if comparison.shows_by_optimum else []
-    return [searches_overview(comparison), *by_optimum]
+        return [methods_table(comparison)]
+    by_optimum = [optimum_table(comparison)] if comparison.shows_by_optimum else []
+    return [searches_table(comparison), *by_optimum]
 
 
 def failures(comparison: AnyComparison) -> list[str]:

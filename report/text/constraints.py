@@ -6,24 +6,26 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ...puzzles.words import counted
-from .terminal import Terminal, make_table, numbers, words
+from .table import Table
+from .terminal import Parts
 
 if TYPE_CHECKING:
     from ...solve.constraints import ModelAnswer
 
 
 def show_constraints(
-    terminal: Terminal, result: ModelAnswer, optimum: int | None, spell: Callable[[Any], str]
-) -> None:
-    """Print the answer to each question that was asked. ``spell`` words one solution."""
+    result: ModelAnswer, optimum: int | None, spell: Callable[[Any], str]
+) -> Parts:
+    """The answer to each question that was asked. ``spell`` words one solution."""
     if result.conflict:
-        terminal.show(
-            "Under the puzzle's own rules, these cannot hold together:", *_indented(result.conflict)
+        yield from (
+            "Under the puzzle's own rules, these cannot hold together:",
+            *_indented(result.conflict),
         )
     elif result.conflict is not None:
-        terminal.show("The puzzle has no solution even without the constraints.")
+        yield "The puzzle has no solution even without the constraints."
     elif result.where:
-        terminal.show("That is under the constraints:", *_indented(result.where))
+        yield from ("That is under the constraints:", *_indented(result.where))
     if result.solutions:
         count = counted(len(result.solutions), "optimal solution")
         heading = f"There are no more than these {count}:"
@@ -31,11 +33,10 @@ def show_constraints(
             heading = f"The first {count}; there {'may be' if result.unfinished else 'are'} more:"
         elif len(result.solutions) == 1:
             heading = "The only optimal solution:"
-        terminal.show("", heading, *_indented(map(spell, result.solutions)))
+        yield from ("", heading, *_indented(map(spell, result.solutions)))
     if result.constraints:
-        rows = [(one.where, *_figures(one.without, optimum)) for one in result.constraints]
-        columns = words("constraint"), *numbers("optimum without it", "it costs")
-        terminal.show("", make_table(columns, rows))
+        rows = [[one.where, *_figures(one.without, optimum)] for one in result.constraints]
+        yield from ("", Table(["constraint", "optimum without it", "it costs"], rows))
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

@@ -9,8 +9,8 @@ from rich.text import Text
 from ...puzzles.lights import Grid
 from ...puzzles.words import counted
 from .constraints import show_constraints
-from .drawing import draw_board
-from .terminal import Terminal, duration
+from .drawing import Drawing
+from .terminal import Parts, duration, heading
 
 if TYPE_CHECKING:
     from ...solve.exact import ExactResult
@@ -20,8 +20,8 @@ _DRAWN_COLUMNS, _DRAWN_ROWS = 25, 50
 _LISTED_LABELS = 700
 
 
-def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) -> None:
-    """Print one puzzle with its answer. ``out`` is the file that its presses are written to."""
+def show_exact(result: ExactResult, out: str | None = None) -> Parts:
+    """One puzzle with its answer. ``out`` is the file that its presses are written to."""
     puzzle = result.puzzle
     if isinstance(puzzle, Grid):
         shape = f"{result.rows:,} x {result.columns:,}"
@@ -31,27 +31,26 @@ def show_exact(terminal: Terminal, result: ExactResult, out: str | None = None) 
         shape = f"{result.rows} x {result.columns} game ID"
     else:
         shape = "graph of " + counted(len(puzzle.names), "vertex", "vertices")
-        shape += " and " + counted(puzzle.edges or 0, "edge")
+        shape += " and " + counted(puzzle.edges, "edge")
     nullity = "" if result.nullity is None else f", nullity {result.nullity:,}"
-    show_heading(terminal, result, shape + nullity)
+    yield puzzle_heading(result, shape + nullity)
     marked = result.witness or result.presses or ()
     if result.columns and result.columns <= _DRAWN_COLUMNS and (result.rows or 0) <= _DRAWN_ROWS:
         rows = puzzle.picture(puzzle.rows if isinstance(puzzle, Grid) else puzzle.lit)
-        terminal.show(draw_board("".join(rows), result.columns, marked, terminal.unicode))
-    terminal.show(_verdict(result))
+        yield Drawing("".join(rows), result.columns, marked)
+    yield _verdict(result)
     name = "Witness" if result.status == "unsolvable" else "Presses"
     if marked and len(marked) <= _LISTED_LABELS:
-        terminal.show(f"{name}: {' '.join(marked)}")
+        yield f"{name}: {' '.join(marked)}"
     elif result.moves or (result.status == "unsolvable" and not result.conflict):
-        terminal.show(f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE"))
-    show_constraints(terminal, result, result.moves, lambda one: " ".join(one.presses) or "none")
-    terminal.show("")
+        yield f"{name}: " + (f"see {out}" if out else "too many to list; use --out FILE")
+    yield from show_constraints(result, result.moves, lambda one: " ".join(one.presses) or "none")
+    yield ""
 
 
-def show_heading(terminal: Terminal, result: ExactResult | TilesResult, kind: str) -> None:
-    """Print which puzzle of the file this is, its kind, and how long it took."""
-    facts = f": {kind} ({duration(result.seconds)})"
-    terminal.show(Text.assemble((f"Puzzle {result.index}", "bold"), facts))
+def puzzle_heading(result: ExactResult | TilesResult, kind: str) -> Text:
+    """Which puzzle of the file this is, its kind, and how long it took."""
+    return heading(f"Puzzle {result.index}", f": {kind} ({duration(result.seconds)})")
 
 
 def _verdict(result: ExactResult) -> str:

@@ -1,51 +1,41 @@
 """A solved flip puzzle in text: its board, its runs, and advice where a search gave up."""
 
-from rich.text import Text
-
 from ...puzzles.words import counted
 from ...solve.flip import FlipResult
-from .drawing import draw_board
-from .overview import VERDICT_STYLES
+from .drawing import Drawing
 from .search import why_not_optimal
-from .terminal import Terminal, duration, make_table, numbers, words
+from .table import Table
+from .terminal import Parts, duration, heading
 
 
-def show_flip(terminal: Terminal, result: FlipResult) -> None:
-    """Print the board with its optimal presses, and the table of the runs."""
+def show_flip(result: FlipResult) -> Parts:
+    """The board with its optimal presses, and the table of the runs."""
     puzzle = result.puzzle
     limits = f"{puzzle.size} x {puzzle.size}, max_d {puzzle.max_d}, max_l {puzzle.max_l}"
-    rows = (
-        (
+    headings = ["algorithm", "outcome", "moves", "optimum", "verdict", "searched", "time"]
+    rows = [
+        [
             f"{run.algorithm} ({run.heuristic})" if run.heuristic else run.algorithm,
             run.outcome,
-            "-" if run.moves is None else str(run.moves),
-            "none" if result.optimum is None else str(result.optimum),
-            Text(run.verdict, VERDICT_STYLES.get(run.verdict, "")),
-            f"{run.searched:,}",
+            run.moves,
+            "none" if result.optimum is None else result.optimum,
+            run.verdict,
+            run.searched,
             duration(run.seconds),
-        )
+        ]
         for run in result.runs
-    )
-    terminal.show(
-        Text.assemble((f"Puzzle {result.index}", "bold"), f": {limits}"),
-        draw_board(puzzle.tokens, puzzle.size, result.presses or (), terminal.unicode),
+    ]
+    yield from (
+        heading(f"Puzzle {result.index}", f": {limits}"),
+        Drawing(puzzle.tokens, puzzle.size, result.presses or ()),
         _optimum_line(result),
         "",
-        make_table(
-            [
-                words("algorithm"),
-                words("outcome"),
-                *numbers("moves", "optimum"),
-                words("verdict"),
-                *numbers("searched", "time"),
-            ],
-            rows,
-        ),
+        Table(headings, rows),
     )
     for run in result.runs:
         if cause := why_not_optimal(run, result.options):
-            terminal.show(f"{run.title}: {cause}")
-    terminal.show("")
+            yield f"{run.title}: {cause}"
+    yield ""
 
 
 def _optimum_line(result: FlipResult) -> str:

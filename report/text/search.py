@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from rich.text import Text
 
@@ -14,9 +13,10 @@ from ...solve.instances.grid import GridInstance
 from ...solve.run import Run, RunFigures, Setup
 from ...solve.search import SearchResult
 from .grid import draw_grid
-from .overview import VERDICT_STYLES, Overview, figure, setting_name, short_names
+from .run_names import as_typed, short_names
 from .search_steps import step_lines
-from .terminal import Terminal, duration, make_table, numbers, printable, words
+from .table import Table
+from .terminal import Parts, duration, heading
 
 PROOFS = {
     "cpsat": "proved by CP-SAT",
@@ -26,54 +26,58 @@ PROOFS = {
     "own": "as stated by optimum(), which is too large to check",
     None: "unchecked",
 }
-_VERDICT_COLUMN = -5
 _LONGEST_PATH_TEXT = 400
 _LISTED_MOVES = 40
 
 
-def show_search(terminal: Terminal, result: SearchResult) -> None:
-    """Print the optimum, any steps, the table of the runs, and each one's path."""
-    setup, table = result.setup, search_overview(result)
-    terminal.show(_bold(result.problem), _optimum_line(result), "")
-    rows: list[Any] = table.rows  # The terminal names a run as its flags do, and has colours.
-    for row, run in zip(rows, result.runs, strict=True):
+def show_search(result: SearchResult) -> Parts:
+    """The optimum, any steps, the table of the runs, and each one's path."""
+    setup, table = result.setup, search_table(result)
+    yield from (heading(result.problem), _optimum_line(result), "")
+    for row, run in zip(table.rows, result.runs, strict=True):
         if run.get_steps and isinstance(run.found, PlainSearch):
-            terminal.show(_bold(run.title))
-            terminal.lines(step_lines(run.found, setup.rules, setup.instance.show_in_line))
-            terminal.show("")
-        name = "best-first" if run.algorithm == "bfs" else run.algorithm  # Many read it as breadth.
+            yield heading(run.title)
+            yield step_lines(run.found, setup.rules, setup.instance.show_in_line)
+            yield ""
+        name = as_typed(run.algorithm)  # The terminal names a run as its flags do.
         row[0] = f"{name} ({run.heuristic})" if run.heuristic else name
-        row[_VERDICT_COLUMN] = Text(run.verdict, VERDICT_STYLES.get(run.verdict, ""))
-    terminal.show(make_table(table.headings, rows))
+    yield table
     for run in result.runs:
         if remarks := list(_remarks(run, setup)):
-            terminal.show("", _bold(f"{run.title}:"), *remarks)
+            yield from ("", heading(f"{run.title}:"), *remarks)
 
 
-def search_overview(result: SearchResult) -> Overview:
+def search_table(result: SearchResult) -> Table:
     """The table of the runs, with the optimum and the warnings as its notes."""
     figures = ["cost", "moves"]
     if result.setup.instance.measure == "value":
         figures.insert(0, "value")
-    headings = [words("algorithm"), words("outcome"), *numbers(*figures), words("verdict")]
-    short, costs = short_names(result.runs), cost_texts(result)
+    costs = cost_texts(result)
     rows = [
         [
-            setting_name(run.algorithm, short[run.heuristic]),
+            name,
             run.outcome,
-            *(costs.get(getattr(run, name), "-") for name in figures),
+            *(costs.get(getattr(run, figure)) for figure in figures),
             run.verdict,
-            f"{run.searched:,}",
-            figure(run.generated, ","),
-            figure(run.reopened, ","),
+            run.searched,
+            run.generated,
+            run.reopened,
             duration(run.seconds),
         ]
-        for run in result.runs
+        for run, name in zip(result.runs, short_names(result.runs), strict=True)
+    ]
+    headings = [
+        "algorithm",
+        "outcome",
+        *figures,
+        "verdict",
+        "searched",
+        "generated",
+        "reopened",
+        "time",
     ]
     notes = [_optimum_line(result), *(f"Warning: {warning}" for warning in result.warnings)]
-    return Overview(
-        result.problem, headings + numbers("searched", "generated", "reopened", "time"), rows, notes
-    )
+    return Table(headings, rows, result.problem, notes)
 
 
 def cost_texts(result: SearchResult) -> dict[float | None, str]:
@@ -120,11 +124,6 @@ def listed_moves(moves: Sequence[str], most: int, advice: str = "") -> str:
     more = sum(count for _, count in parts[most:])
     listed = ", ".join(text for text, _ in parts[:most]) or "none"
     return f"{listed}, and {more:,} more{advice}" if more else listed
-
-
-def _bold(text: str) -> Text:
-    """A heading that may hold a user's text."""
-    return Text(printable(text), "bold")
 
 
 def _optimum_line(result: SearchResult) -> str:

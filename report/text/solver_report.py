@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...puzzles.words import counted
-from .terminal import Terminal, printable
+from .terminal import Parts, printable
 
 if TYPE_CHECKING:
     from ...grading.solvers.result import SolverFailure, SolverReport
@@ -18,9 +18,9 @@ _HEADINGS = {True: "Holds:", False: "Fails:", None: "Not seen:"}
 _wrapped = textwrap.TextWrapper(88, break_on_hyphens=False).fill
 
 
-def show_solver_report(terminal: Terminal, report: SolverReport) -> None:
-    """Print the report. It quotes the solver's output, which must not steer the terminal."""
-    terminal.lines(map(printable, "\n".join(_lines(report)).split("\n")))
+def show_solver_report(report: SolverReport) -> Parts:
+    """The report. It quotes the solver's output, which must not steer the terminal."""
+    yield map(printable, "\n".join(_lines(report)).split("\n"))
 
 
 def _lines(report: SolverReport) -> Iterator[str]:

@@ -10,14 +10,16 @@ from itertools import islice
 from time import monotonic
 from typing import Any, TextIO
 
-from rich import box
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-from rich.table import Column, Table
 from rich.text import Text
 
 from ...formats.json_values import json_text
 from ...puzzles.errors import OutputError, warnings_to
+
+# What shows a result. A part is a line of plain text, something that rich can print, or an iterator
+# over our own lines, which may be millions.
+Parts = Iterable[RenderableType | Iterator[str]]
 
 _QUIET_SECONDS = 10  # Between progress lines where there is no terminal to redraw.
 _CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # The second is that of Windows.
@@ -49,24 +51,9 @@ def duration(seconds: float | None) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
-def words(heading: str) -> Column:
-    """A column of text. On a narrow screen it folds, and hides nothing."""
-    return Column(heading, overflow="fold")
-
-
-def numbers(*headings: str) -> list[Column]:
-    """Columns that are set flush right."""
-    return [Column(heading, justify="right", overflow="fold") for heading in headings]
-
-
-def make_table(columns: Iterable[Column], rows: Iterable[Iterable[str | Text]]) -> Table:
-    """A table in our one style. Its cells are plain text, never markup."""
-    table = Table(
-        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-    )
-    for row in rows:
-        table.add_row(*(cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row))
-    return table
+def heading(name: str, rest: str = "") -> Text:
+    """A line that begins with a name in bold, which may be a user's text."""
+    return Text.assemble((printable(name), "bold"), rest)
 
 
 class Terminal:
@@ -82,14 +69,10 @@ class Terminal:
         self.wants_json = False
         self.more_json: dict[str, object] = {}  # What a command adds to its result's keys.
 
-    @property
-    def unicode(self) -> bool:
-        """Whether the output can take more than ASCII, for drawings."""
-        return self._console.encoding.startswith("utf")
-
-    def show(self, *parts: RenderableType) -> None:
-        """Print each part on lines of its own. Strings are plain text, never markup."""
-        self.lines(self._rendered(parts))
+    def show(self, parts: Parts) -> None:
+        """Print each part on lines of its own."""
+        for part in parts:
+            self.lines(part if isinstance(part, Iterator) else self._rendered(part))
 
     def lines(self, lines: Iterable[str]) -> None:
         """Print our own text as it is, fast enough for millions of lines."""
@@ -120,7 +103,7 @@ class Terminal:
         self.end_progress()
         self._say(f"{kind}: {printable(message)}")
 
-    def progress(self, task: str, done: int, total: int | None) -> None:
+    def progress(self, task: str, done: int = 0, total: int | None = None) -> None:
         """Show a bar on a terminal, and elsewhere a line now and then."""
         count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
         task = printable(task)
@@ -150,12 +133,14 @@ class Terminal:
         finally:
             self.end_progress()
 
-    def _rendered(self, parts: Iterable[RenderableType]) -> Iterator[str]:
-        """The parts' lines, made only inside ``lines``, as even a capture flushes the stream."""
+    def _rendered(self, part: RenderableType) -> Iterator[str]:
+        """A part's lines, made only inside ``lines``, as even a capture flushes the stream."""
         with self._console.capture() as capture:
-            for part in parts:
-                self._console.print(printable(part) if isinstance(part, str) else part)
-        yield from map(str.rstrip, capture.get().split("\n")[:-1])
+            self._console.print(printable(part) if isinstance(part, str) else part)
+        text = capture.get()
+        if self._console.options.ascii_only:
+            text = text.replace("█", "#")
+        yield from map(str.rstrip, text.split("\n")[:-1])
 
     def _say(self, line: str) -> None:
         """Write to standard error. If that fails, there is nowhere left to say so."""

@@ -56,3 +56,10 @@ def test_a_flip_file_gives_the_counts_of_the_flip_audit(cli):
 )
 def test_flags_that_do_not_go_together(cli, flags, message):
     assert message in cli("audit", "zero", *flags, code=2).stderr
+
+
+def test_the_table_has_a_bar_for_each_finite_share(cli, tmp_path):
+    assert " 100% " + "█" * 20 in cli("audit", "steep.csv", *TRAP, code=1).stdout
+    (tmp_path / "endless.csv").write_text("S,0\nA,inf\nB,0\nG,0\nX,0\n")
+    text = cli("audit", "endless.csv", *TRAP, code=1).stdout
+    assert "  0%\n" in text and "inf%" not in text

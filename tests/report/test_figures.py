@@ -142,7 +142,7 @@ def test_what_cannot_be_drawn_is_refused(hostile, tmp_path):
     large = search_problem(nx.path_graph(65), start=0, goal=1)
     grid = search_problem([[0, 0]], wall=1, start=(0, 0), goal=(1, 0))
     for result, name, words in [
-        (hostile, "f.gif", "to end in .svg"),
+        (hostile, "f.gif", "one of .svg, .pdf, .png, .tex"),
         (large, "f.svg", "up to 64 vertices"),
         (grid, "f.tex", "only a graph"),
     ]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boardproof import Board, FlipPuzzle, compare_problems
 from boardproof.report.figures.plots import heuristics_plot, length_plot, make_plots, nodes_plot
-from boardproof.report.text.comparison import overviews
+from boardproof.report.text.comparison import tables
 
 
 def fails_on_large_boards(rows):
@@ -17,14 +17,14 @@ def test_one_miss_among_many_still_shows():
     )
     (run,) = comparison.runs
     longer = replace(run, verdict="longer", excess=2, reopened=1)
-    (row,) = overviews(replace(comparison, runs=(run,) * 499 + (longer,)))[0].rows
+    (row,) = tables(replace(comparison, runs=(run,) * 499 + (longer,)))[0].rows
     assert (row[1], row[2], row[4], row[6]) == ("500/500", "499/500", "<0.01", "<1")
 
 
 def test_failed_runs_are_marked_and_missing_curves_are_explained():
     puzzles = [FlipPuzzle(2, 3, 9, "0111"), FlipPuzzle(4, 3, 9, "1100100000010011")]
     comparison = compare_problems(puzzles, algorithms=["astar"], heuristics=[fails_on_large_boards])
-    table = overviews(comparison)[0]
+    table = tables(comparison)[0]
     assert table.rows[0][1:4] == ["1/2", "1/2", "0, 1 failed"]
     assert table.rows[0][5].startswith(">") and any("failed" in note for note in table.notes)
     figure = nodes_plot(comparison).figure
@@ -52,7 +52,7 @@ def test_a_failure_on_an_unsolvable_puzzle_is_left_out_of_the_table_with_it():
     tokens = ["1100100000010011", "1110100111000111"]
     puzzles = [FlipPuzzle(4, 3, 9, board) for board in tokens]
     comparison = compare_problems(puzzles, algorithms=["astar"], heuristics=[fails_on_large_boards])
-    assert overviews(comparison)[0].rows[0][1:4] == ["0/1", "0/1", "0, 1 failed"]
+    assert tables(comparison)[0].rows[0][1:4] == ["0/1", "0/1", "0, 1 failed"]
 
 
 def test_each_method_has_its_gap_beside_its_bar():

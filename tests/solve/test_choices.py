@@ -22,7 +22,7 @@ ENDS = {"start": "S", "goal": "G"}
 
 def text_of(result):
     text = io.StringIO()
-    show_search(Terminal(text, io.StringIO()), result)
+    Terminal(text, io.StringIO()).show(show_search(result))
     return text.getvalue()
 
 
