@@ -11,7 +11,7 @@ from typing import Any
 
 from ...graph.costs import by_cost
 from ...puzzles.arguments import Item
-from ...puzzles.groups import grouped as grouped  # TEMPORARY
+from ...puzzles.groups import grouped
 from ..run import RunFigures
 from .recording import Recording
 
