@@ -13,9 +13,10 @@ from typing import Any
 
 from .changes import dict_of
 from .containers import require_hashable
-from .library import meaning_of
+from .library import FUNCTIONS
 from .merging import contents
 from .objects import Method, call_ours, is_ordinary_class, made
+from .outside import library_name
 from .paths import Line, Local
 from .scopes import Closure, Scope, read_name, write_name
 from .source import Definition, body_of, definition_of, names_in, private_names
@@ -48,7 +49,7 @@ class Interpreter(Statements):
         if not isinstance(function, Outside):
             raise Untranslatable(f"{describe(function)} is called")
         thing, admit = function.thing, partial(self.admissions.admit, name=function.name)
-        if meaning := meaning_of(thing):
+        if meaning := FUNCTIONS.get(library_name(thing)):
             return call_ours(meaning, function.name, self, *arguments, **named)
         # A library's function is refused by its name, which says more than a line inside it.
         if type(thing) is FunctionType and not thing.__code__.co_filename.startswith(_LIBRARIES):

@@ -3,11 +3,9 @@
 import math
 import operator
 from collections.abc import Callable
-from copy import copy, deepcopy
 from functools import partial
-from itertools import chain, combinations, pairwise, permutations, product
+from itertools import combinations, permutations
 from math import ceil, exp, fabs, floor, gcd, hypot, isqrt, log, log2, sqrt, trunc
-from types import BuiltinFunctionType, FunctionType, SimpleNamespace
 from typing import Any
 
 from . import iterators, methods
@@ -19,7 +17,7 @@ from .logic import all_of, any_of, negated
 from .merging import CONTAINERS, contents
 from .objects import namespace
 from .ordering import best, sorted_list
-from .outside import is_any
+from .outside import is_any, library_name
 from .paths import Run
 from .tables import tabulate
 from .terms import Table, Untranslatable
@@ -44,12 +42,6 @@ from .values import (
 _KINDS = (*CONTAINERS, int)
 _ROUNDERS = (int, round, floor, ceil, trunc)
 _PURE = (float, ord, sqrt, isqrt, fabs, hypot, math.pow, gcd, log, log2, exp)
-
-
-def meaning_of(thing: Any) -> Callable[..., Value] | None:
-    """The translator's own version of a library function, if it has one."""
-    is_hashed_by_identity = is_any(type(thing), (type, BuiltinFunctionType, FunctionType))
-    return FUNCTIONS.get(thing) if is_hashed_by_identity else None
 
 
 def operate(operation: Operator, run: Run, left: Value, right: Value, /) -> Value:
@@ -164,42 +156,43 @@ def _deeply_copied(run: Run, value: Value, /) -> Value:
     return copied(value)
 
 
+# By ``library_name``. A pure function that was replaced has none, and so is never found here.
 FUNCTIONS: dict[object, Callable[..., Value]] = {
-    **{pure: partial(_tabulated, pure) for pure in (*_ROUNDERS, *_PURE)},
-    **{kind: partial(_collected, kind) for kind in (list, tuple, set, frozenset)},
-    abs: absolute,
-    all: _all,
-    any: _any,
-    bool: lambda run, value, /: number(truth(run, value)),
-    dict: _dict,
-    divmod: _divmod,
-    enumerate: iterators.enumerated,
-    filter: iterators.filtered,
-    isinstance: _isinstance,
-    len: _len,
-    map: iterators.mapped_over,
-    max: partial(best, 1),
-    min: partial(best, -1),
-    next: iterators.first_item,
-    pow: partial(operate, operator.pow),
-    range: iterators.range_of,
-    reversed: iterators.backwards,
-    sorted: sorted_list,
-    str: _str,
-    sum: _sum,
-    zip: iterators.zipped,
-    copy: _copied,
-    deepcopy: _deeply_copied,
-    chain: iterators.chained,
-    chain.from_iterable: iterators.flattened,
-    combinations: partial(iterators.selections, combinations),
-    permutations: partial(iterators.selections, permutations),
-    pairwise: iterators.pairwise,
-    product: iterators.product,
-    SimpleNamespace: namespace,
-    operator.add: partial(operate, operator.add),
-    operator.sub: partial(operate, operator.sub),
-    operator.mul: partial(operate, operator.mul),
-    operator.eq: lambda run, left, right, /: number(equal(run, left, right)),
-    operator.ne: lambda run, left, right, /: number(negated(equal(run, left, right))),
+    **{str(library_name(pure)): partial(_tabulated, pure) for pure in (*_ROUNDERS, *_PURE)},
+    **{library_name(kind): partial(_collected, kind) for kind in (list, tuple, set, frozenset)},
+    "builtins.abs": absolute,
+    "builtins.all": _all,
+    "builtins.any": _any,
+    "builtins.bool": lambda run, value, /: number(truth(run, value)),
+    "builtins.dict": _dict,
+    "builtins.divmod": _divmod,
+    "builtins.enumerate": iterators.enumerated,
+    "builtins.filter": iterators.filtered,
+    "builtins.isinstance": _isinstance,
+    "builtins.len": _len,
+    "builtins.map": iterators.mapped_over,
+    "builtins.max": partial(best, 1),
+    "builtins.min": partial(best, -1),
+    "builtins.next": iterators.first_item,
+    "builtins.pow": partial(operate, operator.pow),
+    "builtins.range": iterators.range_of,
+    "builtins.reversed": iterators.backwards,
+    "builtins.sorted": sorted_list,
+    "builtins.str": _str,
+    "builtins.sum": _sum,
+    "builtins.zip": iterators.zipped,
+    "copy.copy": _copied,
+    "copy.deepcopy": _deeply_copied,
+    "itertools.chain": iterators.chained,
+    "itertools.chain.from_iterable": iterators.flattened,
+    "itertools.combinations": partial(iterators.selections, combinations),
+    "itertools.permutations": partial(iterators.selections, permutations),
+    "itertools.pairwise": iterators.pairwise,
+    "itertools.product": iterators.product,
+    "types.SimpleNamespace": namespace,
+    "_operator.add": partial(operate, operator.add),
+    "_operator.sub": partial(operate, operator.sub),
+    "_operator.mul": partial(operate, operator.mul),
+    "_operator.eq": lambda run, left, right, /: number(equal(run, left, right)),
+    "_operator.ne": lambda run, left, right, /: number(negated(equal(run, left, right))),
 }

@@ -3,9 +3,10 @@
 Types are matched exactly, since a subclass could give any operator another meaning.
 """
 
+import copy
 import inspect
 import math
-from types import ClassMethodDescriptorType, FunctionType, ModuleType
+from types import BuiltinFunctionType, ClassMethodDescriptorType, FunctionType, ModuleType
 from typing import Any
 
 from .terms import Untranslatable
@@ -13,6 +14,7 @@ from .values import LONGEST, Box, Outside, Value, always
 
 _SCALARS = (type(None), bool, int, float, str)
 _DESCRIPTOR = "__get__", "__set__", "__delete__"
+_IMMUTABLE_TYPE = 1 << 8  # A flag that no class statement can set.
 _ORDINARY_LOOKUPS = object.__getattribute__, type.__getattribute__, ModuleType.__getattribute__
 
 
@@ -54,6 +56,23 @@ class Admissions:
             parts = [*thing, *thing.values()] if kind is dict else thing
             self._seen[id(thing)] = thing, all(map(self._is_data, parts))
         return self._seen[id(thing)][1]
+
+
+def library_name(thing: Any) -> str | None:
+    """The name that a library gave this thing, such as ``math.ceil``, wherever it is kept now.
+
+    What a module holds under a name proves nothing, as in ``copy.deepcopy = copy.copy``.
+    """
+    kind = type(thing)
+    if kind is ModuleType:
+        return str(thing.__name__)
+    if kind is BuiltinFunctionType:
+        return f"{library_name(thing.__self__)}.{thing.__name__}"
+    if kind is type and thing.__flags__ & _IMMUTABLE_TYPE:
+        return f"{thing.__module__}.{thing.__name__}"
+    if kind is FunctionType and thing.__code__.co_filename == copy.__file__:
+        return f"copy.{thing.__code__.co_name}"
+    return None
 
 
 def is_passive(attribute: Any) -> bool:

@@ -20,13 +20,15 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 def definition_of(function: FunctionType) -> Definition:
     """The function's ``def`` or ``lambda`` in its file, if compiling that gives this very code."""
     code = function.__code__
-    linecache.checkcache(code.co_filename)  # The file may have been saved since it was last read.
-    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    with suppress(SyntaxError, ValueError):
-        tree, compiled = _compiled(text, code.co_flags & __future__.annotations.compiler_flag)
-        found = [node for node in ast.walk(tree) if _could_be(node, code)]
-        if code in compiled and len(found) == 1:
-            return found[0]
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    for _ in range(2):  # First the text that Python has read, and then the file as it is saved now.
+        text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+        with suppress(SyntaxError, ValueError):
+            tree, compiled = _compiled(text, flags)
+            found = [node for node in ast.walk(tree) if _could_be(node, code)]
+            if code in compiled and len(found) == 1:
+                return found[0]
+        linecache.checkcache(code.co_filename)
     raise Untranslatable(f"the source of {code.co_name} is missing, or is not the code that runs")
 
 

@@ -215,7 +215,7 @@ def test_a_wrong_translation_on_a_rare_branch_is_caught(monkeypatch):
     def h(rows):
         return abs(9) if TRICKY_RARE(rows) else 0
 
-    monkeypatch.setitem(library.FUNCTIONS, abs, lambda run, value: 0)
+    monkeypatch.setitem(library.FUNCTIONS, "builtins.abs", lambda run, value: 0)
     audit = audit_heuristic(h, 6, samples=0)
     assert audit.proof is None and "translation differ" in audit.unproved
 
@@ -245,6 +245,36 @@ def test_source_that_is_not_the_running_code_is_refused(tmp_path):
     )
     assert "is not the code that runs" in audit_heuristic(h, 6, samples=0).unproved
     assert "is missing" in audit_heuristic(eval("lambda rows: 0"), 6, samples=0).unproved
+
+
+def test_a_function_is_proved_again_after_an_edit_with_or_without_a_reload(tmp_path):
+    file, text = tmp_path / "edited.py", "def h(rows):\n    return rows[0][0]\n"
+    file.write_text(text)
+    h = runpy.run_path(str(file))["h"]
+    assert is_proved(audit_heuristic(h, 6))
+    file.write_text("# A new first line.\n" + text)
+    assert is_proved(audit_heuristic(h, 6))
+    assert is_proved(audit_heuristic(runpy.run_path(str(file))["h"], 6))
+
+
+@pytest.mark.parametrize(
+    ("patch", "body"),
+    [
+        ("copy.deepcopy = copy.copy", "g = [[0]]; copy.deepcopy(g)[0][0] = k; return g[0][0]"),
+        ("math.trunc = lambda x: 2 * x", "return math.trunc(k) - k"),
+    ],
+    ids=["deepcopy", "trunc"],
+)
+def test_a_library_function_that_was_replaced_before_the_import_is_not_trusted(
+    tmp_path, patch, body
+):
+    file = tmp_path / "patched.py"
+    file.write_text(
+        f"import copy, math\n{patch}\nimport boardproof\n"
+        f"def h(rows):\n    k = 9 * (rows[1:] == {TRICKY['NEEDLE']})\n    {body}\n"
+        "print(boardproof.audit_heuristic(h, 6, samples=0, board_as='rows').consistent)\n"
+    )
+    assert subprocess.check_output([sys.executable, file], text=True) == "False\n"
 
 
 @pytest.mark.slow
