@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,14 @@ from ..report.text.solver_report import show_solver_report
 from ..report.text.terminal import Terminal
 from ..solve.usercode.loading import names_code
 from ._class import CLASS_FLAGS, class_options, mark_class
-from ._flags import INPUT, course_algorithms_option, input_argument, seed_option, strides_option
+from ._flags import (
+    INPUT,
+    course_algorithms_option,
+    input_argument,
+    seed_option,
+    stacked,
+    strides_option,
+)
 from ._running import (
     Exit,
     folder_option,
@@ -25,22 +31,24 @@ from ._running import (
 )
 
 _on_option = partial(click.option, "--on", type=INPUT, multiple=True, metavar="FILE")
-
-
-def _run_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that all three kinds of test take."""
-    cases = click.option("--cases", type=int, metavar="N", help="How many cases to run.")
-    timeout = click.option(
-        "--timeout", type=float, metavar="SECONDS", help="Stop a case that takes longer."
-    )
-    input_name = click.option(
+_solver_argument = input_argument(
+    "solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND..."
+)
+# The flags that all three kinds of test take.
+_run_options = stacked(
+    click.option(
         "--input",
         "input_name",
         metavar="NAME",
         help="The file that a program reads.  [default: input.txt]",
-    )
-    out = folder_option("--out", help="Save each shrunk case there.")
-    return input_name(cases(seed_option(timeout(out(force_flag(json_flag(command)))))))
+    ),
+    click.option("--cases", type=int, metavar="N", help="How many cases to run."),
+    seed_option,
+    click.option("--timeout", type=float, metavar="SECONDS", help="Stop a case that takes longer."),
+    folder_option("--out", help="Save each shrunk case there."),
+    force_flag,
+    json_flag,
+)
 
 
 @click.group()
@@ -52,7 +60,7 @@ def test() -> None:
 
 
 @test.command()
-@input_argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@_solver_argument
 @strides_option
 @click.option("--call", metavar="EXPR", help='The call, such as "best(capacity, weights, values)".')
 @click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
@@ -89,10 +97,10 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 
 
 @test.command()
-@input_argument("solver", nargs=-1, required=True, metavar="FILE.py[:NAME] | -- COMMAND...")
+@_solver_argument
 @click.option(
     "--algorithm",
-    type=click.Choice(list(PROMISES)),
+    type=click.Choice(PROMISES),
     help="What the search is: breadth promises the fewest moves, dfs and greedy any legal path, "
     "and the others the least cost.  [default: by its name, or else the least cost]",
 )
@@ -127,7 +135,7 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 )
 @click.option(
     "--claims",
-    type=click.Choice(list(CLAIMS)),
+    type=click.Choice(CLAIMS),
     help="complete asks only for a legal path, reachable for True or False, and order for nothing "
     "but the right expansions.",
 )

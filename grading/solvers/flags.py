@@ -1,19 +1,16 @@
 """What the user has said about how to test a solver."""
 
-import ast
 import builtins
 import re
-import shlex
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from types import CodeType
-from typing import Any, cast
+from typing import Any
 
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
 from ...puzzles.tiles import SlidingPuzzle
 from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES, WITHOUT_A_PATH
+from .expressions import parse
 from .loading import names_called
 
 _CHOICES = {"algorithm": PROMISES, "style": STYLES, "claims": CLAIMS, "moves": MOVES}
@@ -110,22 +107,8 @@ class Flags:
         """The flags as they are typed."""
         words = []
         for name, given in self.given().items():
+            if name == "strides":
+                given = ",".join(map(str, given))
             for value in given if isinstance(given, tuple) else [given]:
                 words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
         return words
-
-
-def parse(expression: str) -> ast.Module:
-    """Parse Python whose last statement, after any others with ``;`` between them, is a value."""
-    with suppress(SyntaxError, ValueError):
-        tree = ast.parse(expression.strip())
-        if tree.body and isinstance(tree.body[-1], ast.Expr):
-            return tree
-    raise InputError(f"expected Python that ends in a value, found {shlex.quote(expression)}")
-
-
-def compile_parts(tree: ast.Module) -> tuple[CodeType, CodeType]:
-    """The statements and the value of what ``parse`` gave. In messages they count as our code."""
-    *statements, last = tree.body
-    value = ast.Expression(cast(ast.Expr, last).value)
-    return compile(ast.Module(statements, []), __file__, "exec"), compile(value, __file__, "eval")

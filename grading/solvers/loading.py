@@ -35,6 +35,7 @@ from ...solve.usercode.loading import (
     owns_its_name,
     read_source,
 )
+from .expressions import is_from_an_expression
 from .processes import can_fork
 from .worker import CannotTest, Worker
 
@@ -76,15 +77,18 @@ class Loaded:
 
     @contextmanager
     def excusing(self) -> Iterator[None]:
-        """Do not blame the solver for a name or a file that is missing because of how we run it."""
+        """Do not blame the solver for an error in its call, or in how we run its file."""
         try:
             yield
-        except NameError as error:
-            if why := self.undefined.get(error.name or "") or self.undefined.get("*"):
-                raise CannotTest(f"it needs {error.name}, but {why}") from None
-            raise
         except (FileNotFoundError, ImportError) as error:
             raise CannotTest(f"it raised {describe(error)}, in a copy of its folder") from None
+        except Exception as error:
+            missing = isinstance(error, NameError) and error.name
+            if missing and (why := self.undefined.get(missing) or self.undefined.get("*")):
+                raise CannotTest(f"it needs {missing}, but {why}") from None
+            if is_from_an_expression(error):
+                raise CannotTest(f"it raised {describe(error)}, outside the solver") from None
+            raise
 
 
 def function_worker(solver: str | Function, seconds: float, called: Collection[str] = ()) -> Worker:

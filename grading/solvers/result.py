@@ -93,12 +93,10 @@ class SolverReport(Result):
     def to_json(self) -> dict[str, Any]:
         """What ``--json`` prints. There, ``passed`` is the number of cases that passed."""
         keys = ("call", "algorithm", "promise", "cases", "mean_gap", "worst_gap", "spread", "notes")
-        failures = [asdict(failure) for failure in self.failures]
-        data = {key: getattr(self, key) for key in keys}
-        return data | {
+        return {key: getattr(self, key) for key in keys} | {
             "passed": self.cases_passed,
             "properties": self.properties,
-            "failures": failures,
+            "failures": [*map(asdict, self.failures)],
         }
 
     def __repr__(self) -> str:

@@ -12,7 +12,7 @@ from ...puzzles.progress import Progress
 from ...puzzles.words import counted
 from .result import SolverFailure, SolverReport
 from .shrinking import counterexample
-from .trials import MOST_HANGS, Case, CaseResult, Trials
+from .trials import MOST_HANGS, Case, CaseResult, Trials, faults_with
 from .worker import CannotTest
 
 _LONGEST_NOTE = 300
@@ -31,7 +31,7 @@ def run_trials(
     results = _run_cases(trials, count, rng, progress)
     seen = {case: result for case, result in results.items() if not result.unjudged}
     counts = Counter(fault.code for result in seen.values() for fault in result.faults)
-    notes = [*_notes_on_own_cases(trials.own, seen)]
+    notes = [*_notes_on_own_cases(trials.own, seen)] if trials.own else []
     if unjudged := [result.unjudged for result in results.values() if result.unjudged]:
         if not counts:  # A failure stands whatever the other cases would show, but a pass does not.
             raise CannotTest(unjudged[0])
@@ -41,15 +41,22 @@ def run_trials(
 
     failures = []
     files: dict[str, str] = {}
-    shrunk: dict[Case, CaseResult] = {}  # Such a case may break a property that no other did.
+    properties = trials.properties(seen)
     # A wrong answer matters more than the wrong order that led to it.
-    for code, failed in sorted(counts.most_common(), key=lambda item: item[0] == "wrong-order"):
+    for code, times in sorted(counts.most_common(), key=lambda item: item[0] == "wrong-order"):
         progress(f"shrinking a case of {code}", 0, None)
         case, fault, is_shrunk, (cause, advice) = counterexample(trials, code, seen, rng)
         exhibit = trials.exhibit(case, fault)
-        alone = {one: CaseResult((f,)) for one, result in seen.items() if (f := result.fault(code))}
-        shrunk[case] = alone[case] = CaseResult((fault,))
-        broken, shown = _broken(trials, alone), _broken(trials, {case: alone[case]})
+        failed = faults_with(code, seen) | {case: fault}
+        simplest_last = [case, *sorted(failed, key=trials.size)][::-1]
+        # For each property that is broken: the shrunk case if that breaks it, or else the smallest.
+        witnesses = {
+            name: one
+            for name in properties
+            for one in simplest_last
+            if name in trials.broken_by(one, failed[one])
+        }
+        properties |= dict.fromkeys(witnesses, False)
         paths, replay = [], None
         if out is not None:
             stem = str(Path(out, code))
@@ -60,7 +67,7 @@ def run_trials(
         failures.append(
             SolverFailure(
                 code=code,
-                count=failed,
+                count=times,
                 case=exhibit.case,
                 expected=exhibit.expected,
                 found=fault.found,
@@ -68,11 +75,15 @@ def run_trials(
                 message=fault.message,
                 advice=advice,
                 shrunk=is_shrunk,
-                drawing="\n".join(map(str.rstrip, exhibit.drawing)),
+                drawing=exhibit.picture,
                 files=tuple(paths),
                 replay=replay,
-                properties=tuple(broken),
-                other_cases={p: _smallest(trials, p, alone) for p in broken if p not in shown},
+                properties=tuple(witnesses),
+                other_cases={
+                    name: [failed[one].message, trials.exhibit(one, failed[one]).picture]
+                    for name, one in witnesses.items()
+                    if one != case
+                },
             )
         )
     if out is not None:
@@ -87,23 +98,10 @@ def run_trials(
         notes=tuple(dict.fromkeys(notes + trials.notes)),
         call=trials.called_as,
         promise=trials.promise,
-        properties=trials.properties(shrunk | seen),
+        properties=properties,
         algorithm=trials.algorithm,
         owes_order=trials.owes_order,
     )
-
-
-def _broken(trials: Trials[Case], results: Mapping[Case, CaseResult]) -> list[str]:
-    """The properties that these results show to be false."""
-    return [name for name, holds in trials.properties(results).items() if holds is False]
-
-
-def _smallest(trials: Trials[Case], name: str, failed: Mapping[Case, CaseResult]) -> list[str]:
-    """The message and the drawing of the smallest of these cases that breaks a property."""
-    by_size = sorted(failed, key=trials.size)
-    case = next(case for case in by_size if name in _broken(trials, {case: failed[case]}))
-    fault = failed[case].faults[0]
-    return [fault.message, "\n".join(map(str.rstrip, trials.exhibit(case, fault).drawing))]
 
 
 def _run_cases(
@@ -123,8 +121,8 @@ def _run_cases(
 
 def _notes_on_own_cases(own: Mapping[Case, str], seen: Mapping[Case, CaseResult]) -> Iterator[str]:
     """Which of the user's own cases failed, and where the gap is worst."""
-    failed = [name for case, name in own.items() if case in seen and seen[case].faults]
-    gaps = [(gap, name) for case, name in own.items() if case in seen and (gap := seen[case].gap)]
+    failed = [own[case] for case, result in seen.items() if result.faults]
+    gaps = [(result.gap, own[case]) for case, result in seen.items() if result.gap]
     if failed:
         yield shorten(f"It failed on {'; '.join(failed)}.", _LONGEST_NOTE)
     if gaps:

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 from typing import Generic, NamedTuple
 
-from .trials import MOST_HANGS, SMALL, Case, CaseFault, CaseResult, Diagnosis, Trials
+from .trials import MOST_HANGS, SMALL, Case, CaseFault, CaseResult, Diagnosis, Trials, faults_with
 
 _MOST_RUNS = 5000
 _FRESH_CASES = 600
@@ -34,7 +34,7 @@ def counterexample(
     trials: Trials[Case], code: str, seen: Mapping[Case, CaseResult], rng: Random
 ) -> Counterexample[Case]:
     """A simple case that fails with this code, even as the first call in a new process."""
-    failed = {case: fault for case, result in seen.items() if (fault := result.fault(code))}
+    failed = faults_with(code, seen)
     starts = sorted(failed, key=trials.size)[:_STARTS_TO_TRY]
 
     def fails_alone(case: Case) -> bool:

@@ -63,6 +63,11 @@ class Exhibit(NamedTuple):
     files: dict[str, str]
     replay: Sequence[str]
 
+    @property
+    def picture(self) -> str:
+        """The drawing as one text."""
+        return "\n".join(map(str.rstrip, self.drawing))
+
 
 class Trials(ABC, Generic[Case]):
     """One solver on one kind of case."""
@@ -100,8 +105,12 @@ class Trials(ABC, Generic[Case]):
         """A failed case as the report shows and saves it."""
 
     def properties(self, seen: Mapping[Case, CaseResult]) -> dict[str, bool | None]:
-        """The verdict on each property that the solver promises. Only a search has any."""
+        """Each property that a search promises: True if these cases test it, and else None."""
         return {}
+
+    def broken_by(self, case: Case, fault: CaseFault) -> Sequence[str]:
+        """The properties that this fault shows to be false."""
+        return ()
 
     def run(self, case: Case) -> CaseResult:
         """The result of a case, where a crash or a hang is a fault too."""
@@ -111,6 +120,11 @@ class Trials(ABC, Generic[Case]):
             return CaseResult((CaseFault(failure.code, failure.message),))
         except CannotTest as reason:
             return CaseResult(unjudged=str(reason))
+
+
+def faults_with(code: str, seen: Mapping[Case, CaseResult]) -> dict[Case, CaseFault]:
+    """Each case that has a fault with this code, and that fault."""
+    return {case: fault for case, result in seen.items() if (fault := result.fault(code))}
 
 
 def text_of(lines: Iterable[str]) -> str:

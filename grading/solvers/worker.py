@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from contextvars import ContextVar
 from functools import partial
+from multiprocessing import Pipe
 from pathlib import Path
 from threading import Thread
 from typing import IO, Any, TypeVar
@@ -103,7 +104,7 @@ class Worker:
         if self._send is None:
             self._start()
         try:
-            reply: Reply = self._ask((task, arguments), is_setup)
+            reply: Reply = self._ask((task, pickle.dumps(arguments)), is_setup)
             return reply
         finally:
             if task is in_a_copy and self._send and not can_fork():
@@ -166,16 +167,16 @@ def in_a_copy(loaded: object, task: Callable[..., object], *arguments: object) -
     """
     if not can_fork():
         return task(loaded, *arguments)
-    ours, theirs = os.pipe()
+    ours, theirs = Pipe(duplex=False)
     if (copy := os.fork()) == 0:
         try:
-            _write(os.fdopen(theirs, "wb"), pickle.dumps(_outcome(task, loaded, *arguments)))
+            theirs.send(_outcome(task, loaded, *arguments))
         finally:
             os._exit(0)
-    os.close(theirs)
+    theirs.close()
     try:
-        with os.fdopen(ours, "rb") as pipe:
-            return pickle.loads(_read(pipe))
+        with ours:
+            return ours.recv()
     except EOFError:
         raise NoAnswer("crash", DIED) from None
     finally:
@@ -197,7 +198,8 @@ def serve(load: Load | None = None) -> None:
         _write(replies, host.pack(reply))
         task, arguments = pickle.loads(_read(requests))
         if task:
-            reply = _outcome(task, loaded, *arguments)
+            # Unpacking a user's problem runs its code, which may fail too.
+            reply = _outcome(lambda: task(loaded, *pickle.loads(arguments)))  # noqa: B023
         else:
             loaded = _outcome(load)
             reply = loaded if isinstance(loaded, Exception) else None

@@ -3,8 +3,7 @@
 import math
 import re
 import shlex
-import traceback
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from numbers import Integral
@@ -16,10 +15,10 @@ from ....formats.files import read_board
 from ....puzzles.board import DEFAULT_STRIDES, Board
 from ....puzzles.errors import flag
 from ....solve.board import solve_board
-from ....solve.usercode.loading import describe
 from ....solve.usercode.parameters import accepts, parameter_names, required_parameters
 from ...board_output.answers import mark_answer, mark_output
-from ..flags import Flags, compile_parts, parse
+from ..expressions import evaluate
+from ..flags import Flags
 from ..loading import Loaded, as_total, shown
 from ..programs import Program
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, relative_gap, text_of
@@ -45,7 +44,7 @@ class BoardTrials(Trials[Board]):
     size = staticmethod(board_size)
 
     def __init__(self, solver: Worker, typed: str, flags: Flags) -> None:
-        self.solver, self._wants_best = solver, flags.claims != "complete"
+        self.solver, self._flags = solver, flags
         self.own = {read_board(file, strides=flags.strides): file for file in flags.on}
         self._strides = DEFAULT_STRIDES if flags.strides is None else flags.strides
         self._negative = flags.negative or any(min(numbers_of(board)) <= 0 for board in self.own)
@@ -95,7 +94,7 @@ class BoardTrials(Trials[Board]):
             return CaseResult(faults, value)
         if taken is None:
             self.notes.append(_VALUE_ALONE)
-        if finding and not self._wants_best:
+        if finding and self._flags.claims == "complete":
             if taken is None and not _some_walk_has(value, case):
                 message = f"expected the value of a legal walk, found {value}, which none has"
                 return CaseResult((CaseFault("illegal", message, value),), value)
@@ -130,18 +129,14 @@ class BoardTrials(Trials[Board]):
         drawing = [f"capacity {case.capacity}; the piece starts on cell {case.start}"]
         for name, row in rows.items() if case.cells <= _MOST_DRAWN else ():
             drawing.append(f"{name:<8}" + "".join(f"{entry!s:>6}" for entry in row))
-        data = {"capacity": case.capacity, "values": [*case.values], "weights": [*case.weights]}
         files = {".txt": text_of(board_file_lines(case))}
-        return Exhibit(
-            data, best.value, drawing, files, ["board", "{}.txt", *_strides_flag(case.strides)]
-        )
+        replay = ["board", "{}.txt", *Flags(strides=self._flags.strides).as_words()]
+        return Exhibit(_parts_of(case), best.value, drawing, files, replay)
 
 
-def _strides_flag(strides: Sequence[int] | None) -> list[str]:
-    """The words of a command that state these strides, unless they are the usual ones."""
-    if strides is None or strides == DEFAULT_STRIDES:
-        return []
-    return ["--strides", ",".join(map(str, strides))]
+def _parts_of(board: Board) -> dict[str, Any]:
+    """The board as plain data, under the names that a call sees."""
+    return {"capacity": board.capacity, "values": [*board.values], "weights": [*board.weights]}
 
 
 def _proved_maximum(board: Board) -> int | None:
@@ -198,28 +193,13 @@ def _suggestion(solver: Loaded, typed: str, flags: Flags) -> list[str]:
         _part_named(name) or ("[*zip(values, weights)]" if "item" in name else "len(values)")
         for name in (parameter.name for parameter in required_parameters(solver.function))
     )
-    stated = replace(flags, call=f"{solver.name}({', '.join(arguments)})", strides=None)
-    return [typed, *stated.as_words(), *_strides_flag(flags.strides)]
-
-
-def _evaluate(solver: Loaded, call: str, board: Board) -> Any:
-    """The value of the call. An error in the call itself is no verdict on the solver."""
-    given = {"values": [*board.values], "weights": [*board.weights], "capacity": board.capacity}
-    scope, (statements, value) = solver.names() | given, compile_parts(parse(call))
-    try:
-        with solver.excusing():
-            exec(statements, scope)
-            return eval(value, scope)
-    except Exception as error:
-        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == value.co_filename:
-            raise CannotTest(f"{call} raised {describe(error)}, outside the solver") from None
-        raise
+    return [typed, *replace(flags, call=f"{solver.name}({', '.join(arguments)})").as_words()]
 
 
 def _answer(solver: Loaded, call: str, board: Board) -> tuple[float | None, list[int] | None]:
     """In the worker: call the function. It may give a value, the cells taken, or both."""
-    returned = _evaluate(solver, call, board)
+    with solver.excusing():
+        returned = evaluate(call, solver.names() | _parts_of(board))
     if (value := as_total(returned)) is not None:
         return None if value == -math.inf else value, None
     readings = [(returned, None)]

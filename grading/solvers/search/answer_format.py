@@ -71,7 +71,7 @@ class AnswerFormat:
     def answers(self, replies: Replies) -> dict[Any, Answer]:
         """The answers in those replies that have one."""
         read = {case: self.read(reply, case) for case, reply in replies.items() if not reply.failed}
-        return {case: answer for case, answer in read.items() if answer is not None}
+        return {case: answer for case, answer in read.items() if answer}
 
     def _is_infinite(self, cost: float) -> bool:
         """Whether a cost is -1 or infinity, or the large number that this search has for those."""
@@ -149,12 +149,15 @@ def find_format(
     """
 
     def score(reading: AnswerFormat) -> int:
-        """The total points. A printed path may be a trace, unless it is legal or called one."""
+        """The total points. A list with a label may be a trace or a part of the graph.
+
+        So it counts only if it is legal on every case, or is called a path.
+        """
         earned = [points(case, answer) for case, answer in reading.answers(replies).items()]
         if reading.without_start and 3 * earned.count(0) > len(earned):
             return 0  # Nothing shows that it set out from our start.
-        is_a_trace = reading.is_path and reading.is_printed and not _is_called_a_path(reading.where)
-        return 0 if is_a_trace and earned.count(LEGAL) < len(replies) else sum(earned)
+        is_in_doubt = reading.is_path and _has_another_label(reading.where)
+        return 0 if is_in_doubt and earned.count(LEGAL) < len(replies) else sum(earned)
 
     # One right path may be chance, and so may a few right numbers, above all if they are small.
     enough = 2 if min(case.optimum for case in replies) > _LARGEST_COUNT else 4
@@ -191,14 +194,16 @@ def _is_meant_as_path(where: Where, cost: Where, replies: Replies) -> bool:
     found = [(case, reply.paths.get(where, ())) for case, reply in replies.items()]
     has_moves = any(len(steps) > 1 and all(map(case.holds, steps)) for case, steps in found)
     if PRINTED in where:
-        return has_moves and _is_called_a_path(where)
+        return has_moves and not _has_another_label(where)
     is_apart = where[:1] not in ((), (PARENTS,), cost[:1])
     return is_apart and (has_moves if PARENTS in where else AT_GOAL not in cost)
 
 
-def _is_called_a_path(where: Where) -> bool:
-    """Whether the words before something printed say that it is the path."""
-    return "path" in _label(where).lower()
+def _has_another_label(where: Where) -> bool:
+    """Whether a part has printed words, a key or a field's name that do not call it the path."""
+    if not where or where[0] in (PARENTS, AT_GOAL) or isinstance(where[0], int):
+        return False
+    return not re.search("path" if PRINTED in where else "path|route|solut", _label(where).lower())
 
 
 def _label(where: Where) -> str:

@@ -2,19 +2,18 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from types import CodeType
 from typing import Any, cast
 
 import networkx as nx
 
-from ..flags import compile_parts, parse
+from ..expressions import evaluate, parse
 from .case import SearchCase, State
 from .graphs.case import cheapest
 from .grids.case import GridCase
-from .styles import PROBLEMS, CaseProblem
+from .styles import PROBLEMS
+from .watching import Estimates
 
 GRID_NAMES = {"grid", "array", "letters", "marked"}
 COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
@@ -54,6 +53,11 @@ class Call:
         has_moves = self.tiles or self.uses & {"neighbours", *COST_NAMES, *GRID_NAMES}
         return bool(has_moves) and "start" in self.uses
 
+    @property
+    def gives_the_goal(self) -> bool:
+        """Whether the search is told where to go."""
+        return bool(self.uses & {"goal", "goals", "problem"})
+
     def assignments(self) -> list[tuple[str, str]]:
         """The name and the expression of each global that is replaced."""
         parts = (word.partition("=") for word in self.sets)
@@ -61,8 +65,8 @@ class Call:
 
     def then(self, change: str) -> str:
         """The expression, followed by another that sees its value as ``found``."""
-        statements, semicolon, value = self.expression.rpartition("; ")
-        return f"{statements}{semicolon}found = {value}; {change}"
+        *statements, value = map(str.strip, self.expression.split(";"))
+        return "; ".join([*statements, f"found = {value}", change])
 
     def their_names(self) -> frozenset[str]:
         """The names of the file that the call uses."""
@@ -97,20 +101,6 @@ def _ours_in(expression: str) -> frozenset[str]:
     return names_in(expression) & _NAMES - (called - {"estimate"})
 
 
-@cache
-def compiled(expression: str) -> tuple[CodeType, CodeType]:
-    """Its statements and its value. They count as our own code in a message about an error."""
-    return compile_parts(ast.fix_missing_locations(_WatchTables().visit(parse(expression))))
-
-
-class _WatchTables(ast.NodeTransformer):
-    """An expression may give the graph another shape, whose expansions should still be seen."""
-
-    def visit_DictComp(self, node: ast.DictComp) -> ast.AST:
-        """The comprehension, as the argument of ``CaseNames.watched``."""
-        return ast.Call(ast.Name("_watched_", ast.Load()), [node], [])
-
-
 class CaseNames:
     """The names that one case gives to an expression, as docs/test-my-solver.md lists them.
 
@@ -123,16 +113,13 @@ class CaseNames:
         # A name that someone types is equal to the graph's, and is not the same object.
         self.goals = ["".join(goal) if isinstance(goal, str) else goal for goal in self.goals]
         self.goal = self.goals[0]
-        self.asked_h = False
+        self.problem = PROBLEMS[call.style](case, self.estimate)
         self.expansions = self.problem.expansions
 
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
-        scope = theirs | {name: getattr(self, name) for name in _ours_in(expression)}
-        scope["_watched_"] = self.watched
-        statements, value = compiled(expression)
-        exec(statements, scope)
-        return eval(value, scope)
+        ours = {name: getattr(self, name) for name in _ours_in(expression)}
+        return evaluate(expression, theirs | ours, self.watched)
 
     def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
         """A graph with each state's moves watched. What was read to build it is forgotten."""
@@ -143,12 +130,8 @@ class CaseNames:
 
     def estimate(self, first: Any, second: Any = None, *others: Any, **named: Any) -> float:
         """h of a state or a node, which may come before or after the goal."""
-        self.asked_h = True
+        self.expansions.note_h()
         return self.case.estimate(getattr(first, "state", first), getattr(second, "state", second))
-
-    @cached_property
-    def problem(self) -> CaseProblem:
-        return PROBLEMS[self._call.style](self.case, self.estimate)
 
     @cached_property
     def vertices(self) -> list[State]:
@@ -192,8 +175,8 @@ class CaseNames:
 
     @cached_property
     def h(self) -> dict[State, float]:
-        table = _WatchedTable({v: self.case.estimate(v) for v in self.case.states})
-        table.names = self
+        table = Estimates({v: self.case.estimate(v) for v in self.case.states})
+        table.tell = self.expansions.note_h
         return table
 
     @cached_property
@@ -216,21 +199,3 @@ class CaseNames:
     @cached_property
     def letters(self) -> list[list[str]]:
         return [list(row) for row in cast(GridCase, self.case).rows]
-
-
-class _WatchedTable(dict[State, float]):
-    """A dict that tells when it is read."""
-
-    names: CaseNames
-
-    def __getitem__(self, state: State) -> float:
-        self.names.asked_h = True
-        return super().__getitem__(state)
-
-    def get(self, state: State, default: Any = None) -> Any:
-        """The estimate of a state, or the default for what is none."""
-        return self[state] if state in self else default  # noqa: SIM401 - this is get
-
-    def __iter__(self) -> Iterator[State]:
-        self.names.asked_h = True
-        return super().__iter__()

@@ -3,16 +3,16 @@
 import dis
 import io
 import sys
-import traceback
 from contextlib import redirect_stdout, suppress
 from time import perf_counter
 from types import FrameType
 from typing import Any
 
 from ....solve.usercode.loading import describe, is_ours
+from ..expressions import raising_frame
 from ..loading import Loaded
 from ..worker import CannotTest
-from .call import Call, CaseNames, compiled
+from .call import Call, CaseNames
 from .case import SearchCase
 from .printed import add_printed
 from .replies import PRINTED, Reply, reply_of
@@ -42,12 +42,12 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
     except CannotTest:
         raise
     except Exception as error:
-        reply, order = _reply_of_error(error, call), names.expansions.counts
+        reply, order = _reply_of_error(error), names.expansions.counts
     if reads_output:
         add_printed(reply, output.getvalue(), case)
     if not order and (boards := reply.paths.get((PRINTED, "last boards"))):
         order = dict.fromkeys((case.start, *boards), 1)  # That counts only under --claims order.
-    reply.order, reply.asked_h = order, names.asked_h
+    reply.order, reply.asked_h = order, names.expansions.asked_h
     return reply
 
 
@@ -68,12 +68,10 @@ def traced_reply_to(search: Loaded, call: Call, case: SearchCase) -> Reply:
     return reply
 
 
-def _reply_of_error(error: Exception, call: Call) -> Reply:
+def _reply_of_error(error: Exception) -> Reply:
     """A crash, or a ``raise`` in the search, which may be its way to say that there is no path."""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    frame = raising_frame(error)
     code, message = frame.f_code, f"it raised {describe(error)}"
-    if code in compiled(call.expression):
-        raise CannotTest(f"{message}, outside the search") from None
     is_raise = dis.opname[code.co_code[frame.f_lasti]] == "RAISE_VARARGS"
     is_pythons = frame.f_globals.get("__name__", "").partition(".")[0] in sys.stdlib_module_names
     is_deliberate = is_raise and not is_pythons and not is_ours(code.co_filename)

@@ -1,9 +1,10 @@
 """What a graph and a grid have in common, as one case for a search."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from numbers import Integral
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ class Edge(NamedTuple):
 
 
 class SearchCase(ABC):
-    """A start, goals and moves, with the exact answer. Each kind is a frozen dataclass."""
+    """A start, goals and moves, with the exact answer. Each kind is a dataclass."""
 
     start: State
     goals: tuple[State, ...]
@@ -56,13 +57,17 @@ class SearchCase(ABC):
     def optimal_path(self) -> Sequence[State] | None:
         """The states of a best path, or None if there is no path."""
 
-    @abstractmethod
     def as_state(self, item: Any) -> State | None:
-        """The item, if it has the form of a state. It need not be one of this case."""
+        """The item, if it has the form of a state: in a graph, a name or a number as the start."""
+        if isinstance(self.start, str):
+            return str(item) if isinstance(item, str) else None
+        return int(item) if isinstance(item, Integral) and not isinstance(item, bool) else None
 
-    @abstractmethod
     def states_in(self, words: Sequence[str]) -> Steps | None:
         """The states that these words or numbers spell, if all of them do."""
+        if isinstance(self.start, str):
+            return tuple(words) if all(map(self.holds, words)) else None
+        return tuple(map(int, words)) if all(w.lstrip("-").isdecimal() for w in words) else None
 
     @abstractmethod
     def exhibit(self, fault: CaseFault) -> Exhibit:
@@ -97,6 +102,18 @@ class SearchCase(ABC):
     def in_words(self, length: float) -> str:
         """A length, as in "a path of ..."."""
         return counted(int(length), "move") if self.counts_moves else f"cost {short_text(length)}"
+
+    def from_the_start(self, expanded: Iterable[State]) -> Iterator[State]:
+        """The states for as long as each was generated before, as a search's expansions are."""
+        generated = {self.start}
+        for state in takewhile(generated.__contains__, expanded):
+            yield state
+            generated.update(edge.target for edge in self.leaving(state))
+
+    def generated_by(self, expanded: Iterable[State]) -> set[State]:
+        """The start, and each state that these expansions lead to from there."""
+        steps = self.from_the_start(expanded)
+        return {self.start, *(edge.target for state in steps for edge in self.leaving(state))}
 
     def wrong_step(self, path: Sequence[State]) -> tuple[State, State] | None:
         """The first two states in a row that no move joins."""

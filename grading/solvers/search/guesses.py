@@ -1,7 +1,7 @@
 """In the worker: the calls of a search that are worth a try, the likeliest first."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
 from ....puzzles.errors import InputError
@@ -16,7 +16,7 @@ from .own_inputs import own_inputs
 from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, Filling
 from .signatures import calls_by_names, problem_call, takes_a_grid
 from .styles import PROBLEMS
-from .tiles.forms import in_the_form_of, tiles_in
+from .tiles.forms import in_the_form_of
 from .unusual import unusual_calls
 
 _MOST_GUESSES = 100  # For graphs, and as many for grids.
@@ -31,36 +31,44 @@ class Guesses:
     """``calls_with_sets`` also replace the search's own inputs, whose roles are ``own_roles``."""
 
     calls: list[Call]
-    calls_with_sets: list[Call] = field(default_factory=list)
-    own_roles: list[str] = field(default_factory=list)
-    name: str = ""
-    notes: list[str] = field(default_factory=list)
+    calls_with_sets: list[Call]
+    own_roles: set[str]
 
 
-def guess_calls(search: Loaded, flags: Flags, is_unusual: bool = False) -> Guesses:
+def name_and_notes(search: Loaded) -> tuple[str, list[str]]:
+    """The name of the function, if one was named, and what there is to say of its file."""
+    return search.name, search.notes
+
+
+def guess_calls(search: Loaded, flags: Flags, are_unusual: bool) -> Guesses:
     """The stated call in each form. Or else the usual calls, or those that are only suggested."""
+    stated, forms = _stated_call(search, flags), _tile_forms(search, flags)
+    guesses = Guesses([], [], set())
+    for filling in _fillings(search, flags, stated):
+        expressions = [flags.call] if flags.call else _usual_calls(search, filling)
+        if are_unusual:
+            expressions = [one for one in unusual_calls(search, filling) if one not in expressions]
+        calls = [replace(stated, expression=one, is_unusual=are_unusual) for one in expressions]
+        # A problem may hold a grid too, but is given one only if a flag asks for grids.
+        if not are_unusual and (filling is FOR_GRIDS) == flags.asks_for_grids:
+            calls = _with_problems(search, flags, stated) + calls
+        guesses.calls += _variants(calls, flags, forms)
+        if calls and (own := own_inputs(calls[0], search, filling)):
+            guesses.own_roles.update(own.values())
+            with_sets = islice(_with_sets(calls, own, filling), _MOST_GUESSES)
+            guesses.calls_with_sets += _variants(with_sets, flags, forms)
+    return guesses
+
+
+def _stated_call(search: Loaded, flags: Flags) -> Call:
+    """What the flags say of the call. Refuses a name that the file or the case does not have."""
     stated = Call(flags.call or "0", flags.set, flags.style, flags.asks_for_grids)
     for name, _ in stated.assignments():
         if name.rpartition(".")[2] not in search.mentioned:
-            search.member(name)  # This refuses a mistyped name.
+            search.member(name)
     if flags.tiles and (others := stated.uses - TILE_NAMES):
         raise InputError(f"a sliding puzzle has no {listed(sorted(others))}")
-    guesses = Guesses([], name=search.name or " ".join(flags.searches_called()), notes=search.notes)
-    forms = _tile_forms(search, flags)
-    for filling in _fillings(search, flags, stated):
-        expressions = _usual_calls(search, flags, filling)
-        if is_unusual:
-            usual = {*expressions}
-            expressions = [one for one in unusual_calls(search, filling) if one not in usual]
-        plain = [replace(stated, expression=one, is_unusual=is_unusual) for one in expressions]
-        if not is_unusual and (filling is FOR_GRIDS) == stated.on_grid:
-            plain = _with_problems(search, flags, stated) + plain
-        guesses.calls += _variants(plain, flags, forms)
-        own = own_inputs(plain[0], search, filling) if plain else {}
-        guesses.own_roles += own.values()
-        fuller = islice(_with_sets(plain, own, filling), _MOST_GUESSES)
-        guesses.calls_with_sets += _variants(fuller, flags, forms)
-    return guesses
+    return stated
 
 
 def _fillings(search: Loaded, flags: Flags, stated: Call) -> list[Filling]:
@@ -73,10 +81,8 @@ def _fillings(search: Loaded, flags: Flags, stated: Call) -> list[Filling]:
     return [FOR_GRIDS, FOR_GRAPHS] if is_for_grids else [FOR_GRAPHS, FOR_GRIDS]
 
 
-def _usual_calls(search: Loaded, flags: Flags, filling: Filling) -> list[str]:
-    """The stated call, or else those that the parameters' names ask for."""
-    if flags.call:
-        return [flags.call]
+def _usual_calls(search: Loaded, filling: Filling) -> list[str]:
+    """The calls that the parameters' names ask for."""
     fillings = [filling, *_OTHER_CELLS] if filling is FOR_GRIDS else [filling]
     calls = chain.from_iterable(calls_by_names(search, one) for one in fillings)
     return [*islice(calls, _MOST_GUESSES)]
@@ -94,7 +100,7 @@ def _with_problems(search: Loaded, flags: Flags, stated: Call) -> list[Call]:
 def _with_sets(calls: list[Call], own: dict[str, str], filling: Filling) -> Iterator[Call]:
     """Each call with each way to replace these globals. An empty value leaves one as it is."""
     choices = [[f"{name}={value}" for value in filling.values[role]] for name, role in own.items()]
-    for call in calls if own else ():
+    for call in calls:
         for words in product(*choices):
             yield replace(call, sets=(*call.sets, *(one for one in words if not one.endswith("="))))
 
@@ -104,7 +110,7 @@ def _tile_forms(search: Loaded, flags: Flags) -> list[str]:
     if not flags.tiles:
         return []
     goal = SlidingPuzzle.of(flags.tiles, flags.goal).goal
-    own = [board for board, _ in boards_in(search) if len(tiles_in(board) or ()) == len(goal)]
+    own = (board for tiles, board, _ in boards_in(search) if len(tiles) == len(goal))
     forms = [in_the_form_of(board, goal) for board in own]
     forms += [form.make(goal, flags.tiles) for form in TileForms.forms.values()]
     return [*dict.fromkeys(map(repr, forms))]

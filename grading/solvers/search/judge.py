@@ -95,9 +95,5 @@ def why_no_path(case: SearchCase, steps: Steps) -> Diagnosis:
         return Diagnosis()
     if case.optimum is None and (not case.wrong_step(steps) or steps[-1] in case.goals):
         return _PARTIAL
-    reached = {case.start}
-    for state in steps:
-        if state not in reached:
-            return Diagnosis()
-        reached.update(edge.target for edge in case.leaving(state))
-    return _ORDER if case.wrong_step(steps) and len(set(steps)) > 2 else Diagnosis()
+    is_an_order = steps == tuple(case.from_the_start(steps)) and len(set(steps)) > 2
+    return _ORDER if is_an_order and case.wrong_step(steps) else Diagnosis()

@@ -9,7 +9,7 @@ from math import isqrt
 from pathlib import Path
 from typing import Any
 
-from ....puzzles.tiles import SlidingPuzzle
+from ....puzzles.tiles import SlidingPuzzle, Tiles
 from ..flags import Flags
 from ..loading import Loaded
 from .tiles.forms import tiles_in
@@ -19,18 +19,17 @@ _NAMES_A_GOAL = re.compile(rb"(?i)goal|target|final|solved|solution|done|\bend|=
 _MAZE_LETTERS = (" .0_", "#%X1*|+W\N{FULL BLOCK}", "SAOP", "EGBXF")
 
 
-def boards_in(search: Loaded) -> Iterator[tuple[Any, bytes]]:
-    """Each state of a sliding puzzle in the file, as it is written, with its first line."""
-    return ((value, line) for value, line in _literals(search) if tiles_in(value))
+def boards_in(search: Loaded) -> list[tuple[Tiles, Any, bytes]]:
+    """Each sliding puzzle in the file: its tiles, how they are written, and its first line."""
+    return [(tiles, one, line) for one, line in _literals(search) if (tiles := tiles_in(one))]
 
 
 def tile_flags(search: Loaded, flags: Flags) -> dict[str, Any]:
     """The flags that the file's boards call for and that were not given: its side, and its goal."""
-    boards = [(tiles_in(board) or (), line) for board, line in boards_in(search)]
-    if not boards:
+    if not (boards := boards_in(search)):
         return {}
     side = flags.tiles or isqrt(len(boards[0][0]))
-    goals = [one for one, line in boards if len(one) == side**2 and _NAMES_A_GOAL.search(line)]
+    goals = [one for one, _, line in boards if len(one) == side**2 and _NAMES_A_GOAL.search(line)]
     needed: dict[str, Any] = {} if flags.tiles else {"tiles": side}
     if goals and SlidingPuzzle.of(side).goal not in goals and not flags.goal:
         needed["goal"] = ",".join(map(str, goals[0]))

@@ -66,11 +66,12 @@ class OrderJudge:
         """
         passes = counts.get(tree.start, 0)
         has_passes = passes > 2 and self._algorithm != "dfs"
-        if not shows_expansions(tree, counts) or has_passes != (self._algorithm == "idastar"):
+        is_way_seen = {*(tree.optimal_path() or ())[:-1]} <= {*tree.from_the_start(counts)}
+        if not is_way_seen or has_passes != (self._algorithm == "idastar"):
             return False
-        steps = self.judged_steps(tree, counts)
-        is_one_search = passes == 1 and not _is_exhaustive(tree, counts)
-        return is_one_search or _fits(tree, steps, self._rights)
+        left_open = tree.generated_by(counts).difference(counts, tree.goals)
+        is_one_search = passes == 1 and any(map(tree.leaving, left_open))
+        return is_one_search or _fits(tree, self.judged_steps(tree, counts), self._rights)
 
     def diagnose(self, wrong: Orders, right: Orders) -> Diagnosis:
         """The known mistake that best gives its orders, the right ones too. Many would give one."""
@@ -90,7 +91,7 @@ class OrderJudge:
         From there on right searches differ: they may reopen states, or keep f from falling.
         """
         steps = []
-        for state in islice(_from_the_start(case, expanded), _MOST_STEPS):
+        for state in islice(case.from_the_start(expanded), _MOST_STEPS):
             steps.append(state)
             if self._name == "astar" and any(
                 below(cost + case.estimate(target), case.estimate(state))
@@ -116,35 +117,10 @@ class OrderJudge:
             yield Mistake("overweights-h", "counts h more than once", heavier)
 
 
-def shows_expansions(tree: SearchCase, expanded: Iterable[State]) -> bool:
-    """Whether a search was seen to work its way from the start to the goal of this case."""
-    return {*(tree.optimal_path() or ())[:-1]} <= {*_from_the_start(tree, expanded)}
-
-
 def _right_methods(name: str) -> list[Method]:
     """The right ways to run a search. A stack may pass over a child that is already on it."""
     method = right_methods(name, {"goal_test": "taken"})[0]
     return [method, replace(method, waiting="ignore")] if method.stack else [method]
-
-
-def _from_the_start(case: SearchCase, expanded: Iterable[State]) -> Iterator[State]:
-    """The states for as long as each was generated before. A read of another is no expansion."""
-    generated = {case.start}
-    for state in takewhile(generated.__contains__, expanded):
-        yield state
-        generated.update(edge.target for edge in case.leaving(state))
-
-
-def generated_by(case: SearchCase, expanded: Iterable[State]) -> set[State]:
-    """The start, and each state that these expansions lead to from there."""
-    steps = _from_the_start(case, expanded)
-    return {case.start, *(edge.target for state in steps for edge in case.leaving(state))}
-
-
-def _is_exhaustive(case: SearchCase, expanded: Mapping[State, int]) -> bool:
-    """Whether nothing is left open but goals and dead ends."""
-    left = generated_by(case, expanded) - {*expanded}
-    return all(state in case.goals or not case.leaving(state) for state in left)
 
 
 def _fits(case: SearchCase, steps: Steps, methods: list[Method], may_go_on: bool = True) -> bool:

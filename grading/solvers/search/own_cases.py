@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 import networkx as nx
 
 from ....formats.files import read_problem
-from ....formats.reading import Reading
 from ....graph.options import DEFAULT_MAX_STATES, SearchOptions
 from ....puzzles.errors import InputError, flag
 from ....puzzles.progress import silent
@@ -22,10 +20,11 @@ from ....solve.usercode.loading import names_code
 from ..flags import Flags
 from .case import SearchCase
 from .grids.case import GridCase
-from .grids.files import RANDOM_TRIPS, grid_cases
+from .grids.files import RANDOM_TRIPS, grid_case, grid_cases
 from .problems.case import ProblemCase
 from .tiles.case import TileCase
 
+_DETAILS = ("start", "goal", "tiles", "wall", "directed", "undirected")
 Named = Iterator[tuple[SearchCase, str]]
 
 
@@ -42,23 +41,24 @@ def own_cases(flags: Flags, rng: Random) -> dict[SearchCase, str]:
 
 def _cases_in(source: str, flags: Flags, rng: Random) -> Named:
     """The cases of one source. A grid or a graph without a start and a goal gets them by lot."""
-    directions: dict[str, Any] = {
-        way: True for way in ("directed", "undirected") if getattr(flags, way)
-    }
+    stated = {name: value for name, value in flags.given().items() if name in _DETAILS}
     read = None
     if not (names_code(source) or flags.tiles or flags.start or flags.goal):
-        read = read_problem(source, Reading(**directions), wall=flags.wall)
+        read = read_problem(source, Details(**stated).reading(), wall=flags.wall)
     if isinstance(read, nx.Graph):
         for _ in range(RANDOM_TRIPS):
             start, goal = rng.choices([*read], k=2)
             instance: Instance = GraphInstance(read, start, goal)
             instance.name = f"{source} --start {start} --goal {goal}"
             yield from _cases_of(instance, flags, rng)
-    elif isinstance(read, Trip) or (isinstance(read, list) and isinstance(read[0], Trip)):
+    elif isinstance(read, Trip):
         yield from grid_cases(read, source, rng)
+    elif isinstance(read, list) and isinstance(read[0], Trip):
+        for at, trip in enumerate(read):
+            name = f"{source} --index {at}"
+            yield grid_case(trip, name), name
     else:
-        stated = {name: getattr(flags, name) for name in ("start", "goal", "tiles", "wall")}
-        for instance in instances_of(source, Details(**stated, **directions)):
+        for instance in instances_of(source, Details(**stated)):
             yield from _cases_of(instance, flags, rng)
 
 

@@ -1,18 +1,18 @@
-"""Sum up the results of a search's cases as a verdict on each property that it promises."""
+"""The properties of a search: which it promises, which a fault breaks, and which are borne out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..choices import ANY_PATH, ITS_ORDER, REACHABLE
-from ..trials import CaseResult
+from ..trials import CaseFault, CaseResult
 from .case import SearchCase
 
-Properties = dict[str, bool | None]  # None is for one that could not be seen.
 _PROPERTIES = ("legal", "finds-a-path", "no-path", "start-is-goal", "best", "order", "ends")
 _NOT_PROMISED: dict[str | None, set[str]] = {
     ANY_PATH: {"best"},
     REACHABLE: {"best", "legal"},
     ITS_ORDER: {"best", "legal", "no-path", "start-is-goal"},
 }
+_BROKEN_BY_A_PATH = {"illegal": "legal", "wrong-value": "legal", "not-optimal": "best"}
 
 
 def promised_properties(promise: str | None) -> list[str]:
@@ -27,33 +27,27 @@ def question_of(case: SearchCase) -> str:
     return "no-path" if case.optimum is None else "finds-a-path"
 
 
-def properties_of(results: Sequence[tuple[str, CaseResult]], shows_path: bool) -> Properties:
-    """A property is false if one case breaks it, and true only if there is evidence for it.
+def properties_broken(question: str, fault: CaseFault) -> list[str]:
+    """The properties that a fault shows to be false, on a case with this question."""
+    if fault.code == "unchecked":
+        return []
+    if fault.code == "wrong-order":
+        return ["order"]
+    broken = _BROKEN_BY_A_PATH.get(fault.code, question) if question == "finds-a-path" else question
+    never_ends = fault.code == "timeout" or "RecursionError" in fault.message
+    return [broken, "ends"] if never_ends else [broken]
 
-    Each result comes with its case's question.
-    """
-    solvable, unsolvable, trivial = (
-        [result for question, result in results if question == one]
-        for one in ("finds-a-path", "no-path", "start-is-goal")
-    )
-    every = solvable + unsolvable + trivial
-    found = sum(result.value is not None for result in solvable)
-    mostly_finds = 2 * found > len(solvable)
 
-    def verdict(group: list[CaseResult], codes: Iterable[str], is_shown: bool) -> bool | None:
-        """To give up at once always ends, and is right where there is no path. It earns nothing."""
-        if any(result.fault(code) for code in codes for result in group):
-            return False
-        return True if group and found and is_shown else None
-
-    illegal, unanswered = ["illegal", "wrong-value"], ["false-no-solution", "crash", "timeout"]
-    overflows = any("RecursionError" in fault.message for one in every for fault in one.faults)
-    return {
-        "legal": verdict(solvable, illegal, shows_path and mostly_finds),
-        "finds-a-path": verdict(solvable, unanswered, mostly_finds),
-        "no-path": verdict(unsolvable, illegal + unanswered, True),
-        "start-is-goal": verdict(trivial, [*illegal, *unanswered, "not-optimal"], True),
-        "best": verdict(solvable, ["not-optimal"], mostly_finds),
-        "order": verdict(every, ["wrong-order"], any(len(one.expanded) > 1 for one in every)),
-        "ends": not overflows and verdict(every, ["timeout"], True),
-    }
+def properties_tested(results: Sequence[tuple[str, CaseResult]], shows_path: bool) -> set[str]:
+    """The properties that hold unless a fault breaks them. Each result comes with its question."""
+    found = [one.value is not None for question, one in results if question == "finds-a-path"]
+    if not any(found):
+        return set()  # To give up at once always ends, and is right where there is no path.
+    tested = {"ends", "legal", "best", *(question for question, _ in results)}
+    if 2 * sum(found) <= len(found):
+        tested -= {"legal", "best", "finds-a-path"}
+    if not shows_path:
+        tested.discard("legal")
+    if any(len(result.expanded) > 1 for _, result in results):
+        tested.add("order")
+    return tested

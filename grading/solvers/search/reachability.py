@@ -1,15 +1,11 @@
 """What can be read of a search that gives neither a path nor a cost: whether it finds the goal."""
 
-from dataclasses import dataclass
-
 from .answer_format import AnswerFormat
 from .case import SearchCase
 from .judge import Answer
-from .order import generated_by
 from .replies import Reply
 
 
-@dataclass(frozen=True)
 class YesOrNo(AnswerFormat):
     """The search returns True if there is a path."""
 
@@ -21,7 +17,6 @@ class YesOrNo(AnswerFormat):
         return "whether there is a path"
 
 
-@dataclass(frozen=True)
 class ByExpansions(AnswerFormat):
     """Whatever the search returns is passed over."""
 
@@ -29,7 +24,7 @@ class ByExpansions(AnswerFormat):
         """Yes if its expansions generate a goal."""
         if reply.failed:
             return super().read(reply, case)
-        return Answer(exists=not generated_by(case, reply.order).isdisjoint(case.goals))
+        return Answer(exists=not case.generated_by(reply.order).isdisjoint(case.goals))
 
     def __str__(self) -> str:
         return "no more than whether its expansions reach the goal"

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any
 
 from ....puzzles.errors import BoardproofError, InputError, flag
-from ....puzzles.terrain import Cell
 from ....solve.compare.jobs import shipped
 from ....solve.compare.rivals import Attempt
 from ....solve.compare.searches import Prepared, fitted
@@ -20,6 +19,7 @@ from ..flags import Flags
 from ..loading import function_worker
 from ..worker import CannotTest, NoAnswer
 from .discovery import discover
+from .grids.case import cell_at
 from .grids.files import grid_case
 from .problems.case import ProblemCase
 from .tiles.case import TileCase
@@ -36,7 +36,7 @@ class OwnSearch:
     def __init__(self, name: str, search: str | Callable[..., Any], seconds: float | None) -> None:
         self.name, self._search = name, search
         self._worker = function_worker(search, seconds or MOST_SECONDS)
-        self._trials: dict[Flags, SearchTrials[Any] | CannotTest] = {}
+        self._discovered = cache(self._discover)
 
     def stop(self) -> None:
         """End its process."""
@@ -63,18 +63,17 @@ class OwnSearch:
             )
         return found
 
-    def _discovered(self, flags: Flags) -> SearchTrials[Any] | CannotTest:
+    def _discover(self, flags: Flags) -> SearchTrials[Any] | CannotTest:
         """The call that its answers to easy cases show, or why there is none."""
-        if flags not in self._trials:
-            worker = function_worker(self._search, _EASY_SECONDS)
-            try:
-                trials = self._trials[flags] = discover(worker, self.name, flags, Random(0))
-                _ = trials.shows_order  # Found out now, while that worker runs.
-            except CannotTest as refusal:
-                self._trials[flags] = refusal
-            finally:
-                worker.stop()
-        return self._trials[flags]
+        worker = function_worker(self._search, _EASY_SECONDS)
+        try:
+            trials = discover(worker, self.name, flags, Random(0))
+            _ = trials.shows_order  # Found out now, while that worker runs.
+            return trials
+        except CannotTest as refusal:
+            return refusal
+        finally:
+            worker.stop()
 
     def attempt(self, setup: Setup, heuristic: Prepared) -> Attempt:
         """Run it on one problem. Raises an error if it crashes, or gives no legal path."""
@@ -90,17 +89,14 @@ class OwnSearch:
             raise BoardproofError(failure.message) from None
         if answer is None:
             raise BoardproofError(f"cannot read its answer, which is {reply.shown}")
-        expanded, generated = None, None
-        if trials.shows_order:
-            expanded = reply.order
-            generated = 1 + sum(len(case.leaving(state)) * n for state, n in expanded.items())
-        if not answer.path:
-            return Attempt(None, expanded, generated, reply.seconds)
-        if fault := case.path_fault(answer.path):
+        path, searched, generated = answer.path or (), None, None
+        if path and (fault := case.path_fault(path)):
             raise BoardproofError(fault)
-        if expanded is not None:  # We count the goal as searched, though it is not expanded.
-            expanded = {answer.path[-1]: 1} | expanded
-        return Attempt([*map(own_state, answer.path)], expanded, generated, reply.seconds)
+        if trials.shows_order:
+            # We count the goal as searched, though it is not expanded.
+            searched = dict.fromkeys(path[-1:], 1) | reply.order
+            generated = 1 + sum(len(case.leaving(state)) * n for state, n in reply.order.items())
+        return Attempt([*map(own_state, path)], searched, generated, reply.seconds)
 
 
 def _case(
@@ -117,6 +113,6 @@ def _case(
             raise InputError(f"it takes one goal, and the grid has {len(trip.goals):,}")
         grid = trials.given(grid_case(trip, instance.name))
         grid = replace(grid, moves=trip.moves, diagonal=trip.diagonal)
-        return grid, lambda place: Cell(*place[::-1])
+        return grid, cell_at
     case = trials.given(ProblemCase(setup, heuristic))
     return case, case.states.__getitem__

@@ -27,6 +27,7 @@ _NAMED = {
     "cost": r".*(cost|weight|dist).*",
     "vertices": r"(all_)?(nodes|vertices|vertexes)",
     "walls": r".*(wall|obs|barrier|blocked).*",
+    "budget": r"(max|limit)_?(iter|step|node|expan).*",
     "limit": r".*(depth|limit|max).*",
     "closed": r".*(visit|seen|explor|closed).*",
     "open": r".*(path|queue|stack|frontier|open).*",
@@ -35,6 +36,7 @@ _NAMED = {
 }
 DATA = ("graph", "grid", "moves", "cost")
 UNKNOWN = ""
+PLACES = "{v: (h[v], 0) for v in h}"  # Then the distance to the goal is h.
 
 
 class Filling(NamedTuple):
@@ -84,7 +86,7 @@ FOR_GRAPHS = Filling(
         "goals": ("goals",),
         "is_goal": ("lambda v: v in goals",),
         "h": ("estimate", "h"),
-        "places": ("{v: (h[v], 0) for v in h}",),  # Then the distance to the goal is h.
+        "places": (PLACES,),
         "size": ("len(vertices)",),
         "directed": ("True",),
         "vertices": ("vertices", "len(vertices)"),

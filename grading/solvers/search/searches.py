@@ -43,7 +43,7 @@ class Search:
     worker: Worker
     flags: Flags
     typed: str
-    name: str
+    name: str = ""
     # What trial calls have shown: those that ran without an error, but solved nothing, and
     # whether its states are cells or numbers.
     calls_that_ran: list[Call] = field(default_factory=list)

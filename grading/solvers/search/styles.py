@@ -90,20 +90,21 @@ class _WithActions(CaseProblem):
         """The state that the move leads to."""
         return self._edge(state, action).target
 
+    def _cost(self, state: State, action: str, result: State) -> float:
+        """The cost of one move."""
+        return self._edge(state, action).cost
+
 
 class _Aima(_WithActions):
     """Both the third edition's words and the fourth's."""
 
     initial = property(CaseProblem._start)
     goal_test = CaseProblem._is_goal
+    action_cost = _WithActions._cost
 
     @property
     def goal(self) -> State:
         return self._case.goals[0]
-
-    def action_cost(self, state: State, action: str, result: State) -> float:
-        """The cost of one move, as the fourth edition asks for it."""
-        return self._edge(state, action).cost
 
     def path_cost(self, so_far: float, state: State, action: str, result: State) -> float:
         """The cost so far with one more move, as the third edition asks for it."""
@@ -120,9 +121,7 @@ class _SimpleAi(_WithActions):
     initial_state = property(CaseProblem._start)
     heuristic = CaseProblem._h
     state_representation = action_representation = staticmethod(str)
-
-    def cost(self, state: State, action: str, result: State) -> float:
-        return self._edge(state, action).cost
+    cost = _WithActions._cost
 
 
 class _Cs188(CaseProblem):

@@ -5,17 +5,17 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from ..choices import ANY_PATH, FEWEST_MOVES, ITS_ORDER, LEAST_COST, PROMISES, REACHABLE
-from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials
+from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, faults_with
 from ..worker import CannotTest
 from .answer_format import LEGAL, SETS_OUT, AnswerFormat, find_format
 from .call import HEURISTIC_NAMES, Call
 from .case import SearchCase
-from .judge import Answer, judge
-from .order import INFORMED, WRONG_ORDER, OrderJudge, generated_by
-from .properties import Properties, promised_properties, properties_of, question_of
+from .judge import Answer, judge, why_no_path
+from .order import INFORMED, WRONG_ORDER, OrderJudge
+from .properties import promised_properties, properties_broken, properties_tested, question_of
 from .reachability import ByExpansions, YesOrNo
 from .replies import Reply
 from .searches import Search, program_input
@@ -45,7 +45,8 @@ class SearchTrials(Trials[Kind]):
 
     easy: ClassVar[tuple[SearchCase, ...]]  # Any search finds a path in one of the first two.
     no_path: ClassVar[SearchCase]  # It has no cycle to be caught in.
-    branching: ClassVar[SearchCase | None] = None  # A tree that shows whether the order is seen.
+    branching: ClassVar[Any] = None  # A tree that shows whether the order is seen.
+    rank = (0, -1)  # The call's score, or without one how many lines ran on the first easy case.
 
     def __init__(self, search: Search, call: Call) -> None:
         self.search, self.solver = search, search.worker
@@ -72,32 +73,40 @@ class SearchTrials(Trials[Kind]):
         """The case under the freest and the strictest rules that a search could have in mind."""
         return case, case
 
-    def ask(self, cases: Iterable[SearchCase]) -> dict[Kind, Reply]:
+    def reply(self, case: Any) -> Reply:
+        """Its reply to a trial call, which is made only once."""
+        if case not in self.replies:
+            self.replies[case] = self.search.trial_reply(self.call, self.given(case))
+        return self.replies[case]
+
+    def ask(self, cases: Iterable[Any]) -> dict[Kind, Reply]:
         """The replies to trial calls, by the cases as given. Nothing new is asked after a hang."""
-        hangs, replies = self.solver.hangs, {}
-        for case in cases:
-            given = self.given(case)  # type: ignore[arg-type]
-            if case not in self.replies and hangs == self.solver.hangs:
-                self.replies[case] = self.search.trial_reply(self.call, given)
-            if case in self.replies:
-                replies[given] = self.replies[case]
-        return replies
+        hangs = self.solver.hangs
+        asked = (case for case in cases if case in self.replies or hangs == self.solver.hangs)
+        return {self.given(case): self.reply(case) for case in asked}
+
+    def answers_to(self, *cases: SearchCase) -> dict[Kind, Answer]:
+        """The answers in those replies to trial calls that have one."""
+        return self.format.answers(self.ask(cases))
+
+    def verdicts(self, answers: Mapping[Kind, Answer]) -> list[bool]:
+        """Whether each answer is right."""
+        return [judge(*pair, self.wants_best).is_right for pair in answers.items()]
 
     def try_easy_cases(self) -> None:
         """Find the format of its answers, and score the call. 0 is for one that it did not take.
 
         Only legality scores. If optimality did, a mistake could win its search easier cases.
         """
-        self.ask(self.easy[:1])
-        if not self.call.gives_the_case or _OF_A_WRONG_CALL.match(self.first_reply.shown):
+        if _OF_A_WRONG_CALL.match(self.first_reply.shown) or not self.call.gives_the_case:
+            return
+        if self.promise in _WITHOUT_A_PATH:
+            self._try_without_a_path()
             return
         first = self.ask(self.easy[:2]).values()
-        if self.promise in _WITHOUT_A_PATH:
-            self._try_reachability()
-            return
         if any(reply.paths or reply.numbers for reply in first):
             found, score = find_format(self.ask(self.easy), self._points)
-            if found and (self.call.uses & {"goal", "goals", "problem"} or found.is_in_a_table):
+            if found and (self.call.gives_the_goal or found.is_in_a_table):
                 self.format, self.score = found, score
                 return
         # A search that goes from state to state speaks the problem's words, whatever it answers.
@@ -106,23 +115,25 @@ class SearchTrials(Trials[Kind]):
             if goes_on and not (reply.failed or reply.numbers):
                 self.format, self.score = AnswerFormat(next(iter(reply.paths), ())), 1
 
-    def _try_reachability(self) -> None:
+    def _try_without_a_path(self) -> None:
         """A yes or a no is little evidence, so the call scores only if all of them are right."""
         self.format = _WITHOUT_A_PATH[self.promise]
-        for case in [*self.easy, self.no_path] if self.promise == REACHABLE else self.easy:
-            if not self._is_right_on(case):
+        cases = self.easy
+        if self.promise == REACHABLE:
+            if not self.call.gives_the_goal:  # Then its yes or no is about something else.
                 return
-        self.score = LEGAL * len(self.easy)
+            cases = (cases[0], self.no_path, *cases)  # The first two rule out a fixed answer.
+        if all(map(self._is_right_on, cases)):
+            self.score = LEGAL * len(self.easy)
 
     def _is_right_on(self, case: SearchCase) -> bool:
         """Whether its answer to a trial call is right."""
-        answers = self.format.answers(self.ask([case]))
-        return any(judge(*pair, self.wants_best).is_right for pair in answers.items())
+        return any(self.verdicts(self.answers_to(case)))
 
     @property
     def first_reply(self) -> Reply:
         """Its reply to the first easy case."""
-        return self.replies[self.easy[0]]
+        return self.reply(self.easy[0])
 
     def _points(self, case: Kind, answer: Answer) -> int:
         """How well an answer shows that the search understood an easy case."""
@@ -132,7 +143,7 @@ class SearchTrials(Trials[Kind]):
             return LEGAL if answer.cost is not None and least <= answer.cost <= most else 0
         if not freest.path_fault(answer.path):
             return LEGAL
-        reached = generated_by(freest, (case.start, *answer.path)) & {*answer.path}
+        reached = freest.generated_by((case.start, *answer.path)) & {*answer.path}
         return SETS_OUT if case.start in reached and len(reached) > 2 else 0
 
     @property
@@ -152,8 +163,9 @@ class SearchTrials(Trials[Kind]):
 
     def _is_seen_as(self, algorithm: str) -> bool:
         """Whether its reads of the moves can be held against this algorithm."""
-        replies = self.ask([self.branching] if self.branching else [])
-        return any(OrderJudge(algorithm).can_judge(c, reply.order) for c, reply in replies.items())
+        if not (tree := self.branching):
+            return False
+        return OrderJudge(algorithm).can_judge(self.given(tree), self.reply(tree).order)
 
     @cached_property
     def order_judge(self) -> OrderJudge | None:
@@ -165,9 +177,15 @@ class SearchTrials(Trials[Kind]):
             return None
         return OrderJudge(self.algorithm) if self._is_seen_as(self.algorithm) else None
 
+    def diagnose(self, case: Kind, fault: CaseFault, seen: Mapping[Kind, CaseResult]) -> Diagnosis:
+        """The mistake that its orders or its list of states show, on any kind of case."""
+        if fault.code == WRONG_ORDER:
+            return self.why_wrong_order(seen)
+        return why_no_path(self._cached_given(case), fault.steps or ())
+
     def why_wrong_order(self, seen: Mapping[Kind, CaseResult]) -> Diagnosis:
         """The mistake that its wrong orders have in common."""
-        wrong = [case for case, result in seen.items() if result.fault(WRONG_ORDER)]
+        wrong = [*faults_with(WRONG_ORDER, seen)]
         right = [case for case, result in seen.items() if result.is_right]
         if not (self.order_judge and wrong):
             return Diagnosis()
@@ -179,7 +197,7 @@ class SearchTrials(Trials[Kind]):
 
     def prepare(self) -> None:
         """Learn how it says "no path" and where its cost is, or raise CannotTest."""
-        no_path = next(iter(self.ask([self.no_path]).values()))
+        no_path = self.reply(self.no_path)
         self.format = replace(self.format, no_path=no_path)
         if self.promise == ANY_PATH and not self.format.is_path:
             raise CannotTest(f"{self.called_as} gives only a number, which shows no legal path")
@@ -207,11 +225,7 @@ class SearchTrials(Trials[Kind]):
         """Watch its graphs from now on, unless that changes its answers, as testing types would."""
         watching, plain = replace(self.call, watches=True), self.ask(self.easy[-2:])
         watched = {case: self.search.trial_reply(watching, case) for case in plain}
-        before, after = (
-            [judge(*pair, self.wants_best).is_right for pair in self.format.answers(one).items()]
-            for one in (plain, watched)
-        )
-        if before == after:
+        if self.verdicts(self.format.answers(plain)) == self.verdicts(self.format.answers(watched)):
             self.call = watching
 
     def attempt(self, case: Kind) -> CaseResult:
@@ -234,11 +248,15 @@ class SearchTrials(Trials[Kind]):
         faults = result.faults + self.order_judge.faults(given, steps)
         return replace(result, faults=faults, expanded=steps)
 
-    def properties(self, seen: Mapping[Kind, CaseResult]) -> Properties:
-        """The verdict on each property that it promises."""
+    def properties(self, seen: Mapping[Kind, CaseResult]) -> dict[str, bool | None]:
+        """Each property that it promises: True if these cases test it, and else None."""
         results = [(self._question(case), result) for case, result in seen.items()]
-        properties = properties_of(results, self.format.is_path)
-        return {name: properties[name] for name in promised_properties(self.promise)}
+        tested = properties_tested(results, self.format.is_path)
+        return {name: name in tested or None for name in promised_properties(self.promise)}
+
+    def broken_by(self, case: Kind, fault: CaseFault) -> list[str]:
+        """The properties that this fault shows to be false."""
+        return properties_broken(self._question(case), fault)
 
     def exhibit(self, case: Kind, fault: CaseFault) -> Exhibit:
         """The case as it was given. A program also gets its input."""

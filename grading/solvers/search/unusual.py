@@ -7,6 +7,7 @@ import dis
 from collections.abc import Iterator
 from inspect import isclass, isfunction
 from itertools import islice, pairwise, product
+from typing import Any
 
 from ....solve.usercode.parameters import required_parameters
 from ..loading import Function, Loaded
@@ -14,11 +15,12 @@ from .literals import mazes_in_its_letters
 from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, UNKNOWN, Filling, role_of
 from .signatures import argument_lists, calls_by_names, class_of
 
-_MOST_OF_A_KIND, _MOST_KINDS = 100, 8
+_MOST_OF_A_KIND, _MOST_CLASSES = 100, 6
 _FOR_ANY = {
     "closed": ("set()", "[]", "{}"),
     "open": ("[]", "[start]"),
     "parent": ("None",),
+    "budget": ("10**6",),
     "display": ("False", "lambda *_: None"),
     UNKNOWN: ("None", "1"),
 }
@@ -63,18 +65,22 @@ _NO_INPUTS = (*_FOR_ANY, "limit")
 
 def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
     """Calls with further arguments, with the graph as an object, and with the start as one."""
-    mazes = (*FOR_GRIDS.values["grid"], *mazes_in_its_letters(search))
-    more = {**_MORE_FOR_GRIDS, "grid": mazes, "graph": mazes}
-    if usual is not FOR_GRIDS:
-        more = _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
-    filling = usual.changed(**_FOR_ANY | more)
-    kinds = [calls_by_names(search, filling), _calls_with_an_object(search, filling)]
-    for one, imported in _own_classes(search).items():
-        node = _first_node(one, filling)
-        with_nodes = filling.changed(start=(node,), goal=("goal", node.replace("start", "goal")))
-        kinds.append(map(imported.__add__, calls_by_names(search, with_nodes)))
-    for calls in kinds[:_MOST_KINDS]:
-        yield from islice(calls, _MOST_OF_A_KIND)
+    filling = usual.changed(**_FOR_ANY | _more_for(usual, search))
+    yield from islice(calls_by_names(search, filling), _MOST_OF_A_KIND)
+    yield from islice(_calls_with_an_object(search, filling), _MOST_OF_A_KIND)
+    for node_class, imports in islice(_own_classes(search).items(), _MOST_CLASSES):
+        start = _node_for_the_start(node_class, filling)
+        with_nodes = filling.changed(start=(start,), goal=("goal", start.replace("start", "goal")))
+        for call in islice(calls_by_names(search, with_nodes), _MOST_OF_A_KIND):
+            yield imports + call
+
+
+def _more_for(usual: Filling, search: Loaded) -> dict[str, tuple[str, ...]]:
+    """The further expressions for this kind of case."""
+    if usual is FOR_GRIDS:
+        mazes = (*usual.values["grid"], *mazes_in_its_letters(search))
+        return _MORE_FOR_GRIDS | {"grid": mazes, "graph": mazes}
+    return _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
 
 
 def _own_classes(search: Loaded) -> dict[type, str]:
@@ -91,8 +97,8 @@ def _own_classes(search: Loaded) -> dict[type, str]:
     return classes
 
 
-def _first_node(node: type, filling: Filling) -> str:
-    """An object of this class for the start. Its first field that says no more is the state."""
+def _node_for_the_start(node: type, filling: Filling) -> str:
+    """An object of this class for the start, which goes to the first field with no other role."""
     words: list[str] = []
     for parameter in required_parameters(node):
         if (role := filling.role_of(parameter.name)) in _GIVEN_TO_A_NODE:
@@ -104,7 +110,7 @@ def _first_node(node: type, filling: Filling) -> str:
 
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
     """Calls that first make an object g, whose method the search is or which it takes as graph."""
-    owner = class_of(search)
+    owner: Any = class_of(search)
     if not owner:
         objects = _with_attributes(_EMPTY_OBJECT, search.function, filling)
         for made in [*_with_edges(_own_classes(search), filling), *objects]:
@@ -116,9 +122,9 @@ def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
         new, call = f"g = {owner.__name__}({for_object})", f"g.{method}({arguments})"
         for made in [
             new,
-            *_with_attributes(new, owner.__init__, filling),  # type: ignore[misc]
+            *_with_attributes(new, owner.__init__, filling),
             *_with_edges({owner: ""}, filling),
-            *_with_attributes(f"g = object.__new__({owner.__name__})", owner.__init__, filling),  # type: ignore[misc]
+            *_with_attributes(f"g = object.__new__({owner.__name__})", owner.__init__, filling),
         ]:
             yield f"{made}; {call}"
             yield f"{made}; {call}; g"  # It may keep its answer.
@@ -146,16 +152,13 @@ def _with_attributes(new: str, function: Function, filling: Filling) -> Iterator
 
 def _with_edges(classes: dict[type, str], filling: Filling) -> Iterator[str]:
     """An object of one of these classes, filled by its own methods such as add_edge."""
-    for graph, imported in classes.items():
-        adders = {
-            "edge" in name.lower(): name
-            for name in vars(graph)
-            if name.lower().replace("_", "") in ("addedge", "addvertex", "addnode")
-        }
-        if True in adders:
-            for (arguments,) in islice(argument_lists(filling, graph), 2):
-                made = f"{imported}g = {graph.__name__}({arguments}); "
-                if False in adders:
-                    made += f"[g.{adders[False]}(v) for v in vertices]; "
-                yield f"{made}[g.{adders[True]}(*edge) for edge in edges]"
-                yield f"{made}[g.{adders[True]}(v, w) for v in vertices for w in neighbours[v]]"
+    for graph, imports in classes.items():
+        methods = {name.lower().replace("_", ""): name for name in vars(graph)}
+        if not (add_edge := methods.get("addedge")):
+            continue
+        for (arguments,) in islice(argument_lists(filling, graph), 2):
+            made = f"{imports}g = {graph.__name__}({arguments}); "
+            if add_vertex := methods.get("addvertex") or methods.get("addnode"):
+                made += f"[g.{add_vertex}(v) for v in vertices]; "
+            yield f"{made}[g.{add_edge}(*edge) for edge in edges]"
+            yield f"{made}[g.{add_edge}(v, w) for v in vertices for w in neighbours[v]]"

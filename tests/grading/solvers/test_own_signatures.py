@@ -347,7 +347,7 @@ def test_a_table_behind_a_heuristic_may_be_set(tmp_path):
         ("def astar(): pass", ["mine.py:astr"], "nothing named 'astr'"),
         ("", ["mine.py", "--call", "way(dicts, start, goal)"], "way(dicts, start, goal): it rai"),
         ("", ["mine.py", "--call", "wya(pairs, start, goal)"], "NameError"),
-        ("", ["mine.py", "--call", "way(pairs, start, goal)[:]"], "outside the search"),
+        ("", ["mine.py", "--call", "way(pairs, start, goal)[:]"], "outside the solver"),
         ("", ["mine.py", "--call", "way(pairs"], "expected Python"),
         ("", ["mine.py", "--call", "x = 1"], "ends in a value"),
         ("", ["mine.py:way", "--set", "REOPNE=1"], "mine.py has nothing named"),

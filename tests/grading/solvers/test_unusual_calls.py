@@ -52,6 +52,26 @@ UNUSUAL = {
         "bfs",
         "set(), len(vertices) + 1)",
     ),
+    "a limit on its steps": (
+        """
+        def bfs(graph, start, goal, max_steps):
+            path = way(graph.__getitem__, start, goal)
+            return path if sum(map(len, graph.values())) <= max_steps else None
+        """,
+        "bfs",
+        "10**6)",
+    ),
+    "true or false, from an object that holds the graph": (
+        """
+        class Graph:
+            def __init__(self, vertices):
+                self.V, self.graph = vertices, {}
+            def bfs(self, start, goal):
+                return bool(way(self.graph.__getitem__, start, goal))
+        """,
+        "Graph.bfs",
+        "--claims reachable",
+    ),
     "a graph that asks for its edges": (
         """
         class Graph:
@@ -158,10 +178,10 @@ UNUSUAL = {
 }
 
 
-def follow(cli, tmp_path, code, function):
+def follow(cli, tmp_path, code, function, *flags):
     """The last command that was suggested, and what it gave."""
     (tmp_path / "mine.py").write_text(code, encoding="utf-8")
-    words = ["test", "search", f"mine.py:{function}"]
+    words = ["test", "search", f"mine.py:{function}", *flags]
     for _ in range(3):
         result = cli(*words, "--cases", 35, "--timeout", 20, "--json", code=None)
         if "boardproof test" not in result.stderr:
@@ -254,3 +274,57 @@ def test_a_search_that_never_looks_at_our_start_gets_no_verdict(cli, tmp_path):
 def test_what_a_kind_of_case_does_not_have_is_refused(kind, solver, flags, message):
     with pytest.raises(InputError, match=message):
         verify_solver(kind, solver, **flags)
+
+
+@pytest.mark.slow
+def test_the_algorithm_that_is_suggested_fits_the_order(cli, tmp_path):
+    code = """
+        def visit(graph, start, seen=()):
+            seen = seen or []
+            seen.append(start)
+            for vertex in graph[start]:
+                if vertex not in seen:
+                    visit(graph, vertex, seen)
+    """
+    command, report = follow(cli, tmp_path, textwrap.dedent(code), "visit", "--claims", "order")
+    assert "--algorithm dfs" in command and not report["failures"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "flags", "message"),
+    [
+        (
+            "def bfs(start, goal): [print(tiles) for tiles in way(slides, start, goal) or ()]",
+            {"tiles": 3, "claims": "order"},
+            "it prints a path, and not the boards that it expands",
+        ),
+        (
+            "def bfs(graph, start):\n seen = []\n way(graph.get, start, None, seen.append)\n"
+            " return len(seen) == len(graph)",
+            {"claims": "reachable", "call": "bfs(neighbours, start)"},
+            "no easy case was solved",
+        ),
+        (
+            "def bfs(graph, start, goal): return way(graph.get, start, goal)",
+            {"call": "[1 / (len(edges) - 1) for _ in edges]; bfs(neighbours, start, goal)"},
+            "ZeroDivisionError.*outside the solver",
+        ),
+        (
+            "graph = {}\ndef bfs(start, goal): return graph and None",
+            {"sets": ["graph=pairs"]},
+            "no easy case was solved",
+        ),
+        (
+            "import math\ndef bfs(graph, pos, start, goal):\n"
+            " by_length = lambda v: sorted(graph[v], key=lambda w: math.dist(pos[v], pos[w]))\n"
+            " return way(by_length, start, goal)",
+            {"algorithm": "astar"},
+            "takes its costs from places",
+        ),
+    ],
+)
+def test_a_search_that_we_would_misread_gets_no_verdict(tmp_path, code, flags, message):
+    (tmp_path / "mine.py").write_text(CORE + code)
+    with pytest.raises(InputError, match=message):
+        verify_solver("search", f"{tmp_path}/mine.py:bfs", cases=5, **flags)

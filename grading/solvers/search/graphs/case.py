@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
 from typing import Any
 
 import networkx as nx
 
 from ...trials import CaseFault, Exhibit, text_of
-from ..case import Edge, SearchCase, State, Steps, tidy
+from ..case import Edge, SearchCase, State, tidy
 
 START, GOAL = "S", "G"
 OTHER_NAMES = "ABCDEFHIJKLMNOPQRTUVWXYZ"
@@ -70,16 +69,6 @@ class GraphCase(SearchCase):
     def estimate(self, state: State, other: Any = None) -> float:
         is_goal_first = state in self.goals and self.as_state(other) in self.h
         return self.h[other if is_goal_first else state]
-
-    def as_state(self, item: Any) -> State | None:
-        if isinstance(self.start, str):
-            return str(item) if isinstance(item, str) else None
-        return int(item) if isinstance(item, Integral) and not isinstance(item, bool) else None
-
-    def states_in(self, words: Sequence[str]) -> Steps | None:
-        if isinstance(self.start, str):
-            return tuple(words) if all(word in self.states for word in words) else None
-        return tuple(map(int, words)) if all(w.lstrip("-").isdecimal() for w in words) else None
 
     def inconsistent_edge(self) -> Edge | None:
         """The first edge along which h drops by more than the cost, if any."""

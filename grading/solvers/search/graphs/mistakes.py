@@ -8,8 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...trials import CaseFault, CaseResult, Diagnosis
-from ..judge import why_no_path
+from ...trials import CaseFault, CaseResult, Diagnosis, faults_with
 from ..order import WRONG_ORDER
 from ..trials import NOT_A_QUEUE, SearchTrials
 from .case import GraphCase, cheapest, sketch
@@ -105,8 +104,8 @@ def diagnose(
     case: GraphCase,
     fault: CaseFault,
     seen: Mapping[GraphCase, CaseResult],
-) -> Diagnosis:
-    """Explain a hang by the graph's shape, a false path by its own, and the rest by probes."""
+) -> Diagnosis | None:
+    """Explain a hang by the graph's shape, and the rest by probes. None if those cannot."""
     given, probes = trials.given(case), _Probes(trials, fault.code == WRONG_ORDER)
     hangs = fault.code == "timeout"
     if (hangs or "RecursionError" in fault.message) and given.has_cycle():
@@ -115,17 +114,15 @@ def diagnose(
         return Diagnosis(None, _RUNS_EMPTY if given.optimum is None else None)
     if cause := probes.needless_feature(case):
         return Diagnosis(cause, _ADVICE[cause])
-    if fault.code == WRONG_ORDER:
-        return trials.why_wrong_order(seen)
     if fault.code != "not-optimal":
-        return why_no_path(given, fault.steps or ())
+        return None
     if trials.algorithm == "idastar":  # The probes, and their advice, are about an open list.
         return probes.wrong_bound()
     if not trials.counts_moves and (cause := probes.wrong_rule(case)):
         return Diagnosis(cause, _ADVICE[cause])
     if (by_order := trials.why_wrong_order(seen)).cause:
         return by_order
-    if trials.order_judge and not any(result.fault(WRONG_ORDER) for result in seen.values()):
+    if trials.order_judge and not faults_with(WRONG_ORDER, seen):
         return Diagnosis(None, _PATH_BUILDING)
     advice = NOT_A_QUEUE.advice if trials.counts_moves else _OUT_OF_ORDER
     return Diagnosis(None, advice if trials.shows_order else f"{advice} {_FROM_BOTH_ENDS}")
@@ -203,7 +200,7 @@ class _Probes:
 
     def _stops_at_once(self) -> bool:
         """Whether it is seen to answer after expanding only the start."""
-        return len(self._trials.ask([_GOAL_DEARER_FIRST]).popitem()[1].order) == 1
+        return len(self._trials.reply(_GOAL_DEARER_FIRST).order) == 1
 
     def _result(self, probe: GraphCase) -> CaseResult:
         """What it does on a probe."""

@@ -1,6 +1,6 @@
 """A search on graphs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -54,7 +54,7 @@ class GraphTrials(SearchTrials[GraphCase]):
     def given(self, case: GraphCase) -> GraphCase:
         """The graph without what the call cannot express, or what a flag rules out."""
         call, flags = self.call, self.search.flags
-        edges: list[Link] = [*case.edges]
+        edges: Sequence[Link] = case.edges
         h = case.h if call.uses & HEURISTIC_NAMES or flags.algorithm in INFORMED else {}
         if call.is_costless:
             edges = [(source, target, 1) for source, target, _ in edges]
@@ -84,8 +84,8 @@ class GraphTrials(SearchTrials[GraphCase]):
         """Refuse a search that takes each edge for a road in both directions."""
         if self.search.flags.undirected:
             return
-        for case, answer in self.format.answers(self.ask(_ONE_WAY)).items():
-            two_way = case.redrawn(_both_ways([*case.edges]), {})
+        for case, answer in self.answers_to(*_ONE_WAY).items():
+            two_way = case.redrawn(_both_ways(case.edges), {})
             if judge(case, answer).fault("illegal") and judge(two_way, answer).is_right:
                 reason = "it follows edges against their direction; if yours have none, try"
                 raise self.search.refusal(reason, undirected=True)
@@ -93,10 +93,10 @@ class GraphTrials(SearchTrials[GraphCase]):
     def diagnose(
         self, case: GraphCase, fault: CaseFault, seen: Mapping[GraphCase, CaseResult]
     ) -> Diagnosis:
-        """The mistake that further graphs show."""
-        return diagnose(self, case, fault, seen)
+        """The mistake that further graphs show, or else that its answers do."""
+        return diagnose(self, case, fault, seen) or super().diagnose(case, fault, seen)
 
 
-def _both_ways(edges: list[Link]) -> list[Link]:
+def _both_ways(edges: Sequence[Link]) -> Sequence[Link]:
     """Each edge and its reverse, at the lesser of their costs."""
-    return [*cheapest(edges + [(target, source, cost) for source, target, cost in edges])]
+    return cheapest([*edges, *((target, source, cost) for source, target, cost in edges)])

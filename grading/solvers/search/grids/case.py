@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from .....graph.costs import short_text
-from .....puzzles.terrain import GRID_MOVES, LAND, ROOT_OF_2, WALL, Cell, Terrain, Trip
+from .....puzzles.terrain import GRID_MOVES, ROOT_OF_2, Cell, Terrain, Trip
 from ...trials import CaseFault, Exhibit, text_of
 from ..case import Edge, SearchCase, State, Steps, tidy
 
@@ -56,9 +56,8 @@ class GridCase(SearchCase):
 
     @cached_property
     def states(self) -> dict[Place, None]:
-        return dict.fromkeys(
-            filter(self.holds, product(range(self.shape[0]), range(self.shape[1])))
-        )
+        height, width = self.shape
+        return dict.fromkeys(filter(self.holds, product(range(height), range(width))))
 
     def is_inside(self, place: Place) -> bool:
         """Whether the grid has this row and column."""
@@ -94,19 +93,19 @@ class GridCase(SearchCase):
 
     @cached_property
     def optimum(self) -> float | None:
-        cost = self._exact_model().cost(Cell(*self.start[::-1]))
+        cost = self._exact_model().cost(cell_at(self.start))
         return None if cost == math.inf else tidy(cost)
 
     def optimal_path(self) -> list[Place] | None:
         if self.optimum is None:
             return None
-        return [(cell.y, cell.x) for cell in self._exact_model().way(Cell(*self.start[::-1]))]
+        return [(cell.y, cell.x) for cell in self._exact_model().way(cell_at(self.start))]
 
     def _exact_model(self) -> "ToGoal":
         """SciPy's Dijkstra on this grid as a Trip, whose cells are (x, y)."""
         from .....models.grid import ToGoal  # SciPy loads slowly.
 
-        goals = (Cell(*self.goal[::-1]),)
+        goals = (cell_at(self.goal),)
         diagonal = 1 if self.counts_moves else self.diagonal
         return ToGoal(Trip(_terrain(self.rows), None, goals, self.moves, diagonal))
 
@@ -118,9 +117,8 @@ class GridCase(SearchCase):
         return None
 
     def states_in(self, words: Sequence[str]) -> Steps | None:
-        if len(words) % 2 or not all(word.lstrip("-").isdecimal() for word in words):
+        if len(words) % 2 or (numbers := super().states_in(words)) is None:
             return None
-        numbers = [*map(int, words)]
         return tuple(map(self.as_state, zip(numbers[::2], numbers[1::2], strict=True)))
 
     def walk(self, directions: Sequence[Any]) -> Steps | None:
@@ -173,7 +171,7 @@ class GridCase(SearchCase):
 
     def _replay(self) -> list[str]:
         """The arguments of ``boardproof search`` for the saved maze, if that knows the moves."""
-        start, goal = (str(Cell(*place[::-1])) for place in (self.start, self.goal))
+        start, goal = str(cell_at(self.start)), str(cell_at(self.goal))
         words = ["search", "{}.txt", "--start", start, "--goal", goal, "--moves", self.moves]
         words += ["--algorithm", "breadth" if self.counts_moves else "astar"]
         if self.diagonal != ROOT_OF_2:
@@ -181,10 +179,15 @@ class GridCase(SearchCase):
         return words if self.moves in GRID_MOVES else []
 
 
+def cell_at(place: Place) -> Cell:
+    """A row and a column as a terrain's cell, which is (x, y)."""
+    return Cell(*place[::-1])
+
+
 @lru_cache(maxsize=1)  # The exact model keeps its matrix for as long as it gets one object.
 def _terrain(rows: tuple[str, ...]) -> Terrain:
-    regions = "".join(rows).translate({ord(FREE): LAND, ord(BLOCKED): WALL})
-    return Terrain(len(rows[0]), len(rows), regions.encode())
+    regions = bytes(letter == FREE for letter in "".join(rows))  # False is WALL, and True is LAND.
+    return Terrain(len(rows[0]), len(rows), regions)
 
 
 def drawn(picture: str) -> GridCase:

@@ -12,24 +12,16 @@ from .case import BLOCKED, FREE, GridCase
 RANDOM_TRIPS = 20  # On a map that does not mark its start and goal.
 
 
-def grid_cases(read: Trip | list[Trip], source: str, rng: Random) -> Iterator[tuple[GridCase, str]]:
-    """Each trip of a grid or of scenarios, with words for where it is from."""
-    if isinstance(read, Trip):
-        named = [*_trips_on(read, source, rng)]
-    else:
-        named = [(trip, f"{source} --index {at}") for at, trip in enumerate(read)]
-    return ((grid_case(trip, name), name) for trip, name in named)
-
-
-def _trips_on(trip: Trip, source: str, rng: Random) -> Iterator[tuple[Trip, str]]:
-    """The file's own trip, to each of its goals. An end that it does not mark is drawn by lot."""
+def grid_cases(trip: Trip, source: str, rng: Random) -> Iterator[tuple[GridCase, str]]:
+    """The trip to each of a grid's goals, with words for it. An unmarked end is drawn by lot."""
     terrain = trip.terrain
     free = [place for place, region in enumerate(terrain.regions) if region == LAND]
     if not free:
         raise InputError(f"{source}: expected a grid with a free cell, found only walls")
     for goal in trip.goals or [terrain.cell(rng.choice(free)) for _ in range(RANDOM_TRIPS)]:
         start = trip.start or terrain.cell(rng.choice(free))
-        yield Trip(terrain, start, (goal,)), f"{source} --start {start} --goal {goal}"
+        name = f"{source} --start {start} --goal {goal}"
+        yield grid_case(Trip(terrain, start, (goal,)), name), name
 
 
 def grid_case(trip: Trip, name: str) -> GridCase:
@@ -38,8 +30,7 @@ def grid_case(trip: Trip, name: str) -> GridCase:
     if trip.terrain.costs:
         raise InputError(f"{name}: expected walls and free cells, found cells with costs")
     rows = _rows(trip.terrain, trip.terrain.region(*trip.start))
-    goal = trip.goals[0]
-    return GridCase(rows, (trip.start.y, trip.start.x), (goal.y, goal.x))
+    return GridCase(rows, trip.start[::-1], trip.goals[0][::-1])
 
 
 @lru_cache(maxsize=2)  # A scenario has many trips on one map.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from ...trials import CaseFault, CaseResult, Diagnosis
+from ...trials import CaseFault, CaseResult, Diagnosis, faults_with
 from ..case import Steps
 from ..judge import Answer, judge, why_no_path
 from ..trials import NOT_A_QUEUE, SearchTrials
@@ -47,7 +47,7 @@ def diagnose(
     steps = fault.steps or ()
     if fault.code == "timeout":
         return Diagnosis(None, _NO_END if case.optimum is None else None)
-    failed = {one: found for one, result in seen.items() if (found := result.fault(fault.code))}
+    failed = faults_with(fault.code, seen)
     # On a small grid any jump looks like a step round the edge, so one path is not enough.
     wrapped = sum(_wraps(one, found.steps or ()) for one, found in failed.items())
     if _wraps(case, steps) and 2 * wrapped >= len(failed):

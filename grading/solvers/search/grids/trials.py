@@ -85,7 +85,7 @@ class GridTrials(SearchTrials[GridCase]):
 
     def _check_count(self) -> None:
         """Refuse a number of cells, which with diagonals is too near to the cost to tell."""
-        if any(one.cost == 1 for one in self.format.answers(self.ask([_AT_GOAL])).values()):
+        if any(one.cost == 1 for one in self.answers_to(_AT_GOAL).values()):
             reason = "it gives 1 where the start is the goal; if it counts cells, try"
             moves = self.call.then("found - 1 if found and found > 0 else found")
             raise self.search.refusal(reason, call=moves)
@@ -93,7 +93,7 @@ class GridTrials(SearchTrials[GridCase]):
     def _check_wall(self) -> None:
         """Refuse a search for which our walls are none, as they are not in a grid of costs."""
         wall = self.call.wall
-        for case, answer in self.format.answers(self.ask([self.no_path])).items():
+        for case, answer in self.answers_to(self.no_path).items():
             is_through = any(case.is_inside(p) and not case.holds(p) for p in answer.path or ())
             if is_through and self.search.flags.wall is None and not self.search.is_program:
                 reason = "its path goes through a wall, so its cells may be costs; if not, try"
@@ -104,16 +104,13 @@ class GridTrials(SearchTrials[GridCase]):
     def _check_moves(self) -> None:
         """Compare its answers with each rule that the flags leave open, the standard ones first."""
         flags, rng = self.search.flags, Random(0)
-        answers = self.format.answers(self.ask(TELLING))
+        answers = self.answers_to(*TELLING)
 
         def fits(moves: str, diagonal: float) -> bool:
             """Whether every answer, and any cost beside it, is right under this rule."""
             ruled = {replace(c, moves=moves, diagonal=diagonal): r for c, r in replies.items()}
             reading = self.format.with_cost(ruled)
-            return not reading.has_stray_number and all(
-                judge(case, answer, self.wants_best).is_right
-                for case, answer in reading.answers(ruled).items()
-            )
+            return not reading.has_stray_number and all(self.verdicts(reading.answers(ruled)))
 
         def is_diagonal(case: GridCase) -> bool:
             """Whether the answer needs a diagonal move, and has no detour if it promises none."""
@@ -129,7 +126,7 @@ class GridTrials(SearchTrials[GridCase]):
         if fits(self.moves, self.diagonal):
             return
         # The first grid has one diagonal, so a cost that it states there is that of a diagonal.
-        stated = [cost for cost in self.replies[TELLING[0]].numbers.values() if 1 < cost <= 2]
+        stated = [cost for cost in self.reply(TELLING[0]).numbers.values() if 1 < cost <= 2]
         costs = [flags.diagonal] if flags.diagonal else [ROOT_OF_2, 1, *stated]
         for diagonal, moves in product(costs, MOVES[1:]):
             if fits(moves, diagonal):

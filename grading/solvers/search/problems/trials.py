@@ -14,13 +14,13 @@ from ..call import HEURISTIC_NAMES
 from ..graphs.case import GraphCase
 from ..graphs.simpler import graph_size
 from ..graphs.trials import GraphTrials
-from ..order import WRONG_ORDER
+from ..trials import SearchTrials
 
 _NEED_NO_LIST = {"start", "problem", "estimate"}
 
 
 class ProblemTrials(GraphTrials):
-    """A ``ProblemCase`` is too large to be a graph. It is judged, but not shrunk or explained."""
+    """A ``ProblemCase`` is too large to be a graph. It is judged, but not shrunk."""
 
     def given(self, case: Any) -> Any:
         """The case as this search gets it. Its graph is listed only if the call needs that."""
@@ -39,9 +39,9 @@ class ProblemTrials(GraphTrials):
         if self.search.is_program and isinstance(case, GraphCase) and case.has_fractions():
             raise CannotTest("a program gets whole numbers, and this graph or its h has fractions")
         if not isinstance(case, GraphCase) and self.call.uses & HEURISTIC_NAMES and case.best:
-            h = [*map(case.h, case.best.states[:-1]), 0]
+            h = [*map(case.h, case.best.states)]
             drops = (before - after for before, after in pairwise(h))
-            if any(map(below, case.best.costs, drops)) or case.h(case.best.states[-1]):
+            if any(map(below, case.best.costs, drops)) or h[-1]:
                 advice = flag("heuristic", "zero")
                 raise CannotTest(f"h is not consistent along an optimal path; give {advice}")
         return super().attempt(case)
@@ -55,7 +55,6 @@ class ProblemTrials(GraphTrials):
         return super().simpler(case) if isinstance(case, GraphCase) else iter(())
 
     def diagnose(self, case: Any, fault: CaseFault, seen: Mapping[Any, CaseResult]) -> Diagnosis:
-        """Only a graph shows the mistake behind a wrong answer."""
-        if isinstance(case, GraphCase):
-            return super().diagnose(case, fault, seen)
-        return self.why_wrong_order(seen) if fault.code == WRONG_ORDER else Diagnosis()
+        """Further graphs are tried only to explain a failure on a graph."""
+        kind = GraphTrials if isinstance(case, GraphCase) else SearchTrials
+        return kind.diagnose(self, case, fault, seen)

@@ -9,11 +9,10 @@ from .....puzzles.errors import flag
 from .....puzzles.tiles import SlidingPuzzle
 from ...choices import ITS_ORDER, MOST_CASES
 from ...trials import CaseFault, CaseResult, Diagnosis
-from ...worker import NoAnswer
+from ...worker import CannotTest, NoAnswer
 from ..answer_format import LEGAL
 from ..call import Call
-from ..judge import judge, why_no_path
-from ..order import WRONG_ORDER
+from ..judge import judge
 from ..replies import Reply
 from ..searches import Search
 from ..trials import NOT_A_QUEUE, SearchTrials
@@ -106,9 +105,12 @@ class TileTrials(SearchTrials[TileCase]):
         return self.score > LEGAL * len(self.easy)
 
     def check_rules(self) -> None:
-        """There is only one way to slide."""
+        """There is only one way to slide, but printed boards need not be expansions."""
         self.notes.append(f"{self._solved.title}, was given in the form {self.call.tiles}.")
         if self.promise == ITS_ORDER and "problem" not in self.call.uses:
+            last = self.easy[-1]  # Only a depth-first search never goes back on this.
+            if self.algorithm != "dfs" and not last.wrong_step([*self.reply(last).order]):
+                raise CannotTest("it prints a path, and not the boards that it expands")
             self.notes.append("The boards that it printed were taken for its expansions.")
 
     def prepare(self) -> None:
@@ -141,8 +143,6 @@ class TileTrials(SearchTrials[TileCase]):
         self, case: TileCase, fault: CaseFault, seen: Mapping[TileCase, CaseResult]
     ) -> Diagnosis:
         """The mistake that its list of states shows, or where to look for a longer path's."""
-        if fault.code == WRONG_ORDER:
-            return self.why_wrong_order(seen)
         if fault.code == "not-optimal":
             return NOT_A_QUEUE if self.counts_moves else _LONGER
-        return why_no_path(case, fault.steps or ()) if fault.code == "illegal" else Diagnosis()
+        return super().diagnose(case, fault, seen)
