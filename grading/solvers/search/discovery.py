@@ -108,11 +108,17 @@ def _best_call(search: Search) -> Tried:
         _require_tile_flags(search, _IS_FOR_TILES)
     if flags.call or best.is_perfect:
         return best
-    if (unusual := best_guess(search, are_unusual=True)).rank > best.rank:
+    has_run = bool(search.calls_that_ran)
+    unusual = best_guess(search, are_unusual=True)
+    # To make an object runs more lines too, which shows nothing if a usual call ran to its end.
+    if unusual.rank > best.rank and (unusual.score or not has_run):
         best = unusual
     if may_be_for_tiles and not (best.score or flags.set):
         on_tiles = search.under(tiles=3)
-        if best_guess(on_tiles).score or best_guess(on_tiles, are_unusual=True).score:
+        # Unusual calls take long, and a solver of tiles seldom runs to its end on a graph.
+        if best_guess(on_tiles).score or (
+            not search.calls_that_ran and best_guess(on_tiles, are_unusual=True).score
+        ):
             raise on_tiles.refusal(_IS_FOR_TILES)
     return best
 

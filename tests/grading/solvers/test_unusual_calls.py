@@ -311,6 +311,11 @@ def test_the_algorithm_that_is_suggested_fits_the_order(cli, tmp_path):
             "ZeroDivisionError.*outside the solver",
         ),
         (
+            "class Node:\n def __init__(self, state): pass\ndef bfs(graph, start, goal): pass",
+            {},
+            r"solved by bfs\(pairs, start, goal\): it gave None",
+        ),
+        (
             "graph = {}\ndef bfs(start, goal): return graph and None",
             {"sets": ["graph=pairs"]},
             "no easy case was solved",
