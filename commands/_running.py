@@ -60,7 +60,7 @@ def refuse_flags(names: Collection[str], reason: str) -> None:
             raise InputError(f"{parameter.opts[0]} {reason}")
 
 
-def finished_or_partial(call: Callable[..., Shown], *arguments: Any, **settings: Any) -> Shown:
+def finished_or_partial(call: Callable[..., Shown], /, *arguments: Any, **settings: Any) -> Shown:
     """The result of a call, or what it had found when Ctrl-C stopped it."""
     try:
         return call(*arguments, **settings)
