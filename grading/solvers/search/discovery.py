@@ -30,6 +30,7 @@ _OWN_FAILURE = re.compile(
     r"(?!.*outside the solver)(it was still running|its process died"
     r"|it raised ((NotImplemented|Name|Memory|Recursion)Error|.*(No space left|File too large)))"
 )
+_LINES_OF_A_STUB = 2
 _IS_FOR_TILES = "it solves no easy graph or grid, and seems to be for the sliding puzzle; try"
 _LESSER_CLAIMS = {
     "reachable": "to judge only whether it knows that there is a path, try",
@@ -106,7 +107,8 @@ def _best_call(search: Search) -> Tried:
     may_be_for_tiles = not (best.score or flags.asks_for_grids or flags.tiles or flags.goal)
     if may_be_for_tiles:
         _require_tile_flags(search, _IS_FOR_TILES)
-    if flags.call or best.is_perfect:
+    is_a_stub = best.replies and best.rank <= (0, _LINES_OF_A_STUB) and _gives_up(best.first_reply)
+    if flags.call or best.is_perfect or is_a_stub:
         return best
     has_run = bool(search.calls_that_ran)
     unusual = best_guess(search, are_unusual=True)

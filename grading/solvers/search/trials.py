@@ -244,7 +244,9 @@ class SearchTrials(Trials[Kind]):
         result = judge(given, answer, self.wants_best)
         if not self.order_judge:
             return result
-        steps = self.order_judge.judged_steps(given, reply.order)
+        # Without a path, only its last step can show that it stopped too soon.
+        last = given.goals[:1] if self.promise == ITS_ORDER else ()
+        steps = self.order_judge.judged_steps(given, dict.fromkeys([*reply.order, *last]))
         faults = result.faults + self.order_judge.faults(given, steps)
         return replace(result, faults=faults, expanded=steps)
 

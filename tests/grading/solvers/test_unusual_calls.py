@@ -1,5 +1,6 @@
 """A search that no usual call fits is told a command, which judges it as it is printed."""
 
+import heapq
 import shlex
 import textwrap
 
@@ -333,3 +334,21 @@ def test_a_search_that_we_would_misread_gets_no_verdict(tmp_path, code, flags, m
     (tmp_path / "mine.py").write_text(CORE + code)
     with pytest.raises(InputError, match=message):
         verify_solver("search", f"{tmp_path}/mine.py:bfs", cases=5, **flags)
+
+
+@pytest.mark.parametrize("stops_early", [False, True])
+def test_the_order_alone_shows_a_goal_that_is_tested_too_soon(stops_early):
+    def ucs(graph, start, goal):
+        waiting, closed = [(0, start)], set()
+        while waiting:
+            g, state = heapq.heappop(waiting)
+            if state == goal:
+                return
+            for child, cost in () if state in closed else graph[state]:
+                heapq.heappush(waiting, (g + cost, child))
+                if stops_early and child == goal:
+                    return
+            closed.add(state)
+
+    report = verify_solver("search", ucs, claims="order", call="ucs(pairs, start, goal)", cases=60)
+    assert report.properties["order"] is not stops_early, str(report)
