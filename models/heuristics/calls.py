@@ -6,7 +6,7 @@ import gc
 import sysconfig
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from inspect import Parameter, Signature
 from types import FunctionType, MethodType
 from typing import Any
@@ -15,14 +15,14 @@ from .changes import dict_of
 from .containers import require_hashable
 from .library import FUNCTIONS
 from .merging import contents
-from .objects import Method, call_ours, is_ordinary_class, made
-from .outside import library_name
-from .paths import Line, Local
-from .scopes import Closure, Scope, read_name, write_name
+from .objects import call_ours, is_ordinary_class, made
+from .outside import is_any, library_name
+from .paths import Line, Local, Scope
+from .scopes import read_name, write_name
 from .source import Definition, body_of, definition_of, names_in, private_names
 from .statements import RESULT, Statements
-from .terms import Sum, Untranslatable
-from .values import Box, Outside, Value, always, any_equal, describe, is_simple, tuple_of
+from .terms import Untranslatable
+from .values import Box, Function, Outside, Value, always, any_equal, describe, is_simple, tuple_of
 
 DEEPEST_CALL = 40
 _CACHED = type(lru_cache(print))
@@ -35,16 +35,9 @@ _NEVER = {ast.Yield: "yield", ast.YieldFrom: "yield", ast.Await: "await", ast.Na
 class Interpreter(Statements):
     """Runs Python on values that depend on the state."""
 
-    def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
-        super().__init__(tick, is_possible)
-        self._closure_of = cache(self._prepared)
-        self._calling: list[tuple[Definition, int]] = []  # Each with its path's length.
-
     def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
         """Translate a call of a user's function, or of a listed library function."""
-        if isinstance(function, Closure):
-            return self._enter(function, arguments, named)
-        if isinstance(function, Method):
+        if isinstance(function, Function):
             return function.call(*arguments, **named)
         if not isinstance(function, Outside):
             raise Untranslatable(f"{describe(function)} is called")
@@ -53,10 +46,10 @@ class Interpreter(Statements):
             return call_ours(meaning, function.name, self, *arguments, **named)
         # A library's function is refused by its name, which says more than a line inside it.
         if type(thing) is FunctionType and not thing.__code__.co_filename.startswith(_LIBRARIES):
-            return self._enter(self._closure_of(thing), arguments, named)
+            return self._prepared(thing)(*arguments, **named)
         if type(thing) is MethodType:
             return self.call(admit(thing.__func__), admit(thing.__self__), *arguments, **named)
-        if type(thing) is partial and not any(own is _PLACEHOLDER for own in thing.args):
+        if type(thing) is partial and not is_any(_PLACEHOLDER, thing.args):
             named = {key: admit(value) for key, value in thing.keywords.items()} | named
             return self.call(admit(thing.func), *map(admit, thing.args), *arguments, **named)
         if type(thing) is _CACHED:
@@ -65,8 +58,35 @@ class Interpreter(Statements):
             return made(self, function, *arguments, **named)
         raise Untranslatable(f"{function.name} is not translated")
 
-    def _prepared(self, function: FunctionType) -> Closure:
-        """A user's function with its source, its defaults and its free variables."""
+    def on_lambda(self, node: Definition) -> Function:
+        """Make the function of an inner ``lambda`` or ``def``, and evaluate its defaults."""
+        given = node.args
+        positional = given.posonlyargs + given.args
+        with_defaults = [
+            *zip(positional[-len(given.defaults) :], given.defaults, strict=False),
+            *zip(given.kwonlyargs, given.kw_defaults, strict=True),
+        ]
+        defaults = {own.arg: self.visit(default) for own, default in with_defaults if default}
+        return Function(partial(self._enter, node, self.scope, defaults))
+
+    def on_functiondef(self, node: ast.FunctionDef) -> None:
+        if node.decorator_list or getattr(node, "type_params", None):
+            raise Untranslatable("a decorator inside a function is not translated")
+        # Python may evaluate annotations before it binds the name, so they must be harmless.
+        notes = [part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg)]
+        for note in filter(None, [*notes, node.returns]):
+            if not isinstance(note, ast.Name | ast.Constant):
+                raise Untranslatable("an inner function's annotations must be plain names")
+            self.visit(note)
+        write_name(self, node.name, self.on_lambda(node))
+
+    @cached_property
+    def _prepared(self) -> Callable[[FunctionType], Callable[..., Value]]:
+        """``_prepare``, which each run does once for each function."""
+        return cache(self._prepare)
+
+    def _prepare(self, function: FunctionType) -> Callable[..., Value]:
+        """What translates a call of a user's function, given its source, defaults and closure."""
         definition, code, admit = definition_of(function), function.__code__, self.admissions.admit
         for node in ast.walk(definition):
             if node is not definition and (construct := self._never_translated(node)):
@@ -81,7 +101,7 @@ class Interpreter(Statements):
             with suppress(ValueError):  # The variable is not set.
                 free[name].initial = admit(cell.cell_contents, name)
         admitted = {name: admit(own, name) for name, own in defaults.items()}
-        return Closure(definition, Scope(function, free), admitted)
+        return partial(self._enter, definition, Scope(function, free), admitted)
 
     def _never_translated(self, node: ast.AST) -> str | None:
         """The node's name, if it rules out the whole function even where it is never run."""
@@ -89,45 +109,54 @@ class Interpreter(Statements):
             return type(node).__name__.lower().removesuffix("def")
         return next((f"the name {name}" for name in private_names(node)), _NEVER.get(type(node)))
 
-    def _enter(self, closure: Closure, arguments: Sequence[Value], named: Any) -> Value:
+    def _enter(
+        self,
+        definition: Definition,
+        around: Scope,
+        defaults: dict[str, Value],
+        /,
+        *given: Value,
+        **named: Value,
+    ) -> Value:
         """Translate one call: run the body in a new scope, and join the paths that return."""
-        definition, depth = closure.definition, len(self.path.conditions)
-        if len(self._calling) >= DEEPEST_CALL:
+        calls, depth = self.scope.calls, len(self.path.conditions)
+        if len(calls) >= DEEPEST_CALL:
             raise Untranslatable(f"calls are nested over {DEEPEST_CALL} deep")
-        if any(own is definition and then < depth for own, then in self._calling):
+        if any(own is definition and then < depth for own, then in calls):
             self.stop_if_impossible()
         self.spend(10)
-        given, body = self._bound(closure, arguments, named) | {RESULT: None}, body_of(definition)
+        values = self._bound(definition, defaults, given, named) | {RESULT: None}
+        body = body_of(definition)
         assigned, declared = names_in(*body)
-        line = self.line if self._calling else Line(closure.scope.home, definition.lineno)
-        with self.inside(closure.scope, [*given, *assigned], declared):
-            for name, value in given.items():
-                write_name(self, self.scope, name, value)
-            self._calling.append((definition, depth))
-            try:
-                self.through("return", lambda: self.block(body))
-            finally:
-                self._calling.pop()
+        line = self.line if calls else Line(around.home, definition.lineno)
+        around = around._replace(calls=(*calls, (definition, depth)))
+        with self.inside(around, [*values, *assigned], declared):
+            for name, value in values.items():
+                write_name(self, name, value)
+            self.through("return", lambda: self.block(body))
             self.line = line
-            return read_name(self, self.scope, RESULT)
+            return read_name(self, RESULT)
 
-    def _bound(self, closure: Closure, arguments: Sequence[Value], named: Any) -> dict[str, Value]:
+    def _bound(
+        self,
+        definition: Definition,
+        defaults: dict[str, Value],
+        arguments: Sequence[Value],
+        named: dict[str, Value],
+    ) -> dict[str, Value]:
         """Match the arguments to the parameters as Python does, and give the value of each."""
-        declared, signature = closure.definition.args, _signature(closure.definition)
+        declared, signature = definition.args, _signature(definition)
         if any(own.arg in named for own in declared.posonlyargs):
             # ``bind_partial`` gets this wrong, each version of Python in its own way.
             raise Untranslatable("a keyword has the name of a positional-only parameter")
         try:
             given = signature.bind_partial(*arguments, **named).arguments
-        except TypeError:
-            self.fail("TypeError")
-        if rest := declared.vararg:
-            given[rest.arg] = tuple_of(given.get(rest.arg, ()))
-        if rest := declared.kwarg:
-            given[rest.arg] = dict_of(self, always(given.get(rest.arg, {}).items()))
-        try:
-            return {name: (closure.defaults | given)[name] for name in signature.parameters}
-        except KeyError:
+            if rest := declared.vararg:
+                given[rest.arg] = tuple_of(given.get(rest.arg, ()))
+            if rest := declared.kwarg:
+                given[rest.arg] = dict_of(self, always(given.get(rest.arg, {}).items()))
+            return {name: (defaults | given)[name] for name in signature.parameters}
+        except (TypeError, KeyError):  # An argument is unknown, or is missing.
             self.fail("TypeError")
 
     def _cached(self, function: Outside, arguments: Sequence[Value], named: Any) -> Value:

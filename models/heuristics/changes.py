@@ -106,4 +106,4 @@ def _with_pair(run: Run, pairs: Entries, present: Sum, key: Value, value: Value)
 
 def _pair(key: Value, value: Value) -> Box:
     """A dict's item. It is never a plain tuple, so that key and value are merged separately."""
-    return Box(tuple, always([key, value]), frozen=True)
+    return Box(tuple, always([key, value]))

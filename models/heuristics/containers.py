@@ -75,7 +75,6 @@ def for_each(run: Run, value: Value, body: Callable[[Value], object]) -> None:
     """Unroll a loop. What it runs over must not change meanwhile."""
     stream = run.lazily(lambda: items_of(run, value))
     for present, item in stream.entries:
-        run.spend(1)
         run.only_if(present, partial(body, item))
         run.require_unchanged(stream)
 

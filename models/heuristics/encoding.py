@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -32,14 +32,13 @@ class Model:
         solvable: bool = False,
     ) -> None:
         self.model = model = cp_model.CpModel()
-        self.is_exact = True
         # For each (cell, value), whether the cell holds the value.
         self.choices: dict[tuple[int, int], Any] = defaultdict(lambda: model.new_bool_var(""))
         self._steady, self._relaxed = steady, relaxed
         self._atoms: dict[Atom, Expression] = {}
         self._names: dict[object, Expression] = {}
         self._lumps: list[tuple[Sum, Expression]] = []
-        self._tables: dict[object, Expression] = {}
+        self._shared_table = cache(self._table)
         for condition in conditions:
             model.add_bool_or(self._prepared(condition))
         for parity in space.parities() if solvable else ():
@@ -59,7 +58,7 @@ class Model:
         for group in groups.values():
             if len(group) == tiles:
                 self.model.add_exactly_one(group)
-            elif len(group) > 1:
+            else:
                 self.model.add_at_most_one(group)
 
     def _prepared(self, condition: Sum) -> Expression:
@@ -79,9 +78,7 @@ class Model:
             return self._has_value(atom, 1)
         if atom not in self._atoms:
             self._atoms[atom] = variable = self.model.new_int_var(0, atom.size - 1, "")
-            if self._is_free(atom):
-                self.is_exact = False
-            else:
+            if not self._is_free(atom):
                 self._define(atom, variable)
         return self._atoms[atom]
 
@@ -114,7 +111,7 @@ class Model:
         """A Boolean that is true just when the condition is."""
         if len(condition.terms) == 1:
             ((atom, weight),) = condition.terms.items()
-            if atom.size == 2 and (weight, condition.constant) in ((1, 0), (-1, 1)):
+            if atom.size == 2 and condition.bounds == (0, 1):
                 return self._atom(atom) if weight == 1 else ~self._atom(atom)
         return self._named(condition)
 
@@ -140,9 +137,7 @@ class Model:
             if 2 * len(difference.terms) < len(steady.terms):
                 return lump + self._added(difference.terms)
         self._lumps.append((steady, lump := self.model.new_int_var(*steady.bounds, "")))
-        if self._relaxed:
-            self.is_exact = False
-        else:
+        if not self._relaxed:
             self.model.add(lump == self._added(steady.terms))
         return lump
 
@@ -157,9 +152,7 @@ class Model:
             return cp_model.LinearExpr.weighted_sum(literals, cases_of_term(atom, weight))
         if isinstance(weight, int):
             return self._atom(atom) * weight
-        if (atom, weight) not in self._tables:
-            self._tables[atom, weight] = self._table(atom, weight)
-        return self._tables[atom, weight]
+        return self._shared_table(atom, weight)
 
     def _table(self, atom: Atom, table: tuple[int, ...]) -> Expression:
         """``table[atom]``: two inequalities if it is a rounded division, else piece by piece."""

@@ -16,9 +16,9 @@ from .library import operate
 from .logic import all_of, negated
 from .merging import contents, select
 from .objects import attribute, set_attribute
-from .paths import Line, Local, Run
-from .scopes import Closure, Scope, read_name, write_name
-from .source import Comprehension, Definition, names_in
+from .paths import Line, Local, Run, Scope
+from .scopes import read_name, write_name
+from .source import Comprehension, names_in
 from .tables import tabulate
 from .terms import FALSE, TRUE, Sum, Untranslatable
 from .values import Entries, Entry, Value, always, container, kind_of, not_translated, number
@@ -52,8 +52,6 @@ _OPPOSITE: dict[type, type] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: 
 class Expressions(Run):
     """Gives each expression a value that holds for all states on the present path."""
 
-    scope = Scope(None, {})
-
     def method_for(self, node: ast.AST) -> Callable[[Any], Value] | None:
         """The method that translates this kind of node, if there is one."""
         return getattr(self, f"on_{type(node).__name__.lower()}", None)
@@ -75,7 +73,7 @@ class Expressions(Run):
         """Enter a new scope that has these variables, and drop them when it ends."""
         own = {name: Local() for name in names}
         variables = around.variables | own | dict.fromkeys(declared_global)
-        outer, self.scope = self.scope, Scope(around.home, variables)
+        outer, self.scope = self.scope, around._replace(variables=variables)
         try:
             yield
             self.forget(set(own.values()))
@@ -105,34 +103,22 @@ class Expressions(Run):
             _, write, *where = self.place(target)
             write(self, *where, value)
 
-    def place(self, target: ast.expr) -> tuple[Any, Any, Value, Value]:
-        """The functions that read and write a target, and the owner and key that they take."""
+    def place(self, target: ast.expr) -> tuple[Any, ...]:
+        """The functions that read and write a target, and then the arguments that say where."""
         match target:
             case ast.Name(name):
-                return read_name, write_name, self.scope, name
+                return read_name, write_name, name
             case ast.Subscript(owner, index):
                 return subscript, set_item, self.visit(owner), self.visit(index)
             case ast.Attribute(owner, name):
                 return attribute, set_attribute, self.visit(owner), name
         raise Untranslatable(f"assigning to {ast.unparse(target)} is not translated")
 
-    def closure(self, node: Definition) -> Closure:
-        """Make the function of an inner ``def`` or ``lambda``, and evaluate its defaults."""
-        given = node.args
-        positional = given.posonlyargs + given.args
-        with_defaults = [
-            *zip(positional[-len(given.defaults) :], given.defaults, strict=False),
-            *zip(given.kwonlyargs, given.kw_defaults, strict=True),
-        ]
-        return Closure(node, self.scope, {p.arg: self.visit(d) for p, d in with_defaults if d})
-
-    on_lambda = closure
-
     def on_constant(self, node: ast.Constant) -> Value:
         return self.admissions.admit(node.value, "a constant")
 
     def on_name(self, node: ast.Name) -> Value:
-        return read_name(self, self.scope, node.id)
+        return read_name(self, node.id)
 
     def on_attribute(self, node: ast.Attribute) -> Value:
         return attribute(self, self.visit(node.value), node.attr)
@@ -220,13 +206,13 @@ class Expressions(Run):
         clauses = node.generators
         if any(clause.is_async for clause in clauses):
             raise Untranslatable("async is not translated")
-        outermost, start = self.visit(clauses[0].iter), self.path
+        outermost, depth = self.visit(clauses[0].iter), len(self.path.conditions)
         entries: list[Entry] = []
 
         def loop(level: int) -> None:
             """Unroll the ``for`` clause at this level, or after the last one add an item."""
             if level == len(clauses):
-                entries.append(Entry(self.since(start), item()))
+                entries.append(Entry(all_of(self.path.conditions[depth:]), item()))
                 return
             clause = clauses[level]
 

@@ -47,7 +47,7 @@ def range_of(run: Run, first: Value, last: Value = UNSET, step: Value = 1, /) ->
     candidates = range(start.bounds[0], stop.bounds[1], abs(step))
     run.spend(10 * len(candidates))
     entries = (Entry(within(fixed(at), start, stop), at * sign) for at in candidates)
-    return Box(range, tuple(entries), frozen=True)
+    return Box(range, tuple(entries))
 
 
 def enumerated(run: Run, items: Value, /, start: Value = 0) -> Stream:

@@ -3,7 +3,6 @@
 import inspect
 from abc import ABCMeta
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
 from types import FunctionType, SimpleNamespace
 from typing import Any
@@ -15,20 +14,23 @@ from .logic import negated
 from .methods import METHODS
 from .outside import in_classes, is_any, is_passive
 from .paths import Run
-from .terms import FALSE, Symbolic, Untranslatable
-from .values import Instance, Outside, Value, always, container, describe, kind_of, not_translated
+from .terms import FALSE, Untranslatable
+from .values import (
+    Function,
+    Instance,
+    Outside,
+    Value,
+    always,
+    container,
+    describe,
+    kind_of,
+    not_translated,
+)
 
 # With any of these, making an object or using its attributes would run code that we do not see.
 _HOOKS = "__new__", "__del__", "__getattribute__", "__setattr__", "__dataclass_fields__"
 _MISSING = object()
 _signature_of = cache(inspect.signature)
-
-
-@dataclass(eq=False)
-class Method(Symbolic):
-    """A method that is bound to its owner. ``call`` takes the other arguments."""
-
-    call: Callable[..., Value]
 
 
 def call_ours(
@@ -74,7 +76,7 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
     if not isinstance(owner, Instance):
         if not (meaning := METHODS.get(kind_of(owner), {}).get(name)):
             raise not_translated(f".{name}", owner)
-        return Method(partial(call_ours, meaning, f".{name}", run, owner))
+        return Function(partial(call_ours, meaning, f".{name}", run, owner))
     is_own, value = looked_up(run, owner.attributes, name)
     if is_own is FALSE and _in_class(owner, name) is not _MISSING:
         return _of_class(run, owner, name)
@@ -95,7 +97,7 @@ def _of_class(run: Run, owner: Instance, name: str) -> Value:
     """What the class gives the object under this name: a method, a property or a constant."""
     found, called = _in_class(owner, name), f"{owner.kind.name}.{name}"
     if type(found) is FunctionType:
-        return Method(partial(run.call, Outside(found, called), owner))
+        return Function(partial(run.call, Outside(found, called), owner))
     if type(found) is property:
         return run.call(Outside(found.fget, called), owner)
     return run.admissions.attribute(owner.kind, name)

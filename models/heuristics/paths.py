@@ -39,6 +39,14 @@ class Local:
     born: int = field(default_factory=serial.__next__)
 
 
+class Scope(NamedTuple):
+    """What one call or one comprehension sees. ``home`` is the real function around it."""
+
+    home: Any
+    variables: dict[str, Local | None]  # None for a name that is declared global.
+    calls: tuple[tuple[object, int], ...] = ()  # Each open call's code, and its path's length.
+
+
 Memory = dict[Local | Box, Any]
 
 
@@ -86,6 +94,7 @@ class Run:
     def __init__(self, tick: Callable[[int], None], is_possible: Callable[[Sum], bool]) -> None:
         self.path = Path((), {})
         self.line = Line(None, 0)
+        self.scope = Scope(None, {})
         self.admissions = Admissions()
         self.exits: list[tuple[str, Path]] = []  # Waiting at a break, continue or return.
         self.hazards: dict[object, Hazard] = {}
@@ -203,10 +212,6 @@ class Run:
         found: list[Any] = []
         self.fork(condition, lambda: found.append(work()), lambda: None)
         return found
-
-    def since(self, start: Path) -> Sum:
-        """The condition under which the run gets from ``start`` to the present path."""
-        return all_of(self.path.conditions[len(start.conditions) :])
 
     def leave(self, how: str) -> NoReturn:
         """Break, continue or return: this path waits until its loop or function collects it."""

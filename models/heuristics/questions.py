@@ -30,7 +30,8 @@ class Solver:
         """
         if condition is FALSE:
             return None
-        if steady and not (model := Model(self.space, [condition], steady, relaxed=True)).is_exact:
+        if steady:
+            model = Model(self.space, [condition], steady, relaxed=True)
             text = str(model.model.proto)
             if text in self.refuted or not self._solve(model):
                 self.refuted.add(text)

@@ -5,7 +5,6 @@ import __future__
 import ast
 import linecache
 import warnings
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -34,9 +33,9 @@ def definition_of(function: FunctionType) -> Definition:
 
 def private_names(node: ast.AST) -> list[str]:
     """The names in the node's own fields that start with ``__``, which a class would rename."""
-    fields = () if isinstance(node, ast.Constant) else vars(node).values()
-    items = [item for value in fields for item in (value if type(value) is list else [value])]
-    return [item for item in items if type(item) is str and item.startswith("__")]
+    fields = node.names if isinstance(node, ast.Global) else vars(node).values()
+    names = [field for field in fields if type(field) is str and field.startswith("__")]
+    return [] if isinstance(node, ast.Constant) else names
 
 
 @lru_cache(maxsize=256)
@@ -71,16 +70,10 @@ def _compiled(text: str, flags: int) -> tuple[ast.Module, list[CodeType]]:
         warnings.simplefilter("ignore")  # Python gave them when it first read the file.
         tree = ast.parse(text)
         modules = [tree, *(ast.Module([statement], []) for statement in tree.body)]
-        tops = [compile(module, "", "exec", flags, dont_inherit=True) for module in modules]
-    return tree, [code for top in tops for code in _nested(top)]
-
-
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    """The code, and that of all functions inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested(constant)
+        codes = [compile(module, "", "exec", flags, dont_inherit=True) for module in modules]
+    for code in codes:
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+    return tree, codes
 
 
 def _could_be(node: ast.AST, code: CodeType) -> TypeGuard[Definition]:

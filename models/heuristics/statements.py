@@ -95,7 +95,7 @@ class Statements(Expressions):
         self.leave("continue")
 
     def on_return(self, node: ast.Return) -> None:
-        write_name(self, self.scope, RESULT, node.value and self.visit(node.value))
+        write_name(self, RESULT, node.value and self.visit(node.value))
         self.leave("return")
 
     def on_assert(self, node: ast.Assert) -> None:
@@ -111,26 +111,15 @@ class Statements(Expressions):
             raise Untranslatable("finally is not translated")
         self.block(node.body + node.orelse)
 
-    def on_functiondef(self, node: ast.FunctionDef) -> None:
-        if node.decorator_list or getattr(node, "type_params", None):
-            raise Untranslatable("a decorator inside a function is not translated")
-        # Python may evaluate annotations before it binds the name, so they must be harmless.
-        notes = [part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg)]
-        for note in filter(None, [*notes, node.returns]):
-            if not isinstance(note, ast.Name | ast.Constant):
-                raise Untranslatable("an inner function's annotations must be plain names")
-            self.visit(note)
-        write_name(self, self.scope, node.name, self.closure(node))
-
     def on_import(self, node: ast.Import) -> None:
         for alias in node.names:
-            write_name(self, self.scope, alias.asname or alias.name, _module(alias.name))
+            write_name(self, alias.asname or alias.name, _module(alias.name))
 
     def on_importfrom(self, node: ast.ImportFrom) -> None:
         module = _module("." * node.level + (node.module or ""))
         for alias in node.names:
             member = self.admissions.attribute(module, alias.name)
-            write_name(self, self.scope, alias.asname or alias.name, member)
+            write_name(self, alias.asname or alias.name, member)
 
 
 def _module(name: str) -> Outside:

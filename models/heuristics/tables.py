@@ -111,5 +111,5 @@ def _checked(result: Any) -> Any:
     if kind is complex or (kind is float and math.isnan(result)):
         raise Untranslatable(f"{result} is not a real number")
     if kind in (str, tuple, list, range):  # Even ``0.5 in range(10**15)`` would try every item.
-        require_short(len(result[: LONGEST + 1]) if kind is range else len(result))
+        require_short(len(result[: LONGEST + 1]))  # A huge range has no ``len``.
     return result

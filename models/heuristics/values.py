@@ -70,7 +70,7 @@ class Box(Symbolic):
 
     kind: type
     initial: Entries
-    frozen: bool = False
+    frozen: bool = False  # It is a list, set or dict that must not change.
     born: int = field(default_factory=serial.__next__)
 
 
@@ -93,6 +93,13 @@ class Outside(Symbolic):
 
     thing: Any
     name: str
+
+
+@dataclass(eq=False)
+class Function(Symbolic):
+    """A user's function with its scope, or a method with its owner. ``call`` translates a call."""
+
+    call: Callable[..., Value]
 
 
 @dataclass(eq=False)
@@ -169,7 +176,7 @@ def container(kind: type, entries: Entries) -> Value:
     require_short(len(entries))
     if kind in (tuple, str) and all_plain(entries):
         return tuple(bare(entries)) if kind is tuple else "".join(bare(entries))
-    return Box(kind, entries, frozen=kind not in MUTABLE)
+    return Box(kind, entries)
 
 
 def require_short(length: int) -> None:
@@ -190,12 +197,13 @@ def kind_of(value: Value) -> type:
 
 def has_float(value: Value) -> bool:
     """Whether there may be a float anywhere in a number or a tuple."""
-    if isinstance(value, Number):
-        return value.is_float
-    if isinstance(value, Box):
-        return any(map(has_float, bare(value.initial)))
-    if isinstance(value, Table) or type(value) in (tuple, frozenset):
-        return any(map(has_float, value.cases if isinstance(value, Table) else value))
+    match value:
+        case Number():
+            return value.is_float
+        case Box():
+            return has_float(tuple(bare(value.initial)))
+        case Table(cases=parts) | tuple(parts) | frozenset(parts):
+            return any(map(has_float, parts))
     return type(value) is float
 
 

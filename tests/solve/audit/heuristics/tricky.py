@@ -586,3 +586,29 @@ def refused_hidden_descriptor(rows):
 
 def refused_renamed_inner_function(rows):
     return Renames().bonus() * rare(rows)
+
+
+class Counts:
+    def bump(self, step):
+        global __calls
+        _Counts__calls = step
+
+
+_Counts__calls = 0
+
+
+def refused_renamed_global(rows):
+    if rare(rows):
+        Counts().bump(9)
+    return _Counts__calls
+
+
+def refuted_parameters_named_like_ours(rows):
+    def inner(self, definition=0, *around, defaults=0, **given):
+        return self + given["named"]
+
+    return inner(self=0, named=9 * rare(rows))
+
+
+def raises_missing_argument(rows):
+    return (lambda first, *, second: 0)(0) if rare(rows) else 0
