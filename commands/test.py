@@ -136,8 +136,7 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 @click.option(
     "--claims",
     type=click.Choice(CLAIMS),
-    help="complete asks only for a legal path, reachable for True or False, and order for nothing "
-    "but the right expansions.",
+    help="complete asks only for a legal path, and reachable only for True or False.",
 )
 @click.option("--consistent", is_flag=True, help="Try only consistent heuristics.")
 @click.option("--positive", is_flag=True, help="Try no move that costs 0.")

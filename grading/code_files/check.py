@@ -43,7 +43,7 @@ def check_functions(
         one_author: Each of ``folders`` is one author's, whatever it holds.
         progress: Called with a title, the number of authors done and the number of all.
         options: Those of ``verify_solver`` for a search, such as ``cases``, ``seed`` or ``call``.
-            ``claims`` may be "reachable" or "order", which leave fewer properties to earn.
+            ``claims`` may be "reachable", which leaves fewer properties to earn.
     """
     named = [functions] if isinstance(functions, str) else list(functions)
     wanted = [SetFunction.parse(text, algorithm, options.get("claims")) for text in named]

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from ...puzzles.errors import ContradictionError, InputError, flag, require_choice
-from ..solvers.choices import PROMISES, WITHOUT_A_PATH
+from ..solvers.choices import PROMISES, REACHABLE
 from ..solvers.result import SolverFailure, SolverReport
 from ..solvers.search.discovery import FindsNoPath
 from ..solvers.search.properties import promised_properties
@@ -39,8 +39,8 @@ class SetFunction:
             require_choice("algorithm", algorithm, PROMISES)
         promise = PROMISES[algorithm] if algorithm else promise_of_name(name)
         if claims:
-            require_choice(f"{flag('claims')} for a class", claims, WITHOUT_A_PATH)
-            promise = WITHOUT_A_PATH[claims]
+            require_choice(f"{flag('claims')} for a class", claims, ["reachable"])
+            promise = REACHABLE
         return cls(PurePosixPath(file).as_posix(), name, algorithm, promise)
 
     def __str__(self) -> str:

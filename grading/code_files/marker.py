@@ -12,7 +12,6 @@ from ..authors.files import DiskFile, Unreadable, read_bytes
 from ..authors.submissions import Submission
 from ..findings import CODE_CODES, Finding, finding
 from ..reports import CheckedRun, FolderReport, award_points
-from ..solvers.choices import ITS_ORDER
 from ..solvers.result import SolverReport
 from ..solvers.scratch import MOST_BYTES
 from .functions import SetFunction
@@ -142,7 +141,6 @@ def _runs(
     """A run for each property. One that was not seen is lost only if a failure hid it."""
     verdicts = report.properties
     is_hidden = False in (verdicts["finds-a-path"], verdicts["ends"])
-    owes_order = function.algorithm or function.promise == ITS_ORDER
     for name in function.properties:
         holds = verdicts.get(name)
         is_of_paths = name in _UNSEEN and name != "order"
@@ -150,7 +148,7 @@ def _runs(
             fault = next((one for one in failures if name in failures[one]), None)
         elif failures and (not any(verdicts.values()) or (is_hidden and is_of_paths)):
             fault = next(iter(failures))
-        elif is_of_paths or (name == "order" and owes_order):
+        elif is_of_paths or (name == "order" and function.algorithm):
             message = f"{function.name}: {name} was not seen: {_UNSEEN[name]}"
             fault = finding(path, "unchecked", message)
         else:

@@ -16,7 +16,5 @@ PROMISES = {
     "astar": LEAST_COST,
     "idastar": LEAST_COST,
 }
-# What is left to judge of a search that gives no path.
-REACHABLE, ITS_ORDER = "whether there is a path", "its order alone"
-WITHOUT_A_PATH = {"reachable": REACHABLE, "order": ITS_ORDER}
-CLAIMS = {"optimal": LEAST_COST, "complete": ANY_PATH, **WITHOUT_A_PATH}
+REACHABLE = "whether there is a path"  # All that True or False can say.
+CLAIMS = {"optimal": LEAST_COST, "complete": ANY_PATH, "reachable": REACHABLE}

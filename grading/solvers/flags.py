@@ -9,7 +9,7 @@ from typing import Any
 from ...puzzles.errors import InputError, flag, require_choice, require_count
 from ...puzzles.terrain import MOST_DIAGONAL
 from ...puzzles.tiles import SlidingPuzzle
-from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES, WITHOUT_A_PATH
+from .choices import ANY_PATH, CLAIMS, MOVES, PROMISES, STYLES
 from .expressions import parse
 from .loading import names_called
 
@@ -87,7 +87,7 @@ class Flags:
             if getattr(self, name) and not (self.on or (name == "goal" and self.tiles)):
                 either = f"{flag('tiles')} or " if name == "goal" else ""
                 raise InputError(f"{flag(name)} needs {either}{flag('on')}")
-        if self.claims in WITHOUT_A_PATH:
+        if self.claims == "reachable":
             if kind != "search" or not is_function:
                 raise InputError(f"{flag('claims', self.claims)} is not for a {kind} {form}")
         elif self.algorithm and self.claims:

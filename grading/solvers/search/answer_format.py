@@ -140,6 +140,17 @@ class AnswerFormat:
         return " ".join(words)
 
 
+class YesOrNo(AnswerFormat):
+    """The search returns True if there is a path."""
+
+    def read(self, reply: Reply, case: SearchCase) -> Answer | None:
+        """Yes for True, and else whatever would say "no path" in any other search."""
+        return Answer(exists=True) if reply.shown == "True" else super().read(reply, case)
+
+    def __str__(self) -> str:
+        return "whether there is a path"
+
+
 def find_format(
     replies: Replies, points: Callable[[Any, Answer], int]
 ) -> tuple[AnswerFormat | None, int]:

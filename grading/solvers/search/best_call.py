@@ -66,5 +66,10 @@ def tried(search: Search, call: Call) -> Tried:
         kind = TileTrials
     trials = kind(search, call)
     trials.try_easy_cases()
-    trials.rank = trials.score, 0 if trials.score else trials.first_reply.lines_run
+    if trials.score:
+        trials.rank = trials.score, True, 0
+    else:  # A wrong call may run more lines, on its way to finding no path.
+        reply = trials.first_reply
+        found_one = reply.shown == "True" or (() in reply.numbers and not reply.blanks)
+        trials.rank = 0, found_one, reply.lines_run
     return trials

@@ -15,7 +15,7 @@ from ..worker import CannotTest
 from .call import Call, CaseNames
 from .case import SearchCase
 from .printed import add_printed
-from .replies import PRINTED, Reply, reply_of
+from .replies import Reply, reply_of
 
 _MOST_PRINTED = 16 << 20
 _MOST_TRACED = 10_000  # Tracing is slow.
@@ -45,8 +45,6 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
         reply, order = _reply_of_error(error), names.expansions.counts
     if reads_output:
         add_printed(reply, output.getvalue(), case)
-    if not order and (boards := reply.paths.get((PRINTED, "last boards"))):
-        order = dict.fromkeys((case.start, *boards), 1)  # That counts only under --claims order.
     reply.order, reply.asked_h = order, names.expansions.asked_h
     return reply
 

@@ -10,7 +10,7 @@ from random import Random
 
 from ....puzzles.errors import flag
 from ....puzzles.words import listed
-from ..choices import ITS_ORDER, LEAST_COST
+from ..choices import LEAST_COST
 from ..flags import Flags
 from ..programs import Program
 from ..trials import CaseFault
@@ -20,7 +20,6 @@ from .call import HEURISTIC_NAMES, Call
 from .grids.case import GridCase
 from .guesses import name_and_notes
 from .literals import tile_flags
-from .order import OrderJudge
 from .replies import Reply
 from .roles import PLACES
 from .searches import Search
@@ -32,10 +31,6 @@ _OWN_FAILURE = re.compile(
 )
 _LINES_OF_A_STUB = 2
 _IS_FOR_TILES = "it solves no easy graph or grid, and seems to be for the sliding puzzle; try"
-_LESSER_CLAIMS = {
-    "reachable": "to judge only whether it knows that there is a path, try",
-    "order": "to judge only the order in which it expands states, try",
-}
 
 
 class FindsNoPath(CannotTest):
@@ -107,7 +102,9 @@ def _best_call(search: Search) -> Tried:
     may_be_for_tiles = not (best.score or flags.asks_for_grids or flags.tiles or flags.goal)
     if may_be_for_tiles:
         _require_tile_flags(search, _IS_FOR_TILES)
-    is_a_stub = best.replies and best.rank <= (0, _LINES_OF_A_STUB) and _gives_up(best.first_reply)
+    is_a_stub = (
+        best.replies and best.rank <= (0, False, _LINES_OF_A_STUB) and _gives_up(best.first_reply)
+    )
     if flags.call or best.is_perfect or is_a_stub:
         return best
     has_run = bool(search.calls_that_ran)
@@ -150,24 +147,15 @@ def _unsolved(trials: Tried) -> CannotTest:
         other = "graphs" if call.on_grid else "grids"
         reason += f" if that is not its mistake, and it is for {other}, try"
         return search.refusal(reason, grid=not call.on_grid)
-    refusal = _with_a_lesser_claim(search, reason) or search.refusal(
-        f"{reason} if that is not its mistake, change the call in",
-        call=call.expression,
-        set=call.sets,
-    )
+    yes_or_no = search.under(claims="reachable")
+    if reply.shown == "True" and (best := best_of(yes_or_no, search.calls_that_ran)).score:
+        reason = f"{search.name} gives True or False, and no path; to judge only that, try"
+        return yes_or_no.refusal(reason, **best.call.as_flags())
+    reason += " if that is not its mistake, change the call in"
+    refusal = search.refusal(reason, call=call.expression, set=call.sets)
     if not all(map(_gives_up, trials.replies.values())):
         return refusal
     return FindsNoPath(str(refusal), outcome, case.exhibit(CaseFault("crash", outcome)).picture)
-
-
-def _with_a_lesser_claim(search: Search, reason: str) -> CannotTest | None:
-    """Suggest what can still be judged of a search that gives no path, if anything can."""
-    for claims, words in () if search.flags.claims else _LESSER_CLAIMS.items():
-        lesser = search.under(claims=claims)
-        best = best_of(lesser, search.calls_that_ran)
-        if best.score and (claims == "reachable" or best.order_judge or not best.algorithm):
-            return lesser.refusal(f"{reason} {words}", **best.call.as_flags())
-    return None
 
 
 def _gives_up(reply: Reply) -> bool:
@@ -184,9 +172,6 @@ def _refuse_unclear_promise(best: Tried) -> None:
     if is_bfs and best.asked_h:
         reason = "bfs may be breadth-first or best-first, and this one uses h; if it is greedy, try"
         raise search.refusal(reason, algorithm="greedy")
-    if best.promise == ITS_ORDER and not best.algorithm:
-        reason = f"the name {search.name} says no algorithm; give the one that is meant, as in"
-        raise search.refusal(reason, algorithm=_likeliest_algorithm(best))
     if flags.call or best.promise != LEAST_COST:
         return
     # A dict of costs also serves as a list of neighbours. If the search is known to promise the
@@ -207,15 +192,3 @@ def _refuse_unclear_promise(best: Tried) -> None:
             "--algorithm, which may be dfs, or for the fewest moves"
         )
         raise search.refusal(reason, algorithm="breadth", claims=None)
-
-
-def _likeliest_algorithm(best: Tried) -> str:
-    """An algorithm to suggest: the first that can take its order on a tree, or else the first."""
-    tree, order = best.given(best.branching), best.reply(best.branching).order
-
-    def fits(algorithm: str) -> bool:
-        """Whether the algorithm can take these steps."""
-        judge = OrderJudge(algorithm)
-        return not judge.faults(tree, judge.judged_steps(tree, order))
-
-    return "greedy" if best.asked_h else max("breadth", "dfs", "ucs", key=fits)

@@ -44,7 +44,6 @@ class OrderJudge:
         self._algorithm = algorithm
         self._name = _BY_HAND_NAMES.get(algorithm, algorithm)
         self._rights = _right_methods(self._name)
-        self.tests_when_taken = self._name in ("ucs", "astar")  # The others may stop sooner.
 
     def faults(self, case: SearchCase, steps: Steps) -> tuple[CaseFault, ...]:
         """The first wrong step, if there is one, with the open list there."""
@@ -52,8 +51,7 @@ class OrderJudge:
         # is the start is a wrong answer, and no second mistake.
         goals = case.goals
         may_go_on = self._algorithm not in INFORMED or len(goals) > 1 or case.start in goals
-        must_arrive = self.tests_when_taken and not set(goals).isdisjoint(steps)
-        if _fits(case, steps, self._rights, may_go_on, must_arrive):
+        if _fits(case, steps, self._rights, may_go_on):
             return ()
         task, order = _as_task(case, steps)
         tries = (follow(task, method, order) for method in self._rights)
@@ -125,17 +123,8 @@ def _right_methods(name: str) -> list[Method]:
     return [method, replace(method, waiting="ignore")] if method.stack else [method]
 
 
-def _fits(
-    case: SearchCase,
-    steps: Steps,
-    methods: list[Method],
-    may_go_on: bool = True,
-    must_arrive: bool = False,
-) -> bool:
-    """Whether one of the methods can take these steps. Those after the goal may not matter.
-
-    If it ``must_arrive``, a goal must be the next to take.
-    """
+def _fits(case: SearchCase, steps: Steps, methods: list[Method], may_go_on: bool = True) -> bool:
+    """Whether one of the methods can take these steps. Those after the goal may not matter."""
     if may_go_on:
         steps = tuple(takewhile(lambda state: state not in case.goals, steps))
     task, order = _as_task(case, steps)
@@ -143,9 +132,7 @@ def _fits(
     def is_right(followed: Followed) -> bool:
         """Whether it got through the steps, or else as far as it had to."""
         at_goal = any(entry.vertex in task.goals for entry in followed.lists.choices())
-        if followed.steps == len(order):
-            return at_goal or not must_arrive
-        return at_goal and may_go_on
+        return followed.steps == len(order) or (may_go_on and at_goal)
 
     return any(is_right(follow(task, method, order)) for method in methods)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..choices import ANY_PATH, ITS_ORDER, REACHABLE
+from ..choices import ANY_PATH, REACHABLE
 from ..trials import CaseFault, CaseResult
 from .case import SearchCase
 
@@ -10,7 +10,6 @@ _PROPERTIES = ("legal", "finds-a-path", "no-path", "start-is-goal", "best", "ord
 _NOT_PROMISED: dict[str | None, set[str]] = {
     ANY_PATH: {"best"},
     REACHABLE: {"best", "legal"},
-    ITS_ORDER: {"best", "legal", "no-path", "start-is-goal"},
 }
 _BROKEN_BY_A_PATH = {"illegal": "legal", "wrong-value": "legal", "not-optimal": "best"}
 

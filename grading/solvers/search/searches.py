@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..choices import ANY_PATH, CLAIMS, FEWEST_MOVES, LEAST_COST, PROMISES, WITHOUT_A_PATH
+from ..choices import ANY_PATH, CLAIMS, FEWEST_MOVES, LEAST_COST, PROMISES
 from ..flags import Flags
 from ..programs import Program
 from ..trials import text_of
@@ -21,7 +21,7 @@ from .replies import Reply
 _PROMISED_BY_NAME = {
     r"star(?!t)|dijk|ucs|uniform|cost|cheap": LEAST_COST,
     r"greedy|gbfs|best.?first": ANY_PATH,
-    r"breadth|bfs|iddfs|deepening": FEWEST_MOVES,
+    r"breadth|bfs|iddfs|deepening|(^|[_.])ids(_|$)": FEWEST_MOVES,
     r"^(?!.*(short|optimal)).*(dfs|depth.?first)": ANY_PATH,
 }
 # Likewise for the algorithm. Best-first is none, as it may go by g, by h or by both.
@@ -61,14 +61,14 @@ class Search:
     @cached_property
     def stated_promise(self) -> str | None:
         """What the flags or its name say that it finds, if they say."""
-        if self.flags.algorithm and self.flags.claims not in WITHOUT_A_PATH:
+        if self.flags.algorithm and self.flags.claims != "reachable":
             return PROMISES[self.flags.algorithm]
         return CLAIMS[self.flags.claims] if self.flags.claims else promise_of_name(self.name)
 
     @cached_property
     def algorithm(self) -> str | None:
         """The algorithm that the flag says, or else its name."""
-        promise = None if self.flags.claims in WITHOUT_A_PATH else self.stated_promise
+        promise = None if self.flags.claims == "reachable" else self.stated_promise
         return self.flags.algorithm or algorithm_of_name(self.name, promise)
 
     def reply(self, call: Call, case: SearchCase, reads_output: bool) -> Reply:

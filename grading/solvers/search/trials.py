@@ -7,16 +7,15 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from ..choices import ANY_PATH, FEWEST_MOVES, ITS_ORDER, LEAST_COST, PROMISES, REACHABLE
+from ..choices import ANY_PATH, FEWEST_MOVES, LEAST_COST, PROMISES, REACHABLE
 from ..trials import CaseFault, CaseResult, Diagnosis, Exhibit, Trials, faults_with
 from ..worker import CannotTest
-from .answer_format import LEGAL, SETS_OUT, AnswerFormat, find_format
+from .answer_format import LEGAL, SETS_OUT, AnswerFormat, YesOrNo, find_format
 from .call import HEURISTIC_NAMES, Call
 from .case import SearchCase
 from .judge import Answer, judge, why_no_path
 from .order import INFORMED, WRONG_ORDER, OrderJudge
 from .properties import promised_properties, properties_broken, properties_tested, question_of
-from .reachability import ByExpansions, YesOrNo
 from .replies import Reply
 from .searches import Search, program_input
 
@@ -27,10 +26,6 @@ NOT_A_QUEUE = Diagnosis(
     "Breadth-first search needs a queue: add at the back, and take from the front with popleft() "
     "or pop(0). A state keeps the parent by which it was first reached.",
 )
-_WITHOUT_A_PATH: dict[str | None, AnswerFormat] = {
-    REACHABLE: YesOrNo((), is_path=False),
-    ITS_ORDER: ByExpansions((), is_path=False),
-}
 _OF_A_WRONG_CALL = re.compile("it raised (Type|Attribute)Error")
 _MOST_EVIDENCE = 40  # Wrong orders from which to tell the cause, and as many right ones.
 _ORDER_UNSEEN = (
@@ -51,7 +46,7 @@ class SearchTrials(Trials[Kind]):
     def __init__(self, search: Search, call: Call) -> None:
         self.search, self.solver = search, search.worker
         self.called_as, self.promise = call.expression, search.stated_promise or LEAST_COST
-        self.call = replace(call, watches=self.promise == ITS_ORDER)
+        self.call = call
         self.algorithm, self.owes_order = search.algorithm, bool(search.flags.algorithm)
         self.counts_moves = self.promise == FEWEST_MOVES or self.algorithm == "breadth"
         self.wants_best = self.promise in (LEAST_COST, FEWEST_MOVES)
@@ -100,8 +95,8 @@ class SearchTrials(Trials[Kind]):
         """
         if _OF_A_WRONG_CALL.match(self.first_reply.shown) or not self.call.gives_the_case:
             return
-        if self.promise in _WITHOUT_A_PATH:
-            self._try_without_a_path()
+        if self.promise == REACHABLE:
+            self._try_yes_or_no()
             return
         first = self.ask(self.easy[:2]).values()
         if any(reply.paths or reply.numbers for reply in first):
@@ -115,15 +110,11 @@ class SearchTrials(Trials[Kind]):
             if goes_on and not (reply.failed or reply.numbers):
                 self.format, self.score = AnswerFormat(next(iter(reply.paths), ())), 1
 
-    def _try_without_a_path(self) -> None:
+    def _try_yes_or_no(self) -> None:
         """A yes or a no is little evidence, so the call scores only if all of them are right."""
-        self.format = _WITHOUT_A_PATH[self.promise]
-        cases = self.easy
-        if self.promise == REACHABLE:
-            if not self.call.gives_the_goal:  # Then its yes or no is about something else.
-                return
-            cases = (cases[0], self.no_path, *cases)  # The first two rule out a fixed answer.
-        if all(map(self._is_right_on, cases)):
+        self.format = YesOrNo((), is_path=False)
+        cases = (self.easy[0], self.no_path, *self.easy)  # The first two rule out a fixed answer.
+        if self.call.gives_the_goal and all(map(self._is_right_on, cases)):
             self.score = LEGAL * len(self.easy)
 
     def _is_right_on(self, case: SearchCase) -> bool:
@@ -216,8 +207,6 @@ class SearchTrials(Trials[Kind]):
         self._watch()
         if self.order_judge:
             self.notes.append(f"Its order of expansion was held against {self.algorithm}.")
-        elif self.promise == ITS_ORDER:
-            raise CannotTest(_ORDER_UNSEEN)
         elif self.algorithm or self.shows_order:
             self.notes.append(_ORDER_UNSEEN if self.algorithm else _NO_ALGORITHM)
 
@@ -232,8 +221,7 @@ class SearchTrials(Trials[Kind]):
         """Hold the search's answer against the case, and the optimum if it promises that."""
         given = self._cached_given(case)
         self._question(case)  # While its optimum is at hand.
-        reads_output = self.format.is_printed or self.promise == ITS_ORDER
-        reply = self.search.reply(self.call, given, reads_output)
+        reply = self.search.reply(self.call, given, self.format.is_printed)
         if (answer := self.format.read(reply, given)) is None:
             what = "there is no path; give None" if given.optimum is None else "there is a path"
             if given.start in given.goals:
@@ -244,9 +232,7 @@ class SearchTrials(Trials[Kind]):
         result = judge(given, answer, self.wants_best)
         if not self.order_judge:
             return result
-        # Without a path, only its last step can show that it stopped too soon.
-        last = given.goals[:1] if self.promise == ITS_ORDER else ()
-        steps = self.order_judge.judged_steps(given, dict.fromkeys([*reply.order, *last]))
+        steps = self.order_judge.judged_steps(given, reply.order)
         faults = result.faults + self.order_judge.faults(given, steps)
         return replace(result, faults=faults, expanded=steps)
 

@@ -174,21 +174,16 @@ def test_the_flags_to_try_keep_the_sandbox(tmp_path):
     assert ": --function search.py:astar --algorithm astar --call" in finding.message
 
 
-@pytest.mark.parametrize(
-    ("claims", "properties"),
-    [
-        ("reachable", ["finds-a-path", "no-path", "start-is-goal", "order", "ends"]),
-        ("order", ["finds-a-path", "order", "ends"]),
-    ],
-)
-def test_a_lesser_claim_has_a_point_for_each_of_its_properties(tmp_path, claims, properties):
+def test_true_or_false_has_a_point_for_each_of_its_properties(tmp_path):
+    properties = ["finds-a-path", "no-path", "start-is-goal", "order", "ends"]
+
     def says_true(**changes):
         return astar(**changes).replace("return path", "return True") + "    return False"
 
     work = download(
         tmp_path / "all.zip", ada=says_true(), bob=says_true(f="g + cost"), cy={"a": ""}
     )
-    reports = check_functions(work, ASTAR, claims=claims, **FEW)
+    reports = check_functions(work, ASTAR, claims="reachable", **FEW)
     for report in reports:
         assert [run.part for run in report.expected] == properties
     lost = [[run.part for run in report.expected if not run.passed] for report in reports]

@@ -1,6 +1,5 @@
 """A search that no usual call fits is told a command, which judges it as it is printed."""
 
-import heapq
 import shlex
 import textwrap
 
@@ -161,21 +160,6 @@ UNUSUAL = {
         "bfs",
         "--claims reachable",
     ),
-    "a printed trace": (
-        "def bfs(graph, start): way(graph.__getitem__, start, None, print)",
-        "bfs",
-        "--claims order",
-    ),
-    "printed boards": (
-        """
-        def bfs(src, target):
-            way(slides, src, target, print)
-            print("success")
-        target = [1, 2, 3, 4, 5, 6, 7, 8, 0]
-        """,
-        "bfs",
-        "--claims order",
-    ),
 }
 
 
@@ -199,9 +183,7 @@ def test_a_right_search_passes_under_the_suggested_command(cli, tmp_path, name):
     assert (report["passed"], report["failures"]) == (35, [])
 
 
-@rows(
-    [name for name, (code, *_) in UNUSUAL.items() if "print" not in code and "slides" not in code]
-)
+@rows([name for name, (code, *_) in UNUSUAL.items() if "slides" not in code])
 def test_a_stack_fails_under_the_suggested_command(cli, tmp_path, name):
     code, function, _ = UNUSUAL[name]
     wrong = CORE.replace("popleft()", "pop()")
@@ -213,23 +195,16 @@ def says(answer):
     return lambda graph, start, goal: answer
 
 
-@pytest.mark.parametrize("claims", ["reachable", "order"])
 @pytest.mark.parametrize("answer", [True, False])
-def test_to_say_yes_or_no_without_a_search_gets_no_verdict(claims, answer):
+def test_to_say_yes_or_no_without_a_search_gets_no_verdict(answer):
     with pytest.raises(InputError, match="no easy case was solved"):
-        verify_solver("search", says(answer), claims=claims, algorithm="breadth")
+        verify_solver("search", says(answer), claims="reachable", algorithm="breadth")
 
 
-@pytest.mark.parametrize(
-    ("claims", "properties"),
-    [
-        ("reachable", ["finds-a-path", "no-path", "start-is-goal", "order", "ends"]),
-        ("order", ["finds-a-path", "order", "ends"]),
-    ],
-)
-def test_a_lesser_claim_says_nothing_of_paths(tmp_path, claims, properties):
+def test_true_or_false_says_nothing_of_paths(tmp_path):
+    properties = ["finds-a-path", "no-path", "start-is-goal", "order", "ends"]
     (tmp_path / "mine.py").write_text(CORE + UNUSUAL["true or false"][0])
-    report = verify_solver("search", f"{tmp_path}/mine.py:bfs", claims=claims, cases=20)
+    report = verify_solver("search", f"{tmp_path}/mine.py:bfs", claims="reachable", cases=20)
     assert report.properties == dict.fromkeys(properties, True)
     assert report.mean_gap is None
 
@@ -267,7 +242,7 @@ def test_a_search_that_never_looks_at_our_start_gets_no_verdict(cli, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "solver", "flags", "message"),
     [
-        ("board", print, {"claims": "order"}, "not for a board function"),
+        ("board", print, {"claims": "reachable"}, "not for a board function"),
         ("search", ["true"], {"claims": "reachable"}, "not for a search program"),
         ("search", print, {"tiles": 3, "call": "print(pairs, start)"}, "has no pairs"),
     ],
@@ -278,28 +253,9 @@ def test_what_a_kind_of_case_does_not_have_is_refused(kind, solver, flags, messa
 
 
 @pytest.mark.slow
-def test_the_algorithm_that_is_suggested_fits_the_order(cli, tmp_path):
-    code = """
-        def visit(graph, start, seen=()):
-            seen = seen or []
-            seen.append(start)
-            for vertex in graph[start]:
-                if vertex not in seen:
-                    visit(graph, vertex, seen)
-    """
-    command, report = follow(cli, tmp_path, textwrap.dedent(code), "visit", "--claims", "order")
-    assert "--algorithm dfs" in command and not report["failures"]
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "flags", "message"),
     [
-        (
-            "def bfs(start, goal): [print(tiles) for tiles in way(slides, start, goal) or ()]",
-            {"tiles": 3, "claims": "order"},
-            "it prints a path, and not the boards that it expands",
-        ),
         (
             "def bfs(graph, start):\n seen = []\n way(graph.get, start, None, seen.append)\n"
             " return len(seen) == len(graph)",
@@ -334,21 +290,3 @@ def test_a_search_that_we_would_misread_gets_no_verdict(tmp_path, code, flags, m
     (tmp_path / "mine.py").write_text(CORE + code)
     with pytest.raises(InputError, match=message):
         verify_solver("search", f"{tmp_path}/mine.py:bfs", cases=5, **flags)
-
-
-@pytest.mark.parametrize("stops_early", [False, True])
-def test_the_order_alone_shows_a_goal_that_is_tested_too_soon(stops_early):
-    def ucs(graph, start, goal):
-        waiting, closed = [(0, start)], set()
-        while waiting:
-            g, state = heapq.heappop(waiting)
-            if state == goal:
-                return
-            for child, cost in () if state in closed else graph[state]:
-                heapq.heappush(waiting, (g + cost, child))
-                if stops_early and child == goal:
-                    return
-            closed.add(state)
-
-    report = verify_solver("search", ucs, claims="order", call="ucs(pairs, start, goal)", cases=60)
-    assert report.properties["order"] is not stops_early, str(report)

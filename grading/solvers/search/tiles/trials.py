@@ -7,9 +7,9 @@ from random import Random
 
 from .....puzzles.errors import flag
 from .....puzzles.tiles import SlidingPuzzle
-from ...choices import ITS_ORDER, MOST_CASES
+from ...choices import MOST_CASES
 from ...trials import CaseFault, CaseResult, Diagnosis
-from ...worker import CannotTest, NoAnswer
+from ...worker import NoAnswer
 from ..answer_format import LEGAL
 from ..call import Call
 from ..judge import judge
@@ -50,7 +50,7 @@ class TileTrials(SearchTrials[TileCase]):
         misleading = (self._shuffled(rng, 10) for _ in range(1000))
         last = next((case for case in misleading if case.estimate(case.start) <= 6), None)
         self.easy = (*(self._shuffled(rng, moves) for moves in (2, 3, 4, 5)), *filter(None, [last]))
-        self.branching = last if "problem" in call.uses or self.promise == ITS_ORDER else None
+        self.branching = last if "problem" in call.uses else None
         first, second = [tile for tile in self._solved.goal if tile][-2:]
         swap = {first: second, second: first}
         self.no_path = self._case([swap.get(tile, tile) for tile in self._solved.goal])
@@ -105,13 +105,8 @@ class TileTrials(SearchTrials[TileCase]):
         return self.score > LEGAL * len(self.easy)
 
     def check_rules(self) -> None:
-        """There is only one way to slide, but printed boards need not be expansions."""
+        """There is only one way to slide."""
         self.notes.append(f"{self._solved.title}, was given in the form {self.call.tiles}.")
-        if self.promise == ITS_ORDER and "problem" not in self.call.uses:
-            last = self.easy[-1]  # Only a depth-first search never goes back on this.
-            if self.algorithm != "dfs" and not last.wrong_step([*self.reply(last).order]):
-                raise CannotTest("it prints a path, and not the boards that it expands")
-            self.notes.append("The boards that it printed were taken for its expansions.")
 
     def prepare(self) -> None:
         """Ask once about an unsolvable puzzle. It takes long, and a right search may never end."""
