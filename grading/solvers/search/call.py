@@ -15,7 +15,7 @@ from .grids.case import GridCase
 from .styles import PROBLEMS
 from .watching import Estimates
 
-GRID_NAMES = {"grid", "array", "letters", "marked"}
+GRID_NAMES = {"grid", "array", "letters"}
 COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
 HEURISTIC_NAMES = {"h", "estimate", "problem"}
 TILE_NAMES = {"start", "goal", "goals", "estimate", "problem"}
@@ -77,8 +77,6 @@ class Call:
         """The parts of the case that the search gets. A tile solver may know its goal."""
         values = (_ours_in(expression) for _, expression in self.assignments())
         names = _ours_in(self.expression).union(*values, ["goal"] if self.tiles else [])
-        if "marked" in names:
-            return names | {"start", "goal"}
         return names | {"start"} if "problem" in names else names
 
     def as_flags(self) -> dict[str, Any]:
@@ -182,13 +180,6 @@ class CaseNames:
     @cached_property
     def grid(self) -> list[list[int]]:
         return cast(GridCase, self.case).table(self._call.wall)
-
-    @cached_property
-    def marked(self) -> list[list[int]]:
-        rows = cast(GridCase, self.case).table(wall=1)
-        for mark, (row, column) in ((2, self.start), (3, self.goal)):
-            rows[row][column] = mark
-        return rows
 
     @cached_property
     def array(self) -> Any:

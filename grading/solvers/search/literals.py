@@ -15,8 +15,8 @@ from ..loading import Loaded
 from .tiles.forms import tiles_in
 
 _NAMES_A_GOAL = re.compile(rb"(?i)goal|target|final|solved|solution|done|\bend|==")
-# The letters with which mazes are drawn: a free cell, a wall, the start and the goal.
-_MAZE_LETTERS = (" .0_", "#%X1*|+W\N{FULL BLOCK}", "SAOP", "EGBXF")
+_FREE_LETTERS = " .0_"
+_WALL_LETTERS = "#%X1*|+W\N{FULL BLOCK}"
 
 
 def boards_in(search: Loaded) -> list[tuple[Tiles, Any, bytes]]:
@@ -37,14 +37,13 @@ def tile_flags(search: Loaded, flags: Flags) -> dict[str, Any]:
 
 
 def mazes_in_its_letters(search: Loaded) -> list[str]:
-    """Expressions for a grid in the file's own letters, first without its ends and then with."""
+    """Expressions for a grid whose free cells and walls are letters that the file uses."""
     own = [value for value, _ in _literals(search)]
-    free, wall, start, goal = ([one for one in usual if one in own] for usual in _MAZE_LETTERS)
-    plain = [free or [" "], wall or ["#"]]
+    frees = [letter for letter in _FREE_LETTERS if letter in own] or [" "]
+    walls = [letter for letter in _WALL_LETTERS if letter in own]
     return [
-        f'[["{"".join(chosen)}"[cell] for cell in row] for row in {rows}]'
-        for letters, rows in ((plain, "grid"), ([*plain, start, goal], "marked"))
-        for chosen in product(*letters)
+        f'[["{free}{wall}"[cell] for cell in row] for row in grid]'
+        for free, wall in product(frees, walls)
     ]
 
 

@@ -93,7 +93,7 @@ def _roles(slots: Sequence[_Slot], filling: Filling) -> Iterator[list[str]]:
     """A role for each slot. Names that say nothing get the missing roles, in the usual orders."""
     known = {"graph" if slot.role in DATA else slot.role for slot in slots}
     for order in _USUAL_ORDERS:
-        missing = (role for role in order if role in filling.values and role not in known)
+        missing = (role for role in order if filling.values.get(role) and role not in known)
         yield [slot.role or next(missing, UNKNOWN) for slot in slots]
 
 

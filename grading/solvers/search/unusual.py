@@ -111,23 +111,23 @@ def _node_for_the_start(node: type, filling: Filling) -> str:
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
     """Calls that first make an object g, whose method the search is or which it takes as graph."""
     owner: Any = class_of(search)
-    if not owner:
-        objects = _with_attributes(_EMPTY_OBJECT, search.function, filling)
-        for made in [*_with_edges(_own_classes(search), filling), *objects]:
-            for call in calls_by_names(search, filling.changed(graph=("g",), grid=("g",))):
-                yield f"{made}; {call}"
-        return
-    method = search.name.rpartition(".")[2]
-    for for_object, arguments in argument_lists(filling, owner, search.function):
-        new, call = f"g = {owner.__name__}({for_object})", f"g.{method}({arguments})"
-        for made in [
-            new,
+    if owner:
+        new = f"g = {owner.__name__}({next(argument_lists(filling, owner))[0]})"
+        objects = [
             *_with_attributes(new, owner.__init__, filling),
             *_with_edges({owner: ""}, filling),
-            *_with_attributes(f"g = object.__new__({owner.__name__})", owner.__init__, filling),
-        ]:
-            yield f"{made}; {call}"
-            yield f"{made}; {call}; g"  # It may keep its answer.
+        ]
+    else:
+        objects = [
+            *_with_edges(_own_classes(search), filling),
+            *_with_attributes(_EMPTY_OBJECT, search.function, filling),
+        ]
+    name = f"g.{search.name.rpartition('.')[2]}" if owner else search.name
+    # A method has its graph already, so none of its parameters gets one.
+    graph = () if owner else ("g",)
+    lists = argument_lists(filling.changed(graph=graph, grid=graph), search.function)
+    for made, (arguments,) in product(objects, lists):
+        yield f"{made}; {name}({arguments})"
 
 
 def _with_attributes(new: str, function: Function, filling: Filling) -> Iterator[str]:

@@ -96,19 +96,6 @@ UNUSUAL = {
         "Map.bfs",
         "g.roads = ",
     ),
-    "a maze that keeps its answer": (
-        """
-        class Maze:
-            def __init__(self, filename):
-                self.walls = [[letter == "#" for letter in line] for line in open(filename)]
-                self.start, self.goal = (0, 0), (1, 1)
-            def bfs(self):
-                is_free = lambda r, c: inside(self.walls, r, c) and not self.walls[r][c]
-                self.solution = way(steps(is_free), self.start, self.goal)
-        """,
-        "Maze.bfs",
-        "g.bfs(); g",
-    ),
     "rows and columns apart": (
         """
         def bfs(maze, start_x, start_y, end_x, end_y):
@@ -129,13 +116,12 @@ UNUSUAL = {
     ),
     "its own letters": (
         """
-        def bfs(maze):
-            at = {letter: (r, c) for r, row in enumerate(maze) for c, letter in enumerate(row)}
+        def bfs(maze, start, end):
             is_free = lambda r, c: inside(maze, r, c) and maze[r][c] != "X"
-            return way(steps(is_free), at["S"], at["E"])
+            return way(steps(is_free), start, end)
         """,
         "bfs",
-        "for row in marked",
+        '" X"[cell]',
     ),
     "another blank": (
         """
@@ -154,6 +140,17 @@ UNUSUAL = {
         """,
         "bfs",
         "--tiles 3",
+    ),
+    "a method with short names": (
+        """
+        class Graph:
+            def __init__(self):
+                self.graph = {}
+            def bfs(self, s, d):
+                return bool(way(self.graph.__getitem__, s, d))
+        """,
+        "Graph.bfs",
+        "g.bfs(start, goal)",
     ),
     "true or false": (
         "def bfs(graph, start, goal): return bool(way(graph.__getitem__, start, goal))",

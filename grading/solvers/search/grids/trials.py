@@ -1,6 +1,6 @@
 """A search on grids, under the standard rules or those of its flags."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -38,25 +38,15 @@ class GridTrials(SearchTrials[GridCase]):
     branching = drawn(
         "..........S.......... ##########.########## ##########.########## ##########...G#######"
     )
+    cases = staticmethod(grids)
     size = staticmethod(grid_size)
+    simpler = staticmethod(simpler_grids)
 
     def __init__(self, search: Search, call: Call) -> None:
         super().__init__(search, call)
         flags = search.flags
         self.moves = flags.moves or ("8" if flags.diagonal else "4")
         self.diagonal = flags.diagonal or ROOT_OF_2
-
-    def cases(self, rng: Random) -> Iterator[GridCase]:
-        """The known traps, and then random grids."""
-        return filter(self._is_fair, grids(rng))
-
-    def simpler(self, case: GridCase) -> Iterator[GridCase]:
-        """Grids with fewer cells or walls."""
-        return filter(self._is_fair, simpler_grids(case))
-
-    def _is_fair(self, case: GridCase) -> bool:
-        """Whether the call can express the case. One cell cannot bear two marks."""
-        return case.start != case.goal or "marked" not in self.call.uses
 
     def given(self, case: GridCase) -> GridCase:
         """The grid under the rules to which the search is held."""
@@ -98,7 +88,7 @@ class GridTrials(SearchTrials[GridCase]):
             if is_through and self.search.flags.wall is None and not self.search.is_program:
                 reason = "its path goes through a wall, so its cells may be costs; if not, try"
                 raise self.search.refusal(reason, wall=wall)
-        if self.call.uses.isdisjoint(("letters", "marked")):
+        if "letters" not in self.call.uses:
             self.notes.append(f"A wall was {wall}, and a free cell {1 - wall}.")
 
     def _check_moves(self) -> None:
