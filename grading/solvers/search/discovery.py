@@ -81,6 +81,7 @@ def _trials_of_function(worker: Worker, typed: str, flags: Flags) -> Tried:
         raise CannotTest(f"cannot tell what to give {search.name}; state it with {flag('call')}")
     added = [name for name, _ in best.call.assignments()[len(flags.set) :]]
     if best.score and (added or best.call.is_unusual):
+        _refuse_unclear_promise(best)  # Once the call is stated, that is not asked.
         reason = f"the search reads {listed(added)} from its own file, in place of the case's; try"
         if best.call.is_unusual:
             reason = f"{search.name} does best under a call of its own; if that is as meant, try"

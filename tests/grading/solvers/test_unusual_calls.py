@@ -287,3 +287,22 @@ def test_a_search_that_we_would_misread_gets_no_verdict(tmp_path, code, flags, m
     (tmp_path / "mine.py").write_text(CORE + code)
     with pytest.raises(InputError, match=message):
         verify_solver("search", f"{tmp_path}/mine.py:bfs", cases=5, **flags)
+
+
+@pytest.mark.slow
+def test_a_search_without_costs_is_asked_what_it_is_before_a_call_is_suggested(cli, tmp_path):
+    code = "def find(graph, start, goal, depth): return depth > 0 and way(graph.get, start, goal)"
+    command, report = follow(cli, tmp_path, CORE + code, "find")
+    assert "--algorithm breadth" in command and not report["failures"]
+
+
+@pytest.mark.slow
+def test_a_refusal_shows_the_answer_of_the_call_that_found_one(tmp_path):
+    code = """
+        def bfs(maze, start, goal):
+            path = way(steps(lambda r, c: inside(maze, r, c) and maze[r][c] == 0), start, goal)
+            return len(path) if path else -1
+    """
+    (tmp_path / "mine.py").write_text(CORE + textwrap.dedent(code))
+    with pytest.raises(InputError, match="it gave 8, where there is a path of 7 moves"):
+        verify_solver("search", f"{tmp_path}/mine.py:bfs")
