@@ -41,7 +41,9 @@ class SearchTrials(Trials[Kind]):
     easy: ClassVar[tuple[SearchCase, ...]]  # Any search finds a path in one of the first two.
     no_path: ClassVar[SearchCase]  # It has no cycle to be caught in.
     branching: ClassVar[Any] = None  # A tree that shows whether the order is seen.
-    rank = (0, -1)  # The call's score, or without one how many lines ran on the first easy case.
+    # The call's score. Without one, whether it found something on the first easy case, and how
+    # many lines ran there.
+    rank = (0, False, -1)
 
     def __init__(self, search: Search, call: Call) -> None:
         self.search, self.solver = search, search.worker
