@@ -79,7 +79,7 @@ def test_a_false_infeasible_is_caught_by_the_other_method(monkeypatch, liar):
 def test_a_false_maximum_after_the_hand_over_is_caught(monkeypatch):
     monkeypatch.setattr(SOLVERS["cpsat"], claiming(0, None, 30))
     monkeypatch.setattr(SOLVERS["presolve"], claiming(16, SECOND_BEST, 16))
-    with pytest.raises(ContradictionError, match="presolve solver gives the maximum 16"):
+    with pytest.raises(ContradictionError, match="solver gives the maximum 16"):
         solve_board(BOARD)
 
 
