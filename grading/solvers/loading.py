@@ -62,12 +62,6 @@ class Loaded:
         """The globals, and a function that was handed to us under its name."""
         return vars(self.module) | {self.name: self.function}
 
-    def own_modules(self) -> list[ModuleType]:
-        """The module, and those that it has imported from the files beside it."""
-        used = filter(None, map(inspect.getmodule, [*vars(self.module).values()]))
-        beside = (one for one in used if Path(f"{one.__name__.replace('.', '/')}.py").exists())
-        return [*dict.fromkeys([self.module, *beside])]
-
     def member(self, name: str) -> Any:
         """What a name, which may be dotted, stands for."""
         first = name.partition(".")[0]

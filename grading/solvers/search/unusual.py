@@ -11,7 +11,6 @@ from typing import Any
 
 from ....solve.usercode.parameters import required_parameters
 from ..loading import Function, Loaded
-from .literals import mazes_in_its_letters
 from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, UNKNOWN, Filling, role_of
 from .signatures import argument_lists, calls_by_names, class_of
 
@@ -37,6 +36,7 @@ _MORE_FOR_GRAPHS = {
 }
 _SIDE = "len(grid) + len(grid[0])"  # Of a square in which the grid fits.
 _MORE_FOR_GRIDS = {
+    "grid": (*FOR_GRIDS.values["grid"], '[[" X"[cell] for cell in row] for row in grid]'),
     "row": ("start[0]", "start[1]"),
     "column": ("start[1]", "start[0]"),
     "rows": ("len(grid)", "start[0]"),
@@ -65,36 +65,26 @@ _NO_INPUTS = (*_FOR_ANY, "limit")
 
 def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
     """Calls with further arguments, with the graph as an object, and with the start as one."""
-    filling = usual.changed(**_FOR_ANY | _more_for(usual, search))
+    filling = usual.changed(**_FOR_ANY | _more_for(usual))
     yield from islice(calls_by_names(search, filling), _MOST_OF_A_KIND)
     yield from islice(_calls_with_an_object(search, filling), _MOST_OF_A_KIND)
-    for node_class, imports in islice(_own_classes(search).items(), _MOST_CLASSES):
+    for node_class in _own_classes(search)[:_MOST_CLASSES]:
         start = _node_for_the_start(node_class, filling)
         with_nodes = filling.changed(start=(start,), goal=("goal", start.replace("start", "goal")))
-        for call in islice(calls_by_names(search, with_nodes), _MOST_OF_A_KIND):
-            yield imports + call
+        yield from islice(calls_by_names(search, with_nodes), _MOST_OF_A_KIND)
 
 
-def _more_for(usual: Filling, search: Loaded) -> dict[str, tuple[str, ...]]:
+def _more_for(usual: Filling) -> dict[str, tuple[str, ...]]:
     """The further expressions for this kind of case."""
     if usual is FOR_GRIDS:
-        mazes = (*usual.values["grid"], *mazes_in_its_letters(search))
-        return _MORE_FOR_GRIDS | {"grid": mazes, "graph": mazes}
+        return _MORE_FOR_GRIDS
     return _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
 
 
-def _own_classes(search: Loaded) -> dict[type, str]:
-    """The classes of the file and of those that it imports from beside it.
-
-    Each comes with the statement that imports it, if the file has not.
-    """
-    classes = {}
-    for module in search.own_modules():
-        for name, value in vars(module).items():
-            if isclass(value) and value.__module__ == module.__name__:
-                is_known = search.names().get(name) is value
-                classes[value] = "" if is_known else f"from {module.__name__} import {name}; "
-    return classes
+def _own_classes(search: Loaded) -> list[type]:
+    """The classes that the search's file defines."""
+    classes = filter(isclass, search.names().values())
+    return [one for one in classes if one.__module__ == search.module.__name__]
 
 
 def _node_for_the_start(node: type, filling: Filling) -> str:
@@ -115,7 +105,7 @@ def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
         new = f"g = {owner.__name__}({next(argument_lists(filling, owner))[0]})"
         objects = [
             *_with_attributes(new, owner.__init__, filling),
-            *_with_edges({owner: ""}, filling),
+            *_with_edges([owner], filling),
         ]
     else:
         objects = [
@@ -150,14 +140,14 @@ def _with_attributes(new: str, function: Function, filling: Filling) -> Iterator
             yield "; ".join([new, *statements])
 
 
-def _with_edges(classes: dict[type, str], filling: Filling) -> Iterator[str]:
+def _with_edges(classes: list[type], filling: Filling) -> Iterator[str]:
     """An object of one of these classes, filled by its own methods such as add_edge."""
-    for graph, imports in classes.items():
+    for graph in classes:
         methods = {name.lower().replace("_", ""): name for name in vars(graph)}
         if not (add_edge := methods.get("addedge")):
             continue
         for (arguments,) in islice(argument_lists(filling, graph), 2):
-            made = f"{imports}g = {graph.__name__}({arguments}); "
+            made = f"g = {graph.__name__}({arguments}); "
             if add_vertex := methods.get("addvertex") or methods.get("addnode"):
                 made += f"[g.{add_vertex}(v) for v in vertices]; "
             yield f"{made}[g.{add_edge}(*edge) for edge in edges]"
