@@ -16,7 +16,6 @@ from .heuristics import TunedHeuristic, Zero
 from .node import Node, Trace
 from .state_graph import build_graph
 
-TUNED = ("dfs", "bfs", "astar", "breadth", "ids", "idastar", "wastar", "ucs")
 _BATCH = 256
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...graph.algorithms import Found
 from ...graph.flip.node import Trace
-from ...graph.flip.search import TUNED, search
+from ...graph.flip.search import search
 from ...graph.options import DEFAULT_HEURISTIC, FLIP_MOVES, SearchOptions
 from ...graph.problems.flip import FlipProblem
 from ...puzzles.errors import ContradictionError, require_choice, require_type
@@ -68,7 +68,7 @@ class FlipInstance(Instance):
         tick: Callable[..., None],
     ) -> Found | None:
         """The loops on bits, whose A* always reopens."""
-        if algorithm in TUNED and rules.reopen:
+        if rules.reopen:
             return search(self.problem, algorithm, rules, heuristic.tuned, trace, tick)
         return None
 
