@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from ...puzzles.flip import move_of_touch
+from ...puzzles.flip import move_of_touch, touches
 from .lines import BoardFile
-from .neighbours import likely_touches
 
 _LOOKBACK = 16  # Levels of a DFS path that are tried for a parent within max_d.
 
@@ -51,8 +50,8 @@ def best_first_tree(file: BoardFile, costs: Sequence[float], step: int) -> Tree:
     boards, first_at, tree = file.boards, file.first_at, Tree()
     layers: dict[float, dict[int, int]] = defaultdict(dict)  # As first_at, for each g.
     again: Counter[int] = Counter()  # By a board's first position, how often it was repeated.
-    lines = zip(boards, costs, likely_touches(boards, file.size), strict=True)
-    for at, (board, g, moves) in enumerate(lines):
+    moves = touches(file.size)
+    for at, (board, g) in enumerate(zip(boards, costs, strict=True)):
         fitting = _neighbours(board, moves, layers[g - step])
         parent = min(fitting) if fitting else None
         first = first_at[board]
