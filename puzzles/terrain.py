@@ -16,7 +16,12 @@ MOST_GOALS = 1000
 MOST_COST = 10**6  # Of a cell. Then the cost of any path stays exact as a float.
 MOST_DIAGONAL = 1000
 GRID_MOVES = ("4", "8", "8-cut")
-NO_SQUEEZE = "8-round"  # A rule of other people's searches: cut a corner, but not between two.
+NO_SQUEEZE = "8-round"  # A rule of other people's searches.
+_CORNERS = {
+    "8": "never cut corners",
+    NO_SQUEEZE: "may cut a corner, but not pass between two",
+    "8-cut": "may cut corners",
+}
 ROOT_OF_2 = math.sqrt(2)
 WALL, LAND, WATER = 0, 1, 2  # No move leads from one of these regions into another.
 
@@ -101,6 +106,13 @@ class Trip:
     diagonal: float = ROOT_OF_2  # A straight move is 1. Both are times the cost of the new cell.
     published: str | None = None  # A scenario's own length, as it is written.
     needs_goal: bool = False  # The file means all its goals to be visited, so its user must choose.
+
+
+def moves_in_words(moves: str, diagonal: float) -> str:
+    """The rule of the moves, so that a wrong default shows."""
+    if moves == "4":
+        return "4 moves"
+    return f"8 moves that {_CORNERS[moves]}, with a diagonal of {diagonal:g}"
 
 
 def cost_of_cell(number: Any, wall: int | None) -> float:

@@ -7,12 +7,13 @@ from operator import attrgetter
 from ...graph.algorithms import ALGORITHMS
 from ...graph.costs import short_texts
 from ...puzzles.groups import grouped
+from ...puzzles.terrain import moves_in_words
 from ...puzzles.words import counted
 from ...solve.compare.rows import AtOptimum, Summary
 from ...solve.compare.searches import Comparison
 from ...solve.instances.board import BoardInstance
 from ...solve.instances.flip import FlipInstance
-from ...solve.instances.grid import GridInstance, moves_in_words
+from ...solve.instances.grid import GridInstance
 from .run_names import setting_name, short_names
 from .search import PROOFS
 from .table import Table, figure, never_zero, out_of
@@ -62,7 +63,8 @@ def _proof_notes(comparison: Comparison) -> Iterator[str]:
         if isinstance(instance, BoardInstance):
             yield "On a board, a path's cost is the value it gives up."
         elif isinstance(instance, GridInstance):
-            yield f"On a grid there are {moves_in_words(instance.trip)}."
+            trip = instance.trip
+            yield f"On a grid there are {moves_in_words(trip.moves, trip.diagonal)}."
         elif isinstance(instance, FlipInstance) and instance.problem.first_black:
             yield "Only the presses that flip the first black token were tried."
 

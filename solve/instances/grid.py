@@ -20,7 +20,15 @@ from ...graph.options import SearchOptions
 from ...graph.problem import Estimate, zero
 from ...graph.problems.grid import GridProblem
 from ...puzzles.errors import ContradictionError, InputError, flag, require_choice
-from ...puzzles.terrain import GRID_MOVES, MOST_DIAGONAL, MOST_GOALS, ROOT_OF_2, Cell, Trip
+from ...puzzles.terrain import (
+    GRID_MOVES,
+    MOST_DIAGONAL,
+    MOST_GOALS,
+    ROOT_OF_2,
+    Cell,
+    Trip,
+    moves_in_words,
+)
 from ..proofs.paths import Proof, replay
 from ..proofs.verdicts import within_bound
 from ..usercode.heuristic import Heuristic
@@ -53,7 +61,7 @@ class GridInstance(Instance):
         costs = "costs and " if trip.terrain.costs else ""
         self.summary = (
             f"A grid of {trip.terrain.width} x {trip.terrain.height} cells with "
-            f"{costs}{moves_in_words(trip)}, from {trip.start} to {goals}"
+            f"{costs}{moves_in_words(trip.moves, trip.diagonal)}, from {trip.start} to {goals}"
         )
 
     def prove(self, budget: Budget) -> Proof:
@@ -181,13 +189,3 @@ def _numbers_in(given: object) -> list[int]:
         return []
     parts = [[int(one)] if isinstance(one, Integral) else _numbers_in(one) for one in given]
     return [number for part in parts for number in part] if all(parts) else []
-
-
-def moves_in_words(trip: Trip) -> str:
-    """The rule of the moves, so that a wrong default shows."""
-    if trip.moves == "4":
-        return "4 moves"
-    words = f"8 moves that {'may' if trip.moves == '8-cut' else 'never'} cut corners"
-    if trip.diagonal != ROOT_OF_2:
-        words += f" and diagonals of cost {short_text(trip.diagonal)}"
-    return words

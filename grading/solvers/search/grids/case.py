@@ -8,8 +8,7 @@ from itertools import product
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from .....graph.costs import short_text
-from .....puzzles.terrain import GRID_MOVES, ROOT_OF_2, Cell, Terrain, Trip
+from .....puzzles.terrain import GRID_MOVES, ROOT_OF_2, Cell, Terrain, Trip, moves_in_words
 from ...trials import CaseFault, Exhibit, text_of
 from ..case import Edge, SearchCase, State, Steps, tidy
 
@@ -25,11 +24,6 @@ _DIRECTIONS = {
     word: step for step, words in zip(_STRAIGHT, _WORDS, strict=True) for word in words.split()
 }
 _FREE_SIDES_NEEDED = {"4": math.inf, "8": 2, "8-round": 1, "8-cut": 0}
-_CORNERS = {
-    "8": "never cut corners",
-    "8-round": "may cut a corner, but not pass between two",
-    "8-cut": "may cut corners",
-}
 _WIDEST_DRAWN, _TALLEST_DRAWN = 20, 40
 
 
@@ -137,19 +131,11 @@ class GridCase(SearchCase):
         yield *self.shape, *self.start, *self.goal
         yield from self.table(wall)
 
-    def rule(self) -> str:
-        """The moves, in words."""
-        if self.moves == "4":
-            return "4 moves"
-        return (
-            f"8 moves that {_CORNERS[self.moves]}, with a diagonal of {short_text(self.diagonal)}"
-        )
-
     def exhibit(self, fault: CaseFault) -> Exhibit:
         """The grid once for each path, and as a maze file."""
         data = {"grid": [*self.rows], "start": [*self.start], "goal": [*self.goal]}
         height, width = self.shape
-        drawing = [f"{height} x {width} cells with {self.rule()}"]
+        drawing = [f"{height} x {width} cells with {moves_in_words(self.moves, self.diagonal)}"]
         drawing += [f"from {self.start} to {self.goal}, as (row, column)", ""]
         if height <= _TALLEST_DRAWN and width <= _WIDEST_DRAWN:
             panels = [self._panel("yours", fault.steps)] if fault.steps else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from .....puzzles.terrain import ROOT_OF_2
+from .....puzzles.terrain import ROOT_OF_2, moves_in_words
 from ...choices import MOVES
 from ...trials import CaseFault, CaseResult, Diagnosis
 from ..call import GRID_NAMES, Call
@@ -71,7 +71,9 @@ class GridTrials(SearchTrials[GridCase]):
             self._check_wall()
             if not self.search.flags.moves:
                 self._check_moves()
-        self.notes.append(f"It was judged on grids with {self.given(WIDE).rule()}.")
+        self.notes.append(
+            f"It was judged on grids with {moves_in_words(self.moves, self.diagonal)}."
+        )
 
     def _check_count(self) -> None:
         """Refuse a number of cells, which with diagonals is too near to the cost to tell."""
@@ -120,7 +122,7 @@ class GridTrials(SearchTrials[GridCase]):
         costs = [flags.diagonal] if flags.diagonal else [ROOT_OF_2, 1, *stated]
         for diagonal, moves in product(costs, MOVES[1:]):
             if fits(moves, diagonal):
-                rule = replace(WIDE, moves=moves, diagonal=diagonal).rule()
+                rule = moves_in_words(moves, diagonal)
                 reason = f"it fits {rule}, which is not the standard; if that is meant, try"
                 other = None if diagonal == ROOT_OF_2 else diagonal
                 raise self.search.refusal(reason, moves=moves, diagonal=other)
