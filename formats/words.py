@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from ..puzzles.errors import InputError, flag
+from ..puzzles.words import first_match
 from .numbers import is_real
 from .table import SPREADSHEET_ERROR, Row, Table
 
@@ -55,8 +56,7 @@ def phrase_of(name: str) -> str:
 
 def meaning(name: str, vocabulary: Vocabulary) -> str:
     """Which entry of the vocabulary a header or caption spells; empty if it spells none."""
-    phrase = phrase_of(name)
-    return next((key for key, spelled in vocabulary.items() if re.fullmatch(spelled, phrase)), "")
+    return first_match(vocabulary, phrase_of(name))
 
 
 def captioned(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
-"""Small pieces of English for messages."""
+"""Small pieces of English for messages, and what a name means."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -20,3 +21,12 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     """
     *earlier, final = [*map(str, words)] or [""]
     return f"{', '.join(earlier)} {last} {final}" if earlier else final
+
+
+def first_match(patterns: Mapping[str, str], text: str) -> str:
+    """The key of the first pattern that matches the whole text, or "" if none does.
+
+    >>> first_match({"start": "s|source", "goal": "t|target"}, "target")
+    'goal'
+    """
+    return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, text)), "")

@@ -1,7 +1,6 @@
 """Ask a program or a function for a board's maximum, and judge what it gives."""
 
 import math
-import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -14,6 +13,7 @@ from ....formats.board.lists import board_file_lines
 from ....formats.files import read_board
 from ....puzzles.board import DEFAULT_STRIDES, Board
 from ....puzzles.errors import flag
+from ....puzzles.words import first_match
 from ....solve.board import solve_board
 from ....solve.usercode.parameters import accepts, parameter_names, required_parameters
 from ...board_output.answers import mark_answer, mark_output
@@ -167,8 +167,8 @@ def _call_of(solver: Loaded, typed: str, flags: Flags) -> tuple[str, list[str]]:
     if flags.call:
         return flags.call, solver.notes
     names = parameter_names(solver.function)
-    named = [_part_named(name) for name in names[: len(_NAMED)]]
-    order = [str(part) for part in named] if set(named) == set(_NAMED) else [*_NAMED]
+    named = [first_match(_NAMED, name) for name in names[: len(_NAMED)]]
+    order = named if set(named) == set(_NAMED) else [*_NAMED]
     is_contradicted = any(
         part not in (None, ours) for part, ours in zip(named, order, strict=False)
     )
@@ -182,15 +182,11 @@ def _call_of(solver: Loaded, typed: str, flags: Flags) -> tuple[str, list[str]]:
     return f"{solver.name}({', '.join(order)})", solver.notes + notes
 
 
-def _part_named(name: str) -> str | None:
-    """The part of a board that a parameter's name asks for."""
-    return next((part for part, pattern in _NAMED.items() if re.fullmatch(pattern, name)), None)
-
-
 def _suggestion(solver: Loaded, typed: str, flags: Flags) -> list[str]:
     """Arguments with a --call. An unknown parameter is most often the items, or their number."""
     arguments = (
-        _part_named(name) or ("[*zip(values, weights)]" if "item" in name else "len(values)")
+        first_match(_NAMED, name)
+        or ("[*zip(values, weights)]" if "item" in name else "len(values)")
         for name in (parameter.name for parameter in required_parameters(solver.function))
     )
     return [typed, *replace(flags, call=f"{solver.name}({', '.join(arguments)})").as_words()]

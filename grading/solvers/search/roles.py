@@ -1,8 +1,9 @@
 """What a parameter or a global is for, by its name, and the expressions that may stand for it."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from ....puzzles.words import first_match
 
 # The first that matches the whole name, in lower case.
 _NAMED = {
@@ -140,5 +141,4 @@ def role_of(name: str) -> str:
     """
     if name == "V":
         return "size"
-    plain = name.lower().strip("_")
-    return next((role for role, words in _NAMED.items() if re.fullmatch(words, plain)), UNKNOWN)
+    return first_match(_NAMED, name.lower().strip("_"))
