@@ -14,12 +14,16 @@ from ..solve.usercode.loading import names_code
 from ._class import CLASS_FLAGS, class_options, mark_class
 from ._flags import (
     INPUT,
+    choice_option,
     course_algorithms_option,
+    flag_option,
     input_argument,
+    number_option,
     seed_option,
     stacked,
     strides_option,
 )
+from ._problem_flags import some_flags
 from ._running import (
     Exit,
     folder_option,
@@ -42,7 +46,7 @@ _run_options = stacked(
         metavar="NAME",
         help="The file that a program reads.  [default: input.txt]",
     ),
-    click.option("--cases", type=int, metavar="N", help="How many cases to run."),
+    number_option("--cases", help="How many cases to run."),
     seed_option,
     click.option("--timeout", type=float, metavar="SECONDS", help="Stop a case that takes longer."),
     folder_option("--out", help="Save each shrunk case there."),
@@ -63,11 +67,11 @@ def test() -> None:
 @_solver_argument
 @strides_option
 @click.option("--call", metavar="EXPR", help='The call, such as "best(capacity, weights, values)".')
-@click.option("--negative", is_flag=True, help="Also try zeros and negative numbers.")
+@flag_option("--negative", help="Also try zeros and negative numbers.")
 @_on_option(help="Use this board in place of generated ones. It may be repeated.")
-@click.option(
+@choice_option(
     "--claims",
-    type=click.Choice(["optimal", "complete"]),
+    ["optimal", "complete"],
     help="complete asks only for a legal answer, and shows the gaps.",
 )
 @_run_options
@@ -98,9 +102,9 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
 
 @test.command()
 @_solver_argument
-@click.option(
+@choice_option(
     "--algorithm",
-    type=click.Choice(PROMISES),
+    PROMISES,
     help="What the search is: breadth promises the fewest moves, dfs and greedy any legal path, "
     "and the others the least cost.  [default: by its name, or else the least cost]",
 )
@@ -112,35 +116,32 @@ def flip(terminal: Terminal, command: tuple[str, ...], **options: Any) -> Exit:
     metavar="NAME=EXPR",
     help="Replace a global for each case, as in heuristic=estimate. It may be repeated.",
 )
-@click.option("--grid", is_flag=True, help="Give it grids, and not graphs.")
+@flag_option("--grid", help="Give it grids, and not graphs.")
 @click.option(
     "--wall", type=click.IntRange(0, 1), metavar="0|1", help="A grid's number for a wall."
 )
-@click.option(
+@choice_option(
     "--moves",
-    type=click.Choice(MOVES),
+    MOVES,
     help="With 8-cut a diagonal may cut corners, and with 8-round only one.",
 )
-@click.option("--diagonal", type=float, metavar="COST", help="What a diagonal move costs.")
-@click.option("--tiles", type=int, metavar="N", help="Give it N x N sliding puzzles, 3 to 5.")
+@some_flags("diagonal", "tiles")
 @click.option("--goal", metavar="LIST", help="The goal's tiles, or the goal in --on.")
 @_on_option(help="Use whatever 'search' takes in place of generated cases. It may be repeated.")
 @click.option("--start", metavar="NAME", help="The start in --on.")
-@click.option("--directed", is_flag=True, help="The edges in --on go one way.")
+@flag_option("--directed", help="The edges in --on go one way.")
 @click.option(
     "--heuristic", type=INPUT, metavar="H", help="The heuristic for --on, as in 'search'."
 )
-@click.option(
-    "--style", type=click.Choice(STYLES), help="Give it problems in that library's words."
-)
-@click.option(
+@choice_option("--style", STYLES, help="Give it problems in that library's words.")
+@choice_option(
     "--claims",
-    type=click.Choice(CLAIMS),
+    CLAIMS,
     help="complete asks only for a legal path, and reachable only for True or False.",
 )
-@click.option("--consistent", is_flag=True, help="Try only consistent heuristics.")
-@click.option("--positive", is_flag=True, help="Try no move that costs 0.")
-@click.option("--undirected", is_flag=True, help="Try only graphs whose edges lead both ways.")
+@flag_option("--consistent", help="Try only consistent heuristics.")
+@flag_option("--positive", help="Try no move that costs 0.")
+@flag_option("--undirected", help="Try only graphs whose edges lead both ways.")
 @_run_options
 @class_options
 @with_terminal
