@@ -169,9 +169,7 @@ def _call_of(solver: Loaded, typed: str, flags: Flags) -> tuple[str, list[str]]:
     names = parameter_names(solver.function)
     named = [first_match(_NAMED, name) for name in names[: len(_NAMED)]]
     order = named if set(named) == set(_NAMED) else [*_NAMED]
-    is_contradicted = any(
-        part not in (None, ours) for part, ours in zip(named, order, strict=False)
-    )
+    is_contradicted = any(part not in ("", ours) for part, ours in zip(named, order, strict=False))
     if is_contradicted or not accepts(solver.function, len(order)):
         raise CannotTest(
             f"expected a function of (values, weights, capacity), found one of "
@@ -185,9 +183,9 @@ def _call_of(solver: Loaded, typed: str, flags: Flags) -> tuple[str, list[str]]:
 def _suggestion(solver: Loaded, typed: str, flags: Flags) -> list[str]:
     """Arguments with a --call. An unknown parameter is most often the items, or their number."""
     arguments = (
-        first_match(_NAMED, name)
-        or ("[*zip(values, weights)]" if "item" in name else "len(values)")
-        for name in (parameter.name for parameter in required_parameters(solver.function))
+        first_match(_NAMED, one.name)
+        or ("[*zip(values, weights)]" if "item" in one.name else "len(values)")
+        for one in required_parameters(solver.function)
     )
     return [typed, *replace(flags, call=f"{solver.name}({', '.join(arguments)})").as_words()]
 
