@@ -9,12 +9,11 @@ from inspect import isclass, isfunction
 from itertools import islice, pairwise, product
 from typing import Any
 
-from ....solve.usercode.parameters import required_parameters
 from ..loading import Function, Loaded
 from .roles import FOR_GRAPHS, FOR_GRIDS, FOR_TILES, UNKNOWN, Filling, role_of
 from .signatures import argument_lists, calls_by_names, class_of
 
-_MOST_OF_A_KIND, _MOST_CLASSES = 100, 6
+_MOST_OF_A_KIND = 100
 _FOR_ANY = {
     "closed": ("set()", "[]", "{}"),
     "open": ("[]", "[start]"),
@@ -59,19 +58,14 @@ _MORE_FOR_TILES = {
     "limit": ("32",),
 }
 _EMPTY_OBJECT = "from types import SimpleNamespace; g = SimpleNamespace()"
-_GIVEN_TO_A_NODE = ("goal", "size", "row", "column", "blank", "parent")
 _NO_INPUTS = (*_FOR_ANY, "limit")
 
 
 def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
-    """Calls with further arguments, with the graph as an object, and with the start as one."""
+    """Calls with further arguments, and then those with the graph as an object."""
     filling = usual.changed(**_FOR_ANY | _more_for(usual))
     yield from islice(calls_by_names(search, filling), _MOST_OF_A_KIND)
     yield from islice(_calls_with_an_object(search, filling), _MOST_OF_A_KIND)
-    for node_class in _own_classes(search)[:_MOST_CLASSES]:
-        start = _node_for_the_start(node_class, filling)
-        with_nodes = filling.changed(start=(start,), goal=("goal", start.replace("start", "goal")))
-        yield from islice(calls_by_names(search, with_nodes), _MOST_OF_A_KIND)
 
 
 def _more_for(usual: Filling) -> dict[str, tuple[str, ...]]:
@@ -85,17 +79,6 @@ def _own_classes(search: Loaded) -> list[type]:
     """The classes that the search's file defines."""
     classes = filter(isclass, search.names().values())
     return [one for one in classes if one.__module__ == search.module.__name__]
-
-
-def _node_for_the_start(node: type, filling: Filling) -> str:
-    """An object of this class for the start, which goes to the first field with no other role."""
-    words: list[str] = []
-    for parameter in required_parameters(node):
-        if (role := filling.role_of(parameter.name)) in _GIVEN_TO_A_NODE:
-            words.append(filling.values[role][0])
-        else:
-            words.append("0" if "start" in words else "start")
-    return f"{node.__name__}({', '.join(words)})"
 
 
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
