@@ -4,7 +4,7 @@ None of them is ever used unasked. The first that solves the easy cases is sugge
 """
 
 import dis
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from inspect import isclass, isfunction
 from itertools import islice, pairwise, product
 from typing import Any
@@ -75,12 +75,6 @@ def _more_for(usual: Filling) -> dict[str, tuple[str, ...]]:
     return _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
 
 
-def _own_classes(search: Loaded) -> list[type]:
-    """The classes that the search's file defines."""
-    classes = filter(isclass, search.names().values())
-    return [one for one in classes if one.__module__ == search.module.__name__]
-
-
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
     """Calls that first make an object g, whose method the search is or which it takes as graph."""
     owner: Any = class_of(search)
@@ -92,7 +86,7 @@ def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
         ]
     else:
         objects = [
-            *_with_edges(_own_classes(search), filling),
+            *_with_edges(filter(isclass, search.names().values()), filling),
             *_with_attributes(_EMPTY_OBJECT, search.function, filling),
         ]
     name = f"g.{search.name.rpartition('.')[2]}" if owner else search.name
@@ -123,7 +117,7 @@ def _with_attributes(new: str, function: Function, filling: Filling) -> Iterator
             yield "; ".join([new, *statements])
 
 
-def _with_edges(classes: list[type], filling: Filling) -> Iterator[str]:
+def _with_edges(classes: Iterable[type], filling: Filling) -> Iterator[str]:
     """An object of one of these classes, filled by its own methods such as add_edge."""
     for graph in classes:
         methods = {name.lower().replace("_", ""): name for name in vars(graph)}
