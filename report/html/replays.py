@@ -18,7 +18,6 @@ from ..text.search import listed_moves, why_not_optimal
 from .problem_views import view_of
 from .replay_data import PackedProblem, ShownRun, packed_problem
 
-_LISTED_MOVES = 30
 _VERDICTS = {
     "optimal": "That is optimal.",
     "as-stated": "That is as the problem states, which is unchecked.",
@@ -86,5 +85,5 @@ def _shown_run(run: RunFigures, name: str, setup: Setup, recording: Recording | 
         ending += f" {cause}"
     if recording and run.moves:
         moves = [str(recording.nodes[at].move) for at in recording.solution[1:]]
-        ending += f" Its own moves: {listed_moves(moves, _LISTED_MOVES)}."
+        ending += f" Its own moves: {listed_moves(moves)}."
     return ShownRun(name, ending, run.algorithm, run.searched or 0, recording, setup.rules)

@@ -16,7 +16,6 @@ from .terminal import Parts, heading
 
 _MOST_ROWS = 20
 _BAR_WIDTH = 20
-_LISTED_MOVES = 30
 _WHY_IT_HOLDS = (
     "A CP-SAT model of the function has no state on which a move lowers h by more than 1. So h "
     "never exceeds its value at the goal plus the moves that are left."
@@ -111,7 +110,7 @@ def _why_too_high(example: Overestimate, size: int | None) -> str:
     elif size:
         way = f"it takes only {counted(len(moves), 'move')}: {' '.join(moves)}"
     else:
-        way = f"a goal costs only {cost}: {listed_moves(moves, _LISTED_MOVES)}"
+        way = f"a goal costs only {cost}: {listed_moves(moves)}"
     return f"h is {h}, but {way}"
 
 

@@ -111,18 +111,20 @@ def why_not_optimal(run: RunFigures, rules: SearchOptions) -> str | None:
     return None
 
 
-def listed_moves(moves: Sequence[str], most: int, advice: str = "") -> str:
+def listed_moves(moves: Sequence[str], advice: str = "") -> str:
     """The first moves. One that is made three times or more in a row is counted.
 
-    >>> listed_moves(["up"] * 5 + ["left", "left", "up"], 3)
-    'up x 5, left, left, and 1 more'
+    >>> listed_moves(["up"] * 5 + ["left", "left", "up"])
+    'up x 5, left, left, up'
+    >>> listed_moves(["up", "left"] * 21)[-20:]
+    'up, left, and 2 more'
     """
     parts: list[tuple[str, int]] = []
     for move, run in groupby(moves):
         count = len(list(run))
         parts += [(f"{move} x {count:,}", count)] if count > 2 else [(move, 1)] * count
-    more = sum(count for _, count in parts[most:])
-    listed = ", ".join(text for text, _ in parts[:most]) or "none"
+    more = sum(count for _, count in parts[_LISTED_MOVES:])
+    listed = ", ".join(text for text, _ in parts[:_LISTED_MOVES]) or "none"
     return f"{listed}, and {more:,} more{advice}" if more else listed
 
 
@@ -148,7 +150,7 @@ def _remarks(run: Run, setup: Setup) -> Iterator[str | Text]:
     """A run's path, and why it is not the optimum."""
     if run.path and run.states:
         by_states = " -> ".join(run.path[:_LONGEST_PATH_TEXT])
-        by_moves = listed_moves(run.solution or (), _LISTED_MOVES, " (see --out or --json)")
+        by_moves = listed_moves(run.solution or (), " (see --out or --json)")
         is_short = len(by_states) <= _LONGEST_PATH_TEXT and "\n" not in by_states
         if isinstance(setup.instance, GridInstance):
             yield from draw_grid(setup.instance.trip, run.states)
