@@ -10,6 +10,7 @@ from numbers import Integral, Rational, Real
 from typing import Any
 
 from ..puzzles.arguments import Item
+from ..puzzles.words import tidy
 
 ROUNDING = 1e-11  # Floats that differ by less than this share of their size count as equal.
 EXACT_FLOATS = 2**50  # Below this, rounding does not turn one whole number into another.
@@ -139,4 +140,4 @@ def as_number(value: object) -> float | None:
         return int(value)
     if isinstance(value, Rational | Decimal) and 0 < abs(number) < math.inf:
         return _from_fraction(Fraction(value))
-    return int(number) if number.is_integer() else number
+    return tidy(number)

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from .errors import InputError, flag
+from .words import tidy
 
 MOST_CELLS = 2048 * 2048
 MOST_GOALS = 1000
@@ -125,7 +126,7 @@ def cost_of_cell(number: Any, wall: int | None) -> float:
     if wall == 1 and number in (0, 1):
         return 1 - int(number)
     if wall == 0 and isinstance(number, Real) and 0 <= float(number) <= MOST_COST:
-        return int(float(number)) if number % 1 == 0 else float(number)
+        return tidy(float(number))
     expected = "0, or 1 for a wall" if wall else f"0 for a wall, or a cost up to {MOST_COST:,}"
     raise InputError(f"a cell: expected {expected}, found {number!r}")
 

@@ -13,6 +13,15 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def tidy(number: float) -> float:
+    """The number as an int if it is whole, so that it prints without a point.
+
+    >>> tidy(4.0), tidy(0.5), tidy(float("inf"))
+    (4, 0.5, inf)
+    """
+    return int(number) if number % 1 == 0 else number
+
+
 def listed(words: Iterable[object], last: str = "and") -> str:
     """Words as a sentence lists them.
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
+from ...puzzles.words import tidy
+
 
 def file_name(index: int, algorithm: str, kind: str) -> str:
     """The course's name for a puzzle's ``search`` or ``solution`` file."""
@@ -43,4 +45,4 @@ def solution_lines(
 @lru_cache(maxsize=4096)
 def _numbers(f: float, g: float, h: float) -> str:
     """The start of a node's line. Few differ, so they are cached."""
-    return "".join(f"{int(number) if number % 1 == 0 else number} " for number in (f, g, h))
+    return "".join(f"{tidy(number)} " for number in (f, g, h))

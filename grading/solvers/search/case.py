@@ -9,7 +9,7 @@ from textwrap import shorten
 from typing import Any, NamedTuple
 
 from ....graph.costs import short_text
-from ....puzzles.words import counted
+from ....puzzles.words import counted, tidy
 from ..trials import CaseFault, Exhibit
 from ..worker import CannotTest
 
@@ -166,8 +166,3 @@ class SearchCase(ABC):
 def _listed(states: Sequence[State]) -> str:
     """The states as words, or the first of very many."""
     return shorten(" ".join(str(state).replace(" ", "") for state in states), _LONGEST_ROUTE)
-
-
-def tidy(number: float) -> float:
-    """The number as an int if it is whole, so that it prints without a point."""
-    return int(number) if number == int(number) else number

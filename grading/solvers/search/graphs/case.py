@@ -8,8 +8,9 @@ from typing import Any
 
 import networkx as nx
 
+from .....puzzles.words import tidy
 from ...trials import CaseFault, Exhibit, text_of
-from ..case import Edge, SearchCase, State, tidy
+from ..case import Edge, SearchCase, State
 
 START, GOAL = "S", "G"
 OTHER_NAMES = "ABCDEFHIJKLMNOPQRTUVWXYZ"

@@ -9,8 +9,9 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from .....puzzles.terrain import GRID_MOVES, ROOT_OF_2, Cell, Terrain, Trip, moves_in_words
+from .....puzzles.words import tidy
 from ...trials import CaseFault, Exhibit, text_of
-from ..case import Edge, SearchCase, State, Steps, tidy
+from ..case import Edge, SearchCase, State, Steps
 
 if TYPE_CHECKING:
     from .....models.grid import ToGoal

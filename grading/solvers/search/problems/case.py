@@ -10,6 +10,7 @@ from typing import Any
 
 from .....graph.problem import Estimate
 from .....puzzles.errors import InputError, flag
+from .....puzzles.words import tidy
 from .....solve.compare.jobs import shipped
 from .....solve.compare.searches import Prepared, fitted
 from .....solve.proofs.paths import Path, prove_by_dijkstra
@@ -17,7 +18,7 @@ from .....solve.run import Setup
 from .....solve.usercode.states import part_text
 from ...trials import CaseFault, Exhibit
 from ...worker import CannotTest
-from ..case import Edge, SearchCase, State, Steps, tidy
+from ..case import Edge, SearchCase, State, Steps
 from ..graphs.case import GraphCase
 
 _NO_GOAL = "goal"  # For a search that must be told of one, where none is known.
