@@ -15,7 +15,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -189,6 +189,13 @@ class OutputFolder:
             with self._record.open("a", encoding="ascii") as record:
                 record.writelines(f"{stamp}\n" for stamp in stamps - self._ours)
         self._ours |= stamps
+
+
+def write_folder(path: FilePath, files: Mapping[str, str | bytes], force: bool) -> None:
+    """Write these files, by their names, into an ``OutputFolder``."""
+    with OutputFolder(path, files, force) as folder:
+        for name, content in files.items():
+            folder.write(name, content)
 
 
 def remove_temporaries(temporaries: Iterable[Path] = _temporaries) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from textwrap import shorten
 
-from ...formats.safe_write import FilePath, OutputFolder
+from ...formats.safe_write import FilePath, write_folder
 from ...puzzles.progress import Progress
 from ...puzzles.words import counted
 from .result import SolverFailure, SolverReport
@@ -87,9 +87,7 @@ def run_trials(
             )
         )
     if out is not None:
-        with OutputFolder(out, files, force) as folder:
-            for name, text in files.items():
-                folder.write(name, text)
+        write_folder(out, files, force)
     return SolverReport(
         cases=len(seen),
         cases_passed=sum(result.is_right for result in seen.values()),

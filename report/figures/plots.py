@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...formats.safe_write import FilePath, OutputFolder
+from ...formats.safe_write import FilePath, OutputFolder, write_folder
 from ...graph.costs import short_text
 from ...puzzles.errors import require_type
 from ...solve.compare.board_methods import BoardComparison
@@ -64,9 +64,7 @@ def write_plots(comparison: AnyComparison, folder: FilePath, *, force: bool = Fa
         for plot in make_plots(comparison)
         for kind in _KINDS
     }
-    with OutputFolder(folder, files, force) as output:
-        for name, content in files.items():
-            output.write(name, content)
+    write_folder(folder, files, force)
     return [Path(folder, name) for name in files]
 
 
