@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import click
@@ -46,7 +46,7 @@ number_option = functools.partial(click.option, type=int, metavar="N")
 list_option = functools.partial(click.option, type=CommaList(click.STRING))
 
 
-def choice_option(name: str, choices: Sequence[str], **settings: Any) -> Decorator:
+def choice_option(name: str, choices: Iterable[str], **settings: Any) -> Decorator:
     """An option that takes one of these words."""
     return click.option(name, type=click.Choice(choices), **settings)
 
