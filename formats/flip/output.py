@@ -45,4 +45,4 @@ def solution_lines(
 @lru_cache(maxsize=4096)
 def _numbers(f: float, g: float, h: float) -> str:
     """The start of a node's line. Few differ, so they are cached."""
-    return "".join(f"{tidy(number)} " for number in (f, g, h))
+    return f"{tidy(f)} {tidy(g)} {tidy(h)} "

@@ -62,14 +62,14 @@ class Trial:
             return False
         return all(step.choice.tied == 1 for step in steps(run, rules, 0))
 
-    def keeps_first_ways(self, algorithm: str) -> bool:
-        """Whether no vertex that a search takes is reached more cheaply while it waits.
+    def keeps_first_ways(self) -> bool:
+        """Whether no vertex that best-first takes is reached more cheaply while it waits.
 
         Textbooks differ on whether such a way replaces the first.
         """
         return not any(
             near == later.state and node.g + cost < later.g
-            for node, later in combinations(self.run(algorithm).tree.searched, 2)
+            for node, later in combinations(self.run("bfs").tree.searched, 2)
             for _, near, cost in self.problem.successors(node.state)
         )
 
@@ -164,7 +164,7 @@ def numbers_fit(trial: Trial, shows: Sequence[str]) -> bool:
         all(LESSONS[name](trial) for name in reversed(shows))  # The rarest first, to fail fast.
         and len({tail for tail, _, _ in steep_edges(trial.problem, trial.h)}) <= raised
         and all(trial.meets_no_tie(algorithm) for algorithm in ("astar", "bfs", "ucs"))
-        and trial.keeps_first_ways("bfs")
+        and trial.keeps_first_ways()
         and _tells_mistakes_apart(trial)
     )
 
