@@ -68,8 +68,10 @@ class Finding:
 
     @property
     def place(self) -> str:
-        """The file, with the line if there is one."""
-        return self.file + (f":{self.line}" if self.line else "")
+        """The file, with the line if there is one, or else the work as a whole."""
+        if self.line:
+            return f"{self.file}:{self.line}"
+        return "the work" if self.file == "." else self.file
 
     @property
     def is_fault(self) -> bool:
