@@ -19,7 +19,7 @@ F_RULES: dict[str, Callable[[float, float], float]] = {
     "h": lambda g, h: h,
     "0": lambda g, h: 0,
 }
-_NUMBER = re.compile(r"-?(\d+\.?\d*(e[-+]?\d+)?|inf)", re.I)
+_NUMBER = re.compile(r"(?i)-?(\d+\.?\d*(e[-+]?\d+)?|inf)")
 
 
 class Numbers(NamedTuple):

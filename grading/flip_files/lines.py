@@ -17,7 +17,7 @@ _MAX_LINES_WITHOUT_BOARD = 1000  # Beyond the number of boards. Then it is anoth
 _EXPLAINED_LINES = 200  # Of the lines that break one rule, later ones are only counted.
 _QUOTED_LENGTH = 600  # A 16 x 16 board with spaces.
 
-_NO_SOLUTION = re.compile(r"\bno[\W_]*(solution|path)|not? ?solvable|unsolvable|not found", re.I)
+_NO_SOLUTION = re.compile(r"(?i)\bno[\W_]*(solution|path)|not? ?solvable|unsolvable|not found")
 _PROSE = re.compile(r"(?!.*[01]{9})(.*[^\W\d_]{3}|\D*$)")
 _ANY_BOARD = re.compile(r"\b[01]{4,}\b")
 

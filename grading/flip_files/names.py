@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..authors.files import is_text
 
 _KINDS = {
-    "solution": re.compile(r"solutions?|(?<![a-z])soln?(?![a-z])", re.I),
-    "search": re.compile(r"search(es|ed)?", re.I),
+    "solution": re.compile(r"(?i)solutions?|(?<![a-z])soln?(?![a-z])"),
+    "search": re.compile(r"(?i)search(es|ed)?"),
 }
 _ALGORITHMS = {
     "dfs": re.compile(r"dfs|depth[\W_]*first"),
