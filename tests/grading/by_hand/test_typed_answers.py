@@ -9,6 +9,7 @@ from unittest.mock import ANY
 import pytest
 
 from boardproof import InputError, check_answers
+from boardproof.grading.findings import finding
 
 GRAPH = "source,target,weight\nS,A,1\nS,B,4\nA,B,2\nA,G,9\nB,G,3\n"
 H = "vertex,h\nS,5\nA,4\nB,2\nG,0\n"
@@ -421,3 +422,9 @@ def test_what_cannot_be_marked_is_refused(cli, root):
         check_answers({n: [n + 1] for n in range(1000)}, "ada.txt", start=0, goal=1)
     with pytest.raises(InputError, match="ask: expected one of order, path"):
         mark("", ask=["cost"])
+
+
+def test_a_finding_about_no_one_file_is_about_the_work():
+    assert finding(".", "missing-answer", "").place == "the work"
+    assert finding("a.txt", "unreadable", "").place == "a.txt"
+    assert finding("a.txt", "wrong-order", "", 3).place == "a.txt:3"

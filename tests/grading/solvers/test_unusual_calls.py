@@ -306,3 +306,13 @@ def test_a_refusal_shows_the_answer_of_the_call_that_found_one(tmp_path):
     (tmp_path / "mine.py").write_text(CORE + textwrap.dedent(code))
     with pytest.raises(InputError, match="it gave 8, where there is a path of 7 moves"):
         verify_solver("search", f"{tmp_path}/mine.py:bfs")
+
+
+@pytest.mark.slow
+def test_a_graph_class_may_come_from_the_file_beside_the_search(cli, tmp_path):
+    code, function, _ = UNUSUAL["a graph that asks for its edges"]
+    graph, search = textwrap.dedent(code).split("def bfs")
+    (tmp_path / "graphs.py").write_text(graph)
+    code = f"from graphs import Graph\n{CORE}\ndef bfs{search}"
+    command, report = follow(cli, tmp_path, code, function)
+    assert "g.addEdge(v, w)" in command and report["passed"]
