@@ -50,8 +50,12 @@ def best_of(search: Search, calls: Iterable[Call]) -> Tried:
         best = max(best, trials, key=attrgetter("rank"))
         if trials.score:
             search.states = states
-        elif call.gives_the_case and not trials.first_reply.failed:
-            search.calls_that_ran.append(call)
+        elif call.gives_the_case:
+            reply = trials.first_reply
+            if not reply.failed:
+                search.calls_that_ran.append(call)
+            elif "still running" in reply.shown and not (call.is_unusual or call.tiles):
+                search.hung = search.hung or trials  # On tiles, a right search may be that slow.
         if trials.is_perfect or search.worker.hangs >= last_hang:
             break
     return best

@@ -56,7 +56,8 @@ def discover(worker: Worker, typed: str, flags: Flags, rng: Random) -> Tried:
     else:
         best = _trials_of_function(worker, typed, flags)
     if not best.score:
-        raise _unsolved(best)
+        # A hang leaves no count of lines to rank it by, yet says more than another call's error.
+        raise _unsolved((best.first_reply.failed and best.search.hung) or best)
     _refuse_unclear_promise(best)
     if own and best.call.on_grid and not has_grids:
         raise CannotTest(f"{best.called_as} takes grids, and {flag('on')} has other problems")

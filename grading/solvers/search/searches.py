@@ -44,9 +44,10 @@ class Search:
     flags: Flags
     typed: str
     name: str = ""
-    # What trial calls have shown: those that ran without an error, but solved nothing, and
-    # whether its states are cells or numbers.
+    # What trial calls have shown: those that ran without an error, but solved nothing, the trials
+    # of a usual call that never returned, and whether its states are cells or numbers.
     calls_that_ran: list[Call] = field(default_factory=list)
+    hung: Any = None
     states: tuple[bool, bool] | None = None
 
     def under(self, **changes: Any) -> "Search":

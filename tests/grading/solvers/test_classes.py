@@ -377,3 +377,34 @@ print(started)
 def test_the_limit_on_processes_stops_a_program_that_starts_40():
     started = subprocess.check_output([sys.executable, "-c", FORKS_40_TIMES], timeout=60)
     assert int(started) < 32
+
+
+NEVER_POPS = {
+    "problem": "def astar(problem):\n    waiting = [problem.start]\n    while waiting: pass",
+    "graph": """
+def astar(graph, start, goal, h):
+    waiting = [start]
+    while waiting:
+        for vertex, cost in graph[waiting[0]]:
+            pass
+""",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", NEVER_POPS)
+def test_a_loop_scores_nothing_though_other_calls_of_it_only_crash(tmp_path, form):
+    report = mark(tmp_path, NEVER_POPS[form], timeout=0.5)
+    assert (report.score, codes(report)) == (0, ["finds-no-path"])
+    assert "still running" in report.findings[0].message
+
+
+@pytest.mark.slow
+def test_a_hang_under_one_call_does_not_blame_an_answer_that_we_cannot_read(tmp_path):
+    code = """
+def astar(graph, start, goal):
+    while isinstance(graph[start], list):
+        pass
+    return object()
+"""
+    assert mark(tmp_path, code, timeout=0.5).score is None
