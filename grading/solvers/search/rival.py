@@ -54,7 +54,10 @@ class OwnSearch:
         if isinstance(instance, TilesInstance) and (is_for_grids or isinstance(found, CannotTest)):
             side, goal = instance.problem.side, ",".join(map(str, instance.problem.goal))
             found = self._discovered(replace(_ANY_SEARCH, tiles=side, goal=goal))
-        elif is_for_grids and not isinstance(instance, GridInstance):
+        elif isinstance(instance, GridInstance):
+            if isinstance(found, CannotTest):  # It may fit only this grid's own rules.
+                found = self._discovered(replace(_ANY_SEARCH, moves=instance.trip.moves))
+        elif is_for_grids:
             raise InputError(f"{self.name} takes grids, and {instance.name} is {instance.kind}")
         if isinstance(found, CannotTest):
             raise InputError(

@@ -2,6 +2,7 @@
 
 import csv
 import heapq
+import math
 from pathlib import Path
 
 import networkx as nx
@@ -186,6 +187,22 @@ def test_a_search_that_never_ends_is_cut_short():
 def test_each_kind_of_search_has_a_row(search, problem, details, is_seen):
     (run,) = compare_problems([problem], algorithms=[search], **details).runs
     assert (run.verdict, run.searched is not None) == ("optimal", is_seen)
+
+
+def cuts_corners(grid, start, goal):
+    free = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if not cell]
+    graph = nx.empty_graph(free)
+    near = [(a, b, math.dist(a, b)) for a in free for b in free if math.dist(a, b) < 1.5]
+    graph.add_weighted_edges_from(near)
+    return nx.dijkstra_path(graph, start, goal) if nx.has_path(graph, start, goal) else None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("moves", "outcome"), [("8-cut", "solved"), ("8", "failed")])
+def test_its_path_on_a_grid_is_held_to_that_grids_moves(tmp_path, moves, outcome):
+    (tmp_path / "maze.txt").write_text("S#.\n..G\n")
+    (run,) = compare_problems([tmp_path / "maze.txt"], algorithms=[cuts_corners], moves=moves).runs
+    assert run.outcome == outcome
 
 
 def test_a_search_that_gives_no_path_to_replay_is_refused():
