@@ -17,8 +17,8 @@ from .answers import MarkedAnswer, mark_output
 from .printed import read_printed
 
 _MAX_BYTES = 64 << 20
-_NOT_OUTPUT = re.compile(r"(?!.*out)(.*input|read_?me|licen[cs]e|requirements|c?make|docker)", re.I)
-_SURELY_OUTPUT = re.compile(r"output|(?<![a-z])(std)?out(?![a-z])|result|answer|solution", re.I)
+_NOT_OUTPUT = re.compile(r"(?i)(?!.*out)(.*input|read_?me|licen[cs]e|requirements|c?make|docker)")
+_SURELY_OUTPUT = re.compile(r"(?i)output|(?<![a-z])(std)?out(?![a-z])|result|answer|solution")
 
 
 class Walked(NamedTuple):

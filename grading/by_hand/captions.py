@@ -31,7 +31,7 @@ _FILLERS = (
     r"search|algorithm|graph|answer|of|the|by|for|is|in|its|my|which|are|found|final|returned|"
     r"resulting|shortest|cheapest|optimal|total|nodes?|states?|vertices|list"
 )
-_REOPENING = re.compile(r"\b(with|without|no)\W+re-?open", re.I)
+_REOPENING = re.compile(r"(?i)\b(with|without|no)\W+re-?open")
 _NUMBERING = r"^\W*(?:q(?:uestion)? ?)?(?:\d+[a-z]?\b\W*)*(?:[a-z]\))?"
 _FORMULA = r"(?-i:\b[fghn]\b)|\bfrom \S+ to \S+"  # These may be in a caption, and are no answer.
 _LONGEST_CAPTION = 200
@@ -45,8 +45,8 @@ def _whole(pattern: str) -> str:
 _TERMS = _SEARCHES | _PARTS
 _TERM = re.compile("|".join(f"(?P<{key}>{_whole(text)})" for key, text in _TERMS.items()), re.I)
 _KNOWN = _whole("|".join([*_TERMS.values(), _FILLERS]))
-_KNOWN_BEGINNING = re.compile(rf"{_NUMBERING}(?:[\W_]*{_KNOWN})+[ )]*[:=]?", re.I)
-_CAPTION_WORDS = re.compile(f"{_NUMBERING}|{_KNOWN}|{_FORMULA}", re.I)
+_KNOWN_BEGINNING = re.compile(rf"(?i){_NUMBERING}(?:[\W_]*{_KNOWN})+[ )]*[:=]?")
+_CAPTION_WORDS = re.compile(f"(?i){_NUMBERING}|{_KNOWN}|{_FORMULA}")
 
 
 class Caption(NamedTuple):

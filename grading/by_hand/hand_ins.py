@@ -19,7 +19,7 @@ from .vertices import VertexNames
 _MOST_BYTES = 8 << 20
 _MOST_LINES = 25_000
 _PAGES = (".html", ".htm")  # Moodle and Canvas save what was typed into their text box as a page.
-_BLOCK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>", re.I)
+_BLOCK = re.compile(r"(?i)<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]*>")
 
 
 def may_hold_answers(path: str) -> bool:

@@ -15,16 +15,16 @@ from .vertices import NO_PATH, VertexNames
 
 _MOST_LETTERS = 500_000  # In one author's file, which bounds the time to mark it.
 _MOST_FINDINGS = 10
-_NAME = re.compile(r"\W*(?:(?:student |full )?name|author|student) ?[:=,;](.*)", re.I)
-_EXERCISE = re.compile(r"\W*exercise(?: number| no)?\W*0*(\d{1,9})\W*", re.I)
-_PATH_AFTER_ORDER = re.compile(r"\bpath ?[:=]", re.I)
+_NAME = re.compile(r"(?i)\W*(?:(?:student |full )?name|author|student) ?[:=,;](.*)")
+_EXERCISE = re.compile(r"(?i)\W*exercise(?: number| no)?\W*0*(\d{1,9})\W*")
+_PATH_AFTER_ORDER = re.compile(r"(?i)\bpath ?[:=]")
 RUN_FILE = re.compile(
     f"({'|'.join([*ALGORITHMS, *SECOND_NAMES])})" + r"(?:[_-].*)?_(search|solution)\.txt"
 )
 # In those files, f, g and h stand before a vertex, or a move does, which on a graph is its name.
 _BEFORE_VERTEX = {
-    "order": re.compile(r"^(?:\S+ ){3}", re.M),
-    "path": re.compile(r"^(.{1,200}) (?=\1\s*$)|^(?!no solution)\S+ ", re.M),
+    "order": re.compile(r"(?m)^(?:\S+ ){3}"),
+    "path": re.compile(r"(?m)^(.{1,200}) (?=\1\s*$)|^(?!no solution)\S+ "),
 }
 
 

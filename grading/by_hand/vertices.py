@@ -9,7 +9,7 @@ from ..authors.files import Unreadable, require_at_most
 from .judge import shortened
 
 _MOST_STEPS = 20_000
-NO_PATH = re.compile(r"\W*(none|no (path|solution)( found| exists)?|unreachable|failure)\W*", re.I)
+NO_PATH = re.compile(r"(?i)\W*(none|no (path|solution)( found| exists)?|unreachable|failure)\W*")
 
 _WORD = r"[^\W_]+|\?"
 _WORD_END = r"(?:(?<![^\W_])|(?![^\W_]))"
