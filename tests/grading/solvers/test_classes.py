@@ -403,7 +403,7 @@ def test_a_loop_scores_nothing_though_other_calls_of_it_only_crash(tmp_path, for
 def test_a_hang_under_one_call_does_not_blame_an_answer_that_we_cannot_read(tmp_path):
     code = """
 def astar(graph, start, goal):
-    while isinstance(graph[start], list):
+    while isinstance(goal, str) and isinstance(graph[start], list):
         pass
     return object()
 """
