@@ -21,7 +21,7 @@ _GAP = r"[\W_]{0,200}?"
 
 def _words(pattern: str) -> re.Pattern[str]:
     """A space stands for any spacing and punctuation, and # for a number."""
-    return re.compile(pattern.replace(" ", _GAP).replace("#", f"({_NUMBER})"), re.I | re.M)
+    return re.compile("(?im)" + pattern.replace(" ", _GAP).replace("#", f"({_NUMBER})"))
 
 
 _ANY_NUMBER = _words("#")

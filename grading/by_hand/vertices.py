@@ -50,7 +50,7 @@ class VertexNames:
         known = "|".join(" ?".join(map(re.escape, re.findall(r"\w+|\S", n))) for n in longest_first)
         has_numbers = any(re.search(r"\b\d", name) for name in self._names)
         unmarked = _LABELS if has_numbers else f"{_LABELS}|{_WORKING}"
-        self._word = re.compile(f"{unmarked}|((?:{known}){_WORD_END}|{_WORD})", re.I | re.M)
+        self._word = re.compile(f"(?im){unmarked}|((?:{known}){_WORD_END}|{_WORD})")
 
     def words(self, text: str) -> Words:
         """Sort the words of a text into vertices and others."""
