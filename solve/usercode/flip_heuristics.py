@@ -75,9 +75,7 @@ BUILT_IN: dict[str, Callable[[int], TunedHeuristic]] = {
 PROVED_ADMISSIBLE = ("fifths", "pattern", "exact", "zero")
 
 
-def load_flip_heuristic(
-    choice: HeuristicChoice, board_as: str | None = None
-) -> UserHeuristic | str:
+def load_flip_heuristic(choice: HeuristicChoice, board_as: str | None) -> UserHeuristic | str:
     """A user's heuristic or a built-in's name. This refuses all that it can without a board."""
     if board_as is not None:
         require_choice("board-as", board_as, FlipForms.forms)

@@ -19,8 +19,7 @@ GRID_NAMES = {"grid", "array", "letters"}
 COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
 HEURISTIC_NAMES = {"h", "estimate", "problem"}
 TILE_NAMES = {"start", "goal", "goals", "estimate", "problem"}
-_NAMES = {"start", "goal", "goals", "vertices", "neighbours"}
-_NAMES |= GRID_NAMES | COST_NAMES | HEURISTIC_NAMES
+_NAMES = {"vertices", "neighbours"} | GRID_NAMES | COST_NAMES | HEURISTIC_NAMES | TILE_NAMES
 
 
 @dataclass(frozen=True)

@@ -63,16 +63,10 @@ _NO_INPUTS = (*_FOR_ANY, "limit")
 
 def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
     """Calls with further arguments, and then those with the graph as an object."""
-    filling = usual.changed(**_FOR_ANY | _more_for(usual))
+    more = _MORE_FOR_GRIDS if usual is FOR_GRIDS else _MORE_FOR_GRAPHS
+    filling = usual.changed(**_FOR_ANY | (_MORE_FOR_TILES if usual is FOR_TILES else more))
     yield from islice(calls_by_names(search, filling), _MOST_OF_A_KIND)
     yield from islice(_calls_with_an_object(search, filling), _MOST_OF_A_KIND)
-
-
-def _more_for(usual: Filling) -> dict[str, tuple[str, ...]]:
-    """The further expressions for this kind of case."""
-    if usual is FOR_GRIDS:
-        return _MORE_FOR_GRIDS
-    return _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
 
 
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
@@ -84,14 +78,15 @@ def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
             *_with_attributes(new, owner.__init__, filling),
             *_with_edges([owner], filling),
         ]
+        name = f"g.{search.name.rpartition('.')[2]}"
+        graph: tuple[str, ...] = ()  # A method has its graph already, so no parameter gets one.
     else:
         objects = [
             *_with_edges(filter(isclass, search.names().values()), filling),
             *_with_attributes(_EMPTY_OBJECT, search.function, filling),
         ]
-    name = f"g.{search.name.rpartition('.')[2]}" if owner else search.name
-    # A method has its graph already, so none of its parameters gets one.
-    graph = () if owner else ("g",)
+        name = search.name
+        graph = ("g",)
     lists = argument_lists(filling.changed(graph=graph, grid=graph), search.function)
     for made, (arguments,) in product(objects, lists):
         yield f"{made}; {name}({arguments})"

@@ -95,7 +95,6 @@ class GridTrials(SearchTrials[GridCase]):
 
     def _check_moves(self) -> None:
         """Compare its answers with each rule that the flags leave open, the standard ones first."""
-        flags, rng = self.search.flags, Random(0)
         answers = self.answers_to(*TELLING)
 
         def fits(moves: str, diagonal: float) -> bool:
@@ -114,12 +113,13 @@ class GridTrials(SearchTrials[GridCase]):
             self.moves = "8"
         if self.moves == "4":
             return
+        rng = Random(0)
         replies = self.ask([*TELLING, *(random_grid(rng, 8) for _ in range(_RANDOM_TELLING))])
         if fits(self.moves, self.diagonal):
             return
         # The first grid has one diagonal, so a cost that it states there is that of a diagonal.
         stated = [cost for cost in self.reply(TELLING[0]).numbers.values() if 1 < cost <= 2]
-        costs = [flags.diagonal] if flags.diagonal else [ROOT_OF_2, 1, *stated]
+        costs = [self.diagonal] if self.search.flags.diagonal else [ROOT_OF_2, 1, *stated]
         for diagonal, moves in product(costs, MOVES[1:]):
             if fits(moves, diagonal):
                 rule = moves_in_words(moves, diagonal)
