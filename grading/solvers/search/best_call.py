@@ -55,7 +55,7 @@ def best_of(search: Search, calls: Iterable[Call]) -> Tried:
             if not reply.failed:
                 search.calls_that_ran.append(call)
             elif "still running" in reply.shown and not (call.is_unusual or call.tiles):
-                search.hung = search.hung or trials  # On tiles, a right search may be that slow.
+                search.hung = trials  # On tiles, a right search may be that slow.
         if trials.is_perfect or search.worker.hangs >= last_hang:
             break
     return best
