@@ -178,10 +178,11 @@ def test_without_the_flag_the_suggested_command_passes(solver, cli, goal, flags)
 
 
 @pytest.mark.slow
-def test_a_solver_of_nodes_is_told_a_call_that_passes(solver, cli):
-    with pytest.raises(InputError, match=r"of_a_node\(Node\(start, None\)\)") as refusal:
+def test_a_solver_of_nodes_has_no_verdict_until_its_call_is_stated(solver):
+    with pytest.raises(InputError, match="no easy case.*--call"):
         verify_solver("search", solver("of_a_node"), tiles=3)
-    cli(*shlex.split(str(refusal.value).rpartition(": boardproof ")[2]), "--cases", 9)
+    call = "of_a_node(Node(start, None))"
+    assert verify_solver("search", solver("of_a_node"), tiles=3, call=call, cases=9).passed
 
 
 def test_another_goal_in_the_file_needs_its_flag(solver):
