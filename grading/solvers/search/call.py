@@ -20,6 +20,7 @@ COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
 HEURISTIC_NAMES = {"h", "estimate", "problem"}
 TILE_NAMES = {"start", "goal", "goals", "estimate", "problem"}
 _NAMES = {"vertices", "neighbours"} | GRID_NAMES | COST_NAMES | HEURISTIC_NAMES | TILE_NAMES
+_CALLED = re.compile(rf"(?<![\w.])({'|'.join(_NAMES - {'estimate'})})\(")
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,13 @@ def names_in(expression: str) -> frozenset[str]:
 
 @cache
 def _ours_in(expression: str) -> frozenset[str]:
-    """Its names of the case. One that it calls, other than estimate, is a function of the file."""
-    calls = (node for node in ast.walk(parse(expression)) if isinstance(node, ast.Call))
-    called = {ast.unparse(call.func) for call in calls}
-    return names_in(expression) & _NAMES - (called - {"estimate"})
+    """Its names of the case."""
+    return names_in(_unshadowed(expression)) & _NAMES
+
+
+def _unshadowed(expression: str) -> str:
+    """A name of the case that is called is a function of the file, as in ``pairs(pairs)``."""
+    return _CALLED.sub(r"_theirs_['\1'](", expression)
 
 
 class CaseNames:
@@ -116,7 +120,9 @@ class CaseNames:
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
         ours = {name: getattr(self, name) for name in _ours_in(expression)}
-        return evaluate(expression, theirs | ours, self.watched)
+        return evaluate(
+            _unshadowed(expression), dict(theirs, **ours, _theirs_=theirs), self.watched
+        )
 
     def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
         """A graph with each state's moves watched. What was read to build it is forgotten."""
