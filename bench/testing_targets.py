@@ -75,7 +75,7 @@ def program_row(kind: str, mode: str) -> None:
 
 
 def size_row(kind: str, parts: str, names: list[str]) -> None:
-    sys.path += [str(SOLVERS), str(SOLVERS.parent)]
+    sys.path += [str(SOLVERS), str(SOLVERS.parents[1])]
     wrong = import_module(f"test_{kind}_solvers").WRONG
     sizes = [
         len(failure.case[parts])
