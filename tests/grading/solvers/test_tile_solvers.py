@@ -179,7 +179,7 @@ def test_without_the_flag_the_suggested_command_passes(solver, cli, goal, flags)
 
 @pytest.mark.slow
 def test_a_solver_of_nodes_has_no_verdict_until_its_call_is_stated(solver):
-    with pytest.raises(InputError, match="no easy case.*--call"):
+    with pytest.raises(InputError, match=r"no easy case.*--call"):
         verify_solver("search", solver("of_a_node"), tiles=3)
     call = "of_a_node(Node(start, None))"
     assert verify_solver("search", solver("of_a_node"), tiles=3, call=call, cases=9).passed
