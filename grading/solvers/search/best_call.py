@@ -50,6 +50,7 @@ def best_of(search: Search, calls: Iterable[Call]) -> Tried:
         best = max(best, trials, key=attrgetter("rank"))
         if trials.score:
             search.states = states
+            search.hung = None
         elif call.gives_the_case:
             reply = trials.first_reply
             if not reply.failed:

@@ -49,13 +49,21 @@ def reply_to(search: Loaded, call: Call, case: SearchCase, reads_output: bool) -
     return reply
 
 
-def traced_reply_to(search: Loaded, call: Call, case: SearchCase) -> Reply:
-    """The reply, with a count of the lines that ran. A wrong call does not get far."""
+def traced_reply_to(search: Loaded, call: Call, case: SearchCase, is_hurried: bool) -> Reply:
+    """The reply, with a count of the lines that ran. A wrong call does not get far.
+
+    If it ``is_hurried``, the search is stopped where the count ends, so that a loop costs no time.
+    """
     lines: list[tuple[object, int]] = []
 
     def trace(frame: FrameType, *_: object) -> Any:
         """Note a line of the search's own file."""
-        if frame.f_globals is not vars(search.module) or len(lines) > _MOST_TRACED:
+        if frame.f_globals is not vars(search.module):
+            return None
+        if len(lines) > _MOST_TRACED:
+            if is_hurried:
+                lines.clear()  # It ranks as a hang does, below any call that ends.
+                raise TimeoutError
             return None
         lines.append((frame.f_code, frame.f_lineno))
         return trace

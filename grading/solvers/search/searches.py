@@ -80,11 +80,14 @@ class Search:
         return self.worker.call(reply_to, call, case, reads_output)
 
     def trial_reply(self, call: Call, case: SearchCase) -> Reply:
-        """Run it with a call that may be wrong, and so must leave no trace in its globals."""
+        """Run it with a call that may be wrong, and so must leave no trace in its globals.
+
+        After a hang, calls are hurried until one works, so that there is time to try them all.
+        """
         try:
             if self.is_program:
                 return self.reply(call, case, reads_output=True)
-            reply: Reply = self.worker.call(in_a_copy, traced_reply_to, call, case)
+            reply: Reply = self.worker.call(in_a_copy, traced_reply_to, call, case, bool(self.hung))
             return reply
         except (NoAnswer, CannotTest) as failure:
             return Reply(failure.args[-1], failed=True)

@@ -402,9 +402,31 @@ def test_a_loop_scores_nothing_though_other_calls_of_it_only_crash(tmp_path, for
 @pytest.mark.slow
 def test_a_hang_under_one_call_does_not_blame_an_answer_that_we_cannot_read(tmp_path):
     code = """
-def astar(graph, start, goal):
-    while isinstance(goal, str) and isinstance(graph[start], list):
+def astar(graph, start, goal, h):
+    while not isinstance(graph[start], dict):
         pass
     return object()
 """
     assert mark(tmp_path, code, timeout=0.5).score is None
+
+
+DEEPENS_FOR_EVER = """
+from itertools import count
+def limited(graph, path, goal, depth):
+    if path[-1] == goal:
+        return path
+    for child in graph.get(path[-1], []) if depth else []:
+        if child not in path and (found := limited(graph, [*path, child], goal, depth - 1)):
+            return found
+def iddfs(graph, start, goal):
+    for depth in count():
+        if found := limited(graph, [start], goal, depth):
+            return found
+"""
+
+
+@pytest.mark.slow
+def test_a_search_that_hangs_under_wrong_calls_is_marked_under_the_right_one(tmp_path):
+    report = mark(tmp_path, DEEPENS_FOR_EVER, "search.py:iddfs", timeout=0.5)
+    properties = report.functions["iddfs"].properties
+    assert properties["finds-a-path"] and properties["legal"] and not properties["no-path"]
