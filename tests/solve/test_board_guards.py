@@ -77,9 +77,13 @@ def test_a_false_infeasible_is_caught_by_the_other_method(monkeypatch, liar):
 
 
 def test_a_false_maximum_after_the_hand_over_is_caught(monkeypatch):
+    def presolve(board, incumbent):
+        incumbent.method = "presolve"  # As the real one does.
+        claiming(16, SECOND_BEST, 16)(board, incumbent)
+
     monkeypatch.setattr(SOLVERS["cpsat"], claiming(0, None, 30))
-    monkeypatch.setattr(SOLVERS["presolve"], claiming(16, SECOND_BEST, 16))
-    with pytest.raises(ContradictionError, match="solver gives the maximum 16"):
+    monkeypatch.setattr(SOLVERS["presolve"], presolve)
+    with pytest.raises(ContradictionError, match="presolve solver gives the maximum 16"):
         solve_board(BOARD)
 
 
