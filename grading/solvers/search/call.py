@@ -97,6 +97,7 @@ def _ours_in(expression: str) -> frozenset[str]:
     return names_in(_unshadowed(expression)) & _NAMES
 
 
+@cache
 def _unshadowed(expression: str) -> str:
     """A name of the case that is called is a function of the file, as in ``pairs(pairs)``."""
     return _CALLED.sub(r"_theirs_['\1'](", expression)
@@ -120,9 +121,8 @@ class CaseNames:
     def evaluate(self, expression: str, theirs: dict[str, Any]) -> Any:
         """The value of an expression, which sees the file's names too."""
         ours = {name: getattr(self, name) for name in _ours_in(expression)}
-        return evaluate(
-            _unshadowed(expression), dict(theirs, **ours, _theirs_=theirs), self.watched
-        )
+        scope = theirs | ours | {"_theirs_": theirs}
+        return evaluate(_unshadowed(expression), scope, self.watched)
 
     def watched(self, table: dict[Any, Any]) -> dict[Any, Any]:
         """A graph with each state's moves watched. What was read to build it is forgotten."""

@@ -20,12 +20,13 @@ def boards_in(search: Loaded) -> Iterator[tuple[Tiles, Any, bytes]]:
     """Each sliding puzzle in the file: its tiles, how they are written, and its first line."""
     with suppress(OSError, SyntaxError, ValueError):  # A notebook has no file.
         code = Path(getattr(search.module, "__file__", None) or "").read_bytes()
+        lines = code.splitlines()
         for node in ast.walk(ast.parse(code)):
             if isinstance(node, ast.List | ast.Tuple | ast.Constant):
                 with suppress(ValueError, TypeError):
                     board = ast.literal_eval(node)
                     if tiles := tiles_in(board):
-                        yield tiles, board, code.splitlines()[node.lineno - 1]
+                        yield tiles, board, lines[node.lineno - 1]
 
 
 def tile_flags(search: Loaded, flags: Flags) -> dict[str, Any]:

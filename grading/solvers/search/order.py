@@ -104,7 +104,8 @@ class OrderJudge:
         """Those that are made by hand, and those that only a program makes."""
         right = self._rights[0]
         yield Mistake("past-goal", "goes on after it has taken the goal", self._rights)
-        yield from (one for one in mistakes(self._name, self._rights) if not one.methods[0].early)
+        by_hand = mistakes(self._name, self._rights)
+        yield from (one for one in by_hand if not one.methods[0].early)
         cause = "queue-for-stack" if self._name == "dfs" else "ignores-costs"
         yield Mistake(cause, "takes the oldest open state", _right_methods("breadth"))
         yield Mistake("stack-for-queue", "takes the newest open state", _right_methods("dfs"))

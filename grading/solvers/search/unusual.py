@@ -63,10 +63,16 @@ _NO_INPUTS = (*_FOR_ANY, "limit")
 
 def unusual_calls(search: Loaded, usual: Filling) -> Iterator[str]:
     """Calls with further arguments, and then those with the graph as an object."""
-    more = _MORE_FOR_GRIDS if usual is FOR_GRIDS else _MORE_FOR_GRAPHS
-    filling = usual.changed(**_FOR_ANY | (_MORE_FOR_TILES if usual is FOR_TILES else more))
+    filling = usual.changed(**_FOR_ANY | _more_for(usual))
     yield from islice(calls_by_names(search, filling), _MOST_OF_A_KIND)
     yield from islice(_calls_with_an_object(search, filling), _MOST_OF_A_KIND)
+
+
+def _more_for(usual: Filling) -> dict[str, tuple[str, ...]]:
+    """The further expressions for this kind of case."""
+    if usual is FOR_GRIDS:
+        return _MORE_FOR_GRIDS
+    return _MORE_FOR_TILES if usual is FOR_TILES else _MORE_FOR_GRAPHS
 
 
 def _calls_with_an_object(search: Loaded, filling: Filling) -> Iterator[str]:
