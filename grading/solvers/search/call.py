@@ -20,7 +20,7 @@ COST_NAMES = {"pairs", "dicts", "digraph", "edges", "matrix", "problem"}
 HEURISTIC_NAMES = {"h", "estimate", "problem"}
 TILE_NAMES = {"start", "goal", "goals", "estimate", "problem"}
 _NAMES = {"vertices", "neighbours"} | GRID_NAMES | COST_NAMES | HEURISTIC_NAMES | TILE_NAMES
-_CALLED = re.compile(rf"(?<![\w.])({'|'.join(_NAMES - {'estimate'})})\(")
+_CALLED = re.compile(rf"(?<![\w.])({'|'.join(_NAMES - {'estimate'})})\s*\(")
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,10 @@ _MORE_FOR_GRAPHS = {
     "limit": ("len(vertices) + 1",),
 }
 _SIDE = "len(grid) + len(grid[0])"  # Of a square in which the grid fits.
+_MAZES = (*FOR_GRIDS.values["grid"], '[[" X"[cell] for cell in row] for row in grid]')
 _MORE_FOR_GRIDS = {
-    "grid": (*FOR_GRIDS.values["grid"], '[[" X"[cell] for cell in row] for row in grid]'),
+    "grid": _MAZES,
+    "graph": _MAZES,
     "row": ("start[0]", "start[1]"),
     "column": ("start[1]", "start[0]"),
     "rows": ("len(grid)", "start[0]"),
