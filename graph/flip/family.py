@@ -8,6 +8,7 @@ from typing import cast
 
 import numpy as np
 
+from ...puzzles.lights import cut_rows
 from .estimates import packed
 
 Way = tuple[int, float, int]
@@ -41,8 +42,7 @@ def children(families: list[Family], touches: Sequence[int]) -> Iterable[tuple[i
     if len(families) < _MANY_FAMILIES or not _fit_in_arrays(families, touches):
         return _every_child(families, touches)
     return chain.from_iterable(
-        _distinct_children(families[at : at + _FAMILIES_AT_ONCE], touches)
-        for at in range(0, len(families), _FAMILIES_AT_ONCE)
+        _distinct_children(some, touches) for some in cut_rows(families, _FAMILIES_AT_ONCE)
     )
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from ...puzzles.lights import cut_rows
 from ...puzzles.progress import Progress
 from ..deadline import Deadline
 from .calls import Interpreter
@@ -113,7 +114,7 @@ def _in_form(space: Space, form: str) -> Value:
     cells = [Cell(cell, faces) for cell in space.cells]
     kind = {"rows": tuple, "string": str, "flat": space.flat_kind}.get(form, list)
     if form in ("rows", "lists"):
-        rows = (cells[at : at + space.side] for at in range(0, len(cells), space.side))
+        rows = cut_rows(cells, space.side)
         return container(kind, always(container(kind, always(row)) for row in rows))
     return container(kind, always(cells))
 

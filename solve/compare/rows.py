@@ -12,6 +12,7 @@ from typing import Any
 from ...graph.costs import by_cost
 from ...puzzles.arguments import Item
 from ...puzzles.groups import grouped
+from ...puzzles.lights import cut_rows
 from ..run import RunFigures
 from .recording import Recording
 
@@ -123,7 +124,7 @@ def in_ranges(rows: Iterable[Item], figure: str = "optimum") -> list[list[Item]]
     alike = by_cost((row for row in rows if value(row) is not None), value)
     is_depth_table = len(alike) <= _MOST_DEPTHS and all(value(same[0]) % 1 == 0 for same in alike)
     each = 1 if is_depth_table else math.ceil(len(alike) / _MOST_RANGES)
-    return [list(chain(*alike[at : at + each])) for at in range(0, len(alike), each)]
+    return [list(chain(*groups)) for groups in cut_rows(alike, each)]
 
 
 def at_each_optimum(rows: Iterable[Any]) -> list[AtOptimum]:

@@ -12,6 +12,7 @@ from typing import Any
 from .....graph.options import DEFAULT_MAX_STATES, SearchOptions
 from .....graph.problem import Estimate
 from .....graph.problems.tiles import HEURISTICS
+from .....puzzles.lights import cut_rows
 from .....puzzles.progress import silent
 from .....puzzles.tiles import SlidingPuzzle, Tiles
 from .....solve.instances.instance import Budget
@@ -106,7 +107,7 @@ class TileCase(SearchCase):
             found = CELL.findall(re.split("[A-Za-z]", line)[-1])
             # A line is a row, or whole boards after some words and perhaps a step's number.
             cells += found if len(found) == self.puzzle.side else found[len(found) % count :]
-        printed = (self.as_state(cells[at : at + count]) for at in range(0, len(cells), count))
+        printed = map(self.as_state, cut_rows(cells, count))
         boards = tuple(board for board, _ in groupby(printed))  # The goal may be shown twice.
         if not boards or None in boards:
             return {}
